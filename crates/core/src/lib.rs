@@ -1,0 +1,22 @@
+//! An optimizing compiler for JavaScript and TypeScript whose output behaves exactly as its input does.
+
+mod options;
+
+pub use burnish_ir::{Edition, Goal, Span};
+pub use burnish_passes::{Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
+pub use options::*;
+pub use oxc::diagnostics::OxcDiagnostic as Diagnostic;
+
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    pub code: String,
+    /// The text of the legal comments, under [`LegalComments::External`].
+    pub legal_comments: Option<String>,
+    pub warnings: Vec<Diagnostic>,
+    pub report: Report,
+}
+
+/// Compiles one file. It does no input or output.
+pub fn compile(_source: &str, _options: &Options) -> Result<Output, Vec<Diagnostic>> {
+    Err(vec![Diagnostic::error("the compiler has no front end yet")])
+}

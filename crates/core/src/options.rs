@@ -1,0 +1,44 @@
+//! What a caller can ask of [`crate::compile`].
+
+use burnish_ir::{Edition, Goal};
+use burnish_passes::Settings;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Shown in diagnostics and in development JSX. Nothing is read from it.
+    pub file_name: String,
+    pub language: Language,
+    /// With `None`, a file with module syntax is a module and any other is a script.
+    pub goal: Option<Goal>,
+    pub tsconfig: TsConfig,
+    /// Dotted names, and the expressions that replace reads of them.
+    pub defines: Vec<(String, String)>,
+    /// Lets output use syntax up to this edition. Newer syntax in the input is not lowered.
+    pub target: Option<Edition>,
+    pub legal_comments: LegalComments,
+    pub optimizer: Settings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    JavaScript,
+    Jsx,
+    TypeScript,
+    Tsx,
+}
+
+/// The `compilerOptions` of a tsconfig.json that change what is emitted, with `extends` already applied.
+#[derive(Clone, Debug, Default)]
+pub struct TsConfig {}
+
+/// Where licence and copyright comments go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LegalComments {
+    #[default]
+    Inline,
+    EndOfFile,
+    /// Into [`crate::Output::legal_comments`].
+    External,
+    None,
+}

@@ -1,0 +1,193 @@
+//! A function, and the arenas that hold its code.
+
+use std::ops::{Index, IndexMut};
+
+use crate::{Atom, BlockId, Element, Expr, ExprId, Id, IdVec, LabelId, Span, Stmt, StmtId, SymbolId, Target};
+
+/// A unit of code with an activation of its own. Nested functions are referred to by id, and have their own arenas.
+///
+/// Each node is in the tree at most once. The arenas also hold nodes that have left it, so code is found by
+/// walking from `params` and `body`.
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub kind: FunctionKind,
+    pub flags: FunctionFlags,
+    pub name: FunctionName,
+    /// The binding by which a named function expression refers to itself.
+    pub own_name: Option<SymbolId>,
+    /// Present if this function, an arrow in it or a direct `eval` may use its `arguments`.
+    pub arguments: Option<SymbolId>,
+    /// Defaults and computed keys in here cannot see the variables of the body.
+    pub params: Vec<Element>,
+    pub rest: Option<Target>,
+    /// The directives as written, with their quotes.
+    pub directives: Vec<String>,
+    /// Names that a `var` must declare here whatever becomes of the statements that did: those pinned by name,
+    /// and the globals of a script.
+    pub pinned_vars: Vec<Atom>,
+    pub body: BlockId,
+    pub span: Span,
+    exprs: IdVec<ExprId, ExprNode>,
+    stmts: IdVec<StmtId, StmtNode>,
+    blocks: IdVec<BlockId, Vec<StmtId>>,
+    label_count: usize,
+}
+
+#[derive(Clone, Debug)]
+struct ExprNode {
+    expr: Expr,
+    span: Span,
+}
+
+#[derive(Clone, Debug)]
+struct StmtNode {
+    stmt: Stmt,
+    span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    TopLevel,
+    /// Written with the `function` keyword.
+    Plain,
+    Arrow,
+    Method,
+    Getter,
+    Setter,
+    Constructor,
+    DerivedConstructor,
+    /// The value of a class field. Its body starts as one `return`.
+    FieldInitializer,
+    StaticBlock,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct FunctionFlags: u16 {
+        const ASYNC = 1;
+        const GENERATOR = 1 << 1;
+        /// Strict for any reason. Output adds the directive if the surroundings do not imply it.
+        const STRICT = 1 << 2;
+        /// Unseen code can tell which names its scopes hold, so it gains no variable and none changes scope: it has
+        /// a `with`, has or encloses a direct `eval`, or is the top level of a script.
+        const FIXED_SCOPES = 1 << 3;
+        /// Other tools read its text, as with `"use asm"`. It is neither optimized nor compacted.
+        const VERBATIM = 1 << 4;
+        /// It has, or is inside a function that has, a directive other than `"use strict"`. Some tool may move it
+        /// elsewhere, so no code moves into or out of it.
+        const ISOLATED = 1 << 5;
+        /// Written in parentheses, which asks engines to compile it at once.
+        const EAGER = 1 << 6;
+        /// Annotated `#__NO_SIDE_EFFECTS__`.
+        const NO_SIDE_EFFECTS = 1 << 7;
+    }
+}
+
+/// The `name` property of a function or class. Output sees to it that this is the name it gets, wherever it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionName {
+    /// Declared or inferred; empty for a function that has none.
+    Known(Atom),
+    /// Taken from the key that it stands behind, as for methods and under computed or private keys. It stays there.
+    FromKey,
+    /// Proved never to be read.
+    Unobserved,
+}
+
+impl Function {
+    /// A function with no parameters and an empty body.
+    pub fn new(kind: FunctionKind, span: Span) -> Self {
+        let mut blocks = IdVec::default();
+        Self {
+            kind,
+            flags: FunctionFlags::empty(),
+            name: FunctionName::Known(Atom::EMPTY),
+            own_name: None,
+            arguments: None,
+            params: Vec::new(),
+            rest: None,
+            directives: Vec::new(),
+            pinned_vars: Vec::new(),
+            body: blocks.push(Vec::new()),
+            span,
+            exprs: IdVec::default(),
+            stmts: IdVec::default(),
+            blocks,
+            label_count: 0,
+        }
+    }
+
+    pub fn is(&self, flags: FunctionFlags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    /// Whether the parameters are plain identifiers, with no default, pattern or rest.
+    pub fn has_simple_params(&self) -> bool {
+        self.rest.is_none()
+            && self.params.iter().all(|param| param.default.is_none() && matches!(param.target, Target::Name(_)))
+    }
+
+    pub fn add_expr(&mut self, expr: Expr, span: Span) -> ExprId {
+        self.exprs.push(ExprNode { expr, span })
+    }
+
+    pub fn add_stmt(&mut self, stmt: Stmt, span: Span) -> StmtId {
+        self.stmts.push(StmtNode { stmt, span })
+    }
+
+    pub fn add_block(&mut self, stmts: Vec<StmtId>) -> BlockId {
+        self.blocks.push(stmts)
+    }
+
+    pub fn add_label(&mut self) -> LabelId {
+        self.label_count += 1;
+        LabelId::new(self.label_count - 1)
+    }
+
+    pub fn expr_span(&self, id: ExprId) -> Span {
+        self.exprs[id].span
+    }
+
+    pub fn stmt_span(&self, id: StmtId) -> Span {
+        self.stmts[id].span
+    }
+
+    /// The size of a table indexed by [`ExprId`].
+    pub fn expr_count(&self) -> usize {
+        self.exprs.len()
+    }
+
+    /// The size of a table indexed by [`StmtId`].
+    pub fn stmt_count(&self) -> usize {
+        self.stmts.len()
+    }
+
+    /// The size of a table indexed by [`LabelId`].
+    pub fn label_count(&self) -> usize {
+        self.label_count
+    }
+}
+
+macro_rules! index_by {
+    ($id:ty => $output:ty, $arena:ident $(.$field:ident)?) => {
+        impl Index<$id> for Function {
+            type Output = $output;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$output {
+                &self.$arena[id]$(.$field)?
+            }
+        }
+
+        impl IndexMut<$id> for Function {
+            #[inline]
+            fn index_mut(&mut self, id: $id) -> &mut $output {
+                &mut self.$arena[id]$(.$field)?
+            }
+        }
+    };
+}
+
+index_by!(ExprId => Expr, exprs.expr);
+index_by!(StmtId => Stmt, stmts.stmt);
+index_by!(BlockId => Vec<StmtId>, blocks);

@@ -1,0 +1,30 @@
+//! The program representation that every other part of burnish shares: a structured tree with exact
+//! bindings, held in one set of arenas per function, and the arithmetic of JavaScript values.
+//!
+//! The tree records what code *means*, and output works out how to spell it. A call says whether it passes a
+//! receiver, a function carries its `name`, a jump names its target and an identifier names its binding. So
+//! a pass may put any expression in any expression slot, and never has to think of `(0, o.f)()` or shadowing.
+
+mod atom;
+mod edition;
+mod expr;
+mod function;
+mod id;
+mod operator;
+mod parts;
+mod program;
+mod stmt;
+mod symbol;
+pub mod value;
+
+pub use atom::{Atom, Atoms};
+pub use edition::Edition;
+pub use expr::*;
+pub use function::*;
+pub use id::*;
+pub use operator::*;
+pub use parts::{Access, Part, PartMut};
+pub use program::*;
+pub use stmt::*;
+pub use symbol::*;
+pub use value::{JsString, Value};

@@ -1,0 +1,50 @@
+//! One source file, lowered.
+
+use crate::{Atoms, Edition, FuncId, Function, IdVec, JsString, Span, Symbol, SymbolId};
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub goal: Goal,
+    /// The newest syntax that output may use: that of the input, or the target if it is later.
+    pub edition: Edition,
+    pub top_level: FuncId,
+    /// Also holds functions that have left the tree. Those in it are found by walking from `top_level`.
+    pub functions: IdVec<FuncId, Function>,
+    pub symbols: IdVec<SymbolId, Symbol>,
+    pub atoms: Atoms,
+    /// The bindings that a module exports, with their public names. Each is pinned as read.
+    pub exports: Vec<(JsString, SymbolId)>,
+    pub hashbang: Option<String>,
+    /// The comments that survive, in source order.
+    pub comments: Vec<Comment>,
+}
+
+/// How the file is run, which decides who can see its top level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Its top-level names are shared with other scripts, and it has a completion value.
+    Script,
+    Module,
+    /// The body of a function that Node supplies.
+    CommonJs,
+}
+
+#[derive(Clone, Debug)]
+pub struct Comment {
+    pub kind: CommentKind,
+    /// With its delimiters.
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommentKind {
+    /// A licence or copyright notice. It outlives the code around it.
+    Legal,
+    /// A note for a bundler on the expression that starts at this offset, such as `webpackChunkName`.
+    Magic { before: u32 },
+    /// A note that must open the file, such as `//# allFunctionsCalledOnLoad`.
+    Header,
+    /// A note that must close the file, such as `//# debugId=`.
+    Trailer,
+}

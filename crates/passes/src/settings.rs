@@ -1,0 +1,76 @@
+//! What the optimizer is asked to do, and what it reports back.
+
+use std::time::Duration;
+
+use burnish_ir::Span;
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub level: Level,
+    pub tune: Tune,
+    pub ts_typeof: bool,
+    /// Ids of passes to run whatever the level.
+    pub enable: Vec<String>,
+    /// Ids of passes never to run. This wins over `enable`.
+    pub disable: Vec<String>,
+    /// Stop optimizing after this many rewrites.
+    pub fuel: Option<u64>,
+    /// Whether to collect [`Report::remarks`].
+    pub remarks: bool,
+    /// Whether to measure [`PassStats::time`].
+    pub time_passes: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Level {
+    O0,
+    O1,
+    #[default]
+    O2,
+    O3,
+    Os,
+}
+
+/// The engine whose costs decide which rewrites pay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tune {
+    /// Only what is slower on none of the others.
+    #[default]
+    Generic,
+    V8,
+    Jitless,
+    QuickJs,
+    Hermes,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// One entry for each pass that was scheduled, in running order.
+    pub passes: Vec<PassStats>,
+    /// In the order in which they were made.
+    pub remarks: Vec<Remark>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PassStats {
+    pub id: &'static str,
+    pub rewrites: u64,
+    pub time: Duration,
+}
+
+/// A rewrite that was made, or a likely one that was not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    pub pass: &'static str,
+    pub applied: bool,
+    pub span: Span,
+    pub message: String,
+}
+
+/// A failure inside the optimizer. The program must not be used after one.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// The id of the pass that was running, if one was.
+    pub pass: Option<&'static str>,
+    pub message: String,
+}
