@@ -1,11 +1,14 @@
 //! An optimizing compiler for JavaScript and TypeScript whose output behaves exactly as its input does.
 
+pub mod front;
 mod options;
+mod tsconfig;
 
 pub use burnish_ir::{Edition, Goal, Span};
 pub use burnish_passes::{Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
 pub use options::*;
 pub use oxc::diagnostics::OxcDiagnostic as Diagnostic;
+pub use tsconfig::*;
 
 #[derive(Clone, Debug, Default)]
 pub struct Output {

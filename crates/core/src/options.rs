@@ -3,6 +3,8 @@
 use burnish_ir::{Edition, Goal};
 use burnish_passes::Settings;
 
+use crate::TsConfig;
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Shown in diagnostics and in development JSX. Nothing is read from it.
@@ -27,10 +29,6 @@ pub enum Language {
     TypeScript,
     Tsx,
 }
-
-/// The `compilerOptions` of a tsconfig.json that change what is emitted, with `extends` already applied.
-#[derive(Clone, Debug, Default)]
-pub struct TsConfig {}
 
 /// Where licence and copyright comments go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
