@@ -1,0 +1,117 @@
+//! Takes one input from bytes to written results.
+
+use std::fs;
+use std::io::{self, IsTerminal, Read};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use burnish_core::Output;
+
+use crate::args::Args;
+use crate::maps::{self, InputMap};
+use crate::plan::{Inputs, Job};
+use crate::report::{self, FileStats};
+use crate::text;
+use crate::write::{self, Artifact};
+
+/// What all the jobs of a run share.
+pub struct Compiler<'a> {
+    args: &'a Args,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// Errors and warnings, ready to print.
+    pub messages: String,
+    pub remarks: String,
+    /// `None` if the job failed, in which case it wrote nothing.
+    pub stats: Option<FileStats>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(args: &'a Args) -> Self {
+        Self { args }
+    }
+
+    pub fn run(&self, job: &Job) -> Outcome {
+        let mut outcome = Outcome::default();
+        if let Err(error) = self.compile(job, &mut outcome) {
+            outcome.messages += &report::error(&error);
+        }
+        outcome
+    }
+
+    fn compile(&self, job: &Job, outcome: &mut Outcome) -> Result<()> {
+        let options = self.args.options(&job.name);
+        let name = options.file_name.clone();
+        let bytes = read(job).with_context(|| format!("cannot read {name}"))?;
+        let source = text::decode(&bytes, &name)?;
+        let input_map = self.input_map(job, &source, &mut outcome.messages)?;
+
+        let start = Instant::now();
+        let result = burnish_core::compile(&source, &options);
+        let time = start.elapsed();
+        let diagnostics = result.as_ref().map_or_else(|errors| errors, |output| &output.warnings);
+        outcome.messages += &report::diagnostics(diagnostics, &name, &source);
+        let Ok(mut output) = result else { return Ok(()) };
+
+        if let Some(format) = self.args.remark_format() {
+            outcome.remarks = report::remarks(&output.report.remarks, format, &name, &source);
+        }
+        let passes = std::mem::take(&mut output.report.passes);
+        let output_bytes = self.write(job, output, input_map)?;
+        outcome.stats = Some(FileStats { input_bytes: bytes.len(), output_bytes, time, passes });
+        Ok(())
+    }
+
+    /// A map that was asked for must be sound. One that is merely mentioned is often missing from a package.
+    fn input_map(&self, job: &Job, source: &str, messages: &mut String) -> Result<Option<InputMap>> {
+        if self.args.map_kind().is_none() || self.args.no_input_map {
+            if self.args.source_map.is_some() {
+                *messages +=
+                    &report::warning("--source-map names the input's map; to write one, add --map or --out-map");
+            }
+            return Ok(None);
+        }
+        if let Some(path) = &self.args.source_map {
+            return InputMap::read(path).map(Some);
+        }
+        let found = InputMap::find(source, &job.name).unwrap_or_else(|error| {
+            *messages += &report::warning(&format!("the new map leads only to {}: {error:#}", job.name.display()));
+            None
+        });
+        Inputs::new(found.as_ref().and_then(|map| map.file.as_deref())).guard_from(job)?;
+        Ok(found)
+    }
+
+    /// Returns the size of the code.
+    fn write(&self, job: &Job, mut output: Output, input_map: Option<InputMap>) -> Result<usize> {
+        let map = match output.source_map {
+            Some(map) => maps::finish(map, input_map, &mut output.code, job, self.args)?,
+            None => None,
+        };
+        let size = output.code.len();
+        let legal_comments = output.legal_comments.filter(|text| !text.is_empty());
+        let companions = [job.map.as_ref().zip(map), job.legal_comments.as_ref().zip(legal_comments)];
+        let mut artifacts: Vec<_> =
+            companions.into_iter().flatten().map(|(to, text)| Artifact::new(to, text)).collect();
+        // The code comes last, so that whoever watches it finds its map there already.
+        let mut code = Artifact::new(&job.code, output.code);
+        code.executable = job.input_file().is_some_and(write::is_executable);
+        artifacts.push(code);
+        write::all(&artifacts)?;
+        Ok(size)
+    }
+}
+
+fn read(job: &Job) -> io::Result<Vec<u8>> {
+    if let Some(path) = job.input_file() {
+        return fs::read(path);
+    }
+    if io::stdin().is_terminal() {
+        report::print("Reading from standard input. See burnish --help for how to name a file.\n");
+    }
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

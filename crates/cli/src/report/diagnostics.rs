@@ -1,0 +1,52 @@
+//! Errors and warnings, with a frame around the code that they are about.
+
+use std::io::{self, IsTerminal};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use burnish_core::{Diagnostic, Severity};
+
+/// Later errors mostly follow from the first ones, and each frame costs a scan of the file.
+const MAX_SHOWN: usize = 10;
+
+pub fn error(error: &anyhow::Error) -> String {
+    render(Group::with_title(Level::ERROR.primary_title(format!("{error:#}"))))
+}
+
+pub fn warning(message: &str) -> String {
+    render(Group::with_title(Level::WARNING.primary_title(message)))
+}
+
+/// What the compiler said about `source`, the text of the file `name`.
+pub fn diagnostics(diagnostics: &[Diagnostic], name: &str, source: &str) -> String {
+    let shown = diagnostics.iter().take(MAX_SHOWN);
+    let mut text: String = shown.map(|diagnostic| render(frame(diagnostic, name, source)) + "\n").collect();
+    if diagnostics.len() > MAX_SHOWN {
+        text += &format!("{} more in {name} are not shown\n", diagnostics.len() - MAX_SHOWN);
+    }
+    text
+}
+
+fn frame<'a>(diagnostic: &'a Diagnostic, name: &'a str, source: &'a str) -> Group<'a> {
+    let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let group = Group::with_title(level.primary_title(&*diagnostic.message));
+    let labels = &diagnostic.labels;
+    // Where none is marked, the last is the fault, and those before it are what it conflicts with.
+    let primary = labels.iter().position(|label| label.primary()).or(labels.len().checked_sub(1));
+    let annotations = labels.iter().enumerate().map(|(index, label)| {
+        let kind = if Some(index) == primary { AnnotationKind::Primary } else { AnnotationKind::Context };
+        let (start, end) = (label.span().start as usize, label.span().end as usize);
+        kind.span(source.floor_char_boundary(start)..source.ceil_char_boundary(end)).label(label.label())
+    });
+    let group = match primary {
+        Some(_) => group.element(Snippet::source(source).path(name).annotations(annotations)),
+        None => group.element(Origin::path(name)),
+    };
+    let footers = [(Level::HELP, &diagnostic.help), (Level::NOTE, &diagnostic.note)];
+    group.elements(footers.into_iter().filter_map(|(level, text)| Some(level.message(text.as_deref()?))))
+}
+
+fn render(group: Group) -> String {
+    let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
+    renderer.render(&[group]) + "\n"
+}
