@@ -1,1 +1,3 @@
+//! The effect model and the analyses that sharpen it.
 
+pub mod builtins;

@@ -1,0 +1,354 @@
+//! The one table of standard built-ins.
+
+use burnish_ir::Edition::{self, *};
+use burnish_ir::Value;
+
+use super::Usage::{self, Absent, Ignores, Inspects, ToNumber, ToString};
+use super::{Model, Operands, Returns as R, math, numbers, strings, uri};
+
+type Evaluator = fn(Operands<'_>) -> Option<Value>;
+
+pub(super) struct Entry {
+    pub path: &'static str,
+    pub since: Edition,
+    pub call: Option<Model>,
+    pub construct: Option<Model>,
+    pub evaluate: Option<Evaluator>,
+}
+
+const fn object(path: &'static str, since: Edition) -> Entry {
+    Entry { path, since, call: None, construct: None, evaluate: None }
+}
+
+const fn function(path: &'static str, since: Edition, call: Model) -> Entry {
+    Entry { call: Some(call), ..object(path, since) }
+}
+
+impl Entry {
+    const fn with_new(self, model: Model) -> Self {
+        Self { construct: Some(model), ..self }
+    }
+
+    const fn folds(self, evaluate: Evaluator) -> Self {
+        Self { evaluate: Some(evaluate), ..self }
+    }
+}
+
+const fn method(arguments: &'static [Usage], returns: R) -> Model {
+    Model::of(arguments, returns).method()
+}
+
+/// The receiver of a method that throws on any other type.
+fn own<'a>(call: Operands<'a>, type_name: &str) -> Option<&'a Value> {
+    (call.this.type_of() == type_name).then_some(call.this)
+}
+
+const TYPE_TEST: Model = Model::of(&[Inspects], R::Boolean);
+const PARSE_FLOAT: Model = Model::of(&[ToString], R::Number);
+const PARSE_INT: Model = Model::of(&[ToString, ToNumber], R::Number);
+const URI_CODING: Model = Model::of(&[ToString], R::String).throwing();
+const UNARY_MATH: Model = Model::of(&[ToNumber], R::Number);
+const NUMBER_FORMAT: Model = method(&[ToNumber], R::String).throwing();
+const BIGINT_WRAP: Model = Model::of(&[ToNumber, ToString], R::BigInt).throwing();
+const FROM_CODES: Model = Model::variadic(ToNumber, R::String);
+const STRING_MAP: Model = method(&[], R::String);
+const STRING_TEST: Model = method(&[ToString, ToNumber], R::Boolean);
+const STRING_SEARCH: Model = method(&[ToString, ToNumber], R::Int32);
+const STRING_RANGE: Model = method(&[ToNumber, ToNumber], R::String);
+const STRING_PAD: Model = method(&[ToNumber, ToString], R::String).throwing();
+const STRING_REPLACE: Model = method(&[ToString, ToString], R::Any);
+const TO_OBJECT: Model = Model { allocates: true, ..Model::of(&[Inspects], R::Any) };
+const NEEDS_NEW: Model = Model::variadic(Ignores, R::Any).throwing();
+const NEW_ARRAY: Model = Model::variadic(Inspects, R::Array).throwing();
+const NEW_TYPED_ARRAY: Model = Model::of(&[ToNumber], R::Object).throwing();
+const NEW_ERROR: Model = Model::of(&[ToString, Absent], R::Error);
+
+#[rustfmt::skip]
+pub(super) const TABLE: &[Entry] = &[
+    // The global object and its functions.
+    object("globalThis", Es2020),
+    function("isFinite", Es5, Model::of(&[ToNumber], R::Boolean))
+        .folds(|call| Some(call.number(0)?.is_finite().into())),
+    function("isNaN", Es5, Model::of(&[ToNumber], R::Boolean)).folds(|call| Some(call.number(0)?.is_nan().into())),
+    function("parseFloat", Es5, PARSE_FLOAT).folds(numbers::parse_float),
+    function("parseInt", Es5, PARSE_INT).folds(numbers::parse_int),
+    function("decodeURI", Es5, URI_CODING).folds(uri::decode),
+    function("decodeURIComponent", Es5, URI_CODING).folds(uri::decode_component),
+    function("encodeURI", Es5, URI_CODING).folds(uri::encode),
+    function("encodeURIComponent", Es5, URI_CODING).folds(uri::encode_component),
+    // Math.
+    object("Math", Es5),
+    function("Math.abs", Es5, UNARY_MATH).folds(|call| math::exact(call, f64::abs)),
+    function("Math.ceil", Es5, UNARY_MATH).folds(|call| math::exact(call, f64::ceil)),
+    function("Math.floor", Es5, UNARY_MATH).folds(|call| math::exact(call, f64::floor)),
+    function("Math.fround", Es2015, UNARY_MATH).folds(|call| math::exact(call, math::fround)),
+    function("Math.round", Es5, UNARY_MATH).folds(|call| math::exact(call, math::round)),
+    function("Math.sign", Es2015, UNARY_MATH).folds(|call| math::exact(call, math::sign)),
+    function("Math.sqrt", Es5, UNARY_MATH).folds(|call| math::exact(call, f64::sqrt)),
+    function("Math.trunc", Es2015, UNARY_MATH).folds(|call| math::exact(call, f64::trunc)),
+    function("Math.acos", Es5, UNARY_MATH).folds(|call| math::approximate(call, f64::acos)),
+    function("Math.acosh", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::acosh)),
+    function("Math.asin", Es5, UNARY_MATH).folds(|call| math::approximate(call, f64::asin)),
+    function("Math.asinh", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::asinh)),
+    function("Math.atan", Es5, UNARY_MATH).folds(|call| math::approximate(call, f64::atan)),
+    function("Math.atanh", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::atanh)),
+    function("Math.cbrt", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::cbrt)),
+    function("Math.cos", Es5, UNARY_MATH).folds(|call| math::approximate(call, f64::cos)),
+    function("Math.cosh", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::cosh)),
+    function("Math.exp", Es5, UNARY_MATH).folds(|call| math::approximate(call, f64::exp)),
+    function("Math.expm1", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::exp_m1)),
+    function("Math.log", Es5, UNARY_MATH).folds(|call| math::approximate(call, f64::ln)),
+    function("Math.log10", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::log10)),
+    function("Math.log1p", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::ln_1p)),
+    function("Math.log2", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::log2)),
+    function("Math.sin", Es5, UNARY_MATH).folds(|call| math::approximate(call, f64::sin)),
+    function("Math.sinh", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::sinh)),
+    function("Math.tan", Es5, UNARY_MATH).folds(|call| math::approximate(call, f64::tan)),
+    function("Math.tanh", Es2015, UNARY_MATH).folds(|call| math::approximate(call, f64::tanh)),
+    function("Math.atan2", Es5, Model::of(&[ToNumber, ToNumber], R::Number)).folds(math::atan2),
+    function("Math.pow", Es5, Model::of(&[ToNumber, ToNumber], R::Number)).folds(math::pow),
+    function("Math.clz32", Es2015, Model::of(&[ToNumber], R::Int32)).folds(math::clz32),
+    function("Math.imul", Es2015, Model::of(&[ToNumber, ToNumber], R::Int32)).folds(math::imul),
+    function("Math.hypot", Es2015, Model::variadic(ToNumber, R::Number)).folds(math::hypot),
+    function("Math.max", Es5, Model::variadic(ToNumber, R::Number)).folds(math::max),
+    function("Math.min", Es5, Model::variadic(ToNumber, R::Number)).folds(math::min),
+    // Numbers, BigInts, booleans and symbols.
+    function("Number", Es5, Model::of(&[ToString], R::Number)).with_new(Model::of(&[ToString], R::Object))
+        .folds(numbers::number),
+    function("Number.isFinite", Es2015, TYPE_TEST).folds(|call| numbers::test(call, f64::is_finite)),
+    function("Number.isInteger", Es2015, TYPE_TEST).folds(|call| numbers::test(call, numbers::is_integer)),
+    function("Number.isNaN", Es2015, TYPE_TEST).folds(|call| numbers::test(call, f64::is_nan)),
+    function("Number.isSafeInteger", Es2015, TYPE_TEST).folds(|call| numbers::test(call, numbers::is_safe)),
+    function("Number.parseFloat", Es2015, PARSE_FLOAT).folds(numbers::parse_float),
+    function("Number.parseInt", Es2015, PARSE_INT).folds(numbers::parse_int),
+    object("Number.prototype", Es5),
+    function("Number.prototype.toExponential", Es5, NUMBER_FORMAT).folds(numbers::to_exponential),
+    function("Number.prototype.toFixed", Es5, NUMBER_FORMAT).folds(numbers::to_fixed),
+    function("Number.prototype.toPrecision", Es5, NUMBER_FORMAT).folds(numbers::to_precision),
+    function("Number.prototype.toString", Es5, NUMBER_FORMAT).folds(numbers::number_to_string),
+    function("Number.prototype.valueOf", Es5, method(&[], R::Number)).folds(|call| own(call, "number").cloned()),
+    function("BigInt", Es2020, Model::of(&[ToString], R::BigInt).throwing()).folds(numbers::bigint),
+    function("BigInt.asIntN", Es2020, BIGINT_WRAP).folds(numbers::as_int_n),
+    function("BigInt.asUintN", Es2020, BIGINT_WRAP).folds(numbers::as_uint_n),
+    object("BigInt.prototype", Es2020),
+    function("BigInt.prototype.toString", Es2020, NUMBER_FORMAT).folds(numbers::bigint_to_string),
+    function("BigInt.prototype.valueOf", Es2020, method(&[], R::BigInt)).folds(|call| own(call, "bigint").cloned()),
+    function("Boolean", Es5, TYPE_TEST).with_new(Model::of(&[Inspects], R::Object))
+        .folds(|call| Some(call.arg(0).is_truthy().into())),
+    object("Boolean.prototype", Es5),
+    function("Boolean.prototype.toString", Es5, method(&[], R::String))
+        .folds(|call| Some(own(call, "boolean")?.to_js_string().into())),
+    function("Boolean.prototype.valueOf", Es5, method(&[], R::Boolean)).folds(|call| own(call, "boolean").cloned()),
+    function("Symbol", Es2015, Model::of(&[ToString], R::Symbol)),
+    function("Symbol.for", Es2015, Model::of(&[ToString], R::Symbol)),
+    object("Symbol.prototype", Es2015),
+    // Strings. A method that takes a pattern hands it the whole call if it is an object, so its result is anything.
+    function("String", Es5, Model::of(&[ToString], R::String)).with_new(Model::of(&[ToString], R::Object))
+        .folds(strings::string),
+    function("String.fromCharCode", Es5, FROM_CODES).folds(strings::from_char_code),
+    function("String.fromCodePoint", Es2015, FROM_CODES.throwing()).folds(strings::from_code_point),
+    function("String.raw", Es2015, Model::opaque(R::String)),
+    object("String.prototype", Es5),
+    function("String.prototype.at", Es2022, method(&[ToNumber], R::Any)).folds(strings::at),
+    function("String.prototype.charAt", Es5, method(&[ToNumber], R::String)).folds(strings::char_at),
+    function("String.prototype.charCodeAt", Es5, method(&[ToNumber], R::Number)).folds(strings::char_code_at),
+    function("String.prototype.codePointAt", Es2015, method(&[ToNumber], R::Any)).folds(strings::code_point_at),
+    function("String.prototype.concat", Es5, Model::variadic(ToString, R::String).method()).folds(strings::concat),
+    function("String.prototype.endsWith", Es2015, STRING_TEST).folds(strings::ends_with),
+    function("String.prototype.includes", Es2015, STRING_TEST).folds(strings::includes),
+    function("String.prototype.startsWith", Es2015, STRING_TEST).folds(strings::starts_with),
+    function("String.prototype.indexOf", Es5, STRING_SEARCH).folds(strings::index_of),
+    function("String.prototype.lastIndexOf", Es5, STRING_SEARCH).folds(strings::last_index_of),
+    function("String.prototype.isWellFormed", Es2024, method(&[], R::Boolean)).folds(strings::is_well_formed),
+    function("String.prototype.toWellFormed", Es2024, STRING_MAP).folds(strings::to_well_formed),
+    function("String.prototype.padEnd", Es2017, STRING_PAD).folds(strings::pad_end),
+    function("String.prototype.padStart", Es2017, STRING_PAD).folds(strings::pad_start),
+    function("String.prototype.repeat", Es2015, method(&[ToNumber], R::String).throwing()).folds(strings::repeat),
+    function("String.prototype.replace", Es5, STRING_REPLACE).folds(strings::replace),
+    function("String.prototype.replaceAll", Es2021, STRING_REPLACE).folds(strings::replace_all),
+    function("String.prototype.slice", Es5, STRING_RANGE).folds(strings::slice),
+    function("String.prototype.substr", Es5, STRING_RANGE).folds(strings::substr),
+    function("String.prototype.substring", Es5, STRING_RANGE).folds(strings::substring),
+    function("String.prototype.toLowerCase", Es5, STRING_MAP).folds(strings::to_lower_case),
+    function("String.prototype.toUpperCase", Es5, STRING_MAP).folds(strings::to_upper_case),
+    function("String.prototype.trim", Es5, STRING_MAP).folds(strings::trim),
+    function("String.prototype.trimEnd", Es2019, STRING_MAP).folds(strings::trim_end),
+    function("String.prototype.trimStart", Es2019, STRING_MAP).folds(strings::trim_start),
+    function("String.prototype.toString", Es5, STRING_MAP).folds(|call| own(call, "string").cloned()),
+    function("String.prototype.valueOf", Es5, STRING_MAP).folds(|call| own(call, "string").cloned()),
+    function("String.prototype.split", Es5, Model { allocates: true, ..method(&[ToString, ToNumber], R::Any) }),
+    function("String.prototype.match", Es5, Model::opaque_method(R::Any)),
+    function("String.prototype.search", Es5, Model::opaque_method(R::Any)),
+    function("String.prototype.matchAll", Es2020, Model::opaque_method(R::Any)),
+    // Objects and functions.
+    function("Object", Es5, TO_OBJECT).with_new(TO_OBJECT),
+    function("Object.is", Es2015, Model::of(&[Inspects, Inspects], R::Boolean))
+        .folds(|call| Some((call.arg(0) == call.arg(1)).into())),
+    function("Object.create", Es5, Model::of(&[Inspects, Absent], R::Object).throwing()),
+    function("Object.defineProperties", Es5, Model::opaque(R::Any)),
+    function("Object.defineProperty", Es5, Model::opaque(R::Any)),
+    function("Object.freeze", Es5, Model::opaque(R::Any)),
+    function("Object.getOwnPropertyDescriptor", Es5, Model::opaque(R::Any)),
+    function("Object.getPrototypeOf", Es5, Model::opaque(R::Any)),
+    function("Object.preventExtensions", Es5, Model::opaque(R::Any)),
+    function("Object.seal", Es5, Model::opaque(R::Any)),
+    function("Object.assign", Es2015, Model::opaque(R::Any)),
+    function("Object.setPrototypeOf", Es2015, Model::opaque(R::Any)),
+    function("Object.getOwnPropertyNames", Es5, Model::opaque(R::Array)),
+    function("Object.keys", Es5, Model::opaque(R::Array)),
+    function("Object.getOwnPropertySymbols", Es2015, Model::opaque(R::Array)),
+    function("Object.entries", Es2017, Model::opaque(R::Array)),
+    function("Object.values", Es2017, Model::opaque(R::Array)),
+    function("Object.getOwnPropertyDescriptors", Es2017, Model::opaque(R::Object)),
+    function("Object.fromEntries", Es2019, Model::opaque(R::Object)),
+    function("Object.isExtensible", Es5, Model::opaque(R::Boolean)),
+    function("Object.isFrozen", Es5, Model::opaque(R::Boolean)),
+    function("Object.isSealed", Es5, Model::opaque(R::Boolean)),
+    function("Object.hasOwn", Es2022, Model::opaque(R::Boolean)),
+    object("Object.prototype", Es5),
+    function("Object.prototype.hasOwnProperty", Es5, Model::opaque_method(R::Boolean)),
+    function("Object.prototype.isPrototypeOf", Es5, Model::opaque_method(R::Boolean)),
+    function("Object.prototype.propertyIsEnumerable", Es5, Model::opaque_method(R::Boolean)),
+    function("Object.prototype.toString", Es5, Model::opaque_method(R::String)),
+    function("Object.prototype.valueOf", Es5, Model::opaque_method(R::Any)),
+    function("Function", Es5, Model::opaque(R::Any)).with_new(Model::opaque(R::Any)),
+    function("Function.prototype", Es5, Model::of(&[], R::Undefined)),
+    function("Function.prototype.apply", Es5, Model::opaque_method(R::Any)),
+    function("Function.prototype.bind", Es5, Model::opaque_method(R::Any)),
+    function("Function.prototype.call", Es5, Model::opaque_method(R::Any)),
+    object("Reflect", Es2015),
+    function("Reflect.apply", Es2015, Model::opaque(R::Any)),
+    function("Reflect.construct", Es2015, Model::opaque(R::Any)),
+    function("Reflect.get", Es2015, Model::opaque(R::Any)),
+    function("Reflect.getOwnPropertyDescriptor", Es2015, Model::opaque(R::Any)),
+    function("Reflect.getPrototypeOf", Es2015, Model::opaque(R::Any)),
+    function("Reflect.defineProperty", Es2015, Model::opaque(R::Boolean)),
+    function("Reflect.deleteProperty", Es2015, Model::opaque(R::Boolean)),
+    function("Reflect.has", Es2015, Model::opaque(R::Boolean)),
+    function("Reflect.isExtensible", Es2015, Model::opaque(R::Boolean)),
+    function("Reflect.preventExtensions", Es2015, Model::opaque(R::Boolean)),
+    function("Reflect.set", Es2015, Model::opaque(R::Boolean)),
+    function("Reflect.setPrototypeOf", Es2015, Model::opaque(R::Boolean)),
+    function("Reflect.ownKeys", Es2015, Model::opaque(R::Array)),
+    function("Proxy", Es2015, NEEDS_NEW).with_new(Model::opaque(R::Any)),
+    object("JSON", Es5),
+    function("JSON.parse", Es5, Model::opaque(R::Any)),
+    function("JSON.stringify", Es5, Model::opaque(R::Any)),
+    // Arrays. `Array.isArray` throws on a revoked proxy, and a subclass decides what methods such as `map` return.
+    function("Array", Es5, NEW_ARRAY).with_new(NEW_ARRAY),
+    function("Array.isArray", Es5, TYPE_TEST.throwing().reading()).folds(|_| Some(false.into())),
+    function("Array.from", Es2015, Model::opaque_method(R::Any)),
+    function("Array.of", Es2015, Model::opaque_method(R::Any)),
+    object("Array.prototype", Es5),
+    function("Array.prototype.concat", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.filter", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.map", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.pop", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.reduce", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.reduceRight", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.reverse", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.shift", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.slice", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.sort", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.splice", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.toString", Es5, Model::opaque_method(R::Any)),
+    function("Array.prototype.indexOf", Es5, Model::opaque_method(R::Number)),
+    function("Array.prototype.lastIndexOf", Es5, Model::opaque_method(R::Number)),
+    function("Array.prototype.push", Es5, Model::opaque_method(R::Number)),
+    function("Array.prototype.unshift", Es5, Model::opaque_method(R::Number)),
+    function("Array.prototype.every", Es5, Model::opaque_method(R::Boolean)),
+    function("Array.prototype.some", Es5, Model::opaque_method(R::Boolean)),
+    function("Array.prototype.forEach", Es5, Model::opaque_method(R::Undefined)),
+    function("Array.prototype.join", Es5, Model::opaque_method(R::String)),
+    function("Array.prototype.copyWithin", Es2015, Model::opaque_method(R::Any)),
+    function("Array.prototype.fill", Es2015, Model::opaque_method(R::Any)),
+    function("Array.prototype.find", Es2015, Model::opaque_method(R::Any)),
+    function("Array.prototype.findIndex", Es2015, Model::opaque_method(R::Number)),
+    function("Array.prototype.entries", Es2015, Model::opaque_method(R::Object)),
+    function("Array.prototype.keys", Es2015, Model::opaque_method(R::Object)),
+    function("Array.prototype.values", Es2015, Model::opaque_method(R::Object)),
+    function("Array.prototype.includes", Es2016, Model::opaque_method(R::Boolean)),
+    function("Array.prototype.flat", Es2019, Model::opaque_method(R::Any)),
+    function("Array.prototype.flatMap", Es2019, Model::opaque_method(R::Any)),
+    function("Array.prototype.at", Es2022, Model::opaque_method(R::Any)),
+    function("%Iterator%", Es2025, NEEDS_NEW),
+    object("%Iterator%.prototype", Es2015),
+    object("%ArrayIteratorPrototype%", Es2015),
+    function("%ArrayIteratorPrototype%.next", Es2015, Model::opaque_method(R::Object)),
+    // Regular expressions.
+    function("RegExp", Es5, Model::opaque(R::Any)).with_new(Model::of(&[ToString, ToString], R::Object).throwing()),
+    object("RegExp.prototype", Es5),
+    function("RegExp.prototype.exec", Es5, Model::opaque_method(R::Any)),
+    function("RegExp.prototype.test", Es5, Model::opaque_method(R::Boolean)),
+    // Collections. Those with weak keys throw when given a primitive to keep.
+    function("Map", Es2015, NEEDS_NEW).with_new(Model::of(&[Absent], R::Object)),
+    object("Map.prototype", Es2015),
+    function("Map.prototype.get", Es2015, method(&[Inspects], R::Any).reading()),
+    function("Map.prototype.set", Es2015, method(&[Inspects, Inspects], R::Any).writing()),
+    function("Map.prototype.has", Es2015, method(&[Inspects], R::Boolean).reading()),
+    function("Map.prototype.delete", Es2015, method(&[Inspects], R::Boolean).writing()),
+    function("Map.prototype.clear", Es2015, method(&[], R::Undefined).writing()),
+    function("Map.prototype.forEach", Es2015, Model::opaque_method(R::Undefined)),
+    function("Set", Es2015, NEEDS_NEW).with_new(Model::of(&[Absent], R::Object)),
+    object("Set.prototype", Es2015),
+    function("Set.prototype.add", Es2015, method(&[Inspects], R::Any).writing()),
+    function("Set.prototype.has", Es2015, method(&[Inspects], R::Boolean).reading()),
+    function("Set.prototype.delete", Es2015, method(&[Inspects], R::Boolean).writing()),
+    function("Set.prototype.clear", Es2015, method(&[], R::Undefined).writing()),
+    function("Set.prototype.forEach", Es2015, Model::opaque_method(R::Undefined)),
+    function("WeakMap", Es2015, NEEDS_NEW).with_new(Model::of(&[Absent], R::Object)),
+    object("WeakMap.prototype", Es2015),
+    function("WeakMap.prototype.get", Es2015, method(&[Inspects], R::Any).reading()),
+    function("WeakMap.prototype.set", Es2015, method(&[Inspects, Inspects], R::Any).writing().throwing()),
+    function("WeakMap.prototype.has", Es2015, method(&[Inspects], R::Boolean).reading()),
+    function("WeakMap.prototype.delete", Es2015, method(&[Inspects], R::Boolean).writing()),
+    function("WeakSet", Es2015, NEEDS_NEW).with_new(Model::of(&[Absent], R::Object)),
+    object("WeakSet.prototype", Es2015),
+    function("WeakSet.prototype.add", Es2015, method(&[Inspects], R::Any).writing().throwing()),
+    function("WeakSet.prototype.has", Es2015, method(&[Inspects], R::Boolean).reading()),
+    function("WeakSet.prototype.delete", Es2015, method(&[Inspects], R::Boolean).writing()),
+    // Binary data.
+    function("ArrayBuffer", Es2015, NEEDS_NEW).with_new(Model::opaque(R::Object)),
+    object("ArrayBuffer.prototype", Es2015),
+    function("DataView", Es2015, NEEDS_NEW).with_new(Model::opaque(R::Object)),
+    object("DataView.prototype", Es2015),
+    function("%TypedArray%", Es2015, NEEDS_NEW),
+    object("%TypedArray%.prototype", Es2015),
+    function("Int8Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("Int8Array.prototype", Es2015),
+    function("Uint8Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("Uint8Array.prototype", Es2015),
+    function("Uint8ClampedArray", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("Uint8ClampedArray.prototype", Es2015),
+    function("Int16Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("Int16Array.prototype", Es2015),
+    function("Uint16Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("Uint16Array.prototype", Es2015),
+    function("Int32Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("Int32Array.prototype", Es2015),
+    function("Uint32Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("Uint32Array.prototype", Es2015),
+    function("Float32Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("Float32Array.prototype", Es2015),
+    function("Float64Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("Float64Array.prototype", Es2015),
+    function("BigInt64Array", Es2020, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("BigInt64Array.prototype", Es2020),
+    function("BigUint64Array", Es2020, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
+    object("BigUint64Array.prototype", Es2020),
+    // Errors.
+    function("Error", Es5, NEW_ERROR).with_new(NEW_ERROR),
+    object("Error.prototype", Es5),
+    function("EvalError", Es5, NEW_ERROR).with_new(NEW_ERROR),
+    object("EvalError.prototype", Es5),
+    function("RangeError", Es5, NEW_ERROR).with_new(NEW_ERROR),
+    object("RangeError.prototype", Es5),
+    function("ReferenceError", Es5, NEW_ERROR).with_new(NEW_ERROR),
+    object("ReferenceError.prototype", Es5),
+    function("SyntaxError", Es5, NEW_ERROR).with_new(NEW_ERROR),
+    object("SyntaxError.prototype", Es5),
+    function("TypeError", Es5, NEW_ERROR).with_new(NEW_ERROR),
+    object("TypeError.prototype", Es5),
+    function("URIError", Es5, NEW_ERROR).with_new(NEW_ERROR),
+    object("URIError.prototype", Es5),
+];
