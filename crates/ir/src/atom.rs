@@ -59,6 +59,11 @@ impl Atoms {
         self.0.get_index_of(text).map(|index| Atom(index as u32))
     }
 
+    /// The text of the atom with this [`Atom::index`].
+    pub fn text_at(&self, index: usize) -> Option<&str> {
+        self.0.get_index(index).map(AsRef::as_ref)
+    }
+
     /// One more than the highest [`Atom::index`].
     pub fn count(&self) -> usize {
         self.0.len()

@@ -1,0 +1,316 @@
+//! The places that values flow between, and the solver that moves them until nothing changes.
+
+use std::collections::VecDeque;
+
+use burnish_ir::{FuncId, Id, IdVec, JsString, Program, SymbolId, define_id};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::access::{Access, Property};
+use super::calls::{Call, CallId, Signature};
+use super::keys::{Definitions, Field, NameId, Names};
+use super::marks::Marks;
+use crate::builtins::Builtin;
+
+/// The number of sites that a place can hold is this, divided by the number of expressions in the program...
+const SITE_ALLOWANCE: usize = 1 << 23;
+/// ...but at least and at most these.
+const SITE_LIMITS: (usize, usize) = (8, 256);
+/// The steps that the solver may take for each expression and each site that a place can hold.
+const STEPS_PER_EXPRESSION_AND_SITE: usize = 4;
+/// Further steps, for programs that are small and dense.
+const SPARE_STEPS: usize = 1 << 20;
+
+define_id! {
+    /// A place that holds values: a variable, all properties of one name, or the result of an expression.
+    pub Node;
+    /// All objects that one piece of code creates.
+    pub SiteId;
+    UseId;
+}
+
+/// What the analysis knows of the value of an expression.
+#[derive(Clone, Copy)]
+pub enum Operand<'a> {
+    Node(Node),
+    Nullish,
+    Number,
+    Text(&'a JsString),
+    /// A property key that is written as a name, or a symbol.
+    Name(NameId),
+    /// Some other value, which is not a built-in.
+    Other,
+}
+
+pub struct Site {
+    pub callable: Option<Callable>,
+    /// Its elements, and the values of all its properties.
+    pub contents: Option<Node>,
+    /// Its `prototype`. One place for all of these would mix every class with each built-in that one inherits from.
+    pub prototype: Option<Node>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Callable {
+    Function(FuncId),
+    /// The result of `bind`, which had the receiver and leading arguments of this call.
+    Bound(Node, CallId),
+    /// A derived class with the default constructor.
+    Derived {
+        parent: Node,
+        instance: Node,
+    },
+    /// A function made from constant text, which returns this. Without it, the text may do anything to its arguments.
+    Text(Option<Node>),
+}
+
+/// Something that is done with each value of a node.
+#[derive(Clone, Copy)]
+pub enum Use {
+    Flow(Node),
+    Load(Field, Node),
+    Store(Field, Node),
+    /// The node is the unknown key of a load from `object`.
+    KeyOf {
+        object: Option<Node>,
+        result: Node,
+    },
+    Call(CallId),
+}
+
+#[derive(Default)]
+struct NodeState {
+    marks: Marks,
+    sites: SmallVec<[SiteId; 4]>,
+    last_use: Option<UseId>,
+}
+
+pub struct Graph<'a> {
+    pub program: &'a Program,
+    pub names: Names<'a>,
+    pub definitions: Definitions<'a>,
+    pub properties: IdVec<NameId, Option<Property>>,
+    pub sites: IdVec<SiteId, Site>,
+    pub calls: IdVec<CallId, Call>,
+    /// The arguments of all calls.
+    pub arguments: Vec<Operand<'a>>,
+    pub signatures: IdVec<FuncId, Signature>,
+    /// Calls whose callee may be a function that is not scanned yet.
+    pub waiting_calls: Vec<(Node, CallId)>,
+    pub global_object: Node,
+    /// The objects that dynamic names are looked up in.
+    pub scopes: Node,
+    /// Accesses whose keys cannot be worked out until the whole program is scanned. It is `None` from then on.
+    pub postponed: Option<Vec<(Option<Node>, Node, Access)>>,
+    /// The object literals all of whose keys are written as names.
+    pub keys_of_literals: FxHashMap<Node, &'a [burnish_ir::Property]>,
+    pub writes: Vec<(Node, Field)>,
+    pub locks: Vec<Node>,
+    /// The words of constant texts that become code with effects.
+    pub evaluated_words: Vec<NameId>,
+    pub reads_regexp_statics: bool,
+    pub gave_up: bool,
+    /// How many sites a node can hold. It shrinks as programs grow, which keeps the work near linear.
+    pub site_limit: usize,
+    steps_left: usize,
+    nodes: IdVec<Node, NodeState>,
+    uses: IdVec<UseId, (Use, Option<UseId>)>,
+    constants: FxHashMap<Marks, Node>,
+    /// Values on their way to a node. A node holds only those that its uses have seen, so each sees each once.
+    arriving_marks: Vec<(Node, Marks)>,
+    arriving_sites: VecDeque<(Node, SiteId)>,
+}
+
+impl Operand<'_> {
+    pub fn node(self) -> Option<Node> {
+        if let Self::Node(node) = self { Some(node) } else { None }
+    }
+}
+
+impl From<Node> for Operand<'_> {
+    fn from(node: Node) -> Self {
+        Self::Node(node)
+    }
+}
+
+impl From<SymbolId> for Node {
+    fn from(symbol: SymbolId) -> Self {
+        Self::new(symbol.index())
+    }
+}
+
+impl<'a> Graph<'a> {
+    /// A graph with a node for each symbol.
+    pub fn new(program: &'a Program) -> Self {
+        let size = program.functions.values().map(|function| function.expr_count()).sum::<usize>().max(1);
+        let site_limit = (SITE_ALLOWANCE / size).clamp(SITE_LIMITS.0, SITE_LIMITS.1);
+        let mut nodes = IdVec::default();
+        nodes.grow_to(program.symbols.len());
+        let mut graph = Self {
+            program,
+            names: Names::new(&program.atoms),
+            definitions: Definitions::default(),
+            properties: IdVec::default(),
+            sites: IdVec::default(),
+            calls: IdVec::default(),
+            arguments: Vec::new(),
+            signatures: IdVec::filled(Signature::default(), program.functions.len()),
+            waiting_calls: Vec::new(),
+            global_object: nodes.push(NodeState::default()),
+            scopes: nodes.push(NodeState::default()),
+            postponed: Some(Vec::new()),
+            keys_of_literals: FxHashMap::default(),
+            writes: Vec::new(),
+            locks: Vec::new(),
+            evaluated_words: Vec::new(),
+            reads_regexp_statics: false,
+            gave_up: false,
+            site_limit,
+            steps_left: size * site_limit * STEPS_PER_EXPRESSION_AND_SITE + SPARE_STEPS,
+            nodes,
+            uses: IdVec::default(),
+            constants: FxHashMap::default(),
+            arriving_marks: Vec::new(),
+            arriving_sites: VecDeque::new(),
+        };
+        graph.add_marks(graph.global_object, Marks::holder(Builtin::GLOBAL_OBJECT));
+        graph.flow(graph.global_object, graph.scopes);
+        graph
+    }
+
+    pub fn marks(&self, node: Node) -> Marks {
+        self.nodes[node].marks
+    }
+
+    pub fn node(&mut self) -> Node {
+        self.nodes.push(NodeState::default())
+    }
+
+    /// A node that holds these marks and nothing else.
+    pub fn constant(&mut self, marks: Marks) -> Node {
+        let nodes = &mut self.nodes;
+        *self.constants.entry(marks).or_insert_with(|| nodes.push(NodeState { marks, ..NodeState::default() }))
+    }
+
+    /// A node that holds a new site and nothing else.
+    pub fn allocate(&mut self, callable: Option<Callable>) -> Node {
+        let site = self.sites.push(Site { callable, contents: None, prototype: None });
+        self.nodes.push(NodeState { sites: SmallVec::from_elem(site, 1), ..NodeState::default() })
+    }
+
+    /// The node for whatever is followed of this value, if anything is.
+    pub fn source(&mut self, value: Operand<'_>) -> Option<Node> {
+        match value {
+            Operand::Node(node) => Some(node),
+            Operand::Text(text) => {
+                let (_, mark) = Marks::KEYS.into_iter().find(|(key, _)| key.len() == text.len() && text == *key)?;
+                Some(self.constant(mark))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn flow(&mut self, from: impl Into<Operand<'a>>, to: Node) {
+        if let Some(from) = self.source(from.into()).filter(|&from| from != to) {
+            self.add_use(from, Use::Flow(to));
+        }
+    }
+
+    pub fn add_marks(&mut self, node: Node, marks: Marks) {
+        if !(marks - self.marks(node)).is_empty() {
+            self.arriving_marks.push((node, marks));
+        }
+    }
+
+    fn add_site(&mut self, node: Node, site: SiteId) {
+        if self.nodes[node].sites.len() < self.site_limit {
+            self.arriving_sites.push_back((node, site));
+        }
+    }
+
+    pub fn add_use(&mut self, node: Node, action: Use) {
+        let state = &mut self.nodes[node];
+        state.last_use = Some(self.uses.push((action, state.last_use)));
+        let (marks, site_count) = (state.marks, state.sites.len());
+        if !marks.is_empty() {
+            self.use_marks(action, marks);
+        }
+        for index in 0..site_count {
+            self.use_site(action, self.nodes[node].sites[index]);
+        }
+    }
+
+    pub fn solve(&mut self) {
+        for (object, key, access) in self.postponed.take().unwrap_or_default() {
+            self.access(object, key.into(), access);
+        }
+        for (callee, call) in std::mem::take(&mut self.waiting_calls) {
+            self.add_use(callee, Use::Call(call));
+        }
+        while !self.gave_up {
+            if let Some((node, marks)) = self.arriving_marks.pop() {
+                self.receive_marks(node, marks);
+            } else if let Some((node, site)) = self.arriving_sites.pop_front() {
+                self.receive_site(node, site);
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn receive_marks(&mut self, node: Node, marks: Marks) {
+        let state = &mut self.nodes[node];
+        let new = marks - state.marks;
+        if !new.is_empty() {
+            state.marks = state.marks | new;
+            self.for_each_use(node, |graph, action| graph.use_marks(action, new));
+        }
+    }
+
+    fn receive_site(&mut self, node: Node, site: SiteId) {
+        let sites = &mut self.nodes[node].sites;
+        if sites.len() < self.site_limit && !sites.contains(&site) {
+            sites.push(site);
+            self.for_each_use(node, |graph, action| graph.use_site(action, site));
+        }
+    }
+
+    /// Uses that are added meanwhile are not visited, since `add_use` has shown them the node's values.
+    fn for_each_use(&mut self, node: Node, mut visit: impl FnMut(&mut Self, Use)) {
+        let mut next = self.nodes[node].last_use;
+        while let Some(id) = next {
+            let action;
+            (action, next) = self.uses[id];
+            visit(self, action);
+        }
+    }
+
+    fn use_marks(&mut self, action: Use, marks: Marks) {
+        match action {
+            _ if !self.step() => {}
+            Use::Flow(to) => self.add_marks(to, marks),
+            Use::Load(field, result) => self.load_from_builtins(marks, field, result),
+            Use::Store(..) => {}
+            Use::KeyOf { object, result } => self.load_by_marked_key(object, marks, result),
+            Use::Call(call) => self.call_builtins(marks, call),
+        }
+    }
+
+    fn use_site(&mut self, action: Use, site: SiteId) {
+        match action {
+            _ if !self.step() => {}
+            Use::Flow(to) => self.add_site(to, site),
+            Use::Load(field, result) => self.load_from_site(site, field, result),
+            Use::Store(field, value) => self.store_in_site(site, field, value),
+            Use::KeyOf { .. } => {}
+            Use::Call(call) => self.call_site(site, call),
+        }
+    }
+
+    /// Pays for one step, and says whether the analysis goes on.
+    pub fn step(&mut self) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(1);
+        self.gave_up |= self.steps_left == 0;
+        !self.gave_up
+    }
+}
