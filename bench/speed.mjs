@@ -1,0 +1,91 @@
+// How much faster programs run after compiling: CPU time before / after, with the same output required.
+// Both forms run at once on one core, so they share its noise; the figure is the median of such pairs.
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs, promisify } from "node:util";
+import { fail, installed, run, scratch } from "./lib/cache.mjs";
+import { compileFolder } from "./lib/compilers.mjs";
+import { engines } from "./lib/engines.mjs";
+import { geomean, row } from "./lib/figures.mjs";
+
+const here = (file) => fileURLToPath(new URL(file, import.meta.url));
+const { values, positionals: [compiler] } = parseArgs({
+  allowPositionals: true,
+  options: {
+    set: { type: "string", default: "libraries" }, // libraries, apps or kernels
+    engine: { type: "string", default: "jitless" },
+    only: { type: "string", default: "" }, // a regular expression over names
+    pairs: { type: "string", default: "3" },
+    instructions: { type: "boolean", default: false }, // count with valgrind in place of timing
+    min: { type: "string", default: "0" }, // least geomean
+    floor: { type: "string", default: "0" }, // least figure for any one program
+    workloads: { type: "string", default: here("workloads") },
+  },
+});
+if (!compiler) fail('usage: node bench/speed.mjs [--set SET] [--engine ENGINE] -- "FLAGS"');
+const engine = engines[values.engine] ?? fail(`unknown engine ${values.engine}`);
+const rounds = engine.rounds * (values.instructions ? 0.25 : 1);
+const source = values.set === "kernels"
+  ? here("kernels")
+  : path.join(installed(path.resolve(values.workloads), (dir) => run("node", ["build.mjs"], dir)), "dist", values.set);
+const names = fs.readdirSync(source).filter((file) => file.endsWith(".js") && new RegExp(values.only).test(file.slice(0, -3)));
+const work = scratch();
+
+/** The command lines that run the program `name` before and after compiling. */
+function prepare(name) {
+  const dir = path.join(work, name);
+  const [before, after] = ["in", "out"].map((side) => path.join(dir, side, name));
+  const code = fs.readFileSync(path.join(source, name), "utf8");
+  fs.mkdirSync(path.dirname(before), { recursive: true });
+  fs.writeFileSync(before, engine.lower?.(code) ?? code);
+  if (compiler === "reference") {
+    const rewritten = fs.readFileSync(here(`${values.set === "kernels" ? "kernels/rewritten" : "apps-rewritten"}/${name}`), "utf8");
+    fs.mkdirSync(path.dirname(after));
+    fs.writeFileSync(after, engine.lower?.(rewritten) ?? rewritten);
+  } else {
+    compileFolder(compiler, path.dirname(before), path.dirname(after));
+  }
+  if (!fs.existsSync(after)) return null;
+  return [before, after].map((file) => {
+    fs.writeFileSync(file, `${engine.prelude ?? ""}globalThis.WORKLOAD_ROUNDS = ${rounds};${fs.readFileSync(file, "utf8")}`);
+    return engine.command(file);
+  });
+}
+
+async function measure(command, core) {
+  const script = values.instructions
+    ? 'valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null "$@"'
+    : 'TIMEFORMAT="cpu %3U %3S"; time "$@"';
+  const { stdout, stderr } = await promisify(execFile)("taskset", ["-c", core, "bash", "-c", script, "-", ...command])
+    .catch((error) => ({ stdout: "", stderr: error.stderr }));
+  const figures = values.instructions ? /refs:\s+([\d,]+)/.exec(stderr) : /cpu (\S+) (\S+)\n$/.exec(stderr);
+  return { stdout, cost: figures.slice(1).reduce((sum, figure) => sum + Number(figure.replaceAll(",", "")), 0) };
+}
+
+async function speedUp(name, commands, core) {
+  const ratios = [];
+  while (ratios.length < (values.instructions ? 1 : Number(values.pairs))) {
+    const [before, after] = await Promise.all(commands.map((command) => measure(command, core)));
+    if (before.stdout === "") fail(`${values.engine} cannot run ${name} uncompiled`);
+    if (before.stdout !== after.stdout) fail(`wrong code: ${name} prints "${after.stdout.trim()}", not "${before.stdout.trim()}"`);
+    ratios.push(before.cost / after.cost);
+  }
+  return ratios.sort((a, b) => a - b)[ratios.length >> 1];
+}
+
+const queue = names.map((name) => [name, prepare(name)]);
+const refused = queue.filter(([, commands]) => !commands).map(([name]) => name);
+if (names.length === 0 || (refused.length > 0 && compiler.startsWith("-"))) fail(`nothing to run for: ${refused.join(" ") || values.only}`);
+const results = new Map();
+await Promise.all(Array.from({ length: os.availableParallelism() }, async (_, core) => {
+  for (let job; (job = queue.shift()); ) if (job[1]) results.set(job[0], await speedUp(...job, core));
+}));
+
+for (const name of names) row(name, [results.get(name)?.toFixed(3) ?? "refused"]);
+const mean = geomean([...results.values()]);
+const worst = Math.min(...results.values());
+console.log(`${compiler}, ${values.set} on ${values.engine}: ${mean.toFixed(3)}x (geomean of ${results.size}), worst ${worst.toFixed(2)}x`);
+if (!(mean >= Number(values.min)) || worst < Number(values.floor)) process.exitCode = 1;

@@ -1,0 +1,9 @@
+// Lints our tooling. Programs that are input to the compiler are left as they were written.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target/", "crates/", "tests/", "examples/", "bench/kernels/", "bench/apps-rewritten/", "bench/workloads/{apps,libraries}/"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.nodeBuiltin }, rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+];
