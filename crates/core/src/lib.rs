@@ -1,9 +1,18 @@
 //! An optimizing compiler for JavaScript and TypeScript whose output behaves exactly as its input does.
 
-pub mod front;
+mod front;
+mod limits;
+mod lower;
 mod options;
+mod output;
 mod source_map;
 mod tsconfig;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use burnish_ir::Program;
+use burnish_passes::Fault;
+use oxc::allocator::Allocator;
 
 pub use burnish_ir::{Edition, Goal, Span};
 pub use burnish_passes::{Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
@@ -23,7 +32,53 @@ pub struct Output {
     pub report: Report,
 }
 
-/// Compiles one file. It does no input or output.
-pub fn compile(_source: &str, _options: &Options) -> Result<Output, Vec<Diagnostic>> {
-    Err(vec![Diagnostic::error("the compiler has no front end yet")])
+/// Compiles one file. It does no input or output, and it returns an error rather than panic or overflow the stack.
+pub fn compile(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
+    let stack = limits::stack_for(source, options).map_err(|refusal| vec![refusal])?;
+    let run = || stacker::maybe_grow(stack, stack, || run_stages(source, options));
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let fault = Fault { pass: None, message: text.unwrap_or("a panic").to_owned() };
+        Err(vec![internal_error(&fault, options)])
+    })
+}
+
+fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
+    let (mut program, warnings) = read(source, options)?;
+    let settings = &options.optimizer;
+    let report =
+        burnish_passes::optimize(&mut program, settings).map_err(|fault| vec![internal_error(&fault, options)])?;
+    let style = output::Style {
+        compact: settings.level == Level::Os,
+        rename: settings.runs("minify-rename"),
+        legal_comments: options.legal_comments,
+        mappings: options.source_map,
+    };
+    let output::Printed { code, legal_comments, mappings } = output::print(&program, &style);
+    let source_map = options.source_map.then(|| {
+        let mappings = mappings.iter().map(|it| (it.generated, it.original, it.name.map(|name| &program.atoms[name])));
+        SourceMap::from_offsets(&code, source, &options.file_name, mappings)
+    });
+    Ok(Output { code, legal_comments, source_map, warnings, report })
+}
+
+/// Parses and lowers. oxc's tree is freed on return, before the optimizer needs the memory.
+fn read(source: &str, options: &Options) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
+    let allocator = Allocator::default();
+    let front::Parsed { mut program, goal, mut warnings } = front::parse(&allocator, source, options)?;
+    let program = lower::lower(&allocator, &mut program, goal, options, &mut warnings)?;
+    Ok((program, warnings))
+}
+
+fn internal_error(fault: &Fault, options: &Options) -> Diagnostic {
+    let Fault { pass, message } = fault;
+    let file = &options.file_name;
+    match pass {
+        Some(pass) => {
+            Diagnostic::error(format!("internal error in the pass `{pass}` while compiling {file}: {message}"))
+                .with_help(format!("this is a bug in burnish; `--disable {pass}` compiles the file without that pass"))
+        }
+        None => Diagnostic::error(format!("internal error while compiling {file}: {message}"))
+            .with_help("this is a bug in burnish; if `-O0` avoids it, `--disable PASS` may too"),
+    }
 }

@@ -1,0 +1,427 @@
+//! A quick pass over the tokens that estimates, from above, how deep their tree is.
+//!
+//! It does not recurse and accepts any text. Like every tokenizer without a parser, it tells a regular expression
+//! from a division, and JSX from a comparison, by the token before.
+
+use oxc::syntax::identifier::is_irregular_whitespace;
+use oxc::syntax::line_terminator::is_line_terminator;
+
+use super::depth::{Depth, Tier};
+use super::{LINKS_PER_LEVEL as LEVEL, MAX_CHAIN, MAX_NESTING};
+use crate::Language;
+
+/// The depth of `source` in links, or the offset at which it passes the limits.
+pub fn depth(source: &str, language: Language) -> Result<u32, usize> {
+    let mut scanner = Scanner {
+        text: source.as_bytes(),
+        at: 0,
+        has_jsx: matches!(language, Language::Jsx | Language::Tsx),
+        has_types: matches!(language, Language::TypeScript | Language::Tsx),
+        group: Group::new(Bracket::Plain),
+        outer: Vec::new(),
+        last: Last::Operator,
+        is_on_new_line: true,
+        deepest: 0,
+    };
+    if source.starts_with("#!") {
+        scanner.skip_line();
+    }
+    while scanner.at < source.len() {
+        let start = scanner.at;
+        match scanner.group.bracket {
+            Bracket::Template => scanner.template_text(),
+            Bracket::JsxChildren => scanner.jsx_text(),
+            _ => scanner.token(),
+        }
+        if scanner.deepest > MAX_CHAIN || scanner.outer.len() > MAX_NESTING as usize {
+            return Err(start);
+        }
+    }
+    while !scanner.outer.is_empty() && scanner.deepest <= MAX_CHAIN {
+        scanner.close();
+    }
+    let depth = scanner.deepest.max(scanner.group.depth.total());
+    if depth > MAX_CHAIN { Err(source.len()) } else { Ok(depth) }
+}
+
+struct Scanner<'s> {
+    text: &'s [u8],
+    at: usize,
+    has_jsx: bool,
+    has_types: bool,
+    group: Group,
+    outer: Vec<Group>,
+    last: Last,
+    is_on_new_line: bool,
+    deepest: u32,
+}
+
+/// The code between a pair of brackets.
+struct Group {
+    bracket: Bracket,
+    depth: Depth,
+    /// How many `do` wait for their `while`.
+    open_loops: u32,
+    /// How many `?` wait for their `:`.
+    open_conditionals: u32,
+    /// How many `<` may wait for their `>`, and the most that have done so in this statement.
+    angles: (u32, u32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bracket {
+    Plain,
+    Brace,
+    /// The parentheses after `if`, `for`, `while` or `with`.
+    Head,
+    Template,
+    JsxTag,
+    JsxClosingTag,
+    JsxChildren,
+}
+
+/// What the previous token was.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Last {
+    /// Anything that an operand can follow.
+    Operator,
+    Operand,
+    Dot,
+    /// `if`, `for`, `while` or `with`.
+    HeadKeyword,
+    Semicolon,
+    Brace,
+}
+
+impl Group {
+    fn new(bracket: Bracket) -> Self {
+        Self { bracket, depth: Depth::default(), open_loops: 0, open_conditionals: 0, angles: (0, 0) }
+    }
+}
+
+impl<'s> Scanner<'s> {
+    fn rest(&self) -> &'s [u8] {
+        self.text.get(self.at..).unwrap_or_default()
+    }
+
+    fn add(&mut self, tier: Tier, links: u32) {
+        self.deepest = self.deepest.max(self.group.depth.add(tier, links));
+    }
+
+    /// Counts an operator that is `length` bytes long.
+    fn operator(&mut self, length: usize, tier: Tier, links: u32) {
+        self.at += length;
+        self.add(tier, links);
+        self.last = Last::Operator;
+    }
+
+    fn open(&mut self, length: usize, bracket: Bracket) {
+        self.at += length;
+        self.outer.push(std::mem::replace(&mut self.group, Group::new(bracket)));
+        self.last = Last::Operator;
+    }
+
+    fn close(&mut self) {
+        let Some(outer) = self.outer.pop() else { return };
+        let inner = std::mem::replace(&mut self.group, outer);
+        let depth = inner.depth.total() + LEVEL;
+        self.group.depth.enclose(depth);
+        self.deepest = self.deepest.max(depth);
+        self.last = match inner.bracket {
+            Bracket::Head => Last::Operator,
+            Bracket::Brace => Last::Brace,
+            _ => Last::Operand,
+        };
+    }
+
+    fn end_statement(&mut self) {
+        // Inside a `do` the statement goes on, and so do those around it.
+        self.add(if self.group.open_loops == 0 { Tier::List } else { Tier::Statement }, 0);
+        (self.group.open_conditionals, self.group.angles) = (0, (0, 0));
+    }
+
+    fn token(&mut self) {
+        match self.rest() {
+            [b' ' | b'\t' | 0x0B | 0x0C, ..] => {
+                self.at += self.rest().iter().skip(1).take_while(|&&it| it == b' ').count() + 1
+            }
+            [b'\n' | b'\r', ..] => (self.at, self.is_on_new_line) = (self.at + 1, true),
+            [b'/', b'/', ..] | [b'<', b'!', b'-', b'-', ..] => self.skip_line(),
+            [b'-', b'-', b'>', ..] if self.is_on_new_line => self.skip_line(),
+            [b'/', b'*', body @ ..] => {
+                let length = body.windows(2).position(|pair| pair == b"*/").unwrap_or(body.len());
+                self.is_on_new_line |= body[..length].contains(&b'\n');
+                self.at += length + 4;
+            }
+            rest if let Some(space) = wide_space(rest) => {
+                self.is_on_new_line |= is_line_end(rest);
+                self.at += space.len_utf8();
+            }
+            _ => {
+                match self.group.bracket {
+                    Bracket::JsxTag | Bracket::JsxClosingTag => self.jsx_tag_token(),
+                    _ => self.code_token(),
+                }
+                self.is_on_new_line = false;
+            }
+        }
+    }
+
+    fn skip_line(&mut self) {
+        while self.at < self.text.len() && !is_line_end(self.rest()) {
+            self.at += 1;
+        }
+    }
+
+    fn code_token(&mut self) {
+        let rest = self.rest();
+        if is_word_byte(rest[0]) {
+            return self.word();
+        }
+        if self.last == Last::Semicolon {
+            self.end_statement();
+        }
+        let follows_operand = self.last == Last::Operand;
+        match rest {
+            [b';', ..] => {
+                self.operator(1, Tier::Statement, 0);
+                self.last = Last::Semicolon;
+            }
+            [b',', ..] => self.operator(1, Tier::Comma, 0),
+            [b'(', ..] if self.last == Last::HeadKeyword => self.open(1, Bracket::Head),
+            [b'{', ..] => self.open(1, Bracket::Brace),
+            [first @ (b'(' | b'[' | b'`'), ..] => {
+                self.add(Tier::Operand, u32::from(self.last != Last::Operator));
+                self.open(1, if *first == b'`' { Bracket::Template } else { Bracket::Plain });
+            }
+            [b')' | b']' | b'}', ..] => {
+                self.at += 1;
+                self.close();
+            }
+            [quote @ (b'"' | b'\''), ..] => self.string(*quote),
+            [b'.', b'.', b'.', ..] => self.operator(3, Tier::Assignment, 1),
+            [b'.', ..] | [b'?', b'.', ..=b'/' | b':'.., ..] => {
+                self.operator(if rest[0] == b'.' { 1 } else { 2 }, Tier::Operand, 1);
+                self.last = Last::Dot;
+            }
+            [b'/', ..] if !follows_operand => self.regexp(),
+            [b'<', ..] if self.has_jsx && !follows_operand && !self.starts_type_parameters() => {
+                self.open(1, Bracket::JsxTag);
+            }
+            [b'=' | b'!', b'=', b'=', ..] => self.operator(3, Tier::Binary, 1),
+            [b'=' | b'!' | b'<', b'=', ..] | [b'&', b'&', ..] | [b'|', b'|', ..] | [b'?', b'?', ..] => {
+                self.operator(2, Tier::Binary, 1);
+            }
+            [b'=', b'>', ..] => self.operator(2, Tier::Assignment, LEVEL),
+            [b':', ..] if self.group.open_conditionals > 0 => {
+                self.group.open_conditionals -= 1;
+                self.operator(1, Tier::Assignment, 0);
+            }
+            [first @ (b'=' | b'?' | b':'), ..] => {
+                self.group.open_conditionals += u32::from(*first == b'?');
+                self.operator(1, Tier::Assignment, LEVEL);
+            }
+            [b'*', b'*', ..] => self.operator(2, Tier::Binary, LEVEL),
+            [b'<' | b'>', ..] => self.angle(rest),
+            [b'+', b'+', ..] | [b'-', b'-', ..] if follows_operand && !self.is_on_new_line => self.at += 2,
+            [b'!', ..] if follows_operand && !self.is_on_new_line => {
+                self.at += 1;
+                self.add(Tier::Operand, 1);
+            }
+            [b'+' | b'-', ..] if matches!(self.last, Last::Operand | Last::Brace) => self.operator(1, Tier::Binary, 1),
+            [b'+' | b'-' | b'!' | b'~' | b'@', ..] => self.operator(1, Tier::Operand, LEVEL),
+            _ => self.operator(1, Tier::Binary, 1),
+        }
+    }
+
+    /// In TypeScript any `<` may open type arguments, and the parser recurses to find out.
+    fn angle(&mut self, rest: &[u8]) {
+        let (open, most) = &mut self.group.angles;
+        match rest {
+            [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => return self.operator(3, Tier::Assignment, LEVEL),
+            [b'>', b'=', ..] if *open == 0 => return self.operator(2, Tier::Binary, 1),
+            [b'<', ..] => *open += u32::from(self.has_types),
+            _ => *open = open.saturating_sub(1),
+        }
+        if *open > *most {
+            *most = *open;
+            self.deepest = self.deepest.max(self.group.depth.raise(Tier::Comma, LEVEL));
+        }
+        let is_cast = rest[0] == b'<' && self.has_types && self.last != Last::Operand;
+        self.operator(1, Tier::Binary, if is_cast { LEVEL } else { 1 });
+    }
+
+    fn word(&mut self) {
+        let start = self.at;
+        self.skip_word();
+        let word = &self.text[start..self.at];
+        if self.last == Last::Dot {
+            self.last = Last::Operand;
+            return;
+        }
+        let ends_loop = word == b"while" && self.group.open_loops > 0 && self.last != Last::Operator;
+        self.start_word(word, ends_loop);
+        match word {
+            b"if" | b"for" | b"while" | b"with" | b"do" => {
+                // The colons since the statement began were labels, which stay open as long as it does.
+                let labels = self.group.depth.take(Tier::Assignment);
+                self.operator(0, Tier::Statement, if ends_loop { 0 } else { LEVEL + labels });
+                self.group.open_loops = self.group.open_loops + u32::from(word == b"do") - u32::from(ends_loop);
+                self.last = if word == b"do" { Last::Operator } else { Last::HeadKeyword };
+            }
+            b"await" if self.last == Last::HeadKeyword => {}
+            b"else" | b"return" | b"throw" | b"case" => self.operator(0, Tier::Statement, 0),
+            b"yield" | b"extends" => self.operator(0, Tier::Assignment, LEVEL),
+            b"in" | b"instanceof" => self.operator(0, Tier::Binary, 1),
+            b"of" | b"as" | b"satisfies" | b"is" if self.last == Last::Operand => self.operator(0, Tier::Binary, LEVEL),
+            b"new" | b"typeof" | b"void" | b"delete" | b"await" | b"class" => self.operator(0, Tier::Operand, LEVEL),
+            b"keyof" | b"readonly" | b"unique" | b"infer" if self.has_types => self.operator(0, Tier::Operand, LEVEL),
+            _ => self.last = Last::Operand,
+        }
+    }
+
+    fn skip_word(&mut self) {
+        while let rest @ [byte, ..] = self.rest()
+            && is_word_byte(*byte)
+            && wide_space(rest).is_none()
+        {
+            self.at += 1;
+        }
+    }
+
+    /// Ends the statement before `word`, unless the word continues it.
+    fn start_word(&mut self, word: &[u8], ends_loop: bool) {
+        let may_end = match self.last {
+            Last::Semicolon | Last::Brace => true,
+            Last::Operand => self.is_on_new_line,
+            Last::Operator | Last::Dot | Last::HeadKeyword => false,
+        };
+        let is_infix = || matches!(word, b"in" | b"instanceof" | b"as" | b"satisfies" | b"extends" | b"implements");
+        let continues = || {
+            ends_loop || matches!(word, b"else" | b"catch" | b"finally") || (self.last != Last::Semicolon && is_infix())
+        };
+        if may_end && !continues() {
+            self.end_statement();
+        }
+    }
+
+    fn string(&mut self, quote: u8) {
+        self.at += 1;
+        loop {
+            match self.rest() {
+                [b'\\', b'\r', b'\n', ..] => self.at += 3,
+                [b'\\', ..] => self.at += 2,
+                [byte, ..] if *byte != quote && *byte != b'\n' => self.at += 1,
+                _ => break,
+            }
+        }
+        self.at += 1;
+        self.last = Last::Operand;
+    }
+
+    fn template_text(&mut self) {
+        match self.rest() {
+            [b'\\', ..] => self.at += 2,
+            [b'$', b'{', ..] => self.open(2, Bracket::Plain),
+            [b'`', ..] => {
+                self.at += 1;
+                self.close();
+            }
+            _ => self.at += 1,
+        }
+    }
+
+    /// Groups nest, and so do classes under the flag `v`.
+    fn regexp(&mut self) {
+        let start = self.at;
+        let (mut is_in_class, mut groups, mut classes, mut deepest) = (false, 0u32, 0u32, 0);
+        self.at += 1;
+        loop {
+            match self.rest() {
+                [b'\\', ..] => self.at += 1,
+                [b'[', ..] => (is_in_class, classes) = (true, classes + 1),
+                [b']', ..] => (is_in_class, classes) = (false, classes.saturating_sub(1)),
+                [b'(', ..] if !is_in_class => groups += 1,
+                [b')', ..] if !is_in_class => groups = groups.saturating_sub(1),
+                [b'/', ..] if !is_in_class => break,
+                [] | [b'\n' | b'\r', ..] => break,
+                _ => {}
+            }
+            deepest = deepest.max(groups + classes);
+            self.at += 1;
+        }
+        // After `}` this may have been a division, and then any byte of it may be an operator.
+        let as_code = if self.last == Last::Brace { (self.at - start) as u32 } else { 0 };
+        self.group.depth.enclose(deepest.saturating_mul(LEVEL).max(as_code).min(MAX_CHAIN + 1));
+        self.add(Tier::Operand, 0);
+        self.at += 1;
+        self.last = Last::Operand;
+    }
+
+    /// Whether the `<` here starts `<T,>`, `<T = U>` or `<T extends U>`, which TSX does not read as a tag.
+    fn starts_type_parameters(&self) -> bool {
+        let rest = self.rest()[1..].trim_ascii_start();
+        let name = rest.iter().take_while(|&&byte| is_word_byte(byte)).count();
+        let after = rest[name..].trim_ascii_start();
+        self.has_types && (matches!(after, [b',' | b'=', ..]) || after.starts_with(b"extends "))
+    }
+
+    fn jsx_tag_token(&mut self) {
+        match self.rest() {
+            [b'{', ..] => self.open(1, Bracket::Plain),
+            [b'<', ..] => self.open(1, Bracket::JsxTag),
+            [quote @ (b'"' | b'\''), text @ ..] => {
+                self.at += text.iter().position(|byte| byte == quote).unwrap_or(text.len()) + 2;
+            }
+            [b'>', ..] if self.group.bracket == Bracket::JsxTag => {
+                self.at += 1;
+                self.group.bracket = Bracket::JsxChildren;
+            }
+            [b'>', ..] => {
+                self.at += 1;
+                self.close();
+            }
+            [first, ..] => {
+                self.at += 1;
+                match first {
+                    b'/' => self.group.bracket = Bracket::JsxClosingTag,
+                    b'.' => self.add(Tier::Operand, 1),
+                    _ => {}
+                }
+            }
+            [] => {}
+        }
+    }
+
+    fn jsx_text(&mut self) {
+        match self.rest() {
+            [b'{', ..] => self.open(1, Bracket::Plain),
+            [b'<', rest @ ..] if rest.trim_ascii_start().starts_with(b"/") => {
+                self.at += 1;
+                self.group.bracket = Bracket::JsxClosingTag;
+            }
+            [b'<', ..] => self.open(1, Bracket::JsxTag),
+            // Text cannot hold these, so the tag was the start of a type such as `<T>(x: T) => T`.
+            [b'>' | b'}', ..] => self.close(),
+            _ => self.at += 1,
+        }
+    }
+}
+
+/// Part of a name or a number.
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'#' | b'\\' | 0x80..)
+}
+
+fn is_line_end(rest: &[u8]) -> bool {
+    matches!(rest, [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..])
+}
+
+/// The white space or line end beyond ASCII with which `rest` starts.
+fn wide_space(rest: &[u8]) -> Option<char> {
+    if rest.first()?.is_ascii() {
+        return None;
+    }
+    let first = rest[..rest.len().min(3)].utf8_chunks().next()?.valid().chars().next()?;
+    (is_irregular_whitespace(first) || is_line_terminator(first)).then_some(first)
+}

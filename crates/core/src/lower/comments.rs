@@ -1,0 +1,59 @@
+//! Picks out the comments that mean something to a tool or a lawyer.
+
+use burnish_ir::{Annotations, Comment, CommentKind};
+use oxc::ast::{CommentContent, ast};
+use rustc_hash::FxHashMap;
+
+use super::span;
+
+/// The comments that survive, and the inlining annotations by the offset of the token that follows them.
+pub fn read(program: &ast::Program<'_>) -> (Vec<Comment>, FxHashMap<u32, Annotations>) {
+    let source = program.source_text;
+    let mut kept = Vec::new();
+    let mut annotations = FxHashMap::<u32, Annotations>::default();
+    // Going backwards, the token after a run of comments is known by the time each of them needs it.
+    let (mut next_comment, mut next_token) = (u32::MAX, 0);
+    for comment in program.comments.iter().rev() {
+        let after = (source.len() - source[comment.span.end as usize..].trim_start().len()) as u32;
+        if after != next_comment {
+            next_token = after;
+        }
+        next_comment = comment.span.start;
+
+        let content = comment.content_span().source_text(source);
+        if let Some(annotation) = annotation(content) {
+            *annotations.entry(next_token).or_default() |= annotation;
+        } else if let Some(kind) = kind(comment, content, next_token) {
+            kept.push(Comment { kind, text: comment.span.source_text(source).to_owned(), span: span(comment.span) });
+        }
+    }
+    kept.reverse();
+    (kept, annotations)
+}
+
+fn annotation(content: &str) -> Option<Annotations> {
+    match content.trim().strip_prefix(['#', '@'])? {
+        "__INLINE__" => Some(Annotations::INLINE),
+        "__NOINLINE__" => Some(Annotations::NO_INLINE),
+        _ => None,
+    }
+}
+
+fn kind(comment: &ast::Comment, content: &str, next_token: u32) -> Option<CommentKind> {
+    if let Some(note) = content.strip_prefix(['#', '@']).map(str::trim_start) {
+        // A `sourceMappingURL` describes the input, even if its address has `@license` in it.
+        match note.split('=').next().map(str::trim_end) {
+            Some("sourceMappingURL") => return None,
+            Some("debugId" | "sourceURL") => return Some(CommentKind::Trailer),
+            Some("allFunctionsCalledOnLoad") => return Some(CommentKind::Header),
+            _ => {}
+        }
+    }
+    match comment.content {
+        CommentContent::Legal | CommentContent::JsdocLegal => Some(CommentKind::Legal),
+        CommentContent::Webpack | CommentContent::Vite | CommentContent::Turbopack => {
+            Some(CommentKind::Magic { before: next_token })
+        }
+        _ => None,
+    }
+}

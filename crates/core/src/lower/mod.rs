@@ -1,0 +1,105 @@
+//! Turns oxc's tree of plain JavaScript into ours, with every identifier exactly bound.
+//!
+//! [`bind`] goes over the tree first and decides what each name means. What is left for the other modules is to
+//! translate node by node, spelling out what the source leaves implicit: receivers, function names, jump targets.
+
+mod bind;
+mod call;
+mod class;
+mod comments;
+mod define;
+mod edition;
+mod expr;
+mod function;
+mod literal;
+mod module;
+mod stmt;
+mod target;
+
+use burnish_ir::{Annotations, Edition, Expr, ExprId, FuncId, Function, Goal, Id, JsString, Program, Span, SymbolId};
+use oxc::allocator::Allocator;
+use oxc::ast::ast;
+use rustc_hash::FxHashMap;
+
+use self::bind::Bound;
+use self::edition::NewestSyntax;
+use self::stmt::Jumps;
+use crate::{Diagnostic, Options};
+
+/// Lowers a program that has no syntax errors. Warnings are added to `warnings`.
+pub fn lower<'a>(
+    allocator: &'a Allocator,
+    tree: &mut ast::Program<'a>,
+    goal: Goal,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Program, Vec<Diagnostic>> {
+    define::substitute(allocator, tree, goal, &options.defines)?;
+    let (comments, annotations) = comments::read(tree);
+    let top_level = FuncId::new(0);
+    let mut lowerer = Lowerer {
+        source: tree.source_text,
+        bound: bind::bind(tree, goal),
+        annotations,
+        context: Context::new(top_level, false),
+        newest: NewestSyntax::default(),
+        exports: Vec::new(),
+        errors: Vec::new(),
+    };
+    lowerer.function_body(&tree.directives, &tree.body);
+
+    let Lowerer { bound: Bound { atoms, symbols, functions, .. }, newest, exports, errors, .. } = lowerer;
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    warnings.extend(options.target.and_then(|target| newest.warning(target)));
+    let oldest = if goal == Goal::Module { Edition::Es2015 } else { Edition::Es5 };
+    let edition = newest.edition.max(options.target.unwrap_or_default()).max(oldest);
+    let hashbang = tree.hashbang.as_ref().map(|hashbang| format!("#!{}", hashbang.value));
+    Ok(Program { goal, edition, top_level, functions, symbols, atoms, exports, hashbang, comments })
+}
+
+struct Lowerer<'a> {
+    source: &'a str,
+    bound: Bound,
+    /// The annotations that oxc does not attach, by the offset of the call that they stand before.
+    annotations: FxHashMap<u32, Annotations>,
+    context: Context<'a>,
+    newest: NewestSyntax,
+    exports: Vec<(JsString, SymbolId)>,
+    errors: Vec<Diagnostic>,
+}
+
+/// What is known of the function being lowered.
+struct Context<'a> {
+    function: FuncId,
+    /// Whether `this` is that of a derived constructor.
+    this_is_early: bool,
+    jumps: Jumps<'a>,
+}
+
+impl Context<'_> {
+    fn new(function: FuncId, this_is_early: bool) -> Self {
+        Self { function, this_is_early, jumps: Jumps::default() }
+    }
+}
+
+impl Lowerer<'_> {
+    fn function_mut(&mut self) -> &mut Function {
+        &mut self.bound.functions[self.context.function]
+    }
+
+    fn add(&mut self, expr: Expr, at: oxc::span::Span) -> ExprId {
+        self.function_mut().add_expr(expr, span(at))
+    }
+
+    /// Reports syntax that the front end should have removed.
+    #[cold]
+    fn unsupported(&mut self, at: oxc::span::Span) {
+        self.errors.push(Diagnostic::error("this syntax cannot be compiled to JavaScript").with_label(at));
+    }
+}
+
+fn span(span: oxc::span::Span) -> Span {
+    Span { start: span.start, end: span.end }
+}

@@ -1,0 +1,4 @@
+//! Tests of the compiler as a whole: text in, text out, and run on QuickJS.
+
+mod bindings;
+mod engine;
