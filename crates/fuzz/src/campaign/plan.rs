@@ -1,0 +1,47 @@
+//! Chooses, from the seed alone, the compilations that one program is put through.
+
+use burnish_core::{Level, PASSES};
+use fastrand::Rng;
+
+use crate::flags::{Flags, LEVELS, TUNES};
+
+/// One program in this many gets each of the extra checks.
+const EXTRA_CHECK_PERIOD: u8 = 8;
+
+pub struct Trial {
+    pub flags: Flags,
+    /// Compile it again and compare the bytes.
+    pub twice: bool,
+    /// Compile the output too, and run that.
+    pub recompile: bool,
+}
+
+pub fn trials(seed: u64, given: &Flags) -> Vec<Trial> {
+    let mut rng = Rng::with_seed(!seed);
+    let levels = match given.level {
+        Some(level) => vec![level],
+        // -O3 comes twice, and so with two tunings: it is where they differ most.
+        None => LEVELS
+            .iter()
+            .map(|entry| entry.1)
+            .flat_map(|level| vec![level; 1 + usize::from(level == Level::O3)])
+            .collect(),
+    };
+    let tunes = TUNES.iter().cycle().skip(rng.usize(..TUNES.len()));
+    let mut all: Vec<Flags> = levels
+        .into_iter()
+        .zip(tunes)
+        .map(|(level, tune)| Flags { level: Some(level), tune: given.tune.or(Some(tune.1)), ..given.clone() })
+        .collect();
+    all.dedup();
+    if given.level.is_none() && rng.u8(..EXTRA_CHECK_PERIOD) == 0 {
+        // With some passes off, the others meet code that would have been tidied away before them.
+        let mut flags = all[rng.usize(1..all.len())].clone();
+        flags.disable.extend(PASSES.iter().filter(|_| rng.u8(..3) == 0).map(|pass| pass.id.to_owned()));
+        all.push(flags);
+    }
+    let mut sometimes = || (rng.u8(..EXTRA_CHECK_PERIOD) == 0).then(|| rng.usize(..all.len()));
+    let (twice, recompile) = (sometimes(), sometimes());
+    let trial = |(index, flags)| Trial { flags, twice: twice == Some(index), recompile: recompile == Some(index) };
+    all.into_iter().enumerate().map(trial).collect()
+}

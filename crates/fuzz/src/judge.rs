@@ -1,0 +1,96 @@
+//! Decides whether the compiler mistreats one program under one set of flags, and how.
+
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::Result;
+use burnish_core::{Diagnostic, Options, Output, Settings};
+
+use crate::engine::{Behaviour, Engine};
+use crate::program::Program;
+
+/// The compiler under test. It is a parameter so that the tests can put in one with a known fault.
+pub type Compiler = fn(&str, &Options) -> Result<Output, Vec<Diagnostic>>;
+
+#[derive(Clone, Debug)]
+pub enum Symptom {
+    /// A refusal, an internal fault or a panic, with its message.
+    NoOutput(String),
+    /// Two compilations gave different bytes.
+    Unstable,
+    WrongCode {
+        expected: Behaviour,
+        actual: Behaviour,
+    },
+}
+
+/// Compiles the program, and turns every way of not doing so into a symptom.
+pub fn compile(compiler: Compiler, program: &Program, settings: &Settings) -> Result<Output, Symptom> {
+    let options = Options { goal: Some(program.goal), optimizer: settings.clone(), ..Options::default() };
+    match panic::catch_unwind(AssertUnwindSafe(|| compiler(&program.text, &options))) {
+        Ok(Ok(output)) => Ok(output),
+        Ok(Err(errors)) => {
+            Err(Symptom::NoOutput(errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")))
+        }
+        Err(payload) => {
+            let message =
+                payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+            Err(Symptom::NoOutput(format!("panic: {}", message.unwrap_or("no message"))))
+        }
+    }
+}
+
+pub struct Judge<'a> {
+    pub compiler: Compiler,
+    pub engine: &'a mut dyn Engine,
+}
+
+impl Judge<'_> {
+    /// What is wrong, if anything. A program that does not end by itself proves nothing.
+    pub fn symptom(&mut self, program: &Program, settings: &Settings) -> Result<Option<Symptom>> {
+        let code = match compile(self.compiler, program, settings) {
+            Ok(output) => output.code,
+            Err(symptom) => return Ok(Some(symptom)),
+        };
+        if !compile(self.compiler, program, settings).is_ok_and(|again| again.code == code) {
+            return Ok(Some(Symptom::Unstable));
+        }
+        let expected = self.engine.run(program)?;
+        if expected == Behaviour::Exhausted {
+            return Ok(None);
+        }
+        let actual = self.engine.run(&program.with_text(code))?;
+        Ok((actual != expected).then_some(Symptom::WrongCode { expected, actual }))
+    }
+}
+
+impl Symptom {
+    /// Whether both may have one cause. The numbers in a message change as the program shrinks.
+    pub fn resembles(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::NoOutput(ours), Self::NoOutput(theirs)) => gist(ours).eq(gist(theirs)),
+            (Self::Unstable, Self::Unstable) | (Self::WrongCode { .. }, Self::WrongCode { .. }) => true,
+            _ => false,
+        }
+    }
+}
+
+fn gist(message: &str) -> impl Iterator<Item = char> {
+    const LETTERS: usize = 60;
+    message.chars().filter(|c| c.is_alphabetic()).take(LETTERS)
+}
+
+impl fmt::Display for Symptom {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoOutput(message) => write!(out, "no output: {message}"),
+            Self::Unstable => write!(out, "two compilations give different bytes"),
+            Self::WrongCode { expected, actual } => match expected.first_difference(actual) {
+                Some((line, source, output)) => {
+                    write!(out, "wrong code, at line {line} of what it shows\n  source: {source}\n  output: {output}")
+                }
+                None => write!(out, "wrong code, in the line endings of what it shows"),
+            },
+        }
+    }
+}
