@@ -54,7 +54,7 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         legal_comments: options.legal_comments,
         mappings: options.source_map,
     };
-    let output::Printed { code, legal_comments, mappings } = output::print(&program, &style);
+    let output::Printed { code, legal_comments, mappings } = output::print(&program, source, &style);
     let source_map = options.source_map.then(|| {
         let mappings = mappings.iter().map(|it| (it.generated, it.original, it.name.map(|name| &program.atoms[name])));
         SourceMap::from_offsets(&code, source, &options.file_name, mappings)

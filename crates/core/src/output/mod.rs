@@ -1,24 +1,49 @@
-//! The interface of the printer, which replaces this file.
+//! From the tree to text: names are chosen, and the program is printed.
+//!
+//! Passes put any expression in any slot, and leave variables undeclared and names in conflict. This module finds a
+//! spelling that means exactly what the tree says. It prints straight from our tree, since building another tree only
+//! to print it would take as much code, and more time.
 
+mod names;
+mod print;
+mod survey;
+
+use burnish_ir::{Atom, Program};
+
+use crate::LegalComments;
+
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Style {
+    /// Leave out all spare characters.
     pub compact: bool,
+    /// Give symbols the shortest names.
     pub rename: bool,
-    pub legal_comments: crate::LegalComments,
+    pub legal_comments: LegalComments,
+    /// Fill in [`Printed::mappings`].
     pub mappings: bool,
 }
 
+#[derive(Clone, Debug, Default)]
 pub struct Printed {
     pub code: String,
+    /// The text of the legal comments, under [`LegalComments::External`].
     pub legal_comments: Option<String>,
+    /// Sorted by `generated`.
     pub mappings: Vec<Mapping>,
 }
 
+/// A byte offset into the code, and the byte offset into the source that it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mapping {
     pub generated: u32,
     pub original: u32,
-    pub name: Option<burnish_ir::Atom>,
+    /// What an identifier was called in the source.
+    pub name: Option<Atom>,
 }
 
-pub fn print(_: &burnish_ir::Program, _: &Style) -> Printed {
-    Printed { code: String::new(), legal_comments: None, mappings: Vec::new() }
+/// Prints `program`, whose spans refer to `source`.
+pub fn print(program: &Program, source: &str, style: &Style) -> Printed {
+    let survey = survey::Survey::of(program);
+    let names = names::Names::choose(program, &survey, style.rename);
+    print::program(program, source, &survey, &names, style)
 }

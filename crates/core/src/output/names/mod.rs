@@ -1,0 +1,328 @@
+//! Chooses the word that each symbol is printed as.
+//!
+//! Symbols are named in rounds: those pinned by name, then those from which a function gets its `name`, then the
+//! rest. Each round goes through the scopes from the outside in. A symbol can have a word if that hides nothing used
+//! in its scope, and if no symbol named earlier hides it where it is used. Both are searches in sorted lists of uses.
+
+mod groups;
+mod words;
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use burnish_ir::*;
+use oxc::syntax::identifier::is_identifier_name;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::survey::{ScopeId, Survey, Use};
+use groups::{Groups, any_within, within};
+use words::{Word, Words};
+pub use words::{is_safe_binding, short_name};
+
+pub struct Names<'a> {
+    program: &'a Program,
+    survey: &'a Survey,
+    words: Words<'a>,
+    chosen: IdVec<SymbolId, Option<Word>>,
+    /// The positions at which each word is used. Few programs need it.
+    mentions: OnceCell<Groups<u32>>,
+    unhoistable: FxHashSet<SymbolId>,
+    spare: Word,
+}
+
+impl<'a> Names<'a> {
+    pub fn choose(program: &'a Program, survey: &'a Survey, rename: bool) -> Self {
+        let mut names = Self {
+            program,
+            survey,
+            words: Words::new(&program.atoms),
+            spare: Word::Atom(Atom::EMPTY),
+            chosen: IdVec::filled(None, program.symbols.len()),
+            mentions: OnceCell::new(),
+            unhoistable: FxHashSet::default(),
+        };
+        for &id in &survey.present {
+            let symbol = &program.symbols[id];
+            if symbol.pins.contains(Pins::NAME) {
+                names.chosen[id] = Some(Word::Atom(symbol.name));
+            }
+        }
+        let mut namer = Namer::new(&mut names, rename);
+        [Round::OwnNames, Round::Suppliers, Round::Rest].into_iter().for_each(|round| namer.run(round));
+        for &(inner, outer) in &survey.aliases {
+            names.chosen[inner] = names.chosen[outer];
+        }
+        names.settle_block_functions();
+        names.spare = names.words.unique(Atom::EMPTY);
+        names
+    }
+
+    /// The text of a symbol, or `None` for an own name that nothing needs.
+    pub fn get(&self, symbol: SymbolId) -> Option<&str> {
+        self.chosen[symbol].map(|word| self.words.text(word))
+    }
+
+    #[inline]
+    pub fn text(&self, name: Name) -> &str {
+        self.words.text(self.word(name))
+    }
+
+    /// A name that nothing uses.
+    pub fn spare(&self) -> &str {
+        self.words.text(self.spare)
+    }
+
+    /// Whether a new binding of `name` around these uses could hide something from them.
+    pub fn is_mentioned(&self, name: Name, uses: &Range<u32>) -> bool {
+        [self.word(name), Word::Atom(Atom::EVAL)].into_iter().any(|word| any_within(self.mentions(word), uses))
+    }
+
+    /// Whether declaring this function in its block would also make a `var` that does harm.
+    pub fn is_unhoistable(&self, symbol: SymbolId) -> bool {
+        self.unhoistable.contains(&symbol)
+    }
+
+    fn word(&self, name: Name) -> Word {
+        match name {
+            Name::Local(Local { symbol, .. }) => {
+                self.chosen[symbol].unwrap_or_else(|| Word::Atom(self.program.symbols[symbol].name))
+            }
+            Name::Global(atom) | Name::Dynamic(atom) => Word::Atom(atom),
+        }
+    }
+
+    fn mentions(&self, word: Word) -> &[u32] {
+        let index = |used: &Use| match *used {
+            Use::Symbol(symbol) => self.words.index(self.word(Name::initialized(symbol))),
+            Use::Free(atom) => atom.index(),
+        };
+        let all = || Groups::new(self.words.count(), self.survey.uses.iter().map(index).zip(0..));
+        self.mentions.get_or_init(all).get(self.words.index(word))
+    }
+
+    /// In sloppy code, a function declared in a block is also stored in a `var` of the same name. Where that would be
+    /// seen, the function is written with `let`; ES5 has none, so there it gets a name that nothing else has.
+    fn settle_block_functions(&mut self) {
+        let mut verdicts = FxHashMap::default();
+        let mut harmful = self.survey.sloppy_block_functions.clone();
+        harmful.retain(|&id| {
+            let Symbol { owner, pins, .. } = self.program.symbols[id];
+            let word = self.word(Name::initialized(id));
+            !pins.contains(Pins::NAME)
+                && *verdicts.entry((owner, word)).or_insert_with(|| self.var_is_seen(owner, word))
+        });
+        if self.program.edition > Edition::Es5 {
+            self.unhoistable.extend(harmful);
+        } else if !harmful.is_empty() {
+            for id in harmful {
+                self.chosen[id] = Some(self.words.unique(self.stem(id)));
+            }
+            self.mentions.take();
+        }
+    }
+
+    fn var_is_seen(&self, function: FuncId, word: Word) -> bool {
+        let is_fixed = self.program.functions[function].is(FunctionFlags::FIXED_SCOPES);
+        if is_fixed && self.program.edition > Edition::Es5 {
+            return true;
+        }
+        let scope = self.survey.functions[function].scope;
+        within(self.mentions(word), &self.survey.uses_in(function)).iter().any(|&position| {
+            let Use::Symbol(symbol) = self.survey.uses[position as usize] else { return true };
+            let home = self.survey.symbols[symbol].scope;
+            home < scope || (home == scope && self.program.symbols[symbol].kind != SymbolKind::Parameter)
+        })
+    }
+
+    /// What to put before a suffix. A temporary may have been named after any property.
+    fn stem(&self, symbol: SymbolId) -> Atom {
+        let name = self.program.symbols[symbol].name;
+        if is_identifier_name(&self.program.atoms[name]) { name } else { Atom::EMPTY }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Round {
+    /// Names by which functions and classes do refer to themselves, which are the hardest to do without.
+    OwnNames,
+    Suppliers,
+    Rest,
+}
+
+struct Namer<'n, 'a> {
+    names: &'n mut Names<'a>,
+    rename: bool,
+    members: Groups<SymbolId>,
+    symbol_uses: Groups<u32>,
+    free_uses: Groups<u32>,
+    /// For each word, the scopes in which an earlier round gave it out, in order.
+    taken: Groups<ScopeId>,
+    /// For each word, the innermost symbol that has it in the current scope or around it.
+    visible: Vec<Option<SymbolId>>,
+    /// The entries of `visible` that the open scopes have replaced.
+    hidden: Vec<(usize, Option<SymbolId>)>,
+    /// For each stem, how many of its suffixed names are visible.
+    suffix_counts: FxHashMap<Atom, usize>,
+    suffix_log: Vec<Atom>,
+}
+
+impl<'n, 'a> Namer<'n, 'a> {
+    fn new(names: &'n mut Names<'a>, rename: bool) -> Self {
+        let Names { program, survey, .. } = *names;
+        let uses = survey.uses.iter().zip(0..);
+        let symbol_uses = uses.clone().filter_map(|(used, position)| match used {
+            Use::Symbol(symbol) => Some((symbol.index(), position)),
+            Use::Free(_) => None,
+        });
+        let free_uses = uses.filter_map(|(used, position)| match used {
+            Use::Free(atom) => Some((atom.index(), position)),
+            Use::Symbol(_) => None,
+        });
+        let members = survey.present.iter().filter_map(|&id| Some((survey.symbols[id].scope?.index(), id)));
+        Self {
+            names,
+            rename,
+            members: Groups::new(survey.scopes.len(), members),
+            symbol_uses: Groups::new(program.symbols.len(), symbol_uses),
+            free_uses: Groups::new(program.atoms.count(), free_uses),
+            taken: Groups::new(0, std::iter::empty()),
+            visible: Vec::new(),
+            hidden: Vec::new(),
+            suffix_counts: FxHashMap::default(),
+            suffix_log: Vec::new(),
+        }
+    }
+
+    fn run(&mut self, round: Round) {
+        let survey = self.names.survey;
+        let mut taken = Vec::new();
+        for scope in survey.scopes.ids() {
+            let words = self.members.get(scope.index()).iter().filter_map(|&id| self.names.chosen[id]);
+            taken.extend(words.map(|word| (self.names.words.index(word), scope)));
+        }
+        self.taken = Groups::new(self.names.words.count(), taken.into_iter());
+
+        let mut open: Vec<(ScopeId, usize, usize)> = Vec::new();
+        let mut members = Vec::new();
+        for (id, scope) in survey.scopes.iter() {
+            members.clear();
+            members.extend_from_slice(self.members.get(id.index()));
+            if members.is_empty() {
+                continue;
+            }
+            while let Some((_, hidden, suffixes)) = open.pop_if(|(last, ..)| *last < id) {
+                self.leave(hidden, suffixes);
+            }
+            open.push((scope.last, self.hidden.len(), self.suffix_log.len()));
+            members.retain(|&symbol| self.names.chosen[symbol].map(|word| self.give(symbol, word)).is_none());
+            self.name_scope(id, &mut members, round);
+        }
+        self.leave(0, 0);
+    }
+
+    fn leave(&mut self, hidden: usize, suffixes: usize) {
+        for (index, symbol) in self.hidden.drain(hidden..).rev() {
+            self.visible[index] = symbol;
+        }
+        for stem in self.suffix_log.drain(suffixes..) {
+            self.suffix_counts.entry(stem).and_modify(|count| *count -= 1);
+        }
+    }
+
+    fn name_scope(&mut self, scope: ScopeId, unnamed: &mut Vec<SymbolId>, round: Round) {
+        let survey = self.names.survey;
+        unnamed.retain(|&symbol| {
+            let facts = &survey.symbols[symbol];
+            match round {
+                Round::OwnNames => facts.supplies_name && facts.is_own_name && facts.uses > 0,
+                Round::Suppliers => facts.supplies_name,
+                Round::Rest => !facts.is_own_name || facts.uses > 0,
+            }
+        });
+        // A short name might be one that the text given to `eval` expects to find further out.
+        if round == Round::Rest && self.rename && !survey.scopes[scope].encloses_eval {
+            return self.shorten(scope, unnamed);
+        }
+        // Symbols from the source are older than copies of them, and go first.
+        unnamed.sort_unstable();
+        unnamed.retain(|&symbol| !self.keep_name(symbol, scope));
+        if round == Round::Rest {
+            unnamed.iter().for_each(|&symbol| self.add_suffix(symbol));
+        }
+    }
+
+    fn keep_name(&mut self, symbol: SymbolId, scope: ScopeId) -> bool {
+        let name = self.names.program.symbols[symbol].name;
+        let fits = is_safe_binding(&self.names.program.atoms[name]) && self.fits(symbol, Word::Atom(name), scope);
+        if fits {
+            self.give(symbol, Word::Atom(name));
+        }
+        fits
+    }
+
+    fn add_suffix(&mut self, symbol: SymbolId) {
+        let stem = self.names.stem(symbol);
+        let count = self.suffix_counts.entry(stem).or_default();
+        self.names.chosen[symbol] = Some(self.names.words.suffixed(stem, *count));
+        *count += 1;
+        self.suffix_log.push(stem);
+    }
+
+    /// Hands out names in the order of appearance, so that similar functions come out alike and compress well.
+    fn shorten(&mut self, scope: ScopeId, symbols: &mut [SymbolId]) {
+        let survey = self.names.survey;
+        if symbols.len() > Words::SINGLE_LETTERS {
+            let mut counts: Vec<_> = symbols.iter().map(|&symbol| Reverse(survey.symbols[symbol].uses)).collect();
+            let Reverse(threshold) = *counts.select_nth_unstable(Words::SINGLE_LETTERS).1;
+            symbols.sort_by_key(|&symbol| survey.symbols[symbol].uses <= threshold);
+        }
+        let mut rank = 0;
+        for &symbol in &*symbols {
+            loop {
+                let word = self.names.words.short(rank);
+                rank += 1;
+                if self.fits(symbol, word, scope) {
+                    break self.give(symbol, word);
+                }
+            }
+        }
+    }
+
+    fn give(&mut self, symbol: SymbolId, word: Word) {
+        self.names.chosen[symbol] = Some(word);
+        let index = self.names.words.index(word);
+        if self.visible.len() <= index {
+            self.visible.resize(self.names.words.count(), None);
+        }
+        self.hidden.push((index, self.visible[index].replace(symbol)));
+    }
+
+    fn fits(&self, symbol: SymbolId, word: Word, id: ScopeId) -> bool {
+        let Names { program, survey, .. } = *self.names;
+        let (index, scope) = (self.names.words.index(word), &survey.scopes[id]);
+        if let Some(&Some(holder)) = self.visible.get(index)
+            && (survey.symbols[holder].scope == Some(id)
+                || any_within(self.symbol_uses.get(holder.index()), &scope.uses)
+                || (scope.encloses_eval && program.symbols[holder].pins.contains(Pins::NAME)))
+        {
+            return false;
+        }
+        let taken = self.taken.get(index);
+        let inside = &taken[taken.partition_point(|&other| other <= id)..];
+        let inside = &inside[..inside.partition_point(|&other| other <= scope.last)];
+        let (own_uses, mut free_uses) = (self.symbol_uses.get(symbol.index()), self.free_uses.get(index));
+        free_uses = within(free_uses, &scope.uses);
+        for &inner in inside {
+            let hidden = &survey.scopes[inner].uses;
+            if any_within(own_uses, hidden) {
+                return false;
+            }
+            // Dynamic names under a pinned symbol stop there.
+            if free_uses.first().is_some_and(|first| hidden.contains(first)) {
+                free_uses = &free_uses[free_uses.partition_point(|&position| position < hidden.end)..];
+            }
+        }
+        free_uses.is_empty()
+    }
+}

@@ -1,0 +1,121 @@
+//! The words that symbols can be printed as: the program's own names, and invented ones.
+
+use burnish_ir::{Atom, Atoms};
+use oxc::syntax::identifier::is_identifier_name;
+use oxc::syntax::keyword::is_reserved_keyword;
+use rustc_hash::FxHashMap;
+
+/// The characters of short names, commonest in JavaScript first so that they compress well. Digits cannot lead.
+const ALPHABET: &[u8] = b"etnrisoaulcfdphmgvybxw_ESTACkMIRDPONLjFBzUV$HWqGKJYXZQ0123456789";
+const LEADING_LETTERS: usize = ALPHABET.len() - 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Word {
+    Atom(Atom),
+    /// A text that is not among the atoms.
+    Invented(u32),
+}
+
+pub struct Words<'a> {
+    atoms: &'a Atoms,
+    invented: Vec<String>,
+    short: Vec<Word>,
+    next_short: usize,
+    suffixed: FxHashMap<Atom, Suffixed>,
+}
+
+#[derive(Default)]
+struct Suffixed {
+    words: Vec<Word>,
+    last_number: usize,
+}
+
+/// Whether a binding can have this name wherever it stands, without hiding a word that output relies on.
+pub fn is_safe_binding(text: &str) -> bool {
+    is_identifier_name(text)
+        && !is_reserved_keyword(text)
+        && !matches!(text, "arguments" | "eval" | "undefined" | "NaN" | "Infinity")
+}
+
+/// The short name with this number. Some are reserved words.
+pub fn short_name(number: usize) -> String {
+    let mut text = String::from(ALPHABET[number % LEADING_LETTERS] as char);
+    let mut rest = number / LEADING_LETTERS;
+    while rest > 0 {
+        text.push(ALPHABET[(rest - 1) % ALPHABET.len()] as char);
+        rest = (rest - 1) / ALPHABET.len();
+    }
+    text
+}
+
+impl<'a> Words<'a> {
+    /// How many short names have one character.
+    pub const SINGLE_LETTERS: usize = LEADING_LETTERS;
+
+    pub fn new(atoms: &'a Atoms) -> Self {
+        Self { atoms, invented: Vec::new(), short: Vec::new(), next_short: 0, suffixed: FxHashMap::default() }
+    }
+
+    pub fn text(&self, word: Word) -> &str {
+        match word {
+            Word::Atom(atom) => &self.atoms[atom],
+            Word::Invented(index) => &self.invented[index as usize],
+        }
+    }
+
+    /// A number for use in tables, below [`Self::count`].
+    pub fn index(&self, word: Word) -> usize {
+        match word {
+            Word::Atom(atom) => atom.index(),
+            Word::Invented(index) => self.atoms.count() + index as usize,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.atoms.count() + self.invented.len()
+    }
+
+    fn invent(&mut self, text: String) -> Word {
+        self.invented.push(text);
+        Word::Invented(self.invented.len() as u32 - 1)
+    }
+
+    /// One of the usable names, shortest first.
+    pub fn short(&mut self, rank: usize) -> Word {
+        while self.short.len() <= rank {
+            let text = short_name(self.next_short);
+            self.next_short += 1;
+            if is_safe_binding(&text) && !has_number_suffix(&text) {
+                let word = self.atoms.find(&text).map_or_else(|| self.invent(text), Word::Atom);
+                self.short.push(word);
+            }
+        }
+        self.short[rank]
+    }
+
+    /// One of the names like `base_1` that the program does not have, in order.
+    pub fn suffixed(&mut self, base: Atom, rank: usize) -> Word {
+        let mut made = self.suffixed.remove(&base).unwrap_or_default();
+        while made.words.len() <= rank {
+            made.last_number += 1;
+            let text = format!("{}_{}", &self.atoms[base], made.last_number);
+            if self.atoms.find(&text).is_none() {
+                made.words.push(self.invent(text));
+            }
+        }
+        let word = made.words[rank];
+        self.suffixed.insert(base, made);
+        word
+    }
+
+    /// A name like `base_1` that has not been handed out before.
+    pub fn unique(&mut self, base: Atom) -> Word {
+        self.suffixed(base, self.suffixed.get(&base).map_or(0, |made| made.words.len()))
+    }
+}
+
+/// Whether `text` has the form that is kept for suffixed names.
+fn has_number_suffix(text: &str) -> bool {
+    let stem = text.trim_end_matches(|character: char| character.is_ascii_digit());
+    stem.len() < text.len() && stem.ends_with('_')
+}

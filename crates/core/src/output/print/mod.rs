@@ -1,0 +1,137 @@
+//! The printer's state, and the frame of the file. Each sibling module prints one kind of syntax.
+
+mod class;
+mod comments;
+mod declaration;
+mod expr;
+mod function;
+mod literal;
+mod member;
+mod module;
+mod naming;
+mod pattern;
+mod stmt;
+mod writer;
+
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::names::Names;
+use super::survey::Survey;
+use super::{Printed, Style};
+use comments::Comments;
+use module::Exports;
+use writer::Writer;
+
+pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'_>, style: &Style) -> Printed {
+    let mut printer = Printer {
+        program,
+        survey,
+        names,
+        out: Writer::new(source, style),
+        comments: Comments::new(program, style.legal_comments),
+        exports: Exports::default(),
+        ascii_only: !style.compact && source.is_ascii(),
+        globals_are_visible: globals_are_visible(program, survey),
+        id: program.top_level,
+        function: &program.functions[program.top_level],
+        context: Context { strict: program.goal == Goal::Module, ..Context::default() },
+        labels: FxHashMap::default(),
+        statement_start: usize::MAX,
+        arrow_body_start: usize::MAX,
+        default_export_start: usize::MAX,
+    };
+    printer.plan_exports();
+    printer.opening_comments();
+    printer.body();
+    printer.export_list();
+    printer.out.flush_semicolon();
+    let legal_comments = printer.closing_comments();
+    let (code, mappings) = printer.out.finish();
+    Printed { code, legal_comments, mappings }
+}
+
+/// Whether `undefined`, `NaN` and `Infinity` mean the global constants everywhere in the output.
+fn globals_are_visible(program: &Program, survey: &Survey) -> bool {
+    let constants = ["undefined", "NaN", "Infinity"].map(|name| program.atoms.find(name));
+    let hides = |symbol: &Symbol| symbol.pins.contains(Pins::NAME) && constants.contains(&Some(symbol.name));
+    !survey.has_dynamic_scopes && !program.symbols.values().any(hides)
+}
+
+struct Printer<'a> {
+    program: &'a Program,
+    survey: &'a Survey,
+    names: &'a Names<'a>,
+    out: Writer<'a>,
+    comments: Comments<'a>,
+    exports: Exports,
+    /// Whether to escape all other characters in strings, so that a file which could be served in any encoding still can.
+    ascii_only: bool,
+    globals_are_visible: bool,
+    /// The function being printed.
+    id: FuncId,
+    function: &'a Function,
+    context: Context,
+    /// The depth, among the labelled statements of its function, of each that has been opened.
+    labels: FxHashMap<(FuncId, LabelId), usize>,
+    /// The offsets in the output of the latest places where `{`, `function` or `class` would not start an expression.
+    statement_start: usize,
+    arrow_body_start: usize,
+    default_export_start: usize,
+}
+
+/// What the surrounding syntax implies.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    strict: bool,
+    /// Another tool reads these tokens, so they get their usual spelling and not the shortest.
+    verbatim: bool,
+    /// In the first clause of a `for`, where `in` would start a `for`-`in`.
+    forbids_in: bool,
+    label_depth: usize,
+    innermost_breakable: Option<LabelId>,
+    innermost_loop: Option<LabelId>,
+}
+
+impl Printer<'_> {
+    /// Whether to prefer the shortest spelling.
+    fn is_terse(&self) -> bool {
+        self.out.compact && !self.context.verbatim
+    }
+
+    fn allows(&self, edition: Edition) -> bool {
+        self.program.edition >= edition
+    }
+
+    /// Runs `print`, and undoes what it did to the context.
+    #[inline]
+    fn nested(&mut self, print: impl FnOnce(&mut Self)) {
+        let outer = self.context;
+        print(self);
+        self.context = outer;
+    }
+
+    #[inline]
+    fn parenthesized_if(&mut self, needed: bool, print: impl FnOnce(&mut Self)) {
+        let forbids_in = self.context.forbids_in;
+        if needed {
+            self.out.push("(");
+            self.context.forbids_in = false;
+        }
+        print(self);
+        if needed {
+            self.out.push(")");
+            self.context.forbids_in = forbids_in;
+        }
+    }
+
+    #[inline]
+    fn separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.out.comma();
+            }
+            print(self, item);
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! The text being built: layout, the spaces that keep tokens apart, and mappings to the source.
+
+use burnish_ir::{Atom, Span};
+
+use crate::output::{Mapping, Style};
+
+/// Deeper code is not indented further, which keeps the output linear in the size of the program.
+const MAX_INDENT: usize = 100;
+
+pub struct Writer<'a> {
+    pub compact: bool,
+    pub code: String,
+    source: &'a str,
+    mappings: Option<Vec<Mapping>>,
+    depth: usize,
+    /// In compact code a semicolon waits, because a closing brace makes it needless.
+    owes_semicolon: bool,
+    /// Where the latest regular expression ended. A word there would be taken for its flags.
+    pub regexp_end: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(source: &'a str, style: &Style) -> Self {
+        Self {
+            compact: style.compact,
+            code: String::with_capacity(source.len()),
+            source,
+            mappings: style.mappings.then(Vec::new),
+            depth: 0,
+            owes_semicolon: false,
+            regexp_end: usize::MAX,
+        }
+    }
+
+    pub fn finish(self) -> (String, Vec<Mapping>) {
+        (self.code, self.mappings.unwrap_or_default())
+    }
+
+    pub fn position(&self) -> usize {
+        self.code.len()
+    }
+
+    /// Appends text that cannot run into what came before.
+    #[inline]
+    pub fn push(&mut self, text: &str) {
+        self.code.push_str(text);
+    }
+
+    /// Appends a keyword, an identifier or a number.
+    #[inline]
+    pub fn word(&mut self, text: &str) {
+        self.before_word();
+        self.code.push_str(text);
+    }
+
+    #[inline]
+    pub fn before_word(&mut self) {
+        let continues = |&byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..);
+        if self.code.as_bytes().last().is_some_and(continues) || self.regexp_end == self.code.len() {
+            self.separate();
+        }
+    }
+
+    /// Appends a word that something follows.
+    #[inline]
+    pub fn keyword(&mut self, text: &str) {
+        self.word(text);
+        self.space();
+    }
+
+    /// Appends an operator, apart from any characters with which it would form another token or an HTML comment.
+    pub fn operator(&mut self, text: &str) {
+        match (self.code.as_bytes(), text.as_bytes()) {
+            (_, [b'a'..=b'z', ..]) => self.before_word(),
+            ([.., b'+'], [b'+', ..])
+            | ([.., b'-'], [b'-', ..])
+            | ([.., b'<', b'!'], b"--")
+            | ([.., b'-', b'-'], [b'>', ..]) => self.separate(),
+            _ => {}
+        }
+        self.push(text);
+    }
+
+    /// Appends punctuation that has a space on each side in readable code.
+    #[inline]
+    pub fn spaced(&mut self, text: &str) {
+        self.space();
+        self.push(text);
+        self.space();
+    }
+
+    /// Appends a space that is needed, and keeps any mapping with the token after it.
+    pub fn separate(&mut self) {
+        if let Some([.., last]) = self.mappings.as_deref_mut()
+            && last.generated as usize == self.code.len()
+        {
+            last.generated += 1;
+        }
+        self.code.push(' ');
+    }
+
+    #[inline]
+    pub fn space(&mut self) {
+        if !self.compact {
+            self.code.push(' ');
+        }
+    }
+
+    #[inline]
+    pub fn comma(&mut self) {
+        self.code.push(',');
+        self.space();
+    }
+
+    #[inline]
+    pub fn semicolon(&mut self) {
+        if self.compact {
+            self.owes_semicolon = true;
+        } else {
+            self.code.push(';');
+        }
+    }
+
+    #[inline]
+    pub fn flush_semicolon(&mut self) {
+        if std::mem::take(&mut self.owes_semicolon) {
+            self.code.push(';');
+        }
+    }
+
+    /// Moves to where the next statement or member goes.
+    #[inline]
+    pub fn new_line(&mut self) {
+        self.flush_semicolon();
+        if !self.compact {
+            self.end_line();
+            self.code.extend(std::iter::repeat_n("  ", self.depth.min(MAX_INDENT)));
+        }
+    }
+
+    /// Ends the line in any style, unless it is empty.
+    pub fn end_line(&mut self) {
+        if !self.code.is_empty() && !self.code.ends_with('\n') {
+            self.code.push('\n');
+        }
+    }
+
+    pub fn indent(&mut self) {
+        self.depth += 1;
+    }
+
+    pub fn outdent(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Opens braces around lines.
+    pub fn open(&mut self) {
+        self.code.push('{');
+        self.indent();
+    }
+
+    pub fn close(&mut self) {
+        self.outdent();
+        self.owes_semicolon = false;
+        if !self.code.ends_with('{') {
+            self.new_line();
+        }
+        self.code.push('}');
+    }
+
+    /// Maps what comes next to the start of `span`.
+    #[inline]
+    pub fn mark(&mut self, span: Span) {
+        self.mark_named(span, None);
+    }
+
+    #[inline]
+    pub fn mark_named(&mut self, span: Span, name: Option<Atom>) {
+        if let Some(mappings) = &mut self.mappings
+            && !span.is_empty()
+        {
+            let generated = self.code.len() as u32;
+            mappings.pop_if(|last| last.generated == generated);
+            mappings.push(Mapping { generated, original: span.start, name });
+        }
+    }
+
+    /// Maps what comes next, which starts with `token`, to where the source has that token after `previous`, or else
+    /// to `whole`. Engines report property names, brackets and operators, for which the tree has no spans.
+    #[inline]
+    pub fn mark_token(&mut self, token: &str, previous: Span, whole: Span) -> Span {
+        if self.mappings.is_none() {
+            return whole;
+        }
+        let span = self.find_token(token, previous).unwrap_or(whole);
+        self.mark(span);
+        span
+    }
+
+    fn find_token(&self, token: &str, previous: Span) -> Option<Span> {
+        let mut rest = self.source.get(previous.end as usize..).filter(|_| !previous.is_empty())?;
+        loop {
+            rest = rest.trim_start();
+            rest = if let Some(comment) = rest.strip_prefix("/*") {
+                comment.split_once("*/")?.1
+            } else if let Some(comment) = rest.strip_prefix("//") {
+                comment.split_once('\n')?.1
+            } else if rest.starts_with(token) {
+                let start = (self.source.len() - rest.len()) as u32;
+                return Some(Span { start, end: start + token.len() as u32 });
+            } else {
+                rest.strip_prefix([')', ']', '.', '?', '!', '#'])?
+            };
+        }
+    }
+}
