@@ -26,3 +26,32 @@ pub fn remarks(remarks: &[Remark], format: RemarkFormat, name: &str, source: &st
     };
     remarks.iter().map(line).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use burnish_core::Span;
+
+    use super::*;
+
+    fn shown(format: RemarkFormat) -> String {
+        let made =
+            Remark { pass: "fold", applied: true, span: Span { start: 14, end: 17 }, message: "is \"3\"".into() };
+        let placeless = Remark { pass: "inline", applied: false, span: Span::default(), message: "too big".into() };
+        remarks(&[made, placeless], format, "a.js", "f();\r\ng('é', 1+2);")
+    }
+
+    #[test]
+    fn text_starts_with_the_place() {
+        assert_eq!(shown(RemarkFormat::Text), "a.js:2:8: applied: is \"3\" [fold]\na.js: missed: too big [inline]\n");
+    }
+
+    #[test]
+    fn json_is_one_object_to_a_line() {
+        let text = shown(RemarkFormat::Json);
+        let objects: Vec<serde_json::Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let made =
+            json!({"file": "a.js", "line": 2, "column": 8, "pass": "fold", "applied": true, "message": "is \"3\""});
+        assert_eq!(objects[0], made);
+        assert!(objects[1]["line"].is_null());
+    }
+}

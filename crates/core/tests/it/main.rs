@@ -2,3 +2,5 @@
 
 mod bindings;
 mod engine;
+mod source_maps;
+mod traps;

@@ -1,0 +1,10 @@
+//! The `burnish` command, run as a user runs it.
+
+mod folders;
+mod inputs;
+#[cfg(unix)]
+mod links_and_devices;
+mod maps;
+mod outputs;
+mod project;
+mod reports;

@@ -1,0 +1,61 @@
+//! Writing one file's results, without harm to anything else.
+
+use crate::project::{PROGRAM, Project};
+
+#[test]
+fn missing_folders_are_made() {
+    let project = Project::with(&[("a.js", PROGRAM)]);
+    assert_eq!(project.output("a.js --out deep/er/b.js"), "");
+    assert_eq!(project.read("deep/er/b.js"), project.output("a.js"));
+    assert_eq!(project.files(""), ["a.js", "deep/er/b.js"]);
+}
+
+#[test]
+fn an_input_is_replaced_only_when_out_names_it() {
+    let project = Project::with(&[("a.js", PROGRAM), ("b.js.map", PROGRAM), ("b.js.LEGAL.txt", PROGRAM)]);
+    for line in [
+        "a.js --out b.js --out-map a.js",
+        "a.js --out b.js --out-map new/../a.js",
+        "a.js --out-remarks a.js",
+        "b.js.map --language js --out b.js --map",
+        "b.js.LEGAL.txt --language js --out b.js --legal-comments external",
+        "a.js --source-map b.js.map --out b.js --map",
+        "a.js --out-dir .",
+    ] {
+        project.refuses(line, "would overwrite the input");
+    }
+    let compiled = project.output("a.js");
+    project.output("a.js --out ./a.js");
+    assert_eq!(project.read("a.js"), compiled);
+}
+
+#[test]
+fn two_results_never_share_a_file() {
+    let project = Project::with(&[("a.js", PROGRAM)]);
+    project.refuses("a.js --out b.js --out-map ./b.js", "two of the results");
+    project.refuses("a.js --out a.js --out-map a.js", "two of the results");
+    project.refuses("a.js --out b.js --out-remarks b.js", "would share the output");
+}
+
+#[test]
+fn nothing_is_written_unless_everything_can_be() {
+    let project = Project::with(&[("a.js", PROGRAM), ("bad.js", "("), ("old.js", "old"), ("folder/file", "")]);
+    project.refuses("bad.js --out old.js --map", "bad.js");
+    project.refuses("a.js --out old.js --out-map folder", "cannot write folder");
+    project.refuses("a.js --out folder --out-map old.js", "cannot write folder");
+    project.refuses("a.js --out new/", "cannot write new/");
+    project.refuses("a.js --out old.js/b.js", "cannot write old.js/b.js");
+}
+
+#[test]
+fn legal_comments_go_where_they_are_told() {
+    let project = Project::with(&[("a.js", "/*! Notice */\nreport();"), ("plain.js", PROGRAM)]);
+    assert!(project.output("a.js").starts_with("/*! Notice */"));
+    assert!(project.output("a.js --legal-comments eof").trim_end().ends_with("/*! Notice */"));
+    assert!(!project.output("a.js --legal-comments none").contains("Notice"));
+    project.refuses("a.js --legal-comments external", "add --out");
+
+    project.output(". --out-dir out --legal-comments external");
+    assert_eq!(project.files("out"), ["a.js", "a.js.LEGAL.txt", "plain.js"]);
+    assert!(project.read("out/a.js.LEGAL.txt").contains("Notice") && !project.read("out/a.js").contains("Notice"));
+}
