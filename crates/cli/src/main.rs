@@ -58,11 +58,11 @@ fn run(args: &Args) -> Result<bool> {
     // Reports wait for the end, so that their order does not depend on the threads.
     plan.refusals.iter().for_each(|refusal| report::print(&report::error(refusal)));
     outcomes.iter().for_each(|outcome| report::print(&outcome.messages));
-    if let Some(destination) = &plan.remarks {
+    let compiled: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.stats.as_ref()).collect();
+    if let Some(destination) = plan.remarks.as_ref().filter(|_| !compiled.is_empty()) {
         let remarks = outcomes.iter().map(|outcome| outcome.remarks.as_str()).collect();
         write::all(&[Artifact::new(destination, remarks)])?;
     }
-    let compiled: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.stats.as_ref()).collect();
     if args.stats {
         report::print(&report::stats_table(&compiled, start.elapsed()));
     }
