@@ -49,14 +49,9 @@ pub fn survey(
             survey.flaws.push(format!("seed {seed} hits an engine's limit"));
             continue;
         }
-        if let Some(other) = &mut other
-            && !needs_node(&program)
-            && behaviour != other.run(&program)?
+        if let Some(other) = other.as_deref_mut().filter(|_| !needs_node(&program))
+            && let Some(small) = disagreement(&program, engine, other)?
         {
-            let small = shrink(&program, |candidate| {
-                let first = engine.run(candidate)?;
-                Ok(first != Behaviour::Exhausted && first != other.run(candidate)?)
-            })?;
             survey.flaws.push(format!("seed {seed} depends on the engine: {}", small.text.trim()));
         }
         survey.lines_shown += behaviour.lines().count();
@@ -67,6 +62,18 @@ pub fn survey(
             engine.run(&traced)?.lines().filter(|line| line.starts_with("\"at ")).collect::<BTreeSet<_>>().len();
     }
     Ok(survey)
+}
+
+/// If the engines disagree on the program, a small one on which they disagree in the same way.
+fn disagreement(program: &Program, first: &mut dyn Engine, second: &mut dyn Engine) -> Result<Option<Program>> {
+    let mut difference = |program: &Program| {
+        let (first, second) = (first.run(program)?, second.run(program)?);
+        // Numbers count objects, and so change as the program shrinks.
+        let outline = |line: &str| line.replace(|c: char| c.is_ascii_digit(), "");
+        anyhow::Ok(first.first_difference(&second).map(|(_, first, second)| (outline(first), outline(second))))
+    };
+    let Some(original) = difference(program)? else { return Ok(None) };
+    shrink(program, |candidate| Ok(difference(candidate)?.as_ref() == Some(&original))).map(Some)
 }
 
 /// The program with each statement announcing itself, and the number of statements.

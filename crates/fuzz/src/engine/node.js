@@ -7,6 +7,14 @@ const vm = require("node:vm");
 
 const host = vm.runInThisContext(process.argv[1]);
 
+// The one module that a program can import. It imports the program back, and uses its exports before it has run.
+const CYCLE = `
+  import * as main from "main";
+  export let count = 0;
+  export default function bump() { return ++count; }
+  for (const name of Reflect.ownKeys(main)) call(() => (typeof main[name] === "function" ? main[name](2, 3) : main[name]));
+`;
+
 async function runScript(realm, text, names) {
   try {
     host.completed(vm.runInContext(text, realm, { displayErrors: false }));
@@ -21,9 +29,11 @@ async function runModule(realm, text) {
   let module;
   try {
     module = new vm.SourceTextModule(text, { context: realm });
-    await module.link(() => {
-      throw new ReferenceError("imports are not available");
-    });
+    const importable = new Map([
+      ["main", module],
+      ["cycle", new vm.SourceTextModule(CYCLE, { context: realm })],
+    ]);
+    await module.link((specifier) => importable.get(specifier));
   } catch (error) {
     host.threw(error);
     return;
