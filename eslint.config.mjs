@@ -3,7 +3,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "crates/", "tests/", "examples/", "bench/kernels/", "bench/apps-rewritten/", "bench/workloads/{apps,libraries}/"] },
+  { ignores: ["target/", "crates/*/tests/", "tests/", "examples/", "bench/kernels/", "bench/apps-rewritten/", "bench/workloads/{apps,libraries}/"] },
   js.configs.recommended,
+  { files: ["crates/fuzz/src/engine/*.js"], languageOptions: { sourceType: "commonjs" } },
   { languageOptions: { globals: globals.nodeBuiltin }, rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
 ];

@@ -141,8 +141,8 @@ fn main() -> Result<ExitCode> {
         }
         Command::Survey { seeds, node, grammar } => {
             let mut node = node.path().map(|path| Node::start(&path, Node::TIMEOUT_FOR_GENERATED)).transpose()?;
-            let other = node.as_mut().map(|node| node as &mut dyn Engine);
-            let survey = survey::survey(&grammar.load()?, seeds, &mut QuickJs::for_generated_programs()?, other)?;
+            let survey =
+                survey::survey(&grammar.load()?, seeds, &mut QuickJs::for_generated_programs()?, node.as_mut())?;
             writeln!(io::stdout(), "{survey}")?;
             survey.flaws.is_empty()
         }

@@ -11,7 +11,7 @@ use oxc::ast::ast::Statement;
 use oxc::ast_visit::{Visit, walk};
 use oxc::span::GetSpan;
 
-use crate::engine::{Behaviour, Engine};
+use crate::engine::{Behaviour, Engine, Node, QuickJs};
 use crate::generator::{Grammar, needs_node};
 use crate::program::Program;
 use crate::reduce::shrink;
@@ -32,8 +32,8 @@ pub struct Survey {
 pub fn survey(
     grammar: &Grammar,
     seeds: Range<u64>,
-    engine: &mut dyn Engine,
-    mut other: Option<&mut dyn Engine>,
+    quickjs: &mut QuickJs,
+    mut node: Option<&mut Node>,
 ) -> Result<Survey> {
     let mut survey = Survey::default();
     for seed in seeds {
@@ -44,12 +44,17 @@ pub fn survey(
             survey.flaws.push(format!("seed {seed} is not valid"));
             continue;
         }
+        let (engine, other): (&mut dyn Engine, _) = match (needs_node(&program), node.as_deref_mut()) {
+            (true, Some(node)) => (node, None),
+            (true, None) => continue,
+            (false, node) => (quickjs, node),
+        };
         let behaviour = engine.run(&program)?;
         if behaviour == Behaviour::Exhausted {
             survey.flaws.push(format!("seed {seed} hits an engine's limit"));
             continue;
         }
-        if let Some(other) = other.as_deref_mut().filter(|_| !needs_node(&program))
+        if let Some(other) = other
             && let Some(small) = disagreement(&program, engine, other)?
         {
             survey.flaws.push(format!("seed {seed} depends on the engine: {}", small.text.trim()));

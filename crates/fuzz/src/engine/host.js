@@ -9,7 +9,7 @@
   const ENGINE_KEYS = new Set(["name", "length", "prototype", "arguments", "caller", "stack", "message"]);
   const { getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 
-  let realm, evaluate, lines, labels, identities, deferred, exhausted, givenGlobals, gaugeReads;
+  let realm, evaluate, apply, lines, labels, identities, deferred, exhausted, givenGlobals, gaugeReads;
 
   const ownValue = (object, key) => getOwnPropertyDescriptor(object, key)?.value;
 
@@ -132,7 +132,7 @@
     },
     resource: (tag) => labelled({ [Symbol.dispose]: () => note("dispose", tag) }, "resource"),
     /** Calls a function from outside, and logs what it returns or throws. */
-    call: (callee, ...values) => attempt("call", () => callee(...values)),
+    call: (callee, ...values) => attempt("call", () => apply(callee, undefined, values)),
     /** Calls a function after the program and its jobs have ended. */
     later: (callee) => void deferred.push(callee),
     /** Runs text as another script would. */
@@ -159,7 +159,7 @@
   }
 
   function runDeferred() {
-    for (const callee of deferred.splice(0)) attempt("later", () => callee(2, 3));
+    for (const callee of deferred.splice(0)) attempt("later", () => apply(callee, undefined, [2, 3]));
   }
 
   // The contract leaves these two texts free, so they are kept out of reach of conversions too.
@@ -172,6 +172,8 @@
     begin(global) {
       realm = global;
       evaluate = global.eval;
+      // QuickJS takes an async function's `Promise` from the realm of its caller.
+      apply = global.Reflect.apply;
       lines = [];
       deferred = [];
       labels = new Map().set(global, "global");
