@@ -1,6 +1,9 @@
 //! Tests of the compiler as a whole: text in, text out, and run on QuickJS.
 
 mod bindings;
+mod defines;
 mod engine;
+mod limits;
 mod source_maps;
+mod target;
 mod traps;

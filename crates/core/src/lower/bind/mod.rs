@@ -11,6 +11,8 @@ mod collect;
 mod commonjs;
 mod pins;
 mod resolve;
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
 use std::ops::Range;

@@ -1,0 +1,80 @@
+// Node finds the named exports of a CommonJS file by matching tokens. Its lexer must find the same ones after compiling.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { filesUnder, installed, put, scratch } from "../lib/cache.mjs";
+import { compileFolder } from "../lib/compilers.mjs";
+
+const MAX_LISTED = 10;
+const PACKAGES = ["@babel/types/lib", "ajv/dist"];
+
+const copyLoop = (body) => `var other = 1; var _m = require("m");\nObject.keys(_m).forEach(function (key) { ${body} });`;
+const define = (descriptor) => `var m = require("m"), local = 1; Object.defineProperty(exports, "a", ${descriptor});`;
+const CASES = {
+  assignments: `exports.a = 1; module.exports.b = 2; exports["c-d"] = 3; exports["e"] = exports.f = void 0;`,
+  comparison: `if (typeof exports.a === "function" || exports.b == null) f();`,
+  unreachable: `if (false) exports.a = 1; function unused() { exports.b = 2; } return; exports.c = 3;`,
+  hint: `0 && (module.exports = { a, b });`,
+  literal: `const a = 1, c = "text"; function e() {} module.exports = { a, b: c, "d d": e, f: true, g: undefined, h: null, i: a + 1, j: a };`,
+  "literal-call": `const one = () => 1; module.exports = { a: one(), b: one };`,
+  "literal-function": `module.exports = { a: function () {}, b: 1 };`,
+  "literal-spread": `const rest = { z: 1 }, a = 1; module.exports = { ...rest, ...require("m"), a };`,
+  reexport: `if (process.env.FAST) module.exports = require("fast"); else module.exports = require("slow");`,
+  value: define(`{ value: true }`),
+  "enumerable-value": define(`{ enumerable: true, value: local }`),
+  getter: define(`{ enumerable: true, get: function () { return m.a; } }`),
+  "getter-of-constant": define(`{ enumerable: true, get: function get() { return local; } }`),
+  "getter-method": define(`{ get() { return m["a-b"]; } }`),
+  "withheld-getter": `exports.a = exports.b = 1; ${define(`{ get() { return m.load(); } }`)}`,
+  umd: `(function (factory) { factory(exports); })(function (exports) { exports.a = 1; });`,
+  wrappers: `[function (module, exports) { exports.a = 1; module.exports.b = 2; }].forEach(run);`,
+  star: `var __exportStar = function (from, to) { Object.assign(to, from); }; __exportStar(require("m"), exports);`,
+  "star-library": `const tslib = require("tslib"); tslib.__exportStar(require("m"), exports); tslib.__exportStar(require("n"), exports);`,
+  "star-old": `function __export(m) { Object.assign(exports, m); } __export(require("m"));`,
+  "loop-assigning": copyLoop(`if (key === "default" || key === "__esModule") return; exports[key] = _m[key];`),
+  "loop-guarded": copyLoop(`if (key !== "default" && !exports.hasOwnProperty(key)) exports[key] = _m[key];`),
+  "loop-defining": copyLoop(`if (key === "default" || key === "__esModule") return;
+    if (Object.prototype.hasOwnProperty.call(other, key)) return;
+    if (key in exports && exports[key] === _m[key]) return;
+    Object.defineProperty(exports, key, { enumerable: true, get: function () { return _m[key]; } });`),
+  "loop-wildcard": `function _interopRequireWildcard(m) { return m; } var _m = _interopRequireWildcard(require("m"));
+    Object.keys(_m).forEach(function (key) { if (key !== "default") exports[key] = _m[key]; });`,
+};
+
+const { positionals } = parseArgs({ allowPositionals: true });
+const flagSets = positionals.length > 0 ? positionals : ["-O0", "-O1", "-O2", "-O3", "-Os"];
+const project = installed(fileURLToPath(new URL("../commonjs", import.meta.url)));
+const lexer = createRequire(path.join(project, "package.json"))("cjs-module-lexer");
+const work = scratch();
+const sources = path.join(work, "sources");
+
+// A file can be given to us as a script or as CommonJS, and Node may load it either way.
+for (const [name, code] of Object.entries(CASES)) {
+  for (const extension of ["js", "cjs"]) put(path.join(sources, `${name}.${extension}`), code);
+}
+for (const name of PACKAGES) {
+  const dir = path.join(project, "node_modules", name);
+  for (const file of filesUnder(dir).filter((file) => file.endsWith(".js"))) {
+    put(path.join(sources, name, file.replace(/js$/, "cjs")), fs.readFileSync(path.join(dir, file)));
+  }
+}
+
+function found(file) {
+  if (!fs.existsSync(file)) return "no output";
+  const { exports, reexports } = lexer.parse(fs.readFileSync(file, "utf8"));
+  return JSON.stringify({ exports: exports.sort(), reexports: reexports.sort() });
+}
+
+const expected = filesUnder(sources).map((file) => ({ file, before: found(path.join(sources, file)) }));
+for (const [index, flags] of flagSets.entries()) {
+  const compiled = path.join(work, `compiled-${index}`);
+  compileFolder(flags, sources, compiled);
+  const changed = expected
+    .map(({ file, before }) => ({ file, before, after: found(path.join(compiled, file)) }))
+    .filter(({ before, after }) => before !== after);
+  for (const { file, before, after } of changed.slice(0, MAX_LISTED)) console.log(`  ${file}\n    was ${before}\n    is  ${after}`);
+  console.log(`${flags}: Node finds the same exports in ${expected.length - changed.length} of ${expected.length} files`);
+  if (changed.length > 0) process.exitCode = 1;
+}
