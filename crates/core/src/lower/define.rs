@@ -111,7 +111,9 @@ impl<'a> Substitution<'_, 'a> {
 
 impl<'a> VisitJsMut<'a> for Substitution<'_, 'a> {
     fn visit_expression(&mut self, it: &mut Expression<'a>) {
-        if let Some(value) = self.value_for(it) {
+        if !matches!(it, Expression::ParenthesizedExpression(_))
+            && let Some(value) = self.value_for(it)
+        {
             *it = if value.is_anonymous_function_definition() { self.detached(value) } else { value };
             return;
         }

@@ -40,7 +40,8 @@ fn a_shadowed_name_is_left_alone() {
 
 #[test]
 fn a_target_is_left_alone() {
-    let source = "globalThis.o = {}; o.x = 5; o.x++; [o.x] = [o['x'] + 7]; console.log(globalThis.o.x, delete o.x, 'x' in o)";
+    let source =
+        "globalThis.o = {}; o.x = 5; o.x++; [o.x] = [o['x'] + 7]; console.log(globalThis.o.x, delete o.x, 'x' in o)";
     assert_prints(&[("o.x", "1")], source, "8 true false");
 }
 

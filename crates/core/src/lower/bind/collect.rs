@@ -143,7 +143,8 @@ impl Binder {
     fn declare_function(&mut self, function: &ast::Function<'_>, identifier: &ast::BindingIdentifier<'_>) {
         let Scope { variables, is_strict, .. } = self.scopes[self.current];
         if variables == self.current {
-            self.declare(identifier, Declaring::Var(Usage::Write));
+            let binding = self.declare(identifier, Declaring::Var(Usage::Write));
+            self.bindings[binding].uses.holds_function = true;
             return;
         }
         let binding = self.declare(identifier, Declaring::Here(SymbolKind::BlockFunction));

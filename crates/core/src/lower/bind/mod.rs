@@ -161,6 +161,8 @@ struct Uses {
     whole: bool,
     /// Used by a nested function.
     captured: bool,
+    /// Declared by `function` at the top of its scope, so it needs no `var`.
+    holds_function: bool,
 }
 
 struct Reference {

@@ -65,17 +65,17 @@ impl Binder {
     /// seen as long as both are only read.
     fn pin_arguments(&mut self, function: FuncId) {
         let Frame { params, has_simple_params, arguments: Some(arguments), .. } = self.frames[function] else { return };
-        let arguments = &mut self.bindings[arguments];
-        if !arguments.uses.any && arguments.pins.is_empty() {
+        let Binding { uses, pins, .. } = self.bindings[arguments];
+        if !uses.any && pins.is_empty() {
             return;
         }
-        let may_be_stored_to = arguments.uses.whole || !arguments.pins.is_empty();
-        arguments.pins |= Pins::NAME;
+        let may_be_stored_to = uses.whole || !pins.is_empty();
+        self.bindings[arguments].pins |= Pins::NAME;
         let scope = &self.scopes[params];
         if scope.is_strict || !has_simple_params {
             return;
         }
-        let parameters = || scope.bindings.iter().copied().skip(1);
+        let parameters = || scope.bindings.iter().copied().filter(|&binding| binding != arguments);
         if may_be_stored_to || parameters().any(|parameter| self.bindings[parameter].uses.written) {
             parameters().for_each(|parameter| self.bindings[parameter].pins |= Pins::READ | Pins::WRITTEN);
         }

@@ -106,7 +106,7 @@ impl Binder {
             match kind {
                 SymbolKind::Arguments => function.arguments = symbol,
                 SymbolKind::OwnName => function.own_name = symbol,
-                SymbolKind::Var if is_global || (is_needed && pins.contains(Pins::NAME)) => {
+                SymbolKind::Var if pins.contains(Pins::NAME) && same_as.is_none() && !uses.holds_function => {
                     function.pinned_vars.push(name);
                 }
                 _ => {}
