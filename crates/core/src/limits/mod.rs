@@ -21,6 +21,13 @@ const MAX_CHAIN: u32 = 500_000;
 /// Depth is counted in links of a chain. A level of nesting takes far more stack, and counts as this many.
 const LINKS_PER_LEVEL: u32 = MAX_CHAIN / MAX_NESTING;
 
+/// The parser reads `(a = ...` as parameters and `a < ...` as type arguments before it tries them as expressions. When
+/// they nest, its time and memory grow as the square. This is how much it may read again in any file.
+const MAX_REREAD_BYTES: u64 = 24 << 20;
+
+/// How much more it may read again for each byte of the file.
+const MAX_REREADS_PER_BYTE: u64 = 16;
+
 const STACK_BYTES_PER_LINK: usize = 2 << 10;
 
 /// What the stages need for shallow code.

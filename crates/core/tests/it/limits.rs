@@ -15,6 +15,7 @@ const NESTS: &[Nest] = {
         Nest(Js, "", "{", "a", "}"),
         Nest(Js, "x = ", "{a:", "a", "}"),
         Nest(Js, "var ", "[", "a", "]=b"),
+        Nest(Js, "", "(a=", "a", ")"),
         Nest(Js, "", "f(", "a", ")"),
         Nest(Js, "", "!", "a", ""),
         Nest(Js, "", "- ", "a", ""),
@@ -36,7 +37,7 @@ const NESTS: &[Nest] = {
         Nest(Js, "", "function f(){", "a", "}"),
         Nest(Js, "x = ", "class extends ", "a", "{}"),
         Nest(Js, "x = /", "(?:", "a", ")"),
-        Nest(Js, "", "(')',/[)'/]/,/*)*/`)`,a++/1,", "a", ")"),
+        Nest(Js, "", "(')',/[)'/]/,/*)*/`)`,a++/1./2,", "a", ")"),
         Nest(Jsx, "", "<a>it's", "a", "</a>"),
         Nest(Jsx, "", "<a b={", "a", "}/>"),
         Nest(Ts, "let a: ", "A<B,", "A", ">"),
@@ -68,8 +69,17 @@ fn nesting_past_the_limit_is_refused() {
 
 #[test]
 fn nesting_as_deep_as_engines_allow_is_compiled() {
-    for nest in NESTS.iter().filter(|nest| nest.1 != "var ") {
+    for nest in NESTS {
         assert_eq!(nest.compile(3_000), Ok(()), "{}", nest.2);
+    }
+}
+
+#[test]
+fn nesting_that_the_parser_would_read_over_and_over_is_refused() {
+    let nests = [("(a=", ")"), ("({a=", "}=a)"), ("async(a=", ")"), ("a<", "")];
+    for (before, after) in nests {
+        let refusal = Nest(Language::TypeScript, "", before, "a", after).compile(7_000);
+        assert_eq!(refusal, Err("the code is nested too deeply".to_owned()), "{before}");
     }
 }
 
@@ -100,13 +110,15 @@ fn long_lists_do_not_count_as_nesting() {
         ("", "do b = c; while (a)\n", ""),
         ("", "do b = c; while (a);", ""),
         ("x = {", "a: () => b,", "}"),
+        ("x = [", "a => a < 1 << b,", "]"),
         ("switch (a) {", "case 1:", "}"),
         ("class A {", "[a] = 1;", "}"),
         ("x = `", "${a}(", "`"),
     ];
     for (start, item, end) in lists {
         let source = format!("{start}{}{end}", item.repeat(40_000));
-        let compiled = compile(&source, &engine::options(Goal::Script, Level::O0));
+        let options = Options { language: Language::TypeScript, ..engine::options(Goal::Script, Level::O0) };
+        let compiled = compile(&source, &options);
         assert_eq!(compiled.err().map(|errors| errors[0].message.to_string()), None, "{item}");
     }
 }

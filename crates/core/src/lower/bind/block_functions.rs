@@ -9,30 +9,37 @@ use super::*;
 impl Binder {
     /// Declares the twins, so that references can find them.
     pub(super) fn hoist_block_functions(&mut self) {
-        for index in 0..self.block_functions.len() {
-            let binding = self.block_functions[index].binding;
-            let Binding { name, scope, span, .. } = self.bindings[binding];
-            let Scope { variables, function, .. } = self.scopes[scope];
-            let params = self.frames[function].params;
-            let namesakes: Vec<_> =
-                self.scopes_around(scope, params).filter_map(|outer| self.declared_in(outer, name)).collect();
-            let is_blocked = name == Atom::ARGUMENTS
-                || namesakes
-                    .iter()
-                    .map(|&namesake| &self.bindings[namesake])
-                    .any(|namesake| namesake.forbids_var || namesake.kind == SymbolKind::Parameter);
-            let twin = (!is_blocked).then(|| {
-                self.declared_in(variables, name)
-                    .unwrap_or_else(|| self.add_binding(variables, name, SymbolKind::Var, span))
-            });
-            self.block_functions[index] = BlockFunction { binding, twin, namesakes };
+        let mut functions = std::mem::take(&mut self.block_functions);
+        // Outer ones go first, since what blocks a function also blocks those of its name inside its block.
+        functions.sort_by_key(|function| self.scopes[self.bindings[function.binding].scope].depth);
+        for function in &mut functions {
+            let Binding { name, scope, span, .. } = self.bindings[function.binding];
+            function.namesakes = self.namesakes_around(scope, name);
+            let outermost = function.namesakes.last().map(|&namesake| &self.bindings[namesake]);
+            if name == Atom::ARGUMENTS || outermost.is_some_and(|it| it.forbids_var || it.kind == SymbolKind::Parameter)
+            {
+                self.bindings[function.binding].forbids_var = true;
+                continue;
+            }
+            let variables = self.scopes[scope].variables;
+            let declared = self.declared_in(variables, name);
+            function.twin = Some(declared.unwrap_or_else(|| self.add_binding(variables, name, SymbolKind::Var, span)));
         }
+        self.block_functions = functions;
     }
 
-    /// The scopes around `inner`, up to and including `outermost`.
-    fn scopes_around(&self, inner: ScopeId, outermost: ScopeId) -> impl Iterator<Item = ScopeId> {
-        let parent = move |&scope: &ScopeId| self.scopes[scope].parent.filter(|_| scope != outermost);
-        std::iter::successors(parent(&inner), parent)
+    /// The bindings of `name` around `inner` in its function, out to the first that decides whether to hoist.
+    fn namesakes_around(&self, inner: ScopeId, name: Atom) -> Vec<BindingId> {
+        let params = self.frames[self.scopes[inner].function].params;
+        let parent = |&scope: &ScopeId| self.scopes[scope].parent.filter(|_| scope != params);
+        let mut namesakes = Vec::new();
+        for id in std::iter::successors(parent(&inner), parent).filter_map(|scope| self.declared_in(scope, name)) {
+            namesakes.push(id);
+            if self.bindings[id].forbids_var || self.bindings[id].kind == SymbolKind::BlockFunction {
+                break;
+            }
+        }
+        namesakes
     }
 
     pub(super) fn pin_block_functions(&mut self) {

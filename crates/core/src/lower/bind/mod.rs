@@ -195,7 +195,7 @@ struct BlockFunction {
     binding: BindingId,
     /// The `var` that it is copied to, if it is hoisted.
     twin: Option<BindingId>,
-    /// The bindings of the same name in the scopes around it, within its function.
+    /// The bindings of the same name that it meets on its way out to the twin.
     namesakes: Vec<BindingId>,
 }
 

@@ -3,11 +3,13 @@
 //! It does not recurse and accepts any text. Like every tokenizer without a parser, it tells a regular expression
 //! from a division, and JSX from a comparison, by the token before.
 
+mod text;
+
 use oxc::syntax::identifier::is_irregular_whitespace;
 use oxc::syntax::line_terminator::is_line_terminator;
 
 use super::depth::{Depth, Tier};
-use super::{LINKS_PER_LEVEL as LEVEL, MAX_CHAIN, MAX_NESTING};
+use super::{LINKS_PER_LEVEL as LEVEL, MAX_CHAIN, MAX_NESTING, MAX_REREAD_BYTES, MAX_REREADS_PER_BYTE};
 use crate::Language;
 
 /// The depth of `source` in links, or the offset at which it passes the limits.
@@ -17,7 +19,7 @@ pub fn depth(source: &str, language: Language) -> Result<u32, usize> {
         at: 0,
         has_jsx: matches!(language, Language::Jsx | Language::Tsx),
         has_types: matches!(language, Language::TypeScript | Language::Tsx),
-        group: Group::new(Bracket::Plain),
+        group: Group::default(),
         outer: Vec::new(),
         last: Last::Operator,
         is_on_new_line: true,
@@ -26,6 +28,7 @@ pub fn depth(source: &str, language: Language) -> Result<u32, usize> {
     if source.starts_with("#!") {
         scanner.skip_line();
     }
+    let mut reread_budget = MAX_REREAD_BYTES + source.len() as u64 * MAX_REREADS_PER_BYTE;
     while scanner.at < source.len() {
         let start = scanner.at;
         match scanner.group.bracket {
@@ -33,7 +36,8 @@ pub fn depth(source: &str, language: Language) -> Result<u32, usize> {
             Bracket::JsxChildren => scanner.jsx_text(),
             _ => scanner.token(),
         }
-        if scanner.deepest > MAX_CHAIN || scanner.outer.len() > MAX_NESTING as usize {
+        reread_budget = reread_budget.saturating_sub((scanner.at - start) as u64 * u64::from(scanner.group.guesses()));
+        if scanner.deepest > MAX_CHAIN || scanner.outer.len() > MAX_NESTING as usize || reread_budget == 0 {
             return Err(start);
         }
     }
@@ -57,6 +61,7 @@ struct Scanner<'s> {
 }
 
 /// The code between a pair of brackets.
+#[derive(Default)]
 struct Group {
     bracket: Bracket,
     depth: Depth,
@@ -64,12 +69,20 @@ struct Group {
     open_loops: u32,
     /// How many `?` wait for their `:`.
     open_conditionals: u32,
-    /// How many `<` may wait for their `>`, and the most that have done so in this statement.
-    angles: (u32, u32),
+    /// How many `<` may wait for their `>`.
+    open_angles: u32,
+    /// The most that have done so in this statement.
+    most_angles: u32,
+    /// The parser may be trying to read this as the parameters of an arrow.
+    may_be_parameters: bool,
+    /// If so, this is a default value, and the attempt goes on through whatever it holds.
+    is_in_default: bool,
+    outer_guesses: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Bracket {
+    #[default]
     Plain,
     Brace,
     /// The parentheses after `if`, `for`, `while` or `with`.
@@ -94,8 +107,9 @@ enum Last {
 }
 
 impl Group {
-    fn new(bracket: Bracket) -> Self {
-        Self { bracket, depth: Depth::default(), open_loops: 0, open_conditionals: 0, angles: (0, 0) }
+    /// How many times the parser may read the code here on a guess, and then go back to read it again.
+    fn guesses(&self) -> u32 {
+        self.outer_guesses + self.open_angles + u32::from(self.is_in_default)
     }
 }
 
@@ -116,8 +130,13 @@ impl<'s> Scanner<'s> {
     }
 
     fn open(&mut self, length: usize, bracket: Bracket) {
+        let may_be_parameters = match self.rest() {
+            [b'(', ..] => self.last == Last::Operator || self.text[..self.at].trim_ascii_end().ends_with(b"async"),
+            _ => self.last == Last::Operator && self.group.may_be_parameters && !self.group.is_in_default,
+        };
+        let inner = Group { bracket, may_be_parameters, outer_guesses: self.group.guesses(), ..Group::default() };
+        self.outer.push(std::mem::replace(&mut self.group, inner));
         self.at += length;
-        self.outer.push(std::mem::replace(&mut self.group, Group::new(bracket)));
         self.last = Last::Operator;
     }
 
@@ -137,14 +156,12 @@ impl<'s> Scanner<'s> {
     fn end_statement(&mut self) {
         // Inside a `do` the statement goes on, and so do those around it.
         self.add(if self.group.open_loops == 0 { Tier::List } else { Tier::Statement }, 0);
-        (self.group.open_conditionals, self.group.angles) = (0, (0, 0));
+        (self.group.open_conditionals, self.group.open_angles, self.group.most_angles) = (0, 0, 0);
     }
 
     fn token(&mut self) {
         match self.rest() {
-            [b' ' | b'\t' | 0x0B | 0x0C, ..] => {
-                self.at += self.rest().iter().skip(1).take_while(|&&it| it == b' ').count() + 1
-            }
+            [b' ' | b'\t' | 0x0B | 0x0C, more @ ..] => self.at += 1 + more.iter().take_while(|&&it| it == b' ').count(),
             [b'\n' | b'\r', ..] => (self.at, self.is_on_new_line) = (self.at + 1, true),
             [b'/', b'/', ..] | [b'<', b'!', b'-', b'-', ..] => self.skip_line(),
             [b'-', b'-', b'>', ..] if self.is_on_new_line => self.skip_line(),
@@ -208,21 +225,47 @@ impl<'s> Scanner<'s> {
             [b'<', ..] if self.has_jsx && !follows_operand && !self.starts_type_parameters() => {
                 self.open(1, Bracket::JsxTag);
             }
-            [b'=' | b'!', b'=', b'=', ..] => self.operator(3, Tier::Binary, 1),
+            _ => self.operator_token(rest),
+        }
+    }
+
+    fn operator_token(&mut self, rest: &[u8]) {
+        let follows_operand = self.last == Last::Operand;
+        match rest {
+            [b'=' | b'!', b'=', b'=', ..] => self.operator_beyond_types(3, Tier::Binary, 1),
             [b'=' | b'!' | b'<', b'=', ..] | [b'&', b'&', ..] | [b'|', b'|', ..] | [b'?', b'?', ..] => {
-                self.operator(2, Tier::Binary, 1);
+                self.operator_beyond_types(2, Tier::Binary, 1);
+            }
+            [b'=', b'>', ..]
+                if self.text[..self.at].trim_ascii_end().last().is_some_and(|&byte| is_word_byte(byte)) =>
+            {
+                self.operator_beyond_types(2, Tier::Assignment, LEVEL);
             }
             [b'=', b'>', ..] => self.operator(2, Tier::Assignment, LEVEL),
+            [b'=', ..] => {
+                self.group.is_in_default = self.group.may_be_parameters;
+                self.operator(1, Tier::Assignment, LEVEL);
+            }
+            [b'?', ..] => {
+                self.group.open_conditionals += 1;
+                self.operator(1, Tier::Assignment, LEVEL);
+            }
             [b':', ..] if self.group.open_conditionals > 0 => {
                 self.group.open_conditionals -= 1;
                 self.operator(1, Tier::Assignment, 0);
             }
-            [first @ (b'=' | b'?' | b':'), ..] => {
-                self.group.open_conditionals += u32::from(*first == b'?');
-                self.operator(1, Tier::Assignment, LEVEL);
-            }
+            [b':', ..] => self.operator_beyond_types(1, Tier::Assignment, LEVEL),
             [b'*', b'*', ..] => self.operator(2, Tier::Binary, LEVEL),
-            [b'<' | b'>', ..] => self.angle(rest),
+            [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] if self.group.open_angles == 0 => {
+                self.operator(3, Tier::Assignment, LEVEL);
+            }
+            [b'>', b'=', ..] if self.group.open_angles == 0 => self.operator(2, Tier::Binary, 1),
+            [b'<', b'<', ..] if follows_operand => self.operator(2, Tier::Binary, 1),
+            [b'<', ..] if self.has_types => self.open_angle(),
+            [b'>', ..] => {
+                self.group.open_angles = self.group.open_angles.saturating_sub(1);
+                self.operator(1, Tier::Binary, 1);
+            }
             [b'+', b'+', ..] | [b'-', b'-', ..] if follows_operand && !self.is_on_new_line => self.at += 2,
             [b'!', ..] if follows_operand && !self.is_on_new_line => {
                 self.at += 1;
@@ -234,20 +277,21 @@ impl<'s> Scanner<'s> {
         }
     }
 
+    /// An operator that no type has, which shows that each `<` before it was a comparison.
+    fn operator_beyond_types(&mut self, length: usize, tier: Tier, links: u32) {
+        self.group.open_angles = 0;
+        self.operator(length, tier, links);
+    }
+
     /// In TypeScript any `<` may open type arguments, and the parser recurses to find out.
-    fn angle(&mut self, rest: &[u8]) {
-        let (open, most) = &mut self.group.angles;
-        match rest {
-            [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => return self.operator(3, Tier::Assignment, LEVEL),
-            [b'>', b'=', ..] if *open == 0 => return self.operator(2, Tier::Binary, 1),
-            [b'<', ..] => *open += u32::from(self.has_types),
-            _ => *open = open.saturating_sub(1),
+    fn open_angle(&mut self) {
+        let group = &mut self.group;
+        group.open_angles += 1;
+        if group.open_angles > group.most_angles {
+            group.most_angles = group.open_angles;
+            self.deepest = self.deepest.max(group.depth.raise(Tier::Comma, LEVEL));
         }
-        if *open > *most {
-            *most = *open;
-            self.deepest = self.deepest.max(self.group.depth.raise(Tier::Comma, LEVEL));
-        }
-        let is_cast = rest[0] == b'<' && self.has_types && self.last != Last::Operand;
+        let is_cast = self.last != Last::Operand;
         self.operator(1, Tier::Binary, if is_cast { LEVEL } else { 1 });
     }
 
@@ -255,6 +299,10 @@ impl<'s> Scanner<'s> {
         let start = self.at;
         self.skip_word();
         let word = &self.text[start..self.at];
+        if word[0].is_ascii_digit() && self.rest().starts_with(b".") {
+            self.at += 1;
+            self.skip_word();
+        }
         if self.last == Last::Dot {
             self.last = Last::Operand;
             return;
@@ -270,7 +318,7 @@ impl<'s> Scanner<'s> {
                 self.last = if word == b"do" { Last::Operator } else { Last::HeadKeyword };
             }
             b"await" if self.last == Last::HeadKeyword => {}
-            b"else" | b"return" | b"throw" | b"case" => self.operator(0, Tier::Statement, 0),
+            b"else" | b"return" | b"throw" | b"case" | b"default" => self.operator(0, Tier::Statement, 0),
             b"yield" | b"extends" => self.operator(0, Tier::Assignment, LEVEL),
             b"in" | b"instanceof" => self.operator(0, Tier::Binary, 1),
             b"of" | b"as" | b"satisfies" | b"is" if self.last == Last::Operand => self.operator(0, Tier::Binary, LEVEL),
@@ -302,108 +350,6 @@ impl<'s> Scanner<'s> {
         };
         if may_end && !continues() {
             self.end_statement();
-        }
-    }
-
-    fn string(&mut self, quote: u8) {
-        self.at += 1;
-        loop {
-            match self.rest() {
-                [b'\\', b'\r', b'\n', ..] => self.at += 3,
-                [b'\\', ..] => self.at += 2,
-                [byte, ..] if *byte != quote && *byte != b'\n' => self.at += 1,
-                _ => break,
-            }
-        }
-        self.at += 1;
-        self.last = Last::Operand;
-    }
-
-    fn template_text(&mut self) {
-        match self.rest() {
-            [b'\\', ..] => self.at += 2,
-            [b'$', b'{', ..] => self.open(2, Bracket::Plain),
-            [b'`', ..] => {
-                self.at += 1;
-                self.close();
-            }
-            _ => self.at += 1,
-        }
-    }
-
-    /// Groups nest, and so do classes under the flag `v`.
-    fn regexp(&mut self) {
-        let start = self.at;
-        let (mut is_in_class, mut groups, mut classes, mut deepest) = (false, 0u32, 0u32, 0);
-        self.at += 1;
-        loop {
-            match self.rest() {
-                [b'\\', ..] => self.at += 1,
-                [b'[', ..] => (is_in_class, classes) = (true, classes + 1),
-                [b']', ..] => (is_in_class, classes) = (false, classes.saturating_sub(1)),
-                [b'(', ..] if !is_in_class => groups += 1,
-                [b')', ..] if !is_in_class => groups = groups.saturating_sub(1),
-                [b'/', ..] if !is_in_class => break,
-                [] | [b'\n' | b'\r', ..] => break,
-                _ => {}
-            }
-            deepest = deepest.max(groups + classes);
-            self.at += 1;
-        }
-        // After `}` this may have been a division, and then any byte of it may be an operator.
-        let as_code = if self.last == Last::Brace { (self.at - start) as u32 } else { 0 };
-        self.group.depth.enclose(deepest.saturating_mul(LEVEL).max(as_code).min(MAX_CHAIN + 1));
-        self.add(Tier::Operand, 0);
-        self.at += 1;
-        self.last = Last::Operand;
-    }
-
-    /// Whether the `<` here starts `<T,>`, `<T = U>` or `<T extends U>`, which TSX does not read as a tag.
-    fn starts_type_parameters(&self) -> bool {
-        let rest = self.rest()[1..].trim_ascii_start();
-        let name = rest.iter().take_while(|&&byte| is_word_byte(byte)).count();
-        let after = rest[name..].trim_ascii_start();
-        self.has_types && (matches!(after, [b',' | b'=', ..]) || after.starts_with(b"extends "))
-    }
-
-    fn jsx_tag_token(&mut self) {
-        match self.rest() {
-            [b'{', ..] => self.open(1, Bracket::Plain),
-            [b'<', ..] => self.open(1, Bracket::JsxTag),
-            [quote @ (b'"' | b'\''), text @ ..] => {
-                self.at += text.iter().position(|byte| byte == quote).unwrap_or(text.len()) + 2;
-            }
-            [b'>', ..] if self.group.bracket == Bracket::JsxTag => {
-                self.at += 1;
-                self.group.bracket = Bracket::JsxChildren;
-            }
-            [b'>', ..] => {
-                self.at += 1;
-                self.close();
-            }
-            [first, ..] => {
-                self.at += 1;
-                match first {
-                    b'/' => self.group.bracket = Bracket::JsxClosingTag,
-                    b'.' => self.add(Tier::Operand, 1),
-                    _ => {}
-                }
-            }
-            [] => {}
-        }
-    }
-
-    fn jsx_text(&mut self) {
-        match self.rest() {
-            [b'{', ..] => self.open(1, Bracket::Plain),
-            [b'<', rest @ ..] if rest.trim_ascii_start().starts_with(b"/") => {
-                self.at += 1;
-                self.group.bracket = Bracket::JsxClosingTag;
-            }
-            [b'<', ..] => self.open(1, Bracket::JsxTag),
-            // Text cannot hold these, so the tag was the start of a type such as `<T>(x: T) => T`.
-            [b'>' | b'}', ..] => self.close(),
-            _ => self.at += 1,
         }
     }
 }
