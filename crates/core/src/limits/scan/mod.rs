@@ -84,6 +84,7 @@ struct Group {
 enum Bracket {
     #[default]
     Plain,
+    /// Braces, or the parentheses that end a `do`. A statement can follow either without a semicolon.
     Brace,
     /// The parentheses after `if`, `for`, `while` or `with`.
     Head,
@@ -102,6 +103,8 @@ enum Last {
     Dot,
     /// `if`, `for`, `while` or `with`.
     HeadKeyword,
+    /// The `while` of a `do`.
+    TailKeyword,
     Semicolon,
     Brace,
 }
@@ -206,6 +209,7 @@ impl<'s> Scanner<'s> {
             }
             [b',', ..] => self.operator(1, Tier::Comma, 0),
             [b'(', ..] if self.last == Last::HeadKeyword => self.open(1, Bracket::Head),
+            [b'(', ..] if self.last == Last::TailKeyword => self.open(1, Bracket::Brace),
             [b'{', ..] => self.open(1, Bracket::Brace),
             [first @ (b'(' | b'[' | b'`'), ..] => {
                 self.add(Tier::Operand, u32::from(self.last != Last::Operator));
@@ -310,11 +314,16 @@ impl<'s> Scanner<'s> {
         let ends_loop = word == b"while" && self.group.open_loops > 0 && self.last != Last::Operator;
         self.start_word(word, ends_loop);
         match word {
+            _ if ends_loop => {
+                self.add(Tier::Statement, 0);
+                self.group.open_loops -= 1;
+                self.last = Last::TailKeyword;
+            }
             b"if" | b"for" | b"while" | b"with" | b"do" => {
                 // The colons since the statement began were labels, which stay open as long as it does.
                 let labels = self.group.depth.take(Tier::Assignment);
-                self.operator(0, Tier::Statement, if ends_loop { 0 } else { LEVEL + labels });
-                self.group.open_loops = self.group.open_loops + u32::from(word == b"do") - u32::from(ends_loop);
+                self.operator(0, Tier::Statement, LEVEL + labels);
+                self.group.open_loops += u32::from(word == b"do");
                 self.last = if word == b"do" { Last::Operator } else { Last::HeadKeyword };
             }
             b"await" if self.last == Last::HeadKeyword => {}
@@ -342,7 +351,7 @@ impl<'s> Scanner<'s> {
         let may_end = match self.last {
             Last::Semicolon | Last::Brace => true,
             Last::Operand => self.is_on_new_line,
-            Last::Operator | Last::Dot | Last::HeadKeyword => false,
+            Last::Operator | Last::Dot | Last::HeadKeyword | Last::TailKeyword => false,
         };
         let is_infix = || matches!(word, b"in" | b"instanceof" | b"as" | b"satisfies" | b"extends" | b"implements");
         let continues = || {
