@@ -82,6 +82,8 @@ fn compare(left: &Value, right: &Value) -> Option<Option<Ordering>> {
         (Value::BigInt(a), Value::BigInt(b)) => Some(a.cmp(b)),
         (Value::BigInt(_), Value::String(text)) if is_too_long_for_bigint(text) => return None,
         (Value::BigInt(a), Value::String(text)) => string_to_bigint(text).map(|b| a.as_ref().cmp(&b)),
+        // QuickJS gets the order of a negative BigInt and a negative Number backwards.
+        (Value::BigInt(a), _) if a.is_negative() && right.to_number()? < 0.0 => return None,
         (Value::BigInt(a), _) => compare_exactly(a, right.to_number()?),
         (_, Value::BigInt(_)) => compare(right, left)?.map(Ordering::reverse),
         _ => left.to_number()?.partial_cmp(&right.to_number()?),
