@@ -43,6 +43,12 @@ pub fn compile(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic
     })
 }
 
+/// The tree that the optimizer starts from, for tools and tests that look at an analysis.
+pub fn lower_source(source: &str, options: &Options) -> Result<Program, Vec<Diagnostic>> {
+    let stack = limits::stack_for(source, options).map_err(|refusal| vec![refusal])?;
+    stacker::maybe_grow(stack, stack, || Ok(read(source, options)?.0))
+}
+
 fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
     let (mut program, warnings) = read(source, options)?;
     let settings = &options.optimizer;

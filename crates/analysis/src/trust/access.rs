@@ -2,6 +2,7 @@
 
 use burnish_ir::{Atom, Id};
 
+use super::calls::{Call, Receiver};
 use super::graph::{Graph, Node, Operand, SiteId, Use};
 use super::keys::{Field, NameId};
 use super::marks::Marks;
@@ -18,6 +19,10 @@ const REGEXP_STATICS: [&str; 18] = [
     "lastMatch", "lastParen", "leftContext", "rightContext",
 ];
 
+/// Well-known symbols whose names, as keys, mean little else. Libraries read them from aliases of `Symbol`.
+const SYMBOL_NAMES: [&str; 7] =
+    ["asyncIterator", "hasInstance", "isConcatSpreadable", "iterator", "toPrimitive", "toStringTag", "unscopables"];
+
 #[derive(Clone, Copy)]
 pub enum Access {
     /// Reads into this node.
@@ -30,9 +35,13 @@ pub enum Access {
 #[derive(Clone, Copy)]
 pub struct Property {
     pub values: Node,
+    /// The built-ins on which a method of this name is called.
+    pub receivers: Node,
     /// What a load gives depends on its object as well.
     depends_on_object: bool,
     is_regexp_static: bool,
+    /// As a key, it is a well-known symbol or what the file stores under this name.
+    is_symbol: bool,
 }
 
 /// The built-in, or the modelled function, that is in a property of `holder`.
@@ -61,14 +70,16 @@ impl<'a> Graph<'a> {
         if let Some(property) = self.properties[name] {
             return property;
         }
-        let values = self.node();
+        let (values, receivers) = (self.node(), self.node());
         let text = &self.names[name];
         let property = Property {
             values,
+            receivers,
             depends_on_object: matches!(text, "prototype" | "input")
                 || Native::depends_on_holder(text)
                 || !member(Builtin::GLOBAL_OBJECT, text).is_empty(),
             is_regexp_static: REGEXP_STATICS.contains(&text),
+            is_symbol: SYMBOL_NAMES.contains(&text),
         };
         let inherited = match text {
             "constructor" => Marks::ANY_CONSTRUCTOR,
@@ -76,6 +87,10 @@ impl<'a> Graph<'a> {
             _ => Native::anywhere(text).map_or(Marks::NONE, Marks::native),
         };
         self.add_marks(values, inherited);
+        if property.is_symbol {
+            let symbol = self.names.intern(&format!("@@{}", &self.names[name]));
+            self.definitions.add_alternative(values, Operand::Name(symbol));
+        }
         *self.properties[name].insert(property)
     }
 
@@ -83,7 +98,7 @@ impl<'a> Graph<'a> {
     pub fn load(&mut self, object: Operand<'a>, key: Operand<'a>) -> Node {
         if let Operand::Name(name) = key
             && let Field::Name(name) = self.field(name)
-            && let Property { values, depends_on_object: false, is_regexp_static: false } = self.property(name)
+            && let Property { values, depends_on_object: false, is_regexp_static: false, .. } = self.property(name)
         {
             return values;
         }
@@ -107,6 +122,11 @@ impl<'a> Graph<'a> {
 
     /// Does `object[key] = value`.
     pub fn store(&mut self, object: Operand<'a>, key: Operand<'a>, value: Operand<'a>) {
+        if let Operand::Name(name) = key
+            && let Property { values, is_symbol: true, .. } = self.property(name)
+        {
+            self.definitions.add_alternative(values, value);
+        }
         let value = self.source(value);
         self.access(object.node(), key, Access::Store(value));
     }
@@ -130,7 +150,9 @@ impl<'a> Graph<'a> {
     /// Notes that some object inherits from `parent`.
     pub fn inherit_from(&mut self, parent: Operand<'a>) {
         let parents = self.property(Atom::PROTO.into()).values;
-        self.flow(parent, parents);
+        if let Some(parent) = parent.node() {
+            self.add_use(parent, Use::FlowMarks(parents));
+        }
     }
 
     pub fn access(&mut self, object: Option<Node>, key: Operand<'a>, access: Access) {
@@ -169,11 +191,11 @@ impl<'a> Graph<'a> {
         if let Some(object) = object {
             self.add_use(object, Use::Store(field, value));
         }
-        if let Field::Name(name) = field
-            && !is_prototype(field)
-        {
+        if is_prototype(field) {
+            self.inherit_from(value.into());
+        } else if let Field::Name(name) = field {
             let values = self.property(name).values;
-            self.flow(value, values);
+            if object == Some(self.global_object) { self.flow(value, values) } else { self.mix(value, values) }
         }
     }
 
@@ -211,7 +233,19 @@ impl<'a> Graph<'a> {
 
     pub fn store_in_site(&mut self, site: SiteId, field: Field, value: Node) {
         let place = self.place_in(site, field);
-        self.flow(value, place);
+        self.mix(value, place);
+    }
+
+    /// A function that is stored on a built-in can be called as a method of one.
+    pub fn store_in_builtins(&mut self, objects: Marks, field: Field, value: Node) {
+        if !objects.meets(Marks::OBJECTS) || field == Field::Index {
+            return;
+        }
+        let receivers = match field {
+            Field::Name(name) => self.property(name).receivers,
+            _ => self.constant(objects & Marks::OBJECTS),
+        };
+        self.call(value.into(), Call { receiver: Receiver::Given(Some(receivers)), ..Call::PLAIN });
     }
 
     fn place_in(&mut self, site: SiteId, field: Field) -> Node {

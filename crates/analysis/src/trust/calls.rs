@@ -4,6 +4,7 @@ use burnish_ir::{FuncId, FunctionFlags, define_id};
 use smallvec::SmallVec;
 
 use super::graph::{Callable, Graph, Node, Operand, SiteId, Use};
+use super::keys::NameId;
 
 /// How many times one call may be passed on by `call`, `apply`, `bind` or a method that takes a callback.
 const MAX_INDIRECTIONS: u8 = 3;
@@ -28,6 +29,9 @@ pub enum Receiver {
     /// A sloppy function gets the global object instead.
     Missing,
     Given(Option<Node>),
+    /// The object of a call by this property name. Since the callee is any function under that name, it does not
+    /// get the object, unless [`Graph::store_in_builtins`] finds that it is a method of a built-in.
+    Method(Node, NameId),
 }
 
 /// The nodes through which values enter and leave a function.
@@ -40,11 +44,22 @@ pub struct Signature {
     pub all_arguments: Option<Node>,
     pub this: Option<Node>,
     pub result: Option<Node>,
+    pub has_one_caller: bool,
 }
 
 impl From<Operand<'_>> for Receiver {
     fn from(value: Operand<'_>) -> Self {
         if let Operand::Nullish = value { Self::Missing } else { Self::Given(value.node()) }
+    }
+}
+
+impl Receiver {
+    /// That of the call `object[key]()`.
+    pub fn of_method(object: Operand<'_>, key: Operand<'_>) -> Self {
+        match (object, key) {
+            (Operand::Node(object), Operand::Name(name)) => Self::Method(object, name),
+            _ => Self::Given(object.node()),
+        }
     }
 }
 
@@ -55,6 +70,7 @@ impl Call {
     pub fn this<'a>(self) -> Operand<'a> {
         match self.receiver {
             Receiver::Missing => Operand::Nullish,
+            Receiver::Method(node, _) => node.into(),
             Receiver::Given(node) => node.map_or(Operand::Other, Operand::Node),
         }
     }
@@ -91,6 +107,10 @@ impl<'a> Graph<'a> {
 
     pub fn call(&mut self, callee: Operand<'a>, call: Call) {
         if let Some(callee) = callee.node() {
+            if let Receiver::Method(object, name) = call.receiver {
+                let receivers = self.property(name).receivers;
+                self.add_use(object, Use::FlowMarks(receivers));
+            }
             let call = self.calls.push(call);
             if self.postponed.is_some() {
                 self.waiting_calls.push((callee, call));
@@ -137,7 +157,7 @@ impl<'a> Graph<'a> {
     }
 
     fn enter(&mut self, function: FuncId, call: Call) {
-        let Signature { ref params, rest, all_arguments, this, result } = self.signatures[function];
+        let Signature { ref params, rest, all_arguments, this, result, has_one_caller } = self.signatures[function];
         let count = params.len();
         for index in 0..if call.spread.is_some() { count } else { count.min(call.argument_count()) } {
             self.flow(self.argument(call, index), self.signatures[function].params[index]);
@@ -147,13 +167,15 @@ impl<'a> Graph<'a> {
                 self.all_arguments(call).into_iter().for_each(|argument| self.flow(argument, list));
             }
         }
-        if let Some(this) = this {
+        if let Some(this) = this.filter(|_| !matches!(call.receiver, Receiver::Method(..))) {
             let is_sloppy = !self.program.functions[function].is(FunctionFlags::STRICT);
             let gets_global = is_sloppy && call.receiver == Receiver::Missing;
             self.flow(if gets_global { self.global_object.into() } else { call.this() }, this);
         }
-        if let Some(result) = result {
-            self.give(call, result);
+        match (result, call.result) {
+            (Some(from), Some(to)) if has_one_caller => self.flow(from, to),
+            (Some(from), Some(to)) => self.mix(from, to),
+            _ => {}
         }
     }
 

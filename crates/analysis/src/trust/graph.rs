@@ -12,13 +12,22 @@ use super::keys::{Definitions, Field, NameId, Names};
 use super::marks::Marks;
 use crate::builtins::Builtin;
 
-/// The number of sites that a place can hold is this, divided by the number of expressions in the program...
-const SITE_ALLOWANCE: usize = 1 << 23;
-/// ...but at least and at most these.
-const SITE_LIMITS: (usize, usize) = (8, 256);
-/// The steps that the solver may take for each expression and each site that a place can hold.
-const STEPS_PER_EXPRESSION_AND_SITE: usize = 4;
-/// Further steps, for programs that are small and dense.
+/// How far the analysis goes.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// How many sites a node can hold.
+    sites: usize,
+    /// How many times a value is followed through a place that mixes it with others: see [`Use::Mix`].
+    mixings: usize,
+}
+
+/// A program of up to this many expressions is small.
+const SMALL_PROGRAM: usize = 5000;
+const SMALL_REACH: Reach = Reach { sites: 256, mixings: usize::MAX };
+/// With more, every value of a real bundle seems to reach every store.
+const LARGE_REACH: Reach = Reach { sites: 16, mixings: 2 };
+/// The solver's budget is this many steps for each expression, and the spare ones.
+const STEPS_PER_EXPRESSION: usize = 64;
 const SPARE_STEPS: usize = 1 << 20;
 
 define_id! {
@@ -68,6 +77,11 @@ pub enum Callable {
 #[derive(Clone, Copy)]
 pub enum Use {
     Flow(Node),
+    /// A flow into a property, into a container or out of a function, after which a value may turn up where it
+    /// never goes in fact. It waits for the solver's next round.
+    Mix(Node),
+    /// A flow of marks without sites.
+    FlowMarks(Node),
     Load(Field, Node),
     Store(Field, Node),
     /// The node is the unknown key of a load from `object`.
@@ -100,6 +114,8 @@ pub struct Graph<'a> {
     pub global_object: Node,
     /// The objects that dynamic names are looked up in.
     pub scopes: Node,
+    /// The values that `next` sends to generators.
+    pub sent: Node,
     /// Accesses whose keys cannot be worked out until the whole program is scanned. It is `None` from then on.
     pub postponed: Option<Vec<(Option<Node>, Node, Access)>>,
     /// The object literals all of whose keys are written as names.
@@ -110,8 +126,7 @@ pub struct Graph<'a> {
     pub evaluated_words: Vec<NameId>,
     pub reads_regexp_statics: bool,
     pub gave_up: bool,
-    /// How many sites a node can hold. It shrinks as programs grow, which keeps the work near linear.
-    pub site_limit: usize,
+    reach: Reach,
     steps_left: usize,
     nodes: IdVec<Node, NodeState>,
     uses: IdVec<UseId, (Use, Option<UseId>)>,
@@ -119,6 +134,9 @@ pub struct Graph<'a> {
     /// Values on their way to a node. A node holds only those that its uses have seen, so each sees each once.
     arriving_marks: Vec<(Node, Marks)>,
     arriving_sites: VecDeque<(Node, SiteId)>,
+    /// Values that set out in the next round.
+    mixed_marks: Vec<(Node, Marks)>,
+    mixed_sites: VecDeque<(Node, SiteId)>,
 }
 
 impl Operand<'_> {
@@ -142,8 +160,8 @@ impl From<SymbolId> for Node {
 impl<'a> Graph<'a> {
     /// A graph with a node for each symbol.
     pub fn new(program: &'a Program) -> Self {
-        let size = program.functions.values().map(|function| function.expr_count()).sum::<usize>().max(1);
-        let site_limit = (SITE_ALLOWANCE / size).clamp(SITE_LIMITS.0, SITE_LIMITS.1);
+        let size = program.functions.values().map(|function| function.expr_count()).sum::<usize>();
+        let reach = if size <= SMALL_PROGRAM { SMALL_REACH } else { LARGE_REACH };
         let mut nodes = IdVec::default();
         nodes.grow_to(program.symbols.len());
         let mut graph = Self {
@@ -158,6 +176,7 @@ impl<'a> Graph<'a> {
             waiting_calls: Vec::new(),
             global_object: nodes.push(NodeState::default()),
             scopes: nodes.push(NodeState::default()),
+            sent: nodes.push(NodeState::default()),
             postponed: Some(Vec::new()),
             keys_of_literals: FxHashMap::default(),
             writes: Vec::new(),
@@ -165,13 +184,15 @@ impl<'a> Graph<'a> {
             evaluated_words: Vec::new(),
             reads_regexp_statics: false,
             gave_up: false,
-            site_limit,
-            steps_left: size * site_limit * STEPS_PER_EXPRESSION_AND_SITE + SPARE_STEPS,
+            reach,
+            steps_left: size * STEPS_PER_EXPRESSION + SPARE_STEPS,
             nodes,
             uses: IdVec::default(),
             constants: FxHashMap::default(),
             arriving_marks: Vec::new(),
             arriving_sites: VecDeque::new(),
+            mixed_marks: Vec::new(),
+            mixed_sites: VecDeque::new(),
         };
         graph.add_marks(graph.global_object, Marks::holder(Builtin::GLOBAL_OBJECT));
         graph.flow(graph.global_object, graph.scopes);
@@ -216,6 +237,12 @@ impl<'a> Graph<'a> {
         }
     }
 
+    pub fn mix(&mut self, from: Node, to: Node) {
+        if from != to {
+            self.add_use(from, Use::Mix(to));
+        }
+    }
+
     pub fn add_marks(&mut self, node: Node, marks: Marks) {
         if !(marks - self.marks(node)).is_empty() {
             self.arriving_marks.push((node, marks));
@@ -223,7 +250,7 @@ impl<'a> Graph<'a> {
     }
 
     fn add_site(&mut self, node: Node, site: SiteId) {
-        if self.nodes[node].sites.len() < self.site_limit {
+        if self.nodes[node].sites.len() < self.reach.sites {
             self.arriving_sites.push_back((node, site));
         }
     }
@@ -247,6 +274,18 @@ impl<'a> Graph<'a> {
         for (callee, call) in std::mem::take(&mut self.waiting_calls) {
             self.add_use(callee, Use::Call(call));
         }
+        self.settle();
+        for _ in 0..self.reach.mixings {
+            if self.gave_up || (self.mixed_marks.is_empty() && self.mixed_sites.is_empty()) {
+                break;
+            }
+            self.arriving_marks.append(&mut self.mixed_marks);
+            self.arriving_sites.append(&mut self.mixed_sites);
+            self.settle();
+        }
+    }
+
+    fn settle(&mut self) {
         while !self.gave_up {
             if let Some((node, marks)) = self.arriving_marks.pop() {
                 self.receive_marks(node, marks);
@@ -269,7 +308,7 @@ impl<'a> Graph<'a> {
 
     fn receive_site(&mut self, node: Node, site: SiteId) {
         let sites = &mut self.nodes[node].sites;
-        if sites.len() < self.site_limit && !sites.contains(&site) {
+        if sites.len() < self.reach.sites && !sites.contains(&site) {
             sites.push(site);
             self.for_each_use(node, |graph, action| graph.use_site(action, site));
         }
@@ -288,9 +327,11 @@ impl<'a> Graph<'a> {
     fn use_marks(&mut self, action: Use, marks: Marks) {
         match action {
             _ if !self.step() => {}
-            Use::Flow(to) => self.add_marks(to, marks),
+            Use::Flow(to) | Use::FlowMarks(to) => self.add_marks(to, marks),
+            Use::Mix(to) if (marks - self.marks(to)).is_empty() => {}
+            Use::Mix(to) => self.mixed_marks.push((to, marks)),
             Use::Load(field, result) => self.load_from_builtins(marks, field, result),
-            Use::Store(..) => {}
+            Use::Store(field, value) => self.store_in_builtins(marks, field, value),
             Use::KeyOf { object, result } => self.load_by_marked_key(object, marks, result),
             Use::Call(call) => self.call_builtins(marks, call),
         }
@@ -300,9 +341,10 @@ impl<'a> Graph<'a> {
         match action {
             _ if !self.step() => {}
             Use::Flow(to) => self.add_site(to, site),
+            Use::Mix(to) => self.mixed_sites.push_back((to, site)),
             Use::Load(field, result) => self.load_from_site(site, field, result),
             Use::Store(field, value) => self.store_in_site(site, field, value),
-            Use::KeyOf { .. } => {}
+            Use::FlowMarks(_) | Use::KeyOf { .. } => {}
             Use::Call(call) => self.call_site(site, call),
         }
     }

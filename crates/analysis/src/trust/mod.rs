@@ -11,23 +11,33 @@
 //!
 //! # Limits
 //!
-//! No analysis can follow every route and still trust anything in a real bundle. These are not followed:
+//! Followed without end, every value of a real bundle seems to reach every store. So in a program of more than
+//! 5,000 expressions the analysis stops early, and assumes that what it has not seen by then does not happen:
 //!
-//! - Routes through code outside the file, which includes `new Promise`, events, and text that is not constant
-//!   given to `Function` or an indirect `eval`.
-//! - Calls and element accesses past the first [`graph::Graph::site_limit`] functions and containers that meet
-//!   in one place. Built-ins themselves are never dropped, and neither is anything in a named property.
-//! - A value stored under an unknown key and read back under a known one that was never stored to, or the reverse
-//!   where the object was not created in the file.
+//! - Variables, arguments and destructuring are followed however far they go. A value is followed through two
+//!   steps that mix it with others: being stored in a property or an element, returned, or thrown. The same goes
+//!   for the functions and containers that carry it. What an immediately called function returns costs no step.
+//! - Only the first 16 functions and containers that meet in one place are followed from there (256 in a smaller
+//!   program). Built-ins are never dropped for want of room.
+//!
+//! In a program of any size, these routes are not followed:
+//!
+//! - Through code outside the file, which includes `new Promise`, events, and text that is not constant given to
+//!   `Function` or an indirect `eval`.
+//! - Stored under an unknown key and read under a known one, unless the value had that name before.
+//! - In and out of the elements of `this`, in a function that is called as a named method.
 //! - `constructor`, `prototype` and `__proto__` under an unknown key, unless that very string reaches the key, or
 //!   the object is an empty literal, or the key is `prototype` and the object a built-in named by the file.
-//! - The iteration protocol of objects other than arrays, collections and generators; the link between `arguments`
-//!   and parameters; reading a built-in's members through an object that inherits from it; accessors taken out of
-//!   a built-in's property descriptor; and the objects that array methods create through another constructor.
+//! - Iteration over objects other than arrays, collections and generators; the link between `arguments` and
+//!   parameters; decorators; a built-in's members read through an object that inherits from it; accessors taken
+//!   from a built-in's property descriptor; the receiver of an inherited accessor; and the objects that array
+//!   methods create through another constructor.
 //! - The global object as `this`, where the receiver is missing only because a variable holds `undefined`.
 //! - Unknown keys on built-in functions that are not constructors, such as `Math.floor[key] = value`.
+//! - A string from outside that is read from a property named like a well-known symbol, and used as a key.
 //!
-//! A direct `eval` of anything but a plain constant read withdraws all trust, as does running out of budget.
+//! All trust is withdrawn by a direct `eval` of anything but a constant that only reads, by other constant text
+//! that has effects and mentions a built-in, and by running out of budget.
 
 mod access;
 mod calls;

@@ -8,6 +8,7 @@ use burnish_ir::Atom;
 use super::calls::{Call, CallId, Receiver};
 use super::graph::{Callable, Graph, Operand};
 use super::marks::Marks;
+use super::scan::plain_key;
 use crate::builtins::Builtin;
 
 const REFLECT: Builtin = Builtin::at("Reflect");
@@ -235,6 +236,9 @@ impl<'a> Graph<'a> {
     }
 
     fn read_out(&mut self, native: Native, call: Call) {
+        if native == Native::Next {
+            self.flow(self.argument(call, 0), self.sent);
+        }
         if call.result.is_none() {
             return;
         }
@@ -307,13 +311,13 @@ impl<'a> Graph<'a> {
         for source in self.all_arguments(call.skip(1)) {
             match source.node().and_then(|source| self.keys_of_literals.get(&source).copied()) {
                 Some(properties) => {
-                    for key in properties.iter().filter_map(super::scan::plain_key) {
-                        self.store(target, Operand::Name(key.into()), Operand::Other);
+                    for key in properties.iter().filter_map(plain_key) {
+                        let values = self.property(key.into()).values;
+                        self.store(target, Operand::Name(key.into()), values.into());
                     }
                 }
                 None => self.store(target, Operand::Other, Operand::Other),
             }
-            // A named value is already in the one place for its name.
             let values = self.contents(source);
             self.keep(target, values);
         }
@@ -323,7 +327,11 @@ impl<'a> Graph<'a> {
     fn define(&mut self, object: Operand<'a>, key: Operand<'a>, descriptor: Operand<'a>) {
         let parts = self.contents(descriptor);
         self.store(object, key, parts);
-        self.define_accessor(object, key, parts);
+        let literal = descriptor.node().and_then(|descriptor| self.keys_of_literals.get(&descriptor));
+        let is_accessor = |key: Atom| matches!(&self.program.atoms[key], "get" | "set");
+        if literal.is_none_or(|properties| properties.iter().filter_map(plain_key).any(is_accessor)) {
+            self.define_accessor(object, key, parts);
+        }
     }
 
     /// Does what a getter or a setter would.

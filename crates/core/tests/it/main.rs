@@ -1,9 +1,11 @@
 //! Tests of the compiler as a whole: text in, text out, and run on QuickJS.
 
 mod bindings;
+mod constants;
 mod defines;
 mod engine;
 mod limits;
 mod source_maps;
 mod target;
 mod traps;
+mod trust;

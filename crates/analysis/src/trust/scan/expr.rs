@@ -1,9 +1,9 @@
-//! The flows in expressions.
+//! The flows in expressions other than calls.
 
 use burnish_ir::*;
 use smallvec::SmallVec;
 
-use super::{Invocation, Scanner, plain_key};
+use super::{Scanner, plain_key};
 use crate::builtins::Builtin;
 use crate::trust::access::member;
 use crate::trust::calls::Receiver;
@@ -11,17 +11,16 @@ use crate::trust::graph::{Callable, Node, Operand};
 use crate::trust::marks::Marks;
 use crate::trust::natives::Native;
 
-const SYMBOL: Builtin = Builtin::at("Symbol");
-const SYMBOL_FOR: Builtin = Builtin::at("Symbol.for");
+pub(super) const SYMBOL: Builtin = Builtin::at("Symbol");
 
 /// A value, and the receiver that a call of it would pass.
-type Reference<'a> = (Operand<'a>, Receiver);
+pub(super) type Reference<'a> = (Operand<'a>, Receiver);
 
 impl<'a> Scanner<'_, 'a> {
     /// Scans an expression whose value goes nowhere.
     pub(super) fn effects(&mut self, id: ExprId) {
         match &self.function[id] {
-            Expr::Literal(_) | Expr::Name(_) | Expr::This { .. } => {}
+            Expr::Literal(_) | Expr::Name(Name::Local(_) | Name::Global(_)) | Expr::This { .. } => {}
             Expr::Call(call) => self.call(&call.callee, &call.args, None),
             expr @ (Expr::Unary(..)
             | Expr::Binary(..)
@@ -85,11 +84,11 @@ impl<'a> Scanner<'_, 'a> {
                 let operand = self.value(operand);
                 self.graph.contents(operand)
             }
-            &Expr::Yield { value: Some(value), delegate } => {
-                let value = self.value(value);
+            &Expr::Yield { value, delegate } => {
+                let value = value.map_or(Operand::Nullish, |value| self.value(value));
                 let yielded = if delegate { self.graph.contents(value) } else { value };
                 self.give_back(yielded);
-                Operand::Other
+                self.graph.sent.into()
             }
             expr => {
                 expr.parts(&mut |part| self.part(part));
@@ -113,7 +112,7 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
-    fn read(&mut self, name: Name) -> Operand<'a> {
+    pub(super) fn read(&mut self, name: Name) -> Operand<'a> {
         Operand::Node(match name {
             Name::Local(local) => {
                 self.symbols[local.symbol].is_read = true;
@@ -175,7 +174,7 @@ impl<'a> Scanner<'_, 'a> {
     }
 
     /// The built-in that an expression spells out, as `Object.prototype` does.
-    fn spelt_builtin(&self, id: ExprId) -> Option<Builtin> {
+    pub(super) fn spelt_builtin(&self, id: ExprId) -> Option<Builtin> {
         let atoms = &self.graph.program.atoms;
         let global = |id: ExprId| match self.function[id] {
             Expr::Name(Name::Global(name)) => Builtin::global(&atoms[name]),
@@ -187,9 +186,10 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
-    fn member(&mut self, Member { object: object_id, key: written_key }: Member) -> Reference<'a> {
+    pub(super) fn member(&mut self, Member { object: object_id, key: written_key }: Member) -> Reference<'a> {
         let (object, key) = (self.value(object_id), self.key(written_key));
-        let receiver = Receiver::Given(object.node());
+        let is_super = matches!(self.function[object_id], Expr::Super);
+        let receiver = if is_super { Receiver::Given(object.node()) } else { Receiver::of_method(object, key) };
         if let Key::Name(name) = written_key
             && let Some(holder) = self.spelt_builtin(object_id)
             && let Some(value) = self.standard_member(holder, &self.graph.program.atoms[name])
@@ -258,6 +258,26 @@ impl<'a> Scanner<'_, 'a> {
         object
     }
 
+    /// An object literal that only `defineProperty` sees, so that `get`, `set` and `value` stay free of its parts.
+    pub(super) fn descriptor(&mut self, id: ExprId) -> Option<Operand<'a>> {
+        let Expr::Object(properties) = &self.function[id] else { return None };
+        properties.iter().all(|property| plain_key(property).is_some()).then(|| {
+            let descriptor = self.graph.allocate(None);
+            self.graph.keys_of_literals.insert(descriptor, properties);
+            for property in properties {
+                property.parts(&mut |part| {
+                    let value = match part {
+                        Part::Expr(&value) => self.value(value),
+                        Part::Function(&function) => self.closure(function).into(),
+                        _ => return,
+                    };
+                    self.graph.keep(descriptor.into(), value);
+                });
+            }
+            descriptor.into()
+        })
+    }
+
     fn method(&mut self, object: Operand<'a>, key: Key, function: FuncId) {
         let (key, closure) = (self.key(key), self.closure(function).into());
         match self.graph.program.functions[function].kind {
@@ -308,148 +328,5 @@ impl<'a> Scanner<'_, 'a> {
             }
         }
         node
-    }
-
-    fn callee(&mut self, callee: &'a Callee) -> Reference<'a> {
-        match *callee {
-            Callee::Value(callee) => (self.value(callee), Receiver::Missing),
-            Callee::Method(member) => self.member(member),
-            Callee::Dynamic(name) => (self.read(Name::Dynamic(name)), Receiver::Given(Some(self.graph.scopes))),
-            Callee::Eval => (self.read(Name::Dynamic(Atom::EVAL)), Receiver::Missing),
-            Callee::Super => {
-                let parent = self.parents.get(&self.this_owner).map_or(Operand::Other, |&parent| parent.into());
-                (parent, Receiver::Given(Some(self.this_of(self.this_owner))))
-            }
-            Callee::Chain(ref chain) => self.chain(&chain.head, &chain.links),
-        }
-    }
-
-    fn call_for_value(&mut self, callee: &'a Callee, args: &'a [ExprId]) -> Operand<'a> {
-        let result = self.graph.node();
-        self.call(callee, args, Some(result));
-        let builtin = match *callee {
-            Callee::Value(callee) => self.spelt_builtin(callee),
-            Callee::Method(Member { object, key: Key::Name(name) }) => {
-                self.spelt_builtin(object).and_then(|holder| holder.member(&self.graph.program.atoms[name]))
-            }
-            _ => None,
-        };
-        // One name stands for all symbols that are not well known.
-        if matches!(builtin, Some(SYMBOL | SYMBOL_FOR)) {
-            return Operand::Name(self.graph.names.intern("@@"));
-        }
-        result.into()
-    }
-
-    fn call(&mut self, callee: &'a Callee, args: &'a [ExprId], result: Option<Node>) {
-        let written = if let &Callee::Value(callee) = callee { Some(&self.function[callee]) } else { None };
-        let symbol = written.and_then(Expr::symbol);
-        let (value, receiver) = match symbol {
-            Some(symbol) => (Node::from(symbol).into(), Receiver::Missing),
-            None => self.callee(callee),
-        };
-        let mut call = self.invocation(receiver, &[], args, result);
-        match (symbol, written, callee) {
-            (Some(symbol), ..) => {
-                self.symbols[symbol].is_called = true;
-                self.calls_by_name.push((symbol, call));
-            }
-            (_, Some(&Expr::Function(function)), _) => self.immediate_calls.push((function, call)),
-            (.., Callee::Eval) => self.direct_evals.push(call),
-            (.., Callee::Super) => {
-                call.result = call.this().node();
-                result.into_iter().for_each(|result| self.graph.flow(call.this(), result));
-            }
-            _ => {}
-        }
-        self.graph.call(value, call);
-    }
-
-    fn invocation(
-        &mut self,
-        receiver: Receiver,
-        first: &[Operand<'a>],
-        args: &[ExprId],
-        result: Option<Node>,
-    ) -> Invocation {
-        let mut values = SmallVec::<[_; 8]>::from_slice(first);
-        let mut spread = None;
-        for &arg in args {
-            if spread.is_none() && matches!(self.function[arg], Expr::Spread(_)) {
-                spread = Some(self.graph.node());
-            }
-            let value = self.value(arg);
-            match spread {
-                Some(spread) => self.graph.flow(value, spread),
-                None => values.push(value),
-            }
-        }
-        self.feed_callbacks(args, &values[first.len()..]);
-        let mut call = self.graph.with_arguments(Invocation::PLAIN, &values, spread);
-        (call.receiver, call.result) = (receiver, result);
-        call
-    }
-
-    /// In `each([Array, String], function (type) {})`, the callback gets the built-ins even if `each` is out of sight.
-    fn feed_callbacks(&mut self, args: &[ExprId], values: &[Operand<'a>]) {
-        let function = self.function;
-        let Some(callback) = args.iter().take(values.len()).position(|&arg| matches!(function[arg], Expr::Function(_)))
-        else {
-            return;
-        };
-        for (&arg, &value) in args.iter().zip(values) {
-            let Expr::Array(items) = &function[arg] else { continue };
-            if items.iter().any(|&item| self.spelt_builtin(item).is_some()) {
-                let items = self.graph.contents(value).node();
-                let mut call = self.graph.with_arguments(Invocation::PLAIN, &[], items);
-                call.receiver = Receiver::Given(items);
-                self.graph.call(values[callback], call);
-            }
-        }
-    }
-
-    fn construct(&mut self, new: &'a New) -> Node {
-        let (callee, instance, result) = (self.value(new.callee), self.graph.allocate(None), self.graph.node());
-        let call = self.invocation(Receiver::Given(Some(instance)), &[], &new.args, Some(result));
-        // A host's constructor, such as `WeakRef`, may hand its argument back later.
-        if matches!(self.function[new.callee], Expr::Name(Name::Global(_))) {
-            self.graph.keep(instance.into(), self.graph.argument(call, 0));
-        }
-        self.graph.flow(instance, result);
-        self.graph.call(callee, call);
-        result
-    }
-
-    fn tagged(&mut self, tagged: &'a Tagged) -> Node {
-        let ((callee, receiver), result) = (self.callee(&tagged.callee), self.graph.node());
-        let call = self.invocation(receiver, &[Operand::Other], &tagged.substitutions, Some(result));
-        self.graph.call(callee, call);
-        result
-    }
-
-    fn chain(&mut self, head: &'a Callee, links: &'a [Link]) -> Reference<'a> {
-        let head = self.callee(head);
-        links.iter().fold(head, |(value, receiver), link| match &link.step {
-            &Step::Member(key) => {
-                let key = self.key(key);
-                (self.graph.load(value, key).into(), Receiver::Given(value.node()))
-            }
-            Step::Call(args) => {
-                let result = self.graph.node();
-                let call = self.invocation(receiver, &[], args, Some(result));
-                self.graph.call(value, call);
-                (result.into(), Receiver::Missing)
-            }
-        })
-    }
-
-    fn delete_chain(&mut self, chain: &'a Chain) -> Operand<'a> {
-        if let Some((&Link { step: Step::Member(key), .. }, links)) = chain.links.split_last() {
-            let (object, key) = (self.chain(&chain.head, links).0, self.key(key));
-            self.graph.store(object, key, Operand::Other);
-        } else {
-            self.chain(&chain.head, &chain.links);
-        }
-        Operand::Other
     }
 }

@@ -1,6 +1,7 @@
 //! One walk over the program, which puts its flows into the graph. This file has functions, statements and
 //! patterns.
 
+mod call;
 mod expr;
 
 use burnish_ir::*;
@@ -225,7 +226,7 @@ impl<'a> Scanner<'_, 'a> {
             }
             &Stmt::Throw(value) => {
                 let value = self.value(value);
-                self.graph.flow(value, self.thrown);
+                value.node().into_iter().for_each(|value| self.graph.mix(value, self.thrown));
             }
             _ => stmt.parts(&mut |part| self.part(part)),
         }

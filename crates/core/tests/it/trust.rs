@@ -1,0 +1,387 @@
+//! Which built-ins a file is found to change. Each patching program is also run, to show that it does patch.
+
+use burnish_analysis::builtins::Builtin;
+use burnish_analysis::trust::Trust;
+use burnish_core::{Goal, Level, lower_source};
+
+use crate::engine::{options, run};
+
+fn trust(source: &str, goal: Goal) -> Trust {
+    let program = lower_source(source, &options(goal, Level::O0));
+    Trust::of(&program.unwrap_or_else(|errors| panic!("refused with {errors:?}:\n{source}")))
+}
+
+fn in_function(body: &str) -> Trust {
+    trust(&format!("(function () {{ {body} }})()"), Goal::Script)
+}
+
+/// Whether running `body` changes the property, or the prototype of its holder.
+fn changes_when_run(holder: &str, name: &str, body: &str) -> bool {
+    let script = format!(
+        "const report = ((holder, describe, parentOf, log) => {{
+            const before = describe(holder, '{name}'), parent = parentOf(holder);
+            return () => {{
+                const after = describe(holder, '{name}');
+                log(parent !== parentOf(holder) || !before !== !after || before?.value !== after?.value
+                    || before?.writable !== after?.writable);
+            }};
+        }})({holder}, Object.getOwnPropertyDescriptor, Object.getPrototypeOf, console.log);
+        (function () {{ {body} }})();
+        (async () => {{ await 0; await 0; await 0; report() }})();"
+    );
+    let outcome = run(&script, Goal::Script);
+    assert_eq!(outcome.threw, None, "{body}");
+    outcome.printed == "true\n"
+}
+
+/// Checks that each program changes the property at `path` or that none does, both when run and by the analysis.
+#[track_caller]
+fn assert_changed(path: &str, expected: bool, programs: &[&str]) {
+    let (holder, name) = path.rsplit_once('.').unwrap();
+    let wrong = programs.iter().filter(|body| {
+        assert_eq!(changes_when_run(holder, name, body), expected, "when run: {body}");
+        in_function(body).is_intact(Builtin::at(holder), name) == expected
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), Vec::<&&str>::new());
+}
+
+#[test]
+fn every_kind_of_store_is_found() {
+    assert_changed(
+        "Math.abs",
+        true,
+        &[
+            "Math.abs = 1",
+            "Math['abs'] += 1",
+            "Math.abs++",
+            "Math.abs &&= 1",
+            "delete Math.abs",
+            "delete Math?.abs",
+            "[Math.abs] = [1]",
+            "({ a: Math.abs = 1 } = {})",
+            "[...Math.abs] = []",
+            "for (Math.abs of [1]);",
+            "for (Math.abs in { a: 1 });",
+            "with (Math) abs = 1",
+            "with (Math) { var abs = 1 }",
+            "({ set() { super.abs = 1 } }).set.call(Math)",
+            "class A extends function () { return Math } { abs = 1 } new A",
+            "class A extends class { constructor(o) { return o } } { abs } new A(Math)",
+            "class A extends function () { return Math } { constructor() { super(); this.abs = 1 } } new A",
+        ],
+    );
+}
+
+#[test]
+fn keys_are_worked_out_or_taken_for_anything() {
+    assert_changed(
+        "Math.abs",
+        true,
+        &[
+            "var k = 'abs'; Math[k] = 1",
+            "var k = 'min'; k = 'abs'; Math[k] = 1",
+            "Math['a' + 'bs'] = 1",
+            "var k = 'a'; k += 'bs'; Math[k] = 1",
+            "Math[`${'a'}bs`] = 1",
+            "Math[['abs']] = 1",
+            "Math[{ toString: () => 'abs' }] = 1",
+            "for (var k in { abs: 0 }) Math[k] = 1",
+            "function set(k) { Math[k] = 1 } set('min'); ['abs'].forEach(set)",
+            "function set(k) { Math[k] = 1 } set('min'); set(...['abs'])",
+            "function set(k) { arguments[0] = 'abs'; Math[k] = 1 } set('min')",
+            "function set(k = 'abs') { Math[k] = 1 } set('min'); set()",
+            "(function again(k) { Math[k] = 1; if (k != 'abs') again('abs') })('min')",
+            "Math[{ iterator: 'abs' }.iterator] = 1",
+            "var k = 'min'; with ({}) k = 'abs'; Math[k] = 1",
+            "var k = 'min'; try { throw 'abs' } catch (e) { k = e } Math[k] = 1",
+        ],
+    );
+    assert_changed(
+        "Math.abs",
+        false,
+        &[
+            "Math.min = 1",
+            "Math[Math.PI > 3 ? 'min' : 'max'] = 1",
+            "function set(o, k) { o[k] = 1 } set(Math, 'min'); set({}, 'other')",
+            "for (var i = 0; i < 2; i += 1) Math[i + 1] = 1",
+            "Math[Symbol.iterator] = Math[Symbol('abs')] = 1",
+            "Object.assign(Math, { min: 1, max() {} })",
+            "Object.defineProperty(Math, 'min', { value: 1 })",
+        ],
+    );
+}
+
+#[test]
+fn built_ins_are_followed_through_variables_and_calls() {
+    assert_changed(
+        "Math.abs",
+        true,
+        &[
+            "var m = Math; m.abs = 1",
+            "(0, null ?? (Math.PI ? Math : 0) ?? 0).abs = 1",
+            "(function (m) { m.abs = 1 })(Math)",
+            "function get() { return Math } get().abs = 1",
+            "(() => () => Math)()().abs = 1",
+            "function f(m = Math) { m.abs = 1 } f()",
+            "function f(a, ...rest) { rest[1].abs = 1 } f(0, 0, Math)",
+            "function f() { arguments[0].abs = 1 } f(Math)",
+            "function f(a, b) { b.abs = 1 } f(...[0, Math])",
+            "function f() { (() => { this.abs = 1 })() } f.call(Math)",
+            "function f(a, m) { m.abs = 1 } f.apply(null, [0, Math])",
+            "function f(a, m) { m.abs = 1 } f.bind(null, 0)(Math)",
+            "function f(m) { m.abs = 1 } Reflect.construct(f, [Math])",
+            "Math.patch = function () { this.abs = 1 }; Math.patch()",
+            "Object.prototype.patch = function () { this.abs = 1 }; Math.patch()",
+            "Object.assign(Math, { patch() { this.abs = 1 } }); Math.patch()",
+            "({ f(m) { m.abs = 1 } })?.f?.(Math)",
+            "((s, m) => m.abs = 1)`${Math}`",
+            "class A { constructor(m) { m.abs = 1 } } class B extends A {} new B(Math)",
+            "try { throw Math } catch (m) { m.abs = 1 }",
+            "function* g() { yield Math } for (var m of g()) m.abs = 1",
+            "function* g() { yield* [Math] } g().next().value.abs = 1",
+            "function* g() { (yield).abs = 1 } var i = g(); i.next(); i.next(Math)",
+            "(async () => { (await (async () => Math)()).abs = 1 })()",
+            "Promise.resolve(Math).then((m) => m.abs = 1)",
+            "Object(Math).valueOf().abs = 1",
+            "new Proxy(Math, {}).abs = 1",
+            "Proxy.revocable(Math, {}).proxy.abs = 1",
+            "new Proxy(Math, { get(m) { m.abs = 1 } }).x",
+            "Object.getPrototypeOf(Object.create(Math)).abs = 1",
+        ],
+    );
+}
+
+#[test]
+fn built_ins_are_followed_through_objects() {
+    assert_changed(
+        "Math.abs",
+        true,
+        &[
+            "var o = { m: Math }; o.m.abs = 1",
+            "var { a: [m] } = { a: [Math] }; m.abs = 1",
+            "var { ...o } = { m: Math }; for (var k in o) o[k].abs = 1",
+            "var o = {}; o.m = Math; Object.values({ ...o })[0].abs = 1",
+            "var o = {}, k = String(1); o[k] = Math; o[k].abs = 1",
+            "({ get m() { return Math } }).m.abs = 1",
+            "({ set m(m) { m.abs = 1 } }).m = Math",
+            "Object.defineProperty({}, 'm', { get: () => Math }).m.abs = 1",
+            "new class { #m = Math; f() { this.#m.abs = 1 } }().f()",
+            "(class { static m = Math; static { this.m.abs = 1 } })",
+            "function F() {} F.prototype = Math; F.prototype.abs = 1",
+            "function F() {} F.prototype = Math; new F().__proto__.abs = 1",
+            "var list = []; list.push(Math); list.slice().pop().abs = 1",
+            "[Math].filter(Boolean).map((m) => [m]).forEach(([m]) => m.abs = 1)",
+            "[0].reduce((m) => m, Math).abs = 1",
+            "Array.from(new Set([Math]), (m) => m)[0].abs = 1",
+            "new Map().set(0, Math).get(0).abs = 1",
+            "for (var [, m] of new Map([[0, Math]])) m.abs = 1",
+            "for (var [, m] of Object.entries({ Math })) m.abs = 1",
+            "new WeakRef(Math).deref().abs = 1",
+            "[].forEach.call([Math], (m) => m.abs = 1)",
+        ],
+    );
+    assert_changed(
+        "Math.abs",
+        false,
+        &[
+            "var Math = {}; Math.abs = 1",
+            "var o = { abs: Math.abs }; o.abs = 1",
+            "var o = { m: Math, other: {} }; o.other.abs = 1",
+            "var a = [Math], b = [{}]; b[0].abs = 1",
+            "Object.create(Math).abs = 1",
+            "var copy = {}; for (var k of ['abs']) copy[k] = Math[k]",
+            "Object.assign({}, Math).abs = 1",
+            "({ min() { this.abs = 1 } }).min(Math.min())",
+            "var S = Symbol; Math[S.toStringTag] = 1",
+            "function f(a, b) { b.abs = 1 } f(Math, {})",
+        ],
+    );
+}
+
+#[test]
+fn mutators_are_found_however_they_are_called() {
+    assert_changed(
+        "Math.abs",
+        true,
+        &[
+            "Object.defineProperty(Math, 'abs', { value: 1 })",
+            "Object.defineProperties(Math, { abs: { value: 1 } })",
+            "Object.assign(Math, {}, { ['a' + 'bs']: 1 })",
+            "Object.freeze(Math)",
+            "Object.setPrototypeOf(Math, null)",
+            "Math.__proto__ = null",
+            "Math.__defineGetter__('abs', () => 1)",
+            "Reflect.set(Math, 'abs', 1)",
+            "Reflect.set({}, 'abs', 1, Math)",
+            "Reflect.deleteProperty(Math, 'abs')",
+            "var { set } = Reflect; set(Math, 'abs', 1)",
+            "var define = Object.defineProperty; define.call(null, Math, 'abs', { value: 1 })",
+            "Object.assign.apply(null, [Math, { abs: 1 }])",
+            "Reflect.apply(Reflect.set, null, [Math, 'abs', 1])",
+            "['abs'].forEach(Reflect.deleteProperty.bind(null, Math))",
+            "[Math].forEach(Object.freeze)",
+            "Function.prototype.call.bind(Object.prototype.__defineGetter__)(Math, 'abs', () => 1)",
+            "Object['as' + 'sign'](Math, { abs: 1 })",
+        ],
+    );
+    let indices = ["Array.prototype.push(1)", "[].unshift.call(Array.prototype, 1)", "[].__proto__[0] = 1"];
+    assert_changed("Array.prototype.0", true, &indices);
+    assert!(indices.iter().all(|body| !in_function(body).has_no_new_indices(Builtin::ARRAY_PROTOTYPE)));
+    assert!(
+        in_function("Array.prototype.push.call([], 1); Array.prototype.x = 1")
+            .has_no_new_indices(Builtin::ARRAY_PROTOTYPE)
+    );
+}
+
+#[test]
+fn prototypes_are_reached_without_their_names() {
+    assert_changed(
+        "String.prototype.at",
+        true,
+        &[
+            "''.constructor.prototype.at = 1",
+            "''.__proto__.at = 1",
+            "var { constructor: { prototype } } = ''; prototype.at = 1",
+            "(function (s) { Object.getPrototypeOf(s).at = 1 })('a' + 1)",
+            "['constructor', 'prototype'].reduce((o, k) => o[k], 'a').at = 1",
+            "''['__pro' + 'to__'].at = 1",
+            "String['proto' + 'type'].at = 1",
+            "Reflect.get(String, 'prototype').at = 1",
+            "Object.getOwnPropertyDescriptor(String, 'prototype').value.at = 1",
+        ],
+    );
+    assert_changed(
+        "String.prototype.at",
+        false,
+        &[
+            "function F() {} F.prototype.at = 1",
+            "function F() {} function G() {} G.prototype = String.prototype; F.prototype.at = 1",
+            "var o = { a: {} }; for (var k in o) o[k].at = 1",
+        ],
+    );
+}
+
+#[test]
+fn the_global_object_is_reached_by_every_road() {
+    assert_changed(
+        "globalThis.parseInt",
+        true,
+        &[
+            "parseInt = 1",
+            "globalThis.globalThis.parseInt = 1",
+            "this.parseInt = 1",
+            "(function () { return this }).call(null)['parse' + 'Int'] = 1",
+            "[0].forEach(function () { this.parseInt = 1 })",
+            "Function('return this')().parseInt = 1",
+            "[].map.constructor('return this')().parseInt = 1",
+            "(0, eval)('this').parseInt = 1",
+            "(0, eval)('var parseInt = 1')",
+            "var text = 'parseInt = 1'; new Function(text)()",
+            "Function('parse' + 'Int = 1')()",
+            "Function('o', 'o[\"parse\" + \"Int\"] = 1')(globalThis)",
+            "var g = globalThis; eval('g').parseInt = 1",
+            "eval(['parseInt', 1].join('='))",
+            "with ({}) parseInt = 1",
+        ],
+    );
+    assert_changed(
+        "globalThis.parseInt",
+        false,
+        &[
+            "globalThis.other = parseInt",
+            "({ set(k) { this[k] = 1 } }).set('parseInt')",
+            "function F(k) { this[k] = 1 } new F('parseInt')",
+            "(function () { 'use strict'; (this || {}).parseInt = 1 })()",
+            "Function('return this')().other = 1",
+            "Function('r', 'other = r')({})",
+        ],
+    );
+    for source in
+        ["window.Math = 1", "self.Math = 1", "global.Math = 1", "this.Math = 1", "var Math = 1", "function Math() {}"]
+    {
+        let trust = trust(source, Goal::Script);
+        assert_eq!((trust.global("Math"), trust.global("Map")), (None, Some(Builtin::MAP)), "{source}");
+    }
+    for (source, goal) in
+        [("var Math", Goal::Script), ("var Math = 1", Goal::Module), ("this.Math = 1", Goal::CommonJs)]
+    {
+        assert!(trust(source, goal).global("Math").is_some(), "{source}");
+    }
+}
+
+#[track_caller]
+fn assert_query(query: fn(&Trust) -> bool, holds: &[&str], fails: &[&str]) {
+    holds.iter().for_each(|body| assert!(query(&in_function(body)), "{body}"));
+    fails.iter().for_each(|body| assert!(!query(&in_function(body)), "{body}"));
+}
+
+#[test]
+fn protocols_depend_on_all_that_they_look_up() {
+    assert_query(
+        Trust::array_iteration_is_intact,
+        &["Array.prototype.last = f", "o[Symbol.iterator] = f; o.next = f"],
+        &[
+            "Array.prototype[Symbol.iterator] = f",
+            "var { iterator } = Symbol; Array.prototype[iterator] = f",
+            "Object.getPrototypeOf([].values()).next = f",
+            "Object.prototype.return = f",
+            "Iterator.prototype.return = f",
+            "Object.setPrototypeOf([].keys().__proto__, o)",
+        ],
+    );
+    assert_query(
+        Trust::regexp_is_intact,
+        &["RegExp.escape = f"],
+        &[
+            "RegExp.prototype.exec = f",
+            "Object.defineProperty(/a/.__proto__, 'global', o)",
+            "RegExp.prototype[Symbol.replace] = f",
+        ],
+    );
+    let keeps_split = |trust: &Trust| trust.member(Builtin::STRING_PROTOTYPE, "split").is_some();
+    assert_query(keeps_split, &["String.prototype.join = f"], &["Object.prototype[Symbol.split] = f"]);
+    let keeps_call = |trust: &Trust| trust.is_intact(Builtin::at("Math.abs"), "call");
+    assert_query(keeps_call, &["Math.abs.call(o)"], &["var f = Math.abs; f.call = g"]);
+}
+
+#[test]
+fn hidden_state_is_seen_to_be_observed() {
+    assert_query(
+        Trust::may_read_regexp_statics,
+        &[
+            "if (RegExp.$1);",
+            "var R = RegExp; R[k]",
+            "var { lastMatch } = /a/.constructor",
+            "f(RegExp.input)",
+            "with (RegExp) $1",
+        ],
+        &["new RegExp(o.input)", "o[k]"],
+    );
+    assert_query(
+        Trust::may_observe_error_creation,
+        &["Error.prepareStackTrace = f", "Object.defineProperty(TypeError.prototype, 'name', o)", "Error[k] = f"],
+        &["class E extends Error {} E.prototype.name = 'E'; throw new E"],
+    );
+}
+
+#[test]
+fn a_built_in_is_not_lost_among_many_other_values() {
+    let calls = "set({}, function () {});".repeat(2000);
+    assert_changed("Math.abs", true, &[&format!("function set(o, v) {{ o.abs = v }} {calls} set(Math, 1)")]);
+}
+
+#[test]
+fn a_large_program_is_followed_through_two_mixing_steps() {
+    let padding = "count++;".repeat(6000);
+    let large = |body: &str| format!("var count = 0; {padding} {body}");
+    let programs = [
+        "function a(m) { b(m) } function b(m) { c(m) } function c(m) { var n = m; d(n) } function d(m) { m.abs = 1 } a(Math)",
+        "var utils = { patch(o, k) { o[k] = 1 } }; utils.patch(Math, 'abs')",
+        "var utils = { get() { return Math } }; utils.get().abs = 1",
+        "var state = { list: [Math] }; state.list.forEach((m) => m.abs = 1)",
+        "var root = (function () { return (function () { return Function('return this')() })() })(); root.Math.abs = 1",
+        "var each = (list, f) => list.map((m) => [[m]]).flat(2).forEach(f); each([Math], (m) => m.abs = 1)",
+    ]
+    .map(large);
+    assert_changed("Math.abs", true, &programs.each_ref().map(String::as_str));
+}
