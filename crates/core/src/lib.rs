@@ -60,6 +60,9 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         legal_comments: options.legal_comments,
         mappings: options.source_map,
     };
+    if style.compact {
+        output::compact(&mut program);
+    }
     let output::Printed { code, legal_comments, mappings } = output::print(&program, source, &style);
     let source_map = options.source_map.then(|| {
         let mappings = mappings.iter().map(|it| (it.generated, it.original, it.name.map(|name| &program.atoms[name])));

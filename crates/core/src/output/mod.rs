@@ -4,6 +4,7 @@
 //! spelling that means exactly what the tree says. It prints straight from our tree, since building another tree only
 //! to print it would take as much code, and more time.
 
+mod compact;
 mod names;
 mod print;
 mod survey;
@@ -11,6 +12,7 @@ mod survey;
 use burnish_ir::{Atom, Program};
 
 use crate::LegalComments;
+pub use compact::compact;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Style {

@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::survey::{ScopeId, Survey, Use};
 use groups::{Groups, any_within, within};
-use words::{Word, Words};
+use words::{Word, Words, is_valid_binding};
 pub use words::{is_safe_binding, short_name};
 
 pub struct Names<'a> {
@@ -49,7 +49,7 @@ impl<'a> Names<'a> {
             }
         }
         let mut namer = Namer::new(&mut names, rename);
-        [Round::OwnNames, Round::Suppliers, Round::Rest].into_iter().for_each(|round| namer.run(round));
+        [Round::Essential, Round::Suppliers, Round::Rest].into_iter().for_each(|round| namer.run(round));
         for &(inner, outer) in &survey.aliases {
             names.chosen[inner] = names.chosen[outer];
         }
@@ -144,8 +144,9 @@ impl<'a> Names<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Round {
-    /// Names by which functions and classes do refer to themselves, which are the hardest to do without.
-    OwnNames,
+    /// The names that are hardest to do without: those by which functions and classes do refer to themselves, and
+    /// those of a module's functions, which an import cycle can call before any statement has run.
+    Essential,
     Suppliers,
     Rest,
 }
@@ -165,6 +166,8 @@ struct Namer<'n, 'a> {
     /// For each stem, how many of its suffixed names are visible.
     suffix_counts: FxHashMap<Atom, usize>,
     suffix_log: Vec<Atom>,
+    /// The pinned functions in sloppy blocks. Another binding of the name around one would stop its copy to a `var`.
+    hoisted: FxHashSet<(FuncId, Word)>,
 }
 
 impl<'n, 'a> Namer<'n, 'a> {
@@ -179,6 +182,8 @@ impl<'n, 'a> Namer<'n, 'a> {
             Use::Free(atom) => Some((atom.index(), position)),
             Use::Symbol(_) => None,
         });
+        let block_functions = survey.sloppy_block_functions.iter().map(|&id| &program.symbols[id]);
+        let pinned = block_functions.filter(|symbol| symbol.pins.contains(Pins::NAME));
         let members = survey.present.iter().filter_map(|&id| Some((survey.symbols[id].scope?.index(), id)));
         Self {
             names,
@@ -191,6 +196,7 @@ impl<'n, 'a> Namer<'n, 'a> {
             hidden: Vec::new(),
             suffix_counts: FxHashMap::default(),
             suffix_log: Vec::new(),
+            hoisted: pinned.map(|symbol| (symbol.owner, Word::Atom(symbol.name))).collect(),
         }
     }
 
@@ -232,10 +238,11 @@ impl<'n, 'a> Namer<'n, 'a> {
 
     fn name_scope(&mut self, scope: ScopeId, unnamed: &mut Vec<SymbolId>, round: Round) {
         let survey = self.names.survey;
+        let is_module = self.names.program.goal == Goal::Module && scope.index() == 0;
         unnamed.retain(|&symbol| {
             let facts = &survey.symbols[symbol];
             match round {
-                Round::OwnNames => facts.supplies_name && facts.is_own_name && facts.uses > 0,
+                Round::Essential => facts.supplies_name && facts.uses > 0 && (facts.is_own_name || is_module),
                 Round::Suppliers => facts.supplies_name,
                 Round::Rest => !facts.is_own_name || facts.uses > 0,
             }
@@ -254,7 +261,7 @@ impl<'n, 'a> Namer<'n, 'a> {
 
     fn keep_name(&mut self, symbol: SymbolId, scope: ScopeId) -> bool {
         let name = self.names.program.symbols[symbol].name;
-        let fits = is_safe_binding(&self.names.program.atoms[name]) && self.fits(symbol, Word::Atom(name), scope);
+        let fits = is_valid_binding(&self.names.program.atoms[name]) && self.fits(symbol, Word::Atom(name), scope);
         if fits {
             self.give(symbol, Word::Atom(name));
         }
@@ -311,6 +318,9 @@ impl<'n, 'a> Namer<'n, 'a> {
         let taken = self.taken.get(index);
         let inside = &taken[taken.partition_point(|&other| other <= id)..];
         let inside = &inside[..inside.partition_point(|&other| other <= scope.last)];
+        if !inside.is_empty() && self.hoisted.contains(&(program.symbols[symbol].owner, word)) {
+            return false;
+        }
         let (own_uses, mut free_uses) = (self.symbol_uses.get(symbol.index()), self.free_uses.get(index));
         free_uses = within(free_uses, &scope.uses);
         for &inner in inside {

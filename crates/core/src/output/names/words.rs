@@ -30,11 +30,14 @@ struct Suffixed {
     last_number: usize,
 }
 
-/// Whether a binding can have this name wherever it stands, without hiding a word that output relies on.
+/// Whether a binding can have this name wherever it stands: in strict code, generators and async functions too.
+pub fn is_valid_binding(text: &str) -> bool {
+    is_identifier_name(text) && !is_reserved_keyword(text) && !matches!(text, "arguments" | "eval")
+}
+
+/// Whether output can make up a binding of this name, without hiding a constant that it prints.
 pub fn is_safe_binding(text: &str) -> bool {
-    is_identifier_name(text)
-        && !is_reserved_keyword(text)
-        && !matches!(text, "arguments" | "eval" | "undefined" | "NaN" | "Infinity")
+    is_valid_binding(text) && !matches!(text, "undefined" | "NaN" | "Infinity")
 }
 
 /// The short name with this number. Some are reserved words.

@@ -1,6 +1,7 @@
 //! Declarations, including those that the tree leaves out: the first assignment to a variable becomes its `var`.
 
 use burnish_ir::*;
+use rustc_hash::FxHashMap;
 
 use super::Printer;
 use super::expr::Precedence;
@@ -64,44 +65,64 @@ impl<'a> Printer<'a> {
         self.class_can_declare(name, value, class).then_some((name, class))
     }
 
-    /// How many statements at the start of `stmts` can be items of one declaration of this kind.
+    /// Whether a declarator can follow others, or go in the head of a loop. Node finds a re-exported module only in
+    /// the first item of a declaration that stands alone.
+    pub fn is_movable(&self, item: Declarator<'_>) -> bool {
+        !item.value.is_some_and(|value| matches!(self.function[value], Expr::Kept(_)))
+    }
+
+    /// How many statements at the start of `stmts` can be further items of a declaration of this kind.
     pub fn declarator_run(&self, stmts: &[StmtId], kind: DeclareKind, is_exported: bool) -> usize {
         let belongs = |&&stmt: &&StmtId| {
-            self.declarator(stmt).is_some_and(|item| item.kind == kind) && self.is_exported(stmt) == is_exported
+            self.declarator(stmt).is_some_and(|item| item.kind == kind && self.is_movable(item))
+                && self.is_exported(stmt) == is_exported
         };
         stmts.iter().take_while(belongs).count()
     }
 
-    /// Prints one declaration, of the variables `bare` and then of `stmts`, with no semicolon.
-    pub fn declaration(&mut self, kind: DeclareKind, bare: &[Name], stmts: &[StmtId]) {
+    /// Prints one declaration, with no semicolon.
+    pub fn declaration(&mut self, kind: DeclareKind, stmts: &[StmtId]) {
         self.out.keyword(keyword(kind));
-        self.separated(bare, |this, &name| this.declared_name(name));
-        for (index, &stmt) in stmts.iter().enumerate() {
-            if index > 0 || !bare.is_empty() {
-                self.out.comma();
+        self.separated(stmts, |this, &stmt| {
+            if this.context.carrier == Some(stmt) {
+                this.undeclared_variables();
+                this.out.comma();
             }
-            let Some(Declarator { target, value, .. }) = self.declarator(stmt) else {
+            let Some(Declarator { target, value, .. }) = this.declarator(stmt) else {
                 unreachable!("only declarators are gathered into a declaration")
             };
-            self.binding(target);
-            self.initializer(target, value);
-        }
+            this.binding(target);
+            this.initializer(target, value);
+        });
+    }
+
+    fn undeclared_variables(&mut self) {
+        self.separated(&self.survey.functions[self.id].undeclared, |this, &name| this.declared_name(name));
     }
 
     /// Prints the body of the current function, with a declaration for the variables that have none.
     pub fn outermost_statements(&mut self) {
-        let all = &self.function[self.function.body][..];
-        let mut stmts = all;
-        self.hoisted_stores(all, true);
-        let undeclared = &self.survey.functions[self.id].undeclared;
-        if !undeclared.is_empty() {
-            let joined = if self.is_terse() { self.declarator_run(stmts, DeclareKind::Var, false) } else { 0 };
-            self.out.new_line();
-            self.declaration(DeclareKind::Var, undeclared, &stmts[..joined]);
-            self.out.semicolon();
-            stmts = &stmts[joined..];
+        let stmts = &self.function[self.function.body];
+        if !self.survey.functions[self.id].undeclared.is_empty() {
+            self.context.carrier = self.is_terse().then(|| self.find_carrier(stmts)).flatten();
+            if self.context.carrier.is_none() {
+                self.out.new_line();
+                self.out.keyword("var");
+                self.undeclared_variables();
+                self.out.semicolon();
+            }
         }
+        self.hoisted_stores(stmts, true);
         self.statements(stmts, true);
+    }
+
+    /// The first item of a `var` declaration, among `stmts` or in the head of a loop there, that others can join.
+    fn find_carrier(&self, stmts: &[StmtId]) -> Option<StmtId> {
+        let head = |stmt: &StmtId| match &self.function[*stmt] {
+            Stmt::Loop(repeat) => self.function[repeat.init].first().copied(),
+            _ => Some(*stmt),
+        };
+        stmts.iter().filter_map(head).find(|&stmt| self.declarator_run(&[stmt], DeclareKind::Var, false) > 0)
     }
 
     /// The parts of a function declaration that cannot be printed as one, because the function would get the wrong
@@ -120,14 +141,36 @@ impl<'a> Printer<'a> {
         matches!(kind, Some(SymbolKind::Var | SymbolKind::Parameter))
     }
 
+    /// The stores that stand for function declarations among `stmts`, each with whether its name is declared more
+    /// than once. Only the last declaration of a name counts.
+    fn stores_among(
+        &self,
+        stmts: impl Iterator<Item = StmtId> + Clone,
+        is_outermost: bool,
+    ) -> Vec<(Name, FuncId, bool)> {
+        let stores: Vec<_> = stmts.clone().filter_map(|stmt| self.hoisted_store(stmt, is_outermost)).collect();
+        if stores.is_empty() {
+            return Vec::new();
+        }
+        let mut last = FxHashMap::default();
+        for stmt in stmts {
+            if let Stmt::Function(name, function) = self.function[stmt] {
+                last.entry(name.symbol()).and_modify(|entry| *entry = (function, true)).or_insert((function, false));
+            }
+        }
+        let if_last = |(name, function): (Name, FuncId)| {
+            let (winner, is_repeated) = last[&name.symbol()];
+            (winner == function).then_some((name, function, is_repeated))
+        };
+        stores.into_iter().filter_map(if_last).collect()
+    }
+
     pub fn hoisted_stores(&mut self, stmts: &[StmtId], is_outermost: bool) {
-        for &stmt in stmts {
-            let Some((name, function)) = self.hoisted_store(stmt, is_outermost) else { continue };
+        for (name, function, is_repeated) in self.stores_among(stmts.iter().copied(), is_outermost) {
             self.out.new_line();
-            self.out.mark(self.function.stmt_span(stmt));
             if is_outermost || self.is_variable(name) {
                 self.out.keyword("var");
-            } else if self.allows(Edition::Es2015) && !self.is_declared_again(name, stmt, stmts) {
+            } else if self.allows(Edition::Es2015) && !is_repeated {
                 self.out.keyword("let");
             } else {
                 self.placeholder(name);
@@ -136,14 +179,6 @@ impl<'a> Printer<'a> {
             self.store_function(name, function);
             self.out.semicolon();
         }
-    }
-
-    /// Whether another of `stmts` declares the same function, as sloppy code may.
-    fn is_declared_again(&self, name: Name, stmt: StmtId, stmts: &[StmtId]) -> bool {
-        let repeats = |&other: &StmtId| {
-            other != stmt && matches!(self.function[other], Stmt::Function(again, _) if again.symbol() == name.symbol())
-        };
-        !self.context.strict && stmts.iter().any(repeats)
     }
 
     /// Declares a binding that exists from the start of the current block.
@@ -172,19 +207,18 @@ impl<'a> Printer<'a> {
     /// matches.
     pub fn hoisting_case(&mut self, cases: &[Case]) {
         let stmts = cases.iter().flat_map(|case| &self.function[case.body]);
-        let stores: Vec<_> = stmts.filter_map(|&stmt| self.hoisted_store(stmt, false)).collect();
+        let stores = self.stores_among(stmts.copied(), false);
         if stores.is_empty() {
             return;
         }
         self.out.new_line();
         self.out.keyword("case");
-        for &(name, function) in &stores {
+        for &(name, function, _) in &stores {
             self.store_function(name, function);
             self.out.comma();
         }
         self.out.push("0/0:");
-        let mut declared = rustc_hash::FxHashSet::default();
-        for (name, _) in stores.into_iter().filter(|(name, _)| declared.insert(name.symbol())) {
+        for (name, ..) in stores {
             self.out.flush_semicolon();
             self.out.space();
             self.placeholder(name);

@@ -67,7 +67,7 @@ impl<'a> Printer<'a> {
         }
         self.out.mark(span);
         match expr {
-            Expr::Literal(value) => self.literal(value, level),
+            Expr::Literal(value) => self.literal(value, span, level),
             Expr::Name(name) => self.name(*name, span),
             Expr::This { .. } => self.out.word("this"),
             Expr::Super => self.out.word("super"),

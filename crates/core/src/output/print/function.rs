@@ -16,7 +16,7 @@ impl<'a> Printer<'a> {
     fn inside(&mut self, id: FuncId, print: impl FnOnce(&mut Self)) {
         let outer = (self.id, self.function, self.context);
         (self.id, self.function) = (id, &self.program.functions[id]);
-        let verbatim = self.context.verbatim || self.function.is(FunctionFlags::VERBATIM);
+        let verbatim = self.function.is(FunctionFlags::VERBATIM);
         self.context = Context { strict: self.context.strict, verbatim, ..Context::default() };
         print(self);
         (self.id, self.function, self.context) = outer;

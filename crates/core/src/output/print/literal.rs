@@ -27,9 +27,10 @@ fn units(text: &JsString) -> impl Iterator<Item = Unit> + Clone {
 }
 
 impl Printer<'_> {
-    pub fn literal(&mut self, value: &Value, level: Precedence) {
+    pub fn literal(&mut self, value: &Value, span: Span, level: Precedence) {
         match value {
-            Value::Undefined if self.context.verbatim && self.globals_are_visible => self.out.word("undefined"),
+            Value::Number(value) if self.is_written_with_point(*value, span) => self.out.word(&format!("{value:.1}")),
+            Value::Undefined if self.context.verbatim && self.visible.undefined => self.out.word("undefined"),
             Value::Undefined => self.parenthesized_if(level > Precedence::Unary, |this| this.out.word("void 0")),
             Value::Null => self.out.word("null"),
             Value::Boolean(value) if self.is_terse() && level <= Precedence::Unary => {
@@ -44,6 +45,14 @@ impl Printer<'_> {
         }
     }
 
+    /// Whether a whole number must keep its decimal point, which gives it a type in asm.js.
+    fn is_written_with_point(&self, value: f64, span: Span) -> bool {
+        self.function.is(FunctionFlags::VERBATIM)
+            && value.fract() == 0.0
+            && value.is_sign_positive()
+            && self.out.source.get(span.start as usize..span.end as usize).is_some_and(|text| text.contains('.'))
+    }
+
     fn signed(&mut self, is_negative: bool, binds_tighter: bool, magnitude: impl FnOnce(&mut Self)) {
         self.parenthesized_if(is_negative && binds_tighter, |this| {
             if is_negative {
@@ -55,12 +64,12 @@ impl Printer<'_> {
 
     fn number(&mut self, value: f64, level: Precedence) {
         if value.is_nan() {
-            return match self.globals_are_visible {
+            return match self.visible.nan {
                 true => self.out.word("NaN"),
                 false => self.parenthesized_if(level > Precedence::Multiply, |this| this.out.word("0/0")),
             };
         }
-        if value.is_infinite() && (self.is_terse() || !self.globals_are_visible) {
+        if value.is_infinite() && (self.is_terse() || !self.visible.infinity) {
             return self.parenthesized_if(level > Precedence::Multiply, |this| {
                 this.signed(value < 0.0, false, |this| this.out.word("1/0"));
             });

@@ -29,10 +29,12 @@ impl KeyPlace {
     }
 }
 
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 fn is_index(text: &str) -> bool {
-    (1..=MAX_INDEX_DIGITS).contains(&text.len())
-        && text.bytes().all(|byte| byte.is_ascii_digit())
-        && (text == "0" || !text.starts_with('0'))
+    (1..=MAX_INDEX_DIGITS).contains(&text.len()) && is_digits(text) && (text == "0" || !text.starts_with('0'))
 }
 
 impl<'a> Printer<'a> {
@@ -42,7 +44,9 @@ impl<'a> Printer<'a> {
     }
 
     pub fn is_shorthand(&self, key: Key, name: Name) -> bool {
-        matches!(key, Key::Name(key) if self.allows(Edition::Es2015) && self.program.atoms[key] == *self.names.text(name))
+        self.allows(Edition::Es2015)
+            && !self.function.is(FunctionFlags::VERBATIM)
+            && matches!(key, Key::Name(key) if self.program.atoms[key] == *self.names.text(name))
     }
 
     pub fn private_name(&mut self, name: Atom) {
@@ -88,8 +92,8 @@ impl<'a> Printer<'a> {
         let start = self.out.position();
         self.object_of_member(member.object);
         // In `1.x` the dot would be part of the number.
-        let is_integer = self.function[member.object].literal().is_some()
-            && self.out.code[start..].trim_start().bytes().all(|byte| byte.is_ascii_digit());
+        let is_integer = matches!(self.unwrapped(member.object), Expr::Literal(Value::Number(_)))
+            && self.out.code[start..].rsplit([' ', '/', '\n']).next().is_some_and(is_digits);
         let dot = if is_integer { ".." } else { "." };
         self.access(member.key, dot, self.function.expr_span(member.object), whole)
     }

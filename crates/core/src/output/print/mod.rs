@@ -32,7 +32,7 @@ pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'
         comments: Comments::new(program, style.legal_comments),
         exports: Exports::default(),
         ascii_only: !style.compact && source.is_ascii(),
-        globals_are_visible: globals_are_visible(program, survey),
+        visible: Visible::find(program, survey, names),
         id: program.top_level,
         function: &program.functions[program.top_level],
         context: Context { strict: program.goal == Goal::Module, ..Context::default() },
@@ -51,11 +51,22 @@ pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'
     Printed { code, legal_comments, mappings }
 }
 
-/// Whether `undefined`, `NaN` and `Infinity` mean the global constants everywhere in the output.
-fn globals_are_visible(program: &Program, survey: &Survey) -> bool {
-    let constants = ["undefined", "NaN", "Infinity"].map(|name| program.atoms.find(name));
-    let hides = |symbol: &Symbol| symbol.pins.contains(Pins::NAME) && constants.contains(&Some(symbol.name));
-    !survey.has_dynamic_scopes && !program.symbols.values().any(hides)
+/// Which names of constants mean those constants everywhere in the output.
+struct Visible {
+    undefined: bool,
+    nan: bool,
+    infinity: bool,
+}
+
+impl Visible {
+    fn find(program: &Program, survey: &Survey, names: &Names<'_>) -> Self {
+        let is_visible = |text| {
+            let atom = program.atoms.find(text);
+            let hides = |&id: &SymbolId| Some(program.symbols[id].name) == atom && names.get(id) == Some(text);
+            !survey.has_dynamic_scopes && (atom.is_none() || !survey.present.iter().any(hides))
+        };
+        Self { undefined: is_visible("undefined"), nan: is_visible("NaN"), infinity: is_visible("Infinity") }
+    }
 }
 
 struct Printer<'a> {
@@ -67,7 +78,7 @@ struct Printer<'a> {
     exports: Exports,
     /// Whether to escape all other characters in strings, so that a file which could be served in any encoding still can.
     ascii_only: bool,
-    globals_are_visible: bool,
+    visible: Visible,
     /// The function being printed.
     id: FuncId,
     function: &'a Function,
@@ -88,6 +99,8 @@ struct Context {
     verbatim: bool,
     /// In the first clause of a `for`, where `in` would start a `for`-`in`.
     forbids_in: bool,
+    /// The declaration that also declares the variables which have none.
+    carrier: Option<StmtId>,
     label_depth: usize,
     innermost_breakable: Option<LabelId>,
     innermost_loop: Option<LabelId>,

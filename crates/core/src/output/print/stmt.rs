@@ -28,12 +28,13 @@ impl<'a> Printer<'a> {
         let (first, is_terse) = (stmts[0], self.is_terse());
         let is_exported = self.is_exported(first);
         let (length, fits_head) = match (self.declarator(first), &self.function[first]) {
+            (Some(item), _) if !self.is_movable(item) => return 1,
             (Some(item), _) => {
                 let length = if is_terse { self.declarator_run(stmts, item.kind, is_exported) } else { 1 };
                 (length, item.kind == DeclareKind::Var && !is_exported && (is_terse || item.value.is_some()))
             }
             (None, Stmt::Expr(expr)) => match self.function[*expr] {
-                Expr::Kept(_) => return 1,
+                _ if self.id == self.program.top_level => return 1,
                 Expr::Assign { target: Target::Name(Name::Local(_)), .. } => (1, true),
                 _ => (1, is_terse),
             },
@@ -57,7 +58,7 @@ impl<'a> Printer<'a> {
             let head = if head.is_empty() { &self.function[repeat.init] } else { head };
             self.breakable(repeat.label, true, |this| this.repeat(repeat, head));
         } else if let Some(item) = self.declarator(*last) {
-            self.declaration(item.kind, &[], group);
+            self.declaration(item.kind, group);
             self.out.semicolon();
         } else {
             self.stmt(*last);
@@ -260,7 +261,7 @@ impl<'a> Printer<'a> {
         let Some(&first) = head.first() else { return };
         self.context.forbids_in = true;
         match (self.declarator(first), &self.function[first]) {
-            (Some(item), _) => self.declaration(item.kind, &[], head),
+            (Some(item), _) => self.declaration(item.kind, head),
             (None, Stmt::Expr(expr)) => self.expr(*expr, Precedence::Comma),
             _ => unreachable!("the head of a loop is an expression or declarations"),
         }

@@ -10,7 +10,7 @@ const MAX_INDENT: usize = 100;
 pub struct Writer<'a> {
     pub compact: bool,
     pub code: String,
-    source: &'a str,
+    pub source: &'a str,
     mappings: Option<Vec<Mapping>>,
     depth: usize,
     /// In compact code a semicolon waits, because a closing brace makes it needless.

@@ -1,0 +1,109 @@
+//! The last step before compact printing: rewrites that only make the text shorter.
+//!
+//! They leave the normal form that passes rely on, so nothing runs after them. None of them moves or drops an
+//! evaluation, and so none needs to know what code does.
+
+mod branches;
+mod declarations;
+mod expr;
+mod stmts;
+
+use burnish_ir::*;
+
+/// Statements nested deeper than this stay statements, and no chain of conditions grows longer than this. Engines
+/// parse by recursion, and give up sooner on expressions.
+const MAX_NESTING: usize = 64;
+
+pub fn compact(program: &mut Program) {
+    let mut usage = IdVec::filled(Usage::default(), program.symbols.len());
+    let mut functions = Vec::new();
+    observe(program, program.top_level, &mut usage, &mut functions);
+    for id in functions {
+        let function = &mut program.functions[id];
+        if function.is(FunctionFlags::VERBATIM) {
+            continue;
+        }
+        let mut compactor = Compactor {
+            function,
+            id,
+            symbols: &program.symbols,
+            usage: &mut usage,
+            has_completion_value: id == program.top_level && program.goal == Goal::Script,
+            depth: 0,
+            operands: Vec::new(),
+        };
+        compactor.body();
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    is_initialized: bool,
+    is_assigned: bool,
+    /// Whether the text names it before its declaration, so that it cannot move into a block that starts there.
+    is_used_ahead: bool,
+    /// Whether compaction has left a declaration of this variable.
+    is_declared: bool,
+}
+
+/// Notes how symbols are used in a function and those inside it, and lists them all.
+fn observe(program: &Program, id: FuncId, usage: &mut IdVec<SymbolId, Usage>, functions: &mut Vec<FuncId>) {
+    functions.push(id);
+    program.functions[id].walk_all(&mut |part| match *part {
+        Part::Function(&inner) => observe(program, inner, usage, functions),
+        Part::Name(&Name::Local(Local { symbol, .. }), access) => {
+            let usage = &mut usage[symbol];
+            usage.is_initialized |= access == Access::Initialize;
+            usage.is_assigned |= matches!(access, Access::Write | Access::Update);
+            usage.is_used_ahead |= !usage.is_initialized;
+        }
+        _ => {}
+    });
+}
+
+/// Where control goes when it runs off the end of a list of statements.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    /// On to other code.
+    Onward,
+    Return,
+    Continue(LabelId),
+    Break(LabelId),
+}
+
+struct Compactor<'a> {
+    function: &'a mut Function,
+    id: FuncId,
+    symbols: &'a IdVec<SymbolId, Symbol>,
+    usage: &'a mut IdVec<SymbolId, Usage>,
+    /// At the top of a script every statement may give the result, so only expressions are rewritten.
+    has_completion_value: bool,
+    depth: usize,
+    /// The operands that the walk has yet to visit.
+    operands: Vec<ExprId>,
+}
+
+impl Compactor<'_> {
+    fn body(&mut self) {
+        let mut defaults = Vec::new();
+        self.function.signature_parts(&mut |part| {
+            if let Part::Expr(&expr) = part {
+                defaults.push(expr);
+            }
+        });
+        defaults.into_iter().for_each(|expr| self.expr(expr));
+        self.block(self.function.body, Exit::Return);
+    }
+
+    fn add(&mut self, expr: Expr) -> ExprId {
+        self.function.add_expr(expr, Span::default())
+    }
+
+    /// The only statement of a block.
+    fn sole(&self, block: BlockId) -> Option<&Stmt> {
+        match self.function[block][..] {
+            [only] => Some(&self.function[only]),
+            _ => None,
+        }
+    }
+}
