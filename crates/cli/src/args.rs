@@ -239,10 +239,17 @@ impl Args {
     /// The options for the file called `name`, apart from its tsconfig.json.
     pub fn options(&self, name: &Path) -> Options {
         let kind = FileKind::of(name);
+        let language = kind.map(|kind| kind.language).filter(|language| *language != Language::JavaScript);
+        let goal = kind.and_then(|kind| kind.goal);
+        // In a folder of mixed files, the flags speak only for those whose extension leaves the question open.
+        let (language, goal) = match self.out_dir {
+            Some(_) => (language.or(self.language), goal.or(self.source_type)),
+            None => (self.language.or(language), self.source_type.or(goal)),
+        };
         Options {
             file_name: name.to_string_lossy().into_owned(),
-            language: self.language.or(kind.map(|kind| kind.language)).unwrap_or_default(),
-            goal: self.source_type.or(kind.and_then(|kind| kind.goal)),
+            language: language.unwrap_or_default(),
+            goal,
             defines: self.define.clone(),
             target: self.target,
             legal_comments: self.legal_comments,
@@ -303,11 +310,14 @@ mod tests {
 
     #[test]
     fn the_extension_gives_the_language_and_goal_unless_a_flag_does() {
-        let kind = |line| (options(line).language, options(line).goal);
+        let kind = |line: &str| (options(line).language, options(line).goal);
         assert_eq!(kind("a.js"), (Language::JavaScript, None));
         assert_eq!(kind("a.MTS"), (Language::TypeScript, Some(Goal::Module)));
         assert_eq!(kind("a.cjs"), (Language::JavaScript, Some(Goal::CommonJs)));
         assert_eq!(kind("a.mjs --language tsx --source-type script"), (Language::Tsx, Some(Goal::Script)));
+        let folder = "--language jsx --source-type commonjs --out-dir out";
+        assert_eq!(kind(&format!("a.js {folder}")), (Language::Jsx, Some(Goal::CommonJs)));
+        assert_eq!(kind(&format!("a.mts {folder}")), (Language::TypeScript, Some(Goal::Module)));
     }
 
     #[test]

@@ -18,6 +18,9 @@ pub fn warning(message: &str) -> String {
 
 /// What the compiler said about `source`, the text of the file `name`.
 pub fn diagnostics(diagnostics: &[Diagnostic], name: &str, source: &str) -> String {
+    // Frames break lines only at line feeds.
+    let has_only_returns = !diagnostics.is_empty() && !source.contains('\n');
+    let source = if has_only_returns { &source.replace('\r', "\n") } else { source };
     let shown = diagnostics.iter().take(MAX_SHOWN);
     let mut text: String = shown.map(|diagnostic| render(frame(diagnostic, name, source)) + "\n").collect();
     if diagnostics.len() > MAX_SHOWN {

@@ -70,6 +70,8 @@ fn a_syntax_error_has_a_place_and_a_frame() {
     project.refuses("bad.js --out out.js --map", "bad.js:2:14");
     project.refuses("bad.js", "2 | let é = (1 + ;\n  |              ^");
     project.refuses("twice.js", "twice.js:2:5");
+    project.write("returns.js", "let a;\rlet a;\r");
+    project.refuses("returns.js", "returns.js:2:5");
 }
 
 #[test]
