@@ -112,11 +112,7 @@ impl<'a> Graph<'a> {
                 self.add_use(object, Use::FlowMarks(receivers));
             }
             let call = self.calls.push(call);
-            if self.postponed.is_some() {
-                self.waiting_calls.push((callee, call));
-            } else {
-                self.add_use(callee, Use::Call(call));
-            }
+            self.waiting_calls.push_back((callee, call));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use burnish_ir::{FuncId, Id, IdVec, JsString, Program, SymbolId, define_id};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::access::{Access, Property};
@@ -17,7 +17,7 @@ use crate::builtins::Builtin;
 struct Reach {
     /// How many sites a node can hold.
     sites: usize,
-    /// How many times a value is followed through a place that mixes it with others: see [`Use::Mix`].
+    /// How many times, at least, a value is followed through a place that mixes it with others: see [`Use::Mix`].
     mixings: usize,
 }
 
@@ -29,6 +29,8 @@ const LARGE_REACH: Reach = Reach { sites: 16, mixings: 2 };
 /// The solver's budget is this many steps for each expression, and the spare ones.
 const STEPS_PER_EXPRESSION: usize = 64;
 const SPARE_STEPS: usize = 1 << 20;
+/// The budget for all rounds after [`Graph::solve`].
+const FURTHER_STEPS: usize = 1 << 18;
 
 define_id! {
     /// A place that holds values: a variable, all properties of one name, or the result of an expression.
@@ -109,8 +111,8 @@ pub struct Graph<'a> {
     /// The arguments of all calls.
     pub arguments: Vec<Operand<'a>>,
     pub signatures: IdVec<FuncId, Signature>,
-    /// Calls whose callee may be a function that is not scanned yet.
-    pub waiting_calls: Vec<(Node, CallId)>,
+    /// Calls wait for the solver, since a callee may not be scanned yet, and one call can lead to others without end.
+    pub waiting_calls: VecDeque<(Node, CallId)>,
     pub global_object: Node,
     /// The objects that dynamic names are looked up in.
     pub scopes: Node,
@@ -123,7 +125,7 @@ pub struct Graph<'a> {
     pub writes: Vec<(Node, Field)>,
     pub locks: Vec<Node>,
     /// The words of constant texts that become code with effects.
-    pub evaluated_words: Vec<NameId>,
+    pub evaluated_words: FxHashSet<NameId>,
     pub reads_regexp_statics: bool,
     pub gave_up: bool,
     reach: Reach,
@@ -173,7 +175,7 @@ impl<'a> Graph<'a> {
             calls: IdVec::default(),
             arguments: Vec::new(),
             signatures: IdVec::filled(Signature::default(), program.functions.len()),
-            waiting_calls: Vec::new(),
+            waiting_calls: VecDeque::new(),
             global_object: nodes.push(NodeState::default()),
             scopes: nodes.push(NodeState::default()),
             sent: nodes.push(NodeState::default()),
@@ -181,7 +183,7 @@ impl<'a> Graph<'a> {
             keys_of_literals: FxHashMap::default(),
             writes: Vec::new(),
             locks: Vec::new(),
-            evaluated_words: Vec::new(),
+            evaluated_words: FxHashSet::default(),
             reads_regexp_statics: false,
             gave_up: false,
             reach,
@@ -267,27 +269,43 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Follows values as far as they are followed in any case.
     pub fn solve(&mut self) {
         for (object, key, access) in self.postponed.take().unwrap_or_default() {
             self.access(object, key.into(), access);
         }
-        for (callee, call) in std::mem::take(&mut self.waiting_calls) {
-            self.add_use(callee, Use::Call(call));
-        }
         self.settle();
         for _ in 0..self.reach.mixings {
-            if self.gave_up || (self.mixed_marks.is_empty() && self.mixed_sites.is_empty()) {
+            if !self.next_round() {
                 break;
             }
-            self.arriving_marks.append(&mut self.mixed_marks);
-            self.arriving_sites.append(&mut self.mixed_sites);
-            self.settle();
         }
+        self.steps_left = FURTHER_STEPS;
+    }
+
+    /// Follows the values that wait at a mixing step. It is false if none do, or if the budget runs out.
+    pub fn next_round(&mut self) -> bool {
+        if self.gave_up || (self.mixed_marks.is_empty() && self.mixed_sites.is_empty()) {
+            return false;
+        }
+        self.arriving_marks.append(&mut self.mixed_marks);
+        self.arriving_sites.append(&mut self.mixed_sites);
+        self.settle();
+        self.steps_left > 0
+    }
+
+    /// How many of the nodes that are stored to may hold a built-in. It also pays for reading the results of a round.
+    pub fn count_patches(&mut self) -> usize {
+        self.steps_left = self.steps_left.saturating_sub(self.writes.len() + self.evaluated_words.len());
+        let objects = self.writes.iter().map(|&(object, _)| object).chain(self.locks.iter().copied());
+        objects.filter(|&object| self.marks(object).meets(Marks::OBJECTS)).collect::<FxHashSet<_>>().len()
     }
 
     fn settle(&mut self) {
         while !self.gave_up {
-            if let Some((node, marks)) = self.arriving_marks.pop() {
+            if let Some((callee, call)) = self.waiting_calls.pop_front() {
+                self.add_use(callee, Use::Call(call));
+            } else if let Some((node, marks)) = self.arriving_marks.pop() {
                 self.receive_marks(node, marks);
             } else if let Some((node, site)) = self.arriving_sites.pop_front() {
                 self.receive_site(node, site);
@@ -350,7 +368,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Pays for one step, and says whether the analysis goes on.
-    pub fn step(&mut self) -> bool {
+    fn step(&mut self) -> bool {
         self.steps_left = self.steps_left.saturating_sub(1);
         self.gave_up |= self.steps_left == 0;
         !self.gave_up

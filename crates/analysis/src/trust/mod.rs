@@ -17,6 +17,8 @@
 //! - Variables, arguments and destructuring are followed however far they go. A value is followed through two
 //!   steps that mix it with others: being stored in a property or an element, returned, or thrown. The same goes
 //!   for the functions and containers that carry it. What an immediately called function returns costs no step.
+//! - Further steps count as long as a small budget lasts, and they show built-ins being changed through at most
+//!   two more variables or properties.
 //! - Only the first 16 functions and containers that meet in one place are followed from there (256 in a smaller
 //!   program). Built-ins are never dropped for want of room.
 //!
@@ -79,6 +81,10 @@ struct Changes {
     locked: bool,
 }
 
+/// Further rounds of the solver count until they show more than this many new places that change built-ins. A
+/// real patch has one or two, whereas values that have become confused reach many.
+const MAX_DISTANT_PATCHES: usize = 2;
+
 /// Methods are not followed to their stores, so these, which matter on them, count wherever they are stored.
 const WATCHED_EVERYWHERE: [&str; 4] = ["apply", "bind", "call", "__proto__"];
 
@@ -95,12 +101,21 @@ impl Trust {
         let mut graph = Graph::new(program);
         scan::program(&mut graph);
         graph.solve();
+        let mut trust = Self::from_graph(&mut graph);
+        let most_patches = graph.count_patches() + MAX_DISTANT_PATCHES;
+        while graph.next_round() && graph.count_patches() <= most_patches {
+            trust = Self::from_graph(&mut graph);
+        }
+        trust
+    }
+
+    fn from_graph(graph: &mut Graph<'_>) -> Self {
         if graph.gave_up || graph.text_reaches_builtins() {
             return Self { trusts_nothing: true, ..Self::default() };
         }
         let mut trust = Self { reads_regexp_statics: graph.reads_regexp_statics, ..Self::default() };
         for &(object, field) in &graph.writes {
-            trust.record_write(&graph, graph.marks(object), field);
+            trust.record_write(graph, graph.marks(object), field);
         }
         for holder in graph.locks.iter().flat_map(|&object| graph.marks(object).possible_holders()) {
             trust.changes.entry(holder).or_default().locked = true;

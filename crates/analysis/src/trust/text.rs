@@ -53,7 +53,7 @@ impl<'a> Graph<'a> {
 
     /// Whether some text with effects has a word that leads to a built-in. The graph must be solved.
     pub fn text_reaches_builtins(&mut self) -> bool {
-        std::mem::take(&mut self.evaluated_words).into_iter().any(|word| {
+        self.evaluated_words.clone().into_iter().any(|word| {
             let values = self.property(word).values;
             let word = &self.names[word];
             word == "this"

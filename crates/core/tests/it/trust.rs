@@ -385,3 +385,18 @@ fn a_large_program_is_followed_through_two_mixing_steps() {
     .map(large);
     assert_changed("Math.abs", true, &programs.each_ref().map(String::as_str));
 }
+
+#[test]
+fn a_large_program_is_followed_further_while_little_is_found() {
+    let getters: String =
+        (0..10).map(|depth| format!("function get{depth}() {{ return get{}() }}", depth + 1)).collect();
+    let padding = "count++;".repeat(6000);
+    let program = format!("var count = 0; {padding} {getters} function get10() {{ return Math }} get0().abs = 1");
+    assert_changed("Math.abs", true, &[&program]);
+}
+
+#[test]
+fn calls_that_lead_to_themselves_end_in_distrust() {
+    let trust = in_function("var f = Math.__defineGetter__.bind(Math, 'a', f); f()");
+    assert_eq!(trust.global("Map"), None);
+}
