@@ -35,7 +35,11 @@ pub struct Output {
 /// Compiles one file. It does no input or output, and it returns an error rather than panic or overflow the stack.
 pub fn compile(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
     let stack = limits::stack_for(source, options).map_err(|refusal| vec![refusal])?;
-    let run = || stacker::maybe_grow(stack, stack, || run_stages(source, options));
+    guarded(options, || stacker::maybe_grow(stack, stack, || run_stages(source, options)))
+}
+
+/// Turns a panic in `run` into an error.
+fn guarded<T>(options: &Options, run: impl FnOnce() -> Result<T, Vec<Diagnostic>>) -> Result<T, Vec<Diagnostic>> {
     catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         let fault = Fault { pass: None, message: text.unwrap_or("a panic").to_owned() };
@@ -89,5 +93,28 @@ fn internal_error(fault: &Fault, options: &Options) -> Diagnostic {
         }
         None => Diagnostic::error(format!("internal error while compiling {file}: {message}"))
             .with_help("this is a bug in burnish; if `-O0` avoids it, `--disable PASS` may too"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn options() -> Options {
+        Options { file_name: "app.js".into(), ..Options::default() }
+    }
+
+    #[test]
+    fn a_panic_on_a_grown_stack_becomes_an_error_that_names_the_file() {
+        let errors =
+            guarded::<()>(&options(), || stacker::grow(1 << 20, || panic!("no such {}", "symbol"))).unwrap_err();
+        assert_eq!(errors[0].message, "internal error while compiling app.js: no such symbol");
+    }
+
+    #[test]
+    fn a_fault_in_a_pass_says_how_to_disable_it() {
+        let error = internal_error(&Fault { pass: Some("inlining"), message: "lost a label".into() }, &options());
+        assert_eq!(error.message, "internal error in the pass `inlining` while compiling app.js: lost a label");
+        assert!(error.help.as_ref().unwrap().contains("`--disable inlining`"));
     }
 }
