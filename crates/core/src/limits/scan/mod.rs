@@ -173,7 +173,7 @@ impl<'s> Scanner<'s> {
                 self.is_on_new_line |= body[..length].contains(&b'\n');
                 self.at += length + 4;
             }
-            rest if let Some(space) = wide_space(rest) => {
+            rest @ [0x80.., ..] if let Some(space) = wide_space(rest) => {
                 self.is_on_new_line |= is_line_end(rest);
                 self.at += space.len_utf8();
             }
@@ -340,7 +340,7 @@ impl<'s> Scanner<'s> {
     fn skip_word(&mut self) {
         while let rest @ [byte, ..] = self.rest()
             && is_word_byte(*byte)
-            && wide_space(rest).is_none()
+            && (byte.is_ascii() || wide_space(rest).is_none())
         {
             self.at += 1;
         }
@@ -374,9 +374,6 @@ fn is_line_end(rest: &[u8]) -> bool {
 
 /// The white space or line end beyond ASCII with which `rest` starts.
 fn wide_space(rest: &[u8]) -> Option<char> {
-    if rest.first()?.is_ascii() {
-        return None;
-    }
     let first = rest[..rest.len().min(3)].utf8_chunks().next()?.valid().chars().next()?;
     (is_irregular_whitespace(first) || is_line_terminator(first)).then_some(first)
 }
