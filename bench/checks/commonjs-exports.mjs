@@ -20,6 +20,8 @@ const CASES = {
   literal: `const a = 1, c = "text"; function e() {} module.exports = { a, b: c, "d d": e, f: true, g: undefined, h: null, i: a + 1, j: a };`,
   "literal-call": `const one = () => 1; module.exports = { a: one(), b: one };`,
   "literal-function": `module.exports = { a: function () {}, b: 1 };`,
+  "literal-arrow": `module.exports = { a: x => x, b: 1 };`,
+  "literal-parenthesized-arrow": `module.exports = { a: (x) => x, b: 1 };`,
   "literal-spread": `const rest = { z: 1 }, a = 1; module.exports = { ...rest, ...require("m"), a };`,
   reexport: `if (process.env.FAST) module.exports = require("fast"); else module.exports = require("slow");`,
   value: define(`{ value: true }`),

@@ -173,7 +173,7 @@ impl<'s> Scanner<'s> {
                 self.is_on_new_line |= body[..length].contains(&b'\n');
                 self.at += length + 4;
             }
-            rest @ [0x80.., ..] if let Some(space) = wide_space(rest) => {
+            rest @ [0x80..=0xFF, ..] if let Some(space) = wide_space(rest) => {
                 self.is_on_new_line |= is_line_end(rest);
                 self.at += space.len_utf8();
             }

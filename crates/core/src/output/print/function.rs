@@ -77,9 +77,14 @@ impl<'a> Printer<'a> {
     fn arrow(&mut self, id: FuncId) {
         self.function_start(&self.program.functions[id]);
         let forbids_in = self.context.forbids_in;
+        // Node takes `a` for an export in `module.exports = { a: x => x }`, and not if `x` is in parentheses.
+        let drops_parentheses = match self.context.verbatim {
+            true => self.out.source.as_bytes().get(self.program.functions[id].span.start as usize) != Some(&b'('),
+            false => self.out.compact,
+        };
         self.inside(id, |this| {
             match &this.function.params[..] {
-                [only] if this.out.compact && this.function.has_simple_params() => this.binding(&only.target),
+                [only] if drops_parentheses && this.function.has_simple_params() => this.binding(&only.target),
                 _ => this.parameters(this.function),
             }
             this.out.spaced("=>");
