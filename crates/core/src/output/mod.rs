@@ -8,6 +8,8 @@ mod compact;
 mod names;
 mod print;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use burnish_ir::{Atom, Program};
 

@@ -5,6 +5,7 @@ mod constants;
 mod defines;
 mod engine;
 mod limits;
+mod printing;
 mod source_maps;
 mod target;
 mod traps;
