@@ -22,6 +22,9 @@ use burnish_fuzz::{reduce, survey};
 use clap::{Args, Parser};
 use indicatif::ProgressBar;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Finds programs that burnish miscompiles, and makes them small
 #[derive(Parser)]
 #[command(version)]

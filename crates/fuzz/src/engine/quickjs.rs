@@ -16,18 +16,30 @@ use crate::program::Program;
 const MEMORY_LIMIT: usize = 256 << 20;
 const STACK_LIMIT: usize = 512 << 10;
 
-type Intrinsics = (
-    intrinsic::Date,
+type CommonIntrinsics = (
     intrinsic::Eval,
     intrinsic::RegExpCompiler,
     intrinsic::RegExp,
     intrinsic::Json,
     intrinsic::Proxy,
     intrinsic::MapSet,
-    intrinsic::TypedArrays,
     intrinsic::Promise,
-    intrinsic::WeakRef,
 );
+
+/// Parts of the names of the other built-ins. Setting those up costs more than running a small program does.
+const RARE_NAMES: [&str; 11] = [
+    "Date",
+    "WeakRef",
+    "Finalization",
+    "Atomics",
+    "Buffer",
+    "DataView",
+    "8Array",
+    "Clamped",
+    "16Array",
+    "32Array",
+    "64Array",
+];
 
 pub struct QuickJs {
     // Fields drop in this order, and a value must go before its runtime.
@@ -63,6 +75,14 @@ impl QuickJs {
         let host_realm = Context::full(&runtime)?;
         let host = host_realm.with(|ctx| ctx.eval::<Object, _>(HOST).map(|host| Persistent::save(&ctx, host)))?;
         Ok(Self { host, _host_realm: host_realm, runtime, budget, polls_left })
+    }
+
+    fn realm_for(&self, program: &Program) -> rquickjs::Result<Context> {
+        if RARE_NAMES.iter().any(|name| program.text.contains(name)) {
+            Context::full(&self.runtime)
+        } else {
+            Context::custom::<CommonIntrinsics>(&self.runtime)
+        }
     }
 
     fn observe(&self, ctx: &Ctx<'_>, program: &Program) -> rquickjs::Result<Option<String>> {
@@ -108,7 +128,7 @@ fn call<'js, R: FromJs<'js>>(host: &Object<'js>, method: &str, arguments: impl I
 impl Engine for QuickJs {
     fn run(&mut self, program: &Program) -> Result<Behaviour> {
         self.polls_left.set(self.budget);
-        let observed = Context::custom::<Intrinsics>(&self.runtime)?.with(|ctx| self.observe(&ctx, program));
+        let observed = self.realm_for(program)?.with(|ctx| self.observe(&ctx, program));
         match observed {
             Ok(transcript) if self.polls_left.get() > 0 => Ok(Behaviour::from_host(transcript)),
             // The host catches all that a program throws, so a limit was hit. Jobs may be left in the queue.
