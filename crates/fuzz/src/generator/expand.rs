@@ -17,14 +17,11 @@ const UNIT_LENGTH: usize = 700;
 const ROOM_BY_DEPTH: [u8; 7] = [80, 60, 45, 30, 20, 15, 10];
 /// Each program scales each weight by one of these, so that programs differ in what they are full of.
 const BIASES: [u32; 8] = [1, 1, 4, 4, 4, 4, 8, 16];
-const MODULE_PERCENT: u8 = 30;
 const STRICT_PERCENT: u8 = 25;
 const REUSED_NAME_PERCENT: u8 = 25;
 
 impl Grammar {
-    /// The same seed always gives the same program.
-    pub fn generate(&self, seed: u64) -> Program {
-        let mut rng = Rng::with_seed(seed);
+    pub(super) fn expand(&self, goal: Goal, mut rng: Rng) -> Program {
         let biases = rng.u64(..);
         let mut writer = Writer {
             grammar: self,
@@ -36,10 +33,10 @@ impl Grammar {
             depth: 0,
             limit: 0,
         };
-        let (goal, start, place) = if writer.chance(MODULE_PERCENT) {
-            (Goal::Module, "module", Place::MODULE | Place::STRICT | Place::ASYNC)
+        let (start, place) = if goal == Goal::Module {
+            ("module", Place::MODULE | Place::STRICT | Place::ASYNC)
         } else {
-            (Goal::Script, "script", writer.maybe_strict())
+            ("script", writer.maybe_strict())
         };
         writer.scope.place = place | Place::TOP;
         writer.rule(self.rule(start).expect("checked when the grammar was read"));

@@ -18,6 +18,13 @@ fn programs_are_valid_end_and_mostly_run() {
 }
 
 #[test]
+fn some_programs_are_es5() {
+    let grammar = Grammar::built_in();
+    let is_es5 = |seed: &u64| !["let ", "const ", "=>"].iter().any(|word| grammar.generate(*seed).text.contains(word));
+    assert!((0..200).filter(is_es5).count() > 15);
+}
+
+#[test]
 fn a_seed_decides_its_program() {
     assert_eq!(Grammar::built_in().generate(7), Grammar::built_in().generate(7));
     assert_ne!(Grammar::built_in().generate(7), Grammar::built_in().generate(8));
@@ -25,9 +32,9 @@ fn a_seed_decides_its_program() {
 
 #[test]
 fn holes_see_only_the_variables_in_scope() {
-    let template = "{ var $x:num* = @use; @use } @use (function ($y::num) @fn{ @use })\n[use]\n1: 0\n99999: @.num";
+    let template = "{ var $x:num* = @use; @use } @use; (function ($y::num) @fn{ @use })\n[use]\n1: 0\n99999: @.num";
     let program = grammar(template).unwrap().generate(1);
-    assert!(program.text.ends_with("{ var a = 0; a } 0 (function (b) { b })\n"), "{}", program.text);
+    assert!(program.text.ends_with("{ var a = 0; a } 0; (function (b) { b })\n"), "{}", program.text);
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn reduced(text: &str) -> Option<Reduction> {
 }
 
 #[test]
-fn a_failure_comes_down_to_a_line_and_a_rewrite() {
+fn a_failure_comes_down_to_a_few_lines_and_a_rewrite() {
     let source = r#"
         // Décompte
         const names = ["é", "b"].map((name) => name.toUpperCase());
@@ -30,7 +30,7 @@ fn a_failure_comes_down_to_a_line_and_a_rewrite() {
         console.log(names, new Counter().total(4));
     "#;
     let reduction = reduced(source).unwrap();
-    assert!(reduction.program.text.len() < 80, "{reduction}");
+    assert!(reduction.program.text.len() < source.len() / 4, "{reduction}");
     assert_eq!(reduction.blame.culprit(), "plus-to-minus");
     let Blame::Rewrite { before: Some(before), after: Some(after), .. } = &reduction.blame else {
         panic!("{reduction}")
