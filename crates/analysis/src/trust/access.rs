@@ -163,6 +163,7 @@ impl<'a> Graph<'a> {
             match (access, field, key) {
                 (Access::Load(result), Field::Unknown, Operand::Node(key)) => {
                     self.add_use(key, Use::KeyOf { object, result });
+                    self.load_by_marked_key(object, self.keys_spelt_by(key), result);
                     self.load_into(object, field, result);
                 }
                 (Access::Load(result), ..) => self.load_into(object, field, result),

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::graph::{Graph, Node, Operand};
+use super::marks::Marks;
 
 /// A key that takes more definitions than this to work out is unknown.
 const MAX_DEFINITIONS: usize = 96;
@@ -155,6 +156,19 @@ impl<'a> Graph<'a> {
         key.names.sort_unstable();
         key.names.dedup();
         key.names.iter().map(|&name| self.field(name)).chain(key.has_numbers.then_some(Field::Index)).collect()
+    }
+
+    /// The keys that lead to built-ins and that `key`, which is joined from constants, may spell.
+    pub fn keys_spelt_by(&self, key: Node) -> Marks {
+        let key = self.definitions.ingredients(key.into());
+        if key.is_open || key.has_numbers {
+            return Marks::NONE;
+        }
+        let pieces: Vec<_> = key.texts.iter().filter_map(|text| text.to_utf8()).collect();
+        let spelt = Marks::KEYS.into_iter().filter(|(name, _)| {
+            pieces.iter().filter(|&piece| name.contains(piece)).map(String::len).sum::<usize>() >= name.len()
+        });
+        spelt.fold(Marks::NONE, |set, (_, mark)| set | mark)
     }
 
     pub fn field(&self, name: NameId) -> Field {

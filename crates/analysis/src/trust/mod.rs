@@ -28,8 +28,9 @@
 //!   `Function` or an indirect `eval`.
 //! - Stored under an unknown key and read under a known one, unless the value had that name before.
 //! - In and out of the elements of `this`, in a function that is called as a named method.
-//! - `constructor`, `prototype` and `__proto__` under an unknown key, unless that very string reaches the key, or
-//!   the object is an empty literal, or the key is `prototype` and the object a built-in named by the file.
+//! - `constructor`, `prototype` and `__proto__` under an unknown key, unless that string reaches the key whole or
+//!   in constant pieces joined by `+`, or the object is an empty literal, or the key is `prototype` and the object a
+//!   built-in named by the file.
 //! - Iteration over objects other than arrays, collections and generators; the link between `arguments` and
 //!   parameters; decorators; a built-in's members read through an object that inherits from it; accessors taken
 //!   from a built-in's property descriptor; the receiver of an inherited accessor; and the objects that array

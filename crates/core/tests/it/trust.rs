@@ -245,6 +245,7 @@ fn prototypes_are_reached_without_their_names() {
             "(function (s) { Object.getPrototypeOf(s).at = 1 })('a' + 1)",
             "['constructor', 'prototype'].reduce((o, k) => o[k], 'a').at = 1",
             "''['__pro' + 'to__'].at = 1",
+            "var s = 'a', k = 'con'; s[k + 'structor']['proto' + 'type'].at = 1",
             "String['proto' + 'type'].at = 1",
             "Reflect.get(String, 'prototype').at = 1",
             "Object.getOwnPropertyDescriptor(String, 'prototype').value.at = 1",
