@@ -5,18 +5,20 @@ use std::io::{self, IsTerminal, Read};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use burnish_core::Output;
+use burnish_core::{Language, Output};
 
 use crate::args::Args;
 use crate::maps::{self, InputMap};
 use crate::plan::{Inputs, Job};
 use crate::report::{self, FileStats};
 use crate::text;
+use crate::tsconfig::TsConfigs;
 use crate::write::{self, Artifact};
 
 /// What all the jobs of a run share.
 pub struct Compiler<'a> {
     args: &'a Args,
+    tsconfigs: TsConfigs,
 }
 
 #[derive(Default)]
@@ -30,7 +32,7 @@ pub struct Outcome {
 
 impl<'a> Compiler<'a> {
     pub fn new(args: &'a Args) -> Self {
-        Self { args }
+        Self { args, tsconfigs: TsConfigs::default() }
     }
 
     pub fn run(&self, job: &Job) -> Outcome {
@@ -42,10 +44,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn compile(&self, job: &Job, outcome: &mut Outcome) -> Result<()> {
-        let options = self.args.options(&job.name);
+        let mut options = self.args.options(&job.name);
         let name = options.file_name.clone();
         let bytes = read(job).with_context(|| format!("cannot read {name}"))?;
         let source = text::decode(&bytes, &name)?;
+        if options.language != Language::JavaScript {
+            options.tsconfig = self.tsconfigs.for_file(&job.name).with_context(|| format!("cannot compile {name}"))?;
+        }
         let input_map = self.input_map(job, &source, &mut outcome.messages)?;
 
         let start = Instant::now();

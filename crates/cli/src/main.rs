@@ -8,6 +8,7 @@ mod paths;
 mod plan;
 mod report;
 mod text;
+mod tsconfig;
 mod write;
 
 use std::process::ExitCode;

@@ -5,8 +5,8 @@ use serde::Deserialize;
 /// The `compilerOptions` of a tsconfig.json that change what is emitted, with `extends` already applied.
 ///
 /// It deserializes from `compilerOptions` as people write them. Options that only concern type checking or the
-/// layout of files are ignored, and absent ones have the defaults of TypeScript 5.9. [`TsConfig::default`] stands for
-/// having no tsconfig.json at all, which is the same as having only `"target": "ESNext"`.
+/// layout of files are ignored, and absent ones have the defaults of TypeScript 6 and later. [`TsConfig::default`]
+/// stands for having no tsconfig.json at all, which is the same as `"target": "ESNext", "alwaysStrict": false`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TsConfig {
@@ -29,6 +29,40 @@ pub struct TsConfig {
     pub jsx_fragment_factory: Option<String>,
     pub jsx_import_source: Option<String>,
     pub react_namespace: Option<String>,
+    /// Whether the nearest package.json lacks `"type": "module"`, which the `node` values of `module` go by.
+    #[serde(skip)]
+    pub in_commonjs_package: bool,
+}
+
+impl TsConfig {
+    pub fn follows_node(&self) -> bool {
+        self.module == Some(TsModule::Node)
+    }
+
+    pub(crate) fn defines_class_fields(&self) -> bool {
+        self.use_define_for_class_fields.unwrap_or(self.effective_target() >= TsTarget::SinceEs2022)
+    }
+
+    /// Whether standard decorators and `accessor` are compiled away.
+    pub(crate) fn lowers_decorators(&self) -> bool {
+        self.effective_target() < TsTarget::EsNext || !self.defines_class_fields()
+    }
+
+    pub(crate) fn is_always_strict(&self) -> bool {
+        self.always_strict.or(self.strict).unwrap_or(true)
+    }
+
+    pub(crate) fn has_strict_null_checks(&self) -> bool {
+        self.strict_null_checks.or(self.strict).unwrap_or(true)
+    }
+
+    pub(crate) fn is_verbatim(&self) -> bool {
+        self.verbatim_module_syntax == Some(true)
+    }
+
+    fn effective_target(&self) -> TsTarget {
+        self.target.unwrap_or(TsTarget::SinceEs2022)
+    }
 }
 
 impl Default for TsConfig {
@@ -38,7 +72,7 @@ impl Default for TsConfig {
             module: None,
             module_detection: None,
             strict: None,
-            always_strict: None,
+            always_strict: Some(false),
             strict_null_checks: None,
             use_define_for_class_fields: None,
             experimental_decorators: None,
@@ -53,6 +87,7 @@ impl Default for TsConfig {
             jsx_fragment_factory: None,
             jsx_import_source: None,
             react_namespace: None,
+            in_commonjs_package: false,
         }
     }
 }
@@ -93,12 +128,11 @@ choices! {
 }
 
 choices! {
-    /// What `import` and `export` compile to. `Node` leaves that to the file's goal, and has other defaults.
+    /// What `import` and `export` compile to. `Node` goes by the file's extension and its package.json.
     TsModule for "module" {
         CommonJs = "commonjs" | "none",
         Es = "es6" | "es2015" | "es2020" | "es2022" | "esnext",
-        Node = "node16" | "node18" | "node20",
-        NodeNext = "nodenext",
+        Node = "node16" | "node18" | "node20" | "nodenext",
         Preserve = "preserve",
         Loader = "amd" | "umd" | "system",
     }

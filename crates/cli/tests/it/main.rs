@@ -8,3 +8,4 @@ mod maps;
 mod outputs;
 mod project;
 mod reports;
+mod tsconfig;

@@ -1,15 +1,23 @@
 //! The front end: source text in, a checked tree of plain JavaScript out.
+//!
+//! JavaScript is only parsed and checked. JSX and TypeScript are then rewritten to behave as tsc's output for a single
+//! file does.
 
+mod await_using;
+mod build;
+mod commonjs;
+mod helpers;
+mod jsx;
+mod redirect;
 mod syntax;
-
-use std::path::Path;
+mod typescript;
 
 use burnish_ir::Goal;
 use oxc::allocator::Allocator;
 use oxc::ast::ast::Program;
-use oxc::transformer::{TransformOptions, Transformer};
 
 use crate::{Diagnostic, Language, Options};
+use build::Builder;
 
 pub struct Parsed<'a> {
     /// Plain JavaScript with its parentheses. Nodes that the source does not have carry empty spans.
@@ -21,15 +29,21 @@ pub struct Parsed<'a> {
 /// Parses a file, reports its early errors, and compiles its TypeScript and JSX away.
 pub fn parse<'a>(allocator: &'a Allocator, source: &'a str, options: &Options) -> Result<Parsed<'a>, Vec<Diagnostic>> {
     let (mut program, goal) = syntax::parse(allocator, source, options)?;
-    let scoping = syntax::check(&program)?;
-    if options.language != Language::JavaScript {
-        let mut transform = TransformOptions::default();
-        transform.jsx.display_name_plugin = false;
-        let transformer = Transformer::new(allocator, Path::new(&options.file_name), &transform);
-        let diagnostics = transformer.build_with_scoping(scoping, &mut program).diagnostics;
-        if diagnostics.has_errors() {
-            return Err(diagnostics.into_vec());
+    if options.language == Language::JavaScript {
+        syntax::check(&program)?;
+    } else {
+        let builder = Builder::new(allocator, &program, goal == Goal::Script);
+        // JSX goes first, so that the names it uses are bound and counted like any others.
+        if program.source_type.is_jsx() {
+            jsx::compile(&builder, &mut program, goal, options);
         }
+        if program.source_type.is_typescript() {
+            typescript::compile(&builder, &mut program, goal, &options.tsconfig)?;
+        } else {
+            syntax::check(&program)?;
+        }
+        builder.declare_helpers(&mut program);
+        builder.finish()?;
     }
     Ok(Parsed { program, goal, warnings: Vec::new() })
 }

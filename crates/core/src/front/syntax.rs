@@ -4,30 +4,60 @@ use burnish_ir::Goal;
 use oxc::allocator::Allocator;
 use oxc::ast::ast::Program;
 use oxc::parser::{ParseOptions, Parser, ParserReturn};
-use oxc::semantic::{Scoping, SemanticBuilder};
+use oxc::semantic::{Scoping, SemanticBuilder, Stats};
 use oxc::span::SourceType;
 
+use super::{await_using, typescript};
 use crate::{Diagnostic, Language, Options};
+
+/// Roughly how much source there is to each scope, symbol and reference in code that is not minified.
+const BYTES_PER_SCOPE_SYMBOL_REFERENCE: [u32; 3] = [128, 64, 16];
 
 pub fn parse<'a>(
     allocator: &'a Allocator,
     source: &'a str,
     options: &Options,
 ) -> Result<(Program<'a>, Goal), Vec<Diagnostic>> {
-    let parse_as = |goal| parse_as(allocator, source, options.language, goal);
+    let parse_as = |goal| parse_as(allocator, source, options, goal);
     let (parsed, goal) = match options.goal {
         Some(goal) => (parse_as(goal), goal),
-        None => parse_as_either(source, parse_as),
+        None => {
+            let (parsed, goal) = parse_as_either(source, parse_as);
+            match typescript::goal(&parsed.program, goal, &options.tsconfig) {
+                Goal::CommonJs => (explain_commonjs(parse_as(Goal::CommonJs)), Goal::CommonJs),
+                required if required != goal => (parse_as(required), required),
+                _ => (parsed, goal),
+            }
+        }
     };
     if parsed.diagnostics.has_errors() {
-        return Err(parsed.diagnostics.into_vec());
+        return Err(parsed.diagnostics.into_iter().map(reword).collect());
     }
     Ok((parsed.program, goal))
 }
 
+fn explain_commonjs(mut parsed: ParserReturn) -> ParserReturn {
+    let note = "This file is CommonJS, because of `module` in tsconfig.json, `export =` or `import = require`";
+    parsed.diagnostics = parsed.diagnostics.into_iter().map(|error| error.with_note(note)).collect();
+    parsed
+}
+
+/// Replaces advice that is meant for those who call the parser with advice for our users.
+fn reword(error: Diagnostic) -> Diagnostic {
+    match error.message.as_ref() {
+        "Unexpected JSX expression" => error.with_help("JSX is compiled only in files named .jsx or .tsx"),
+        "Cannot assign to this expression" => {
+            error.with_help("Only a variable or a property can be assigned to; a call is refused even in sloppy code")
+        }
+        _ => error,
+    }
+}
+
 /// Reports the early errors that need to know about scopes.
 pub fn check(program: &Program) -> Result<Scoping, Vec<Diagnostic>> {
-    let built = SemanticBuilder::new_compiler().with_enum_eval(program.source_type.is_typescript()).build(program);
+    // A guess at the sizes of its tables saves oxc a walk to count them.
+    let [scopes, symbols, references] = BYTES_PER_SCOPE_SYMBOL_REFERENCE.map(|bytes| program.span.size() / bytes);
+    let built = SemanticBuilder::new_compiler().with_stats(Stats::new(0, scopes, symbols, references)).build(program);
     if built.diagnostics.has_errors() {
         return Err(built.diagnostics.into_vec());
     }
@@ -58,7 +88,8 @@ fn looks_like_module(source: &str) -> bool {
     source.starts_with("import") || ["\nimport ", "\nexport ", "export{"].iter().any(|text| source.contains(text))
 }
 
-fn parse_as<'a>(allocator: &'a Allocator, source: &'a str, language: Language, goal: Goal) -> ParserReturn<'a> {
+fn parse_as<'a>(allocator: &'a Allocator, source: &'a str, options: &Options, goal: Goal) -> ParserReturn<'a> {
+    let language = options.language;
     let source_type = match goal {
         Goal::Script => SourceType::script(),
         Goal::Module => SourceType::mjs(),
@@ -69,8 +100,11 @@ fn parse_as<'a>(allocator: &'a Allocator, source: &'a str, language: Language, g
         .with_jsx(matches!(language, Language::Jsx | Language::Tsx));
     let options = ParseOptions {
         parse_regular_expression: true,
-        allow_return_outside_function: goal != Goal::Module,
+        // A file that is only taken for a script may well be CommonJS.
+        allow_return_outside_function: goal == Goal::Script && options.goal.is_none(),
         ..ParseOptions::default()
     };
-    Parser::new(allocator, source, source_type).with_options(options).parse()
+    let mut parsed = Parser::new(allocator, source, source_type).with_options(options).parse();
+    parsed.diagnostics.extend(await_using::misplaced(&parsed.program));
+    parsed
 }

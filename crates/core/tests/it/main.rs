@@ -7,6 +7,8 @@ mod engine;
 mod limits;
 mod printing;
 mod source_maps;
+mod syntax;
 mod target;
 mod traps;
 mod trust;
+mod typescript;

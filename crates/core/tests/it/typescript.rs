@@ -1,0 +1,182 @@
+//! TypeScript and JSX. What the programs in tests/typescript must print comes from tsc: see bench/checks/typescript.mjs.
+
+use std::fs;
+
+use burnish_core::{Goal, Language, Level, Options, TsConfig, TsModule, compile};
+
+use crate::engine::{Outcome, compiled, options, run};
+
+fn typescript(config: &str) -> Options {
+    let tsconfig = if config.is_empty() { TsConfig::default() } else { serde_json::from_str(config).unwrap() };
+    Options { language: Language::TypeScript, goal: None, tsconfig, ..options(Goal::Script, Level::O0) }
+}
+
+fn tsx(config: &str) -> Options {
+    Options { language: Language::Tsx, ..typescript(config) }
+}
+
+/// The output with its layout taken out.
+#[track_caller]
+fn text(source: &str, options: &Options) -> String {
+    compiled(source, options).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn prints(source: &str, options: &Options, goal: Goal, expected: &str) {
+    let code = compiled(source, options);
+    assert_eq!(run(&code, goal), Outcome { printed: format!("{expected}\n"), threw: None }, "{code}");
+}
+
+#[track_caller]
+fn refuses(source: &str, options: &Options, message: &str) {
+    let errors = compile(source, options).unwrap_err();
+    assert!(errors[0].message.contains(message), "{errors:?}");
+}
+
+#[test]
+fn programs_print_what_they_do_after_tsc() {
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/typescript")).unwrap();
+    let programs: Vec<_> = folder.map(|it| it.unwrap().path()).filter(|it| it.extension().unwrap() != "out").collect();
+    assert!(!programs.is_empty());
+    for path in programs {
+        let source = fs::read_to_string(&path).unwrap();
+        let config = source.lines().next().unwrap().trim_start_matches("//");
+        let mut options = if path.extension().unwrap() == "tsx" { tsx(config) } else { typescript(config) };
+        options.file_name = path.file_name().unwrap().to_str().unwrap().into();
+        let goal = if options.tsconfig.module == Some(TsModule::CommonJs) { Goal::CommonJs } else { Goal::Script };
+        let expected = Outcome { printed: fs::read_to_string(path.with_extension("out")).unwrap(), threw: None };
+        for level in [Level::O0, Level::O3, Level::Os] {
+            options.optimizer.level = level;
+            assert_eq!(run(&compiled(&source, &options), goal), expected, "{} at {level:?}", path.display());
+        }
+    }
+}
+
+#[test]
+fn imports_stay_as_the_options_say() {
+    let source =
+        "import a, { b, type C, D } from 'x'; import { type E } from 'y'; import type F from 'z'; let d: D = b";
+    let imports = |config| text(source, &typescript(config)).replace(" let d = b;", "");
+    assert_eq!(imports(""), r#"import { b } from "x";"#);
+    assert_eq!(imports(r#"{ "importsNotUsedAsValues": "preserve" }"#), r#"import { b } from "x"; import "y";"#);
+    assert_eq!(imports(r#"{ "preserveValueImports": true }"#), r#"import a, { b, D } from "x";"#);
+    assert_eq!(imports(r#"{ "verbatimModuleSyntax": true }"#), r#"import a, { b, D } from "x"; import "y";"#);
+}
+
+#[test]
+fn exports_of_types_are_dropped_and_the_file_stays_a_module() {
+    let source = "import type { A } from 'a'; import * as n from 'n'; import unused = n.x;
+        interface B {} namespace C { export type D = 1 } declare const e: 1; declare enum F {}
+        export { A, B, C, e, F }; export { type G } from 'g'; export type * from 'h'; export default B";
+    assert_eq!(text(source, &typescript("")), "export {};");
+    assert_eq!(text("", &typescript(r#"{ "moduleDetection": "force" }"#)), "export {};");
+}
+
+#[test]
+fn exported_enums_and_namespaces_merge() {
+    let source = "export enum E { A } export enum E { B = 1 } export namespace E { export const c = 2 }
+        export function f() {} export namespace f { export const g = 3 } export import alias = E.c;
+        declare const enum Ambient { X = 4 }
+        console.log(E[0], E[1], alias, f.g, Ambient.X)";
+    prints(source, &typescript(""), Goal::Module, "A B 2 3 4");
+}
+
+#[test]
+fn decorated_classes_are_exported_as_their_replacements() {
+    let source = "const swap = (c: any): any => class Other extends c { static was = c.name };
+        @swap export class A {} @swap export default class {} console.log(A.name, (A as any).was)";
+    for config in ["{}", r#"{ "experimentalDecorators": true }"#] {
+        prints(source, &typescript(config), Goal::Module, "Other A");
+        let code = text(source, &typescript(config));
+        assert!(code.contains("export let A") && code.contains("export default"), "{code}");
+    }
+}
+
+#[test]
+fn a_script_gains_no_global_names() {
+    let source =
+        "const d: any = () => {}; @d class A { @d [String(1)] = A; accessor b = 1 } console.log(new A()[1] === A)";
+    for config in [r#"{ "target": "es2020" }"#, r#"{ "target": "es2020", "experimentalDecorators": true }"#] {
+        // A name of ours at the top level would be declared twice.
+        let code =
+            compiled(source, &typescript(config)) + &compiled(&source.replace('A', "B")[24..], &typescript(config));
+        let code = code + "console.log(Object.keys(globalThis).filter((name) => name.startsWith('_')).length)";
+        assert_eq!(run(&code, Goal::Script), Outcome { printed: "true\ntrue\n0\n".into(), threw: None }, "{code}");
+    }
+}
+
+#[test]
+fn our_names_avoid_those_of_the_file() {
+    let source =
+        "namespace N { export const a = 1; export const f = (_N: number, N: number, $0: number) => a + _N + N + $0 }
+        enum $1 { $0 } console.log(N.f(1, 1, 1), $1[0])";
+    prints(source, &typescript(""), Goal::Script, "4 $0");
+}
+
+#[test]
+fn standard_decorators_stay_for_esnext() {
+    let code = text("@d class A { @e accessor b: number = 1 }", &typescript(""));
+    assert!(code.contains("@d") && code.contains("@e") && code.contains("accessor b = 1"), "{code}");
+}
+
+#[test]
+fn a_decorated_private_method_keeps_its_name_and_super() {
+    let source = "const d: any = (method: Function) => console.log(method.name); class A { m() { return 'base' } }
+        class B extends A { @d #p() { return super.m() } value = this.#p() } console.log(new B().value)";
+    prints(source, &typescript("{}"), Goal::Script, "#p\nbase");
+}
+
+#[test]
+fn strictness_follows_the_tsconfig() {
+    let source = "console.log((function (this: unknown) { return this === undefined })())";
+    for (config, strict) in [("", false), ("{}", true), (r#"{ "strict": false }"#, false)] {
+        prints(source, &typescript(config), Goal::Script, &strict.to_string());
+    }
+}
+
+#[test]
+fn import_require_suits_the_goal() {
+    let source = "import a = require('a'); import unused = require('b'); a()";
+    assert_eq!(
+        text(source, &typescript("")),
+        r#""use strict"; Object.defineProperty(exports, "__esModule", { value: true }); const a = require("a"); a();"#
+    );
+    assert!(text(source, &Options { goal: Some(Goal::Module), ..typescript("") }).contains("createRequire"));
+}
+
+#[test]
+fn relative_extensions_are_rewritten() {
+    let source = "import './a.ts'; export * from '../b.mts'; import 'c.ts'; import './d.d.ts'; import('./e.tsx')";
+    assert_eq!(
+        text(source, &typescript(r#"{ "rewriteRelativeImportExtensions": true }"#)),
+        r#"import "./a.js"; export * from "../b.mjs"; import "c.ts"; import "./d.d.ts"; import("./e.js");"#
+    );
+    let source = "function require(path: string) { console.log(path) } for (const path of ['./a.cts', 'b.ts']) import(path); export {}";
+    let options = typescript(r#"{ "rewriteRelativeImportExtensions": true, "module": "commonjs" }"#);
+    prints(source, &options, Goal::CommonJs, "./a.cjs\nb.ts");
+}
+
+#[test]
+fn jsx_with_no_settings_takes_the_runtime_that_can_work() {
+    assert_eq!(text("<a />", &tsx("")), r#"React.createElement("a", null);"#);
+    assert!(text("import React from 'react'; <a />", &tsx("")).starts_with("import React"));
+    assert!(text("export default <a />", &tsx(r#"{ "jsx": "preserve" }"#)).contains(r#"from "react/jsx-runtime""#));
+    let source = "function require(from) { return { jsx: (tag) => from + tag } } console.log(<a />)";
+    let options = Options { language: Language::Jsx, ..tsx(r#"{ "jsx": "react-jsx" }"#) };
+    prints(source, &options, Goal::Script, "react/jsx-runtimea");
+}
+
+#[test]
+fn what_cannot_be_compiled_is_refused() {
+    let experimental = typescript(r#"{ "experimentalDecorators": true }"#);
+    refuses("export {}", &typescript(r#"{ "module": "AMD" }"#), "AMD");
+    refuses("export = 1", &Options { goal: Some(Goal::Module), ..typescript("") }, "export");
+    refuses("class A { m(@d a) {} }", &typescript(""), "parameter");
+    refuses("(class { @d m() {} })", &experimental, "class declarations");
+    refuses("class A { @d #m() {} }", &experimental, "#");
+    refuses("class A extends B { constructor(public a) { if (a) super() } }", &typescript(""), "super");
+    refuses("class A { @d constructor() {} }", &experimental, "constructor");
+    refuses("enum E { A = 'a', B }", &typescript(""), "member");
+    refuses("<a />", &tsx(r#"{ "jsxFactory": "a(); b" }"#), "not a name");
+    assert!(serde_json::from_str::<TsConfig>(r#"{ "jsx": "vue" }"#).unwrap_err().to_string().contains("react-jsx"));
+}
