@@ -282,6 +282,22 @@ impl Expr {
 }
 
 impl Target {
+    /// Visits the names and members that are stored to.
+    pub fn leaves(&self, visit: &mut impl FnMut(&Target)) {
+        let rest = match self {
+            Self::Name(_) | Self::Member(_) => return visit(self),
+            Self::Array(pattern) => {
+                pattern.elements.iter().flatten().for_each(|element| element.target.leaves(visit));
+                &pattern.rest
+            }
+            Self::Object(pattern) => {
+                pattern.properties.iter().for_each(|(_, element)| element.target.leaves(visit));
+                &pattern.rest
+            }
+        };
+        rest.iter().for_each(|rest| rest.leaves(visit));
+    }
+
     /// The symbol that this target stores to, if it is just an identifier.
     pub fn symbol(&self) -> Option<SymbolId> {
         match self {

@@ -2,7 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::{Atom, BlockId, Element, Expr, ExprId, Id, IdVec, LabelId, Span, Stmt, StmtId, SymbolId, Target};
+use crate::*;
+
+/// How far [`Function::type_of`] looks into nested operators.
+const TYPE_DEPTH: u8 = 8;
 
 /// A unit of code with an activation of its own. Nested functions are referred to by id, and have their own arenas.
 ///
@@ -37,6 +40,9 @@ pub struct Function {
 struct ExprNode {
     expr: Expr,
     span: Span,
+    ty: Type,
+    /// For `+=` and `++`, what the target holds beforehand.
+    old_kinds: Kinds,
 }
 
 #[derive(Clone, Debug)]
@@ -117,6 +123,27 @@ impl Function {
         }
     }
 
+    /// All but the arenas, to which the parameters still refer.
+    pub(crate) fn without_code(&self) -> Self {
+        Self {
+            flags: self.flags,
+            name: self.name,
+            own_name: self.own_name,
+            arguments: self.arguments,
+            params: self.params.clone(),
+            rest: self.rest.clone(),
+            directives: self.directives.clone(),
+            pinned_vars: self.pinned_vars.clone(),
+            ..Self::new(self.kind, self.span)
+        }
+    }
+
+    /// Keeps the arenas, and takes all else from `other`.
+    pub(crate) fn adopt_signature(&mut self, other: Self) {
+        let Self { body, exprs, stmts, blocks, label_count, .. } = std::mem::replace(self, other);
+        (self.body, self.exprs, self.stmts, self.blocks, self.label_count) = (body, exprs, stmts, blocks, label_count);
+    }
+
     pub fn is(&self, flags: FunctionFlags) -> bool {
         self.flags.intersects(flags)
     }
@@ -128,7 +155,7 @@ impl Function {
     }
 
     pub fn add_expr(&mut self, expr: Expr, span: Span) -> ExprId {
-        self.exprs.push(ExprNode { expr, span })
+        self.exprs.push(ExprNode { expr, span, ty: Type::ANY, old_kinds: Kinds::ANY })
     }
 
     pub fn add_stmt(&mut self, stmt: Stmt, span: Span) -> StmtId {
@@ -148,6 +175,49 @@ impl Function {
         self.exprs[id].span
     }
 
+    /// The values that an expression has been proved to have where it stands. A rewrite keeps behaviour, so this
+    /// stays true as code is moved and copied, unless it is made to run where it would not have.
+    pub fn type_of(&self, id: ExprId) -> Type {
+        self.type_within(id, TYPE_DEPTH)
+    }
+
+    /// An operator that passes on an operand's value asks the operand: in a test, that value may have been rewritten.
+    fn type_within(&self, id: ExprId, depth: u8) -> Type {
+        let operand = |id| depth.checked_sub(1).map_or(Type::ANY, |depth| self.type_within(id, depth));
+        match &self[id] {
+            Expr::Literal(value) => Type::of_value(value),
+            Expr::Logical(op, left, right) => op.result(operand(*left), operand(*right)),
+            Expr::Conditional { then, otherwise, .. } => operand(*then).join(operand(*otherwise)),
+            Expr::Sequence(items) => items.last().map_or(Type::ANY, |&last| operand(last)),
+            Expr::Unary(UnaryOp::Not, _) => self.exprs[id].ty.meet(Type::BOOLEAN),
+            Expr::Binary(op, ..) if op.is_equality() || op.is_ordering() => self.exprs[id].ty.meet(Type::BOOLEAN),
+            _ => self.exprs[id].ty,
+        }
+    }
+
+    /// Returns whether the type differs from the one before.
+    pub fn set_type(&mut self, id: ExprId, ty: Type) -> bool {
+        std::mem::replace(&mut self.exprs[id].ty, ty) != ty
+    }
+
+    /// What an assignment such as `x += 1` finds in its target.
+    pub fn old_type(&self, id: ExprId) -> Type {
+        Type::of(self.exprs[id].old_kinds)
+    }
+
+    pub fn set_old_type(&mut self, id: ExprId, ty: Type) {
+        self.exprs[id].old_kinds = ty.kinds();
+    }
+
+    pub fn forget_type(&mut self, id: ExprId) {
+        (self.exprs[id].ty, self.exprs[id].old_kinds) = (Type::ANY, Kinds::ANY);
+    }
+
+    /// Exchanges two expressions, with their spans and types.
+    pub fn swap_exprs(&mut self, a: ExprId, b: ExprId) {
+        self.exprs.swap(a, b);
+    }
+
     pub fn stmt_span(&self, id: StmtId) -> Span {
         self.stmts[id].span
     }
@@ -160,6 +230,11 @@ impl Function {
     /// The size of a table indexed by [`StmtId`].
     pub fn stmt_count(&self) -> usize {
         self.stmts.len()
+    }
+
+    /// The size of a table indexed by [`BlockId`].
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
     }
 
     /// The size of a table indexed by [`LabelId`].

@@ -84,6 +84,10 @@ impl<I: Id, T> IdVec<I, T> {
         self.items.get(id.index())
     }
 
+    pub fn swap(&mut self, a: I, b: I) {
+        self.items.swap(a.index(), b.index());
+    }
+
     /// Extends the vector with default items until it has `len` of them.
     pub fn grow_to(&mut self, len: usize)
     where

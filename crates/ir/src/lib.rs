@@ -6,7 +6,9 @@
 //! a pass may put any expression in any expression slot, and never has to think of `(0, o.f)()` or shadowing.
 
 mod atom;
+mod copy;
 mod edition;
+mod editor;
 mod expr;
 mod function;
 mod id;
@@ -15,10 +17,14 @@ mod parts;
 mod program;
 mod stmt;
 mod symbol;
+mod ty;
 pub mod value;
+mod verify;
 
 pub use atom::{Atom, Atoms};
+pub use copy::Copier;
 pub use edition::Edition;
+pub use editor::Editor;
 pub use expr::*;
 pub use function::*;
 pub use id::*;
@@ -27,4 +33,6 @@ pub use parts::{Access, Part, PartMut};
 pub use program::*;
 pub use stmt::*;
 pub use symbol::*;
+pub use ty::{Kinds, Type};
+pub use verify::verify;
 pub use value::{JsString, Value};

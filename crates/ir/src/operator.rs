@@ -1,5 +1,7 @@
 //! Operators and their spellings.
 
+use crate::{Kinds, Type};
+
 macro_rules! operators {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $text:literal,)* }) => {
         $(#[$doc])*
@@ -71,5 +73,21 @@ impl BinaryOp {
             Self::StrictNe => Some(Self::StrictEq),
             _ => None,
         }
+    }
+}
+
+impl LogicalOp {
+    /// The values of the left operand that are the result, and those that let the right operand run.
+    pub fn split(self, left: Type) -> (Type, Type) {
+        match self {
+            Self::And => (left.when(false), left.when(true)),
+            Self::Or => (left.when(true), left.when(false)),
+            Self::Coalesce => (left.without(Kinds::NULLISH), left.only(Kinds::NULLISH)),
+        }
+    }
+
+    pub fn result(self, left: Type, right: Type) -> Type {
+        let (stops, goes_on) = self.split(left);
+        if goes_on.is_never() { stops } else { stops.join(right) }
     }
 }

@@ -155,3 +155,29 @@ pub struct ImportAttributes {
     pub keyword: &'static str,
     pub entries: Vec<(JsString, JsString)>,
 }
+
+impl Stmt {
+    /// The label that this statement defines.
+    pub fn label(&self) -> Option<LabelId> {
+        match self {
+            Self::Block { label, .. } => *label,
+            Self::Loop(Loop { label, .. }) => Some(*label),
+            Self::ForEach(each) => Some(each.label),
+            Self::Switch(switch) => Some(switch.label),
+            _ => None,
+        }
+    }
+
+    /// Whether it brings a name into the scope of its block, so that it has a meaning even where it is not reached.
+    pub fn declares(&self) -> bool {
+        match self {
+            Self::Declare { kind, .. } => *kind != DeclareKind::Var,
+            Self::Function(..) | Self::Module(_) => true,
+            _ => false,
+        }
+    }
+
+    pub fn is_jump(&self) -> bool {
+        matches!(self, Self::Break(_) | Self::Continue(_) | Self::Return(_) | Self::Throw(_))
+    }
+}

@@ -1,0 +1,219 @@
+//! How every symbol is used across the file, and how the functions nest. It is the sum of the functions' censuses,
+//! and is brought up to date by taking the census of a changed function again.
+
+use burnish_ir::*;
+
+use crate::census::{Census, CensusTaker, Definition, Stored, Traits};
+use crate::outline::Place;
+
+pub struct Bindings {
+    usage: IdVec<SymbolId, Usage>,
+    functions: IdVec<FuncId, Option<FunctionInfo>>,
+    taker: CensusTaker,
+}
+
+/// The uses of one symbol. Those counted as foreign are in functions other than its owner.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub reads: u32,
+    pub calls: u32,
+    pub self_reads: u32,
+    pub writes: u32,
+    pub foreign_reads: u32,
+    pub foreign_writes: u32,
+    /// The number of functions with an access that may come before the first store.
+    pub early: u32,
+    definition: Definition,
+}
+
+/// A symbol that is newer than the last census may be used in any way.
+const UNCOUNTED: u32 = u32::MAX / 2;
+
+#[derive(Clone, Debug)]
+pub struct FunctionInfo {
+    pub census: Census,
+    pub parent: Option<FuncId>,
+    /// How many functions enclose it.
+    pub depth: u32,
+    /// Where it stands in its parent.
+    pub place: Place,
+    pub called_at_once: bool,
+    holder: Option<SymbolId>,
+}
+
+impl Usage {
+    pub fn is_captured(&self) -> bool {
+        self.foreign_reads > 0 || self.foreign_writes > 0
+    }
+}
+
+impl Bindings {
+    pub fn of(program: &mut Program) -> Self {
+        let mut bindings = Self { usage: IdVec::default(), functions: IdVec::default(), taker: CensusTaker::new(program) };
+        bindings.enter(program, program.top_level, None, 0);
+        bindings
+    }
+
+    /// Counts a changed function again. Functions that have left it are emptied, and new ones are counted.
+    pub fn refresh(&mut self, program: &mut Program, id: FuncId) {
+        self.usage.grow_to(program.symbols.len());
+        self.functions.grow_to(program.functions.len());
+        let census = self.taker.take(program, id);
+        let info = self.functions[id].as_mut().expect("only a function in the tree is edited");
+        let (depth, before) = (info.depth, std::mem::replace(&mut info.census, census.clone()));
+        self.tally(&before, u32::wrapping_sub);
+        self.tally(&census, u32::wrapping_add);
+        for child in &before.children {
+            self.info_mut(child.function).parent = None;
+        }
+        for child in &census.children {
+            if self.functions[child.function].is_none() {
+                self.enter(program, child.function, Some(id), depth + 1);
+            }
+            let info = self.info_mut(child.function);
+            (info.parent, info.place, info.called_at_once, info.holder) = (Some(id), child.place, child.called_at_once, None);
+        }
+        for child in &before.children {
+            if self.info(child.function).parent.is_none() {
+                self.retire(program, child.function);
+            }
+        }
+        for entry in census.uses.iter().filter(|entry| entry.writes > 0 && !entry.foreign) {
+            self.usage[entry.symbol].definition = entry.definition;
+            if let Stored::Function(function) = entry.definition.stores
+                && function != id
+            {
+                self.info_mut(function).holder = Some(entry.symbol);
+            }
+        }
+    }
+
+    fn enter(&mut self, program: &mut Program, id: FuncId, parent: Option<FuncId>, depth: u32) {
+        self.functions.grow_to(program.functions.len());
+        let (census, place) = Default::default();
+        self.functions[id] = Some(FunctionInfo { census, parent, depth, place, called_at_once: false, holder: None });
+        self.refresh(program, id);
+    }
+
+    fn retire(&mut self, program: &mut Program, id: FuncId) {
+        let census = self.functions[id].take().expect("a function is retired once").census;
+        self.tally(&census, u32::wrapping_sub);
+        census.children.iter().for_each(|child| self.retire(program, child.function));
+        program.functions[id] = Function::new(FunctionKind::Plain, Span::default());
+    }
+
+    fn tally(&mut self, census: &Census, combine: fn(u32, u32) -> u32) {
+        for entry in &census.uses {
+            let total = &mut self.usage[entry.symbol];
+            total.reads = combine(total.reads, entry.reads);
+            total.calls = combine(total.calls, entry.calls);
+            total.self_reads = combine(total.self_reads, entry.self_reads);
+            total.writes = combine(total.writes, entry.writes);
+            total.early = combine(total.early, entry.early.into());
+            if entry.foreign {
+                total.foreign_reads = combine(total.foreign_reads, entry.reads);
+                total.foreign_writes = combine(total.foreign_writes, entry.writes);
+            }
+        }
+    }
+
+    /// Whether the function was in the tree at the last census.
+    pub fn is_live(&self, id: FuncId) -> bool {
+        self.functions.get(id).is_some_and(Option::is_some)
+    }
+
+    pub fn info(&self, id: FuncId) -> &FunctionInfo {
+        self.functions[id].as_ref().expect("the function is in the tree")
+    }
+
+    fn info_mut(&mut self, id: FuncId) -> &mut FunctionInfo {
+        self.functions[id].as_mut().expect("the function is in the tree")
+    }
+
+    pub fn census(&self, id: FuncId) -> &Census {
+        &self.info(id).census
+    }
+
+    pub fn usage(&self, symbol: SymbolId) -> Usage {
+        self.usage.get(symbol).copied().unwrap_or(Usage {
+            reads: UNCOUNTED,
+            writes: UNCOUNTED,
+            foreign_reads: UNCOUNTED,
+            foreign_writes: UNCOUNTED,
+            early: UNCOUNTED,
+            ..Usage::default()
+        })
+    }
+
+    /// Whether a binding is pinned to this name, so that it could hide a global.
+    pub fn is_claimed(&self, name: Atom) -> bool {
+        self.taker.claims(name) > 0
+    }
+
+    /// `root` and all the functions in it, each before those that it holds.
+    pub fn nested(&self, root: FuncId) -> impl Iterator<Item = FuncId> {
+        let mut stack = vec![root];
+        std::iter::from_fn(move || {
+            let id = stack.pop()?;
+            stack.extend(self.census(id).children.iter().rev().map(|child| child.function));
+            Some(id)
+        })
+    }
+
+    /// `id` and the functions around it, innermost first.
+    pub fn ancestors(&self, id: FuncId) -> impl Iterator<Item = FuncId> {
+        std::iter::successors(Some(id), |&id| self.info(id).parent)
+    }
+
+    /// The traits of a function and all that it holds.
+    pub fn deep_traits(&self, id: FuncId) -> Traits {
+        self.nested(id).fold(Traits::empty(), |traits, id| traits | self.census(id).traits)
+    }
+
+    /// The only store to a symbol, if it has just one and that is in its owner.
+    pub fn only_definition(&self, program: &Program, symbol: SymbolId) -> Option<Definition> {
+        let usage = self.usage.get(symbol)?;
+        let only = usage.writes == 1 && usage.foreign_writes == 0;
+        (only && !program.symbols[symbol].pins.contains(Pins::WRITTEN)).then_some(usage.definition)
+    }
+
+    /// Whether a binding never changes once it is assigned.
+    pub fn is_stable(&self, program: &Program, symbol: SymbolId) -> bool {
+        self.only_definition(program, symbol)
+            .is_some_and(|definition| !definition.in_loop || program.symbols[symbol].kind != SymbolKind::Var)
+    }
+
+    /// Whether a binding is in scope throughout the body of its owner.
+    pub fn is_function_wide(&self, program: &Program, symbol: SymbolId) -> bool {
+        matches!(program.symbols[symbol].kind, SymbolKind::Var | SymbolKind::Parameter | SymbolKind::OwnName)
+            || self.only_definition(program, symbol).is_some_and(|definition| definition.outermost)
+    }
+
+    /// The function that a symbol holds whenever it holds anything.
+    pub fn function_in(&self, program: &Program, symbol: SymbolId) -> Option<FuncId> {
+        match self.only_definition(program, symbol)?.stores {
+            Stored::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    /// The variable that holds a function and nothing else.
+    pub fn holder(&self, program: &Program, id: FuncId) -> Option<SymbolId> {
+        self.info(id).holder.filter(|&symbol| self.function_in(program, symbol) == Some(id))
+    }
+
+    /// Whether a function is only ever called, by plain calls that name it or that it stands in.
+    pub fn is_only_called(&self, program: &Program, id: FuncId) -> bool {
+        let only_called = |symbol: SymbolId| {
+            let usage = self.usage(symbol);
+            usage.reads == usage.calls && usage.writes == 1 && program.symbols[symbol].pins.is_empty()
+        };
+        let function = &program.functions[id];
+        let held = |symbol| only_called(symbol) && !self.usage(symbol).definition.leaks;
+        // `arguments.callee` would hand the function out.
+        function.arguments.is_none()
+            && !function.is(FunctionFlags::VERBATIM | FunctionFlags::ISOLATED)
+            && function.own_name.is_none_or(only_called)
+            && (self.info(id).called_at_once || self.holder(program, id).is_some_and(held))
+    }
+}

@@ -1,0 +1,187 @@
+//! What each kind of expression does by itself, apart from its operands.
+
+use burnish_ir::*;
+
+use super::{Effect, EffectModel, Effects};
+use crate::builtins::{Builtin, Model, Usage};
+use crate::census::Stored;
+
+const NOTHING: Effect = Effect::empty();
+
+/// What converting these values to a primitive does, if those of the `rejected` kinds then throw.
+fn conversion(ty: Type, rejected: Kinds) -> Effect {
+    if ty.may_be(Kinds::ANY_OBJECT) {
+        Effect::UNKNOWN
+    } else if ty.may_be(rejected) {
+        Effect::THROWS
+    } else {
+        NOTHING
+    }
+}
+
+fn unary(op: UnaryOp, operand: Type) -> Effect {
+    match op {
+        UnaryOp::Not | UnaryOp::Typeof | UnaryOp::Void => NOTHING,
+        UnaryOp::Plus => conversion(operand, Kinds::SYMBOL | Kinds::BIGINT),
+        UnaryOp::Minus | UnaryOp::BitNot => conversion(operand, Kinds::SYMBOL),
+    }
+}
+
+fn binary(op: BinaryOp, left: Type, right: Type) -> Effect {
+    let both = left.join(right);
+    match op {
+        BinaryOp::StrictEq | BinaryOp::StrictNe => NOTHING,
+        BinaryOp::Eq | BinaryOp::Ne if left.is(Kinds::NULLISH) || right.is(Kinds::NULLISH) => NOTHING,
+        BinaryOp::Eq | BinaryOp::Ne => conversion(both, Kinds::empty()),
+        BinaryOp::In | BinaryOp::Instanceof => Effect::UNKNOWN,
+        BinaryOp::Add if left.is(Kinds::STRING) || right.is(Kinds::STRING) => conversion(both, Kinds::SYMBOL),
+        _ if op.is_ordering() => conversion(both, Kinds::SYMBOL),
+        _ => conversion(both, Kinds::SYMBOL | Kinds::BIGINT),
+    }
+}
+
+impl EffectModel<'_> {
+    /// What an expression does apart from its operands.
+    pub fn own(self, id: ExprId) -> Effects {
+        let expr = &self.function[id];
+        let mut effects = Effects::from(self.operation(id, &|operand| self.function.type_of(operand)));
+        match expr {
+            &Expr::Name(name) | &Expr::TypeofName(name) => effects = self.of_name(name, Access::Read),
+            Expr::Assign { .. } | Expr::Update { .. } => expr.parts(&mut |part| self.add_name(part, &mut effects)),
+            _ => {}
+        }
+        effects
+    }
+
+    /// What an expression does apart from its operands and its variables, if the operands have these types.
+    pub fn operation(self, id: ExprId, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
+        match &self.function[id] {
+            Expr::Literal(_) | Expr::Name(_) | Expr::TypeofName(_) | Expr::NewTarget | Expr::Hole | Expr::This { early: false } => NOTHING,
+            Expr::Logical(..) | Expr::Conditional { .. } | Expr::Sequence(_) => NOTHING,
+            Expr::This { early: true } | Expr::Super => Effect::THROWS | Effect::READS_HEAP,
+            Expr::ImportMeta => Effect::READS_HEAP,
+            Expr::RegExp(_) | Expr::Function(_) | Expr::Array(_) => Effect::ALLOCATES,
+            Expr::Template(template) => template.substitutions.iter().map(|&item| conversion(type_of(item), Kinds::SYMBOL)).collect(),
+            Expr::Object(properties) => Effect::ALLOCATES | properties.iter().map(|property| self.of_property(property)).collect(),
+            Expr::Class(class) => Effect::ALLOCATES | self.of_class(class),
+            Expr::Member(member) => self.load(member, type_of),
+            Expr::Call(call) => self.call(call, type_of),
+            Expr::New(new) => {
+                let model = self.builtin(new.callee).and_then(Builtin::construct_model);
+                let watched = self.facts.trust.may_observe_error_creation() && self.builtin(new.callee).is_some_and(Builtin::is_error_constructor);
+                model.filter(|_| !watched).map_or(Effect::UNKNOWN, |model| self.builtin_call(model, &new.args, type_of))
+            }
+            &Expr::Unary(op, operand) => unary(op, type_of(operand)),
+            &Expr::Binary(op, left, right) => binary(op, type_of(left), type_of(right)),
+            Expr::HasPrivate(..) => Effect::THROWS | Effect::READS_HEAP,
+            Expr::Assign { op: AssignOp::Binary(op), target, value } => {
+                self.of_target(target) | binary(*op, self.function.old_type(id), type_of(*value))
+            }
+            Expr::Assign { target, .. } => self.of_target(target),
+            Expr::Update { target, .. } => self.of_target(target) | conversion(self.function.old_type(id), Kinds::SYMBOL),
+            Expr::Chain(_) | Expr::Tagged(_) | Expr::Import(_) | Expr::Delete(_) | Expr::DeleteChain(_) => Effect::UNKNOWN,
+            Expr::Await(_) | Expr::Kept(_) | Expr::Spread(_) => Effect::UNKNOWN,
+            Expr::Yield { .. } => Effect::UNKNOWN,
+        }
+    }
+
+    /// What storing to a target does, apart from the accesses to its variables.
+    pub(super) fn of_target(self, target: &Target) -> Effect {
+        if matches!(target, Target::Name(_)) { NOTHING } else { Effect::UNKNOWN }
+    }
+
+    /// What turning a value into a string does.
+    pub fn of_stringifying(self, expr: ExprId) -> Effect {
+        conversion(self.function.type_of(expr), Kinds::SYMBOL)
+    }
+
+    pub fn of_key(self, key: Key) -> Effect {
+        if let Key::Computed(key) = key { conversion(self.function.type_of(key), Kinds::empty()) } else { NOTHING }
+    }
+
+    pub(super) fn of_property(self, property: &Property) -> Effect {
+        match *property {
+            Property::Value(key, _) | Property::Method(key, _) => self.of_key(key),
+            Property::Prototype(_) => NOTHING,
+            Property::Spread(_) => Effect::UNKNOWN,
+        }
+    }
+
+    fn of_class(self, class: &Class) -> Effect {
+        let is_class = |expr: ExprId| {
+            let definition = self.function[expr].symbol().and_then(|symbol| self.facts.bindings.only_definition(self.program, symbol));
+            definition.is_some_and(|definition| definition.stores == Stored::Class) && self.function.type_of(expr).is(Kinds::FUNCTION)
+        };
+        let can_extend = |parent: ExprId| is_class(parent) || self.builtin(parent).is_some_and(Builtin::is_error_constructor);
+        if !class.decorators.is_empty() || !class.extends.is_none_or(can_extend) {
+            return Effect::UNKNOWN;
+        }
+        let of_member = |member: &ClassMember| {
+            let (key, runs) = match member.kind {
+                _ if !member.decorators.is_empty() => return Effect::UNKNOWN,
+                ClassMemberKind::StaticBlock(block) => return self.facts.effect_of_calling(block),
+                ClassMemberKind::Method(key, _) => (key, None),
+                ClassMemberKind::Field(key, value) | ClassMemberKind::AutoAccessor(key, value) => (key, value.filter(|_| member.is_static)),
+            };
+            let may_be_prototype = member.is_static && matches!(key, Key::Computed(_));
+            let initializer = runs.map_or(NOTHING, |code| self.facts.effect_of_calling(code));
+            self.of_key(key) | initializer | if may_be_prototype { Effect::THROWS } else { NOTHING }
+        };
+        class.members.iter().map(of_member).collect()
+    }
+
+    /// What getting a property does.
+    pub(super) fn load(self, member: &Member, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
+        let object = type_of(member.object);
+        match member.key {
+            Key::Name(Atom::LENGTH) if object.is(Kinds::STRING) => NOTHING,
+            Key::Name(Atom::LENGTH) if object.is(Kinds::STRING | Kinds::ARRAY) => Effect::READS_HEAP,
+            Key::Name(_) if self.builtin_member(member, object).is_some() || self.builtin_constant(member).is_some() => NOTHING,
+            Key::Computed(key) if object.is(Kinds::STRING) && self.is_index(type_of(key), Builtin::STRING_PROTOTYPE) => NOTHING,
+            _ => Effect::UNKNOWN,
+        }
+    }
+
+    /// Whether these keys are array indices, none of which an object inherits through `prototype`.
+    pub fn is_index(self, key: Type, prototype: Builtin) -> bool {
+        key.range().is_some_and(|(min, _)| min >= 0)
+            && [prototype, Builtin::OBJECT_PROTOTYPE].into_iter().all(|holder| self.facts.trust.has_no_new_indices(holder))
+    }
+
+    fn call(self, call: &Call, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
+        if let Some(callee) = self.callee(&call.callee) {
+            // Its summary is silent about stable variables, since every call comes after their stores. That must stay so.
+            return self.facts.effect_of_calling(callee) | Effect::READS_CAPTURED;
+        }
+        let receiver = if let Callee::Method(member) = call.callee { type_of(member.object) } else { Type::UNDEFINED };
+        let Some(builtin) = self.builtin_callee(&call.callee, receiver) else { return Effect::UNKNOWN };
+        let watched = builtin.is_error_constructor() && self.facts.trust.may_observe_error_creation();
+        match builtin.call_model() {
+            // A method found on a primitive is one of that primitive's own.
+            Some(model) if model.receiver == Usage::Instance && !receiver.may_be(Kinds::ANY_OBJECT | Kinds::NULLISH) => {
+                self.builtin_call(model, &call.args, type_of)
+            }
+            Some(model) if model.receiver == Usage::Ignores && !watched => self.builtin_call(model, &call.args, type_of),
+            _ => Effect::UNKNOWN,
+        }
+    }
+
+    fn builtin_call(self, model: Model, args: &[ExprId], type_of: &dyn Fn(ExprId) -> Type) -> Effect {
+        let of_argument = |(index, &arg): (usize, &ExprId)| match model.argument(index) {
+            _ if matches!(self.function[arg], Expr::Spread(_)) => Effect::UNKNOWN,
+            Usage::Ignores | Usage::Inspects => NOTHING,
+            Usage::ToNumber => conversion(type_of(arg), Kinds::SYMBOL | Kinds::BIGINT),
+            Usage::ToString => conversion(type_of(arg), Kinds::SYMBOL),
+            Usage::Absent if type_of(arg).is(Kinds::UNDEFINED) => NOTHING,
+            Usage::Absent | Usage::Instance | Usage::Anything => Effect::UNKNOWN,
+        };
+        let flags = [
+            (model.may_throw, Effect::THROWS),
+            (model.allocates, Effect::ALLOCATES),
+            (model.reads_heap, Effect::READS_HEAP),
+            (model.writes_heap, Effect::UNKNOWN),
+        ];
+        let own = flags.into_iter().filter_map(|(holds, effect)| holds.then_some(effect));
+        args.iter().enumerate().map(of_argument).chain(own).collect()
+    }
+}

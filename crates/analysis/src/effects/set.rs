@@ -1,0 +1,96 @@
+//! What a piece of code may do, and when two such pieces can trade places.
+
+use std::ops::BitOrAssign;
+
+use burnish_ir::SymbolId;
+use smallvec::SmallVec;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Effect: u16 {
+        const THROWS = 1;
+        /// It may never finish.
+        const DIVERGES = 1 << 1;
+        /// It may leave by `break`, `continue` or `return`.
+        const JUMPS = 1 << 2;
+        /// It makes an object, so two runs give different values.
+        const ALLOCATES = 1 << 3;
+        /// Properties, elements and globals.
+        const READS_HEAP = 1 << 4;
+        const WRITES_HEAP = 1 << 5;
+        /// Any variable that a function other than this one can read, or write.
+        const READS_CAPTURED = 1 << 6;
+        const WRITES_CAPTURED = 1 << 7;
+        /// It reads a listed variable that another function can write.
+        const READS_EXPOSED = 1 << 8;
+        /// It writes a listed variable that another function, or a handler in this one, can use.
+        const WRITES_EXPOSED = 1 << 9;
+
+        /// It may run any code, or let any code run while it waits.
+        const UNKNOWN = Self::THROWS.bits() | Self::DIVERGES.bits() | Self::ALLOCATES.bits()
+            | Self::READS_HEAP.bits() | Self::WRITES_HEAP.bits()
+            | Self::READS_CAPTURED.bits() | Self::WRITES_CAPTURED.bits();
+    }
+}
+
+impl Effect {
+    const EXITS: Self = Self::THROWS.union(Self::DIVERGES).union(Self::JUMPS);
+    const VISIBLE_WRITES: Self = Self::WRITES_HEAP.union(Self::WRITES_CAPTURED).union(Self::WRITES_EXPOSED);
+
+    /// The effects that this one must keep its order with.
+    fn conflicts(self) -> Self {
+        [
+            (Self::EXITS, Self::EXITS | Self::VISIBLE_WRITES),
+            (Self::WRITES_HEAP, Self::READS_HEAP | Self::WRITES_HEAP),
+            (Self::WRITES_CAPTURED, Self::READS_CAPTURED | Self::WRITES_CAPTURED | Self::READS_EXPOSED | Self::WRITES_EXPOSED),
+            (Self::WRITES_EXPOSED, Self::READS_CAPTURED),
+        ]
+        .into_iter()
+        .filter(|&(mine, _)| self.intersects(mine))
+        .fold(Self::empty(), |all, (_, theirs)| all | theirs)
+    }
+}
+
+/// Effects, with the variables that the code itself names. A variable that never changes is not listed outside its owner.
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    pub flags: Effect,
+    pub reads: SmallVec<[SymbolId; 4]>,
+    pub writes: SmallVec<[SymbolId; 4]>,
+}
+
+impl Effects {
+    /// Whether nothing could tell if the code had not run.
+    pub fn can_drop(&self) -> bool {
+        self.writes.is_empty() && !self.flags.intersects(Effect::EXITS | Effect::VISIBLE_WRITES)
+    }
+
+    /// Whether running the code again gives the same value, if nothing has been stored in between.
+    pub fn can_repeat(&self) -> bool {
+        self.can_drop() && !self.flags.contains(Effect::ALLOCATES)
+    }
+
+    pub fn can_reorder(&self, other: &Self) -> bool {
+        !self.disturbs(other) && !other.disturbs(self)
+    }
+
+    fn disturbs(&self, other: &Self) -> bool {
+        self.flags.conflicts().intersects(other.flags)
+            || (self.flags.contains(Effect::JUMPS) && !other.writes.is_empty())
+            || self.writes.iter().any(|symbol| other.reads.contains(symbol) || other.writes.contains(symbol))
+    }
+}
+
+impl From<Effect> for Effects {
+    fn from(flags: Effect) -> Self {
+        Self { flags, ..Self::default() }
+    }
+}
+
+impl BitOrAssign for Effects {
+    fn bitor_assign(&mut self, other: Self) {
+        self.flags |= other.flags;
+        self.reads.extend(other.reads);
+        self.writes.extend(other.writes);
+    }
+}

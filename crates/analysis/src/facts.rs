@@ -1,0 +1,170 @@
+//! Everything that is known about a program, kept in step with it as passes change it.
+
+use std::sync::Arc;
+
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use crate::bindings::Bindings;
+use crate::builtins::Builtin;
+use crate::effects::{Effect, EffectModel};
+use crate::flow::{Event, Flow};
+use crate::inference::{Summaries, infer};
+use crate::initialization::prove_initialization;
+use crate::trust::Trust;
+
+/// Facts about values hold whatever a rewrite does, since rewrites keep behaviour. Facts about the shape of a
+/// function are dropped when it changes, and found again when they are next asked for.
+pub struct Facts {
+    pub trust: Trust,
+    pub bindings: Bindings,
+    /// The built-ins of this edition are sure to exist.
+    pub library: Edition,
+    pub(crate) summaries: Summaries,
+    /// What stable variables hold.
+    held: FxHashMap<SymbolId, Held>,
+    /// What calling each function does.
+    effects: IdVec<FuncId, Option<Effect>>,
+    flows: IdVec<FuncId, Option<Arc<Flow>>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Held {
+    Constant(Value),
+    Builtin(Builtin),
+}
+
+impl Facts {
+    pub fn new(program: &mut Program, library: Edition) -> Self {
+        Self {
+            trust: Trust::of(program),
+            bindings: Bindings::of(program),
+            library,
+            summaries: Summaries::default(),
+            held: FxHashMap::default(),
+            effects: IdVec::default(),
+            flows: IdVec::default(),
+        }
+    }
+
+    /// To be called after each change to a function, before anything more is asked.
+    pub fn changed(&mut self, program: &mut Program, id: FuncId) {
+        self.bindings.refresh(program, id);
+        self.flows.grow_to(program.functions.len());
+        self.flows[id] = None;
+    }
+
+    /// To be called when a function's parameters have moved.
+    pub fn changed_signature(&mut self, id: FuncId) {
+        self.summaries.arguments.grow_to(id.index() + 1);
+        self.summaries.arguments[id] = None;
+    }
+
+    /// Clears the dead-zone marks that can be cleared.
+    pub fn prove_initialization(&mut self, program: &mut Program) {
+        prove_initialization(program, &mut self.bindings);
+    }
+
+    /// Infers the types of the whole program. Returns the functions about whose values there is news.
+    pub fn infer_types(&mut self, program: &mut Program) -> Vec<FuncId> {
+        let order: Vec<FuncId> = self.bindings.nested(program.top_level).collect();
+        self.flows = IdVec::filled(None, program.functions.len());
+        let flows = infer(program, self, &order);
+        self.find_constant_arguments(program, &order, &flows);
+        order.into_iter().zip(flows).filter_map(|(id, flow)| self.adopt(program, id, flow).then_some(id)).collect()
+    }
+
+    /// The flow of a function. The types in its tree are up to date afterwards.
+    pub fn flow(&mut self, program: &mut Program, id: FuncId) -> Arc<Flow> {
+        self.flows.grow_to(program.functions.len());
+        if self.flows[id].is_none() {
+            let model = EffectModel::new(program, self, id);
+            let mut flow = Flow::untyped(model);
+            flow.solve(model);
+            self.adopt(program, id, flow);
+        }
+        self.flows[id].clone().expect("just adopted")
+    }
+
+    fn adopt(&mut self, program: &mut Program, id: FuncId, mut flow: Flow) -> bool {
+        let news = flow.annotate(&mut program.functions[id]);
+        flow.find_constants(EffectModel::new(program, self, id));
+        for (symbol, source, _) in flow.stores() {
+            let model = EffectModel::new(program, self, id);
+            if let Some(value) = source.value(model.function)
+                && self.bindings.only_definition(program, symbol).is_some()
+                && let Some(held) = flow.evaluate(model, value).map(Held::Constant).or_else(|| model.builtin(value).map(Held::Builtin))
+            {
+                self.held.insert(symbol, held);
+            }
+        }
+        self.flows[id] = Some(Arc::new(flow));
+        news
+    }
+
+    /// Finds the parameters to which every call passes the same literal.
+    fn find_constant_arguments(&mut self, program: &Program, order: &[FuncId], flows: &[Flow]) {
+        let mut passed: FxHashMap<SymbolId, Option<&Value>> = FxHashMap::default();
+        for (&id, flow) in order.iter().zip(flows) {
+            let model = EffectModel::new(program, self, id);
+            for event in flow.events() {
+                if let &Event::Eval(expr) = event
+                    && let Expr::Call(call) = &model.function[expr]
+                    && let Some(callee) = model.possible_callee(&call.callee)
+                    && self.summaries.arguments[callee].is_some()
+                {
+                    let spreads = call.args.iter().any(|&arg| matches!(model.function[arg], Expr::Spread(_)));
+                    for (index, param) in program.functions[callee].params.iter().enumerate() {
+                        let Some(symbol) = param.target.symbol().filter(|_| param.default.is_none()) else { continue };
+                        let literal = call.args.get(index).and_then(|&arg| model.function[arg].literal()).filter(|_| !spreads);
+                        passed.entry(symbol).and_modify(|seen| *seen = seen.filter(|&seen| Some(seen) == literal)).or_insert(literal);
+                    }
+                }
+            }
+        }
+        for (symbol, value) in passed {
+            if let Some(value) = value.filter(|_| self.bindings.is_stable(program, symbol)) {
+                self.held.insert(symbol, Held::Constant(value.clone()));
+            }
+        }
+    }
+
+    /// Works out what calling a function does, for its callers. Returns whether that is news.
+    pub fn summarize(&mut self, program: &Program, id: FuncId) -> bool {
+        let effect = EffectModel::new(program, self, id).of_whole_function();
+        self.effects.grow_to(program.functions.len());
+        self.effects[id].replace(effect).unwrap_or(Effect::UNKNOWN) != effect
+    }
+
+    pub fn effect_of_calling(&self, id: FuncId) -> Effect {
+        self.effects.get(id).copied().flatten().unwrap_or(Effect::UNKNOWN)
+    }
+
+    /// What a variable holds once it is assigned, wherever it is read.
+    pub fn variable_type(&self, symbol: SymbolId) -> Type {
+        self.summaries.variables.get(symbol).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn argument_type(&self, id: FuncId, position: usize) -> Type {
+        self.summaries.arguments.get(id).and_then(|types| types.as_ref()?.get(position).copied()).unwrap_or_default()
+    }
+
+    pub(crate) fn return_type(&self, id: FuncId) -> Type {
+        self.summaries.returns.get(id).copied().unwrap_or_default()
+    }
+
+    /// The constant that an access finds in a variable that is stored to once.
+    pub fn constant_in(&self, local: Local) -> Option<&Value> {
+        match self.held.get(&local.symbol).filter(|_| !local.early)? {
+            Held::Constant(value) => Some(value),
+            Held::Builtin(_) => None,
+        }
+    }
+
+    pub(crate) fn builtin_in(&self, local: Local) -> Option<Builtin> {
+        match self.held.get(&local.symbol).filter(|_| !local.early)? {
+            Held::Builtin(builtin) => Some(*builtin),
+            Held::Constant(_) => None,
+        }
+    }
+}

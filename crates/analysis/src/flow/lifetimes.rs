@@ -1,0 +1,55 @@
+//! The stretch of a function in which each variable holds something that may still be read.
+
+use burnish_ir::*;
+
+use super::Flow;
+use super::graph::{Event, Point};
+use super::values::{Origin, ValueId};
+
+/// From a variable's first store to its last read, counted in events. Two variables can share a slot if one's
+/// `last` is not after the other's `first`.
+#[derive(Clone, Copy, Debug)]
+pub struct Lifetime {
+    pub symbol: SymbolId,
+    pub first: u32,
+    pub last: u32,
+}
+
+impl Flow {
+    /// The lifetimes of the variables that are followed and used.
+    pub fn lifetimes(&self) -> Vec<Lifetime> {
+        let variables = self.values.variables.values();
+        let mut lifetimes: IdVec<_, _> = variables.map(|variable| Lifetime { symbol: variable.symbol, first: u32::MAX, last: 0 }).collect();
+        let mut hold = |value: ValueId, until: Point| {
+            let info = &self.values.values[self.root(value)];
+            let lifetime = &mut lifetimes[info.variable];
+            // A store owns the slot from its own event on, even if nothing reads it.
+            lifetime.first = lifetime.first.min(info.point.event.saturating_sub(1));
+            lifetime.last = lifetime.last.max(self.end_of_loops_between(info.point, until));
+        };
+        for (point, event) in self.graph.points() {
+            if let (Event::Read(..) | Event::Write(..), Some(value)) = (event, self.values.of_event[point.event as usize]) {
+                hold(value, Point { event: point.event + 1, ..point });
+            }
+        }
+        for (value, info) in self.values.values.iter() {
+            if let Origin::Join(inputs) = &info.origin
+                && info.is_live()
+            {
+                let last_node = self.graph.nodes[info.point.node].loop_end;
+                hold(value, last_node.map_or(info.point, |last| self.graph.end(last)));
+                inputs.iter().for_each(|&input| hold(input, info.point));
+            }
+        }
+        let used = self.values.variables.iter().filter(|(id, variable)| variable.followed && lifetimes[*id].first != u32::MAX);
+        used.map(|(id, _)| lifetimes[id]).collect()
+    }
+
+    /// A value that is read in a loop and stored outside it must last through the whole loop.
+    fn end_of_loops_between(&self, stored: Point, read: Point) -> u32 {
+        let nodes = &self.graph.nodes;
+        let innermost = if nodes[read.node].loop_end.is_some() { Some(read.node) } else { nodes[read.node].in_loop };
+        let heads = std::iter::successors(innermost, |&head| nodes[head].in_loop).take_while(|&head| stored.node < head);
+        heads.last().and_then(|head| nodes[head].loop_end).map_or(read.event, |last| self.graph.end(last).event)
+    }
+}

@@ -1,0 +1,234 @@
+//! What is known of one function from the paths through it: which store each read sees, which stores are read,
+//! and the types, ranges and constants of its values.
+//!
+//! A [`Flow`] describes the function as it was when analysed. A pass may go on asking about nodes that it has not
+//! touched, as long as its edits leave the answers true.
+
+mod build;
+mod dominance;
+mod graph;
+mod lifetimes;
+mod narrowing;
+mod types;
+mod values;
+
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use crate::effects::EffectModel;
+use dominance::Dominance;
+pub use graph::Point;
+pub(crate) use graph::{Event, Source};
+use graph::Graph;
+pub use lifetimes::Lifetime;
+use types::Types;
+pub use values::ValueId;
+use values::{Origin, Values};
+
+#[derive(Debug)]
+pub struct Flow {
+    graph: Graph,
+    dominance: Dominance,
+    values: Values,
+    types: Types,
+    /// The value that each identifier or assignment reads, and the one that it writes.
+    accesses: IdVec<ExprId, (Option<ValueId>, Option<ValueId>)>,
+    /// The constants that a type cannot hold: strings, fractions and BigInts.
+    constants: FxHashMap<ValueId, Value>,
+}
+
+impl Flow {
+    /// The graph and the values. [`Self::solve`] adds the types.
+    pub(crate) fn untyped(model: EffectModel<'_>) -> Self {
+        let graph = build::build(model);
+        let dominance = Dominance::of(&graph);
+        let values = Values::of(model, &graph, &dominance);
+        let mut accesses = IdVec::filled((None, None), model.function.expr_count());
+        for (event, &value) in graph.events.iter().zip(&values.of_event) {
+            let value = value.filter(|&value| values.is_followed(value));
+            match *event {
+                Event::Read(expr, _) => accesses[expr].0 = value,
+                Event::Write(_, Source::Assignment(expr)) => accesses[expr].1 = value,
+                _ => {}
+            }
+        }
+        Self { graph, dominance, values, types: Types::default(), accesses, constants: FxHashMap::default() }
+    }
+
+    pub(crate) fn solve(&mut self, model: EffectModel<'_>) {
+        self.types = Types::of(model, &self.graph, &self.values);
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.graph.events
+    }
+
+    pub(crate) fn solved_type(&self, expr: ExprId) -> Type {
+        self.types.exprs[expr]
+    }
+
+    /// Every store, and what it stores.
+    pub(crate) fn stores(&self) -> impl Iterator<Item = (SymbolId, Source, Type)> {
+        let stores = self.graph.events.iter().filter_map(|event| match *event {
+            Event::Write(symbol, source) => Some((symbol, source)),
+            _ => None,
+        });
+        stores.zip(&self.types.stores).map(|((symbol, source), &ty)| (symbol, source, ty))
+    }
+
+    pub(crate) fn follows(&self, symbol: SymbolId) -> bool {
+        self.values.by_symbol.get(&symbol).is_some_and(|&variable| self.values.variables[variable].followed)
+    }
+
+    /// Writes what was proved into the tree, and says whether any of it was news.
+    pub(crate) fn annotate(&self, function: &mut Function) -> bool {
+        let mut news = false;
+        // Code that never runs can have no values, but nothing is gained by rewriting it on those grounds.
+        let cautious = |ty: Type| if ty.is_never() { Type::ANY } else { ty };
+        for &event in &self.graph.events {
+            match event {
+                Event::Eval(expr) => news |= function.set_type(expr, cautious(self.types.exprs[expr])),
+                Event::Read(expr, _) => {
+                    let ty = cautious(self.types.reads[expr]);
+                    if let Expr::Name(Name::Local(local)) = &mut function[expr] {
+                        local.early &= self.accesses[expr].0.is_none_or(|value| self.types.values[value].may_be(Kinds::UNASSIGNED) || self.types.values[value].is_never());
+                        news |= function.set_type(expr, ty);
+                    } else {
+                        function.set_old_type(expr, ty);
+                    }
+                }
+                Event::Write(..) | Event::Return(_) => {}
+            }
+        }
+        news
+    }
+
+    pub(crate) fn find_constants(&mut self, model: EffectModel<'_>) {
+        for node in self.graph.nodes.ids() {
+            let stores = self.graph.event_range(node).filter(|&index| matches!(self.graph.events[index as usize], Event::Write(..)));
+            let stored = stores.filter_map(|index| self.values.of_event[index as usize]);
+            for value in self.values.of_node[node].iter().copied().chain(stored) {
+                let constant = match &self.values.values[value].origin {
+                    Origin::Store(source) => source.value(model.function).and_then(|expr| self.evaluate(model, expr)),
+                    Origin::Join(inputs) => {
+                        let mut all = inputs.iter().map(|&input| self.constant(input));
+                        all.next().flatten().filter(|first| all.all(|other| other.as_ref() == Some(first)))
+                    }
+                    Origin::Entry | Origin::Narrowed(..) => None,
+                };
+                if let Some(constant) = constant.filter(|constant| Type::of_value(constant).constant().is_none()) {
+                    self.constants.insert(value, constant);
+                }
+            }
+        }
+    }
+
+    /// The value of an expression, if it is always the same primitive. The expression may still have effects.
+    pub fn evaluate(&self, model: EffectModel<'_>, expr: ExprId) -> Option<Value> {
+        match &model.function[expr] {
+            Expr::Literal(value) => Some(value.clone()),
+            &Expr::Name(Name::Local(local)) => {
+                let followed = self.value_read(expr).and_then(|value| self.constant(value));
+                followed.or_else(|| model.facts.constant_in(local).cloned()).or_else(|| model.function.type_of(expr).constant())
+            }
+            &Expr::Unary(op, operand) => Value::unary(op, &self.evaluate(model, operand)?),
+            &Expr::Binary(op, left, right) => {
+                let right = self.evaluate(model, right)?;
+                Value::binary(op, &self.evaluate(model, left)?, &right)
+            }
+            Expr::Member(member) => model.builtin_constant(member),
+            _ => None,
+        }
+    }
+
+    pub fn constant(&self, value: ValueId) -> Option<Value> {
+        self.types.values[value].constant().or_else(|| self.constants.get(&self.root(value)).cloned())
+    }
+
+    fn root(&self, value: ValueId) -> ValueId {
+        self.values.values[value].root
+    }
+
+    /// The value that an identifier, or an assignment that needs the old one, reads. Two reads that see the same
+    /// store give the same answer.
+    pub fn value_read(&self, expr: ExprId) -> Option<ValueId> {
+        self.accesses.get(expr)?.0.map(|value| self.root(value))
+    }
+
+    pub fn value_written(&self, assignment: ExprId) -> Option<ValueId> {
+        self.accesses.get(assignment)?.1
+    }
+
+    /// The expression whose value was stored as it is, if one store made this value.
+    pub fn source(&self, function: &Function, value: ValueId) -> Option<ExprId> {
+        match self.values.values[value].origin {
+            Origin::Store(source) => source.value(function),
+            _ => None,
+        }
+    }
+
+    /// Whether some read in this function may see the value.
+    pub fn is_read(&self, value: ValueId) -> bool {
+        self.values.values[value].is_live()
+    }
+
+    /// How many reads in this function see the value, if none of them can see another.
+    pub fn exclusive_reads(&self, value: ValueId) -> Option<u32> {
+        let info = &self.values.values[value];
+        (!info.joined).then_some(info.reads)
+    }
+
+    /// Where a statement starts, unless no path reaches it.
+    pub fn start_of(&self, stmt: StmtId) -> Option<Point> {
+        *self.graph.stmt_starts.get(stmt)?
+    }
+
+    /// Where a block ends, if it does so in one place.
+    pub fn end_of(&self, block: BlockId) -> Option<Point> {
+        *self.graph.block_ends.get(block)?
+    }
+
+    fn held(&self, symbol: SymbolId, point: Point) -> Option<ValueId> {
+        let variable = *self.values.by_symbol.get(&symbol)?;
+        Some(self.values.at(variable, self.dominance.time(point))).filter(|&value| self.values.is_followed(value))
+    }
+
+    pub fn value_at(&self, symbol: SymbolId, point: Point) -> Option<ValueId> {
+        self.held(symbol, point).map(|value| self.root(value))
+    }
+
+    /// What a variable holds at a point. It includes [`Kinds::UNASSIGNED`] if it may hold nothing yet.
+    pub fn type_at(&self, symbol: SymbolId, point: Point) -> Option<Type> {
+        let value = self.held(symbol, point)?;
+        // A join that nothing reads has not been solved.
+        let root = &self.values.values[self.root(value)];
+        (root.is_live() || !matches!(root.origin, Origin::Join(_))).then(|| self.types.values[value])
+    }
+
+    /// The expressions that are reached and where each gives its value, each after all those that dominate it.
+    pub fn evaluations(&self) -> impl Iterator<Item = (ExprId, Point)> {
+        self.graph.points().filter_map(|(point, event)| match event {
+            Event::Eval(expr) | Event::Read(expr, _) => Some((expr, point)),
+            Event::Write(..) | Event::Return(_) => None,
+        })
+    }
+
+    /// Whether every path to `later` goes through `earlier`.
+    pub fn dominates(&self, earlier: Point, later: Point) -> bool {
+        earlier.event <= later.event && self.dominance.dominates(earlier.node, later.node)
+    }
+}
+
+impl Source {
+    /// The expression whose value is stored as it is.
+    pub(crate) fn value(self, function: &Function) -> Option<ExprId> {
+        match self {
+            Self::Value(value) => Some(value),
+            Self::Assignment(id) => match function[id] {
+                Expr::Assign { op: AssignOp::Plain, value, .. } => Some(value),
+                _ => None,
+            },
+            Self::Default(_) | Self::Argument(..) | Self::Any(_) => None,
+        }
+    }
+}

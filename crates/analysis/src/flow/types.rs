@@ -1,0 +1,221 @@
+//! The types of a function's expressions and variables, found by running its events until nothing widens.
+
+use burnish_ir::*;
+
+use super::graph::*;
+use super::values::{Origin, ValueId, Values};
+use crate::builtins::{Builtin, Model, Returns};
+use crate::effects::EffectModel;
+use crate::operators;
+
+/// After this many trips round a loop, a variable that still widens may be anything.
+const MAX_TRIPS: u32 = 8;
+
+#[derive(Debug, Default)]
+pub struct Types {
+    pub exprs: IdVec<ExprId, Type>,
+    /// For each identifier, and each assignment that reads its variable, what it reads.
+    pub reads: IdVec<ExprId, Type>,
+    pub values: IdVec<ValueId, Type>,
+    /// What each store in the graph stores, in order.
+    pub stores: Vec<Type>,
+}
+
+impl Types {
+    pub fn of(model: EffectModel<'_>, graph: &Graph, values: &Values) -> Self {
+        let initial = |origin: &Origin| if matches!(origin, Origin::Entry) { Type::of(Kinds::UNASSIGNED) } else { Type::NEVER };
+        let types = Self {
+            exprs: IdVec::filled(Type::NEVER, model.function.expr_count()),
+            reads: IdVec::filled(Type::NEVER, model.function.expr_count()),
+            values: values.values.values().map(|info| initial(&info.origin)).collect(),
+            stores: Vec::new(),
+        };
+        let mut solver = Solver { model, code: model.function, graph, values, types };
+        solver.solve();
+        solver.types
+    }
+}
+
+struct Solver<'a> {
+    model: EffectModel<'a>,
+    code: &'a Function,
+    graph: &'a Graph,
+    values: &'a Values,
+    types: Types,
+}
+
+impl Solver<'_> {
+    fn solve(&mut self) {
+        let mut next = 0;
+        while next < self.graph.nodes.len() {
+            let first = NodeId::new(next);
+            let region = next..self.graph.nodes[first].loop_end.unwrap_or(first).index() + 1;
+            let stores = self.types.stores.len();
+            for trip in 0.. {
+                self.types.stores.truncate(stores);
+                region.clone().for_each(|node| self.run(NodeId::new(node)));
+                let heads = region.clone().map(NodeId::new).filter(|&node| self.graph.nodes[node].loop_end.is_some());
+                if !heads.fold(false, |widened, head| self.widen(head, trip >= MAX_TRIPS) | widened) {
+                    break;
+                }
+            }
+            next = region.end;
+        }
+    }
+
+    fn joined(&self, inputs: &[ValueId]) -> Type {
+        inputs.iter().fold(Type::NEVER, |ty, &input| ty.join(self.types.values[input]))
+    }
+
+    /// Brings what comes round a loop to its head, and says whether that was news.
+    fn widen(&mut self, head: NodeId, give_up: bool) -> bool {
+        let mut widened = false;
+        for &value in &self.values.of_node[head] {
+            if let Origin::Join(inputs) = &self.values.values[value].origin {
+                let before = self.types.values[value];
+                let after = if give_up { Type::of(Kinds::all()) } else { before.widen(self.joined(inputs)) };
+                self.types.values[value] = after;
+                widened |= after != before;
+            }
+        }
+        widened
+    }
+
+    fn run(&mut self, node: NodeId) {
+        for &value in &self.values.of_node[node] {
+            self.types.values[value] = match &self.values.values[value].origin {
+                Origin::Join(inputs) if self.graph.nodes[node].loop_end.is_some() => {
+                    self.types.values[value].widen(self.joined(inputs))
+                }
+                Origin::Join(inputs) => self.joined(inputs),
+                Origin::Narrowed(of, condition) => condition.narrow(self.types.values[*of], |other| self.types.exprs[other]),
+                Origin::Entry | Origin::Store(_) => unreachable!("a block starts with joins and narrowings"),
+            };
+        }
+        for index in self.graph.event_range(node).map(|index| index as usize) {
+            let value = self.values.of_event[index].filter(|&value| self.values.is_followed(value));
+            match self.graph.events[index] {
+                Event::Eval(expr) => self.types.exprs[expr] = self.eval(expr),
+                Event::Read(expr, local) => {
+                    let held = value.map_or_else(|| self.model.facts.variable_type(local.symbol), |value| self.types.values[value]);
+                    let ty = self.read(local, held, value.is_some());
+                    (self.types.exprs[expr], self.types.reads[expr]) = (ty, ty);
+                }
+                Event::Write(_, source) => {
+                    let ty = self.stored(source);
+                    self.types.stores.push(ty);
+                    value.into_iter().for_each(|value| self.types.values[value] = ty);
+                }
+                Event::Return(_) => {}
+            }
+        }
+    }
+
+    fn read(&self, local: Local, held: Type, followed: bool) -> Type {
+        let symbol = &self.model.program.symbols[local.symbol];
+        if symbol.pins.contains(Pins::WRITTEN) {
+            return Type::ANY;
+        }
+        let unassigned = local.early && (!followed || held.may_be(Kinds::UNASSIGNED));
+        let assigned = held.without(Kinds::UNASSIGNED);
+        if unassigned && symbol.kind == SymbolKind::Var { assigned.with(Kinds::UNDEFINED) } else { assigned }
+    }
+
+    fn stored(&self, source: Source) -> Type {
+        match source {
+            Source::Any(kinds) => Type::of(kinds),
+            Source::Value(expr) | Source::Default(expr) => self.types.exprs[expr],
+            Source::Argument(position, has_default) => {
+                let argument = self.model.facts.argument_type(self.model.id, position.into());
+                if has_default { argument.without(Kinds::UNDEFINED) } else { argument }
+            }
+            Source::Assignment(id) => match self.code[id] {
+                Expr::Assign { op: AssignOp::Binary(op), value, .. } => operators::binary(op, self.old(id), self.types.exprs[value]),
+                Expr::Assign { value, .. } => self.types.exprs[value],
+                Expr::Update { op, .. } => {
+                    let op = if op == UpdateOp::Increment { BinaryOp::Add } else { BinaryOp::Sub };
+                    operators::binary(op, operators::to_numeric(self.old(id)), Type::integers(1, 1).with(Kinds::BIGINT))
+                }
+                _ => unreachable!("the source is an assignment"),
+            },
+        }
+    }
+
+    fn old(&self, assignment: ExprId) -> Type {
+        match &self.code[assignment] {
+            Expr::Assign { target, .. } | Expr::Update { target, .. } if target.symbol().is_some() => self.types.reads[assignment],
+            _ => Type::ANY,
+        }
+    }
+
+    fn eval(&self, id: ExprId) -> Type {
+        let of = |expr: ExprId| self.types.exprs[expr];
+        match &self.code[id] {
+            Expr::Literal(value) => Type::of_value(value),
+            Expr::Template(_) | Expr::TypeofName(_) => Type::STRING,
+            Expr::Array(_) => Type::of(Kinds::ARRAY),
+            Expr::Object(_) | Expr::RegExp(_) => Type::of(Kinds::OBJECT),
+            Expr::Function(_) => Type::of(Kinds::FUNCTION),
+            Expr::Class(class) if class.decorators.is_empty() => Type::of(Kinds::FUNCTION),
+            Expr::HasPrivate(..) | Expr::Delete(_) | Expr::DeleteChain(_) => Type::BOOLEAN,
+            &Expr::Unary(op, operand) => operators::unary(op, of(operand)),
+            &Expr::Binary(op, left, right) => operators::binary(op, of(left), of(right)),
+            &Expr::Logical(op, left, right) => op.result(of(left), of(right)),
+            &Expr::Conditional { then, otherwise, .. } => of(then).join(of(otherwise)),
+            Expr::Sequence(items) => items.last().map_or(Type::ANY, |&last| of(last)),
+            &Expr::Assign { op: AssignOp::Logical(op), value, .. } => op.result(self.old(id), of(value)),
+            Expr::Assign { .. } | Expr::Update { prefix: true, .. } => self.stored(Source::Assignment(id)),
+            Expr::Update { .. } => operators::to_numeric(self.old(id)),
+            Expr::Name(_) => self.builtin(id),
+            Expr::Member(member) => self.member(id, member),
+            Expr::Call(call) => self.call(call),
+            Expr::New(new) => {
+                let model = self.model.builtin(new.callee).and_then(Builtin::construct_model);
+                model.map_or(Type::ANY, result_of).only(Kinds::ANY_OBJECT)
+            }
+            _ => Type::ANY,
+        }
+    }
+
+    fn builtin(&self, id: ExprId) -> Type {
+        let kind = |builtin: Builtin| if builtin.is_function() { Kinds::FUNCTION } else { Kinds::OBJECT };
+        Type::of(self.model.builtin(id).map_or(Kinds::ANY, kind))
+    }
+
+    fn member(&self, id: ExprId, member: &Member) -> Type {
+        let object = self.types.exprs[member.object];
+        if object.is_never() {
+            Type::NEVER
+        } else if member.key == Key::Name(Atom::LENGTH) && object.is(Kinds::STRING | Kinds::ARRAY) {
+            Type::integers(0, if object.is(Kinds::STRING) { i32::MAX.into() } else { u32::MAX.into() })
+        } else {
+            self.model.builtin_constant(member).map_or_else(|| self.builtin(id), |value| Type::of_value(&value))
+        }
+    }
+
+    fn call(&self, call: &Call) -> Type {
+        if let Some(function) = self.model.possible_callee(&call.callee) {
+            return self.model.facts.return_type(function);
+        }
+        let receiver = if let Callee::Method(member) = call.callee { self.types.exprs[member.object] } else { Type::ANY };
+        if receiver.is_never() {
+            return Type::NEVER;
+        }
+        self.model.builtin_callee(&call.callee, receiver).and_then(Builtin::call_model).map_or(Type::ANY, result_of)
+    }
+}
+
+fn result_of(model: Model) -> Type {
+    Type::of(match model.returns {
+        Returns::Undefined => Kinds::UNDEFINED,
+        Returns::Boolean => Kinds::BOOLEAN,
+        Returns::Int32 => Kinds::INT32,
+        Returns::Number => Kinds::NUMBER,
+        Returns::BigInt => Kinds::BIGINT,
+        Returns::String => Kinds::STRING,
+        Returns::Symbol => Kinds::SYMBOL,
+        Returns::Object | Returns::Error => Kinds::OBJECT,
+        Returns::Array => Kinds::ARRAY,
+        Returns::Any => Kinds::ANY,
+    })
+}

@@ -1,0 +1,145 @@
+//! Types across functions: what captured variables hold, what functions return, and what arrives in the parameters
+//! of those whose callers are all known.
+//!
+//! Everything starts empty and widens until all functions agree. If that takes too long, the rest is given up in steps.
+
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use crate::effects::EffectModel;
+use crate::facts::Facts;
+use crate::flow::{Event, Flow};
+
+/// Each step of giving up comes after solving this many times the program's events, and this many more.
+const PATIENCE: usize = 3;
+const LEAST_PATIENCE: usize = 20_000;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Summaries {
+    pub variables: IdVec<SymbolId, Type>,
+    pub arguments: IdVec<FuncId, Option<Vec<Type>>>,
+    pub returns: IdVec<FuncId, Type>,
+}
+
+/// Fills in `facts.summaries`, and returns the solved flow of each function in `order`.
+pub(crate) fn infer(program: &Program, facts: &mut Facts, order: &[FuncId]) -> Vec<Flow> {
+    let mut flows: Vec<Flow> = order.iter().map(|&id| Flow::untyped(EffectModel::new(program, facts, id))).collect();
+    let mut inference = Inference::new(program, facts, order);
+    let patience = PATIENCE * flows.iter().map(|flow| flow.events().len() + 1).sum::<usize>() + LEAST_PATIENCE;
+    let mut positions: Vec<usize> = (0..order.len()).collect();
+    let (mut work, mut steps) = (0, 0);
+    while order.iter().any(|&id| inference.stale[id]) {
+        if work > patience * (steps + 1) {
+            steps += 1;
+            inference.give_up(facts, order, steps);
+        }
+        for &position in &positions {
+            let (id, flow) = (order[position], &mut flows[position]);
+            if std::mem::take(&mut inference.stale[id]) {
+                flow.solve(EffectModel::new(program, facts, id));
+                inference.publish(facts, id, flow);
+                work += flow.events().len();
+            }
+        }
+        // Arguments flow one way and results the other.
+        positions.reverse();
+        work += order.len();
+    }
+    flows
+}
+
+struct Inference<'p> {
+    program: &'p Program,
+    /// The functions that read each symbol.
+    readers: FxHashMap<SymbolId, Vec<FuncId>>,
+    stale: IdVec<FuncId, bool>,
+    /// Whatever widens becomes anything.
+    hasty: bool,
+}
+
+impl<'p> Inference<'p> {
+    fn new(program: &'p Program, facts: &mut Facts, order: &[FuncId]) -> Self {
+        let mut readers: FxHashMap<SymbolId, Vec<FuncId>> = FxHashMap::default();
+        facts.summaries = Summaries {
+            variables: IdVec::filled(Type::NEVER, program.symbols.len()),
+            arguments: IdVec::filled(None, program.functions.len()),
+            returns: IdVec::filled(Type::NEVER, program.functions.len()),
+        };
+        for &id in order {
+            for entry in facts.bindings.census(id).uses.iter().filter(|entry| entry.reads > 0 && entry.foreign) {
+                readers.entry(entry.symbol).or_default().push(id);
+            }
+            let function = &program.functions[id];
+            if facts.bindings.is_only_called(program, id) {
+                facts.summaries.arguments[id] = Some(vec![Type::NEVER; function.params.len()]);
+            }
+            if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
+                facts.summaries.returns[id] = Type::of(Kinds::OBJECT);
+            }
+        }
+        Self { program, readers, stale: IdVec::filled(true, program.functions.len()), hasty: false }
+    }
+
+    /// First what is still empty becomes anything, then what still widens, and at last everything.
+    fn give_up(&mut self, facts: &mut Facts, order: &[FuncId], step: usize) {
+        let Summaries { variables, arguments, returns } = &mut facts.summaries;
+        let all = variables.values_mut().chain(returns.values_mut()).chain(arguments.values_mut().flatten().flatten());
+        all.filter(|ty| step > 2 || ty.is_never()).for_each(|ty| *ty = Type::ANY);
+        order.iter().for_each(|&id| self.stale[id] = true);
+        self.hasty = step > 1;
+    }
+
+    fn widen(&self, slot: &mut Type, ty: Type) -> bool {
+        let widened = slot.widen(ty);
+        let grew = widened != *slot;
+        if grew {
+            *slot = if self.hasty { Type::ANY } else { widened };
+        }
+        grew
+    }
+
+    fn wake_readers(&mut self, symbol: SymbolId) {
+        self.readers.get(&symbol).into_iter().flatten().for_each(|&reader| self.stale[reader] = true);
+    }
+
+    fn publish(&mut self, facts: &mut Facts, id: FuncId, flow: &Flow) {
+        for (symbol, _, ty) in flow.stores() {
+            if self.widen(&mut facts.summaries.variables[symbol], ty) {
+                self.wake_readers(symbol);
+                let owner = self.program.symbols[symbol].owner;
+                self.stale[owner] |= owner != id || !flow.follows(symbol);
+            }
+        }
+        let function = &self.program.functions[id];
+        let mut returned = Type::NEVER;
+        for &event in flow.events() {
+            match event {
+                Event::Return(value) => returned = returned.join(value.map_or(Type::UNDEFINED, |value| flow.solved_type(value))),
+                Event::Eval(expr) => {
+                    if let Expr::Call(call) = &function[expr]
+                        && let Some(callee) = EffectModel::new(self.program, facts, id).possible_callee(&call.callee)
+                    {
+                        self.pass_arguments(facts, callee, call.args.iter().map(|&arg| (&function[arg], flow.solved_type(arg))));
+                    }
+                }
+                Event::Read(..) | Event::Write(..) => {}
+            }
+        }
+        if !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) && self.widen(&mut facts.summaries.returns[id], returned) {
+            let (holder, info) = (facts.bindings.holder(self.program, id), facts.bindings.info(id));
+            [holder, function.own_name].into_iter().flatten().for_each(|symbol| self.wake_readers(symbol));
+            self.stale[id] |= function.own_name.is_some();
+            info.parent.into_iter().filter(|_| holder.is_some() || info.called_at_once).for_each(|parent| self.stale[parent] = true);
+        }
+    }
+
+    fn pass_arguments<'e>(&mut self, facts: &mut Facts, callee: FuncId, mut args: impl Iterator<Item = (&'e Expr, Type)>) {
+        let mut after_spread = false;
+        for slot in facts.summaries.arguments[callee].iter_mut().flatten() {
+            let arg = args.next();
+            after_spread |= matches!(arg, Some((Expr::Spread(_), _)));
+            let ty = if after_spread { Type::ANY } else { arg.map_or(Type::UNDEFINED, |(_, ty)| ty) };
+            self.stale[callee] |= self.widen(slot, ty);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! A flat list of a function's expressions and blocks, with what a pass needs to know of their surroundings.
+
+use burnish_ir::*;
+
+/// Everything in one function, children before parents and otherwise in the order of evaluation.
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    pub exprs: Vec<Site>,
+    pub blocks: Vec<BlockSite>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub expr: ExprId,
+    pub role: Role,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BlockSite {
+    pub block: BlockId,
+    pub kind: BlockKind,
+    pub place: Place,
+}
+
+/// What becomes of an expression's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    /// Only whether it is truthy matters.
+    Test,
+    Unused,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockKind {
+    /// The body of the function.
+    Body,
+    Nested,
+    /// It shares its scope with the other cases.
+    Case,
+    /// It can hold only what [`Loop::init`] allows.
+    LoopInit,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    /// How many loops of this function repeat it.
+    pub loops: u8,
+    pub within: Within,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Within: u8 {
+        /// A parameter list, which cannot see the function's variables.
+        const SIGNATURE = 1;
+        /// The heritage or a key of a class, which is strict whatever the function is.
+        const CLASS = 1 << 1;
+        /// An [`Expr::Kept`].
+        const KEPT = 1 << 2;
+        /// Something that may be skipped.
+        const BRANCH = 1 << 3;
+        /// A path that ends in `throw`, or a handler.
+        const COLD = 1 << 4;
+        /// A `try` statement.
+        const TRY = 1 << 5;
+    }
+}
+
+impl Place {
+    /// Whether code from elsewhere, and new variables, may be put here.
+    pub fn is_open(self) -> bool {
+        !self.within.intersects(Within::SIGNATURE | Within::CLASS | Within::KEPT)
+    }
+
+    pub fn is_cold(self) -> bool {
+        self.within.contains(Within::COLD)
+    }
+
+    fn inside(self, within: Within) -> Self {
+        Self { within: self.within | within, ..self }
+    }
+
+    /// The place of what a loop here repeats.
+    pub fn repeated(self) -> Self {
+        Self { loops: self.loops.saturating_add(1), ..self.inside(Within::BRANCH) }
+    }
+}
+
+impl Outline {
+    pub fn of(program: &Program, id: FuncId) -> Self {
+        let function = &program.functions[id];
+        let has_completion = id == program.top_level && program.goal == Goal::Script;
+        let mut builder = Builder {
+            function,
+            statement_role: if has_completion { Role::Value } else { Role::Unused },
+            outline: Self { exprs: Vec::with_capacity(function.expr_count()), blocks: Vec::new() },
+        };
+        function.signature_parts(&mut |part| builder.part(part, Place::default().inside(Within::SIGNATURE)));
+        builder.block(function.body, BlockKind::Body, Place::default());
+        builder.outline
+    }
+}
+
+struct Builder<'f> {
+    function: &'f Function,
+    statement_role: Role,
+    outline: Outline,
+}
+
+impl Builder<'_> {
+    fn part(&mut self, part: Part<'_>, place: Place) {
+        match part {
+            Part::Expr(&expr) => self.expr(expr, Role::Value, place),
+            Part::Block(&block) => self.block(block, BlockKind::Nested, place),
+            _ => {}
+        }
+    }
+
+    fn block(&mut self, block: BlockId, kind: BlockKind, mut place: Place) {
+        let stmts = &self.function[block];
+        if kind != BlockKind::Body && stmts.last().is_some_and(|&last| matches!(self.function[last], Stmt::Throw(_))) {
+            place = place.inside(Within::COLD);
+        }
+        for &stmt in stmts {
+            self.stmt(stmt, place);
+        }
+        self.outline.blocks.push(BlockSite { block, kind, place });
+    }
+
+    fn stmt(&mut self, id: StmtId, place: Place) {
+        let branch = place.inside(Within::BRANCH);
+        match &self.function[id] {
+            &Stmt::Expr(expr) => self.expr(expr, self.statement_role, place),
+            &Stmt::Throw(expr) => self.expr(expr, Role::Value, place.inside(Within::COLD)),
+            &Stmt::If { test, then, otherwise } => {
+                self.expr(test, Role::Test, place);
+                self.block(then, BlockKind::Nested, branch);
+                self.block(otherwise, BlockKind::Nested, branch);
+            }
+            &Stmt::Loop(Loop { init, test, update, body, .. }) => {
+                self.block(init, BlockKind::LoopInit, place);
+                test.into_iter().for_each(|test| self.expr(test, Role::Test, place.repeated()));
+                self.block(body, BlockKind::Nested, place.repeated());
+                update.into_iter().for_each(|update| self.expr(update, Role::Unused, place.repeated()));
+            }
+            Stmt::ForEach(each) => {
+                self.expr(each.subject, Role::Value, place);
+                each.target.parts(Access::Write, &mut |part| self.part(part, place.repeated()));
+                self.block(each.body, BlockKind::Nested, place.repeated());
+            }
+            Stmt::Switch(switch) => {
+                self.expr(switch.subject, Role::Value, place);
+                for case in &switch.cases {
+                    case.test.into_iter().for_each(|test| self.expr(test, Role::Value, branch));
+                    self.block(case.body, BlockKind::Case, branch);
+                }
+            }
+            stmt @ Stmt::Try(attempt) => stmt.parts(&mut |part| {
+                let in_handler =
+                    matches!((&part, &attempt.handler), (Part::Block(block), Some(handler)) if **block == handler.body);
+                self.part(part, branch.inside(if in_handler { Within::TRY | Within::COLD } else { Within::TRY }));
+            }),
+            stmt => stmt.parts(&mut |part| self.part(part, place)),
+        }
+    }
+
+    fn expr(&mut self, id: ExprId, role: Role, mut place: Place) {
+        let branch = place.inside(Within::BRANCH);
+        match &self.function[id] {
+            Expr::Literal(_) | Expr::Name(_) => {}
+            &Expr::Unary(UnaryOp::Not, operand) => self.expr(operand, Role::Test, place),
+            &Expr::Logical(op, left, right) => {
+                let tested = op != LogicalOp::Coalesce && role != Role::Value;
+                self.expr(left, if tested { Role::Test } else { Role::Value }, place);
+                self.expr(right, role, branch);
+            }
+            &Expr::Conditional { test, then, otherwise } => {
+                self.expr(test, Role::Test, place);
+                self.expr(then, role, branch);
+                self.expr(otherwise, role, branch);
+            }
+            Expr::Sequence(items) => {
+                for (index, &item) in items.iter().enumerate() {
+                    self.expr(item, if index + 1 == items.len() { role } else { Role::Unused }, place);
+                }
+            }
+            &Expr::Kept(inner) => {
+                place = place.inside(Within::KEPT);
+                self.expr(inner, Role::Value, place);
+            }
+            expr @ Expr::Class(_) => expr.parts(&mut |part| self.part(part, place.inside(Within::CLASS))),
+            expr => expr.parts(&mut |part| self.part(part, place)),
+        }
+        self.outline.exprs.push(Site { expr: id, role, place });
+    }
+}
