@@ -3,13 +3,14 @@
 
 use burnish_ir::*;
 
-use crate::census::{Census, CensusTaker, Definition, Stored, Traits};
+use crate::census::{Census, CensusTaker, Child, Definition, Stored, Traits};
 use crate::outline::Place;
 
 pub struct Bindings {
     usage: IdVec<SymbolId, Usage>,
     functions: IdVec<FuncId, Option<FunctionInfo>>,
     taker: CensusTaker,
+    has_kept: bool,
 }
 
 /// The uses of one symbol. Those counted as foreign are in functions other than its owner.
@@ -49,7 +50,12 @@ impl Usage {
 
 impl Bindings {
     pub fn of(program: &mut Program) -> Self {
-        let mut bindings = Self { usage: IdVec::default(), functions: IdVec::default(), taker: CensusTaker::new(program) };
+        let mut bindings = Self {
+            usage: IdVec::default(),
+            functions: IdVec::default(),
+            taker: CensusTaker::new(program),
+            has_kept: false,
+        };
         bindings.enter(program, program.top_level, None, 0);
         bindings
     }
@@ -59,6 +65,7 @@ impl Bindings {
         self.usage.grow_to(program.symbols.len());
         self.functions.grow_to(program.functions.len());
         let census = self.taker.take(program, id);
+        self.has_kept |= census.traits.contains(Traits::KEPT);
         let info = self.functions[id].as_mut().expect("only a function in the tree is edited");
         let (depth, before) = (info.depth, std::mem::replace(&mut info.census, census.clone()));
         self.tally(&before, u32::wrapping_sub);
@@ -71,7 +78,8 @@ impl Bindings {
                 self.enter(program, child.function, Some(id), depth + 1);
             }
             let info = self.info_mut(child.function);
-            (info.parent, info.place, info.called_at_once, info.holder) = (Some(id), child.place, child.called_at_once, None);
+            (info.parent, info.place, info.called_at_once, info.holder) =
+                (Some(id), child.place, child.called_at_once, None);
         }
         for child in &before.children {
             if self.info(child.function).parent.is_none() {
@@ -145,6 +153,11 @@ impl Bindings {
         })
     }
 
+    /// Whether the program has an [`Expr::Kept`] anywhere.
+    pub fn has_kept(&self) -> bool {
+        self.has_kept
+    }
+
     /// Whether a binding is pinned to this name, so that it could hide a global.
     pub fn is_claimed(&self, name: Atom) -> bool {
         self.taker.claims(name) > 0
@@ -168,6 +181,14 @@ impl Bindings {
     /// The traits of a function and all that it holds.
     pub fn deep_traits(&self, id: FuncId) -> Traits {
         self.nested(id).fold(Traits::empty(), |traits, id| traits | self.census(id).traits)
+    }
+
+    /// Whether a function, or an arrow that shares its receiver, uses `this`, `new.target` or `super`.
+    pub fn uses_receiver(&self, program: &Program, id: FuncId) -> bool {
+        let shares = |child: &Child| {
+            program.functions[child.function].kind == FunctionKind::Arrow && self.uses_receiver(program, child.function)
+        };
+        self.census(id).traits.contains(Traits::RECEIVER) || self.census(id).children.iter().any(shares)
     }
 
     /// The only store to a symbol, if it has just one and that is in its owner.

@@ -108,8 +108,19 @@ pub(crate) struct CensusTaker {
 }
 
 /// Names of globals that mean something else, or nothing, in some functions.
-const CONTEXTUAL: [&str; 11] =
-    ["arguments", "await", "implements", "interface", "let", "package", "private", "protected", "public", "static", "yield"];
+const CONTEXTUAL: [&str; 11] = [
+    "arguments",
+    "await",
+    "implements",
+    "interface",
+    "let",
+    "package",
+    "private",
+    "protected",
+    "public",
+    "static",
+    "yield",
+];
 
 impl CensusTaker {
     pub fn new(program: &Program) -> Self {
@@ -135,7 +146,9 @@ impl CensusTaker {
         let census = Census { size: outline.exprs.len() as u32, outline: outline.clone(), ..Census::default() };
         let mut count = Count { taker: self, program, function, id, census };
         let signature = Place { loops: 0, within: crate::Within::SIGNATURE };
-        function.signature_parts(&mut |part| count.part(part, Definition { outermost: true, ..Definition::default() }, signature));
+        function.signature_parts(&mut |part| {
+            count.part(part, Definition { outermost: true, ..Definition::default() }, signature)
+        });
         if function.params.iter().any(|param| !matches!(param.target, Target::Name(_))) {
             count.census.traits |= Traits::PATTERN;
         }
@@ -196,7 +209,8 @@ impl Count<'_> {
             }
             Part::Name(Name::Dynamic(_), _) => self.census.traits |= Traits::ANCHORED_NAME,
             Part::Implicit(&symbol) => {
-                let stores = if self.function.own_name == Some(symbol) { Stored::Function(self.id) } else { Stored::Unknown };
+                let stores =
+                    if self.function.own_name == Some(symbol) { Stored::Function(self.id) } else { Stored::Unknown };
                 let entry = self.entry(symbol);
                 entry.writes += 1;
                 entry.definition = Definition { stores, ..definition };
@@ -218,7 +232,8 @@ impl Count<'_> {
 
     fn expr(&mut self, Site { expr: id, role, place }: Site) {
         let expr = &self.function[id];
-        let mut definition = Definition { in_loop: place.loops > 0, leaks: role != Role::Unused, ..Definition::default() };
+        let mut definition =
+            Definition { in_loop: place.loops > 0, leaks: role != Role::Unused, ..Definition::default() };
         match expr {
             Expr::Literal(_) | Expr::Binary(..) => return,
             Expr::Assign { op: AssignOp::Plain, target, value } => definition.stores = self.stored(target, *value),
@@ -330,7 +345,8 @@ fn chain_traits(chain: &Chain) -> Traits {
 }
 
 fn target_traits(target: &Target) -> Traits {
-    let mut traits = if matches!(target, Target::Array(_) | Target::Object(_)) { Traits::PATTERN } else { Traits::empty() };
+    let mut traits =
+        if matches!(target, Target::Array(_) | Target::Object(_)) { Traits::PATTERN } else { Traits::empty() };
     target.leaves(&mut |leaf| {
         if let Target::Member(member) = leaf {
             traits |= Traits::MODE_DEPENDENT | key_traits(member.key);

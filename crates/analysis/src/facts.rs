@@ -1,14 +1,16 @@
 //! Everything that is known about a program, kept in step with it as passes change it.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::bindings::Bindings;
 use crate::builtins::Builtin;
+use crate::census::Stored;
 use crate::effects::{Effect, EffectModel};
-use crate::flow::{Event, Flow};
+use crate::flow::{Event, Flow, Source};
 use crate::inference::{Summaries, infer};
 use crate::initialization::prove_initialization;
 use crate::trust::Trust;
@@ -90,16 +92,18 @@ impl Facts {
         let news = flow.annotate(&mut program.functions[id]);
         flow.find_constants(EffectModel::new(program, self, id));
         for (symbol, source, _) in flow.stores() {
-            let model = EffectModel::new(program, self, id);
-            if let Some(value) = source.value(model.function)
-                && self.bindings.only_definition(program, symbol).is_some()
-                && let Some(held) = flow.evaluate(model, value).map(Held::Constant).or_else(|| model.builtin(value).map(Held::Builtin))
-            {
+            if let Some(held) = self.held_after(program, id, &flow, symbol, source) {
                 self.held.insert(symbol, held);
             }
         }
         self.flows[id] = Some(Arc::new(flow));
         news
+    }
+
+    fn held_after(&self, program: &Program, id: FuncId, flow: &Flow, symbol: SymbolId, store: Source) -> Option<Held> {
+        let model = EffectModel::new(program, self, id);
+        let value = self.bindings.only_definition(program, symbol).and(store.value(model.function))?;
+        flow.evaluate(model, value).map(Held::Constant).or_else(|| model.builtin(value).map(Held::Builtin))
     }
 
     /// Finds the parameters to which every call passes the same literal.
@@ -116,8 +120,15 @@ impl Facts {
                     let spreads = call.args.iter().any(|&arg| matches!(model.function[arg], Expr::Spread(_)));
                     for (index, param) in program.functions[callee].params.iter().enumerate() {
                         let Some(symbol) = param.target.symbol().filter(|_| param.default.is_none()) else { continue };
-                        let literal = call.args.get(index).and_then(|&arg| model.function[arg].literal()).filter(|_| !spreads);
-                        passed.entry(symbol).and_modify(|seen| *seen = seen.filter(|&seen| Some(seen) == literal)).or_insert(literal);
+                        let literal = call
+                            .args
+                            .get(index)
+                            .and_then(|&arg| program.functions[id][arg].literal())
+                            .filter(|_| !spreads);
+                        passed
+                            .entry(symbol)
+                            .and_modify(|seen| *seen = seen.filter(|&seen| Some(seen) == literal))
+                            .or_insert(literal);
                     }
                 }
             }
@@ -129,11 +140,44 @@ impl Facts {
         }
     }
 
-    /// Works out what calling a function does, for its callers. Returns whether that is news.
-    pub fn summarize(&mut self, program: &Program, id: FuncId) -> bool {
+    /// Marks the functions whose `name` nothing can read.
+    pub fn mark_unobserved_names(&mut self, program: &mut Program) {
+        for id in self.bindings.nested(program.top_level) {
+            if self.bindings.is_only_called(program, id) {
+                program.functions[id].name = FunctionName::Unobserved;
+            }
+        }
+    }
+
+    /// A number that changes when there is news about the variables and functions that a function uses.
+    pub fn digest(&self, program: &Program, id: FuncId) -> u64 {
+        let mut hasher = FxHasher::default();
+        let of_function = |function| (self.bindings.census(function).size, self.effect_of_calling(function).bits());
+        for entry in &self.bindings.census(id).uses {
+            let usage = self.bindings.usage(entry.symbol);
+            let counts = (
+                usage.reads.min(2),
+                usage.writes.min(2),
+                usage.foreign_reads > 0,
+                usage.foreign_writes > 0,
+                usage.early > 0,
+            );
+            let function = self.bindings.function_in(program, entry.symbol).map(of_function);
+            let copied = self
+                .bindings
+                .only_definition(program, entry.symbol)
+                .map(|definition| matches!(definition.stores, Stored::Copy(_)));
+            (counts, entry.early, self.held.contains_key(&entry.symbol), function, copied).hash(&mut hasher);
+        }
+        self.bindings.census(id).children.iter().for_each(|child| of_function(child.function).hash(&mut hasher));
+        hasher.finish()
+    }
+
+    /// Works out what calling a function does, for its callers.
+    pub fn summarize(&mut self, program: &Program, id: FuncId) {
         let effect = EffectModel::new(program, self, id).of_whole_function();
         self.effects.grow_to(program.functions.len());
-        self.effects[id].replace(effect).unwrap_or(Effect::UNKNOWN) != effect
+        self.effects[id] = Some(effect);
     }
 
     pub fn effect_of_calling(&self, id: FuncId) -> Effect {

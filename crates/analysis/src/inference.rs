@@ -114,26 +114,42 @@ impl<'p> Inference<'p> {
         let mut returned = Type::NEVER;
         for &event in flow.events() {
             match event {
-                Event::Return(value) => returned = returned.join(value.map_or(Type::UNDEFINED, |value| flow.solved_type(value))),
+                Event::Return(value) => {
+                    returned = returned.join(value.map_or(Type::UNDEFINED, |value| flow.solved_type(value)))
+                }
                 Event::Eval(expr) => {
                     if let Expr::Call(call) = &function[expr]
                         && let Some(callee) = EffectModel::new(self.program, facts, id).possible_callee(&call.callee)
                     {
-                        self.pass_arguments(facts, callee, call.args.iter().map(|&arg| (&function[arg], flow.solved_type(arg))));
+                        self.pass_arguments(
+                            facts,
+                            callee,
+                            call.args.iter().map(|&arg| (&function[arg], flow.solved_type(arg))),
+                        );
                     }
                 }
                 Event::Read(..) | Event::Write(..) => {}
             }
         }
-        if !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) && self.widen(&mut facts.summaries.returns[id], returned) {
+        if !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
+            && self.widen(&mut facts.summaries.returns[id], returned)
+        {
             let (holder, info) = (facts.bindings.holder(self.program, id), facts.bindings.info(id));
             [holder, function.own_name].into_iter().flatten().for_each(|symbol| self.wake_readers(symbol));
             self.stale[id] |= function.own_name.is_some();
-            info.parent.into_iter().filter(|_| holder.is_some() || info.called_at_once).for_each(|parent| self.stale[parent] = true);
+            info.parent
+                .into_iter()
+                .filter(|_| holder.is_some() || info.called_at_once)
+                .for_each(|parent| self.stale[parent] = true);
         }
     }
 
-    fn pass_arguments<'e>(&mut self, facts: &mut Facts, callee: FuncId, mut args: impl Iterator<Item = (&'e Expr, Type)>) {
+    fn pass_arguments<'e>(
+        &mut self,
+        facts: &mut Facts,
+        callee: FuncId,
+        mut args: impl Iterator<Item = (&'e Expr, Type)>,
+    ) {
         let mut after_spread = false;
         for slot in facts.summaries.arguments[callee].iter_mut().flatten() {
             let arg = args.next();

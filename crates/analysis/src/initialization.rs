@@ -23,7 +23,8 @@ pub fn prove_initialization(program: &mut Program, bindings: &mut Bindings) {
     let mut proved: IdVec<FuncId, Vec<(Node, SymbolId)>> = IdVec::filled(Vec::new(), program.functions.len());
     for &id in &functions {
         if bindings.census(id).uses.iter().any(|entry| !entry.foreign && bindings.usage(entry.symbol).early > 0) {
-            let mut walk = Walk { program, bindings, id, timeline: &mut timeline, open: Vec::new(), proved: Vec::new() };
+            let mut walk =
+                Walk { program, bindings, id, timeline: &mut timeline, open: Vec::new(), proved: Vec::new() };
             walk.function();
             proved[id] = walk.proved;
         }
@@ -75,7 +76,13 @@ enum Node {
     Stmt(StmtId),
 }
 
-fn clear(function: &mut Function, bindings: &Bindings, id: FuncId, own: &[(Node, SymbolId)], covered: impl Fn(SymbolId) -> bool) {
+fn clear(
+    function: &mut Function,
+    bindings: &Bindings,
+    id: FuncId,
+    own: &[(Node, SymbolId)],
+    covered: impl Fn(SymbolId) -> bool,
+) {
     fn clear_if(part: PartMut<'_>, proved: impl Fn(SymbolId) -> bool) {
         if let PartMut::Name(Name::Local(local), _) = part {
             local.early &= !proved(local.symbol);
@@ -88,15 +95,8 @@ fn clear(function: &mut Function, bindings: &Bindings, id: FuncId, own: &[(Node,
         }
     }
     let outline = &bindings.census(id).outline;
-    for site in &outline.exprs {
-        function[site.expr].parts_mut(&mut |part| clear_if(part, &covered));
-    }
-    for site in &outline.blocks {
-        for index in 0..function[site.block].len() {
-            let stmt = function[site.block][index];
-            function[stmt].parts_mut(&mut |part| clear_if(part, &covered));
-        }
-    }
+    let (exprs, blocks) = (outline.exprs.iter().map(|site| site.expr), outline.blocks.iter().map(|site| site.block));
+    function.names_mut(exprs, blocks, |local| local.early &= !covered(local.symbol));
 }
 
 /// A stretch of one function's code, in ticks of a clock that runs as the code is walked.
@@ -136,12 +136,8 @@ struct Timeline {
 impl Timeline {
     fn new(program: &Program) -> Self {
         let (symbols, functions) = (program.symbols.len(), program.functions.len());
-        let top = &program.functions[program.top_level];
-        let is_dependency = |&stmt: &StmtId| {
-            matches!(&top[stmt], Stmt::Module(item) if !matches!(**item, ModuleItem::DefaultValue(_) | ModuleItem::DefaultFunction(_)))
-        };
         Self {
-            may_be_in_cycle: top[top.body].iter().any(is_dependency),
+            may_be_in_cycle: program.has_dependencies(),
             now: 0,
             assigned: IdVec::filled(Stretch::EMPTY, symbols),
             is_open: IdVec::filled(false, symbols),
@@ -252,7 +248,8 @@ impl<'a> Walk<'a> {
 
     /// The target, if what is stored in it can be got at only by reading it in this file or after this file has run.
     fn holder(&self, name: Name) -> Option<SymbolId> {
-        let symbol = name.symbol().filter(|&symbol| self.owns(symbol) && self.bindings.is_stable(self.program, symbol))?;
+        let symbol =
+            name.symbol().filter(|&symbol| self.owns(symbol) && self.bindings.is_stable(self.program, symbol))?;
         let pins = self.program.symbols[symbol].pins;
         let is_export = pins == Pins::READ && self.id == self.program.top_level && self.program.goal == Goal::Module;
         (pins.is_empty() || (is_export && !self.timeline.may_be_in_cycle)).then_some(symbol)
@@ -299,7 +296,8 @@ impl<'a> Walk<'a> {
             Stmt::Declare { kind, target, value } => {
                 // Disposal calls the value without a read of the variable.
                 let disposed = matches!(kind, DeclareKind::Using | DeclareKind::AwaitUsing);
-                let holder = if let (Target::Name(name), false) = (target, disposed) { self.holder(*name) } else { None };
+                let holder =
+                    if let (Target::Name(name), false) = (target, disposed) { self.holder(*name) } else { None };
                 value.iter().for_each(|&value| self.expr(value, holder, true));
                 target.parts(Access::by(Some(*kind)), &mut |part| self.part(part, Some(Node::Stmt(id))));
                 if value.is_some() {
@@ -404,7 +402,8 @@ impl<'a> Walk<'a> {
     }
 
     fn class(&mut self, class: &Class, holder: Option<SymbolId>) {
-        let decorated = !class.decorators.is_empty() || class.members.iter().any(|member| !member.decorators.is_empty());
+        let decorated =
+            !class.decorators.is_empty() || class.members.iter().any(|member| !member.decorators.is_empty());
         let mut members = Vec::new();
         class.parts(&mut |part| match part {
             Part::Expr(&expr) => self.expr(expr, None, true),

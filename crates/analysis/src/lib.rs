@@ -1,4 +1,20 @@
-//! The effect model and the analyses that sharpen it.
+//! The effect model and the analyses that sharpen it. [`Facts`] holds them all.
 
+mod bindings;
 pub mod builtins;
+mod census;
+mod effects;
+mod facts;
+mod flow;
+mod inference;
+mod initialization;
+pub mod operators;
+mod outline;
 pub mod trust;
+
+pub use bindings::{Bindings, FunctionInfo, Usage};
+pub use census::{Census, Child, Definition, Stored, Traits, Use};
+pub use effects::{Effect, EffectModel, Effects, Operand, Thrown};
+pub use facts::Facts;
+pub use flow::{Flow, Lifetime, Point, ValueId};
+pub use outline::{BlockKind, BlockSite, Outline, Place, Role, Site, Within, completion_start};

@@ -2,6 +2,8 @@
 
 use burnish_ir::{BinaryOp, Kinds, Type, UnaryOp};
 
+use crate::builtins::{Model, Returns};
+
 /// The kinds that may convert to a BigInt where a number is wanted.
 const MAYBE_BIGINT: Kinds = Kinds::BIGINT.union(Kinds::ANY_OBJECT);
 const MAYBE_STRING: Kinds = Kinds::STRING.union(Kinds::ANY_OBJECT);
@@ -139,7 +141,9 @@ pub fn compare(op: BinaryOp, left: Type, right: Type) -> Option<bool> {
 
 /// Whether `==` and `===` agree on these values.
 pub fn is_same_type(left: Type, right: Type) -> bool {
-    [Kinds::NUMBER, Kinds::STRING, Kinds::BOOLEAN, Kinds::BIGINT].into_iter().any(|kinds| left.is(kinds) && right.is(kinds))
+    [Kinds::NUMBER, Kinds::STRING, Kinds::BOOLEAN, Kinds::BIGINT]
+        .into_iter()
+        .any(|kinds| left.is(kinds) && right.is(kinds))
 }
 
 fn is_loosely_null(ty: Type) -> Option<bool> {
@@ -157,4 +161,20 @@ fn strictly_equal(left: Type, right: Type) -> Option<bool> {
         || meet_at_zero(left, right)
         || meet_at_zero(right, left);
     (!may_be_equal).then_some(false)
+}
+
+/// What a built-in returns.
+pub fn result_of(model: Model) -> Type {
+    Type::of(match model.returns {
+        Returns::Undefined => Kinds::UNDEFINED,
+        Returns::Boolean => Kinds::BOOLEAN,
+        Returns::Int32 => Kinds::INT32,
+        Returns::Number => Kinds::NUMBER,
+        Returns::BigInt => Kinds::BIGINT,
+        Returns::String => Kinds::STRING,
+        Returns::Symbol => Kinds::SYMBOL,
+        Returns::Object | Returns::Error => Kinds::OBJECT,
+        Returns::Array => Kinds::ARRAY,
+        Returns::Any => Kinds::ANY,
+    })
 }

@@ -65,6 +65,10 @@ bitflags::bitflags! {
         const COLD = 1 << 4;
         /// A `try` statement.
         const TRY = 1 << 5;
+        /// The declarations of a `for` loop, whose closures see a copy of its variables that the trips do not.
+        const LOOP_INIT = 1 << 6;
+        /// A statement that can decide the completion value of a script.
+        const COMPLETION = 1 << 7;
     }
 }
 
@@ -91,10 +95,9 @@ impl Place {
 impl Outline {
     pub fn of(program: &Program, id: FuncId) -> Self {
         let function = &program.functions[id];
-        let has_completion = id == program.top_level && program.goal == Goal::Script;
         let mut builder = Builder {
             function,
-            statement_role: if has_completion { Role::Value } else { Role::Unused },
+            completion_start: completion_start(program, id),
             outline: Self { exprs: Vec::with_capacity(function.expr_count()), blocks: Vec::new() },
         };
         function.signature_parts(&mut |part| builder.part(part, Place::default().inside(Within::SIGNATURE)));
@@ -103,9 +106,20 @@ impl Outline {
     }
 }
 
+/// The index in a function's body of the first statement that can decide a script's completion value: its last
+/// expression statement. In any other function it is past the end.
+pub fn completion_start(program: &Program, id: FuncId) -> usize {
+    let function = &program.functions[id];
+    let body = &function[function.body];
+    if id != program.top_level || program.goal != Goal::Script {
+        return body.len();
+    }
+    body.iter().rposition(|&stmt| matches!(function[stmt], Stmt::Expr(_))).unwrap_or(0)
+}
+
 struct Builder<'f> {
     function: &'f Function,
-    statement_role: Role,
+    completion_start: usize,
     outline: Outline,
 }
 
@@ -123,8 +137,9 @@ impl Builder<'_> {
         if kind != BlockKind::Body && stmts.last().is_some_and(|&last| matches!(self.function[last], Stmt::Throw(_))) {
             place = place.inside(Within::COLD);
         }
-        for &stmt in stmts {
-            self.stmt(stmt, place);
+        for (index, &stmt) in stmts.iter().enumerate() {
+            let completes = kind == BlockKind::Body && index >= self.completion_start;
+            self.stmt(stmt, if completes { place.inside(Within::COMPLETION) } else { place });
         }
         self.outline.blocks.push(BlockSite { block, kind, place });
     }
@@ -132,7 +147,8 @@ impl Builder<'_> {
     fn stmt(&mut self, id: StmtId, place: Place) {
         let branch = place.inside(Within::BRANCH);
         match &self.function[id] {
-            &Stmt::Expr(expr) => self.expr(expr, self.statement_role, place),
+            &Stmt::Expr(expr) if place.within.contains(Within::COMPLETION) => self.expr(expr, Role::Value, place),
+            &Stmt::Expr(expr) => self.expr(expr, Role::Unused, place),
             &Stmt::Throw(expr) => self.expr(expr, Role::Value, place.inside(Within::COLD)),
             &Stmt::If { test, then, otherwise } => {
                 self.expr(test, Role::Test, place);
@@ -140,7 +156,7 @@ impl Builder<'_> {
                 self.block(otherwise, BlockKind::Nested, branch);
             }
             &Stmt::Loop(Loop { init, test, update, body, .. }) => {
-                self.block(init, BlockKind::LoopInit, place);
+                self.block(init, BlockKind::LoopInit, place.inside(Within::LOOP_INIT));
                 test.into_iter().for_each(|test| self.expr(test, Role::Test, place.repeated()));
                 self.block(body, BlockKind::Nested, place.repeated());
                 update.into_iter().for_each(|update| self.expr(update, Role::Unused, place.repeated()));

@@ -61,7 +61,9 @@ impl<'e, 'p> Copier<'e, 'p> {
 
     /// The binding that stands for `symbol` in the copy. A parameter becomes a variable.
     pub fn symbol(&mut self, symbol: SymbolId) -> SymbolId {
-        let Some(&owner) = self.functions.get(&self.editor.symbol(symbol).owner) else { return symbol };
+        let Some(&owner) = self.functions.get(&self.editor.symbol(symbol).owner) else {
+            return self.symbols.get(&symbol).copied().unwrap_or(symbol);
+        };
         *self.symbols.entry(symbol).or_insert_with(|| {
             let mut copy = Symbol { owner, ..self.editor.symbol(symbol).clone() };
             if owner == self.editor.id() && copy.kind == SymbolKind::Parameter {
@@ -71,9 +73,9 @@ impl<'e, 'p> Copier<'e, 'p> {
         })
     }
 
-    /// Makes jumps to a label outside the copied code go to another.
-    pub fn redirect(&mut self, label: LabelId, to: LabelId) {
-        self.labels.insert(label, to);
+    /// Makes the copy use another binding in place of one from outside it.
+    pub fn substitute(&mut self, symbol: SymbolId, by: SymbolId) {
+        self.symbols.insert(symbol, by);
     }
 
     /// A copy of a function with all that is nested in it.

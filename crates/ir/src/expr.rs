@@ -272,6 +272,39 @@ impl Expr {
         }
     }
 
+    /// The member that this expression reads, calls or stores to.
+    pub fn member(&self) -> Option<&Member> {
+        match self {
+            Self::Member(member)
+            | Self::Assign { target: Target::Member(member), .. }
+            | Self::Update { target: Target::Member(member), .. } => Some(member),
+            Self::Call(call) => {
+                if let Callee::Method(member) = &call.callee {
+                    Some(member)
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        }
+    }
+
+    pub fn member_mut(&mut self) -> Option<&mut Member> {
+        match self {
+            Self::Member(member)
+            | Self::Assign { target: Target::Member(member), .. }
+            | Self::Update { target: Target::Member(member), .. } => Some(member),
+            Self::Call(call) => {
+                if let Callee::Method(member) = &mut call.callee {
+                    Some(member)
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        }
+    }
+
     /// The symbol that this expression reads, if it is just an identifier.
     pub fn symbol(&self) -> Option<SymbolId> {
         match self {

@@ -34,5 +34,5 @@ pub use program::*;
 pub use stmt::*;
 pub use symbol::*;
 pub use ty::{Kinds, Type};
-pub use verify::verify;
 pub use value::{JsString, Value};
+pub use verify::verify;

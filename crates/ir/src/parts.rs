@@ -378,6 +378,27 @@ impl Function {
         self[stmt].parts(&mut |part| self.walk(part, visit));
     }
 
+    /// Visits the accesses to symbols that stand directly in these expressions, and in the statements of these blocks.
+    pub fn names_mut(
+        &mut self,
+        exprs: impl Iterator<Item = ExprId>,
+        blocks: impl Iterator<Item = BlockId>,
+        mut visit: impl FnMut(&mut Local),
+    ) {
+        let mut on_part = |part: PartMut<'_>| {
+            if let PartMut::Name(Name::Local(local), _) = part {
+                visit(local);
+            }
+        };
+        exprs.for_each(|expr| self[expr].parts_mut(&mut on_part));
+        for block in blocks {
+            for index in 0..self[block].len() {
+                let stmt = self[block][index];
+                self[stmt].parts_mut(&mut on_part);
+            }
+        }
+    }
+
     /// Visits the signature and the body.
     pub fn walk_all(&self, visit: &mut impl FnMut(&Part<'_>)) {
         self.signature_parts(&mut |part| self.walk(part, visit));

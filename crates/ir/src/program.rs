@@ -1,6 +1,6 @@
 //! One source file, lowered.
 
-use crate::{Atoms, Edition, FuncId, Function, IdVec, JsString, Span, Symbol, SymbolId};
+use crate::*;
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -17,6 +17,16 @@ pub struct Program {
     pub hashbang: Option<String>,
     /// The comments that survive, in source order.
     pub comments: Vec<Comment>,
+}
+
+impl Program {
+    /// Whether it is a module that others are loaded for, and so may be part of an import cycle.
+    pub fn has_dependencies(&self) -> bool {
+        let top = &self.functions[self.top_level];
+        top[top.body].iter().any(|&stmt| {
+            matches!(&top[stmt], Stmt::Module(item) if !matches!(**item, ModuleItem::DefaultValue(_) | ModuleItem::DefaultFunction(_)))
+        })
+    }
 }
 
 /// How the file is run, which decides who can see its top level.

@@ -62,7 +62,8 @@ impl Type {
     /// The integers from `min` to `max`.
     pub fn integers(min: i64, max: i64) -> Self {
         let (low, high) = (min.max(i32::MIN.into()), max.min(i32::MAX.into()));
-        let within = if low <= high { Self { kinds: Kinds::INT32, min: low as i32, max: high as i32 } } else { Self::NEVER };
+        let within =
+            if low <= high { Self { kinds: Kinds::INT32, min: low as i32, max: high as i32 } } else { Self::NEVER };
         if min <= max && (low != min || high != max) { within.with(Kinds::OTHER_NUMBER) } else { within }
     }
 
@@ -162,7 +163,9 @@ impl Type {
     /// The values that may be truthy, or those that may be falsy.
     pub fn when(self, truthy: bool) -> Self {
         if !truthy {
-            return self.without(Kinds::TRUE | Kinds::SYMBOL | Kinds::OBJECT | Kinds::ARRAY | Kinds::FUNCTION).bounded(0, 0);
+            return self
+                .without(Kinds::TRUE | Kinds::SYMBOL | Kinds::OBJECT | Kinds::ARRAY | Kinds::FUNCTION)
+                .bounded(0, 0);
         }
         let (min, max) = (i64::from(self.min), i64::from(self.max));
         self.without(Kinds::NULLISH | Kinds::FALSE).bounded(min + i64::from(min == 0), max - i64::from(max == 0))

@@ -1,7 +1,26 @@
 //! The optimization passes, and the schedule that runs them.
+//!
+//! A pass is a function of a `Context`. It asks the effect model what code may do, calls `Context::rewrite` before
+//! each change, and edits through the context, which drops the facts that the change outdates.
 
+mod aggregates;
+mod commoning;
+mod constants;
+mod context;
+mod control;
+mod costs;
+mod dead_code;
+mod driver;
+mod exceptions;
+mod inlining;
+mod log;
+mod loops;
+mod lowering;
+mod rewrite;
 mod schedule;
 mod settings;
+mod variables;
 
-pub use schedule::{PASSES, Pass, optimize};
+pub use driver::optimize;
+pub use schedule::{PASSES, Pass};
 pub use settings::*;

@@ -1,29 +1,144 @@
 //! Which passes run at which level, and in what order.
 
-use burnish_ir::Program;
+use burnish_analysis::Traits;
 
-use crate::{Fault, Level, Report, Settings};
+use crate::Level::{O1, O2, O3, Os};
+use crate::context::Context;
+use crate::*;
 
 pub struct Pass {
     pub id: &'static str,
     pub summary: &'static str,
     /// The levels that run it unasked.
     pub levels: &'static [Level],
+    pub(crate) steps: &'static [Step],
 }
 
-/// Every pass, in running order.
-pub const PASSES: &[Pass] =
-    &[Pass { id: "minify-rename", summary: "Gives variables the shortest names", levels: &[Level::Os] }];
+/// One thing that a pass does, and when.
+pub(crate) struct Step {
+    pub stage: Stage,
+    /// A function is skipped if it has none of these, unless none are listed.
+    pub needs: Traits,
+    pub run: fn(&mut Context<'_>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// On each function, before types are first inferred.
+    Prepare,
+    /// On each function, callees first, over and over until none of these changes it.
+    Simplify,
+    /// On the whole file, after each round of simplifying.
+    Across,
+    /// On each function once, when it has been simplified. It is then simplified again.
+    Reshape,
+    /// On the whole file once, before the last round of simplifying.
+    Relocate,
+    /// On the whole file once, when simplifying is over.
+    Lower,
+    /// On each function, last of all.
+    Finish,
+}
+
+const ALL: &[Level] = &[O1, O2, O3, Os];
+const FROM_O2: &[Level] = &[O2, O3, Os];
+const FOR_SPEED: &[Level] = &[O2, O3];
+const AT_O3: &[Level] = &[O3];
+
+macro_rules! passes {
+    ($($id:literal, $levels:expr, $summary:literal, [$($stage:ident $(if $($needs:ident)|+)? => $run:path),*];)*) => {
+        &[$(Pass {
+            id: $id,
+            summary: $summary,
+            levels: $levels,
+            steps: &[$(Step { stage: Stage::$stage, needs: Traits::empty()$($(.union(Traits::$needs))+)?, run: $run }),*],
+        },)*]
+    };
+}
+
+/// Every pass. Within a stage they run in this order.
+pub const PASSES: &[Pass] = passes! {
+    "let-to-var", FROM_O2, "Turns let and const into var where no code can tell",
+        [Prepare if LEXICAL => variables::let_to_var, Simplify if LEXICAL => variables::let_to_var];
+    "propagation", ALL, "Replaces a variable by the constant or variable that it holds",
+        [Simplify => constants::propagation::run];
+    "ts-typeof-elimination", FROM_O2, "Answers typeof from proved types; --ts-typeof adds it to -O1",
+        [Simplify => constants::typeof_elimination::run];
+    "pure-eval", ALL, "Evaluates built-ins on constants",
+        [Simplify => constants::pure_eval::run];
+    "constant-folding", ALL, "Evaluates operators whose result is known",
+        [Simplify => constants::folding::run];
+    "peephole-algebraic", ALL, "Drops operators that change nothing, and simplifies choices",
+        [Simplify => constants::peephole::run];
+    "dead-store-elimination", FROM_O2, "Removes stores that no read can see",
+        [Simplify => dead_code::stores::run];
+    "dead-code-elimination", FROM_O2, "Removes unreachable code and unused values, variables and functions",
+        [Simplify => dead_code::elimination::run, Across => dead_code::functions::run];
+    "control-flow-simplification", ALL, "Removes settled branches, needless blocks and needless jumps",
+        [Simplify => control::simplification::run];
+    "object-construction", FROM_O2, "Folds stores into the object literal before them",
+        [Simplify if OBJECT => aggregates::construction::objects];
+    "array-construction", FROM_O2, "Folds stores into the array literal before them",
+        [Simplify if ARRAY => aggregates::construction::arrays];
+    "literal-search", FOR_SPEED, "Turns a search in an array of literals into comparisons",
+        [Simplify if ARRAY => aggregates::literal_search::run];
+    "destructuring", FOR_SPEED, "Turns a pattern over a literal into plain stores",
+        [Simplify if PATTERN => aggregates::destructuring::run];
+    "scalar-replacement", FROM_O2, "Replaces an object that stays in its function by variables",
+        [Simplify if OBJECT | ARRAY => aggregates::scalar_replacement::run];
+    "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
+        [Simplify => inlining::run];
+    "catch-block-removal", FROM_O2, "Removes handlers that nothing reaches, by what can be thrown",
+        [Simplify if TRY => exceptions::catch_removal::run];
+    "throw-to-jump", FOR_SPEED, "Turns a throw that its own function catches into a jump",
+        [Simplify if TRY => exceptions::throw_to_jump::run];
+    "param-scalarization", FOR_SPEED, "Splits an options object into parameters",
+        [Across => aggregates::params::run];
+    "dead-param-elimination", FROM_O2, "Removes unused parameters and their arguments",
+        [Across => dead_code::params::run];
+    "loop-unrolling", AT_O3, "Replaces a loop of a few known trips by copies of its body",
+        [Reshape if LOOP => loops::unrolling::run];
+    "jump-threading", FOR_SPEED, "Jumps over a test whose outcome a path has decided",
+        [Reshape if IF => control::jump_threading::run];
+    "tail-duplication", AT_O3, "Copies a statement into the arms before it, where it folds",
+        [Reshape if IF => control::tail_duplication::duplicate_tails];
+    "block-hoisting", FOR_SPEED, "Copies a return into the paths that compute its value",
+        [Reshape if IF | SWITCH => control::tail_duplication::hoist_blocks];
+    "block-ordering", FOR_SPEED, "Makes the tests that lead to a throw last",
+        [Reshape if THROW => control::block_ordering::run];
+    "scalar-promotion", AT_O3, "Keeps a captured variable in a local through a loop",
+        [Reshape if LOOP => loops::promotion::run];
+    "loop-unswitching", AT_O3, "Moves an invariant test out of a loop",
+        [Reshape if LOOP => loops::unswitching::run];
+    "loop-versioning", AT_O3, "Copies a loop for when its invariants are numbers",
+        [Reshape if LOOP => loops::versioning::run];
+    "licm", AT_O3, "Moves invariant computations out of loops",
+        [Reshape if LOOP => loops::licm::run];
+    "cse-gvn", FOR_SPEED, "Reuses values that were computed before",
+        [Reshape => commoning::run];
+    "closure-hoisting", FOR_SPEED, "Moves an inner function out, and passes it what it captured",
+        [Relocate => lowering::closure_hoisting::run];
+    "regex-hoisting", FOR_SPEED, "Makes a regular expression once",
+        [Lower => lowering::regex_hoisting::run];
+    "sticky-regex", FOR_SPEED, "Makes an anchored regular expression sticky, for QuickJS",
+        [Lower => lowering::sticky_regex::run];
+    "builtin-caching", AT_O3, "Calls built-ins through variables",
+        [Lower => lowering::builtin_caching::run];
+    "switch-tables", AT_O3, "Finds the case of a long switch by a map or a binary search",
+        [Lower => lowering::switch_tables::run];
+    "closure-isolation", AT_O3, "Keeps closures in branches from costing a scope on every call",
+        [Finish => lowering::closure_isolation::run];
+    "slot-sharing", AT_O3, "Lets variables that are not needed at the same time share a slot",
+        [Finish => lowering::slot_sharing::run];
+    "minify-rename", &[Os], "Gives variables the shortest names", [];
+};
 
 impl Settings {
     /// Whether the pass with this id runs.
     pub fn runs(&self, id: &str) -> bool {
         let listed = |ids: &[String]| ids.iter().any(|listed| listed == id);
         let by_level = PASSES.iter().any(|pass| pass.id == id && pass.levels.contains(&self.level));
-        !listed(&self.disable) && (by_level || listed(&self.enable))
+        let by_flag = id == "ts-typeof-elimination" && self.ts_typeof && self.level != Level::O0;
+        !listed(&self.disable) && (by_level || by_flag || listed(&self.enable))
     }
-}
-
-pub fn optimize(_program: &mut Program, _settings: &Settings) -> Result<Report, Fault> {
-    Ok(Report::default())
 }

@@ -56,19 +56,29 @@ impl EffectModel<'_> {
     /// What an expression does apart from its operands and its variables, if the operands have these types.
     pub fn operation(self, id: ExprId, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
         match &self.function[id] {
-            Expr::Literal(_) | Expr::Name(_) | Expr::TypeofName(_) | Expr::NewTarget | Expr::Hole | Expr::This { early: false } => NOTHING,
+            Expr::Literal(_)
+            | Expr::Name(_)
+            | Expr::TypeofName(_)
+            | Expr::NewTarget
+            | Expr::Hole
+            | Expr::This { early: false } => NOTHING,
             Expr::Logical(..) | Expr::Conditional { .. } | Expr::Sequence(_) => NOTHING,
             Expr::This { early: true } | Expr::Super => Effect::THROWS | Effect::READS_HEAP,
             Expr::ImportMeta => Effect::READS_HEAP,
             Expr::RegExp(_) | Expr::Function(_) | Expr::Array(_) => Effect::ALLOCATES,
-            Expr::Template(template) => template.substitutions.iter().map(|&item| conversion(type_of(item), Kinds::SYMBOL)).collect(),
-            Expr::Object(properties) => Effect::ALLOCATES | properties.iter().map(|property| self.of_property(property)).collect(),
+            Expr::Template(template) => {
+                template.substitutions.iter().map(|&item| conversion(type_of(item), Kinds::SYMBOL)).collect()
+            }
+            Expr::Object(properties) => {
+                Effect::ALLOCATES | properties.iter().map(|property| self.of_property(property)).collect()
+            }
             Expr::Class(class) => Effect::ALLOCATES | self.of_class(class),
             Expr::Member(member) => self.load(member, type_of),
             Expr::Call(call) => self.call(call, type_of),
             Expr::New(new) => {
                 let model = self.builtin(new.callee).and_then(Builtin::construct_model);
-                let watched = self.facts.trust.may_observe_error_creation() && self.builtin(new.callee).is_some_and(Builtin::is_error_constructor);
+                let watched = self.builtin(new.callee).is_some_and(Builtin::is_error_constructor)
+                    && self.facts.trust.may_observe_error_creation();
                 model.filter(|_| !watched).map_or(Effect::UNKNOWN, |model| self.builtin_call(model, &new.args, type_of))
             }
             &Expr::Unary(op, operand) => unary(op, type_of(operand)),
@@ -78,8 +88,12 @@ impl EffectModel<'_> {
                 self.of_target(target) | binary(*op, self.function.old_type(id), type_of(*value))
             }
             Expr::Assign { target, .. } => self.of_target(target),
-            Expr::Update { target, .. } => self.of_target(target) | conversion(self.function.old_type(id), Kinds::SYMBOL),
-            Expr::Chain(_) | Expr::Tagged(_) | Expr::Import(_) | Expr::Delete(_) | Expr::DeleteChain(_) => Effect::UNKNOWN,
+            Expr::Update { target, .. } => {
+                self.of_target(target) | conversion(self.function.old_type(id), Kinds::SYMBOL)
+            }
+            Expr::Chain(_) | Expr::Tagged(_) | Expr::Import(_) | Expr::Delete(_) | Expr::DeleteChain(_) => {
+                Effect::UNKNOWN
+            }
             Expr::Await(_) | Expr::Kept(_) | Expr::Spread(_) => Effect::UNKNOWN,
             Expr::Yield { .. } => Effect::UNKNOWN,
         }
@@ -109,10 +123,14 @@ impl EffectModel<'_> {
 
     fn of_class(self, class: &Class) -> Effect {
         let is_class = |expr: ExprId| {
-            let definition = self.function[expr].symbol().and_then(|symbol| self.facts.bindings.only_definition(self.program, symbol));
-            definition.is_some_and(|definition| definition.stores == Stored::Class) && self.function.type_of(expr).is(Kinds::FUNCTION)
+            let definition = self.function[expr]
+                .symbol()
+                .and_then(|symbol| self.facts.bindings.only_definition(self.program, symbol));
+            definition.is_some_and(|definition| definition.stores == Stored::Class)
+                && self.function.type_of(expr).is(Kinds::FUNCTION)
         };
-        let can_extend = |parent: ExprId| is_class(parent) || self.builtin(parent).is_some_and(Builtin::is_error_constructor);
+        let can_extend =
+            |parent: ExprId| is_class(parent) || self.builtin(parent).is_some_and(Builtin::is_error_constructor);
         if !class.decorators.is_empty() || !class.extends.is_none_or(can_extend) {
             return Effect::UNKNOWN;
         }
@@ -121,7 +139,9 @@ impl EffectModel<'_> {
                 _ if !member.decorators.is_empty() => return Effect::UNKNOWN,
                 ClassMemberKind::StaticBlock(block) => return self.facts.effect_of_calling(block),
                 ClassMemberKind::Method(key, _) => (key, None),
-                ClassMemberKind::Field(key, value) | ClassMemberKind::AutoAccessor(key, value) => (key, value.filter(|_| member.is_static)),
+                ClassMemberKind::Field(key, value) | ClassMemberKind::AutoAccessor(key, value) => {
+                    (key, value.filter(|_| member.is_static))
+                }
             };
             let may_be_prototype = member.is_static && matches!(key, Key::Computed(_));
             let initializer = runs.map_or(NOTHING, |code| self.facts.effect_of_calling(code));
@@ -136,8 +156,16 @@ impl EffectModel<'_> {
         match member.key {
             Key::Name(Atom::LENGTH) if object.is(Kinds::STRING) => NOTHING,
             Key::Name(Atom::LENGTH) if object.is(Kinds::STRING | Kinds::ARRAY) => Effect::READS_HEAP,
-            Key::Name(_) if self.builtin_member(member, object).is_some() || self.builtin_constant(member).is_some() => NOTHING,
-            Key::Computed(key) if object.is(Kinds::STRING) && self.is_index(type_of(key), Builtin::STRING_PROTOTYPE) => NOTHING,
+            Key::Name(_)
+                if self.builtin_member(member, object).is_some() || self.builtin_constant(member).is_some() =>
+            {
+                NOTHING
+            }
+            Key::Computed(key)
+                if object.is(Kinds::STRING) && self.is_index(type_of(key), Builtin::STRING_PROTOTYPE) =>
+            {
+                NOTHING
+            }
             _ => Effect::UNKNOWN,
         }
     }
@@ -145,7 +173,9 @@ impl EffectModel<'_> {
     /// Whether these keys are array indices, none of which an object inherits through `prototype`.
     pub fn is_index(self, key: Type, prototype: Builtin) -> bool {
         key.range().is_some_and(|(min, _)| min >= 0)
-            && [prototype, Builtin::OBJECT_PROTOTYPE].into_iter().all(|holder| self.facts.trust.has_no_new_indices(holder))
+            && [prototype, Builtin::OBJECT_PROTOTYPE]
+                .into_iter()
+                .all(|holder| self.facts.trust.has_no_new_indices(holder))
     }
 
     fn call(self, call: &Call, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
@@ -158,10 +188,14 @@ impl EffectModel<'_> {
         let watched = builtin.is_error_constructor() && self.facts.trust.may_observe_error_creation();
         match builtin.call_model() {
             // A method found on a primitive is one of that primitive's own.
-            Some(model) if model.receiver == Usage::Instance && !receiver.may_be(Kinds::ANY_OBJECT | Kinds::NULLISH) => {
+            Some(model)
+                if model.receiver == Usage::Instance && !receiver.may_be(Kinds::ANY_OBJECT | Kinds::NULLISH) =>
+            {
                 self.builtin_call(model, &call.args, type_of)
             }
-            Some(model) if model.receiver == Usage::Ignores && !watched => self.builtin_call(model, &call.args, type_of),
+            Some(model) if model.receiver == Usage::Ignores && !watched => {
+                self.builtin_call(model, &call.args, type_of)
+            }
             _ => Effect::UNKNOWN,
         }
     }

@@ -6,6 +6,8 @@
 mod expressions;
 mod order;
 mod set;
+mod speculation;
+mod thrown;
 mod values;
 
 use burnish_ir::*;
@@ -14,6 +16,7 @@ use crate::census::Traits;
 use crate::facts::Facts;
 pub use order::Operand;
 pub use set::{Effect, Effects};
+pub use thrown::Thrown;
 
 /// Answers questions about the code of one function.
 #[derive(Clone, Copy)]
@@ -78,13 +81,20 @@ impl<'a> EffectModel<'a> {
         let mut effects = Effects::from(match stmt {
             Stmt::Declare { kind: DeclareKind::Using | DeclareKind::AwaitUsing, .. } => Effect::UNKNOWN,
             Stmt::Declare { target, .. } => self.of_target(target),
-            Stmt::Try(attempt) => attempt.handler.iter().flat_map(|handler| &handler.target).map(|target| self.of_target(target)).collect(),
+            Stmt::Try(attempt) => attempt
+                .handler
+                .iter()
+                .flat_map(|handler| &handler.target)
+                .map(|target| self.of_target(target))
+                .collect(),
             Stmt::ForEach(_) | Stmt::With { .. } | Stmt::Debugger | Stmt::Module(_) => Effect::UNKNOWN,
             Stmt::Loop(_) => Effect::DIVERGES,
             Stmt::Throw(_) => Effect::THROWS,
             Stmt::Return(Some(_)) if self.awaits_returns() => Effect::UNKNOWN | Effect::JUMPS,
             Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) => Effect::JUMPS,
-            Stmt::Expr(_) | Stmt::Function(..) | Stmt::Block { .. } | Stmt::If { .. } | Stmt::Switch(_) => Effect::empty(),
+            Stmt::Expr(_) | Stmt::Function(..) | Stmt::Block { .. } | Stmt::If { .. } | Stmt::Switch(_) => {
+                Effect::empty()
+            }
         });
         stmt.parts(&mut |part| self.add_name(part, &mut effects));
         effects
@@ -110,10 +120,13 @@ impl<'a> EffectModel<'a> {
         let Symbol { kind, owner, pins, .. } = self.program.symbols[symbol];
         let usage = self.facts.bindings.usage(symbol);
         let mut effects = Effects::default();
-        let has_dead_zone = !matches!(kind, SymbolKind::Var | SymbolKind::BlockFunction | SymbolKind::OwnName | SymbolKind::Arguments);
+        let has_dead_zone =
+            !matches!(kind, SymbolKind::Var | SymbolKind::BlockFunction | SymbolKind::OwnName | SymbolKind::Arguments);
         let is_fixed = matches!(kind, SymbolKind::Const | SymbolKind::Import | SymbolKind::OwnName);
         let assigns = matches!(access, Access::Write | Access::Update);
-        effects.flags.set(Effect::THROWS, (early && has_dead_zone && access != Access::Initialize) || (is_fixed && assigns));
+        effects
+            .flags
+            .set(Effect::THROWS, (early && has_dead_zone && access != Access::Initialize) || (is_fixed && assigns));
         let pinned = pins.contains(Pins::WRITTEN);
         if access.reads() && (owner == self.id || early || !self.facts.bindings.is_stable(self.program, symbol)) {
             effects.reads.push(symbol);
@@ -133,7 +146,8 @@ impl<'a> EffectModel<'a> {
     pub fn can_drop(self, expr: ExprId) -> bool {
         let mut can = self.can_drop_own(expr);
         if can {
-            self.function[expr].parts(&mut |part| can = can && !matches!(part, Part::Expr(&operand) if !self.can_drop(operand)));
+            self.function[expr]
+                .parts(&mut |part| can = can && !matches!(part, Part::Expr(&operand) if !self.can_drop(operand)));
         }
         can
     }
@@ -181,7 +195,12 @@ impl<'a> EffectModel<'a> {
         for (symbols, flag) in [(&effects.reads, Effect::READS_CAPTURED), (&effects.writes, Effect::WRITES_CAPTURED)] {
             effect.set(flag, effect.contains(flag) || symbols.iter().any(is_outer));
         }
-        effect.set(Effect::ALLOCATES, effect.contains(Effect::ALLOCATES) || self.function.rest.is_some() || !self.facts.bindings.census(self.id).children.is_empty());
+        effect.set(
+            Effect::ALLOCATES,
+            effect.contains(Effect::ALLOCATES)
+                || self.function.rest.is_some()
+                || !self.facts.bindings.census(self.id).children.is_empty(),
+        );
         effect
     }
 }

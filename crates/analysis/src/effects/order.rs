@@ -63,7 +63,9 @@ impl EffectModel<'_> {
                     operands.pending = self.of_stringifying(item).into();
                 }
             }
-            Expr::Object(properties) => properties.iter().for_each(|property| self.property_operands(property, &mut operands)),
+            Expr::Object(properties) => {
+                properties.iter().for_each(|property| self.property_operands(property, &mut operands))
+            }
             Expr::Call(call) => {
                 if self.callee_operands(&call.callee, &mut operands) {
                     call.args.iter().for_each(|&arg| operands.push(arg));

@@ -42,7 +42,10 @@ impl Effect {
         [
             (Self::EXITS, Self::EXITS | Self::VISIBLE_WRITES),
             (Self::WRITES_HEAP, Self::READS_HEAP | Self::WRITES_HEAP),
-            (Self::WRITES_CAPTURED, Self::READS_CAPTURED | Self::WRITES_CAPTURED | Self::READS_EXPOSED | Self::WRITES_EXPOSED),
+            (
+                Self::WRITES_CAPTURED,
+                Self::READS_CAPTURED | Self::WRITES_CAPTURED | Self::READS_EXPOSED | Self::WRITES_EXPOSED,
+            ),
             (Self::WRITES_EXPOSED, Self::READS_CAPTURED),
         ]
         .into_iter()

@@ -26,7 +26,7 @@ impl EffectModel<'_> {
         builtin.since() <= self.facts.library
     }
 
-    pub(super) fn global_builtin(self, name: Name) -> Option<Builtin> {
+    pub fn global_builtin(self, name: Name) -> Option<Builtin> {
         let Name::Global(name) = name else { return None };
         self.facts.trust.global(&self.program.atoms[name]).filter(|builtin| self.exists(builtin))
     }
@@ -40,7 +40,9 @@ impl EffectModel<'_> {
         match self.function[expr] {
             Expr::Name(Name::Local(local)) => self.facts.builtin_in(local),
             Expr::Name(name) => self.global_builtin(name),
-            Expr::Member(Member { object, key: Key::Name(name) }) => self.property(self.builtin_within(object, steps.checked_sub(1)?)?, name),
+            Expr::Member(Member { object, key: Key::Name(name) }) => {
+                self.property(self.builtin_within(object, steps.checked_sub(1)?)?, name)
+            }
             _ => None,
         }
     }

@@ -13,7 +13,8 @@ pub fn build(model: EffectModel<'_>) -> Graph {
         block_ends: IdVec::filled(None, code.block_count()),
         ..Graph::default()
     };
-    let mut builder = Builder { model, code, graph, here: Nodes::new(), frames: Vec::new(), handlers: 0, in_loop: None };
+    let mut builder =
+        Builder { model, code, graph, here: Nodes::new(), frames: Vec::new(), handlers: 0, in_loop: None };
     builder.function();
     builder.graph
 }
@@ -32,9 +33,18 @@ struct Builder<'a> {
 
 /// A statement that a jump may end at or must pass through.
 enum Frame {
-    Label { label: LabelId, breaks: Nodes, continues: Nodes },
-    Catch { entries: Nodes },
-    Finally { entries: Nodes, exits: Vec<Exit> },
+    Label {
+        label: LabelId,
+        breaks: Nodes,
+        continues: Nodes,
+    },
+    Catch {
+        entries: Nodes,
+    },
+    Finally {
+        entries: Nodes,
+        exits: Vec<Exit>,
+    },
     /// Closing an iterator or disposing of a resource, which may throw.
     Cleanup,
 }
@@ -239,13 +249,19 @@ impl Builder<'_> {
             Stmt::Declare { kind, target, value } => {
                 value.iter().for_each(|&value| self.expr(value));
                 self.may_throw_if(|model| model.own_stmt(id).flags);
-                self.target(target, value.map_or(Source::Any(Kinds::UNDEFINED), Source::Value), Access::by(Some(*kind)));
+                self.target(
+                    target,
+                    value.map_or(Source::Any(Kinds::UNDEFINED), Source::Value),
+                    Access::by(Some(*kind)),
+                );
             }
             &Stmt::Block { label: Some(label), body } => {
                 let (breaks, _) = self.labelled(label, |this| this.block(body));
                 self.join(breaks);
             }
-            &Stmt::If { test, then, otherwise } => self.choice(test, |this| this.block(then), |this| this.block(otherwise)),
+            &Stmt::If { test, then, otherwise } => {
+                self.choice(test, |this| this.block(then), |this| this.block(otherwise))
+            }
             Stmt::Loop(each) => self.scope(&[each.init], |this| this.counted_loop(each)),
             Stmt::ForEach(each) => self.for_each(each),
             Stmt::Switch(switch) => self.switch(switch),
@@ -437,7 +453,9 @@ impl Builder<'_> {
                 self.expr(right);
                 self.join(skipped);
             }
-            &Expr::Conditional { test, then, otherwise } => self.choice(test, |this| this.expr(then), |this| this.expr(otherwise)),
+            &Expr::Conditional { test, then, otherwise } => {
+                self.choice(test, |this| this.expr(then), |this| this.expr(otherwise))
+            }
             Expr::Assign { op, target, value } => self.assignment(id, *op, target, Some(*value)),
             Expr::Update { target, .. } => self.assignment(id, AssignOp::Binary(BinaryOp::Add), target, None),
             expr => self.operation(id, expr),
@@ -453,7 +471,8 @@ impl Builder<'_> {
             Expr::Tagged(tagged) => Some(&tagged.callee),
             _ => None,
         };
-        let is_chain = matches!(expr, Expr::Chain(_) | Expr::DeleteChain(_)) || matches!(callee, Some(Callee::Chain(_)));
+        let is_chain =
+            matches!(expr, Expr::Chain(_) | Expr::DeleteChain(_)) || matches!(callee, Some(Callee::Chain(_)));
         let mut first = true;
         expr.parts(&mut |part| match part {
             Part::Expr(&operand) => {

@@ -71,7 +71,8 @@ pub enum Source {
 
 impl Graph {
     pub fn event_range(&self, node: NodeId) -> std::ops::Range<u32> {
-        let end = self.nodes.get(NodeId::new(node.index() + 1)).map_or(self.events.len() as u32, |next| next.first_event);
+        let end =
+            self.nodes.get(NodeId::new(node.index() + 1)).map_or(self.events.len() as u32, |next| next.first_event);
         self.nodes[node].first_event..end
     }
 
@@ -85,15 +86,22 @@ impl Graph {
 
     /// All events, in order.
     pub fn points(&self) -> impl Iterator<Item = (Point, Event)> {
-        let of = move |node| self.event_range(node).map(move |event| (Point { node, event }, self.events[event as usize]));
+        let of =
+            move |node| self.event_range(node).map(move |event| (Point { node, event }, self.events[event as usize]));
         self.nodes.ids().flat_map(of)
     }
 
-    pub(super) fn add_node(&mut self, mut predecessors: Nodes, guard: Option<(ExprId, bool)>, in_loop: Option<NodeId>) -> NodeId {
+    pub(super) fn add_node(
+        &mut self,
+        mut predecessors: Nodes,
+        guard: Option<(ExprId, bool)>,
+        in_loop: Option<NodeId>,
+    ) -> NodeId {
         // Latest first, the common dominator only ever climbs, which keeps a join of many paths linear.
         predecessors.sort_unstable_by(|a, b| b.cmp(a));
         predecessors.dedup();
-        let dominator = predecessors.iter().copied().reduce(|a, b| self.common_dominator(a, b)).unwrap_or(NodeId::new(0));
+        let dominator =
+            predecessors.iter().copied().reduce(|a, b| self.common_dominator(a, b)).unwrap_or(NodeId::new(0));
         let first_event = self.events.len() as u32;
         self.nodes.push(Node { first_event, predecessors, dominator, guard, in_loop, loop_end: None })
     }

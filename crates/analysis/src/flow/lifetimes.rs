@@ -19,7 +19,8 @@ impl Flow {
     /// The lifetimes of the variables that are followed and used.
     pub fn lifetimes(&self) -> Vec<Lifetime> {
         let variables = self.values.variables.values();
-        let mut lifetimes: IdVec<_, _> = variables.map(|variable| Lifetime { symbol: variable.symbol, first: u32::MAX, last: 0 }).collect();
+        let mut lifetimes: IdVec<_, _> =
+            variables.map(|variable| Lifetime { symbol: variable.symbol, first: u32::MAX, last: 0 }).collect();
         let mut hold = |value: ValueId, until: Point| {
             let info = &self.values.values[self.root(value)];
             let lifetime = &mut lifetimes[info.variable];
@@ -28,7 +29,9 @@ impl Flow {
             lifetime.last = lifetime.last.max(self.end_of_loops_between(info.point, until));
         };
         for (point, event) in self.graph.points() {
-            if let (Event::Read(..) | Event::Write(..), Some(value)) = (event, self.values.of_event[point.event as usize]) {
+            if let (Event::Read(..) | Event::Write(..), Some(value)) =
+                (event, self.values.of_event[point.event as usize])
+            {
                 hold(value, Point { event: point.event + 1, ..point });
             }
         }
@@ -41,7 +44,8 @@ impl Flow {
                 inputs.iter().for_each(|&input| hold(input, info.point));
             }
         }
-        let used = self.values.variables.iter().filter(|(id, variable)| variable.followed && lifetimes[*id].first != u32::MAX);
+        let used =
+            self.values.variables.iter().filter(|(id, variable)| variable.followed && lifetimes[*id].first != u32::MAX);
         used.map(|(id, _)| lifetimes[id]).collect()
     }
 
@@ -49,7 +53,8 @@ impl Flow {
     fn end_of_loops_between(&self, stored: Point, read: Point) -> u32 {
         let nodes = &self.graph.nodes;
         let innermost = if nodes[read.node].loop_end.is_some() { Some(read.node) } else { nodes[read.node].in_loop };
-        let heads = std::iter::successors(innermost, |&head| nodes[head].in_loop).take_while(|&head| stored.node < head);
+        let heads =
+            std::iter::successors(innermost, |&head| nodes[head].in_loop).take_while(|&head| stored.node < head);
         heads.last().and_then(|head| nodes[head].loop_end).map_or(read.event, |last| self.graph.end(last).event)
     }
 }

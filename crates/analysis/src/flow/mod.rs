@@ -17,9 +17,9 @@ use rustc_hash::FxHashMap;
 
 use crate::effects::EffectModel;
 use dominance::Dominance;
+use graph::Graph;
 pub use graph::Point;
 pub(crate) use graph::{Event, Source};
-use graph::Graph;
 pub use lifetimes::Lifetime;
 use types::Types;
 pub use values::ValueId;
@@ -91,7 +91,9 @@ impl Flow {
                 Event::Read(expr, _) => {
                     let ty = cautious(self.types.reads[expr]);
                     if let Expr::Name(Name::Local(local)) = &mut function[expr] {
-                        local.early &= self.accesses[expr].0.is_none_or(|value| self.types.values[value].may_be(Kinds::UNASSIGNED) || self.types.values[value].is_never());
+                        local.early &= self.accesses[expr].0.is_none_or(|value| {
+                            self.types.values[value].may_be(Kinds::UNASSIGNED) || self.types.values[value].is_never()
+                        });
                         news |= function.set_type(expr, ty);
                     } else {
                         function.set_old_type(expr, ty);
@@ -105,7 +107,10 @@ impl Flow {
 
     pub(crate) fn find_constants(&mut self, model: EffectModel<'_>) {
         for node in self.graph.nodes.ids() {
-            let stores = self.graph.event_range(node).filter(|&index| matches!(self.graph.events[index as usize], Event::Write(..)));
+            let stores = self
+                .graph
+                .event_range(node)
+                .filter(|&index| matches!(self.graph.events[index as usize], Event::Write(..)));
             let stored = stores.filter_map(|index| self.values.of_event[index as usize]);
             for value in self.values.of_node[node].iter().copied().chain(stored) {
                 let constant = match &self.values.values[value].origin {
@@ -129,7 +134,9 @@ impl Flow {
             Expr::Literal(value) => Some(value.clone()),
             &Expr::Name(Name::Local(local)) => {
                 let followed = self.value_read(expr).and_then(|value| self.constant(value));
-                followed.or_else(|| model.facts.constant_in(local).cloned()).or_else(|| model.function.type_of(expr).constant())
+                followed
+                    .or_else(|| model.facts.constant_in(local).cloned())
+                    .or_else(|| model.function.type_of(expr).constant())
             }
             &Expr::Unary(op, operand) => Value::unary(op, &self.evaluate(model, operand)?),
             &Expr::Binary(op, left, right) => {
@@ -157,6 +164,10 @@ impl Flow {
 
     pub fn value_written(&self, assignment: ExprId) -> Option<ValueId> {
         self.accesses.get(assignment)?.1
+    }
+
+    pub fn symbol_of(&self, value: ValueId) -> SymbolId {
+        self.values.variables[self.values.values[value].variable].symbol
     }
 
     /// The expression whose value was stored as it is, if one store made this value.

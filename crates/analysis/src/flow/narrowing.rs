@@ -46,7 +46,9 @@ impl Condition {
         let narrowed = match self {
             Self::Truthy(truthy) => read.without(Kinds::UNASSIGNED).when(truthy),
             Self::Within(within) => read.meet(within),
-            Self::Compared(op, other, outcome) => compared(read.without(Kinds::UNASSIGNED), op, type_of(other), outcome),
+            Self::Compared(op, other, outcome) => {
+                compared(read.without(Kinds::UNASSIGNED), op, type_of(other), outcome)
+            }
         };
         if unassigned && narrowed.may_be(Kinds::UNDEFINED) { narrowed.with(Kinds::UNASSIGNED) } else { narrowed }
     }

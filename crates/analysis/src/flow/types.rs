@@ -4,9 +4,9 @@ use burnish_ir::*;
 
 use super::graph::*;
 use super::values::{Origin, ValueId, Values};
-use crate::builtins::{Builtin, Model, Returns};
+use crate::builtins::Builtin;
 use crate::effects::EffectModel;
-use crate::operators;
+use crate::operators::{self, result_of};
 
 /// After this many trips round a loop, a variable that still widens may be anything.
 const MAX_TRIPS: u32 = 8;
@@ -23,7 +23,8 @@ pub struct Types {
 
 impl Types {
     pub fn of(model: EffectModel<'_>, graph: &Graph, values: &Values) -> Self {
-        let initial = |origin: &Origin| if matches!(origin, Origin::Entry) { Type::of(Kinds::UNASSIGNED) } else { Type::NEVER };
+        let initial =
+            |origin: &Origin| if matches!(origin, Origin::Entry) { Type::of(Kinds::UNASSIGNED) } else { Type::NEVER };
         let types = Self {
             exprs: IdVec::filled(Type::NEVER, model.function.expr_count()),
             reads: IdVec::filled(Type::NEVER, model.function.expr_count()),
@@ -88,7 +89,9 @@ impl Solver<'_> {
                     self.types.values[value].widen(self.joined(inputs))
                 }
                 Origin::Join(inputs) => self.joined(inputs),
-                Origin::Narrowed(of, condition) => condition.narrow(self.types.values[*of], |other| self.types.exprs[other]),
+                Origin::Narrowed(of, condition) => {
+                    condition.narrow(self.types.values[*of], |other| self.types.exprs[other])
+                }
                 Origin::Entry | Origin::Store(_) => unreachable!("a block starts with joins and narrowings"),
             };
         }
@@ -97,7 +100,8 @@ impl Solver<'_> {
             match self.graph.events[index] {
                 Event::Eval(expr) => self.types.exprs[expr] = self.eval(expr),
                 Event::Read(expr, local) => {
-                    let held = value.map_or_else(|| self.model.facts.variable_type(local.symbol), |value| self.types.values[value]);
+                    let held = value
+                        .map_or_else(|| self.model.facts.variable_type(local.symbol), |value| self.types.values[value]);
                     let ty = self.read(local, held, value.is_some());
                     (self.types.exprs[expr], self.types.reads[expr]) = (ty, ty);
                 }
@@ -130,7 +134,9 @@ impl Solver<'_> {
                 if has_default { argument.without(Kinds::UNDEFINED) } else { argument }
             }
             Source::Assignment(id) => match self.code[id] {
-                Expr::Assign { op: AssignOp::Binary(op), value, .. } => operators::binary(op, self.old(id), self.types.exprs[value]),
+                Expr::Assign { op: AssignOp::Binary(op), value, .. } => {
+                    operators::binary(op, self.old(id), self.types.exprs[value])
+                }
                 Expr::Assign { value, .. } => self.types.exprs[value],
                 Expr::Update { op, .. } => {
                     let op = if op == UpdateOp::Increment { BinaryOp::Add } else { BinaryOp::Sub };
@@ -143,7 +149,9 @@ impl Solver<'_> {
 
     fn old(&self, assignment: ExprId) -> Type {
         match &self.code[assignment] {
-            Expr::Assign { target, .. } | Expr::Update { target, .. } if target.symbol().is_some() => self.types.reads[assignment],
+            Expr::Assign { target, .. } | Expr::Update { target, .. } if target.symbol().is_some() => {
+                self.types.reads[assignment]
+            }
             _ => Type::ANY,
         }
     }
@@ -197,25 +205,11 @@ impl Solver<'_> {
         if let Some(function) = self.model.possible_callee(&call.callee) {
             return self.model.facts.return_type(function);
         }
-        let receiver = if let Callee::Method(member) = call.callee { self.types.exprs[member.object] } else { Type::ANY };
+        let receiver =
+            if let Callee::Method(member) = call.callee { self.types.exprs[member.object] } else { Type::ANY };
         if receiver.is_never() {
             return Type::NEVER;
         }
         self.model.builtin_callee(&call.callee, receiver).and_then(Builtin::call_model).map_or(Type::ANY, result_of)
     }
-}
-
-fn result_of(model: Model) -> Type {
-    Type::of(match model.returns {
-        Returns::Undefined => Kinds::UNDEFINED,
-        Returns::Boolean => Kinds::BOOLEAN,
-        Returns::Int32 => Kinds::INT32,
-        Returns::Number => Kinds::NUMBER,
-        Returns::BigInt => Kinds::BIGINT,
-        Returns::String => Kinds::STRING,
-        Returns::Symbol => Kinds::SYMBOL,
-        Returns::Object | Returns::Error => Kinds::OBJECT,
-        Returns::Array => Kinds::ARRAY,
-        Returns::Any => Kinds::ANY,
-    })
 }

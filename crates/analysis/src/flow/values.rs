@@ -79,7 +79,8 @@ impl Values {
         for entry in model.facts.bindings.census(model.id).uses.iter().filter(|entry| !entry.foreign) {
             let pinned = model.program.symbols[entry.symbol].pins.contains(Pins::WRITTEN);
             if !pinned && model.facts.bindings.usage(entry.symbol).foreign_writes == 0 {
-                let variable = values.variables.push(Variable { symbol: entry.symbol, followed: true, history: Vec::new() });
+                let variable =
+                    values.variables.push(Variable { symbol: entry.symbol, followed: true, history: Vec::new() });
                 values.by_symbol.insert(entry.symbol, variable);
                 let entry = values.add(variable, Origin::Entry, graph.start(NodeId::new(0)));
                 values.variables[variable].history.push((0, entry));
@@ -95,7 +96,8 @@ impl Values {
     }
 
     fn add(&mut self, variable: VariableId, origin: Origin, point: Point) -> ValueId {
-        let root = if let Origin::Narrowed(of, _) = origin { self.values[of].root } else { ValueId::new(self.values.len()) };
+        let root =
+            if let Origin::Narrowed(of, _) = origin { self.values[of].root } else { ValueId::new(self.values.len()) };
         self.values.push(ValueInfo { variable, origin, point, root, reads: 0, joined: false })
     }
 
@@ -161,8 +163,14 @@ impl Values {
             }
             if let Some((test, outcome)) = graph.nodes[node].guard {
                 for (read, condition) in Condition::implied_by(model.function, test, outcome) {
-                    if let Some(value) = seen_by[read].filter(|&value| self.current(self.values[value].variable) == value) {
-                        let narrowed = self.add(self.values[value].variable, Origin::Narrowed(value, condition), graph.start(node));
+                    if let Some(value) =
+                        seen_by[read].filter(|&value| self.current(self.values[value].variable) == value)
+                    {
+                        let narrowed = self.add(
+                            self.values[value].variable,
+                            Origin::Narrowed(value, condition),
+                            graph.start(node),
+                        );
                         self.of_node[node].push(narrowed);
                     }
                 }
@@ -199,7 +207,8 @@ impl Values {
             if !self.spend(variable, predecessors.len(), budget) {
                 continue;
             }
-            let mut inputs: Vec<ValueId> = predecessors.iter().map(|&from| self.at(variable, dominance.time(graph.end(from)))).collect();
+            let mut inputs: Vec<ValueId> =
+                predecessors.iter().map(|&from| self.at(variable, dominance.time(graph.end(from)))).collect();
             inputs.dedup();
             for &input in &inputs {
                 let root = self.values[input].root;

@@ -187,6 +187,14 @@ impl Trust {
         self.trusts_nothing || self.reads_regexp_statics
     }
 
+    /// Whether `instanceof` with a standard error class follows the standard prototypes.
+    pub fn error_classes_are_intact(&self) -> bool {
+        Builtin::all().filter(|class| class.is_error_constructor()).all(|class| {
+            self.keeps_lookup(class, "@@hasInstance")
+                && class.member("prototype").is_some_and(|prototype| self.keeps_value(prototype, "__proto__"))
+        })
+    }
+
     /// Whether creating an error may run the file's code, as engines let it when they capture a stack.
     pub fn may_observe_error_creation(&self) -> bool {
         let prototypes = Builtin::all().filter(|it| it.is_error_constructor()).filter_map(|it| it.member("prototype"));

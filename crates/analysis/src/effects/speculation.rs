@@ -1,0 +1,53 @@
+//! Whether an expression can be evaluated where it would not have been.
+
+use burnish_ir::*;
+
+use super::{Effect, EffectModel, Effects};
+use crate::builtins::Builtin;
+use crate::operators;
+
+impl EffectModel<'_> {
+    /// The type of an expression that may run at another place, given that its operands may and have these types
+    /// there. What was proved of its values where it stands is not used, since a test may have guarded them.
+    ///
+    /// It may if it can neither fail nor be noticed, and if the code that it moves over, whose effects are
+    /// `passed`, cannot change what it reads. A variable's type there comes from `variable`.
+    pub fn speculate(
+        self,
+        id: ExprId,
+        passed: &Effects,
+        operand: &dyn Fn(ExprId) -> Option<Type>,
+        variable: &dyn Fn(Local) -> Option<Type>,
+    ) -> Option<Type> {
+        let expr = &self.function[id];
+        let mut all_move = true;
+        expr.parts(&mut |part| all_move &= !matches!(part, Part::Expr(&inner) if operand(inner).is_none()));
+        if !all_move {
+            return None;
+        }
+        let type_of = |inner| operand(inner).unwrap_or_default();
+        let ty = match expr {
+            Expr::Literal(value) => return Some(Type::of_value(value)),
+            &Expr::Name(name) => {
+                let read = self.of_name(name, Access::Read);
+                return match name {
+                    _ if !read.can_repeat() || !read.can_reorder(passed) => None,
+                    Name::Local(local) => variable(local),
+                    Name::Global(_) | Name::Dynamic(_) => Some(Type::of(Kinds::ANY_OBJECT)),
+                };
+            }
+            &Expr::Unary(op, inner) => operators::unary(op, type_of(inner)),
+            &Expr::Binary(op, left, right) => operators::binary(op, type_of(left), type_of(right)),
+            Expr::Member(member) if member.key == Key::Name(Atom::LENGTH) => Type::NUMBER,
+            Expr::Member(_) => Type::ANY,
+            Expr::Call(call) => {
+                let receiver =
+                    if let Callee::Method(member) = call.callee { type_of(member.object) } else { Type::ANY };
+                operators::result_of(self.builtin_callee(&call.callee, receiver).and_then(Builtin::call_model)?)
+            }
+            _ => return None,
+        };
+        let effect = self.operation(id, &type_of);
+        ((effect - Effect::READS_HEAP).is_empty() && Effects::from(effect).can_reorder(passed)).then_some(ty)
+    }
+}

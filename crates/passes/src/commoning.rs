@@ -1,0 +1,141 @@
+//! `cse-gvn`: a value that was computed on every path to here is reused.
+//!
+//! ```js
+//! left = (y * width + x) * 4;             left = (t = y * width + x) * 4;
+//! if (edge) mark(y * width + x);     →    if (edge) mark(t);
+//! ```
+//!
+//! **Sound** because two expressions get one number only if they apply the same operation to the same values, and
+//! the effect model says that the operation runs no code and reads nothing that can change. If it can throw, the
+//! first would have.
+//!
+//! **Pays** when it saves more than the store that it adds, so a single operator must come up three times.
+
+use burnish_analysis::builtins::Builtin;
+use burnish_analysis::{Effect, Flow, Point, ValueId};
+use burnish_ir::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::context::Context;
+
+/// What reuse must save, in operators.
+const LEAST_SAVING: u32 = 2;
+const CALL_WEIGHT: u32 = 4;
+/// How many earlier places of one value are tried, and how many temporaries a function may gain.
+const MOST_LEADERS: usize = 8;
+const MOST_TEMPORARIES: usize = 64;
+
+type Number = u32;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Shape {
+    Literal(Value),
+    Held(ValueId),
+    Stable(SymbolId),
+    Builtin(Builtin),
+    Unary(UnaryOp, Number),
+    Binary(BinaryOp, Number, Number),
+    Length(Number),
+    Call(Builtin, SmallVec<[Number; 3]>),
+}
+
+#[derive(Default)]
+struct Numbering {
+    numbers: FxHashMap<Shape, Number>,
+    /// The number of each expression, and how many operators it has.
+    of: IdVec<ExprId, Option<(Number, u32)>>,
+}
+
+pub fn run(cx: &mut Context<'_>) {
+    if !cx.is_open() {
+        return;
+    }
+    let flow = cx.flow();
+    let closed: FxHashSet<ExprId> =
+        cx.census().outline.exprs.iter().filter(|site| !site.place.is_open()).map(|site| site.expr).collect();
+    let mut numbering = Numbering { of: IdVec::filled(None, cx.function().expr_count()), ..Numbering::default() };
+    let mut leaders: FxHashMap<Number, SmallVec<[(ExprId, Point); 2]>> = FxHashMap::default();
+    let mut repeats = Vec::new();
+    for (expr, point) in flow.evaluations() {
+        if let Some((number, 1..)) = numbering.number(cx, &flow, expr).filter(|_| !closed.contains(&expr)) {
+            let earlier = leaders.entry(number).or_default();
+            match earlier.iter().rev().take(MOST_LEADERS).find(|&&(_, first)| flow.dominates(first, point)) {
+                Some(&(leader, _)) => repeats.push((expr, leader)),
+                None => earlier.push((expr, point)),
+            }
+        }
+    }
+    let groups = outermost_repeats(cx, repeats);
+    let weight = |leader: ExprId| numbering.of[leader].map_or(0, |(_, weight)| weight);
+    let worthwhile =
+        groups.chunk_by(|a, b| a.0 == b.0).filter(|group| weight(group[0].0) * group.len() as u32 >= LEAST_SAVING);
+    for group in worthwhile.take(MOST_TEMPORARIES) {
+        if cx.rewrite(group[0].0, "reused the value of {}") {
+            let temporary = cx.remember(group[0].0);
+            group.iter().for_each(|&(_, repeat)| cx[repeat] = Expr::Name(Name::initialized(temporary)));
+        }
+    }
+}
+
+/// The repeats that are not part of a larger one, as pairs of leader and repeat, sorted.
+fn outermost_repeats(cx: &Context<'_>, repeats: Vec<(ExprId, ExprId)>) -> Vec<(ExprId, ExprId)> {
+    let mut inner = FxHashSet::default();
+    let mut kept = Vec::new();
+    for (repeat, leader) in repeats.into_iter().rev() {
+        if !inner.contains(&repeat) {
+            cx.function().walk(Part::Expr(&repeat), &mut |part| {
+                inner.extend(if let Part::Expr(&expr) = *part { Some(expr) } else { None })
+            });
+            kept.push((leader, repeat));
+        }
+    }
+    kept.retain(|(leader, _)| !inner.contains(leader));
+    kept.sort_unstable();
+    kept
+}
+
+impl Numbering {
+    fn number(&mut self, cx: &Context<'_>, flow: &Flow, expr: ExprId) -> Option<(Number, u32)> {
+        let (model, mut weight) = (cx.model(), 0);
+        let mut operand = |id: ExprId| self.of[id].inspect(|(_, own)| weight += own).map(|(number, _)| number);
+        let (shape, own_weight) = match &cx[expr] {
+            Expr::Literal(value) => (Shape::Literal(value.clone()), 0),
+            &Expr::Name(Name::Local(Local { symbol, early })) => {
+                let is_fixed =
+                    || !early && cx.symbol(symbol).owner != cx.id() && cx.bindings().is_stable(cx.program(), symbol);
+                (flow.value_read(expr).map(Shape::Held).or_else(|| is_fixed().then_some(Shape::Stable(symbol)))?, 0)
+            }
+            Expr::Name(_) => (Shape::Builtin(model.builtin(expr)?), 0),
+            // These are all but free next to the test that they are for.
+            Expr::Unary(UnaryOp::Not | UnaryOp::Void, _) => return None,
+            &Expr::Unary(op, inner) => (Shape::Unary(op, operand(inner)?), u32::from(op != UnaryOp::Typeof)),
+            &Expr::Binary(op, left, right) => {
+                (Shape::Binary(op, operand(left)?, operand(right)?), u32::from(!op.is_equality() && !op.is_ordering()))
+            }
+            &Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) => (Shape::Length(operand(object)?), 1),
+            Expr::Call(call) => {
+                let receiver = if let Callee::Method(Member { object, .. }) | Callee::Value(object) = call.callee {
+                    object
+                } else {
+                    return None;
+                };
+                let builtin = model.builtin_callee(&call.callee, cx.type_of(receiver))?;
+                (
+                    Shape::Call(
+                        builtin,
+                        [receiver].iter().chain(&call.args).map(|&id| operand(id)).collect::<Option<_>>()?,
+                    ),
+                    CALL_WEIGHT,
+                )
+            }
+            _ => return None,
+        };
+        if !matches!(cx[expr], Expr::Name(_)) && !(model.own(expr).flags - Effect::THROWS).is_empty() {
+            return None;
+        }
+        let next = self.numbers.len() as Number;
+        self.of[expr] = Some((*self.numbers.entry(shape).or_insert(next), weight + own_weight));
+        self.of[expr]
+    }
+}

@@ -1,0 +1,214 @@
+//! `peephole-algebraic`: operators that change nothing go, and choices that are settled or boolean get simpler.
+//!
+//! ```js
+//! (n & 255) | 0                  →   n & 255
+//! !(a === b) ? x : y             →   a === b ? y : x
+//! if (ready ? true : retry())    →   if (ready || retry())
+//! ```
+//!
+//! **Sound** because each identity is applied only to the types and ranges for which it is exact: `x * 1` needs a
+//! number, and `x + 0` an integer, since it turns -0 into 0.
+//!
+//! **Pays** by one operation each, and tidies what inlining leaves.
+
+use burnish_analysis::{Role, Site, operators};
+use burnish_ir::*;
+
+use crate::context::Context;
+
+pub fn run(cx: &mut Context<'_>) {
+    for Site { expr, role, .. } in cx.sites() {
+        match cx[expr] {
+            Expr::Unary(op, operand) => unary(cx, expr, role, op, operand),
+            Expr::Binary(op, left, right) => binary(cx, expr, op, left, right),
+            Expr::Logical(op, left, right) => logical(cx, expr, role, op, left, right),
+            Expr::Conditional { test, then, otherwise } => conditional(cx, expr, role, test, then, otherwise),
+            Expr::Sequence(_) => flatten(cx, expr),
+            Expr::Template(_) if cx.costs.concatenates => concatenate(cx, expr),
+            Expr::Assign { op: AssignOp::Plain, target: Target::Name(name), value } if cx.costs.for_size => {
+                compound(cx, expr, name, value)
+            }
+            _ => None,
+        };
+    }
+}
+
+fn simplify_to(cx: &mut Context<'_>, expr: ExprId, operand: ExprId) -> Option<()> {
+    cx.rewrite(expr, "simplified {}").then(|| cx.replace_with(expr, operand))
+}
+
+fn change_to(cx: &mut Context<'_>, expr: ExprId, simpler: Expr) -> Option<()> {
+    cx.rewrite(expr, "simplified {}").then(|| cx.replace(expr, simpler))
+}
+
+fn is(cx: &Context<'_>, expr: ExprId, kinds: Kinds) -> bool {
+    cx.type_of(expr).is(kinds)
+}
+
+fn unary(cx: &mut Context<'_>, expr: ExprId, role: Role, op: UnaryOp, operand: ExprId) -> Option<()> {
+    match (op, &cx[operand]) {
+        (UnaryOp::Plus, _) if is(cx, operand, Kinds::NUMBER) => simplify_to(cx, expr, operand),
+        (UnaryOp::BitNot, &Expr::Unary(UnaryOp::BitNot, inner)) if is(cx, inner, Kinds::INT32) => {
+            simplify_to(cx, expr, inner)
+        }
+        (UnaryOp::Not, &Expr::Unary(UnaryOp::Not, inner)) if role != Role::Value || is(cx, inner, Kinds::BOOLEAN) => {
+            simplify_to(cx, expr, inner)
+        }
+        (UnaryOp::Not, &Expr::Binary(op, left, right)) => {
+            let integers = is(cx, left, Kinds::INT32) && is(cx, right, Kinds::INT32);
+            let opposite = match op {
+                BinaryOp::Lt if integers => BinaryOp::Ge,
+                BinaryOp::Le if integers => BinaryOp::Gt,
+                BinaryOp::Gt if integers => BinaryOp::Le,
+                BinaryOp::Ge if integers => BinaryOp::Lt,
+                _ => op.negated()?,
+            };
+            change_to(cx, expr, Expr::Binary(opposite, left, right))
+        }
+        _ => None,
+    }
+}
+
+fn binary(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Option<()> {
+    use BinaryOp::*;
+    let commutes = matches!(op, Add | Mul | BitOr | BitXor | BitAnd | StrictEq);
+    if cx[right].literal().is_some_and(|constant| is_identity(op, cx.type_of(left), constant)) {
+        return simplify_to(cx, expr, left);
+    }
+    if commutes && cx[left].literal().is_some_and(|constant| is_identity(op, cx.type_of(right), constant)) {
+        return simplify_to(cx, expr, right);
+    }
+    let preferred = match (op, cx.costs.for_size) {
+        (Eq, false) => StrictEq,
+        (Ne, false) => StrictNe,
+        (StrictEq, true) => Eq,
+        (StrictNe, true) => Ne,
+        _ => return None,
+    };
+    operators::is_same_type(cx.type_of(left), cx.type_of(right)).then_some(())?;
+    change_to(cx, expr, Expr::Binary(preferred, left, right))
+}
+
+/// Whether `x op constant` is `x` for every value of this type.
+fn is_identity(op: BinaryOp, ty: Type, constant: &Value) -> bool {
+    use BinaryOp::*;
+    match (op, constant.as_int32(), constant) {
+        (Mul | Div, Some(1), _) | (Sub, Some(0), _) => ty.is(Kinds::NUMBER),
+        (Add | BitOr | BitXor | Shl | Shr, Some(0), _) | (BitAnd, Some(-1), _) => ty.is(Kinds::INT32),
+        (UShr, Some(0), _) => ty.range().is_some_and(|(min, _)| min >= 0),
+        (BitAnd, Some(mask @ 0..), _) => {
+            (mask as u32 + 1).is_power_of_two() && ty.range().is_some_and(|(min, max)| min >= 0 && max <= mask.into())
+        }
+        (Add, _, Value::String(text)) => text.is_empty() && ty.is(Kinds::STRING),
+        (StrictEq, _, Value::Boolean(true)) | (StrictNe, _, Value::Boolean(false)) => ty.is(Kinds::BOOLEAN),
+        _ => false,
+    }
+}
+
+/// Replaces `expr` by what must run of `first`, and then `result`.
+fn settle(cx: &mut Context<'_>, expr: ExprId, first: ExprId, result: ExprId) -> Option<()> {
+    cx.rewrite(expr, "settled the choice in {}").then(|| {
+        let mut items = cx.residue(first);
+        items.push(result);
+        cx.replace_with_sequence(expr, items);
+    })
+}
+
+fn logical(cx: &mut Context<'_>, expr: ExprId, role: Role, op: LogicalOp, left: ExprId, right: ExprId) -> Option<()> {
+    let (stops, goes_on) = op.split(cx.type_of(left));
+    if goes_on.is_never() && !cx.holds_kept(Part::Expr(&right)) {
+        return simplify_to(cx, expr, left);
+    }
+    if stops.is_never() {
+        return settle(cx, expr, left, right);
+    }
+    let truthy = cx[right].literal()?.is_truthy();
+    let only_truth_matters = role == Role::Test || (is(cx, left, Kinds::BOOLEAN) && is(cx, right, Kinds::BOOLEAN));
+    match (op, truthy) {
+        _ if !only_truth_matters => None,
+        (LogicalOp::And, true) | (LogicalOp::Or, false) => simplify_to(cx, expr, left),
+        (LogicalOp::And, false) | (LogicalOp::Or, true) => settle(cx, expr, left, right),
+        (LogicalOp::Coalesce, _) => None,
+    }
+}
+
+fn conditional(
+    cx: &mut Context<'_>,
+    expr: ExprId,
+    role: Role,
+    test: ExprId,
+    then: ExprId,
+    otherwise: ExprId,
+) -> Option<()> {
+    if let Some(truthy) = cx.type_of(test).truthiness() {
+        let (taken, skipped) = if truthy { (then, otherwise) } else { (otherwise, then) };
+        return if cx.holds_kept(Part::Expr(&skipped)) { None } else { settle(cx, expr, test, taken) };
+    }
+    if let Expr::Unary(UnaryOp::Not, test) = cx[test] {
+        return change_to(cx, expr, Expr::Conditional { test, then: otherwise, otherwise: then });
+    }
+    if cx[then].literal().is_some() && cx[then].literal() == cx[otherwise].literal() {
+        return settle(cx, expr, test, then);
+    }
+    if cx[test].symbol().is_some() && cx[test].symbol() == cx[then].symbol() && cx.model().can_drop(then) {
+        return change_to(cx, expr, Expr::Logical(LogicalOp::Or, test, otherwise));
+    }
+    let truth = |arm: ExprId| {
+        cx[arm].literal().filter(|value| role == Role::Test || matches!(value, Value::Boolean(_))).map(Value::is_truthy)
+    };
+    let test_serves = role == Role::Test || is(cx, test, Kinds::BOOLEAN);
+    let (negate, op, other) = match (truth(then), truth(otherwise)) {
+        (Some(true), _) if test_serves => (false, LogicalOp::Or, otherwise),
+        (_, Some(false)) if test_serves => (false, LogicalOp::And, then),
+        (Some(false), _) => (true, LogicalOp::And, otherwise),
+        (_, Some(true)) => (true, LogicalOp::Or, then),
+        (Some(true), Some(false)) => {
+            return cx.rewrite(expr, "simplified {}").then(|| {
+                let negated = cx.not(test);
+                cx.replace(expr, Expr::Unary(UnaryOp::Not, negated));
+            });
+        }
+        _ => return None,
+    };
+    cx.rewrite(expr, "simplified {}").then(|| {
+        let test = if negate { cx.not(test) } else { test };
+        cx.replace(expr, Expr::Logical(op, test, other));
+    })
+}
+
+fn flatten(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
+    let Expr::Sequence(items) = &cx[expr] else { return None };
+    items.iter().find(|&&item| matches!(cx[item], Expr::Sequence(_)))?;
+    let flat = items
+        .iter()
+        .flat_map(|item| if let Expr::Sequence(inner) = &cx[*item] { &inner[..] } else { std::slice::from_ref(item) });
+    let flat = flat.copied().collect();
+    change_to(cx, expr, Expr::Sequence(flat))
+}
+
+/// A template of primitives becomes a sum. An object would be converted with another hint.
+fn concatenate(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
+    let Expr::Template(template) = &cx[expr] else { return None };
+    template.substitutions.iter().all(|&item| cx.model().of_stringifying(item).is_empty()).then_some(())?;
+    let Template { strings, substitutions } = (**template).clone();
+    cx.rewrite(expr, "replaced a template by `+`").then(|| {
+        let mut sum = cx.literal(Value::String(strings[0].clone()));
+        for (item, after) in substitutions.into_iter().zip(&strings[1..]) {
+            sum = cx.typed(Expr::Binary(BinaryOp::Add, sum, item), Type::STRING);
+            if !after.is_empty() {
+                let text = cx.literal(Value::String(after.clone()));
+                sum = cx.typed(Expr::Binary(BinaryOp::Add, sum, text), Type::STRING);
+            }
+        }
+        cx.replace_with(expr, sum);
+    })
+}
+
+/// `x = x + y` becomes `x += y`.
+fn compound(cx: &mut Context<'_>, expr: ExprId, name: Name, value: ExprId) -> Option<()> {
+    let Expr::Binary(op, left, right) = cx[value] else { return None };
+    let Expr::Name(read @ Name::Local(_)) = cx[left] else { return None };
+    let has_form = !op.is_equality() && !op.is_ordering() && !matches!(op, BinaryOp::In | BinaryOp::Instanceof);
+    (has_form && read.symbol() == name.symbol()).then_some(())?;
+    change_to(cx, expr, Expr::Assign { op: AssignOp::Binary(op), target: Target::Name(read), value: right })
+}

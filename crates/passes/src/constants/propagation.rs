@@ -1,0 +1,113 @@
+//! `propagation`: a read of a variable becomes the constant, or the other variable, that it is known to hold.
+//!
+//! ```js
+//! var size = 8, copy = input;        var size = 8, copy = input;
+//! use(copy * size);             →    use(input * 8);
+//! ```
+//!
+//! **Sound** because flow analysis says which store each read sees, and for a captured variable that has one store,
+//! that the read comes after it. A copy is used only if the original still holds the same value and is in scope.
+//!
+//! **Pays** by feeding the other passes, and by leaving the stores dead.
+
+use burnish_analysis::{Flow, Point, Stored};
+use burnish_ir::*;
+use rustc_hash::FxHashSet;
+
+use crate::context::Context;
+use crate::rewrite::shape::literal_length;
+
+/// A longer literal is repeated only if it has few uses.
+const SHORT_LITERAL: usize = 32;
+/// About how long a minified name is, and a declaration apart from its value.
+const NAME_LENGTH: usize = 2;
+const DECLARATION_LENGTH: usize = 4;
+/// The longest chain of copies that is followed in one run.
+const LONGEST_CHAIN: usize = 16;
+
+pub fn run(cx: &mut Context<'_>) {
+    let flow = cx.flow();
+    let mut edits = Vec::new();
+    for (expr, point) in flow.evaluations() {
+        if let Expr::Name(Name::Local(local)) = cx[expr]
+            && let Some(replacement) = replacement(cx, &flow, expr, local, point)
+            && cx.model().can_drop(expr)
+        {
+            edits.push((expr, replacement));
+        }
+    }
+    if !edits.is_empty() && cx.bindings().has_kept() {
+        let open: FxHashSet<ExprId> = cx.sites().map(|site| site.expr).collect();
+        edits.retain(|(expr, _)| open.contains(expr));
+    }
+    for (expr, replacement) in edits {
+        if cx.rewrite(
+            expr,
+            if replacement.literal().is_some() { "replaced {} by its value" } else { "replaced {} by what it copies" },
+        ) {
+            cx[expr] = replacement;
+        }
+    }
+}
+
+fn replacement(cx: &Context<'_>, flow: &Flow, expr: ExprId, local: Local, point: Point) -> Option<Expr> {
+    if let Some(value) = flow.evaluate(cx.model(), expr) {
+        return is_worth_repeating(cx, local.symbol, &value).then_some(Expr::Literal(value));
+    }
+    let original = copied_here(cx, flow, expr, point).or_else(|| aliased(cx, local))?;
+    Some(Expr::Name(Name::initialized(original)))
+}
+
+fn is_worth_repeating(cx: &Context<'_>, symbol: SymbolId, value: &Value) -> bool {
+    let reads = cx.usage(symbol).reads as usize;
+    let stays = !cx.symbol(symbol).pins.is_empty();
+    if !cx.costs.for_size {
+        return !matches!(value, Value::String(_) | Value::BigInt(_))
+            || reads <= 2
+            || literal_length(value) <= SHORT_LITERAL;
+    }
+    // These decide branches, and so tend to remove far more than they add.
+    let decides = matches!(value, Value::Boolean(_) | Value::Null | Value::Undefined);
+    let length = literal_length(value);
+    decides || reads * length <= reads * NAME_LENGTH + if stays { 0 } else { length + DECLARATION_LENGTH }
+}
+
+/// The variable of this function from which the value was copied, if it still holds it.
+fn copied_here(cx: &Context<'_>, flow: &Flow, read: ExprId, point: Point) -> Option<SymbolId> {
+    let copies = std::iter::successors(Some(read), |&read| {
+        flow.source(cx.function(), flow.value_read(read)?).filter(|&source| cx[source].symbol().is_some())
+    });
+    let usable = |source: ExprId| {
+        let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[source] else { return None };
+        let unchanged = match flow.value_read(source) {
+            Some(value) => flow.value_at(symbol, point) == Some(value),
+            None => cx.symbol(symbol).owner != cx.id() && cx.bindings().is_stable(cx.program(), symbol),
+        };
+        // A captured variable is slower to read than a local copy of it.
+        let is_cheap = cx.costs.for_size
+            || !cx.usage(symbol).is_captured()
+            || cx.bindings().function_in(cx.program(), symbol).is_some();
+        (unchanged && is_cheap && is_visible_throughout(cx, symbol, cx.id())).then_some(symbol)
+    };
+    copies.skip(1).take(LONGEST_CHAIN).filter_map(usable).last().filter(|&symbol| Some(symbol) != cx[read].symbol())
+}
+
+/// The variable for which a captured one is just another name.
+fn aliased(cx: &Context<'_>, local: Local) -> Option<SymbolId> {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    if local.early || !cx.usage(local.symbol).is_captured() {
+        return None;
+    }
+    let originals = std::iter::successors(Some(local.symbol), |&alias| {
+        let Stored::Copy(original) = bindings.only_definition(program, alias)?.stores else { return None };
+        let both_stable = bindings.is_stable(program, alias) && bindings.is_stable(program, original);
+        (both_stable && is_visible_throughout(cx, original, cx.symbol(alias).owner)).then_some(original)
+    });
+    originals.skip(1).take(LONGEST_CHAIN).last().filter(|&original| original != local.symbol)
+}
+
+/// Whether a variable that some code in a function can see can be named anywhere in that function.
+fn is_visible_throughout(cx: &Context<'_>, symbol: SymbolId, function: FuncId) -> bool {
+    let Symbol { owner, pins, .. } = *cx.symbol(symbol);
+    !pins.contains(Pins::NAME) && (owner != function || cx.bindings().is_function_wide(cx.program(), symbol))
+}

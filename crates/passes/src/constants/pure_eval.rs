@@ -1,0 +1,130 @@
+//! `pure-eval`: built-ins are run at compile time on constants, and replaced by operators on integers.
+//!
+//! ```js
+//! Math.max(2, "abc".length) * Math.PI   →   3 * 3.141592653589793
+//! Math.floor(index / 4)                 →   index >> 2          // if index is an integer and not negative
+//! ```
+//!
+//! **Sound** because the trust analysis finds the built-ins that the file may change, and because the table of
+//! built-ins evaluates only what the specification fixes to the last bit.
+//!
+//! **Pays** always, except that -Os keeps a call that is shorter than its value.
+
+use burnish_analysis::Site;
+use burnish_analysis::builtins::Builtin;
+use burnish_ir::*;
+
+use crate::context::Context;
+use crate::rewrite::shape::{has_spread, literal_length};
+
+pub fn run(cx: &mut Context<'_>) {
+    for site in cx.sites() {
+        let value = match &cx[site.expr] {
+            Expr::Member(member) => read(cx, member),
+            Expr::Call(call) => {
+                let receiver =
+                    if let Callee::Method(member) = call.callee { cx.type_of(member.object) } else { Type::ANY };
+                let Some(builtin) = cx.model().builtin_callee(&call.callee, receiver) else { continue };
+                let value = evaluate(cx, builtin, call);
+                if value.is_none() {
+                    use_operators(cx, site, builtin);
+                }
+                value
+            }
+            _ => None,
+        };
+        if let Some(value) = value
+            && only_lookups_are_lost(cx, site.expr)
+            && cx.rewrite(site.expr, "evaluated {}")
+        {
+            cx.replace(site.expr, Expr::Literal(value));
+        }
+    }
+}
+
+/// Whether the path to the built-in can go. It cannot if it starts at a variable that may be in its dead zone.
+fn only_lookups_are_lost(cx: &Context<'_>, expr: ExprId) -> bool {
+    cx.model().operands(expr).first().is_none_or(|holder| cx.can_delete(holder.expr))
+}
+
+fn read(cx: &Context<'_>, member: &Member) -> Option<Value> {
+    let Expr::Literal(Value::String(text)) = &cx[member.object] else {
+        return cx.model().builtin_constant(member).filter(|_| !cx.costs.for_size);
+    };
+    match member.key {
+        Key::Name(Atom::LENGTH) => Some((text.len() as f64).into()),
+        Key::Computed(index) => {
+            let unit = text.units().get(cx[index].literal()?.as_array_index()? as usize)?;
+            Some(Value::String(vec![*unit].into()))
+        }
+        _ => None,
+    }
+}
+
+fn evaluate(cx: &Context<'_>, builtin: Builtin, call: &Call) -> Option<Value> {
+    let args: Vec<Value> = call.args.iter().map(|&arg| cx[arg].literal().cloned()).collect::<Option<_>>()?;
+    let this = match call.callee {
+        Callee::Method(member) if !builtin.ignores_receiver() => cx[member.object].literal()?,
+        _ => &Value::Undefined,
+    };
+    let written = || builtin.path().len() + args.iter().chain([this]).map(literal_length).sum::<usize>();
+    builtin.evaluate(this, &args).filter(|value| !cx.costs.for_size || literal_length(value) <= written())
+}
+
+fn use_operators(cx: &mut Context<'_>, Site { expr, place, .. }: Site, builtin: Builtin) -> Option<()> {
+    let Expr::Call(call) = &cx[expr] else { return None };
+    if has_spread(cx.function(), &call.args) || !only_lookups_are_lost(cx, expr) {
+        return None;
+    }
+    let is = |arg: ExprId, kinds| cx.type_of(arg).is(kinds);
+    let can_compare =
+        |a, b| cx.costs.expands_math && cx.is_open() && place.is_open() && is(a, Kinds::INT32) && is(b, Kinds::INT32);
+    match (builtin.path(), &call.args[..]) {
+        ("Math.floor" | "Math.ceil" | "Math.round" | "Math.trunc", &[arg]) if is(arg, Kinds::INT32) => {
+            keep(cx, expr, arg)
+        }
+        ("Math.abs", &[arg]) if least(cx, arg) >= Some(0) => keep(cx, expr, arg),
+        ("Number", &[arg]) if is(arg, Kinds::NUMBER) => keep(cx, expr, arg),
+        ("String", &[arg]) if is(arg, Kinds::STRING) => keep(cx, expr, arg),
+        ("Boolean", &[arg]) => cx.rewrite(expr, "replaced {} by `!!`").then(|| {
+            let negated = cx.not(arg);
+            cx.replace(expr, Expr::Unary(UnaryOp::Not, negated));
+        }),
+        ("Math.floor" | "Math.trunc", &[arg]) => divide_integers(cx, expr, arg),
+        ("Math.min", &[a, b]) if can_compare(a, b) => choose(cx, expr, BinaryOp::Lt, [a, b]),
+        ("Math.max", &[a, b]) if can_compare(a, b) => choose(cx, expr, BinaryOp::Gt, [a, b]),
+        _ => None,
+    }
+}
+
+fn least(cx: &Context<'_>, expr: ExprId) -> Option<i64> {
+    cx.type_of(expr).range().map(|(min, _)| min)
+}
+
+fn keep(cx: &mut Context<'_>, expr: ExprId, arg: ExprId) -> Option<()> {
+    cx.rewrite(expr, "dropped {}, which returns its argument").then(|| cx.replace_with(expr, arg))
+}
+
+fn divide_integers(cx: &mut Context<'_>, expr: ExprId, quotient: ExprId) -> Option<()> {
+    let Expr::Binary(BinaryOp::Div, dividend, divisor) = cx[quotient] else { return None };
+    (least(cx, dividend) >= Some(0)
+        && least(cx, divisor) > Some(0)
+        && cx.rewrite(expr, "replaced {} by integer division"))
+    .then(|| {
+        let shift = cx[divisor].literal().and_then(Value::as_array_index).filter(|divisor| divisor.is_power_of_two());
+        let (op, left) = if shift.is_some() { (BinaryOp::Shr, dividend) } else { (BinaryOp::BitOr, quotient) };
+        let right = cx.literal(f64::from(shift.map_or(0, u32::ilog2)));
+        cx.replace(expr, Expr::Binary(op, left, right));
+    })
+}
+
+/// `Math.min(a, b)` becomes `t = a, u = b, t < u ? t : u`.
+fn choose(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, args: [ExprId; 2]) -> Option<()> {
+    cx.rewrite(expr, "replaced {} by a comparison").then(|| {
+        let (mut items, temporaries): (Vec<_>, Vec<_>) = args.into_iter().map(|arg| cx.spill(arg)).unzip();
+        let test = cx.expr(Expr::Binary(op, args[0], args[1]));
+        let (then, otherwise) = (cx.read(temporaries[0]), cx.read(temporaries[1]));
+        items.push(cx.expr(Expr::Conditional { test, then, otherwise }));
+        cx.replace_with_sequence(expr, items);
+    })
+}

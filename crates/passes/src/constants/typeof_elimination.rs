@@ -1,0 +1,52 @@
+//! `ts-typeof-elimination`: `typeof` is answered from the proved type of its operand.
+//!
+//! ```js
+//! const size = list.length * 2;
+//! if (typeof size === "string") parse(size);   →   if (false) parse(size);
+//! ```
+//!
+//! **Sound** because types come from flow analysis alone. A TypeScript annotation is never evidence, since nothing
+//! enforces it at run time.
+//!
+//! **Pays** most after inlining, when a function that accepts several types meets just one.
+
+use burnish_ir::*;
+
+use crate::context::Context;
+
+pub fn run(cx: &mut Context<'_>) {
+    for site in cx.sites() {
+        let value = match cx[site.expr] {
+            Expr::Unary(UnaryOp::Typeof, operand) => only_name(cx.type_of(operand)),
+            Expr::TypeofName(name) => cx
+                .model()
+                .global_builtin(name)
+                .map(|builtin| if builtin.is_function() { "function" } else { "object" }.into()),
+            Expr::Binary(op, left, right)
+                if op.is_equality() && (cannot_match(cx, left, right) || cannot_match(cx, right, left)) =>
+            {
+                Some(matches!(op, BinaryOp::Ne | BinaryOp::StrictNe).into())
+            }
+            _ => None,
+        };
+        if let Some(value) = value
+            && cx.rewrite(site.expr, "answered {} from its type")
+        {
+            cx.fold_to(site.expr, value);
+        }
+    }
+}
+
+fn only_name(ty: Type) -> Option<Value> {
+    let mut names = ty.typeof_names();
+    names.next().filter(|_| names.next().is_none()).map(Value::from)
+}
+
+fn cannot_match(cx: &Context<'_>, test: ExprId, name: ExprId) -> bool {
+    let (&Expr::Unary(UnaryOp::Typeof, operand), Expr::Literal(Value::String(name))) = (&cx[test], &cx[name]) else {
+        return false;
+    };
+    let gives = |ty: Type| ty.typeof_names().any(|possible| name == possible);
+    // A name that is not standard may be one that an old host has for its own objects.
+    gives(Type::ANY) && !gives(cx.type_of(operand))
+}

@@ -1,0 +1,183 @@
+//! What a pass works with: an editor on one function, the shared facts, the cost table and the log.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use burnish_analysis::*;
+use burnish_ir::*;
+
+use crate::costs::Costs;
+use crate::log::{Log, Subject};
+
+pub struct Context<'a> {
+    editor: Editor<'a>,
+    pub facts: Facts,
+    pub costs: Costs,
+    pub log: &'a mut Log,
+    /// The functions that have changed since the schedule last looked.
+    pub touched: Vec<FuncId>,
+    /// How much inlining has added to each function.
+    pub growth: IdVec<FuncId, u32>,
+}
+
+impl<'a> Deref for Context<'a> {
+    type Target = Editor<'a>;
+
+    fn deref(&self) -> &Editor<'a> {
+        &self.editor
+    }
+}
+
+impl<'a> DerefMut for Context<'a> {
+    fn deref_mut(&mut self) -> &mut Editor<'a> {
+        &mut self.editor
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn new(program: &'a mut Program, facts: Facts, costs: Costs, log: &'a mut Log) -> Self {
+        let top_level = program.top_level;
+        Self {
+            editor: Editor::new(program, top_level),
+            facts,
+            costs,
+            log,
+            touched: Vec::new(),
+            growth: IdVec::default(),
+        }
+    }
+
+    /// Brings the facts up to date with the edits so far, and says whether there were any.
+    pub fn commit(&mut self) -> bool {
+        let (id, changed) = (self.id(), self.editor.take_changed());
+        if changed {
+            if cfg!(debug_assertions) {
+                verify(self.program(), id, false).expect("a pass keeps the tree well formed");
+            }
+            self.facts.changed(self.editor.annotate(), id);
+            self.touched.push(id);
+        }
+        changed
+    }
+
+    /// Goes on to another function. Returns `false` if that is gone or must stay as it is.
+    pub fn enter(&mut self, id: FuncId) -> bool {
+        self.commit();
+        let can_edit = self.facts.bindings.is_live(id) && !self.program().functions[id].is(FunctionFlags::VERBATIM);
+        if can_edit {
+            self.editor.switch_to(id);
+        }
+        can_edit
+    }
+
+    /// Runs an analysis, which may record what it proves in the tree.
+    pub fn analyse<T>(&mut self, analysis: impl FnOnce(&mut Facts, &mut Program) -> T) -> T {
+        self.commit();
+        analysis(&mut self.facts, self.editor.annotate())
+    }
+
+    pub fn flow(&mut self) -> Arc<Flow> {
+        let id = self.id();
+        self.analyse(|facts, program| facts.flow(program, id))
+    }
+
+    pub fn model(&self) -> EffectModel<'_> {
+        self.model_of(self.id())
+    }
+
+    pub fn model_of(&self, id: FuncId) -> EffectModel<'_> {
+        EffectModel::new(self.program(), &self.facts, id)
+    }
+
+    pub fn bindings(&self) -> &Bindings {
+        &self.facts.bindings
+    }
+
+    pub fn usage(&self, symbol: SymbolId) -> Usage {
+        self.bindings().usage(symbol)
+    }
+
+    pub fn census(&self) -> &Census {
+        self.bindings().census(self.id())
+    }
+
+    /// All functions, each before those that it holds.
+    pub fn functions(&self) -> Vec<FuncId> {
+        self.bindings().nested(self.program().top_level).collect()
+    }
+
+    /// The expressions that may be rewritten, operands first, as of the last commit.
+    pub fn sites(&self) -> impl DoubleEndedIterator<Item = Site> + use<> {
+        let outline = self.census().outline.clone();
+        (0..outline.exprs.len())
+            .map(move |index| outline.exprs[index])
+            .filter(|site| !site.place.within.contains(Within::KEPT))
+    }
+
+    /// Whether this function may gain variables, and its variables may change scope.
+    pub fn is_open(&self) -> bool {
+        is_open(self.function())
+    }
+
+    /// Asks leave to make one rewrite, and logs it. In `message`, `{}` stands for the subject. New nodes are put
+    /// at the subject's place in the source.
+    #[must_use]
+    pub fn rewrite(&mut self, subject: impl Into<Subject>, message: &str) -> bool {
+        let (subject, id) = (subject.into(), self.id());
+        let span = subject.span(self.program(), id);
+        self.editor.at(span);
+        self.log.rewrite(span, || subject.describe_in(message, self.editor.program(), id))
+    }
+
+    /// Logs why a likely rewrite was not made.
+    pub fn missed(&mut self, subject: impl Into<Subject>, message: &str) {
+        let (subject, id) = (subject.into(), self.id());
+        self.log.missed(subject.span(self.editor.program(), id), || {
+            subject.describe_in(message, self.editor.program(), id)
+        });
+    }
+
+    /// Rebuilds each list of statements, inner ones first. `rule` gets the statements, and pushes what takes their place.
+    pub fn rewrite_blocks(&mut self, mut rule: impl FnMut(&mut Self, BlockSite, &[StmtId], &mut Vec<StmtId>)) {
+        if self.function().kind == FunctionKind::FieldInitializer {
+            return;
+        }
+        let outline = self.census().outline.clone();
+        let (mut before, mut after) = (Vec::new(), Vec::new());
+        for &site in &outline.blocks {
+            if site.kind == BlockKind::LoopInit
+                || site.place.within.contains(Within::COMPLETION)
+                || self[site.block].is_empty()
+            {
+                continue;
+            }
+            before.clone_from(&self[site.block]);
+            let end =
+                if site.kind == BlockKind::Body { completion_start(self.program(), self.id()) } else { before.len() };
+            after.clear();
+            rule(self, site, &before[..end], &mut after);
+            after.extend(&before[end..]);
+            if after != self[site.block] {
+                self[site.block].clone_from(&after);
+            }
+        }
+    }
+
+    /// Offers each statement to `rule`, inner ones first. It gives the statements that take its place, if any do.
+    pub fn rewrite_stmts(&mut self, mut rule: impl FnMut(&mut Self, StmtId, Place) -> Option<Vec<StmtId>>) {
+        self.rewrite_blocks(|cx, site, stmts, out| {
+            for &stmt in stmts {
+                match rule(cx, stmt, site.place) {
+                    Some(replacement) => out.extend(replacement),
+                    None => out.push(stmt),
+                }
+            }
+        });
+    }
+}
+
+/// A field's initializer is closed because it has to stay an expression.
+pub fn is_open(function: &Function) -> bool {
+    !function.is(FunctionFlags::FIXED_SCOPES | FunctionFlags::VERBATIM)
+        && function.kind != FunctionKind::FieldInitializer
+}

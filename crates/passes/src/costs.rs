@@ -1,0 +1,114 @@
+//! What pays on each engine. Sizes count the nodes of the tree.
+
+use crate::{Level, Tune};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Costs {
+    /// Nothing may make the output longer.
+    pub for_size: bool,
+    /// The largest callee that is inlined anywhere, even where it seldom runs.
+    pub inline_tiny: u32,
+    /// The largest that is inlined on the ordinary paths of a function.
+    pub inline_small: u32,
+    pub inline_in_loop: u32,
+    /// The largest that is inlined at its only call, and so costs no space.
+    pub inline_sole: u32,
+    /// Whether a loop may move into code that runs once, which a JIT compiles late and badly.
+    pub loops_in_startup_code: bool,
+    /// Whether captured `let` and `const` become `var`. That saves a check, but a JIT folds captured constants.
+    pub captured_as_var: bool,
+    /// Whether a scope with a captured variable is allocated on entry, even if no closure is made.
+    pub eager_scopes: bool,
+    /// Whether each local adds to the cost of a call.
+    pub frames_cost: bool,
+    /// Whether `+` is faster than a template.
+    pub concatenates: bool,
+    /// Whether comparisons are faster than `Math.min` and its like.
+    pub expands_math: bool,
+    /// Whether an anchored regular expression is tried at every position.
+    pub retries_anchors: bool,
+    /// Whether `throw` is slower than a jump even if the error is made all the same.
+    pub throws_slowly: bool,
+    pub switches: Switches,
+}
+
+/// How an engine runs a `switch`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switches {
+    /// It is not known, or as well as we could.
+    Well,
+    /// By a jump table if the cases are dense integers, and otherwise one case after another.
+    DenseOnly,
+    /// Always one case after another.
+    Linearly,
+}
+
+const GENERIC: Costs = Costs {
+    for_size: false,
+    inline_tiny: 8,
+    inline_small: 24,
+    inline_in_loop: 60,
+    inline_sole: 80,
+    loops_in_startup_code: false,
+    captured_as_var: false,
+    eager_scopes: true,
+    frames_cost: true,
+    concatenates: false,
+    expands_math: false,
+    retries_anchors: false,
+    throws_slowly: false,
+    switches: Switches::Well,
+};
+
+const V8: Costs = Costs { inline_small: 16, inline_in_loop: 40, frames_cost: false, throws_slowly: true, ..GENERIC };
+
+const INTERPRETER: Costs = Costs {
+    inline_small: 60,
+    inline_in_loop: 160,
+    inline_sole: 200,
+    loops_in_startup_code: true,
+    captured_as_var: true,
+    expands_math: true,
+    throws_slowly: true,
+    switches: Switches::DenseOnly,
+    ..GENERIC
+};
+
+const JITLESS: Costs = Costs { concatenates: true, ..INTERPRETER };
+
+const QUICKJS: Costs = Costs {
+    eager_scopes: false,
+    concatenates: true,
+    retries_anchors: true,
+    throws_slowly: false,
+    switches: Switches::Linearly,
+    ..INTERPRETER
+};
+
+const HERMES: Costs = Costs { eager_scopes: false, frames_cost: false, ..INTERPRETER };
+
+const SIZE: Costs =
+    Costs { for_size: true, inline_tiny: 0, inline_small: 0, inline_in_loop: 0, inline_sole: 2000, ..GENERIC };
+
+/// Below -O3, inlining hardly grows the code.
+const MODEST_SMALL: u32 = 14;
+const MODEST_IN_LOOP: u32 = 32;
+
+impl Costs {
+    pub fn of(level: Level, tune: Tune) -> Self {
+        let costs = match tune {
+            Tune::Generic => GENERIC,
+            Tune::V8 => V8,
+            Tune::Jitless => JITLESS,
+            Tune::QuickJs => QUICKJS,
+            Tune::Hermes => HERMES,
+        };
+        match level {
+            Level::O3 => costs,
+            Level::Os => SIZE,
+            Level::O0 | Level::O1 | Level::O2 => {
+                Self { inline_small: MODEST_SMALL, inline_in_loop: MODEST_IN_LOOP, ..costs }
+            }
+        }
+    }
+}

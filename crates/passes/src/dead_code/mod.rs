@@ -1,0 +1,6 @@
+//! Passes that remove what makes no difference.
+
+pub mod elimination;
+pub mod functions;
+pub mod params;
+pub mod stores;

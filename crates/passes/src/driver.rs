@@ -1,0 +1,214 @@
+//! Runs the schedule: rounds of analysis and simplification over the whole file, and then the last stages.
+//!
+//! All limits count work and not time, so the output is the same on every machine.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use burnish_analysis::Facts;
+use burnish_ir::*;
+
+use crate::context::Context;
+use crate::costs::Costs;
+use crate::log::Log;
+use crate::schedule::{Stage, Step};
+use crate::*;
+
+/// How often the passes may go over one function in a round.
+const MOST_SWEEPS: usize = 12;
+
+fn most_rounds(level: Level) -> usize {
+    match level {
+        Level::O0 | Level::O1 => 2,
+        Level::O2 => 3,
+        Level::O3 | Level::Os => 5,
+    }
+}
+
+pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fault> {
+    let passes: Vec<&Pass> = PASSES.iter().filter(|pass| settings.runs(pass.id)).collect();
+    let mut log = Log::new(
+        settings,
+        passes.iter().map(|pass| PassStats { id: pass.id, rewrites: 0, time: Duration::ZERO }).collect(),
+    );
+    let steps: Vec<(usize, &Step)> =
+        passes.iter().enumerate().flat_map(|(index, pass)| pass.steps.iter().map(move |step| (index, step))).collect();
+    if steps.is_empty() {
+        return Ok(log.finish());
+    }
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        // Every engine that can be tuned for has the built-ins of ES2015.
+        let library =
+            if settings.tune == Tune::Generic { program.edition } else { program.edition.max(Edition::Es2015) };
+        let facts = Facts::new(program, library);
+        let cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), &mut log);
+        Driver { cx, steps, settings, settled: IdVec::default() }.run();
+    }));
+    match outcome {
+        Ok(()) => Ok(log.finish()),
+        Err(panic) => {
+            let message = panic
+                .downcast_ref::<&str>()
+                .map(|text| (*text).to_owned())
+                .or_else(|| panic.downcast_ref::<String>().cloned());
+            Err(Fault { pass: log.running(), message: message.unwrap_or_default() })
+        }
+    }
+}
+
+struct Driver<'a> {
+    cx: Context<'a>,
+    steps: Vec<(usize, &'static Step)>,
+    settings: &'a Settings,
+    /// For each function that no pass could change, a digest of what was then known of the things that it uses.
+    settled: IdVec<FuncId, Option<u64>>,
+}
+
+impl Driver<'_> {
+    fn run(&mut self) {
+        for id in self.cx.functions() {
+            if self.cx.enter(id) {
+                variables::normalize(&mut self.cx);
+            }
+        }
+        self.cx.analyse(Facts::prove_initialization);
+        self.on_each_function(Stage::Prepare);
+        let rounds = most_rounds(self.settings.level);
+        for round in 0..rounds {
+            if !self.round(round == 0) && round > 0 {
+                break;
+            }
+        }
+        if self.on_whole_file(Stage::Relocate) | self.steps.iter().any(|(_, step)| step.stage == Stage::Reshape) {
+            self.reshape();
+        }
+        self.on_whole_file(Stage::Lower);
+        self.cx.analyse(Facts::mark_unobserved_names);
+        self.on_each_function(Stage::Finish);
+        self.check();
+    }
+
+    /// Returns whether anything changed.
+    fn round(&mut self, is_first: bool) -> bool {
+        if !is_first {
+            self.cx.analyse(Facts::prove_initialization);
+        }
+        self.cx.analyse(Facts::mark_unobserved_names);
+        let news = self.cx.analyse(Facts::infer_types);
+        self.unsettle(news);
+        let mut changed = false;
+        for id in self.callees_first() {
+            changed |= self.simplify(id);
+        }
+        changed |= self.on_whole_file(Stage::Across);
+        self.check();
+        changed
+    }
+
+    fn reshape(&mut self) {
+        for id in self.callees_first() {
+            self.simplify(id);
+            if self.cx.enter(id) && self.sweep(Stage::Reshape) {
+                self.simplify(id);
+            }
+        }
+    }
+
+    fn unsettle(&mut self, functions: Vec<FuncId>) {
+        self.settled.grow_to(self.cx.program().functions.len());
+        functions.into_iter().for_each(|id| self.settled[id] = None);
+    }
+
+    /// Runs the simplifying passes until all have had a turn with no change. Returns whether there was any.
+    fn simplify(&mut self, id: FuncId) -> bool {
+        if !self.cx.enter(id) {
+            return false;
+        }
+        let touched = std::mem::take(&mut self.cx.touched);
+        self.unsettle(touched);
+        if self.settled[id] == Some(self.cx.facts.digest(self.cx.program(), id)) {
+            return false;
+        }
+        let steps = self.steps_of(Stage::Simplify);
+        let (mut quiet, mut changed) = (0, false);
+        for &step in steps.iter().cycle().take(MOST_SWEEPS * steps.len()) {
+            quiet = if self.step(step) { 0 } else { quiet + 1 };
+            changed |= quiet == 0;
+            if quiet == steps.len() {
+                break;
+            }
+        }
+        self.cx.analyse(|facts, program| facts.summarize(program, id));
+        self.cx.touched.clear();
+        self.settled[id] = (quiet == steps.len()).then(|| self.cx.facts.digest(self.cx.program(), id));
+        changed
+    }
+
+    fn steps_of(&self, stage: Stage) -> Vec<(usize, &'static Step)> {
+        self.steps.iter().copied().filter(|(_, step)| step.stage == stage).collect()
+    }
+
+    /// Runs one step, and returns whether it changed anything.
+    fn step(&mut self, (pass, step): (usize, &Step)) -> bool {
+        if !step.needs.is_empty() && !self.cx.census().traits.intersects(step.needs) {
+            return false;
+        }
+        let (started, touched) = (self.settings.time_passes.then(Instant::now), self.cx.touched.len());
+        self.cx.log.start(pass);
+        (step.run)(&mut self.cx);
+        self.cx.commit();
+        self.cx.log.stop().time += started.map_or(Duration::ZERO, |started| started.elapsed());
+        self.cx.touched.len() > touched
+    }
+
+    fn sweep(&mut self, stage: Stage) -> bool {
+        self.steps_of(stage).into_iter().fold(false, |changed, step| self.step(step) | changed)
+    }
+
+    fn on_each_function(&mut self, stage: Stage) {
+        if self.steps.iter().any(|(_, step)| step.stage == stage) {
+            for id in self.cx.functions().into_iter().rev() {
+                if self.cx.enter(id) {
+                    self.sweep(stage);
+                }
+            }
+        }
+    }
+
+    fn on_whole_file(&mut self, stage: Stage) -> bool {
+        let top_level = self.cx.program().top_level;
+        self.steps_of(stage)
+            .into_iter()
+            .fold(false, |changed, step| (self.cx.enter(top_level) && self.step(step)) | changed)
+    }
+
+    /// All functions, each after those that it holds or names, as far as cycles allow.
+    fn callees_first(&self) -> Vec<FuncId> {
+        let (program, bindings) = (self.cx.program(), self.cx.bindings());
+        let mut seen = IdVec::filled(false, program.functions.len());
+        let (mut order, mut stack) = (Vec::new(), vec![(program.top_level, false)]);
+        while let Some((id, is_done)) = stack.pop() {
+            if is_done {
+                order.push(id);
+            } else if !std::mem::replace(&mut seen[id], true) {
+                let census = bindings.census(id);
+                let named = census
+                    .uses
+                    .iter()
+                    .filter(|entry| entry.reads > 0)
+                    .filter_map(|entry| bindings.function_in(program, entry.symbol));
+                stack.push((id, true));
+                stack.extend(
+                    census.children.iter().rev().map(|child| child.function).chain(named).map(|next| (next, false)),
+                );
+            }
+        }
+        order
+    }
+
+    fn check(&self) {
+        if cfg!(debug_assertions) {
+            verify(self.cx.program(), self.cx.program().top_level, true).expect("passes keep every name in scope");
+        }
+    }
+}

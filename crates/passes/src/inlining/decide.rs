@@ -1,0 +1,159 @@
+//! Which calls can be inlined, and which of those are worth it.
+
+use burnish_analysis::{Site, Traits, Within};
+use burnish_ir::*;
+
+use super::splice;
+use crate::context::Context;
+use crate::rewrite::hoisting::runs_once;
+use crate::rewrite::shape::has_spread;
+
+/// No callee is inlined that is larger than this, with the functions in it.
+const LARGEST: u32 = 2000;
+/// A function may grow by this many nodes for each that it had, and by this many more.
+const GROWTH_FACTOR: u32 = 2;
+const GROWTH_ALLOWANCE: u32 = 500;
+/// Each local makes every call of a function slower, so a callee that may not run brings no more than this.
+const MOST_IDLE_LOCALS: usize = 10;
+
+/// In the order of evaluation.
+pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
+    let (id, mut chosen) = (cx.id(), Vec::new());
+    cx.growth.grow_to(id.index() + 1);
+    let allowance = cx.census().size.saturating_sub(cx.growth[id]) * GROWTH_FACTOR + GROWTH_ALLOWANCE;
+    for site in cx.sites().filter(|site| site.place.is_open()) {
+        let Expr::Call(call) = &cx[site.expr] else { continue };
+        let Some(callee) = cx.model().possible_callee(&call.callee) else { continue };
+        let verdict =
+            weigh(cx, site, call, callee).and_then(|growth| obstacle(cx, site, call, callee).map_or(Ok(growth), Err));
+        match verdict {
+            Ok(growth) if growth == 0 || cx.growth[id] + growth <= allowance => {
+                cx.growth[id] += growth;
+                chosen.push((site, callee));
+            }
+            Ok(_) => cx.missed(site.expr, "not inlined: {} would make its caller too large"),
+            Err(reason) => cx.missed(site.expr, reason),
+        }
+    }
+    chosen
+}
+
+fn is_only_call(cx: &Context<'_>, callee: FuncId) -> bool {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    bindings.is_only_called(program, callee)
+        && bindings.holder(program, callee).is_none_or(|holder| cx.usage(holder).calls == 1)
+}
+
+/// By how much the program grows, if the call is worth inlining.
+fn weigh(cx: &Context<'_>, site: Site, call: &Call, callee: FuncId) -> Result<u32, &'static str> {
+    const TOO_LARGE: &str = "not inlined: {} is too large for how often it is likely to run";
+    let (bindings, costs) = (cx.bindings(), &cx.costs);
+    let size = bindings
+        .nested(callee)
+        .try_fold(0, |size, id| Some(size + bindings.census(id).size).filter(|&size| size <= LARGEST))
+        .ok_or(TOO_LARGE)?;
+    let (census, is_sole) = (bindings.census(callee), is_only_call(cx, callee));
+    let growth = if is_sole { 0 } else { size };
+    if call.annotations.contains(Annotations::NO_INLINE) {
+        return Err("not inlined: {} is annotated so");
+    }
+    // Inlining would spend the promise, by which the call can still be dropped, here or by a bundler.
+    if cx.model().is_promised_pure(site.expr)
+        && site.place.loops == 0
+        && runs_once(cx.program(), bindings, cx.id())
+        && !costs.for_size
+    {
+        return Err("not inlined: {} is annotated as pure, and runs once");
+    }
+    if call.annotations.contains(Annotations::INLINE) || size <= costs.inline_tiny {
+        return Ok(growth);
+    }
+    if costs.for_size {
+        let is_expression = splice::is_expression(&cx.program().functions[callee]);
+        let is_no_longer =
+            is_expression && size as usize <= call.args.len() + 2 && census.uses.iter().all(|entry| entry.reads <= 1);
+        return (is_no_longer || (is_sole && is_expression)).then_some(0).ok_or(TOO_LARGE);
+    }
+    let (in_loop, at_startup) = (site.place.loops > 0, runs_once(cx.program(), bindings, cx.id()));
+    if site.place.is_cold() || (at_startup && !in_loop) {
+        return Err("not inlined: {} seldom runs");
+    }
+    if at_startup && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
+        return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
+    }
+    let locals = census.uses.iter().filter(|entry| !entry.foreign).count();
+    if costs.frames_cost && !in_loop && site.place.within.contains(Within::BRANCH) && locals > MOST_IDLE_LOCALS {
+        return Err("not inlined: {} has many locals, and may not run");
+    }
+    let limit = if in_loop { costs.inline_in_loop } else { costs.inline_small };
+    (size <= limit || (is_sole && size <= costs.inline_sole)).then_some(growth).ok_or(TOO_LARGE)
+}
+
+/// Why inlining would be wrong.
+fn obstacle(cx: &Context<'_>, site: Site, call: &Call, id: FuncId) -> Option<&'static str> {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    let (callee, traits, deep) = (&program.functions[id], bindings.census(id).traits, bindings.deep_traits(id));
+    let own_uses = || bindings.census(id).uses.iter().filter(|entry| !entry.foreign);
+    let closed = FunctionFlags::FIXED_SCOPES | FunctionFlags::VERBATIM | FunctionFlags::ISOLATED;
+    let names = [callee.own_name, bindings.holder(program, id)];
+    let uses_itself = bindings
+        .nested(id)
+        .flat_map(|id| &bindings.census(id).uses)
+        .any(|entry| names.contains(&Some(entry.symbol)) && (entry.reads > 0 || cx.usage(entry.symbol).writes > 1));
+    let has_closures = !bindings.census(id).children.is_empty();
+    let changes_mode = callee.is(FunctionFlags::STRICT) != cx.function().is(FunctionFlags::STRICT);
+    let captures = own_uses().any(|entry| cx.usage(entry.symbol).is_captured());
+    let may_repeat_or_idle =
+        site.place.loops > 0 || (site.place.within.contains(Within::BRANCH) && cx.costs.eager_scopes);
+    Some(if cx.model().callee(&call.callee).is_none() {
+        "not inlined: {} may be called before it is assigned"
+    } else if callee.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
+        "not inlined: {} can suspend"
+    } else if uses_itself {
+        "not inlined: {} is recursive"
+    } else if callee.arguments.is_some() || has_spread(cx.function(), &call.args) {
+        "not inlined: {} uses `arguments` or a spread"
+    } else if cx.function().is(closed)
+        || bindings.nested(id).any(|id| program.functions[id].is(closed))
+        || !callee.pinned_vars.is_empty()
+    {
+        "not inlined: {} is bound to its place by `eval`, `with` or a directive"
+    } else if deep.intersects(Traits::ANCHORED_NAME | Traits::KEPT) || !sees_free_variables(cx, id) {
+        "not inlined: {} uses a name that may mean something else here"
+    } else if bindings.uses_receiver(program, id) && receiver_owner(cx, id) != receiver_owner(cx, cx.id()) {
+        "not inlined: {} has its own `this`"
+    } else if deep.contains(Traits::PRIVATE_NAME)
+        && (bindings.info(id).parent != Some(cx.id()) || !bindings.info(id).place.is_open())
+    {
+        "not inlined: {} uses a private name"
+    } else if deep.contains(Traits::UNIQUE_SITE) && !is_only_call(cx, id) {
+        "not inlined: {} has a tagged template or an `import()`"
+    } else if changes_mode && (traits.contains(Traits::MODE_DEPENDENT) || has_closures) {
+        "not inlined: {} differs from its caller in strictness"
+    } else if captures && may_repeat_or_idle {
+        "not inlined: {} makes closures that need a scope for each call"
+    } else if own_uses().any(|entry| entry.early && cx.symbol(entry.symbol).kind == SymbolKind::Parameter)
+        || (captures && !callee.has_simple_params())
+    {
+        "not inlined: {} has parameters that may be read before they are set"
+    } else {
+        return None;
+    })
+}
+
+fn receiver_owner(cx: &Context<'_>, id: FuncId) -> Option<FuncId> {
+    cx.bindings().ancestors(id).find(|&id| cx.program().functions[id].kind != FunctionKind::Arrow)
+}
+
+/// Whether wherever the callee can be named, the variables that it captures can be, and are the same ones.
+fn sees_free_variables(cx: &Context<'_>, id: FuncId) -> bool {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    let info = bindings.info(id);
+    let Some(holder) = bindings.holder(program, id) else { return info.called_at_once };
+    let is_scoped = cx.symbol(holder).kind != SymbolKind::Var && !info.place.within.contains(Within::LOOP_INIT);
+    let uses = bindings.nested(id).flat_map(|id| &bindings.census(id).uses);
+    is_scoped
+        || uses
+            .filter(|entry| Some(cx.symbol(entry.symbol).owner) == info.parent)
+            .all(|entry| bindings.is_function_wide(program, entry.symbol))
+}

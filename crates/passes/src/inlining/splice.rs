@@ -1,0 +1,167 @@
+//! Putting a copy of a callee's body in the place of a call.
+
+use burnish_analysis::Place;
+use burnish_ir::*;
+
+use crate::context::Context;
+use crate::rewrite::shape::*;
+
+/// A longer body is not made into an expression, which would nest once for each `if`.
+const MOST_BRANCHES: usize = 16;
+
+/// What becomes of the callee's result.
+#[derive(Clone, Copy)]
+pub enum Destination {
+    Nowhere,
+    Variable(SymbolId),
+    /// The caller returns it.
+    Return,
+}
+
+impl Destination {
+    pub fn deliver(self, cx: &mut Context<'_>, value: ExprId) -> StmtId {
+        match self {
+            Self::Nowhere => cx.expr_stmt(value),
+            Self::Variable(result) => cx.store_stmt(result, value),
+            Self::Return => cx.stmt(Stmt::Return(Some(value))),
+        }
+    }
+}
+
+/// Whether a body has only expressions, `return`s and such `if`s as a conditional operator can stand for.
+pub fn is_expression(callee: &Function) -> bool {
+    fn fits(code: &Function, block: BlockId, is_tail: bool, budget: &mut usize) -> bool {
+        code[block].iter().enumerate().all(|(index, &stmt)| match code[stmt] {
+            Stmt::Expr(_) => true,
+            Stmt::Return(_) => is_tail,
+            Stmt::If { then, otherwise, .. } => {
+                let leaves = |arm: BlockId| ends_abruptly(code, &code[arm]);
+                let is_tail = is_tail && (index + 1 == code[block].len() || leaves(then) || leaves(otherwise));
+                budget.checked_sub(1).inspect(|&left| *budget = left).is_some()
+                    && fits(code, then, is_tail, budget)
+                    && fits(code, otherwise, is_tail, budget)
+            }
+            _ => false,
+        })
+    }
+    fits(callee, callee.body, true, &mut { MOST_BRANCHES })
+}
+
+pub fn in_place(cx: &mut Context<'_>, call: ExprId, callee: FuncId, place: Place) {
+    let (mut items, body) = instantiate(cx, call, callee, place);
+    items.push(expression_of(cx, &body));
+    cx.replace_with_sequence(call, items);
+}
+
+fn expression_of(cx: &mut Context<'_>, stmts: &[StmtId]) -> ExprId {
+    let mut items = Vec::new();
+    for (index, &stmt) in stmts.iter().enumerate() {
+        let returns = any_stmt_in(cx.function(), stmt, &|stmt| matches!(stmt, Stmt::Return(_)));
+        items.push(match cx[stmt] {
+            Stmt::Expr(expr) | Stmt::Return(Some(expr)) => expr,
+            Stmt::If { test, then, otherwise } => {
+                let [then, otherwise] = [then, otherwise].map(|arm| {
+                    let goes_on = returns && !ends_abruptly(cx.function(), &cx[arm]);
+                    let stmts = [&cx[arm][..], if goes_on { &stmts[index + 1..] } else { &[] }].concat();
+                    expression_of(cx, &stmts)
+                });
+                cx.expr(Expr::Conditional { test, then, otherwise })
+            }
+            _ => cx.expr(Expr::UNDEFINED),
+        });
+        if returns {
+            return cx.sequence(items);
+        }
+    }
+    items.push(cx.expr(Expr::UNDEFINED));
+    cx.sequence(items)
+}
+
+pub fn as_statements(
+    cx: &mut Context<'_>,
+    call: ExprId,
+    callee: FuncId,
+    place: Place,
+    destination: Destination,
+    out: &mut Vec<StmtId>,
+) {
+    let (bindings, mut stmts) = instantiate(cx, call, callee, place);
+    out.extend(bindings.into_iter().map(|binding| cx.expr_stmt(binding)));
+    // A declaration at the top of a function is a store to a variable, made before all else.
+    for stmt in stmts.extract_if(.., |stmt| matches!(cx[*stmt], Stmt::Function(name, _) if name.symbol().is_some_and(|symbol| cx.symbol(symbol).kind == SymbolKind::Var))).collect::<Vec<_>>() {
+        let Stmt::Function(name, function) = cx[stmt] else { unreachable!("picked above") };
+        let value = cx.expr(Expr::Function(function));
+        let store = cx.assign(Target::Name(name), value);
+        out.push(cx.expr_stmt(store));
+    }
+    if !ends_abruptly(cx.function(), &stmts) {
+        stmts.push(cx.stmt(Stmt::Return(None)));
+    }
+    let (label, body) = (cx.label(), cx.block(stmts));
+    if !matches!(destination, Destination::Return) {
+        redirect_returns(cx, body, label, destination);
+    }
+    out.push(cx.stmt(Stmt::Block { label: Some(label), body }));
+}
+
+fn redirect_returns(cx: &mut Context<'_>, block: BlockId, label: LabelId, destination: Destination) {
+    let mut stmts = Vec::new();
+    for stmt in cx.take_block(block) {
+        if let Stmt::Return(value) = cx[stmt] {
+            let value = value.unwrap_or_else(|| cx.expr(Expr::UNDEFINED));
+            stmts.push(destination.deliver(cx, value));
+            cx[stmt] = Stmt::Break(label);
+        }
+        let mut inner = Vec::new();
+        blocks_of(&cx[stmt], |block| inner.push(block));
+        inner.into_iter().for_each(|block| redirect_returns(cx, block, label, destination));
+        stmts.push(stmt);
+    }
+    cx[block] = stmts;
+}
+
+/// Copies the callee. Returns the stores that set up its variables, and its statements.
+fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place) -> (Vec<ExprId>, Vec<StmtId>) {
+    let Expr::Call(call) = &cx[call] else { unreachable!("only calls are inlined") };
+    let (args, callee) = (call.args.clone(), &cx.program().functions[id]);
+    let rest = callee.rest.clone().map(|target| Element { target, default: None });
+    let (params, body) = (callee.params.clone(), callee.body);
+    // A variable that may be read before it is set must not keep its value from the last trip.
+    let stale = cx.bindings().census(id).uses.iter().filter(|entry| !entry.foreign && entry.early && place.loops > 0);
+    let stale: Vec<SymbolId> =
+        stale.map(|entry| entry.symbol).filter(|&symbol| cx.symbol(symbol).kind == SymbolKind::Var).collect();
+
+    let mut copier = Copier::new(cx, id);
+    let params: Vec<Element> = params.into_iter().map(|param| copier.element(param)).collect();
+    let rest = rest.map(|rest| copier.element(rest));
+    let stale: Vec<SymbolId> = stale.into_iter().map(|symbol| copier.symbol(symbol)).collect();
+    let stmts = copier.stmts(body);
+
+    let mut stores = bind(cx, params, rest, args);
+    for symbol in stale {
+        let undefined = cx.expr(Expr::UNDEFINED);
+        stores.push(cx.store(symbol, undefined));
+    }
+    (stores, stmts)
+}
+
+/// All arguments run before any default or pattern does.
+fn bind(cx: &mut Context<'_>, mut params: Vec<Element>, rest: Option<Element>, mut args: Vec<ExprId>) -> Vec<ExprId> {
+    let mut extra = args.split_off(params.len().min(args.len()));
+    args.resize_with(params.len(), || cx.expr(Expr::UNDEFINED));
+    if let Some(rest) = rest {
+        params.push(rest);
+        args.push(cx.expr(Expr::Array(std::mem::take(&mut extra))));
+    }
+    let (mut stores, mut later) = (Vec::new(), Vec::new());
+    for (param, arg) in params.into_iter().zip(args) {
+        if let Element { target: target @ Target::Name(_), default: None } = param {
+            stores.push(cx.assign(target, arg));
+        } else {
+            let given = cx.temporary_for(arg);
+            stores.push(cx.store(given, arg));
+            later.push(cx.assign_element(param, given));
+        }
+    }
+    [stores, extra, later].concat()
+}

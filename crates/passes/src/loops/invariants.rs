@@ -1,0 +1,139 @@
+//! The expressions of a loop that could be evaluated once, before it.
+
+use burnish_analysis::{Effects, Flow, Point};
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use crate::context::Context;
+use crate::rewrite::shape::stmt_is_within;
+
+/// A larger loop is left alone, since loops in loops are each looked at again.
+const LARGEST_LOOP: u32 = 4000;
+const CALL_WEIGHT: u32 = 4;
+
+pub struct Invariants<'a> {
+    cx: &'a Context<'a>,
+    flow: &'a Flow,
+    start: Point,
+    effects: Effects,
+    /// Variables that are taken to hold numbers.
+    numbers: &'a [SymbolId],
+    /// The type of each invariant before the loop, and about how many instructions it takes.
+    known: FxHashMap<ExprId, (Type, u32)>,
+    /// The invariants that are not part of a larger one.
+    pub outermost: Vec<Invariant>,
+    /// Operations that stay in the loop only because they may run code or throw.
+    pub blocked: Vec<ExprId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Invariant {
+    pub expr: ExprId,
+    pub weight: u32,
+    /// It does not run on every trip.
+    pub conditional: bool,
+}
+
+impl<'a> Invariants<'a> {
+    pub fn of(
+        cx: &'a Context<'a>,
+        flow: &'a Flow,
+        stmt: StmtId,
+        start: Point,
+        numbers: &'a [SymbolId],
+    ) -> Option<Self> {
+        let code = cx.function();
+        let (head, body) = match &code[stmt] {
+            Stmt::Loop(each) => ([each.test, each.update], each.body),
+            Stmt::ForEach(each) => ([None, None], each.body),
+            _ => return None,
+        };
+        let mut effects = stmt_is_within(code, stmt, LARGEST_LOOP).then(|| cx.model().of_stmt(stmt))?;
+        effects.reads.clear();
+        effects.writes.sort_unstable();
+        effects.writes.dedup();
+        let mut this = Self {
+            cx,
+            flow,
+            start,
+            effects,
+            numbers,
+            known: FxHashMap::default(),
+            outermost: Vec::new(),
+            blocked: Vec::new(),
+        };
+        head.into_iter().flatten().for_each(|expr| this.root(expr, false));
+        this.block(body, false);
+        Some(this)
+    }
+
+    pub fn has(&self, expr: ExprId) -> bool {
+        self.known.contains_key(&expr)
+    }
+
+    fn block(&mut self, block: BlockId, conditional: bool) {
+        let code = self.cx.function();
+        for &stmt in code[block].iter().filter(|&&stmt| !matches!(code[stmt], Stmt::Throw(_))) {
+            let branches = matches!(code[stmt], Stmt::If { .. } | Stmt::Switch(_) | Stmt::Try(_));
+            code[stmt].parts(&mut |part| match part {
+                Part::Expr(&expr) => self.root(expr, conditional),
+                Part::Block(&inner) => self.block(inner, conditional || branches),
+                _ => {}
+            });
+        }
+    }
+
+    fn root(&mut self, expr: ExprId, conditional: bool) {
+        self.visit(expr, conditional);
+        self.outermost.extend(self.known.get(&expr).map(|&(_, weight)| Invariant { expr, weight, conditional }));
+    }
+
+    fn visit(&mut self, id: ExprId, conditional: bool) {
+        let expr = &self.cx.function()[id];
+        if matches!(expr, Expr::Kept(_) | Expr::Class(_)) {
+            return;
+        }
+        let branches = matches!(expr, Expr::Logical(..) | Expr::Conditional { .. } | Expr::Chain(_));
+        let mut operands = Vec::new();
+        expr.parts(&mut |part| {
+            if let Part::Expr(&operand) = part {
+                operands.push((operand, conditional || (branches && !operands.is_empty())));
+            }
+        });
+        operands.iter().for_each(|&(operand, conditional)| self.visit(operand, conditional));
+        let known = |operand: ExprId| self.known.get(&operand).copied();
+        let invariant = operands
+            .iter()
+            .filter_map(|&(expr, conditional)| Some(Invariant { expr, weight: known(expr)?.1, conditional }));
+        let invariant: Vec<Invariant> = invariant.collect();
+        match self
+            .cx
+            .model()
+            .speculate(id, &self.effects, &|operand| known(operand).map(|(ty, _)| ty), &|local| self.variable(local))
+        {
+            Some(ty) => {
+                let own = match expr {
+                    Expr::Literal(_) | Expr::Name(_) | Expr::Unary(UnaryOp::Not, _) => 0,
+                    Expr::Call(_) => CALL_WEIGHT,
+                    _ => 1,
+                };
+                self.known.insert(id, (ty, own + invariant.iter().map(|operand| operand.weight).sum::<u32>()));
+            }
+            None => {
+                let could_move = matches!(expr, Expr::Member(_) | Expr::Binary(..) | Expr::Unary(..))
+                    && invariant.len() == operands.len();
+                self.blocked.extend(could_move.then_some(id));
+                self.outermost.extend(invariant);
+            }
+        }
+    }
+
+    /// What a variable that the loop does not change holds before it.
+    fn variable(&self, Local { symbol, early }: Local) -> Option<Type> {
+        let held =
+            self.flow.type_at(symbol, self.start).or_else(|| (!early).then(|| self.cx.facts.variable_type(symbol)))?;
+        let held = if self.cx.symbol(symbol).pins.contains(Pins::WRITTEN) { Type::ANY } else { held };
+        (!held.may_be(Kinds::UNASSIGNED))
+            .then(|| if self.numbers.contains(&symbol) { held.only(Kinds::NUMBER) } else { held })
+    }
+}

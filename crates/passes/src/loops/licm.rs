@@ -1,0 +1,52 @@
+//! `licm`: what a loop computes the same on every trip is computed once, before it.
+//!
+//! ```js
+//! for (i = 0; i < n; i++) sum += i * (w * h + 1);   →   t = w * h + 1; for (i = 0; i < n; i++) sum += i * t;
+//! ```
+//!
+//! **Sound** because the effect model allows the expression to be speculated: with the types that its variables have
+//! before the loop, it runs no code and cannot throw, so it does no harm even if the loop never runs.
+//!
+//! **Pays** from the second trip on. Each value takes a local, so only the best few move.
+
+use super::invariants::Invariants;
+use crate::context::Context;
+use burnish_ir::*;
+
+const MOST_HOISTED: usize = 8;
+/// What an expression that may be skipped must weigh.
+const LEAST_CONDITIONAL: u32 = 2;
+
+pub fn run(cx: &mut Context<'_>) {
+    if !cx.is_open() {
+        return;
+    }
+    let flow = cx.flow();
+    cx.rewrite_stmts(|cx, stmt, _| {
+        let Invariants { outermost: mut worthwhile, blocked, .. } =
+            Invariants::of(cx, &flow, stmt, flow.start_of(stmt)?, &[])?;
+        worthwhile.retain(|invariant| invariant.weight >= if invariant.conditional { LEAST_CONDITIONAL } else { 1 });
+        worthwhile.sort_by_key(|invariant| (invariant.conditional, std::cmp::Reverse(invariant.weight)));
+        for expr in blocked {
+            let is_load = matches!(cx[expr], Expr::Member(_));
+            cx.missed(
+                expr,
+                if is_load {
+                    "not hoisted: {} may run a getter"
+                } else {
+                    "not hoisted: {} may run `valueOf`, or throw"
+                },
+            );
+        }
+        let mut stmts = Vec::new();
+        for invariant in worthwhile.into_iter().take(MOST_HOISTED) {
+            if cx.rewrite(invariant.expr, "hoisted {} out of its loop") {
+                let (store, _) = cx.spill(invariant.expr);
+                cx.forget_types(store);
+                stmts.push(cx.expr_stmt(store));
+            }
+        }
+        stmts.push(stmt);
+        Some(stmts)
+    });
+}

@@ -1,0 +1,8 @@
+//! Passes over loops.
+
+mod invariants;
+pub mod licm;
+pub mod promotion;
+pub mod unrolling;
+pub mod unswitching;
+pub mod versioning;

@@ -1,0 +1,172 @@
+//! `scalar-promotion`: a captured variable is kept in a local through a loop, and stored back where it can be seen.
+//!
+//! ```js
+//! for (…) {                              t = seed;
+//!   seed = (seed * 75) & 0xffff;         for (…) {
+//!   if (rare) report();             →      t = (t * 75) & 0xffff;
+//! }                                        if (rare) { seed = t; report(); t = seed; }
+//!                                        }
+//!                                        seed = t;
+//! ```
+//!
+//! **Sound** because the effect model names every statement that can run other code, suspend, throw or leave the
+//! loop. The variable is brought up to date before each of those, and read again after it.
+//!
+//! **Pays** if those statements are all in branches, since a captured variable lives in memory and a local in a register.
+
+use burnish_analysis::{Effect, Effects};
+use burnish_ir::*;
+
+use crate::context::Context;
+use crate::rewrite::shape::*;
+
+const LARGEST_LOOP: u32 = 600;
+const MOST_VARIABLES: usize = 6;
+const MOST_OBSERVERS: usize = 4;
+
+/// A captured variable, the local that stands for it, and whether the loop changes it.
+type Promoted = (SymbolId, SymbolId, bool);
+
+/// The parts of a loop, sorted by whether other code can look at variables while they run.
+#[derive(Default)]
+struct Survey {
+    quiet: Vec<ExprId>,
+    observers: Vec<(BlockId, StmtId)>,
+    labels: Vec<LabelId>,
+}
+
+pub fn run(cx: &mut Context<'_>) {
+    if !cx.is_open() {
+        return;
+    }
+    cx.rewrite_stmts(|cx, stmt, _| {
+        let Stmt::Loop(Loop { init, .. }) = cx[stmt] else { return None };
+        let mut survey = Survey::default();
+        (cx[init].is_empty() && stmt_is_within(cx.function(), stmt, LARGEST_LOOP)).then_some(())?;
+        survey.stmt(cx, stmt, None)?;
+        let accesses = survey.accesses(cx);
+        let mut promoted: Vec<Promoted> = Vec::new();
+        for symbol in candidates(cx, stmt, &accesses) {
+            if cx.rewrite(stmt, "kept a captured variable in a local through a loop") {
+                let name = cx.symbol(symbol).name;
+                let is_written = accesses.iter().any(|&(_, local, access)| local.symbol == symbol && access.writes());
+                promoted.push((symbol, cx.temporary(name), is_written));
+            }
+        }
+        promoted.first()?;
+        for (expr, ..) in accesses {
+            cx[expr].parts_mut(&mut |part| {
+                if let PartMut::Name(Name::Local(local), _) = part {
+                    local.symbol =
+                        promoted.iter().find(|entry| entry.0 == local.symbol).map_or(local.symbol, |entry| entry.1);
+                }
+            });
+        }
+        for (block, observer) in survey.observers {
+            let index = cx[block].iter().position(|&stmt| stmt == observer).expect("the survey found it there");
+            let stmts = [store_back(cx, &promoted), vec![observer], load(cx, &promoted)].concat();
+            cx[block].splice(index..=index, stmts);
+        }
+        Some([load(cx, &promoted), vec![stmt], store_back(cx, &promoted)].concat())
+    });
+}
+
+fn copy(cx: &mut Context<'_>, from: SymbolId, to: SymbolId) -> StmtId {
+    let value = cx.read(from);
+    cx.store_stmt(to, value)
+}
+
+fn load(cx: &mut Context<'_>, promoted: &[Promoted]) -> Vec<StmtId> {
+    promoted.iter().map(|&(captured, local, _)| copy(cx, captured, local)).collect()
+}
+
+fn store_back(cx: &mut Context<'_>, promoted: &[Promoted]) -> Vec<StmtId> {
+    promoted.iter().filter(|entry| entry.2).map(|&(captured, local, _)| copy(cx, local, captured)).collect()
+}
+
+/// The captured variables that change, and that are assigned before the loop starts.
+fn candidates(cx: &Context<'_>, stmt: StmtId, accesses: &[(ExprId, Local, Access)]) -> Vec<SymbolId> {
+    let mut symbols: Vec<SymbolId> = accesses.iter().map(|&(_, local, _)| local.symbol).collect();
+    symbols.sort_unstable();
+    symbols.dedup();
+    symbols.retain(|&symbol| {
+        let Symbol { kind, pins, owner, .. } = *cx.symbol(symbol);
+        let is_mutable = matches!(kind, SymbolKind::Var | SymbolKind::Let | SymbolKind::Parameter)
+            && !cx.bindings().is_stable(cx.program(), symbol);
+        // In its owner, an access could be covered by a store in the loop itself.
+        let is_assigned =
+            if owner == cx.id() { kind == SymbolKind::Parameter || is_assigned_before(cx, stmt, symbol) } else { true };
+        let is_settled = accesses.iter().all(|&(_, local, _)| local.symbol != symbol || !local.early);
+        cx.usage(symbol).is_captured() && is_mutable && is_assigned && is_settled && !pins.contains(Pins::WRITTEN)
+    });
+    symbols.truncate(MOST_VARIABLES);
+    symbols
+}
+
+/// Whether the loop's first access to a variable of this function is one that needs an earlier store.
+fn is_assigned_before(cx: &Context<'_>, stmt: StmtId, symbol: SymbolId) -> bool {
+    let mut first = None;
+    let mut is_declared = false;
+    cx.function().walk_stmt(stmt, &mut |part| {
+        if let &Part::Name(&Name::Local(local), access) = part
+            && local.symbol == symbol
+        {
+            first.get_or_insert(access.reads() && !local.early);
+            is_declared |= access == Access::Initialize;
+        }
+    });
+    first == Some(true) && !is_declared
+}
+
+fn is_observer(effects: &Effects) -> bool {
+    effects.flags.intersects(Effect::THROWS | Effect::READS_CAPTURED | Effect::WRITES_CAPTURED)
+}
+
+impl Survey {
+    /// `branch` is the block of the statement, if not every trip runs it. Fails if the loop does not qualify.
+    fn stmt(&mut self, cx: &Context<'_>, id: StmtId, branch: Option<BlockId>) -> Option<()> {
+        let stmt = &cx[id];
+        self.labels.extend(stmt.label());
+        let observes = match stmt {
+            Stmt::Break(label) | Stmt::Continue(label) => !self.labels.contains(label),
+            Stmt::Return(_) | Stmt::Throw(_) => true,
+            Stmt::Expr(_) => is_observer(&cx.model().of_stmt(id)),
+            Stmt::Block { .. } | Stmt::If { .. } | Stmt::Loop(_) | Stmt::Switch(_) => false,
+            _ => return None,
+        };
+        if observes {
+            self.observers.push((branch?, id));
+            return (self.observers.len() <= MOST_OBSERVERS).then_some(());
+        }
+        let is_branch = branch.is_some() || matches!(stmt, Stmt::If { .. } | Stmt::Switch(_));
+        let mut qualifies = !matches!(stmt, Stmt::Loop(each) if !cx[each.init].is_empty());
+        stmt.parts(&mut |part| match part {
+            Part::Expr(&expr) => {
+                qualifies &= !is_observer(&cx.model().of(expr));
+                self.quiet.push(expr);
+            }
+            Part::Block(&block) => {
+                qualifies = qualifies
+                    && cx[block].iter().all(|&inner| self.stmt(cx, inner, is_branch.then_some(block)).is_some())
+            }
+            _ => {}
+        });
+        qualifies.then_some(())
+    }
+
+    fn accesses(&self, cx: &Context<'_>) -> Vec<(ExprId, Local, Access)> {
+        let mut accesses = Vec::new();
+        for root in &self.quiet {
+            cx.function().walk(Part::Expr(root), &mut |part| {
+                if let Part::Expr(&expr) = *part {
+                    cx[expr].parts(&mut |part| {
+                        if let Part::Name(&Name::Local(local), access) = part {
+                            accesses.push((expr, local, access));
+                        }
+                    });
+                }
+            });
+        }
+        accesses
+    }
+}

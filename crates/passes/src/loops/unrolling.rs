@@ -1,0 +1,66 @@
+//! `loop-unrolling`: a loop with a few trips, all known, becomes that many copies of its body.
+//!
+//! ```js
+//! for (k = 0; k < 3; k++) sum += m[row + k];   →   sum += m[row]; sum += m[row + 1]; sum += m[row + 2];
+//! ```
+//!
+//! **Sound** because the counter is private, starts at a known integer and is changed only by the update, so the
+//! trips can be counted at compile time. It is still stored after each one, for `break` and for handlers.
+//!
+//! **Pays** by the test, the update and the jump, and because the counter becomes a constant in each copy.
+
+use burnish_analysis::Flow;
+use burnish_ir::*;
+
+use crate::context::Context;
+use crate::rewrite::shape::*;
+
+const MOST_TRIPS: usize = 8;
+/// The most nodes that all the copies may have together.
+const LARGEST_RESULT: u32 = 200;
+
+pub fn run(cx: &mut Context<'_>) {
+    let flow = cx.flow();
+    cx.rewrite_stmts(|cx, stmt, place| {
+        let Stmt::Loop(each @ Loop { body_first: false, .. }) = cx[stmt] else { return None };
+        let (counter, values) = trips(cx, &flow, stmt, each).filter(|_| !place.is_cold())?;
+        let is_small = is_small_inner_loop(cx.function(), stmt, LARGEST_RESULT / values.len().max(1) as u32);
+        (is_small && cx.can_delete_block(each.body) && cx.rewrite(stmt, "unrolled a loop")).then(|| {
+            let mut stmts = Vec::new();
+            for value in values {
+                let (id, next) = (cx.id(), cx.label());
+                let copy = Copier::new(cx, id).stmts(each.body);
+                let body = cx.block(copy);
+                cx.retarget(body, &Stmt::Continue(each.label), next);
+                let value = cx.literal(value);
+                stmts.extend([cx.stmt(Stmt::Block { label: Some(next), body }), cx.store_stmt(counter, value)]);
+            }
+            vec![cx.block_stmt(Some(each.label), stmts)]
+        })
+    });
+}
+
+/// The counter, and its value after each trip.
+fn trips(cx: &Context<'_>, flow: &Flow, stmt: StmtId, each: Loop) -> Option<(SymbolId, Vec<Value>)> {
+    let Expr::Binary(comparison, left, right) = cx[each.test?] else { return None };
+    let (counter, bound) = (cx[left].symbol()?, cx[right].literal()?);
+    let (target, op, step) = match &cx[each.update?] {
+        Expr::Update { op, target, .. } => {
+            (target, if *op == UpdateOp::Increment { BinaryOp::Add } else { BinaryOp::Sub }, &Value::Number(1.0))
+        }
+        Expr::Assign { op: AssignOp::Binary(op), target, value } => (target, *op, cx[*value].literal()?),
+        _ => return None,
+    };
+    let is_plain = target.symbol() == Some(counter)
+        && cx.symbol(counter).kind == SymbolKind::Var
+        && cx.model().is_private(counter);
+    let mut value =
+        flow.type_at(counter, flow.start_of(stmt)?)?.constant().filter(|_| is_plain && cx[each.init].is_empty())?;
+    let mut values = Vec::new();
+    while Value::binary(comparison, &value, bound)?.is_truthy() {
+        value.as_int32().filter(|_| values.len() < MOST_TRIPS)?;
+        value = Value::binary(op, &value, step)?;
+        values.push(value.clone());
+    }
+    (!cx.model().of_block(each.body).writes.contains(&counter)).then_some((counter, values))
+}

@@ -1,0 +1,58 @@
+//! `loop-unswitching`: a test that comes out the same on every trip is made once, and chooses between two loops.
+//!
+//! ```js
+//! for (…) { x = a[i]; if (squared) x *= x; sum += x; }   →   if (squared) for (…) { x = a[i]; x *= x; sum += x; }
+//!                                                            else for (…) { x = a[i]; sum += x; }
+//! ```
+//!
+//! **Sound** because the effect model allows the test to be speculated, and nothing in the loop changes its outcome.
+//!
+//! **Pays** by a test and a jump on each trip, which matters only in a small loop.
+
+use burnish_analysis::{Flow, Point};
+use burnish_ir::*;
+
+use super::invariants::Invariants;
+use crate::context::Context;
+use crate::rewrite::shape::*;
+
+const LARGEST_LOOP: u32 = 80;
+/// Each test doubles the number of loops.
+const MOST_TESTS: u32 = 2;
+
+pub fn run(cx: &mut Context<'_>) {
+    if !cx.is_open() {
+        return;
+    }
+    let flow = cx.flow();
+    cx.rewrite_stmts(|cx, stmt, place| {
+        let start = flow
+            .start_of(stmt)
+            .filter(|_| !place.is_cold() && is_small_inner_loop(cx.function(), stmt, LARGEST_LOOP))?;
+        Some(vec![unswitch(cx, &flow, stmt, start, MOST_TESTS)])
+    });
+}
+
+fn unswitch(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, start: Point, tests_left: u32) -> StmtId {
+    let Some(place) = invariant_test(cx, flow, stmt, start)
+        .filter(|&test| tests_left > 0 && cx.rewrite(test, "moved the test {} out of its loop"))
+    else {
+        return stmt;
+    };
+    let test = cx.detach(place);
+    cx.forget_types(test);
+    cx.replace(place, Expr::Literal(true.into()));
+    let copy = cx.copy_stmt(stmt);
+    cx.replace(place, Expr::Literal(false.into()));
+    let [then, otherwise] = [copy, stmt].map(|version| vec![unswitch(cx, flow, version, start, tests_left - 1)]);
+    cx.if_stmt(test, then, otherwise)
+}
+
+/// The test of an `if` that every trip comes to.
+fn invariant_test(cx: &Context<'_>, flow: &Flow, stmt: StmtId, start: Point) -> Option<ExprId> {
+    let Stmt::Loop(Loop { body, .. }) = cx[stmt] else { return None };
+    let invariants = Invariants::of(cx, flow, stmt, start, &[])?;
+    let tests =
+        cx[body].iter().filter_map(|&stmt| if let Stmt::If { test, .. } = cx[stmt] { Some(test) } else { None });
+    tests.into_iter().find(|&test| invariants.has(test) && cx[test].literal().is_none())
+}

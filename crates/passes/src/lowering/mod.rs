@@ -1,0 +1,9 @@
+//! Passes that run last, and trade a form that is easy to analyse for one that an engine runs faster.
+
+pub mod builtin_caching;
+pub mod closure_hoisting;
+pub mod closure_isolation;
+pub mod regex_hoisting;
+pub mod slot_sharing;
+pub mod sticky_regex;
+pub mod switch_tables;

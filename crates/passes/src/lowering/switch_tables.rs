@@ -1,0 +1,176 @@
+//! `switch-tables`: a long `switch` finds its case without trying them all.
+//!
+//! ```js
+//! switch (tag) {                       var cases = new Map([["a", 0], ["area", 1], …]);
+//!   case "a": …                   →    switch (cases.get(tag)) {
+//!   case "area": …                       case 0: …
+//! }                                      case 1: …
+//!                                      }
+//! ```
+//!
+//! That suits an engine with jump tables for dense integers. For one with none, integers are found by halving their
+//! range, with a `break` to the start of each case.
+//!
+//! **Sound** because the cases are literals other than NaN, on which a `Map` agrees with `===`, and the first of two
+//! equal ones still wins. The file leaves `Map` alone, and only numbers are compared by `<`.
+//!
+//! **Pays** once there are so many cases that half of them cost more than the look-up.
+
+use burnish_analysis::Traits;
+use burnish_analysis::builtins::Builtin;
+use burnish_ir::*;
+use rustc_hash::FxHashSet;
+
+use crate::context::Context;
+use crate::costs::Switches;
+use crate::rewrite::hoisting::{Hoisted, Homes};
+use crate::rewrite::shape::declares;
+
+const FEWEST_FOR_MAP: usize = 16;
+const FEWEST_FOR_SEARCH: usize = 10;
+/// Each case nests the search one block deeper.
+const MOST_FOR_SEARCH: usize = 200;
+/// Engines make a jump table if the integers span at most this many values for each case.
+const DENSE_SPREAD: usize = 3;
+/// So many cases are tried one after another.
+const LEAF: usize = 3;
+
+pub fn run(cx: &mut Context<'_>) {
+    if cx.costs.switches == Switches::Well {
+        return;
+    }
+    let (homes, mut hoisted) = (Homes::new(cx), Hoisted::default());
+    for id in cx.functions() {
+        if cx.bindings().census(id).traits.contains(Traits::SWITCH) && cx.enter(id) && cx.is_open() {
+            cx.rewrite_stmts(|cx, stmt, place| {
+                let keys = keys_of(cx, stmt).filter(|keys| keys.len() >= FEWEST_FOR_SEARCH && !place.is_cold())?;
+                let integers: Option<Vec<i64>> = keys.iter().map(|(key, _)| key.as_int32().map(i64::from)).collect();
+                let spread = integers.and_then(|all| Some((all.iter().max()? - all.iter().min()?) as usize));
+                let is_fast = spread.is_some_and(|spread| {
+                    cx.costs.switches == Switches::Linearly || spread <= DENSE_SPREAD * keys.len()
+                });
+                let home =
+                    homes.best(cx, id, false).filter(|_| !is_fast && keys.len() >= FEWEST_FOR_MAP && has_map(cx));
+                let is_mapped = home.is_some_and(|home| look_up(cx, stmt, keys, home, &mut hoisted));
+                (cx.costs.switches == Switches::Linearly && (is_mapped || spread.is_some()))
+                    .then(|| search(cx, stmt, is_mapped))?
+            });
+        }
+    }
+    hoisted.store(cx);
+}
+
+fn has_map(cx: &Context<'_>) -> bool {
+    let trust = &cx.facts.trust;
+    let is_hidden = cx.program().atoms.find("Map").is_some_and(|name| cx.bindings().is_claimed(name));
+    cx.facts.library >= Edition::Es2015
+        && !is_hidden
+        && trust.global("Map").is_some()
+        && trust.array_iteration_is_intact()
+        && ["get", "set"].into_iter().all(|name| trust.member(Builtin::MAP_PROTOTYPE, name).is_some())
+}
+
+/// The distinct literals of a `switch` that has only literals, each with the index of the case where its code starts.
+fn keys_of(cx: &Context<'_>, stmt: StmtId) -> Option<Vec<(Value, usize)>> {
+    let Stmt::Switch(switch) = &cx[stmt] else { return None };
+    let (mut keys, mut seen) = (Vec::new(), FxHashSet::default());
+    for (index, case) in switch.cases.iter().enumerate() {
+        let Some(test) = case.test else { continue };
+        let key = cx[test].literal().filter(|key| key.as_int32().is_some() || matches!(key, Value::String(_)))?;
+        keys.extend(seen.insert(key).then(|| (key.clone(), start_of(cx, &switch.cases, index))));
+    }
+    Some(keys)
+}
+
+fn start_of(cx: &Context<'_>, cases: &[Case], index: usize) -> usize {
+    (index..cases.len() - 1).find(|&index| !cx[cases[index].body].is_empty()).unwrap_or(cases.len() - 1)
+}
+
+/// Makes the `switch` one over the dense numbers that a map gives.
+fn look_up(cx: &mut Context<'_>, stmt: StmtId, keys: Vec<(Value, usize)>, home: FuncId, hoisted: &mut Hoisted) -> bool {
+    let Stmt::Switch(mut switch) = cx[stmt].clone() else { return false };
+    if !cx.rewrite(stmt, "replaced the tests of a `switch` by a map") {
+        return false;
+    }
+    let mut starts: Vec<usize> = keys.iter().map(|&(_, start)| start).collect();
+    starts.dedup();
+    let entries: Vec<(Value, f64)> =
+        keys.into_iter().map(|(key, start)| (key, starts.partition_point(|&other| other < start) as f64)).collect();
+    let name = cx.intern("cases");
+    let table = hoisted.add(cx, home, name, |cx| {
+        let pairs = entries.into_iter().map(|(key, number)| {
+            let pair = vec![cx.literal(key), cx.literal(number)];
+            cx.expr(Expr::Array(pair))
+        });
+        let (pairs, map) = (Expr::Array(pairs.collect()), cx.intern("Map"));
+        let (callee, args) = (cx.expr(Expr::Name(Name::Global(map))), vec![cx.expr(pairs)]);
+        cx.expr(Expr::New(Box::new(New { callee, args, annotations: Annotations::empty() })))
+    });
+    let get = cx.member_of(table, "get");
+    switch.subject = cx.call(Callee::Method(get), vec![switch.subject]);
+    let mut cases: Vec<Case> = Vec::new();
+    for (index, case) in switch.cases.iter().enumerate() {
+        match (starts.binary_search(&index), case.test) {
+            (Ok(number), test) => {
+                cases.extend(test.is_none().then(|| Case { test, body: cx.block(Vec::new()) }));
+                cases.push(Case { test: Some(cx.literal(number as f64)), body: case.body });
+            }
+            (Err(_), Some(_)) if cx[case.body].is_empty() => {}
+            (Err(_), test) => cases.push(Case { test: test.map(|_| cx.literal(-1.0)), body: case.body }),
+        }
+    }
+    cx[stmt] = Stmt::Switch(Box::new(Switch { cases, ..*switch }));
+    true
+}
+
+/// Replaces a `switch` over integers by nested blocks, the innermost of which breaks to the right one.
+fn search(cx: &mut Context<'_>, stmt: StmtId, is_mapped: bool) -> Option<Vec<StmtId>> {
+    let mut keys: Vec<(i32, usize)> =
+        keys_of(cx, stmt)?.into_iter().map(|(key, start)| Some((key.as_int32()?, start))).collect::<Option<_>>()?;
+    let Stmt::Switch(switch) = cx[stmt].clone() else { return None };
+    let bodies = switch.cases.iter().filter(|case| !cx[case.body].is_empty());
+    let fits = bodies.clone().count() <= MOST_FOR_SEARCH
+        && bodies.into_iter().all(|case| !declares(cx.function(), &cx[case.body]));
+    if keys.len() < FEWEST_FOR_SEARCH
+        || !fits
+        || !cx.rewrite(stmt, "replaced the tests of a `switch` by a binary search")
+    {
+        return None;
+    }
+    keys.sort_unstable();
+    let labels: Vec<LabelId> = switch.cases.iter().map(|_| cx.label()).collect();
+    let default = switch.cases.iter().position(|case| case.test.is_none());
+    let otherwise = default.map_or(switch.label, |index| labels[start_of(cx, &switch.cases, index)]);
+    let is_comparable = is_mapped || cx.type_of(switch.subject).is(Kinds::NUMBER);
+    let subject = cx.temporary_for(switch.subject);
+    let mut stmts = vec![cx.store_stmt(subject, switch.subject)];
+    let tree = halve(cx, subject, &keys.iter().map(|&(key, start)| (key, labels[start])).collect::<Vec<_>>());
+    if is_comparable {
+        stmts.extend(tree);
+    } else {
+        let is_number = cx.has_typeof(subject, "number");
+        stmts.push(cx.if_stmt(is_number, tree, Vec::new()));
+    }
+    stmts.push(cx.stmt(Stmt::Break(otherwise)));
+    for (index, case) in switch.cases.iter().enumerate() {
+        if start_of(cx, &switch.cases, index) == index {
+            stmts = [&[cx.block_stmt(Some(labels[index]), stmts)], &cx[case.body][..]].concat();
+        }
+    }
+    Some(vec![cx.block_stmt(Some(switch.label), stmts)])
+}
+
+fn halve(cx: &mut Context<'_>, subject: SymbolId, keys: &[(i32, LabelId)]) -> Vec<StmtId> {
+    if keys.len() <= LEAF {
+        let test = |&(key, label): &(i32, LabelId)| {
+            let (matches, jump) =
+                (cx.compare(subject, BinaryOp::StrictEq, f64::from(key)), cx.stmt(Stmt::Break(label)));
+            cx.if_stmt(matches, vec![jump], Vec::new())
+        };
+        return keys.iter().map(test).collect();
+    }
+    let (low, high) = keys.split_at(keys.len() / 2);
+    let is_low = cx.compare(subject, BinaryOp::Lt, f64::from(high[0].0));
+    let (low, high) = (halve(cx, subject, low), halve(cx, subject, high));
+    vec![cx.if_stmt(is_low, low, high)]
+}

@@ -1,0 +1,67 @@
+//! Finding every call of a function, for passes that change how it is called.
+
+use burnish_analysis::{Place, Traits};
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::shape::has_spread;
+use crate::context::Context;
+
+#[derive(Clone, Copy)]
+pub struct CallSite {
+    pub caller: FuncId,
+    pub call: ExprId,
+    pub place: Place,
+}
+
+/// The wanted functions that are only ever called, by calls that can all be edited, each with those calls.
+/// Within one caller, a call comes after those in its arguments.
+pub fn known_calls(cx: &Context<'_>, is_wanted: impl Fn(&Context<'_>, FuncId) -> bool) -> Vec<(FuncId, Vec<CallSite>)> {
+    let (program, bindings, functions) = (cx.program(), cx.bindings(), cx.functions());
+    let wanted = functions.iter().copied().filter(|&id| bindings.is_only_called(program, id) && is_wanted(cx, id));
+    let mut calls: FxHashMap<FuncId, Vec<CallSite>> = wanted.map(|id| (id, Vec::new())).collect();
+    for &caller in &functions {
+        let (model, census) = (cx.model_of(caller), bindings.census(caller));
+        if calls.is_empty() || !census.traits.contains(Traits::CALL) {
+            continue;
+        }
+        for site in &census.outline.exprs {
+            if let Expr::Call(call) = &model.function[site.expr]
+                && let Some(callee) = model.possible_callee(&call.callee)
+                && let Some(sites) = calls.get_mut(&callee)
+            {
+                sites.push(CallSite { caller, call: site.expr, place: site.place });
+                if has_spread(model.function, &call.args) || model.function.is(FunctionFlags::VERBATIM) {
+                    calls.remove(&callee);
+                }
+            }
+        }
+    }
+    functions.into_iter().filter_map(|id| Some((id, calls.remove(&id).filter(|sites| !sites.is_empty())?))).collect()
+}
+
+impl CallSite {
+    pub fn args(self, program: &Program) -> &[ExprId] {
+        match &program.functions[self.caller][self.call] {
+            Expr::Call(call) => &call.args,
+            _ => unreachable!("a call site is a call"),
+        }
+    }
+}
+
+impl Context<'_> {
+    /// Makes one edit at each of some calls, with one visit to each caller.
+    pub fn edit_calls<T>(&mut self, mut edits: Vec<(CallSite, T)>, mut edit: impl FnMut(&mut Self, Call, &T) -> Call) {
+        edits.sort_by_key(|(site, _)| site.caller);
+        for group in edits.chunk_by(|a, b| a.0.caller == b.0.caller) {
+            if self.enter(group[0].0.caller) {
+                for (site, plan) in group {
+                    let (Expr::Call(call), span) = (&self[site.call], self.span_of(site.call)) else { continue };
+                    let call = (**call).clone();
+                    self.at(span);
+                    self[site.call] = Expr::Call(Box::new(edit(self, call, plan)));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Where values that never change can be kept, so that they are made once.
+
+use burnish_analysis::{Bindings, Within};
+use burnish_ir::*;
+
+use crate::context::{Context, is_open};
+
+/// Whether a function probably runs just once: the top level, or a wrapper around it. Only costs depend on this.
+pub fn runs_once(program: &Program, bindings: &Bindings, id: FuncId) -> bool {
+    bindings.ancestors(id).all(|id| {
+        let info = bindings.info(id);
+        let is_anonymous = matches!(program.functions[id].name, FunctionName::Known(Atom::EMPTY));
+        info.parent.is_none() || (info.place.loops == 0 && (info.called_at_once || (info.depth == 1 && is_anonymous)))
+    })
+}
+
+/// Finds homes for hoisted values.
+pub struct Homes {
+    /// For each function, the depth of the outermost function whose variables it uses.
+    reach: IdVec<FuncId, u32>,
+    /// An import cycle can call the module's functions before its first statement has run.
+    starts_late: bool,
+}
+
+impl Homes {
+    pub fn new(cx: &Context<'_>) -> Self {
+        let (program, bindings) = (cx.program(), cx.bindings());
+        let mut reach = IdVec::filled(u32::MAX, program.functions.len());
+        for id in cx.functions().into_iter().rev() {
+            let owners = bindings.census(id).uses.iter().map(|entry| program.symbols[entry.symbol].owner);
+            // The top level of a script is as good as global.
+            let private = owners.filter(|&owner| owner != program.top_level || program.goal != Goal::Script);
+            let children = bindings.census(id).children.iter().map(|child| reach[child.function]);
+            reach[id] = private.map(|owner| bindings.info(owner).depth).chain(children).min().unwrap_or(u32::MAX);
+        }
+        let top = &program.functions[program.top_level];
+        let is_hoisted_export = |&stmt: &StmtId| match &top[stmt] {
+            Stmt::Function(name, _) => name.symbol().is_some_and(|symbol| !program.symbols[symbol].pins.is_empty()),
+            Stmt::Module(item) => matches!(**item, ModuleItem::DefaultFunction(_)),
+            _ => false,
+        };
+        Self { reach, starts_late: program.has_dependencies() && top[top.body].iter().any(is_hoisted_export) }
+    }
+
+    /// The functions around `user` that can hold a variable for it, innermost first, and `user` itself before them.
+    ///
+    /// A function with no free variable can be sent elsewhere as text, so the list stops at one, unless it is
+    /// only ever called.
+    pub fn around<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
+        let (program, bindings) = (cx.program(), cx.bindings());
+        let can_look_out = move |id: FuncId| {
+            let info = bindings.info(id);
+            !program.functions[id].is(FunctionFlags::FIXED_SCOPES | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
+                && !info.place.within.intersects(Within::SIGNATURE)
+                && (self.reach.get(id).is_some_and(|&reach| reach < info.depth) || bindings.is_only_called(program, id))
+        };
+        let outward =
+            std::iter::successors(Some(user), move |&id| bindings.info(id).parent.filter(|_| can_look_out(id)));
+        outward.filter(move |&id| is_open(&program.functions[id]) && !(id == program.top_level && self.starts_late))
+    }
+
+    /// The place to keep a constant that `user` needs, if that makes it less often than `user` would.
+    pub fn best(&self, cx: &Context<'_>, user: FuncId, in_loop: bool) -> Option<FuncId> {
+        let once = |id| runs_once(cx.program(), cx.bindings(), id);
+        match self.around(cx, user).find(|&id| once(id)) {
+            Some(home) => (in_loop || home != user).then_some(home),
+            None => self.around(cx, user).last().filter(|&home| in_loop && home == user),
+        }
+    }
+}
+
+type Maker = Box<dyn FnOnce(&mut Context<'_>) -> ExprId>;
+
+/// Variables whose values are still to be stored at the start of their homes.
+#[derive(Default)]
+pub struct Hoisted {
+    pending: Vec<(FuncId, SymbolId, Maker)>,
+}
+
+impl Hoisted {
+    /// A new variable of `home`. `make` will build its value there.
+    pub fn add(
+        &mut self,
+        cx: &mut Context<'_>,
+        home: FuncId,
+        name: Atom,
+        make: impl FnOnce(&mut Context<'_>) -> ExprId + 'static,
+    ) -> SymbolId {
+        let variable = cx.variable_of(home, name);
+        self.fill(home, variable, make);
+        variable
+    }
+
+    pub fn fill(&mut self, home: FuncId, variable: SymbolId, make: impl FnOnce(&mut Context<'_>) -> ExprId + 'static) {
+        self.pending.push((home, variable, Box::new(make)));
+    }
+
+    pub fn store(mut self, cx: &mut Context<'_>) {
+        self.pending.sort_by_key(|&(home, ..)| home);
+        let mut pending = self.pending.into_iter().peekable();
+        while let Some(&(home, ..)) = pending.peek() {
+            let entered = cx.enter(home);
+            assert!(entered, "a home is open");
+            cx.at(Span::default());
+            let group = std::iter::from_fn(|| pending.next_if(|entry| entry.0 == home));
+            let stores = group.map(|(_, variable, make)| {
+                let value = make(cx);
+                cx.store_stmt(variable, value)
+            });
+            let stores = stores.collect();
+            cx.prepend(stores);
+        }
+    }
+}
