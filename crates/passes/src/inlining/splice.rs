@@ -88,11 +88,11 @@ pub fn as_statements(
     let (bindings, mut stmts) = instantiate(cx, call, callee, place);
     out.extend(bindings.into_iter().map(|binding| cx.expr_stmt(binding)));
     // A declaration at the top of a function is a store to a variable, made before all else.
-    for stmt in stmts.extract_if(.., |stmt| matches!(cx[*stmt], Stmt::Function(name, _) if name.symbol().is_some_and(|symbol| cx.symbol(symbol).kind == SymbolKind::Var))).collect::<Vec<_>>() {
-        let Stmt::Function(name, function) = cx[stmt] else { unreachable!("picked above") };
+    stmts.sort_by_key(|&stmt| declared_variable(cx, stmt).is_none());
+    for &stmt in &stmts {
+        let Some((name, function)) = declared_variable(cx, stmt) else { break };
         let value = cx.expr(Expr::Function(function));
-        let store = cx.assign(Target::Name(name), value);
-        out.push(cx.expr_stmt(store));
+        cx[stmt] = Stmt::Expr(cx.assign(Target::Name(name), value));
     }
     if !ends_abruptly(cx.function(), &stmts) {
         stmts.push(cx.stmt(Stmt::Return(None)));
@@ -102,6 +102,11 @@ pub fn as_statements(
         redirect_returns(cx, body, label, destination);
     }
     out.push(cx.stmt(Stmt::Block { label: Some(label), body }));
+}
+
+fn declared_variable(cx: &Context<'_>, stmt: StmtId) -> Option<(Name, FuncId)> {
+    let Stmt::Function(name, function) = cx[stmt] else { return None };
+    (cx.symbol(name.symbol()?).kind == SymbolKind::Var).then_some((name, function))
 }
 
 fn redirect_returns(cx: &mut Context<'_>, block: BlockId, label: LabelId, destination: Destination) {
