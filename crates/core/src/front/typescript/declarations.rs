@@ -263,10 +263,17 @@ impl<'a> Collector<'a, '_> {
     }
 
     fn namespace(&mut self, namespace: &TSNamespaceDeclaration<'a>, exporter: Option<usize>) {
-        let container = self.open_block(&namespace.id, namespace.scope_id(), has_code(namespace), exporter);
-        let block = match &namespace.body {
-            TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) => return self.namespace(inner, Some(container)),
-            TSNamespaceDeclarationBody::TSModuleBlock(block) => block,
+        let has_code = has_code(namespace);
+        let (mut namespace, mut exporter) = (namespace, exporter);
+        // In `namespace A.B`, each exports the next.
+        let (container, block) = loop {
+            let container = self.open_block(&namespace.id, namespace.scope_id(), has_code, exporter);
+            match &namespace.body {
+                TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) => {
+                    (namespace, exporter) = (inner, Some(container))
+                }
+                TSNamespaceDeclarationBody::TSModuleBlock(block) => break (container, block),
+            }
         };
         for statement in &block.body {
             match (statement, statement.as_declaration()) {
