@@ -1,0 +1,12 @@
+// The file gives every array a setter for that index.
+Object.defineProperty(Array.prototype, 0, {
+  set(value) {
+    console.log("setter", value);
+  },
+});
+export function f() {
+  const row = [];
+  row[0] = 1;
+  return row;
+}
+console.log(f().length);

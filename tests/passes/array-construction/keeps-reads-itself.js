@@ -1,0 +1,7 @@
+// The value reads the array.
+export function f() {
+  const row = [7];
+  row.push(row.length);
+  return row;
+}
+console.log(f());

@@ -1,0 +1,6 @@
+export function f(items) {
+  const row = [...items];
+  row[1] = "x";
+  return row;
+}
+console.log(f([1, 2, 3]));

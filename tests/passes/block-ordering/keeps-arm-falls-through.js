@@ -1,0 +1,7 @@
+// The other arm changes the variable and goes on.
+export function f(op) {
+  if (op === 0) throw new RangeError();
+  if (op === 1) op = 0;
+  return op;
+}
+console.log(f(1));

@@ -1,0 +1,4 @@
+export function cell(x) {
+  return Math.floor(x / 8);
+}
+console.log(new Function(`return ${cell}`)()(20));

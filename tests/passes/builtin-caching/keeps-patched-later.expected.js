@@ -1,0 +1,7 @@
+function cell(x) {
+  return Math.floor(x / 8);
+}
+console.log(cell(20));
+Math.floor = () => "patched";
+console.log(cell(20));
+export {};

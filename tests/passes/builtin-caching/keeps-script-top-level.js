@@ -1,0 +1,6 @@
+// A script gains no global names.
+// with: script
+function cell(x) {
+  return Math.floor(x / 8);
+}
+console.log(cell(20), Object.keys(globalThis).sort());

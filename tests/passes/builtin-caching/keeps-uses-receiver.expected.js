@@ -1,0 +1,5 @@
+function wrap(x) {
+  return Uint8Array.from([x]);
+}
+console.log(wrap(1), wrap(257));
+export {};

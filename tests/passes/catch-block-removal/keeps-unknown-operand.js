@@ -1,0 +1,9 @@
+// Arithmetic on an unknown value can throw.
+export function f(n) {
+  try {
+    return n * 31;
+  } catch {
+    return "caught";
+  }
+}
+console.log(f(1n));

@@ -1,0 +1,4 @@
+export function f(run) {
+  return run();
+}
+console.log(f(() => 1));

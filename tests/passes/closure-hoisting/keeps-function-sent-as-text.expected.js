@@ -1,0 +1,7 @@
+export function f(a) {
+  function twice(x) {
+    return x * 2;
+  }
+  return twice(a) + twice(1);
+}
+console.log(new Function(`return ${f}`)()(3));

@@ -1,0 +1,11 @@
+// The inner function's closure sees a later store.
+// with: dead-code-elimination
+function f(x) {
+  function reader() {
+    return () => x;
+  }
+  const read = reader();
+  x++;
+  return read();
+}
+console.log(f(1), f(5));

@@ -1,0 +1,11 @@
+// The variable changes while the generator waits.
+// with: dead-code-elimination
+function f(x) {
+  function* read() {
+    yield x;
+  }
+  const steps = read();
+  x++;
+  return steps.next().value;
+}
+console.log(f(1), f(5));

@@ -1,0 +1,10 @@
+function f(count) {
+  function bump() {
+    count++;
+  }
+  bump();
+  bump();
+  return count;
+}
+console.log(f(1), f(5));
+export {};

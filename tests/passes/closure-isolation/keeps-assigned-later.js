@@ -1,0 +1,7 @@
+// The variable is first assigned after the branch.
+export function f(out) {
+  if (out) out.push(() => value);
+  const value = out.length;
+  return out;
+}
+console.log(f([])[0]());

@@ -1,0 +1,6 @@
+// The closure changes the variable.
+export function f(value, run) {
+  if (run) run(() => value++);
+  return value;
+}
+console.log(f(1, (bump) => bump()));

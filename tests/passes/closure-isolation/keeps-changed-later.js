@@ -1,0 +1,7 @@
+// The variable changes after the closure is made.
+export function f(value, out) {
+  if (out) out.push(() => value);
+  value++;
+  return out;
+}
+console.log(f(1, [])[0]());

@@ -1,0 +1,4 @@
+export function f(x) {
+  return x + "ab";
+}
+console.log(f(1));

@@ -1,0 +1,4 @@
+export function f(box) {
+  return box?.size;
+}
+console.log(f(null), f({ size: 1 }));

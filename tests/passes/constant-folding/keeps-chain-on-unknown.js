@@ -1,0 +1,5 @@
+// The value may be nullish.
+export function f(box) {
+  return box?.size;
+}
+console.log(f(null), f({ size: 1 }));

@@ -1,0 +1,4 @@
+export function f(x) {
+  return x + 1 + 2;
+}
+console.log(f("a"));

@@ -1,0 +1,4 @@
+export function f(x) {
+  return (x & 15) < 15;
+}
+console.log(f(14), f(15));

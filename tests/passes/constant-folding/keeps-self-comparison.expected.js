@@ -1,0 +1,5 @@
+export function f(x) {
+  const n = +x;
+  return n === n;
+}
+console.log(f("a"), f(1));

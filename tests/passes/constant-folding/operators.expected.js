@@ -1,0 +1,2 @@
+console.log("36001px", -Infinity, true);
+export {};

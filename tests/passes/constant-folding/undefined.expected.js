@@ -1,0 +1,2 @@
+console.log(void 0, false, NaN);
+export {};

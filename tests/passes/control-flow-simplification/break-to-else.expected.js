@@ -1,0 +1,10 @@
+export function f(ok) {
+  if (ok) {
+    console.log("yes");
+  } else {
+    console.log("no");
+  }
+  console.log("end");
+}
+f(true);
+f(false);

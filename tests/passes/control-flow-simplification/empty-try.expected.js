@@ -1,0 +1,5 @@
+export function f() {
+  console.log("first");
+  console.log("second");
+}
+f();

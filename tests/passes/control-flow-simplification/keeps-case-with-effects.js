@@ -1,0 +1,10 @@
+// An earlier case runs code, and may match.
+export function f(run) {
+  switch (2) {
+    case run():
+      return "first";
+    case 2:
+      return "second";
+  }
+}
+console.log(f(() => 2));

@@ -1,0 +1,9 @@
+export function f(resource) {
+  {
+    using held = resource;
+  }
+  console.log("after");
+}
+f({
+  [Symbol.dispose]: () => console.log("disposed")
+});

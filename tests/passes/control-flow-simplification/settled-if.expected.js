@@ -1,0 +1,5 @@
+export function f(run) {
+  run();
+  console.log("always");
+}
+f(() => console.log("ran"));

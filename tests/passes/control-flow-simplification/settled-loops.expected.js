@@ -1,0 +1,7 @@
+export function f(skip) {
+  if (!skip) {
+    console.log("once");
+  }
+}
+f(true);
+f(false);

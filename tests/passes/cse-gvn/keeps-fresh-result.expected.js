@@ -1,0 +1,5 @@
+export function f(a) {
+  const text = `${a}`;
+  return text.split(",") === text.split(",");
+}
+console.log(f("a,b"));

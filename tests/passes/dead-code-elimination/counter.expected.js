@@ -1,0 +1,6 @@
+export function f(n) {
+  while (n--) {
+    console.log(n);
+  }
+}
+f(2);

@@ -1,0 +1,9 @@
+export function f(x) {
+  x < 1;
+}
+f({
+  valueOf() {
+    console.log("valueOf");
+    return 2;
+  }
+});

@@ -1,0 +1,10 @@
+// The unused comparison calls `valueOf`.
+export function f(x) {
+  x < 1;
+}
+f({
+  valueOf() {
+    console.log("valueOf");
+    return 2;
+  },
+});

@@ -1,0 +1,13 @@
+// Declarations that are never reached still make their bindings.
+export function f() {
+  return get();
+  function get() {
+    return x;
+  }
+  let x;
+}
+try {
+  f();
+} catch (error) {
+  console.log(error.name);
+}

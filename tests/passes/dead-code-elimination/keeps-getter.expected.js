@@ -1,0 +1,8 @@
+export function f(box) {
+  box.size;
+}
+f({
+  get size() {
+    console.log("getter");
+  }
+});

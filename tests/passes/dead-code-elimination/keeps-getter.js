@@ -1,0 +1,9 @@
+// The unused read runs a getter.
+export function f(box) {
+  box.size;
+}
+f({
+  get size() {
+    console.log("getter");
+  },
+});

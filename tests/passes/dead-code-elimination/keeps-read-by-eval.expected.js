@@ -1,0 +1,8 @@
+function f(text) {
+  var x = 1;
+  function get() {
+    return 2;
+  }
+  return eval(text);
+}
+console.log(f("x + get()"));

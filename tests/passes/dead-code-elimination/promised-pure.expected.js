@@ -1,0 +1,4 @@
+export function f(make) {
+  return 2;
+}
+console.log(f((n) => [n]));

@@ -1,0 +1,5 @@
+export function f(run) {
+  run("a");
+  run("b");
+}
+f(console.log);

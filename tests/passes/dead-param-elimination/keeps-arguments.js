@@ -1,0 +1,5 @@
+// `arguments` shows the argument.
+function f(unused) {
+  return arguments[0];
+}
+console.log(f(1));

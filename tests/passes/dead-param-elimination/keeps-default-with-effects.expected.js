@@ -1,0 +1,3 @@
+function f(unused = console.log("default")) {}
+f();
+export {};

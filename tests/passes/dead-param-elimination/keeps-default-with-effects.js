@@ -1,0 +1,3 @@
+// The default runs code.
+function f(unused = console.log("default")) {}
+f();

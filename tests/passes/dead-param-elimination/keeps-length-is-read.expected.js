@@ -1,0 +1,5 @@
+function f(unused, x) {
+  return x;
+}
+console.log(f(1, 2), f.length);
+export {};

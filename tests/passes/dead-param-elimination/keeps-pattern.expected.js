@@ -1,0 +1,7 @@
+function f({ unused }) {}
+try {
+  f(null);
+} catch (error) {
+  console.log(error.name);
+}
+export {};

@@ -1,0 +1,7 @@
+// The pattern throws on `null`.
+function f({ unused }) {}
+try {
+  f(null);
+} catch (error) {
+  console.log(error.name);
+}

@@ -1,0 +1,8 @@
+export function f() {
+  var Shape = class {
+    static {
+      console.log(this.name);
+    }
+  };
+}
+f();

@@ -1,0 +1,10 @@
+// The store gives a class its name.
+export function f() {
+  var Shape;
+  Shape = class {
+    static {
+      console.log(this.name);
+    }
+  };
+}
+f();

@@ -1,0 +1,8 @@
+export function f(run) {
+  let state;
+  ("working");
+  run();
+  state = "done";
+  return state;
+}
+console.log(f(() => {}));

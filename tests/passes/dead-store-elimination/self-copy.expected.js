@@ -1,0 +1,5 @@
+export function f(x) {
+  x;
+  return x;
+}
+console.log(f(1));

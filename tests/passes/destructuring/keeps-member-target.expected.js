@@ -1,0 +1,8 @@
+export function f(target) {
+  ({ x: target().x } = {
+    get x() {
+      console.log("getter");
+    }
+  });
+}
+f(() => (console.log("target"), {}));

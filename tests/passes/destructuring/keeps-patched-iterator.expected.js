@@ -1,0 +1,8 @@
+Array.prototype[Symbol.iterator] = function* () {
+  yield "patched";
+};
+export function f(a) {
+  [a] = [1];
+  return a;
+}
+console.log(f());

@@ -1,0 +1,5 @@
+export function f(a, rest) {
+  [a, ...rest] = [1, 2, 3];
+  console.log(a, rest);
+}
+f();

@@ -1,0 +1,6 @@
+// A rest element takes what is left.
+export function f(a, rest) {
+  [a, ...rest] = [1, 2, 3];
+  console.log(a, rest);
+}
+f();

@@ -1,0 +1,5 @@
+export function f(items, a, b) {
+  [a, b] = items;
+  console.log(a, b);
+}
+f(new Set([1, 2]));

@@ -1,0 +1,10 @@
+function count() {
+  return arguments.length;
+}
+function second(a, b) {
+  return b;
+}
+export function f(list) {
+  return [count(1, 2), second(...list)];
+}
+console.log(f([3, 4]));

@@ -1,0 +1,10 @@
+function hold(x) {
+  return () => x;
+}
+export function f(out, n) {
+  while (n--) {
+    out.push(hold(n));
+  }
+  return out;
+}
+console.log(f([], 2).map((get) => get()));

@@ -1,0 +1,12 @@
+// `eval` would see the caller's variables.
+// with: script
+function f(text) {
+  function look(code) {
+    return eval(code);
+  }
+  {
+    let hidden = 1;
+    return look(text);
+  }
+}
+console.log(f("typeof hidden"));

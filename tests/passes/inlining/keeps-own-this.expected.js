@@ -1,0 +1,9 @@
+function receiver() {
+  return typeof this;
+}
+export const box = {
+  run() {
+    return receiver();
+  }
+};
+console.log(box.run());

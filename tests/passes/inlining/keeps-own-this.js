@@ -1,0 +1,10 @@
+// The callee has its own `this`.
+function receiver() {
+  return typeof this;
+}
+export const box = {
+  run() {
+    return receiver();
+  },
+};
+console.log(box.run());

@@ -1,0 +1,5 @@
+function sum(n) {
+  return n && n + sum(n - 1);
+}
+console.log(sum(3));
+export {};

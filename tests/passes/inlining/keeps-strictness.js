@@ -1,0 +1,15 @@
+// The store throws only in strict code.
+// with: script
+function f(box) {
+  function set(target) {
+    "use strict";
+    target.x = 1;
+  }
+  set(box);
+}
+try {
+  f(Object.freeze({}));
+} catch (error) {
+  console.log(error.name);
+}
+console.log("done");

@@ -1,0 +1,6 @@
+export function f(box, change) {
+  const before = box.size;
+  change(box);
+  return before;
+}
+console.log(f({ size: 1 }, (box) => box.size++));

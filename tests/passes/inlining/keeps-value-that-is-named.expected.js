@@ -1,0 +1,5 @@
+export function f() {
+  const helper = () => {};
+  return helper.name;
+}
+console.log(f());

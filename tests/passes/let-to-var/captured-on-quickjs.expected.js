@@ -1,0 +1,6 @@
+export function counter() {
+  var count = 0;
+  return () => ++count;
+}
+var next = counter();
+console.log(next(), next());

@@ -1,0 +1,10 @@
+export function f() {
+  const x = 1;
+  x = 2;
+  return x;
+}
+try {
+  console.log(f());
+} catch (error) {
+  console.log(error.name);
+}

@@ -1,0 +1,2 @@
+let shared = 1;
+console.log(shared, "shared" in globalThis);

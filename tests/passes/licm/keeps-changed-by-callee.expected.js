@@ -1,0 +1,8 @@
+let w = 1;
+export function f(n, run) {
+  while (n--) {
+    console.log(w * 3);
+    run();
+  }
+}
+f(2, () => w++);

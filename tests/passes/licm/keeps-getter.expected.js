@@ -1,0 +1,11 @@
+export function f(n, cfg) {
+  while (n--) {
+    console.log(cfg.rate);
+  }
+}
+let calls = 0;
+f(2, {
+  get rate() {
+    return ++calls;
+  }
+});

@@ -1,0 +1,11 @@
+export function f(n, w) {
+  while (n--) {
+    console.log(w * 3);
+  }
+}
+f(2, {
+  valueOf() {
+    console.log("valueOf");
+    return 2;
+  }
+});

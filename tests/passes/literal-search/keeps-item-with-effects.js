@@ -1,0 +1,5 @@
+// An item runs code, even after a match.
+export function f(x, run) {
+  return [1, run()].includes(x);
+}
+console.log(f(1, () => console.log("ran")));

@@ -1,0 +1,6 @@
+// The file replaces `includes`.
+Array.prototype.includes = () => "patched";
+export function f(x) {
+  return [1, 2].includes(x);
+}
+console.log(f(1));

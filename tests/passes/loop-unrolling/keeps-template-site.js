@@ -1,0 +1,8 @@
+// All trips share one template object.
+// with: let-to-var
+export function f(tag) {
+  for (let k = 0; k < 2; k++) tag`a`;
+}
+const seen = new Set();
+f((site) => seen.add(site));
+console.log(seen.size);

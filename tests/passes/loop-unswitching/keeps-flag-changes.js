@@ -1,0 +1,9 @@
+// The loop changes the flag.
+// with: let-to-var
+export function f(n, first) {
+  while (n--) {
+    if (first) console.log("first");
+    first = false;
+  }
+}
+f(2, true);

@@ -1,0 +1,1 @@
+(function(){function helper(){}console.log(helper.name)})();

@@ -1,0 +1,7 @@
+// `eval` finds these by name.
+// with: -Os script
+function look(text) {
+  var hidden = 1;
+  return eval(text);
+}
+console.log(look("hidden"));

@@ -1,0 +1,11 @@
+Object.defineProperty(Object.prototype, "size", {
+  set(value) {
+    console.log("setter", value);
+  }
+});
+export function f() {
+  const box = {};
+  box.size = 1;
+  return box;
+}
+console.log(f().size);

@@ -1,0 +1,10 @@
+export function f() {
+  const box = {
+    set size(value) {
+      console.log("setter", value);
+    }
+  };
+  box.size = 1;
+  return box;
+}
+console.log(f().size);

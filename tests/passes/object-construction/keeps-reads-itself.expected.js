@@ -1,0 +1,6 @@
+export function f(a) {
+  const point = { x: a };
+  point.y = point.x;
+  return point;
+}
+console.log(JSON.stringify(f(1)));

@@ -1,0 +1,7 @@
+// A statement in between sees the object half built.
+export function f(show) {
+  const point = {};
+  show(point);
+  point.x = 1;
+}
+f((point) => console.log("x" in point));

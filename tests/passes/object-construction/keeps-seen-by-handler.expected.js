@@ -1,0 +1,10 @@
+export function f(run) {
+  try {
+    var point = {};
+    point.x = run();
+  } catch {}
+  return typeof point;
+}
+console.log(f(() => {
+  throw 0;
+}));

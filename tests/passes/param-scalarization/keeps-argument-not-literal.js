@@ -1,0 +1,7 @@
+// One call passes an object that it looks at afterwards.
+// with: scalar-replacement destructuring
+function bump(options) {
+  return ++options.count;
+}
+const shared = { count: 1 };
+console.log(bump({ count: 5 }), bump(shared), shared.count);

@@ -1,0 +1,6 @@
+// The mask is larger than the value, but lacks one of its bits.
+export function f(x) {
+  const low = x & 3;
+  return low & 6;
+}
+console.log(f(3));

@@ -1,0 +1,4 @@
+export function f(x) {
+  return +x + 0;
+}
+console.log(f(-0));

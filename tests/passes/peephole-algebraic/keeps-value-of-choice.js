@@ -1,0 +1,5 @@
+// The value is used, and not just its truth.
+export function f(a) {
+  return a && true;
+}
+console.log(f(0), f(2));

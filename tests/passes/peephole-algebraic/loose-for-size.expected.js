@@ -1,0 +1,1 @@
+export function f(a,b){return+a==+b}console.log(f("1",1));

@@ -1,0 +1,4 @@
+export function f(a, b) {
+  return +a === +b;
+}
+console.log(f("1", 1));

@@ -1,0 +1,10 @@
+function rate() {
+  return RATE;
+}
+try {
+  console.log(rate());
+} catch (error) {
+  console.log(error.name);
+}
+const RATE = 3;
+export {};

@@ -1,0 +1,7 @@
+function rate() {
+  return RATE;
+}
+console.log(rate());
+var RATE = 3;
+console.log(rate());
+export {};

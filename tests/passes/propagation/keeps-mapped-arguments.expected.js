@@ -1,0 +1,6 @@
+function f(x) {
+  x = 1;
+  arguments[0] = 2;
+  return x;
+}
+console.log(f(0));

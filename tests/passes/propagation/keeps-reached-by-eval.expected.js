@@ -1,0 +1,6 @@
+function f(text) {
+  var x = 1;
+  eval(text);
+  return x;
+}
+console.log(f("x = 2"));

@@ -1,0 +1,7 @@
+// The object of a `with` supplies the name.
+// with: script
+function f(scope) {
+  var x = 1;
+  with (scope) return x;
+}
+console.log(f({ x: 2 }));

@@ -1,0 +1,3 @@
+var x = 1;
+globalThis.x = 2;
+console.log(x);

@@ -1,0 +1,16 @@
+// The handler may see either store.
+export function f(run) {
+  var x = 1;
+  try {
+    run();
+    x = 2;
+    run();
+  } catch {
+    return x;
+  }
+}
+console.log(
+  f(() => {
+    throw 0;
+  }),
+);

@@ -1,0 +1,9 @@
+// A closure changes the variable.
+export function f(run) {
+  var x = 1;
+  run(() => {
+    x = 2;
+  });
+  return x;
+}
+console.log(f((change) => change()));

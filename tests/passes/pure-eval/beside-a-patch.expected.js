@@ -1,0 +1,3 @@
+Math.min = () => "patched";
+console.log(Math.min(1, 2), 2);
+export {};

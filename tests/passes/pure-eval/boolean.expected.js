@@ -1,0 +1,4 @@
+export function f(x) {
+  return !!x;
+}
+console.log(f(""), f("a"));

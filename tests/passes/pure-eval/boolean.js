@@ -1,0 +1,6 @@
+// `Boolean` becomes two negations.
+// gone: Boolean
+export function f(x) {
+  return Boolean(x);
+}
+console.log(f(""), f("a"));

@@ -1,0 +1,2 @@
+console.log(7, "ABC", 255);
+export {};

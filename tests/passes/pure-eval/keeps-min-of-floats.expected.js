@@ -1,0 +1,4 @@
+export function f(a, b) {
+  return Math.min(+a, +b);
+}
+console.log(f(NaN, 1), f(-0, 0));

@@ -1,0 +1,5 @@
+// The name is a parameter.
+export function f(Math) {
+  return Math.max(1, 2);
+}
+console.log(f({ max: () => "mine" }));

@@ -1,0 +1,6 @@
+// The call throws.
+try {
+  console.log("a".repeat(-1));
+} catch (error) {
+  console.log(error.name);
+}

@@ -1,0 +1,4 @@
+export function f(text) {
+  return /a/.test(text);
+}
+console.log(new Function(`return ${f}`)()("a"));

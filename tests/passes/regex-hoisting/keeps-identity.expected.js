@@ -1,0 +1,5 @@
+function make() {
+  return /a/;
+}
+console.log(make() === make());
+export {};

@@ -1,0 +1,6 @@
+export function f() {
+  var p = { x: 1 };
+  var pair = [1, 2];
+  return [typeof p.toString, pair.length];
+}
+console.log(f());

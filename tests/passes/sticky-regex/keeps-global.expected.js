@@ -1,0 +1,5 @@
+const WORD = /^a/g;
+export function f(text) {
+  return WORD.test(text);
+}
+console.log(f("a"), f("a"));

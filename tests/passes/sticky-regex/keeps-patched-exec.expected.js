@@ -1,0 +1,9 @@
+RegExp.prototype.exec = function () {
+  console.log(this.sticky);
+  return null;
+};
+const WORD = /^a/;
+export function f(text) {
+  return WORD.test(text);
+}
+f("a");

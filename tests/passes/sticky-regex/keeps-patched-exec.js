@@ -1,0 +1,11 @@
+// The file replaces `exec`, which sees the flags.
+// with: --tune=quickjs
+RegExp.prototype.exec = function () {
+  console.log(this.sticky);
+  return null;
+};
+const WORD = /^a/;
+export function f(text) {
+  return WORD.test(text);
+}
+f("a");

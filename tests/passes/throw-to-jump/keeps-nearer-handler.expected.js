@@ -1,0 +1,12 @@
+export function f() {
+  try {
+    try {
+      throw { code: 1 };
+    } catch ({ code }) {
+      return code;
+    }
+  } catch {
+    return "outer";
+  }
+}
+console.log(f());

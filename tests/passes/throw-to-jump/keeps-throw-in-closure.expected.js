@@ -1,0 +1,14 @@
+export function f() {
+  try {
+    return () => {
+      throw new RangeError();
+    };
+  } catch {
+    return () => "caught";
+  }
+}
+try {
+  console.log(f()());
+} catch (error) {
+  console.log(error.name);
+}

@@ -1,0 +1,3 @@
+// A standard global is there.
+// gone: typeof
+console.log(typeof Math, typeof parseInt);

@@ -1,0 +1,5 @@
+// A product may be a BigInt.
+export function f(a, b) {
+  return typeof (a * b) === "number";
+}
+console.log(f(1, 2), f(1n, 2n));

@@ -1,0 +1,3 @@
+globalThis.parseInt = 1;
+console.log(typeof parseInt);
+export {};

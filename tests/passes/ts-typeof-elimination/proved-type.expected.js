@@ -1,0 +1,5 @@
+export function f(n) {
+  let size = +n;
+  return "number";
+}
+console.log(f("2"));
