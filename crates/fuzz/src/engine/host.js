@@ -154,8 +154,13 @@
 
   /** Logs a binding that other code can see, and calls it if it is a function. */
   function inspect(label, read) {
-    const value = attempt(label, read);
-    if (typeof value === "function") deferred.push(value);
+    attempt(label, () => {
+      const value = read();
+      if (typeof value !== "function") return value;
+      deferred.push(value);
+      // Its identity is left out: QuickJS gives a block's function and the global of that name different ones.
+      return `function ${ownValue(value, "name")}/${ownValue(value, "length")}`;
+    });
   }
 
   function runDeferred() {
