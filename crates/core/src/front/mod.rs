@@ -8,6 +8,7 @@ mod build;
 mod commonjs;
 mod helpers;
 mod jsx;
+mod redeclarations;
 mod redirect;
 mod syntax;
 mod typescript;

@@ -7,7 +7,7 @@ use oxc::parser::{ParseOptions, Parser, ParserReturn};
 use oxc::semantic::{Scoping, SemanticBuilder, Stats};
 use oxc::span::SourceType;
 
-use super::{await_using, typescript};
+use super::{await_using, redeclarations, typescript};
 use crate::{Diagnostic, Language, Options};
 
 /// Roughly how much source there is to each scope, symbol and reference in code that is not minified.
@@ -59,7 +59,13 @@ pub fn check(program: &Program) -> Result<Scoping, Vec<Diagnostic>> {
     let [scopes, symbols, references] = BYTES_PER_SCOPE_SYMBOL_REFERENCE.map(|bytes| program.span.size() / bytes);
     let built = SemanticBuilder::new_compiler().with_stats(Stats::new(0, scopes, symbols, references)).build(program);
     if built.diagnostics.has_errors() {
-        return Err(built.diagnostics.into_vec());
+        let mut errors = built.diagnostics.into_vec();
+        if !program.source_type.is_typescript() {
+            redeclarations::drop_false_ones(program, &mut errors);
+        }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
     }
     Ok(built.semantic.into_scoping())
 }

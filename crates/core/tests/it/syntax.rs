@@ -33,6 +33,33 @@ fn early_errors_are_reported() {
 }
 
 #[test]
+fn a_function_clashes_only_with_what_shares_its_scope() {
+    let valid = [
+        "function f() {} if (a) { var f }",
+        "{ function f() {} } for (var f;;);",
+        "{ function f() {} } let f",
+        "function g() { switch (a) { case 1: function f() {} } class f {} }",
+        "if (a) function f() {} const f = 1",
+    ];
+    for source in valid {
+        assert!(is_accepted(source, Some(Goal::Script)), "{source}");
+    }
+    let invalid = [
+        "{ function f() {} var f }",
+        "{ function f() {} { var f } }",
+        "function f() {} let f",
+        "{ function f() {} } let f; let f",
+        "{ function f() {} function* f() {} }",
+        "'use strict'; { function f() {} function f() {} }",
+        "export function f() {} { var f }",
+        "function f() {} import f from 'f'",
+    ];
+    for source in invalid {
+        assert!(!is_accepted(source, None), "{source}");
+    }
+}
+
+#[test]
 fn module_syntax_makes_a_module() {
     // Only a script can have `with`.
     for source in ["import 'a'", "export {}", "import.meta", "await 1", "for await (a of b);", "{ await using a = b }"]
