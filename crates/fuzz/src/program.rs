@@ -1,11 +1,13 @@
 //! A program under test: its text, and whether it runs as a script or as a module.
 
-use burnish_core::Goal;
+use burnish_core::{Goal, Level, Settings};
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{self, Statement};
 use oxc::parser::Parser;
 use oxc::semantic::SemanticBuilder;
 use oxc::span::SourceType;
+
+use crate::judge::compile;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
@@ -41,9 +43,10 @@ impl Program {
     /// Whether it is free of syntax errors, early errors included.
     pub fn is_valid(&self) -> bool {
         let allocator = Allocator::default();
-        self.parse(&allocator).is_some_and(|tree| {
-            SemanticBuilder::new().with_check_syntax_error(true).build(&tree).diagnostics.is_empty()
-        })
+        let Some(tree) = self.parse(&allocator) else { return false };
+        // oxc's check is quick, but rejects some valid redeclarations that the compiler knows better of.
+        SemanticBuilder::new().with_check_syntax_error(true).build(&tree).diagnostics.is_empty()
+            || compile(burnish_core::compile, self, &Settings { level: Level::O0, ..Settings::default() }).is_ok()
     }
 
     /// A script's top-level `let`, `const` and `class` names. Other scripts see them, but no engine lists them.
