@@ -24,6 +24,7 @@ pub struct Usage {
     pub foreign_writes: u32,
     /// The number of functions with an access that may come before the first store.
     pub early: u32,
+    outermost: bool,
     definition: Definition,
 }
 
@@ -87,7 +88,8 @@ impl Bindings {
             }
         }
         for entry in census.uses.iter().filter(|entry| entry.writes > 0 && !entry.foreign) {
-            self.usage[entry.symbol].definition = entry.definition;
+            let usage = &mut self.usage[entry.symbol];
+            (usage.definition, usage.outermost) = (entry.definition, entry.outermost);
             if let Stored::Function(function) = entry.definition.stores
                 && function != id
             {
@@ -158,11 +160,6 @@ impl Bindings {
         self.has_kept
     }
 
-    /// Whether a binding is pinned to this name, so that it could hide a global.
-    pub fn is_claimed(&self, name: Atom) -> bool {
-        self.taker.claims(name) > 0
-    }
-
     /// `root` and all the functions in it, each before those that it holds.
     pub fn nested(&self, root: FuncId) -> impl Iterator<Item = FuncId> {
         let mut stack = vec![root];
@@ -191,6 +188,18 @@ impl Bindings {
         self.census(id).traits.contains(Traits::RECEIVER) || self.census(id).children.iter().any(shares)
     }
 
+    /// The variables of a function that the functions in it use, with repeats.
+    pub fn captured<'a>(&'a self, program: &'a Program, id: FuncId) -> impl Iterator<Item = SymbolId> {
+        let uses = self.nested(id).skip(1).flat_map(|inner| &self.census(inner).uses);
+        uses.map(|entry| entry.symbol).filter(move |&symbol| program.symbols[symbol].owner == id)
+    }
+
+    /// Whether a global of this name, written in this function, would be that global.
+    pub fn sees_global(&self, id: FuncId, name: Atom) -> bool {
+        self.taker.claims(name) == 0
+            && self.ancestors(id).all(|id| !self.census(id).traits.contains(Traits::DYNAMIC_SCOPE))
+    }
+
     /// The only store to a symbol, if it has just one and that is in its owner.
     pub fn only_definition(&self, program: &Program, symbol: SymbolId) -> Option<Definition> {
         let usage = self.usage.get(symbol)?;
@@ -207,7 +216,7 @@ impl Bindings {
     /// Whether a binding is in scope throughout the body of its owner.
     pub fn is_function_wide(&self, program: &Program, symbol: SymbolId) -> bool {
         matches!(program.symbols[symbol].kind, SymbolKind::Var | SymbolKind::Parameter | SymbolKind::OwnName)
-            || self.only_definition(program, symbol).is_some_and(|definition| definition.outermost)
+            || self.usage(symbol).outermost
     }
 
     /// The function that a symbol holds whenever it holds anything.

@@ -39,6 +39,8 @@ pub struct Use {
     pub writes: u32,
     /// Some access may come before the first store.
     pub early: bool,
+    /// It is declared at the top of the function, or by a parameter.
+    pub outermost: bool,
     /// The last of the writes.
     pub definition: Definition,
 }
@@ -50,7 +52,7 @@ pub struct Definition {
     pub in_loop: bool,
     /// It is a declaration at the top of the function, or a parameter.
     pub outermost: bool,
-    /// It is an assignment whose value is used.
+    /// The value also goes elsewhere: the assignment's own value is used, or `using` will dispose of it.
     pub leaks: bool,
 }
 
@@ -96,6 +98,8 @@ bitflags::bitflags! {
         const PATTERN = 1 << 17;
         const CLASS = 1 << 18;
         const GLOBAL = 1 << 19;
+        /// `with` or a direct `eval`, which can give any name a new meaning.
+        const DYNAMIC_SCOPE = 1 << 20;
     }
 }
 
@@ -175,7 +179,17 @@ impl Count<'_> {
             *slot = uses.len() as u32;
             let Symbol { owner, pins, name, .. } = self.program.symbols[symbol];
             let (foreign, definition) = (owner != self.id, Definition::default());
-            uses.push(Use { symbol, foreign, reads: 0, calls: 0, self_reads: 0, writes: 0, early: false, definition });
+            uses.push(Use {
+                symbol,
+                foreign,
+                reads: 0,
+                calls: 0,
+                self_reads: 0,
+                writes: 0,
+                early: false,
+                outermost: false,
+                definition,
+            });
             if pins.contains(Pins::NAME) && (!foreign || self.taker.claims(name) > 1) {
                 self.census.traits |= Traits::ANCHORED_NAME;
             }
@@ -195,6 +209,7 @@ impl Count<'_> {
                 entry.early |= early && (access.reads() || (access == Access::Write && kind != SymbolKind::Var));
                 if access.writes() {
                     entry.writes += 1;
+                    entry.outermost |= definition.outermost;
                     entry.definition = definition;
                 }
             }
@@ -213,6 +228,7 @@ impl Count<'_> {
                     if self.function.own_name == Some(symbol) { Stored::Function(self.id) } else { Stored::Unknown };
                 let entry = self.entry(symbol);
                 entry.writes += 1;
+                entry.outermost |= definition.outermost;
                 entry.definition = Definition { stores, ..definition };
             }
             Part::Function(&function) => self.census.children.push(Child { function, place, called_at_once: false }),
@@ -288,6 +304,7 @@ impl Count<'_> {
         self.census.traits |= match stmt {
             Stmt::Declare { kind, target, value } => {
                 definition.outermost = outermost;
+                definition.leaks = matches!(kind, DeclareKind::Using | DeclareKind::AwaitUsing);
                 definition.stores = value.map_or(Stored::Unknown, |value| self.stored(target, value));
                 target_traits(target) | declaration_traits(Some(*kind))
             }
@@ -307,6 +324,7 @@ impl Count<'_> {
             Stmt::Try(attempt) if attempt.finalizer.is_some() => Traits::TRY | Traits::CLEANUP,
             Stmt::Try(_) => Traits::TRY,
             Stmt::Loop(_) => Traits::LOOP,
+            Stmt::With { .. } => Traits::DYNAMIC_SCOPE,
             Stmt::Switch(_) => Traits::SWITCH,
             Stmt::If { .. } => Traits::IF,
             Stmt::Throw(_) => Traits::THROW,
@@ -333,7 +351,8 @@ fn callee_traits(callee: &Callee) -> Traits {
         Callee::Method(member) => key_traits(member.key),
         Callee::Chain(chain) => chain_traits(chain),
         Callee::Super => Traits::RECEIVER,
-        Callee::Value(_) | Callee::Dynamic(_) | Callee::Eval => Traits::empty(),
+        Callee::Eval => Traits::DYNAMIC_SCOPE,
+        Callee::Value(_) | Callee::Dynamic(_) => Traits::empty(),
     }
 }
 

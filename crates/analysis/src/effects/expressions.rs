@@ -137,14 +137,14 @@ impl EffectModel<'_> {
         let of_member = |member: &ClassMember| {
             let (key, runs) = match member.kind {
                 _ if !member.decorators.is_empty() => return Effect::UNKNOWN,
-                ClassMemberKind::StaticBlock(block) => return self.facts.effect_of_calling(block),
+                ClassMemberKind::StaticBlock(block) => return self.of_running(block),
                 ClassMemberKind::Method(key, _) => (key, None),
                 ClassMemberKind::Field(key, value) | ClassMemberKind::AutoAccessor(key, value) => {
                     (key, value.filter(|_| member.is_static))
                 }
             };
             let may_be_prototype = member.is_static && matches!(key, Key::Computed(_));
-            let initializer = runs.map_or(NOTHING, |code| self.facts.effect_of_calling(code));
+            let initializer = runs.map_or(NOTHING, |code| self.of_running(code));
             self.of_key(key) | initializer | if may_be_prototype { Effect::THROWS } else { NOTHING }
         };
         class.members.iter().map(of_member).collect()
@@ -178,10 +178,14 @@ impl EffectModel<'_> {
                 .all(|holder| self.facts.trust.has_no_new_indices(holder))
     }
 
+    /// A summary is silent about stable variables, since its function only runs after their stores. That must stay so.
+    fn of_running(self, function: FuncId) -> Effect {
+        self.facts.effect_of_calling(function) | Effect::READS_CAPTURED
+    }
+
     fn call(self, call: &Call, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
         if let Some(callee) = self.callee(&call.callee) {
-            // Its summary is silent about stable variables, since every call comes after their stores. That must stay so.
-            return self.facts.effect_of_calling(callee) | Effect::READS_CAPTURED;
+            return self.of_running(callee);
         }
         let receiver = if let Callee::Method(member) = call.callee { type_of(member.object) } else { Type::UNDEFINED };
         let Some(builtin) = self.builtin_callee(&call.callee, receiver) else { return Effect::UNKNOWN };

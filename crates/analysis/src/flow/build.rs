@@ -488,14 +488,19 @@ impl Builder<'_> {
                 first = false;
             }
             Part::Name(..) => first = false,
-            Part::Implicit(&symbol) => self.emit(Event::Write(symbol, Source::Any(Kinds::ANY_OBJECT))),
+
             _ => {}
         });
         if throws {
             self.may_exit(Exit::Throw);
         }
-        if matches!(expr, Expr::Yield { .. }) {
-            self.may_exit(Exit::Return);
+        match expr {
+            Expr::Yield { .. } => self.may_exit(Exit::Return),
+            Expr::Class(class) => class
+                .own_name
+                .into_iter()
+                .for_each(|name| self.emit(Event::Write(name, Source::Any(Kinds::ANY_OBJECT)))),
+            _ => {}
         }
     }
 

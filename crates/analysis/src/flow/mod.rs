@@ -178,11 +178,6 @@ impl Flow {
         }
     }
 
-    /// Whether some read in this function may see the value.
-    pub fn is_read(&self, value: ValueId) -> bool {
-        self.values.values[value].is_live()
-    }
-
     /// How many reads in this function see the value, if none of them can see another.
     pub fn exclusive_reads(&self, value: ValueId) -> Option<u32> {
         let info = &self.values.values[value];

@@ -59,7 +59,9 @@ fn absorb(
     is_wanted: fn(&Expr) -> bool,
 ) -> Option<StmtId> {
     let store = expr_of(cx.function(), stmt)?;
-    let symbol = cx[cx[store].member()?.object].symbol()?;
+    // Sloppy code ignores a store to a function's own name.
+    let symbol =
+        cx[cx[store].member()?.object].symbol().filter(|&symbol| cx.symbol(symbol).kind != SymbolKind::OwnName)?;
     let head = |&index: &usize| {
         head_of(cx, before[index]).is_some_and(|(stored, value)| stored == symbol && is_wanted(&cx[value]))
     };

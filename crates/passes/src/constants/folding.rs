@@ -44,7 +44,11 @@ fn fold(cx: &mut Context<'_>, Site { expr, role, .. }: Site) {
         };
         known.filter(|_| is_ours && cx.has_waste(expr))
     };
-    if let Some(value) = evaluate(cx, expr).or_else(by_type)
+    if let Some(value) = evaluate(cx, expr) {
+        if cx.rewrite(expr, "folded {}") {
+            cx.replace(expr, Expr::Literal(value));
+        }
+    } else if let Some(value) = by_type()
         && cx.rewrite(expr, "folded {}")
     {
         cx.fold_to(expr, value);

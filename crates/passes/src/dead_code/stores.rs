@@ -11,39 +11,60 @@
 //!
 //! **Pays** by one instruction, and by whatever computed the value.
 
-use burnish_analysis::{Effect, Role};
+use burnish_analysis::{Effect, Role, ValueId};
 use burnish_ir::*;
+use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use crate::rewrite::shape::is_named_by_place;
+use crate::rewrite::shape::{is_named_by_place, store_in};
 
 pub fn run(cx: &mut Context<'_>) {
     let flow = cx.flow();
-    for site in cx.sites() {
+    // Going backwards, the reads that leave with one dead store can make an earlier one dead.
+    let mut lost_reads: FxHashMap<ValueId, u32> = FxHashMap::default();
+    for site in cx.sites().rev() {
         let (Expr::Assign { target, .. } | Expr::Update { target, .. }) = &cx[site.expr] else { continue };
         let Some(symbol) = target.symbol().filter(|&symbol| cx.model().is_private(symbol)) else { continue };
-        let copies_itself = matches!(cx[site.expr], Expr::Assign { op: AssignOp::Plain, value, .. } if matches!(cx[value], Expr::Name(Name::Local(local)) if local.symbol == symbol && !local.early));
-        if copies_itself || flow.value_written(site.expr).is_some_and(|value| !flow.is_read(value)) {
-            drop_store(cx, site.expr, site.role == Role::Unused);
+        let value = store_in(cx.function(), site.expr).map(|(_, value)| value);
+        let copies_itself =
+            value.is_some_and(|value| matches!(cx[value], Expr::Name(name) if name == Name::initialized(symbol)));
+        let is_dead = |stored| flow.exclusive_reads(stored) == Some(lost_reads.get(&stored).copied().unwrap_or(0));
+        if !copies_itself && !flow.value_written(site.expr).is_some_and(is_dead) {
+            continue;
+        }
+        let mut reads = Vec::new();
+        let deleted = value.filter(|&value| site.role == Role::Unused && cx.can_delete(value));
+        deleted.iter().for_each(|value| {
+            cx.function().walk(Part::Expr(value), &mut |part| {
+                if let Part::Expr(&expr) = *part {
+                    reads.extend(flow.value_read(expr));
+                }
+            });
+        });
+        if drop_store(cx, site.expr, site.role == Role::Unused) && deleted.is_some() {
+            cx.replace(site.expr, Expr::UNDEFINED);
+            reads.into_iter().for_each(|read| *lost_reads.entry(read).or_default() += 1);
         }
     }
 }
 
 /// Takes the store out of an assignment to a variable, unless the assignment does more than store.
-pub fn drop_store(cx: &mut Context<'_>, assignment: ExprId, is_unused: bool) {
+pub fn drop_store(cx: &mut Context<'_>, assignment: ExprId, is_unused: bool) -> bool {
     if cx.model().own(assignment).flags.intersects(Effect::UNKNOWN) {
-        return;
+        return false;
     }
     let value = match cx[assignment] {
         Expr::Assign { op: AssignOp::Plain, value, .. } => {
             let loses_name = is_named_by_place(cx.program(), &cx[value]) && !(is_unused && cx.can_delete(value));
-            if loses_name { return } else { Some(value) }
+            if loses_name { return false } else { Some(value) }
         }
         Expr::Assign { op: AssignOp::Binary(_), value, .. } if is_unused => Some(value),
         Expr::Update { .. } if is_unused => None,
-        _ => return,
+        _ => return false,
     };
-    if cx.rewrite(assignment, "removed the dead store {}") {
+    let drops = cx.rewrite(assignment, "removed the dead store {}");
+    if drops {
         cx.replace_with_sequence(assignment, value.into_iter().collect());
     }
+    drops
 }

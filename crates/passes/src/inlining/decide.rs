@@ -6,7 +6,7 @@ use burnish_ir::*;
 use super::splice;
 use crate::context::Context;
 use crate::rewrite::hoisting::runs_once;
-use crate::rewrite::shape::has_spread;
+use crate::rewrite::shape::{any_stmt, has_spread};
 
 /// No callee is inlined that is larger than this, with the functions in it.
 const LARGEST: u32 = 2000;
@@ -102,7 +102,9 @@ fn obstacle(cx: &Context<'_>, site: Site, call: &Call, id: FuncId) -> Option<&'s
         .any(|entry| names.contains(&Some(entry.symbol)) && (entry.reads > 0 || cx.usage(entry.symbol).writes > 1));
     let has_closures = !bindings.census(id).children.is_empty();
     let changes_mode = callee.is(FunctionFlags::STRICT) != cx.function().is(FunctionFlags::STRICT);
-    let captures = own_uses().any(|entry| cx.usage(entry.symbol).is_captured());
+    let captures = bindings.captured(program, id).next().is_some();
+    let is_return = |stmt: &Stmt| matches!(stmt, Stmt::Return(_));
+    let overrides_result = |stmt: &Stmt| matches!(stmt, Stmt::Try(attempt) if attempt.finalizer.is_some_and(|block| any_stmt(callee, block, &is_return)));
     let may_repeat_or_idle =
         site.place.loops > 0 || (site.place.within.contains(Within::BRANCH) && cx.costs.eager_scopes);
     Some(if cx.model().callee(&call.callee).is_none() {
@@ -130,6 +132,8 @@ fn obstacle(cx: &Context<'_>, site: Site, call: &Call, id: FuncId) -> Option<&'s
         "not inlined: {} has a tagged template or an `import()`"
     } else if changes_mode && (traits.contains(Traits::MODE_DEPENDENT) || has_closures) {
         "not inlined: {} differs from its caller in strictness"
+    } else if traits.contains(Traits::CLEANUP) && any_stmt(callee, callee.body, &overrides_result) {
+        "not inlined: {} returns from a `finally`"
     } else if captures && may_repeat_or_idle {
         "not inlined: {} makes closures that need a scope for each call"
     } else if own_uses().any(|entry| entry.early && cx.symbol(entry.symbol).kind == SymbolKind::Parameter)

@@ -30,21 +30,25 @@ impl Destination {
 
 /// Whether a body has only expressions, `return`s and such `if`s as a conditional operator can stand for.
 pub fn is_expression(callee: &Function) -> bool {
-    fn fits(code: &Function, block: BlockId, is_tail: bool, budget: &mut usize) -> bool {
+    /// What follows an `if` with a `return` in it moves into its arms, so only one of them may go on to that.
+    fn fits(code: &Function, block: BlockId, is_followed: bool, budget: &mut usize) -> bool {
         code[block].iter().enumerate().all(|(index, &stmt)| match code[stmt] {
-            Stmt::Expr(_) => true,
-            Stmt::Return(_) => is_tail,
-            Stmt::If { then, otherwise, .. } => {
-                let leaves = |arm: BlockId| ends_abruptly(code, &code[arm]);
-                let is_tail = is_tail && (index + 1 == code[block].len() || leaves(then) || leaves(otherwise));
-                budget.checked_sub(1).inspect(|&left| *budget = left).is_some()
-                    && fits(code, then, is_tail, budget)
-                    && fits(code, otherwise, is_tail, budget)
+            Stmt::Expr(_) | Stmt::Return(_) => true,
+            Stmt::If { then, otherwise, .. } if *budget > 0 => {
+                *budget -= 1;
+                let is_followed = is_followed || index + 1 < code[block].len();
+                let goes_on = |arm: BlockId| is_followed && !ends_abruptly(code, &code[arm]);
+                !(goes_on(then) && goes_on(otherwise) && has_return(code, stmt))
+                    && [then, otherwise].into_iter().all(|arm| fits(code, arm, goes_on(arm), budget))
             }
             _ => false,
         })
     }
-    fits(callee, callee.body, true, &mut { MOST_BRANCHES })
+    fits(callee, callee.body, false, &mut { MOST_BRANCHES })
+}
+
+fn has_return(code: &Function, stmt: StmtId) -> bool {
+    any_stmt_in(code, stmt, &|stmt| matches!(stmt, Stmt::Return(_)))
 }
 
 pub fn in_place(cx: &mut Context<'_>, call: ExprId, callee: FuncId, place: Place) {
@@ -56,7 +60,7 @@ pub fn in_place(cx: &mut Context<'_>, call: ExprId, callee: FuncId, place: Place
 fn expression_of(cx: &mut Context<'_>, stmts: &[StmtId]) -> ExprId {
     let mut items = Vec::new();
     for (index, &stmt) in stmts.iter().enumerate() {
-        let returns = any_stmt_in(cx.function(), stmt, &|stmt| matches!(stmt, Stmt::Return(_)));
+        let returns = has_return(cx.function(), stmt);
         items.push(match cx[stmt] {
             Stmt::Expr(expr) | Stmt::Return(Some(expr)) => expr,
             Stmt::If { test, then, otherwise } => {

@@ -29,6 +29,7 @@ pub fn run(cx: &mut Context<'_>) {
         for site in cx.sites().filter(|site| site.place.is_open() && !site.place.is_cold()) {
             if let Some((holder, name, builtin)) = global_method(cx, site.expr)
                 && let Some(home) = homes.best(cx, id, site.place.loops > 0)
+                && cx.bindings().sees_global(home, holder)
                 && cx.rewrite(site.expr, "cached the built-in of {}")
             {
                 let variable = *variables.entry((home, builtin)).or_insert_with(|| {
@@ -53,5 +54,5 @@ fn global_method(cx: &Context<'_>, expr: ExprId) -> Option<(Atom, Atom, Builtin)
     let Callee::Method(Member { object, key: Key::Name(name) }) = call.callee else { return None };
     let Expr::Name(Name::Global(holder)) = cx[object] else { return None };
     let builtin = cx.model().builtin_callee(&call.callee, Type::ANY).filter(|builtin| builtin.ignores_receiver())?;
-    (!cx.bindings().is_claimed(holder)).then_some((holder, name, builtin))
+    Some((holder, name, builtin))
 }

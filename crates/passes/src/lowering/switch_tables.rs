@@ -39,7 +39,7 @@ pub fn run(cx: &mut Context<'_>) {
     if cx.costs.switches == Switches::Well {
         return;
     }
-    let (homes, mut hoisted) = (Homes::new(cx), Hoisted::default());
+    let (homes, mut hoisted, map) = (Homes::new(cx), Hoisted::default(), cx.intern("Map"));
     for id in cx.functions() {
         if cx.bindings().census(id).traits.contains(Traits::SWITCH) && cx.enter(id) && cx.is_open() {
             cx.rewrite_stmts(|cx, stmt, place| {
@@ -49,8 +49,9 @@ pub fn run(cx: &mut Context<'_>) {
                 let is_fast = spread.is_some_and(|spread| {
                     cx.costs.switches == Switches::Linearly || spread <= DENSE_SPREAD * keys.len()
                 });
-                let home =
-                    homes.best(cx, id, false).filter(|_| !is_fast && keys.len() >= FEWEST_FOR_MAP && has_map(cx));
+                let home = homes
+                    .best(cx, id, false)
+                    .filter(|&home| !is_fast && keys.len() >= FEWEST_FOR_MAP && has_map(cx, home, map));
                 let is_mapped = home.is_some_and(|home| look_up(cx, stmt, keys, home, &mut hoisted));
                 (cx.costs.switches == Switches::Linearly && (is_mapped || spread.is_some()))
                     .then(|| search(cx, stmt, is_mapped))?
@@ -60,11 +61,11 @@ pub fn run(cx: &mut Context<'_>) {
     hoisted.store(cx);
 }
 
-fn has_map(cx: &Context<'_>) -> bool {
+fn has_map(cx: &Context<'_>, home: FuncId, name: Atom) -> bool {
     let trust = &cx.facts.trust;
-    let is_hidden = cx.program().atoms.find("Map").is_some_and(|name| cx.bindings().is_claimed(name));
+
     cx.facts.library >= Edition::Es2015
-        && !is_hidden
+        && cx.bindings().sees_global(home, name)
         && trust.global("Map").is_some()
         && trust.array_iteration_is_intact()
         && ["get", "set"].into_iter().all(|name| trust.member(Builtin::MAP_PROTOTYPE, name).is_some())

@@ -27,7 +27,19 @@ impl Homes {
         let (program, bindings) = (cx.program(), cx.bindings());
         let mut reach = IdVec::filled(u32::MAX, program.functions.len());
         for id in cx.functions().into_iter().rev() {
-            let owners = bindings.census(id).uses.iter().map(|entry| program.symbols[entry.symbol].owner);
+            // In the text of a function, its own name is not free.
+            let is_free = |&symbol: &SymbolId| {
+                bindings
+                    .function_in(program, symbol)
+                    .is_none_or(|named| bindings.ancestors(id).all(|around| around != named))
+            };
+            let owners = bindings
+                .census(id)
+                .uses
+                .iter()
+                .map(|entry| entry.symbol)
+                .filter(is_free)
+                .map(|symbol| program.symbols[symbol].owner);
             // The top level of a script is as good as global.
             let private = owners.filter(|&owner| owner != program.top_level || program.goal != Goal::Script);
             let children = bindings.census(id).children.iter().map(|child| reach[child.function]);

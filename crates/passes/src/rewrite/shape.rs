@@ -123,6 +123,7 @@ impl Measure<'_> {
 
     fn stmt(&mut self, stmt: StmtId) -> bool {
         let mut fits = self.count();
+        self.copyable &= !self.code[stmt].declares();
         self.code[stmt].parts(&mut |part| fits = fits && self.part(part));
         fits
     }
