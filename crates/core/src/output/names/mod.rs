@@ -15,10 +15,15 @@ use burnish_ir::*;
 use oxc::syntax::identifier::is_identifier_name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::survey::{ScopeId, Survey, Use};
+use super::survey::{Claim, ScopeId, Survey, Use};
 use groups::{Groups, any_within, within};
 use words::{Word, Words, is_valid_binding};
 pub use words::{is_safe_binding, short_name};
+
+/// From this many uses on, `a = function name() {}` compresses better than `name = function () {}`.
+const USES_WORTH_RENAMING: u32 = 3;
+/// How many of the first names a crowded scope leaves to the functions in it, whose parameters then always get them.
+const LEFT_TO_INNER_SCOPES: usize = 6;
 
 pub struct Names<'a> {
     program: &'a Program,
@@ -242,8 +247,9 @@ impl<'n, 'a> Namer<'n, 'a> {
         unnamed.retain(|&symbol| {
             let facts = &survey.symbols[symbol];
             match round {
-                Round::Essential => facts.supplies_name && facts.uses > 0 && (facts.is_own_name || is_module),
-                Round::Suppliers => facts.supplies_name,
+                Round::Essential => facts.claim == Claim::Strong && facts.uses > 0 && (facts.is_own_name || is_module),
+                Round::Suppliers if facts.claim == Claim::Weak => !self.rename || facts.uses < USES_WORTH_RENAMING,
+                Round::Suppliers => facts.claim == Claim::Strong,
                 Round::Rest => !facts.is_own_name || facts.uses > 0,
             }
         });
@@ -279,12 +285,13 @@ impl<'n, 'a> Namer<'n, 'a> {
     /// Hands out names in the order of appearance, so that similar functions come out alike and compress well.
     fn shorten(&mut self, scope: ScopeId, symbols: &mut [SymbolId]) {
         let survey = self.names.survey;
+        let mut rank = 0;
         if symbols.len() > Words::SINGLE_LETTERS {
+            rank = LEFT_TO_INNER_SCOPES;
             let mut counts: Vec<_> = symbols.iter().map(|&symbol| Reverse(survey.symbols[symbol].uses)).collect();
-            let Reverse(threshold) = *counts.select_nth_unstable(Words::SINGLE_LETTERS).1;
+            let Reverse(threshold) = *counts.select_nth_unstable(Words::SINGLE_LETTERS - rank).1;
             symbols.sort_by_key(|&symbol| survey.symbols[symbol].uses <= threshold);
         }
-        let mut rank = 0;
         for &symbol in &*symbols {
             loop {
                 let word = self.names.words.short(rank);

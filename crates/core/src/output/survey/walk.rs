@@ -1,76 +1,9 @@
-//! One walk over the program that gathers what must be known before printing starts: the scopes, where each name is
-//! used, which variables lack a declaration, and which jumps need a label.
-//!
-//! Uses are numbered in the order of the walk, so the uses inside a scope, function or class form one range.
+//! The walk that makes a [`Survey`].
 
-use std::ops::Range;
-
-use burnish_ir::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use super::*;
 
 /// The parameters of the function in which Node wraps a CommonJS file.
 const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
-
-define_id! {
-    /// A scope. Each is numbered before those inside it.
-    pub ScopeId;
-}
-
-#[derive(Clone, Debug)]
-pub struct Scope {
-    pub uses: Range<u32>,
-    /// The last scope inside this one, or else itself.
-    pub last: ScopeId,
-    /// Whether a direct `eval` can look names up through this scope.
-    pub encloses_eval: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Use {
-    Symbol(SymbolId),
-    /// A global or dynamic name.
-    Free(Atom),
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct SymbolFacts {
-    /// `None` if the symbol is not in the tree.
-    pub scope: Option<ScopeId>,
-    pub uses: u32,
-    /// Whether a function or class would get its `name` from this symbol.
-    pub supplies_name: bool,
-    /// Whether this is the name by which a function expression or a class refers to itself.
-    pub is_own_name: bool,
-    pub is_declared: bool,
-    /// The first statement of its owner that assigns to it and could be written as a `var` declaration.
-    pub first_store: Option<StmtId>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct FunctionFacts {
-    pub scope: Option<ScopeId>,
-    /// The variables that it must declare in a statement of their own.
-    pub undeclared: Vec<Name>,
-}
-
-#[derive(Debug, Default)]
-pub struct Survey {
-    pub scopes: IdVec<ScopeId, Scope>,
-    pub uses: Vec<Use>,
-    pub symbols: IdVec<SymbolId, SymbolFacts>,
-    pub functions: IdVec<FuncId, FunctionFacts>,
-    /// The symbols in the tree, in the order in which they appear.
-    pub present: Vec<SymbolId>,
-    pub class_scopes: FxHashMap<(FuncId, ExprId), ScopeId>,
-    /// Own names of classes that can share the name of the declaration, paired with that declaration's symbol.
-    pub aliases: Vec<(SymbolId, SymbolId)>,
-    /// Functions declared in blocks of sloppy code, which engines also store in a `var` of the same name.
-    pub sloppy_block_functions: Vec<SymbolId>,
-    /// The targets that a `break` or `continue` without a label would miss.
-    pub named_labels: FxHashSet<(FuncId, LabelId)>,
-    /// Whether the program has a `with` or a direct `eval`.
-    pub has_dynamic_scopes: bool,
-}
 
 impl Survey {
     pub fn of(program: &Program) -> Self {
@@ -83,27 +16,6 @@ impl Survey {
         let mut walker = Walker { program, survey, scope: ScopeId::new(0), evals: 0, frame };
         walker.function(program.top_level);
         walker.finish()
-    }
-
-    /// The uses inside a function.
-    pub fn uses_in(&self, function: FuncId) -> Range<u32> {
-        self.functions[function].scope.map_or(0..0, |scope| self.scopes[scope].uses.clone())
-    }
-}
-
-/// Whether `test` holds for every name that `target` stores to, and it stores to no member.
-pub fn all_names(target: &Target, test: &mut impl FnMut(Name) -> bool) -> bool {
-    match target {
-        Target::Name(name) => test(*name),
-        Target::Member(_) => false,
-        Target::Array(pattern) => {
-            let items = pattern.elements.iter().flatten().map(|element| &element.target);
-            items.chain(&pattern.rest).all(|item| all_names(item, test))
-        }
-        Target::Object(pattern) => {
-            let items = pattern.properties.iter().map(|(_, element)| &element.target);
-            items.chain(&pattern.rest).all(|item| all_names(item, test))
-        }
     }
 }
 
@@ -227,11 +139,14 @@ impl<'a> Walker<'a> {
     fn own_name(&mut self, symbol: SymbolId, name: FunctionName) {
         self.place(symbol, Some(self.scope));
         self.survey.symbols[symbol].is_own_name = true;
-        self.supplies(symbol, name);
+        self.supplies(symbol, name, Claim::Strong);
     }
 
-    fn supplies(&mut self, symbol: SymbolId, name: FunctionName) {
-        self.survey.symbols[symbol].supplies_name |= name == FunctionName::Known(self.program.symbols[symbol].name);
+    fn supplies(&mut self, symbol: SymbolId, name: FunctionName, claim: Claim) {
+        if name == FunctionName::Known(self.program.symbols[symbol].name) {
+            let facts = &mut self.survey.symbols[symbol];
+            facts.claim = facts.claim.max(claim);
+        }
     }
 
     /// Notes that `value` is stored in `target` in a way that names an anonymous function.
@@ -239,9 +154,10 @@ impl<'a> Walker<'a> {
         let (Some(symbol), Some(value)) = (target.symbol(), value) else { return };
         match &self.frame.function[value] {
             Expr::Function(id) if self.program.functions[*id].own_name.is_none() => {
-                self.supplies(symbol, self.program.functions[*id].name);
+                let Function { name, kind, .. } = self.program.functions[*id];
+                self.supplies(symbol, name, if kind == FunctionKind::Arrow { Claim::Strong } else { Claim::Weak });
             }
-            Expr::Class(class) => self.supplies(symbol, class.name),
+            Expr::Class(class) => self.supplies(symbol, class.name, Claim::Strong),
             _ => {}
         }
     }
@@ -447,7 +363,7 @@ impl<'a> Walker<'a> {
         self.name(name, Access::Initialize);
         if let Some(symbol) = name.symbol() {
             self.survey.symbols[symbol].is_declared = true;
-            self.supplies(symbol, declared.name);
+            self.supplies(symbol, declared.name, Claim::Strong);
             if !is_outermost
                 && !self.frame.function.is(FunctionFlags::STRICT)
                 && !declared.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
