@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use burnish_ir::*;
 
-use crate::outline::{BlockKind, Outline, Place, Role, Site};
+use crate::outline::{BlockKind, Outline, Place, Role, Site, Within};
 
 #[derive(Clone, Debug, Default)]
 pub struct Census {
@@ -100,6 +100,8 @@ bitflags::bitflags! {
         const GLOBAL = 1 << 19;
         /// `with` or a direct `eval`, which can give any name a new meaning.
         const DYNAMIC_SCOPE = 1 << 20;
+        /// A block-scoped binding that must keep its name, and so would hide that name from code moved into its scope.
+        const PINNED_SCOPE = 1 << 21;
     }
 }
 
@@ -149,7 +151,7 @@ impl CensusTaker {
         let function = &program.functions[id];
         let census = Census { size: outline.exprs.len() as u32, outline: outline.clone(), ..Census::default() };
         let mut count = Count { taker: self, program, function, id, census };
-        let signature = Place { loops: 0, within: crate::Within::SIGNATURE };
+        let signature = Place { within: Within::SIGNATURE, ..Place::default() };
         function.signature_parts(&mut |part| {
             count.part(part, Definition { outermost: true, ..Definition::default() }, signature)
         });
@@ -177,7 +179,7 @@ impl Count<'_> {
         let (uses, slot) = (&mut self.census.uses, &mut self.taker.slots[symbol]);
         if uses.get(*slot as usize).is_none_or(|entry| entry.symbol != symbol) {
             *slot = uses.len() as u32;
-            let Symbol { owner, pins, name, .. } = self.program.symbols[symbol];
+            let Symbol { owner, pins, name, kind, .. } = self.program.symbols[symbol];
             let (foreign, definition) = (owner != self.id, Definition::default());
             uses.push(Use {
                 symbol,
@@ -192,6 +194,9 @@ impl Count<'_> {
             });
             if pins.contains(Pins::NAME) && (!foreign || self.taker.claims(name) > 1) {
                 self.census.traits |= Traits::ANCHORED_NAME;
+                if !foreign && !matches!(kind, SymbolKind::Var | SymbolKind::Parameter | SymbolKind::Arguments) {
+                    self.census.traits |= Traits::PINNED_SCOPE;
+                }
             }
         }
         &mut self.census.uses[self.taker.slots[symbol] as usize]
@@ -225,7 +230,7 @@ impl Count<'_> {
             Part::Name(Name::Dynamic(_), _) => self.census.traits |= Traits::ANCHORED_NAME,
             Part::Implicit(&symbol) => {
                 let stores =
-                    if self.function.own_name == Some(symbol) { Stored::Function(self.id) } else { Stored::Unknown };
+                    if self.function.own_name == Some(symbol) { Stored::Function(self.id) } else { definition.stores };
                 let entry = self.entry(symbol);
                 entry.writes += 1;
                 entry.outermost |= definition.outermost;
@@ -259,6 +264,7 @@ impl Count<'_> {
                 }
             }
             Expr::Call(call) => self.call(&call.callee),
+            Expr::Class(class) if class.decorators.is_empty() => definition.stores = Stored::Class,
             _ => {}
         }
         self.census.traits |= self.traits_of(expr);

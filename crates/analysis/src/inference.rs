@@ -13,6 +13,8 @@ use crate::flow::{Event, Flow};
 /// Each step of giving up comes after solving this many times the program's events, and this many more.
 const PATIENCE: usize = 3;
 const LEAST_PATIENCE: usize = 20_000;
+/// Every call passes something to every parameter.
+const MOST_PARAMETERS: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Summaries {
@@ -70,7 +72,7 @@ impl<'p> Inference<'p> {
                 readers.entry(entry.symbol).or_default().push(id);
             }
             let function = &program.functions[id];
-            if facts.bindings.is_only_called(program, id) {
+            if function.params.len() <= MOST_PARAMETERS && facts.bindings.is_only_called(program, id) {
                 facts.summaries.arguments[id] = Some(vec![Type::NEVER; function.params.len()]);
             }
             if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {

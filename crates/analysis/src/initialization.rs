@@ -120,8 +120,6 @@ impl Stretch {
 
 /// Its nodes are the symbols, and after them the functions.
 struct Timeline {
-    /// The module depends on others, which may then call its exports before it has run.
-    may_be_in_cycle: bool,
     now: u32,
     /// What the first store to each symbol covers.
     assigned: IdVec<SymbolId, Stretch>,
@@ -137,7 +135,6 @@ impl Timeline {
     fn new(program: &Program) -> Self {
         let (symbols, functions) = (program.symbols.len(), program.functions.len());
         Self {
-            may_be_in_cycle: program.has_dependencies(),
             now: 0,
             assigned: IdVec::filled(Stretch::EMPTY, symbols),
             is_open: IdVec::filled(false, symbols),
@@ -217,10 +214,6 @@ impl<'a> Walk<'a> {
     fn function(&mut self) {
         self.code().signature_parts(&mut |part| self.part(part, None));
         self.block(self.code().body);
-        if self.id == self.program.top_level {
-            self.timeline.tick();
-            self.program.exports.iter().for_each(|(_, symbol)| self.timeline.release(symbol.index(), None));
-        }
     }
 
     fn assign(&mut self, symbol: SymbolId) {
@@ -246,13 +239,10 @@ impl<'a> Walk<'a> {
         self.timeline.tick();
     }
 
-    /// The target, if what is stored in it can be got at only by reading it in this file or after this file has run.
+    /// The target, if what is stored in it can be got at only by reading it in this file.
     fn holder(&self, name: Name) -> Option<SymbolId> {
-        let symbol =
-            name.symbol().filter(|&symbol| self.owns(symbol) && self.bindings.is_stable(self.program, symbol))?;
-        let pins = self.program.symbols[symbol].pins;
-        let is_export = pins == Pins::READ && self.id == self.program.top_level && self.program.goal == Goal::Module;
-        (pins.is_empty() || (is_export && !self.timeline.may_be_in_cycle)).then_some(symbol)
+        let is_shut = |symbol| self.owns(symbol) && self.program.symbols[symbol].pins.is_empty();
+        name.symbol().filter(|&symbol| is_shut(symbol) && self.bindings.is_stable(self.program, symbol))
     }
 
     fn hoist(&mut self, block: BlockId) {

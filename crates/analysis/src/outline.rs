@@ -47,6 +47,8 @@ pub enum BlockKind {
 pub struct Place {
     /// How many loops of this function repeat it.
     pub loops: u8,
+    /// How many nodes of this function enclose it, up to the most that fits.
+    pub depth: u8,
     pub within: Within,
 }
 
@@ -80,6 +82,10 @@ impl Place {
 
     pub fn is_cold(self) -> bool {
         self.within.contains(Within::COLD)
+    }
+
+    fn deeper(self) -> Self {
+        Self { depth: self.depth.saturating_add(1), ..self }
     }
 
     fn inside(self, within: Within) -> Self {
@@ -145,6 +151,7 @@ impl Builder<'_> {
     }
 
     fn stmt(&mut self, id: StmtId, place: Place) {
+        let place = place.deeper();
         let branch = place.inside(Within::BRANCH);
         match &self.function[id] {
             &Stmt::Expr(expr) if place.within.contains(Within::COMPLETION) => self.expr(expr, Role::Value, place),
@@ -182,7 +189,8 @@ impl Builder<'_> {
         }
     }
 
-    fn expr(&mut self, id: ExprId, role: Role, mut place: Place) {
+    fn expr(&mut self, id: ExprId, role: Role, place: Place) {
+        let mut place = place.deeper();
         let branch = place.inside(Within::BRANCH);
         match &self.function[id] {
             Expr::Literal(_) | Expr::Name(_) => {}

@@ -19,16 +19,6 @@ pub struct Program {
     pub comments: Vec<Comment>,
 }
 
-impl Program {
-    /// Whether it is a module that others are loaded for, and so may be part of an import cycle.
-    pub fn has_dependencies(&self) -> bool {
-        let top = &self.functions[self.top_level];
-        top[top.body].iter().any(|&stmt| {
-            matches!(&top[stmt], Stmt::Module(item) if !matches!(**item, ModuleItem::DefaultValue(_) | ModuleItem::DefaultFunction(_)))
-        })
-    }
-}
-
 /// How the file is run, which decides who can see its top level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {

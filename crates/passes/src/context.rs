@@ -119,6 +119,11 @@ impl<'a> Context<'a> {
         is_open(self.function())
     }
 
+    /// Whether code may move into and out of the scopes of this function's blocks.
+    pub fn has_open_blocks(&self) -> bool {
+        self.is_open() && !self.census().traits.contains(Traits::PINNED_SCOPE)
+    }
+
     /// Asks leave to make one rewrite, and logs it. In `message`, `{}` stands for the subject. New nodes are put
     /// at the subject's place in the source.
     #[must_use]

@@ -333,10 +333,15 @@ impl Builder<'_> {
         let bodies: Vec<BlockId> = switch.cases.iter().map(|case| case.body).collect();
         bodies.iter().for_each(|&body| self.hoist(body));
         self.scope(&bodies, |this| {
+            // A run of literals shares one fork, which keeps the dominator tree shallow.
+            let mut fork = Nodes::new();
             let matches: Vec<Option<Nodes>> = (switch.cases.iter())
                 .map(|case| {
                     this.expr(case.test?);
-                    Some(this.fork())
+                    if fork.is_empty() || this.code[case.test?].literal().is_none() {
+                        fork = this.fork();
+                    }
+                    Some(fork.clone())
                 })
                 .collect();
             let mut unmatched = this.leave();

@@ -43,17 +43,18 @@ impl Dominance {
         u64::from(self.places[point.node].0) << 32 | u64::from(point.event)
     }
 
-    /// For each block, the joins where its dominance ends.
-    pub fn frontiers(&self, graph: &Graph) -> IdVec<NodeId, Nodes> {
+    /// For each block, the joins where its dominance ends, unless there are more than `budget` of those in all.
+    pub fn frontiers(graph: &Graph, mut budget: usize) -> Option<IdVec<NodeId, Nodes>> {
         let mut frontiers = IdVec::filled(Nodes::new(), graph.nodes.len());
         for (join, node) in graph.nodes.iter().filter(|(_, node)| node.predecessors.len() > 1) {
             for mut runner in node.predecessors.iter().copied() {
                 while runner != node.dominator && frontiers[runner].last() != Some(&join) {
+                    budget = budget.checked_sub(1)?;
                     frontiers[runner].push(join);
                     runner = graph.nodes[runner].dominator;
                 }
             }
         }
-        frontiers
+        Some(frontiers)
     }
 }

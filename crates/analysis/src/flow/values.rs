@@ -17,7 +17,7 @@ define_id! {
     pub VariableId;
 }
 
-/// The joins and their inputs that a function may have for each of its events. Variables past that are not followed.
+/// The steps that placing and filling joins may take in a function for each of its events. Variables past that are not followed.
 const JOINS_PER_EVENT: usize = 24;
 
 #[derive(Debug, Default)]
@@ -88,7 +88,7 @@ impl Values {
         }
         if !values.variables.is_empty() {
             let mut budget = JOINS_PER_EVENT * (graph.events.len() + graph.nodes.len());
-            values.place_joins(graph, dominance, &mut budget);
+            values.place_joins(graph, &mut budget);
             values.connect_reads(model, graph, dominance);
             values.fill_joins(graph, dominance, &mut budget);
         }
@@ -115,7 +115,7 @@ impl Values {
     }
 
     /// Makes the value of each store, and a join wherever two values of a variable meet.
-    fn place_joins(&mut self, graph: &Graph, dominance: &Dominance, budget: &mut usize) {
+    fn place_joins(&mut self, graph: &Graph, budget: &mut usize) {
         let mut stores = Vec::new();
         for (point, event) in graph.points() {
             if let Event::Write(symbol, source) = event
@@ -127,15 +127,20 @@ impl Values {
             }
         }
         stores.sort_unstable();
-        let frontiers = dominance.frontiers(graph);
+        let Some(frontiers) = Dominance::frontiers(graph, *budget) else {
+            return self.variables.values_mut().for_each(|variable| variable.followed = false);
+        };
         let mut joined: IdVec<NodeId, Option<VariableId>> = IdVec::filled(None, graph.nodes.len());
         let mut work = Vec::new();
         for group in stores.chunk_by(|a, b| a.0 == b.0) {
             let variable = group[0].0;
             work.extend(group.iter().map(|&(_, node)| node));
             while let Some(node) = work.pop() {
+                if !self.spend(variable, frontiers[node].len(), budget) {
+                    continue;
+                }
                 for &join in &frontiers[node] {
-                    if joined[join].replace(variable) != Some(variable) && self.spend(variable, 1, budget) {
+                    if joined[join].replace(variable) != Some(variable) {
                         let value = self.add(variable, Origin::Join(Vec::new()), graph.start(join));
                         self.of_node[join].push(value);
                         work.push(join);

@@ -80,7 +80,7 @@ fn plan_for(cx: &Context<'_>, id: FuncId, position: usize, sites: &[CallSite]) -
     let mut keys = Vec::new();
     literals.sort_by_key(|(_, entries)| std::cmp::Reverse(entries.len()));
     for (field, _) in literals.iter().flat_map(|(_, entries)| entries) {
-        let &Field::Name(key) = field else { return None };
+        let (&Field::Name(key), ..=MOST_KEYS) = (field, keys.len()) else { return None };
         keys.extend((!keys.contains(&key)).then_some(key));
     }
     let fits = |(caller, entries): &(FuncId, smallvec::SmallVec<[(Field, ExprId); 4]>)| {

@@ -52,9 +52,10 @@ fn are_distinct(cx: &Context<'_>, tests: impl IntoIterator<Item = ExprId>) -> bo
 fn exclusive_test(cx: &Context<'_>, stmt: StmtId) -> Option<(SymbolId, ExprId)> {
     let Stmt::If { test, then, otherwise } = cx[stmt] else { return None };
     let Expr::Binary(BinaryOp::StrictEq, left, right) = cx[test] else { return None };
-    let symbol = cx[right].literal().and(cx[left].symbol())?;
-    (cx[otherwise].is_empty() && ends_abruptly(cx.function(), &cx[then]) && cx.model().can_drop(test))
-        .then_some((symbol, right))
+    let (&Expr::Name(Name::Local(Local { symbol, early: false })), Expr::Literal(_)) = (&cx[left], &cx[right]) else {
+        return None;
+    };
+    (cx[otherwise].is_empty() && ends_abruptly(cx.function(), &cx[then])).then_some((symbol, right))
 }
 
 fn order_tests(cx: &mut Context<'_>, run: &[StmtId]) -> Option<Vec<StmtId>> {
@@ -62,7 +63,15 @@ fn order_tests(cx: &mut Context<'_>, run: &[StmtId]) -> Option<Vec<StmtId>> {
     ordered.sort_by_key(|&stmt| matches!(cx[stmt], Stmt::If { then, .. } if throws(cx, then)));
     let literals = run.iter().filter_map(|&stmt| exclusive_test(cx, stmt)).map(|(_, literal)| literal);
     (ordered != run && are_distinct(cx, literals) && cx.rewrite(run[0], "moved tests that lead to a `throw` last"))
-        .then_some(ordered)
+        .then(|| {
+            // What was known of the variable at each test came from the tests before it.
+            for &stmt in run {
+                if let Stmt::If { test, .. } = cx[stmt] {
+                    cx.forget_types(test);
+                }
+            }
+            ordered
+        })
 }
 
 fn order_cases(cx: &mut Context<'_>, stmt: StmtId) -> Option<()> {

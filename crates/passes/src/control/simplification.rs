@@ -17,7 +17,7 @@ use super::jumps;
 use crate::context::Context;
 use crate::rewrite::shape::*;
 
-/// The largest arms that are joined into one conditional expression.
+/// The largest arms and tests that are joined into one expression.
 const SMALL_ARM: u32 = 40;
 /// How deep in a statement's first operands a sequence is looked for.
 const SEQUENCE_DEPTH: usize = 8;
@@ -116,11 +116,10 @@ fn block(
     }
     // A block with declarations otherwise stays, so that its captured variables cost nothing until it is entered.
     let scope_can_go = || {
-        cx.is_open()
+        cx.has_open_blocks()
             && !disposes(cx.function(), body)
             && site.kind != BlockKind::Case
             && (is_alone || cx.costs.for_size)
-            && !cx[body].iter().any(|&inner| cx.is_pinned_function(&cx[inner]))
     };
     ((!declares(cx.function(), &cx[body]) || scope_can_go()) && cx.rewrite(stmt, "merged a block into its parent"))
         .then(|| cx[body].clone())
@@ -162,11 +161,12 @@ fn settled_arm(cx: &Context<'_>, test: ExprId, then: BlockId, otherwise: BlockId
 fn join_tests(cx: &mut Context<'_>, stmt: StmtId, test: ExprId, then: BlockId) -> Option<Vec<StmtId>> {
     let &[inner] = &cx[then][..] else { return None };
     let Stmt::If { test: second, then, otherwise } = cx[inner] else { return None };
-    (cx[otherwise].is_empty() && cx.rewrite(stmt, "joined two tests")).then(|| {
-        let test = cx.expr(Expr::Logical(LogicalOp::And, test, second));
-        cx[stmt] = Stmt::If { test, then, otherwise };
-        vec![stmt]
-    })
+    (cx[otherwise].is_empty() && is_within(cx.function(), second, SMALL_ARM) && cx.rewrite(stmt, "joined two tests"))
+        .then(|| {
+            let test = cx.expr(Expr::Logical(LogicalOp::And, test, second));
+            cx[stmt] = Stmt::If { test, then, otherwise };
+            vec![stmt]
+        })
 }
 
 /// `if (c) x = a; else x = b;` becomes `x = c ? a : b;`.

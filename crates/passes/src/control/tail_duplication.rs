@@ -72,6 +72,9 @@ pub fn duplicate_tails(cx: &mut Context<'_>) {
 
 /// Offers `rule` each statement that paths merge after, with the one that follows. It says whether it took that one.
 fn for_each_merge(cx: &mut Context<'_>, mut rule: impl FnMut(&mut Context<'_>, Place, StmtId, StmtId) -> bool) {
+    if !cx.has_open_blocks() {
+        return;
+    }
     cx.rewrite_blocks(|cx, site, stmts, out| {
         let mut previous: Option<StmtId> = None;
         for &stmt in stmts {

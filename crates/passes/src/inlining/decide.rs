@@ -10,6 +10,8 @@ use crate::rewrite::shape::{any_stmt, has_spread};
 
 /// No callee is inlined that is larger than this, with the functions in it.
 const LARGEST: u32 = 2000;
+/// Engines give up on code that nests about a thousand levels deep.
+const DEEPEST: u8 = 120;
 /// A function may grow by this many nodes for each that it had, and by this many more.
 const GROWTH_FACTOR: u32 = 2;
 const GROWTH_ALLOWANCE: u32 = 500;
@@ -54,6 +56,9 @@ fn weigh(cx: &Context<'_>, site: Site, call: &Call, callee: FuncId) -> Result<u3
         .ok_or(TOO_LARGE)?;
     let (census, is_sole) = (bindings.census(callee), is_only_call(cx, callee));
     let growth = if is_sole { 0 } else { size };
+    if census.outline.exprs.iter().any(|inner| inner.place.depth.saturating_add(site.place.depth) > DEEPEST) {
+        return Err("not inlined: {} would nest too deeply");
+    }
     if call.annotations.contains(Annotations::NO_INLINE) {
         return Err("not inlined: {} is annotated so");
     }

@@ -130,8 +130,13 @@ impl<'a> Invariants<'a> {
 
     /// What a variable that the loop does not change holds before it.
     fn variable(&self, Local { symbol, early }: Local) -> Option<Type> {
-        let held =
-            self.flow.type_at(symbol, self.start).or_else(|| (!early).then(|| self.cx.facts.variable_type(symbol)))?;
+        // A test in the loop can prove that a variable of this function is assigned, but not that any other is.
+        let is_assigned =
+            !early && (self.cx.symbol(symbol).owner != self.cx.id() || self.cx.usage(symbol).foreign_writes > 0);
+        let held = self
+            .flow
+            .type_at(symbol, self.start)
+            .or_else(|| is_assigned.then(|| self.cx.facts.variable_type(symbol)))?;
         let held = if self.cx.symbol(symbol).pins.contains(Pins::WRITTEN) { Type::ANY } else { held };
         (!held.may_be(Kinds::UNASSIGNED))
             .then(|| if self.numbers.contains(&symbol) { held.only(Kinds::NUMBER) } else { held })

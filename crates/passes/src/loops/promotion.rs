@@ -89,33 +89,21 @@ fn candidates(cx: &Context<'_>, stmt: StmtId, accesses: &[(ExprId, Local, Access
     let mut symbols: Vec<SymbolId> = accesses.iter().map(|&(_, local, _)| local.symbol).collect();
     symbols.sort_unstable();
     symbols.dedup();
+    cx.function().walk_stmt(stmt, &mut |part| {
+        if let Part::Name(&Name::Local(local), access) = *part
+            && (local.early || access == Access::Initialize)
+        {
+            symbols.retain(|&symbol| symbol != local.symbol);
+        }
+    });
     symbols.retain(|&symbol| {
-        let Symbol { kind, pins, owner, .. } = *cx.symbol(symbol);
-        let is_mutable = matches!(kind, SymbolKind::Var | SymbolKind::Let | SymbolKind::Parameter)
-            && !cx.bindings().is_stable(cx.program(), symbol);
-        // In its owner, an access could be covered by a store in the loop itself.
-        let is_assigned =
-            if owner == cx.id() { kind == SymbolKind::Parameter || is_assigned_before(cx, stmt, symbol) } else { true };
-        let is_settled = accesses.iter().all(|&(_, local, _)| local.symbol != symbol || !local.early);
-        cx.usage(symbol).is_captured() && is_mutable && is_assigned && is_settled && !pins.contains(Pins::WRITTEN)
+        let Symbol { kind, pins, .. } = *cx.symbol(symbol);
+        let is_assignable = matches!(kind, SymbolKind::Var | SymbolKind::Let | SymbolKind::Parameter);
+        let changes = is_assignable && !cx.bindings().is_stable(cx.program(), symbol);
+        cx.usage(symbol).is_captured() && changes && !pins.contains(Pins::WRITTEN)
     });
     symbols.truncate(MOST_VARIABLES);
     symbols
-}
-
-/// Whether the loop's first access to a variable of this function is one that needs an earlier store.
-fn is_assigned_before(cx: &Context<'_>, stmt: StmtId, symbol: SymbolId) -> bool {
-    let mut first = None;
-    let mut is_declared = false;
-    cx.function().walk_stmt(stmt, &mut |part| {
-        if let &Part::Name(&Name::Local(local), access) = part
-            && local.symbol == symbol
-        {
-            first.get_or_insert(access.reads() && !local.early);
-            is_declared |= access == Access::Initialize;
-        }
-    });
-    first == Some(true) && !is_declared
 }
 
 fn is_observer(effects: &Effects) -> bool {

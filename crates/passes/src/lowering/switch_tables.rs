@@ -24,7 +24,7 @@ use rustc_hash::FxHashSet;
 use crate::context::Context;
 use crate::costs::Switches;
 use crate::rewrite::hoisting::{Hoisted, Homes};
-use crate::rewrite::shape::declares;
+use crate::rewrite::shape::{declares, depth_of};
 
 const FEWEST_FOR_MAP: usize = 16;
 const FEWEST_FOR_SEARCH: usize = 10;
@@ -74,17 +74,22 @@ fn has_map(cx: &Context<'_>, home: FuncId, name: Atom) -> bool {
 /// The distinct literals of a `switch` that has only literals, each with the index of the case where its code starts.
 fn keys_of(cx: &Context<'_>, stmt: StmtId) -> Option<Vec<(Value, usize)>> {
     let Stmt::Switch(switch) = &cx[stmt] else { return None };
-    let (mut keys, mut seen) = (Vec::new(), FxHashSet::default());
+    let (mut keys, mut seen, starts) = (Vec::new(), FxHashSet::default(), starts_of(cx, &switch.cases));
     for (index, case) in switch.cases.iter().enumerate() {
         let Some(test) = case.test else { continue };
         let key = cx[test].literal().filter(|key| key.as_int32().is_some() || matches!(key, Value::String(_)))?;
-        keys.extend(seen.insert(key).then(|| (key.clone(), start_of(cx, &switch.cases, index))));
+        keys.extend(seen.insert(key).then(|| (key.clone(), starts[index])));
     }
     Some(keys)
 }
 
-fn start_of(cx: &Context<'_>, cases: &[Case], index: usize) -> usize {
-    (index..cases.len() - 1).find(|&index| !cx[cases[index].body].is_empty()).unwrap_or(cases.len() - 1)
+/// For each case, the one where its code starts.
+fn starts_of(cx: &Context<'_>, cases: &[Case]) -> Vec<usize> {
+    let mut starts: Vec<usize> = (0..cases.len()).collect();
+    for index in (1..cases.len()).rev().filter(|&index| cx[cases[index - 1].body].is_empty()) {
+        starts[index - 1] = starts[index];
+    }
+    starts
 }
 
 /// Makes the `switch` one over the dense numbers that a map gives.
@@ -132,16 +137,20 @@ fn search(cx: &mut Context<'_>, stmt: StmtId, is_mapped: bool) -> Option<Vec<Stm
     let bodies = switch.cases.iter().filter(|case| !cx[case.body].is_empty());
     let fits = bodies.clone().count() <= MOST_FOR_SEARCH
         && bodies.into_iter().all(|case| !declares(cx.function(), &cx[case.body]));
+    // Another search may have been made in it.
+    let is_shallow = depth_of(cx.function(), stmt) <= MOST_FOR_SEARCH;
     if keys.len() < FEWEST_FOR_SEARCH
         || !fits
+        || !is_shallow
         || !cx.rewrite(stmt, "replaced the tests of a `switch` by a binary search")
     {
         return None;
     }
     keys.sort_unstable();
+    let starts = starts_of(cx, &switch.cases);
     let labels: Vec<LabelId> = switch.cases.iter().map(|_| cx.label()).collect();
     let default = switch.cases.iter().position(|case| case.test.is_none());
-    let otherwise = default.map_or(switch.label, |index| labels[start_of(cx, &switch.cases, index)]);
+    let otherwise = default.map_or(switch.label, |index| labels[starts[index]]);
     let is_comparable = is_mapped || cx.type_of(switch.subject).is(Kinds::NUMBER);
     let subject = cx.temporary_for(switch.subject);
     let mut stmts = vec![cx.store_stmt(subject, switch.subject)];
@@ -154,7 +163,7 @@ fn search(cx: &mut Context<'_>, stmt: StmtId, is_mapped: bool) -> Option<Vec<Stm
     }
     stmts.push(cx.stmt(Stmt::Break(otherwise)));
     for (index, case) in switch.cases.iter().enumerate() {
-        if start_of(cx, &switch.cases, index) == index {
+        if starts[index] == index {
             stmts = [&[cx.block_stmt(Some(labels[index]), stmts)], &cx[case.body][..]].concat();
         }
     }

@@ -116,7 +116,7 @@ impl Context<'_> {
     }
 
     /// Whether this declares a function that unseen code uses. In a sloppy block it is also a variable outside.
-    pub fn is_pinned_function(&self, stmt: &Stmt) -> bool {
+    fn is_pinned_function(&self, stmt: &Stmt) -> bool {
         matches!(stmt, Stmt::Function(name, _) if name.symbol().is_none_or(|symbol| !self.symbol(symbol).pins.is_empty()))
     }
 

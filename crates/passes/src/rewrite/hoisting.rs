@@ -1,6 +1,6 @@
 //! Where values that never change can be kept, so that they are made once.
 
-use burnish_analysis::{Bindings, Within};
+use burnish_analysis::{Bindings, Stored, Within};
 use burnish_ir::*;
 
 use crate::context::{Context, is_open};
@@ -27,11 +27,12 @@ impl Homes {
         let (program, bindings) = (cx.program(), cx.bindings());
         let mut reach = IdVec::filled(u32::MAX, program.functions.len());
         for id in cx.functions().into_iter().rev() {
-            // In the text of a function, its own name is not free.
-            let is_free = |&symbol: &SymbolId| {
-                bindings
-                    .function_in(program, symbol)
-                    .is_none_or(|named| bindings.ancestors(id).all(|around| around != named))
+            // In the text of a function or a class, its own name is not free.
+            let is_free = |&symbol: &SymbolId| match bindings.only_definition(program, symbol).map(|store| store.stores)
+            {
+                Some(Stored::Function(named)) => bindings.ancestors(id).all(|around| around != named),
+                Some(Stored::Class) => false,
+                _ => true,
             };
             let owners = bindings
                 .census(id)
@@ -51,7 +52,7 @@ impl Homes {
             Stmt::Module(item) => matches!(**item, ModuleItem::DefaultFunction(_)),
             _ => false,
         };
-        Self { reach, starts_late: program.has_dependencies() && top[top.body].iter().any(is_hoisted_export) }
+        Self { reach, starts_late: program.goal == Goal::Module && top[top.body].iter().any(is_hoisted_export) }
     }
 
     /// The functions around `user` that can hold a variable for it, innermost first, and `user` itself before them.

@@ -83,6 +83,15 @@ pub fn all_exprs(code: &Function, stmt: StmtId) -> Vec<ExprId> {
     found
 }
 
+/// How deep the statements in a statement nest.
+pub fn depth_of(code: &Function, stmt: StmtId) -> usize {
+    let mut deepest = 0;
+    blocks_of(&code[stmt], |block| {
+        deepest = code[block].iter().fold(deepest, |deepest, &inner| deepest.max(depth_of(code, inner)))
+    });
+    deepest + 1
+}
+
 pub fn declares(code: &Function, stmts: &[StmtId]) -> bool {
     stmts.iter().any(|&stmt| code[stmt].declares())
 }
