@@ -1,5 +1,5 @@
 // A function with no free variable still works when it is rebuilt from its text.
-export function cell(x) {
+export const cell = function (x) {
   return Math.floor(x / 8);
-}
+};
 console.log(new Function(`return ${cell}`)()(20));

@@ -1,9 +1,9 @@
 // A function with no free variable still works when it is rebuilt from its text.
 // with: dead-code-elimination
-export function f(a) {
+export const f = function (a) {
   function twice(x) {
     return x * 2;
   }
   return twice(a) + twice(1);
-}
+};
 console.log(new Function(`return ${f}`)()(3));

@@ -1,7 +1,7 @@
 let x = 1;
-export function f(run) {
+export const f = function (run) {
   const first = x * 3 + 1;
   run();
   return [first, x * 3 + 1];
-}
+};
 console.log(f(() => x++));

@@ -2,7 +2,7 @@
 // with: dead-code-elimination
 // gone: gather
 const gather = (first = console.log("default"), ...others) => others;
-export function f(run) {
+export const f = function (run) {
   return gather(undefined, run(), 2);
-}
+};
 console.log(f(() => (console.log("argument"), 1)));

@@ -1,5 +1,5 @@
 var total = 3;
-export function f() {
+export const f = function () {
   var total_1 = total;
   label1: {
     while (total > 0) {
@@ -9,5 +9,5 @@ export function f() {
     break label1;
   }
   return total_1 + t;
-}
+};
 console.log(f());

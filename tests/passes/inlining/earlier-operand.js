@@ -6,7 +6,7 @@ function drain() {
   while (total > 0) total--;
   return 1;
 }
-export function f() {
+export const f = function () {
   return total + drain();
-}
+};
 console.log(f());

@@ -1,7 +1,5 @@
 let pick = () => 1;
-export function f() {
-  return pick();
-}
-console.log(f());
+console.log(pick());
 pick = () => 2;
-console.log(f());
+console.log(pick());
+export {};

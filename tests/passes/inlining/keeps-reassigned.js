@@ -1,8 +1,5 @@
 // The variable holds two functions in turn.
 let pick = () => 1;
-export function f() {
-  return pick();
-}
-console.log(f());
+console.log(pick());
 pick = () => 2;
-console.log(f());
+console.log(pick());

@@ -1,8 +1,8 @@
 let w = 1;
-export function f(n, run) {
+export const f = function (n, run) {
   while (n--) {
     console.log(w * 3);
     run();
   }
-}
+};
 f(2, () => w++);

@@ -1,10 +1,10 @@
 // A callee changes an operand.
 // with: let-to-var
 let w = 1;
-export function f(n, run) {
+export const f = function (n, run) {
   while (n--) {
     console.log(w * 3);
     run();
   }
-}
+};
 f(2, () => w++);

@@ -1,4 +1,4 @@
-export function f(text) {
+export const f = function (text) {
   return /a/.test(text);
-}
+};
 console.log(new Function(`return ${f}`)()("a"));

@@ -1,5 +1,5 @@
 let seed = 1;
-export function* f(stop, fail) {
+export const f = function* (stop, fail) {
   var i = 0;
   for (var seed_1 = seed; i < 9; i++) {
     seed_1 = seed_1 * 75 & 65535;
@@ -20,7 +20,7 @@ export function* f(stop, fail) {
     }
   }
   seed = seed_1;
-}
+};
 for (var step of f(3, -1)) {
   console.log(seed);
 }

@@ -2,14 +2,14 @@
 // with: let-to-var
 // gone: seed * 75
 let seed = 1;
-export function* f(stop, fail) {
+export const f = function* (stop, fail) {
   for (let i = 0; i < 9; i++) {
     seed = (seed * 75) & 0xffff;
     if (i === 1) yield;
     if (i === stop) return;
     if (i === fail) throw new RangeError();
   }
-}
+};
 for (const step of f(3, -1)) console.log(seed);
 console.log(seed);
 try {

@@ -1,5 +1,5 @@
 let seed = 1;
-export function f(count, report) {
+export const f = function (count, report) {
   var n = count | 0;
   var i = 0;
   for (var seed_1 = seed; i < n; i++) {
@@ -11,7 +11,7 @@ export function f(count, report) {
     }
   }
   seed = seed_1;
-}
+};
 f(5, () => {
   console.log(seed);
   seed = 7;

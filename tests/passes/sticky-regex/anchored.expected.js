@@ -1,6 +1,6 @@
 const NUMBER = /^\d+|^[|(]/y;
-export function f(text) {
+export const f = function (text) {
   var t;
   return (t = NUMBER.exec(text)) && (NUMBER.lastIndex = 0, t);
-}
+};
 console.log(f("12a"), f("34"), f("a5"), f("|"));

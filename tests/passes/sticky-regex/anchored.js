@@ -2,7 +2,7 @@
 // with: --tune=quickjs
 // new: /y
 const NUMBER = /^\d+|^[|(]/;
-export function f(text) {
+export const f = function (text) {
   return NUMBER.exec(text);
-}
+};
 console.log(f("12a"), f("34"), f("a5"), f("|"));

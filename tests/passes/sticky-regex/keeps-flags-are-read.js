@@ -1,7 +1,7 @@
 // Other code reads the flags.
 // with: --tune=quickjs
 const WORD = /^a/;
-export function f(text) {
+export const f = function (text) {
   return WORD.test(text);
-}
+};
 console.log(f("a"), WORD.sticky);

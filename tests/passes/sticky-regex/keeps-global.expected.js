@@ -1,5 +1,5 @@
 const WORD = /^a/g;
-export function f(text) {
+export const f = function (text) {
   return WORD.test(text);
-}
+};
 console.log(f("a"), f("a"));

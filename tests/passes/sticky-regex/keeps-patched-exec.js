@@ -5,7 +5,7 @@ RegExp.prototype.exec = function () {
   return null;
 };
 const WORD = /^a/;
-export function f(text) {
+export const f = function (text) {
   return WORD.test(text);
-}
+};
 f("a");

@@ -1,7 +1,7 @@
 // One alternative can match anywhere.
 // with: --tune=quickjs
 const WORD = /^a|b/;
-export function f(text) {
+export const f = function (text) {
   return WORD.test(text);
-}
+};
 console.log(f("cb"));

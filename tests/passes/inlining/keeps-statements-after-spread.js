@@ -1,0 +1,9 @@
+// The body cannot run before the spread has.
+function drain(list) {
+  while (list.length) list.pop();
+  return 0;
+}
+export function f(list, n) {
+  while (n--) console.log([...list, drain(list)]);
+}
+f([1, 2], 1);

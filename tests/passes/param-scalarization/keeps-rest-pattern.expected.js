@@ -1,0 +1,5 @@
+function f({ a, ...others }) {
+  return Object.keys(others);
+}
+console.log(f({ a: 1, b: 2 }), f({ a: 1 }));
+export {};

@@ -1,0 +1,36 @@
+// The cases share a binding, which nested blocks would hide.
+// with: --tune=quickjs
+export function f(key) {
+  switch (key) {
+    case 0:
+      let late = 1;
+    case 1:
+      return late;
+    case 100:
+      return 1;
+    case 200:
+      return 2;
+    case 300:
+      return 3;
+    case 400:
+      return 4;
+    case 500:
+      return 5;
+    case 600:
+      return 6;
+    case 700:
+      return 7;
+    case 800:
+      return 8;
+    case 900:
+      return 9;
+    case 1000:
+      return 10;
+  }
+}
+console.log(f(0));
+try {
+  f(1);
+} catch (error) {
+  console.log(error.name);
+}
