@@ -2,10 +2,10 @@ export function f(big, size, k) {
   var n;
   if (big) {
     console.log("big");
-    64;
+    void 0;
     return 64 * k;
   } else {
-    size;
+    void 0;
     return size * k;
   }
   return n * k;

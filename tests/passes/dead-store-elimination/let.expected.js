@@ -1,6 +1,6 @@
 export function f(run) {
   let state;
-  ("working");
+  void 0;
   run();
   state = "done";
   return state;

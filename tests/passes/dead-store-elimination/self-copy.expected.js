@@ -1,5 +1,5 @@
 export function f(x) {
-  x;
+  void 0;
   return x;
 }
 console.log(f(1));
