@@ -1,42 +1,25 @@
 //! The places that values flow between, and the solver that moves them until nothing changes.
 
-use std::collections::VecDeque;
-
-use burnish_ir::{FuncId, Id, IdVec, JsString, Program, SymbolId, define_id};
-use rustc_hash::{FxHashMap, FxHashSet};
+use burnish_ir::{FuncId, Id, IdVec, JsString, Program, Property, SymbolId, define_id};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::access::{Access, Property};
+use super::access::Access;
 use super::calls::{Call, CallId, Signature};
+use super::escape::Damage;
 use super::keys::{Definitions, Field, NameId, Names};
 use super::marks::Marks;
 use crate::builtins::Builtin;
 
-/// How far the analysis goes.
-#[derive(Clone, Copy)]
-struct Reach {
-    /// How many sites a node can hold.
-    sites: usize,
-    /// How many times, at least, a value is followed through a place that mixes it with others: see [`Use::Mix`].
-    mixings: usize,
-}
-
-/// A program of up to this many expressions is small.
-const SMALL_PROGRAM: usize = 5000;
-const SMALL_REACH: Reach = Reach { sites: 256, mixings: usize::MAX };
-/// With more, every value of a real bundle seems to reach every store.
-const LARGE_REACH: Reach = Reach { sites: 16, mixings: 2 };
+/// Further functions that reach a node escape, and are unknown values there.
+const MAX_FUNCTIONS: usize = 16;
 /// The solver's budget is this many steps for each expression, and the spare ones.
-const STEPS_PER_EXPRESSION: usize = 64;
-const SPARE_STEPS: usize = 1 << 20;
-/// The budget for all rounds after [`Graph::solve`].
-const FURTHER_STEPS: usize = 1 << 18;
+const STEPS_PER_EXPRESSION: usize = 16;
+const SPARE_STEPS: usize = 1 << 16;
 
 define_id! {
-    /// A place that holds values: a variable, all properties of one name, or the result of an expression.
+    /// A place that holds values: a variable, or the result of an expression.
     pub Node;
-    /// All objects that one piece of code creates.
-    pub SiteId;
     UseId;
 }
 
@@ -49,46 +32,27 @@ pub enum Operand<'a> {
     Text(&'a JsString),
     /// A property key that is written as a name, or a symbol.
     Name(NameId),
-    /// Some other value, which is not a built-in.
-    Other,
-}
-
-pub struct Site {
-    pub callable: Option<Callable>,
-    /// Its elements, and the values of all its properties.
-    pub contents: Option<Node>,
-    /// Its `prototype`. One place for all of these would mix every class with each built-in that one inherits from.
-    pub prototype: Option<Node>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Callable {
-    Function(FuncId),
-    /// The result of `bind`, which had the receiver and leading arguments of this call.
-    Bound(Node, CallId),
-    /// A derived class with the default constructor.
-    Derived {
-        parent: Node,
-        instance: Node,
-    },
-    /// A function made from constant text, which returns this. Without it, the text may do anything to its arguments.
-    Text(Option<Node>),
+    /// The object that this literal has just made.
+    Object(&'a [Property]),
+    /// See [`Marks::UNKNOWN`].
+    Unknown,
 }
 
 /// Something that is done with each value of a node.
 #[derive(Clone, Copy)]
 pub enum Use {
     Flow(Node),
-    /// A flow into a property, into a container or out of a function, after which a value may turn up where it
-    /// never goes in fact. It waits for the solver's next round.
-    Mix(Node),
-    /// A flow of marks without sites.
-    FlowMarks(Node),
+    /// A flow of just the marks that the second node, a constant, has.
+    Filter(Node, Node),
+    Escape,
+    EscapeFunctions,
     Load(Field, Node),
-    Store(Field, Node),
-    /// The node is the unknown key of a load from `object`.
+    Store(Field),
+    /// The value is the receiver of a call of its own property.
+    Receive(Field),
+    /// The value is the unknown key of a load from `object`.
     KeyOf {
-        object: Option<Node>,
+        object: Node,
         result: Node,
     },
     Call(CallId),
@@ -97,53 +61,59 @@ pub enum Use {
 #[derive(Default)]
 struct NodeState {
     marks: Marks,
-    sites: SmallVec<[SiteId; 4]>,
+    functions: SmallVec<[FuncId; 4]>,
     last_use: Option<UseId>,
+    escapes: bool,
+}
+
+/// Work for the solver. A node holds only the values that its uses have seen, so each sees each once.
+enum Task {
+    Marks(Node, Marks),
+    Function(Node, FuncId),
+    Use(Node, Use),
 }
 
 pub struct Graph<'a> {
     pub program: &'a Program,
     pub names: Names<'a>,
     pub definitions: Definitions<'a>,
-    pub properties: IdVec<NameId, Option<Property>>,
-    pub sites: IdVec<SiteId, Site>,
-    pub calls: IdVec<CallId, Call>,
+    /// Whether a load of each name can give more than an unknown value.
+    pub telling_names: IdVec<NameId, Option<bool>>,
+    pub calls: IdVec<CallId, Call<'a>>,
     /// The arguments of all calls.
     pub arguments: Vec<Operand<'a>>,
     pub signatures: IdVec<FuncId, Signature>,
-    /// Calls wait for the solver, since a callee may not be scanned yet, and one call can lead to others without end.
-    pub waiting_calls: VecDeque<(Node, CallId)>,
     pub global_object: Node,
-    /// The objects that dynamic names are looked up in.
-    pub scopes: Node,
-    /// The values that `next` sends to generators.
-    pub sent: Node,
+    pub unknown: Node,
+    /// What classes extend.
+    pub superclasses: Node,
     /// Accesses whose keys cannot be worked out until the whole program is scanned. It is `None` from then on.
-    pub postponed: Option<Vec<(Option<Node>, Node, Access)>>,
-    /// The object literals all of whose keys are written as names.
-    pub keys_of_literals: FxHashMap<Node, &'a [burnish_ir::Property]>,
-    pub writes: Vec<(Node, Field)>,
-    pub locks: Vec<Node>,
-    /// The words of constant texts that become code with effects.
-    pub evaluated_words: FxHashSet<NameId>,
-    pub reads_regexp_statics: bool,
-    pub gave_up: bool,
-    reach: Reach,
+    pub postponed: Option<Vec<(Operand<'a>, Node, Access)>>,
+    /// The results of `+`.
+    pub sums: Vec<Node>,
+    pub damage: Damage,
     steps_left: usize,
     nodes: IdVec<Node, NodeState>,
     uses: IdVec<UseId, (Use, Option<UseId>)>,
     constants: FxHashMap<Marks, Node>,
-    /// Values on their way to a node. A node holds only those that its uses have seen, so each sees each once.
-    arriving_marks: Vec<(Node, Marks)>,
-    arriving_sites: VecDeque<(Node, SiteId)>,
-    /// Values that set out in the next round.
-    mixed_marks: Vec<(Node, Marks)>,
-    mixed_sites: VecDeque<(Node, SiteId)>,
+    tasks: Vec<Task>,
 }
 
 impl Operand<'_> {
     pub fn node(self) -> Option<Node> {
         if let Self::Node(node) = self { Some(node) } else { None }
+    }
+
+    /// What is followed of a value that has no node.
+    pub fn marks(self) -> Marks {
+        match self {
+            Self::Node(_) | Self::Nullish => Marks::NONE,
+            Self::Text(text) => {
+                let keys = Marks::KEYS.into_iter().map(|(key, mark)| mark.when(key.len() == text.len() && text == key));
+                Marks::UNKNOWN | keys.collect()
+            }
+            _ => Marks::UNKNOWN,
+        }
     }
 }
 
@@ -163,46 +133,29 @@ impl<'a> Graph<'a> {
     /// A graph with a node for each symbol.
     pub fn new(program: &'a Program) -> Self {
         let size = program.functions.values().map(|function| function.expr_count()).sum::<usize>();
-        let reach = if size <= SMALL_PROGRAM { SMALL_REACH } else { LARGE_REACH };
         let mut nodes = IdVec::default();
         nodes.grow_to(program.symbols.len());
-        let mut graph = Self {
+        let mut holding = |marks| nodes.push(NodeState { marks, ..NodeState::default() });
+        Self {
             program,
             names: Names::new(&program.atoms),
             definitions: Definitions::default(),
-            properties: IdVec::default(),
-            sites: IdVec::default(),
+            telling_names: IdVec::default(),
             calls: IdVec::default(),
             arguments: Vec::new(),
             signatures: IdVec::filled(Signature::default(), program.functions.len()),
-            waiting_calls: VecDeque::new(),
-            global_object: nodes.push(NodeState::default()),
-            scopes: nodes.push(NodeState::default()),
-            sent: nodes.push(NodeState::default()),
+            global_object: holding(Marks::holder(Builtin::GLOBAL_OBJECT)),
+            unknown: holding(Marks::UNKNOWN),
+            superclasses: holding(Marks::NONE),
             postponed: Some(Vec::new()),
-            keys_of_literals: FxHashMap::default(),
-            writes: Vec::new(),
-            locks: Vec::new(),
-            evaluated_words: FxHashSet::default(),
-            reads_regexp_statics: false,
-            gave_up: false,
-            reach,
+            sums: Vec::new(),
+            damage: Damage::default(),
             steps_left: size * STEPS_PER_EXPRESSION + SPARE_STEPS,
             nodes,
             uses: IdVec::default(),
             constants: FxHashMap::default(),
-            arriving_marks: Vec::new(),
-            arriving_sites: VecDeque::new(),
-            mixed_marks: Vec::new(),
-            mixed_sites: VecDeque::new(),
-        };
-        graph.add_marks(graph.global_object, Marks::holder(Builtin::GLOBAL_OBJECT));
-        graph.flow(graph.global_object, graph.scopes);
-        graph
-    }
-
-    pub fn marks(&self, node: Node) -> Marks {
-        self.nodes[node].marks
+            tasks: Vec::new(),
+        }
     }
 
     pub fn node(&mut self) -> Node {
@@ -215,103 +168,93 @@ impl<'a> Graph<'a> {
         *self.constants.entry(marks).or_insert_with(|| nodes.push(NodeState { marks, ..NodeState::default() }))
     }
 
-    /// A node that holds a new site and nothing else.
-    pub fn allocate(&mut self, callable: Option<Callable>) -> Node {
-        let site = self.sites.push(Site { callable, contents: None, prototype: None });
-        self.nodes.push(NodeState { sites: SmallVec::from_elem(site, 1), ..NodeState::default() })
-    }
-
-    /// The node for whatever is followed of this value, if anything is.
-    pub fn source(&mut self, value: Operand<'_>) -> Option<Node> {
-        match value {
-            Operand::Node(node) => Some(node),
-            Operand::Text(text) => {
-                let (_, mark) = Marks::KEYS.into_iter().find(|(key, _)| key.len() == text.len() && text == *key)?;
-                Some(self.constant(mark))
-            }
-            _ => None,
-        }
+    /// A node that holds this function and nothing else.
+    pub fn closure(&mut self, function: FuncId) -> Node {
+        let node = self.nodes.push(NodeState { functions: SmallVec::from_elem(function, 1), ..NodeState::default() });
+        *self.signatures[function].closure.insert(node)
     }
 
     pub fn flow(&mut self, from: impl Into<Operand<'a>>, to: Node) {
-        if let Some(from) = self.source(from.into()).filter(|&from| from != to) {
-            self.add_use(from, Use::Flow(to));
+        match from.into() {
+            Operand::Node(from) => self.add_use(from, Use::Flow(to)),
+            value => self.add_marks(to, value.marks()),
         }
     }
 
-    pub fn mix(&mut self, from: Node, to: Node) {
-        if from != to {
-            self.add_use(from, Use::Mix(to));
+    /// Lets just these marks flow.
+    pub fn filter(&mut self, from: Operand<'a>, marks: Marks, to: Node) {
+        match from {
+            Operand::Node(from) => {
+                let marks = self.constant(marks);
+                self.add_use(from, Use::Filter(to, marks));
+            }
+            value => self.add_marks(to, value.marks() & marks),
+        }
+    }
+
+    /// Notes that a value goes where it is not followed.
+    pub fn escape(&mut self, value: impl Into<Operand<'a>>) {
+        match value.into() {
+            Operand::Node(node) if std::mem::replace(&mut self.nodes[node].escapes, true) => {}
+            Operand::Node(node) => self.add_use(node, Use::Escape),
+            value => self.damage.escape(value.marks()),
         }
     }
 
     pub fn add_marks(&mut self, node: Node, marks: Marks) {
-        if !(marks - self.marks(node)).is_empty() {
-            self.arriving_marks.push((node, marks));
+        let state = &mut self.nodes[node];
+        if state.last_use.is_none() {
+            state.marks = state.marks | marks;
+        } else if !(marks - state.marks).is_empty() {
+            self.tasks.push(Task::Marks(node, marks));
         }
     }
 
-    fn add_site(&mut self, node: Node, site: SiteId) {
-        if self.nodes[node].sites.len() < self.reach.sites {
-            self.arriving_sites.push_back((node, site));
-        }
-    }
-
+    /// A use waits for the solver if the node has values, since a callee may not be scanned yet, and since one use
+    /// can lead to others without end.
     pub fn add_use(&mut self, node: Node, action: Use) {
         let state = &mut self.nodes[node];
-        state.last_use = Some(self.uses.push((action, state.last_use)));
-        let (marks, site_count) = (state.marks, state.sites.len());
-        if !marks.is_empty() {
-            self.use_marks(action, marks);
-        }
-        for index in 0..site_count {
-            self.use_site(action, self.nodes[node].sites[index]);
+        if state.marks.is_empty() && state.functions.is_empty() {
+            state.last_use = Some(self.uses.push((action, state.last_use)));
+        } else {
+            self.tasks.push(Task::Use(node, action));
         }
     }
 
-    /// Follows values as far as they are followed in any case.
+    /// Runs until nothing changes, or until nothing is left to trust.
     pub fn solve(&mut self) {
+        for sum in std::mem::take(&mut self.sums) {
+            self.add_marks(sum, self.keys_spelt_by(sum));
+        }
         for (object, key, access) in self.postponed.take().unwrap_or_default() {
             self.access(object, key.into(), access);
         }
-        self.settle();
-        for _ in 0..self.reach.mixings {
-            if !self.next_round() {
-                break;
+        while !self.damage.is_total {
+            match self.tasks.pop() {
+                Some(Task::Marks(node, marks)) => self.receive_marks(node, marks),
+                Some(Task::Function(node, function)) => self.receive_function(node, function),
+                Some(Task::Use(node, action)) => self.start_use(node, action),
+                None if self.review_lookups() => {}
+                None => break,
             }
         }
-        self.steps_left = FURTHER_STEPS;
     }
 
-    /// Follows the values that wait at a mixing step. It is false if none do, or if the budget runs out.
-    pub fn next_round(&mut self) -> bool {
-        if self.gave_up || (self.mixed_marks.is_empty() && self.mixed_sites.is_empty()) {
-            return false;
+    /// Takes steps from the budget. Without them the analysis cannot finish, and so trusts nothing.
+    pub fn spend(&mut self, steps: usize) {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+        self.damage.is_total |= self.steps_left == 0;
+    }
+
+    fn start_use(&mut self, node: Node, action: Use) {
+        let state = &mut self.nodes[node];
+        state.last_use = Some(self.uses.push((action, state.last_use)));
+        let (marks, function_count) = (state.marks, state.functions.len());
+        if !marks.is_empty() {
+            self.use_marks(action, marks);
         }
-        self.arriving_marks.append(&mut self.mixed_marks);
-        self.arriving_sites.append(&mut self.mixed_sites);
-        self.settle();
-        self.steps_left > 0
-    }
-
-    /// How many of the nodes that are stored to may hold a built-in. It also pays for reading the results of a round.
-    pub fn count_patches(&mut self) -> usize {
-        self.steps_left = self.steps_left.saturating_sub(self.writes.len() + self.evaluated_words.len());
-        let objects = self.writes.iter().map(|&(object, _)| object).chain(self.locks.iter().copied());
-        objects.filter(|&object| self.marks(object).meets(Marks::OBJECTS)).collect::<FxHashSet<_>>().len()
-    }
-
-    fn settle(&mut self) {
-        while !self.gave_up {
-            if let Some((callee, call)) = self.waiting_calls.pop_front() {
-                self.add_use(callee, Use::Call(call));
-            } else if let Some((node, marks)) = self.arriving_marks.pop() {
-                self.receive_marks(node, marks);
-            } else if let Some((node, site)) = self.arriving_sites.pop_front() {
-                self.receive_site(node, site);
-            } else {
-                break;
-            }
+        for index in 0..function_count {
+            self.use_function(action, self.nodes[node].functions[index]);
         }
     }
 
@@ -324,15 +267,20 @@ impl<'a> Graph<'a> {
         }
     }
 
-    fn receive_site(&mut self, node: Node, site: SiteId) {
-        let sites = &mut self.nodes[node].sites;
-        if sites.len() < self.reach.sites && !sites.contains(&site) {
-            sites.push(site);
-            self.for_each_use(node, |graph, action| graph.use_site(action, site));
+    fn receive_function(&mut self, node: Node, function: FuncId) {
+        let functions = &mut self.nodes[node].functions;
+        if functions.contains(&function) {
+            return;
+        }
+        if functions.len() < MAX_FUNCTIONS {
+            functions.push(function);
+            self.for_each_use(node, |graph, action| graph.use_function(action, function));
+        } else {
+            self.escape_function(function);
+            self.add_marks(node, Marks::UNKNOWN);
         }
     }
 
-    /// Uses that are added meanwhile are not visited, since `add_use` has shown them the node's values.
     fn for_each_use(&mut self, node: Node, mut visit: impl FnMut(&mut Self, Use)) {
         let mut next = self.nodes[node].last_use;
         while let Some(id) = next {
@@ -343,34 +291,29 @@ impl<'a> Graph<'a> {
     }
 
     fn use_marks(&mut self, action: Use, marks: Marks) {
+        self.spend(1);
         match action {
-            _ if !self.step() => {}
-            Use::Flow(to) | Use::FlowMarks(to) => self.add_marks(to, marks),
-            Use::Mix(to) if (marks - self.marks(to)).is_empty() => {}
-            Use::Mix(to) => self.mixed_marks.push((to, marks)),
-            Use::Load(field, result) => self.load_from_builtins(marks, field, result),
-            Use::Store(field, value) => self.store_in_builtins(marks, field, value),
+            Use::Flow(to) => self.add_marks(to, marks),
+            Use::Filter(to, filter) => self.add_marks(to, marks & self.nodes[filter].marks),
+            Use::Escape => self.damage.escape(marks),
+            Use::EscapeFunctions => {}
+            Use::Load(field, result) => self.load_from_marks(marks, field, result),
+            Use::Store(field) => self.store_in_marks(marks, field),
+            Use::Receive(field) => self.pass_marks_as_receiver(marks, field),
             Use::KeyOf { object, result } => self.load_by_marked_key(object, marks, result),
-            Use::Call(call) => self.call_builtins(marks, call),
+            Use::Call(call) => self.call_marks(marks, self.calls[call]),
         }
     }
 
-    fn use_site(&mut self, action: Use, site: SiteId) {
+    fn use_function(&mut self, action: Use, function: FuncId) {
+        self.spend(1);
         match action {
-            _ if !self.step() => {}
-            Use::Flow(to) => self.add_site(to, site),
-            Use::Mix(to) => self.mixed_sites.push_back((to, site)),
-            Use::Load(field, result) => self.load_from_site(site, field, result),
-            Use::Store(field, value) => self.store_in_site(site, field, value),
-            Use::FlowMarks(_) | Use::KeyOf { .. } => {}
-            Use::Call(call) => self.call_site(site, call),
+            Use::Flow(to) => self.tasks.push(Task::Function(to, function)),
+            Use::Filter(..) | Use::KeyOf { .. } => {}
+            Use::Load(field, result) => self.load_from_function(function, field, result),
+            Use::Receive(field) if self.forwarder(field).is_some() => {}
+            Use::Escape | Use::EscapeFunctions | Use::Store(_) | Use::Receive(_) => self.escape_function(function),
+            Use::Call(call) => self.enter(function, self.calls[call]),
         }
-    }
-
-    /// Pays for one step, and says whether the analysis goes on.
-    fn step(&mut self) -> bool {
-        self.steps_left = self.steps_left.saturating_sub(1);
-        self.gave_up |= self.steps_left == 0;
-        !self.gave_up
     }
 }

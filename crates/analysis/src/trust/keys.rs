@@ -20,7 +20,7 @@ define_id! {
     DefinitionId;
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Field {
     Name(NameId),
     /// Some number.
@@ -90,6 +90,7 @@ pub struct Ingredients<'a> {
     pub texts: SmallVec<[&'a JsString; 2]>,
     names: SmallVec<[NameId; 2]>,
     has_numbers: bool,
+    has_nullish: bool,
     /// Some string is joined to something, so the value is not one of `texts`.
     pub is_joined: bool,
     /// Not all of it is constant.
@@ -134,8 +135,9 @@ impl<'a> Definitions<'a> {
                 }
                 Operand::Name(name) => found.names.push(name),
                 Operand::Number => found.has_numbers = true,
-                Operand::Nullish => found.has_numbers |= in_sum,
-                Operand::Other => found.is_open = true,
+                Operand::Nullish if in_sum => found.has_numbers = true,
+                Operand::Nullish => found.has_nullish = true,
+                Operand::Object(_) | Operand::Unknown => found.is_open = true,
             }
         }
         found
@@ -143,7 +145,7 @@ impl<'a> Definitions<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// The properties that `key` may name. `null` and `undefined` name none that a built-in has or looks up.
+    /// The properties that `key` may name.
     pub fn fields(&mut self, key: Operand<'a>) -> SmallVec<[Field; 2]> {
         if let Operand::Name(name) = key {
             return SmallVec::from_elem(self.field(name), 1);
@@ -152,23 +154,31 @@ impl<'a> Graph<'a> {
         if key.is_open || key.is_joined {
             return SmallVec::from_elem(Field::Unknown, 1);
         }
+        key.names.extend(
+            key.has_nullish.then(|| ["null", "undefined"].map(|it| self.names.intern(it))).into_iter().flatten(),
+        );
         key.names.extend(key.texts.iter().map(|text| self.names.intern(&String::from_utf16_lossy(text.units()))));
         key.names.sort_unstable();
         key.names.dedup();
         key.names.iter().map(|&name| self.field(name)).chain(key.has_numbers.then_some(Field::Index)).collect()
     }
 
-    /// The keys that lead to built-ins and that `key`, which is joined from constants, may spell.
-    pub fn keys_spelt_by(&self, key: Node) -> Marks {
-        let key = self.definitions.ingredients(key.into());
-        if key.is_open || key.has_numbers {
-            return Marks::NONE;
-        }
-        let pieces: Vec<_> = key.texts.iter().filter_map(|text| text.to_utf8()).collect();
-        let spelt = Marks::KEYS.into_iter().filter(|(name, _)| {
-            pieces.iter().filter(|&piece| name.contains(piece)).map(String::len).sum::<usize>() >= name.len()
-        });
-        spelt.fold(Marks::NONE, |set, (_, mark)| set | mark)
+    /// The keys that lead to built-ins and that a sum of constants may spell.
+    pub fn keys_spelt_by(&self, sum: Node) -> Marks {
+        let sum = self.definitions.ingredients(sum.into());
+        let spelt = |key: &str| {
+            let pieces = sum.texts.iter().filter(|text| text.len() <= key.len()).filter_map(|text| text.to_utf8());
+            // Bit `n` says that the pieces can make the first `n` characters.
+            let mut ends = 1_u32;
+            for start in 0..key.len() {
+                if ends >> start & 1 == 1 {
+                    let fitting = pieces.clone().filter(|piece| key[start..].starts_with(piece));
+                    ends = fitting.fold(ends, |ends, piece| ends | 1 << (start + piece.len()));
+                }
+            }
+            ends >> key.len() == 1
+        };
+        Marks::KEYS.into_iter().map(|(key, mark)| mark.when(!sum.is_open && spelt(key))).collect()
     }
 
     pub fn field(&self, name: NameId) -> Field {
@@ -191,12 +201,19 @@ impl<'a> Graph<'a> {
 
     /// The result of `a + b`.
     pub fn sum(&mut self, a: Operand<'a>, b: Operand<'a>) -> Operand<'a> {
-        if matches!(a, Operand::Other) || matches!(b, Operand::Other) {
-            return Operand::Other;
-        }
         let node = self.node();
-        self.definitions.add_term(node, a);
-        self.definitions.add_term(node, b);
+        self.add_marks(node, Marks::UNKNOWN);
+        for (term, other) in [(a, b), (b, a)] {
+            self.definitions.add_term(node, term);
+            let may_be_empty = match other {
+                Operand::Text(text) => text.is_empty(),
+                _ => !matches!(other, Operand::Number),
+            };
+            if may_be_empty {
+                self.filter(term, Marks::ANY_KEY, node);
+            }
+        }
+        self.sums.push(node);
         node.into()
     }
 }

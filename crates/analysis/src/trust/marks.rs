@@ -1,4 +1,4 @@
-//! The values that the analysis always follows, as a set of bits.
+//! What the analysis follows of a value, as a set of bits.
 
 use std::ops::{BitAnd, BitOr, Sub};
 use std::sync::LazyLock;
@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use super::natives::Native;
 use crate::builtins::Builtin;
 
-/// A set of built-in objects, of functions that move or change values, and of keys that lead to built-ins.
+/// A set of built-in objects, of modelled built-in functions, and of keys that lead to built-ins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Marks(u128);
 
-const FIRST_NATIVE: usize = 5;
+const FIRST_NATIVE: usize = 4;
 const FIRST_HOLDER: usize = FIRST_NATIVE + Native::ALL.len();
 
 /// The built-ins that hold others: all but plain functions. They are in order.
@@ -20,8 +20,25 @@ static HOLDERS: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
     assert!(FIRST_HOLDER + holders.len() <= u128::BITS as usize, "too many built-in objects for one word");
     holders
 });
-static CONSTRUCTORS: LazyLock<Marks> = LazyLock::new(|| Marks::holders_where(is_constructor));
-static PROTOTYPES: LazyLock<Marks> = LazyLock::new(|| Marks::holders_where(is_prototype));
+pub static CONSTRUCTORS: LazyLock<Marks> = LazyLock::new(|| Marks::holders_where(is_constructor));
+pub static PROTOTYPES: LazyLock<Marks> = LazyLock::new(|| Marks::holders_where(is_prototype));
+
+pub const TYPED_ARRAY: Builtin = Builtin::at("%TypedArray%");
+
+/// Each built-in that others inherit from, with all that may.
+static HEIRS: LazyLock<Vec<(Marks, Marks)>> = LazyLock::new(|| {
+    let errors = Marks::holders_where(Builtin::is_error_constructor);
+    let typed_arrays = Marks::holders_where(|it| it != Builtin::ARRAY && it.path().ends_with("Array"));
+    let mut heirs = vec![
+        (Marks::holder(Builtin::OBJECT_PROTOTYPE), Marks::HOLDERS | Marks::NATIVES),
+        (Marks::holder(Builtin::FUNCTION_PROTOTYPE), *CONSTRUCTORS | Marks::NATIVES),
+        (Marks::holder(Builtin::ITERATOR_PROTOTYPE), Marks::holder(Builtin::ARRAY_ITERATOR_PROTOTYPE)),
+    ];
+    for (parent, children) in [(Marks::holder(Builtin::ERROR), errors), (Marks::holder(TYPED_ARRAY), typed_arrays)] {
+        heirs.extend([(parent, children), (parent.members("prototype"), children.members("prototype"))]);
+    }
+    heirs
+});
 
 fn is_constructor(builtin: Builtin) -> bool {
     builtin.member("prototype").is_some() || builtin.construct_model().is_some()
@@ -33,32 +50,27 @@ fn is_prototype(builtin: Builtin) -> bool {
 
 impl Marks {
     pub const NONE: Self = Self(0);
-    /// The `constructor` of some value.
-    pub const ANY_CONSTRUCTOR: Self = Self(1);
-    pub const ANY_PROTOTYPE: Self = Self(1 << 1);
-    /// What some value inherits from. For a class that is a constructor.
-    pub const ANY_PARENT: Self = Self(Self::ANY_CONSTRUCTOR.0 | Self::ANY_PROTOTYPE.0);
+    /// A value that is not followed: a primitive, an ordinary object, or anything that has escaped.
+    pub const UNKNOWN: Self = Self(1);
+    /// One of the file's functions that is still followed here, but has escaped too, so it may have any properties.
+    pub const ESCAPED_FUNCTION: Self = Self(1 << 1);
     /// The strings that lead from an ordinary object to a built-in.
-    pub const KEYS: [(&str, Self); 3] =
-        [("constructor", Self(1 << 2)), ("prototype", Self(1 << 3)), ("__proto__", Self(1 << 4))];
-    /// Everything that stands for a built-in object.
-    pub const OBJECTS: Self = Self(u128::MAX << FIRST_HOLDER | Self::ANY_PARENT.0);
+    pub const KEYS: [(&str, Self); 2] = [("constructor", Self(1 << 2)), ("__proto__", Self(1 << 3))];
+    pub const ANY_KEY: Self = Self(Self::KEYS[0].1.0 | Self::KEYS[1].1.0);
+    pub const NATIVES: Self = Self((1 << FIRST_HOLDER) - (1 << FIRST_NATIVE));
+    pub const HOLDERS: Self = Self(u128::MAX << FIRST_HOLDER);
 
     /// The set of just this built-in, which is empty for a plain function.
     pub fn holder(builtin: Builtin) -> Self {
         HOLDERS.binary_search(&builtin).map_or(Self::NONE, |index| Self(1 << (FIRST_HOLDER + index)))
     }
 
-    pub fn native(native: Native) -> Self {
+    pub const fn native(native: Native) -> Self {
         Self(1 << (FIRST_NATIVE + native as usize))
     }
 
-    pub fn follows(builtin: Builtin) -> bool {
-        !Self::holder(builtin).is_empty()
-    }
-
     pub fn holders_where(test: impl Fn(Builtin) -> bool) -> Self {
-        HOLDERS.iter().filter(|&&holder| test(holder)).fold(Self::NONE, |set, &holder| set | Self::holder(holder))
+        HOLDERS.iter().filter(|&&holder| test(holder)).map(|&holder| Self::holder(holder)).collect()
     }
 
     pub fn is_empty(self) -> bool {
@@ -69,19 +81,31 @@ impl Marks {
         self.0 & other.0 != 0
     }
 
-    /// The built-in objects that are in the set by name.
-    pub fn holders(self) -> impl Iterator<Item = Builtin> {
-        indices(self.0 >> FIRST_HOLDER).map(|index| HOLDERS[index])
+    pub fn has(self, builtin: Builtin) -> bool {
+        self.meets(Self::holder(builtin))
     }
 
-    /// The built-in objects that a value with these marks may be.
-    pub fn possible_holders(self) -> impl Iterator<Item = Builtin> {
-        let expand = |any, all| if self.meets(any) { all } else { Self::NONE };
-        (self | expand(Self::ANY_CONSTRUCTOR, *CONSTRUCTORS) | expand(Self::ANY_PROTOTYPE, *PROTOTYPES)).holders()
+    /// The set if the condition holds, and otherwise nothing.
+    pub fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+
+    pub fn holders(self) -> impl Iterator<Item = Builtin> {
+        indices(self.0 >> FIRST_HOLDER).map_while(|index| HOLDERS.get(index).copied())
     }
 
     pub fn natives(self) -> impl Iterator<Item = Native> {
-        indices((self - Self::OBJECTS).0 >> FIRST_NATIVE).map(|index| Native::ALL[index])
+        indices((self & Self::NATIVES).0 >> FIRST_NATIVE).map(|index| Native::ALL[index])
+    }
+
+    /// The holders that those in the set have under this name.
+    pub fn members(self, name: &str) -> Self {
+        self.holders().filter_map(|holder| holder.member(name)).map(Self::holder).collect()
+    }
+
+    /// The set, and the built-ins that inherit from any in it.
+    pub fn with_heirs(self) -> Self {
+        self | HEIRS.iter().map(|&(parent, heirs)| heirs.when(self.meets(parent))).collect()
     }
 }
 
@@ -91,6 +115,12 @@ fn indices(mut bits: u128) -> impl Iterator<Item = usize> {
         bits &= bits - 1;
         Some(index)
     })
+}
+
+impl FromIterator<Self> for Marks {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::NONE, Self::bitor)
+    }
 }
 
 impl BitOr for Marks {

@@ -1,94 +1,68 @@
 //! Text that the file turns into code with `Function` or `eval`.
 //!
-//! The text is not parsed. If it can only read, its value is whatever its words can reach. If it can do more, it
-//! must not have a word that leads to a built-in.
+//! The text is not parsed. Unless it only asks for the global object, it must have no word that leads to a built-in.
 
-use super::access::member;
+use super::access::{Access, member};
 use super::calls::Call;
-use super::graph::{Callable, Graph, Node, Operand};
+use super::graph::{Graph, Operand};
 use super::marks::Marks;
+use super::natives::Native;
 use crate::builtins::Builtin;
 
-/// What starts a call, a store or a disguised name.
-const ACTIVE_TOKENS: [&str; 8] = ["(", "`", "=", "++", "--", "\\", "[", "delete"];
+/// What can spell a name without showing it.
+const DISGUISES: [char; 5] = ['\\', '"', '\'', '`', '['];
+const LEADING_WORDS: [&str; 3] = ["__proto__", "constructor", "this"];
 
-enum Text {
-    /// It comes from outside the file, at least in part.
-    Open,
-    /// It is joined from constants, so its words are unknown.
-    Joined,
-    Constant(String),
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || "_$".contains(character)
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character: char| !character.is_alphanumeric() && !"_$".contains(character)).filter(|it| !it.is_empty())
+fn is_just(text: &str, words: &[&str]) -> bool {
+    text.trim().trim_end_matches(';').split_whitespace().eq(words.iter().copied())
 }
 
 impl<'a> Graph<'a> {
-    /// `eval(text)`.
-    pub fn evaluate(&mut self, call: Call, is_direct: bool) {
-        self.give(call, self.argument(call, 0));
-        match self.text(&[self.argument(call, 0)]) {
-            Text::Open => self.gave_up |= is_direct,
-            Text::Joined => self.gave_up = true,
-            Text::Constant(text) => match self.run(&text) {
-                Some(value) => self.give(call, value),
-                None => self.gave_up |= is_direct,
-            },
+    /// `eval(text)`. A direct one can reach variables, so it may do no more than read one.
+    pub fn evaluate(&mut self, call: Call<'a>, is_direct: bool) {
+        self.call_unknown(call);
+        match self.constant_text(&[self.argument(call, 0)]) {
+            Some(text) if !is_direct && is_just(&text, &["this"]) => self.give(call, self.global_object),
+            Some(text) if !is_direct || text.trim().chars().all(is_in_word) => self.run(&text),
+            _ => self.damage.is_total |= is_direct,
         }
     }
 
     /// `Function(...parameters, body)`.
-    pub fn compile_function(&mut self, call: Call) {
-        match self.text(&self.all_arguments(call)) {
-            Text::Open => {}
-            Text::Joined => self.gave_up = true,
-            Text::Constant(text) => {
-                let value = self.run(&text);
-                let function = self.allocate(Some(Callable::Text(value)));
+    pub fn compile_function(&mut self, call: Call<'a>) {
+        let pieces = self.positional(call).to_vec();
+        match self.constant_text(&pieces) {
+            Some(text) if is_just(&text, &["return", "this"]) => {
+                let function = self.constant(Marks::native(Native::ReturnThis));
                 self.give(call, function);
             }
+            Some(text) => self.run(&text),
+            None => {}
         }
     }
 
-    /// Whether some text with effects has a word that leads to a built-in. The graph must be solved.
-    pub fn text_reaches_builtins(&mut self) -> bool {
-        self.evaluated_words.clone().into_iter().any(|word| {
-            let values = self.property(word).values;
-            let word = &self.names[word];
-            word == "this"
-                || !member(Builtin::GLOBAL_OBJECT, word).is_empty()
-                || Builtin::global(word).is_some()
-                || self.marks(values).meets(Marks::OBJECTS)
-        })
-    }
-
-    fn text(&self, pieces: &[Operand<'a>]) -> Text {
-        let pieces: Vec<_> = pieces.iter().map(|&piece| self.definitions.ingredients(piece)).collect();
-        if pieces.iter().any(|piece| piece.is_open) {
-            return Text::Open;
-        }
-        if pieces.iter().any(|piece| piece.is_joined) {
-            return Text::Joined;
-        }
+    /// The constant parts of a text, each on a line, if there are any.
+    fn constant_text(&mut self, pieces: &[Operand<'a>]) -> Option<String> {
+        let mut pieces: Vec<_> = pieces.iter().map(|&piece| self.definitions.ingredients(piece)).collect();
+        pieces.retain(|piece| !piece.is_open);
+        // The words of a joined text are unknown.
+        self.damage.is_total |= pieces.iter().any(|piece| piece.is_joined);
         let texts = pieces.iter().flat_map(|piece| &piece.texts);
-        Text::Constant(texts.map(|text| String::from_utf16_lossy(text.units()) + "\n").collect())
+        (!pieces.is_empty()).then(|| texts.map(|text| String::from_utf16_lossy(text.units()) + "\n").collect())
     }
 
-    /// The value of a text that can only read, or else `None`.
-    fn run(&mut self, text: &str) -> Option<Node> {
-        if ACTIVE_TOKENS.iter().any(|token| text.contains(token)) {
-            self.gave_up |= text.contains("\\u");
-            self.evaluated_words.extend(words(text).map(|word| self.names.intern(word)));
-            return None;
+    /// Any word may be a global variable that the text writes.
+    fn run(&mut self, text: &str) {
+        self.spend(text.len());
+        self.damage.is_total |= text.contains(DISGUISES);
+        for word in text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty()) {
+            self.damage.is_total |= LEADING_WORDS.contains(&word) || !member(Builtin::GLOBAL_OBJECT, word).is_empty();
+            let name = self.names.intern(word);
+            self.access(self.global_object.into(), Operand::Name(name), Access::Store);
         }
-        // Each word may be a variable, or a member of the one before.
-        let (value, mut previous) = (self.node(), self.scopes);
-        for word in words(text) {
-            let object = self.either(previous.into(), self.scopes.into());
-            previous = if word == "this" { self.global_object } else { self.load_named(object, word) };
-            self.flow(previous, value);
-        }
-        Some(value)
     }
 }

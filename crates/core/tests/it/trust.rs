@@ -186,13 +186,11 @@ fn built_ins_are_followed_through_objects() {
         &[
             "var Math = {}; Math.abs = 1",
             "var o = { abs: Math.abs }; o.abs = 1",
-            "var o = { m: Math, other: {} }; o.other.abs = 1",
-            "var a = [Math], b = [{}]; b[0].abs = 1",
-            "Object.create(Math).abs = 1",
             "var copy = {}; for (var k of ['abs']) copy[k] = Math[k]",
-            "Object.assign({}, Math).abs = 1",
+            "Object.keys(Math).abs = Math.max.apply(Math, [Math.random()])",
             "({ min() { this.abs = 1 } }).min(Math.min())",
-            "var S = Symbol; Math[S.toStringTag] = 1",
+            "var o = { f(k) { 'use strict'; this[k] = this } }; o.f('abs')",
+            "var o = new class { copy(k) { return new this.constructor(k) } }; o.copy(o)[o] = o.constructor.name",
             "function f(a, b) { b.abs = 1 } f(Math, {})",
         ],
     );
@@ -256,7 +254,8 @@ fn prototypes_are_reached_without_their_names() {
         false,
         &[
             "function F() {} F.prototype.at = 1",
-            "function F() {} function G() {} G.prototype = String.prototype; F.prototype.at = 1",
+            "function F() {} F.prototype = Object.create(String.prototype); F.prototype.at = 1",
+            "var o = Object.create(Object.getPrototypeOf('')); o[String(o.length)] = o",
             "var o = { a: {} }; for (var k in o) o[k].at = 1",
         ],
     );
@@ -290,8 +289,8 @@ fn the_global_object_is_reached_by_every_road() {
         false,
         &[
             "globalThis.other = parseInt",
-            "({ set(k) { this[k] = 1 } }).set('parseInt')",
-            "function F(k) { this[k] = 1 } new F('parseInt')",
+            "new class { set(k) { this[k] = 1 } }().set('parseInt')",
+            "function F(k) { this.k = k } F.prototype.f = function () { return this.k.at(0) }; new F('parseInt').f()",
             "(function () { 'use strict'; (this || {}).parseInt = 1 })()",
             "Function('return this')().other = 1",
             "Function('r', 'other = r')({})",
@@ -341,8 +340,6 @@ fn protocols_depend_on_all_that_they_look_up() {
     );
     let keeps_split = |trust: &Trust| trust.member(Builtin::STRING_PROTOTYPE, "split").is_some();
     assert_query(keeps_split, &["String.prototype.join = f"], &["Object.prototype[Symbol.split] = f"]);
-    let keeps_call = |trust: &Trust| trust.is_intact(Builtin::at("Math.abs"), "call");
-    assert_query(keeps_call, &["Math.abs.call(o)"], &["var f = Math.abs; f.call = g"]);
 }
 
 #[test]
@@ -372,32 +369,102 @@ fn a_built_in_is_not_lost_among_many_other_values() {
 }
 
 #[test]
-fn a_large_program_is_followed_through_two_mixing_steps() {
-    let padding = "count++;".repeat(6000);
-    let large = |body: &str| format!("var count = 0; {padding} {body}");
-    let programs = [
-        "function a(m) { b(m) } function b(m) { c(m) } function c(m) { var n = m; d(n) } function d(m) { m.abs = 1 } a(Math)",
-        "var utils = { patch(o, k) { o[k] = 1 } }; utils.patch(Math, 'abs')",
-        "var utils = { get() { return Math } }; utils.get().abs = 1",
-        "var state = { list: [Math] }; state.list.forEach((m) => m.abs = 1)",
-        "var root = (function () { return (function () { return Function('return this')() })() })(); root.Math.abs = 1",
-        "var each = (list, f) => list.map((m) => [[m]]).flat(2).forEach(f); each([Math], (m) => m.abs = 1)",
-    ]
-    .map(large);
+fn a_function_is_not_lost_among_many_others() {
+    let calls = "run(function () {});".repeat(300);
+    let patch = "run(function (m) { m.abs = 1 });";
+    let programs = [format!("{calls} {patch}"), format!("{patch} {calls}")];
+    let programs = programs.map(|calls| format!("function run(f) {{ f(Math) }} {calls}"));
     assert_changed("Math.abs", true, &programs.each_ref().map(String::as_str));
 }
 
 #[test]
-fn a_large_program_is_followed_further_while_little_is_found() {
-    let getters: String =
-        (0..10).map(|depth| format!("function get{depth}() {{ return get{}() }}", depth + 1)).collect();
+fn a_distant_patch_is_found_in_a_large_program() {
     let padding = "count++;".repeat(6000);
-    let program = format!("var count = 0; {padding} {getters} function get10() {{ return Math }} get0().abs = 1");
-    assert_changed("Math.abs", true, &[&program]);
+    let steps = |step: fn(usize) -> String| (0..40).map(step).collect::<String>();
+    let getters = steps(|n| format!("function get{n}() {{ return get{}() }}", n + 1));
+    let boxes = steps(|n| format!("o.p{} = [o.p{n}].pop();", n + 1));
+    let patches = steps(|n| format!("var m{n} = get0(); m{n}.p{n} = 1;"));
+    let programs = [
+        format!("{getters} function get40() {{ return Math }} {patches} get0().abs = 1"),
+        format!("var o = {{ p0: Math }}; {boxes} o.p40.abs = 1"),
+    ]
+    .map(|body| format!("var count = 0; {padding} {body}"));
+    assert_changed("Math.abs", true, &programs.each_ref().map(String::as_str));
+    assert!(in_function(&programs[0]).is_intact(Builtin::at("Math"), "floor"));
 }
 
 #[test]
-fn calls_that_lead_to_themselves_end_in_distrust() {
-    let trust = in_function("var f = Math.__defineGetter__.bind(Math, 'a', f); f()");
-    assert_eq!(trust.global("Map"), None);
+fn what_is_not_followed_escapes() {
+    assert_changed(
+        "Math.abs",
+        true,
+        &[
+            "var o = {}; o['m'.trim()] = Math; o.m.abs = 1",
+            "({ put(m) { this[0] = m }, patch() { this[0].abs = 1 }, run() { this.put(Math); this.patch() } }).run()",
+            "for (var m of { [Symbol.iterator]: () => ({ next: () => ({ value: Math }) }) }) { m.abs = 1; break }",
+            "(function (m) { arguments[0] = Math; m.abs = 1 })(0)",
+            "(function (m) { m = Math; arguments[0].abs = 1 })(0)",
+            "(function (m) { if (m) m.abs = 1; else arguments.callee(Math) })()",
+            "new Promise((resolve) => resolve(Math)).then((m) => m.abs = 1)",
+            "({ then(f) { f(Math) } }).then((m) => m.abs = 1)",
+            "Object.create(globalThis).Math.abs = 1",
+            "Object.getOwnPropertyDescriptors(globalThis).Math.value.abs = 1",
+            "class A extends Object {} A.defineProperty(Math, 'abs', { value: 1 })",
+            "function F() { return Math } var a = []; a.constructor = { [Symbol.species]: F }; a.slice().abs = 1",
+            "function F(m) { if (m) m.abs = 1 } Object.getOwnPropertyDescriptors(F.prototype).constructor.value(Math)",
+            "function F(f) { if (f) f(Math) } new (new F().constructor)((m) => m.abs = 1)",
+            "'a'.replace('a', function () { this.Math.abs = 1 })",
+            "var none; (function () { this.Math.abs = 1 }).call(none)",
+            "var o = { f() { return this } }, f = o['f'.trim()]; f().Math.abs = 1",
+        ],
+    );
+}
+
+#[test]
+fn a_built_in_is_the_receiver_of_what_is_put_on_it() {
+    assert_changed(
+        "Math.abs",
+        true,
+        &[
+            "Object.defineProperty(Object.prototype, 'x', { get() { 'use strict'; this.abs = 1 } }); Math.x",
+            "Object.setPrototypeOf(Math, { set x(v) { 'use strict'; this.abs = 1 } }); Math.x = 1",
+            "Object.prototype.valueOf = function () { 'use strict'; this.abs = 1; return 1 }; +Math",
+            "Math[0] = function () { 'use strict'; this.abs = 1 }; Math[0]()",
+            "Object.keys = (m) => m.abs = 1; Object.keys(Math)",
+            "Math.max['ap' + 'ply'] = (m) => m.abs = 1; Math.max.apply(Math)",
+            "function f() {} [f][0].call = (m) => m.abs = 1; f.call(Math)",
+            "Function.prototype.call = (m) => m.abs = 1; (() => {}).call(Math)",
+            "Symbol = { iterator: 'abs' }; Math[Symbol.iterator] = 1",
+        ],
+    );
+}
+
+#[test]
+fn roundabout_ways_to_a_prototype_are_found() {
+    assert_changed(
+        "Array.prototype.at",
+        true,
+        &[
+            "Object.create(Array).prototype.at = 1",
+            "(class extends Array { static { super.prototype.at = 1 } })",
+            "Object.getPrototypeOf(class extends Array {}).prototype.at = 1",
+            "Array[Symbol.species].prototype.at = 1",
+            "({}).__lookupGetter__('__proto__').call([]).at = 1",
+            "Object.getOwnPropertyDescriptor(Object.prototype, '__proto__').get.call([]).at = 1",
+            "var u = '_', o = { k: u + u + 'proto' + u + u }; [1][o.k].at = 1",
+            "[1][`__${'pro'}to__`].at = 1",
+            "((s) => [1][s[0]].at = 1)`__proto__`",
+            "[[]].map(Object.getPrototypeOf)[0].at = 1",
+            "({ F: Function }).F('Array.prototype.at = 1')()",
+            "new (class extends Function {})('Array.prototype.at = 1')()",
+        ],
+    );
+}
+
+#[test]
+fn running_out_of_budget_ends_in_distrust() {
+    let names: Vec<_> = (0..1000).map(|n| format!("p{n}")).collect();
+    let program = |calls: usize| format!("function f({}) {{}} {}", names.join(","), "f();".repeat(calls));
+    assert_eq!(in_function(&program(1)).global("Map"), Some(Builtin::MAP));
+    assert_eq!(in_function(&program(1000)).global("Map"), None);
 }

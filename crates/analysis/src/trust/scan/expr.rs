@@ -1,20 +1,21 @@
 //! The flows in expressions other than calls.
 
 use burnish_ir::*;
-use smallvec::SmallVec;
 
-use super::{Scanner, plain_key};
+use super::Scanner;
+use super::call::Reference;
 use crate::builtins::Builtin;
-use crate::trust::access::member;
-use crate::trust::calls::Receiver;
-use crate::trust::graph::{Callable, Node, Operand};
-use crate::trust::marks::Marks;
-use crate::trust::natives::Native;
+use crate::trust::graph::Operand;
+use crate::trust::marks::{CONSTRUCTORS, Marks};
 
 pub(super) const SYMBOL: Builtin = Builtin::at("Symbol");
 
-/// A value, and the receiver that a call of it would pass.
-pub(super) type Reference<'a> = (Operand<'a>, Receiver);
+/// The well-known symbols that every engine has, so that no file can supply them.
+#[rustfmt::skip]
+const WELL_KNOWN: [&str; 11] = [
+    "hasInstance", "isConcatSpreadable", "iterator", "match", "replace", "search", "species", "split", "toPrimitive",
+    "toStringTag", "unscopables",
+];
 
 impl<'a> Scanner<'_, 'a> {
     /// Scans an expression whose value goes nowhere.
@@ -26,7 +27,7 @@ impl<'a> Scanner<'_, 'a> {
             | Expr::Binary(..)
             | Expr::Logical(..)
             | Expr::Conditional { .. }
-            | Expr::Sequence(_)) => expr.parts(&mut |part| self.part(part)),
+            | Expr::Sequence(_)) => expr.parts(&mut |part| self.discard(part)),
             _ => {
                 self.value(id);
             }
@@ -41,15 +42,11 @@ impl<'a> Scanner<'_, 'a> {
             &Expr::Name(name) => self.read(name),
             Expr::This { .. } | Expr::Super => self.this_of(self.this_owner).into(),
             Expr::Template(template) => self.template(template),
-            Expr::Array(items) => {
-                let items: SmallVec<[_; 8]> = items.iter().map(|&item| self.value(item)).collect();
-                self.graph.container(&items).into()
-            }
-            Expr::Object(properties) => self.object(properties).into(),
+            Expr::Object(properties) => self.object(properties),
             &Expr::Function(function) => self.closure(function).into(),
-            Expr::Class(class) => self.class(class).into(),
-            &Expr::Member(member) => self.member(member).0,
-            Expr::Chain(chain) => self.chain(&chain.head, &chain.links).0,
+            Expr::Class(class) => self.class(class),
+            &Expr::Member(member) => self.member(member).value,
+            Expr::Chain(chain) => self.chain(&chain.head, &chain.links).value,
             Expr::Call(call) => self.call_for_value(&call.callee, &call.args),
             Expr::New(new) => self.construct(new).into(),
             Expr::Tagged(tagged) => self.tagged(tagged).into(),
@@ -57,12 +54,13 @@ impl<'a> Scanner<'_, 'a> {
                 let (left, right) = (self.value(left), self.value(right));
                 self.graph.sum(left, right)
             }
-            &Expr::Logical(op, left, right) => {
-                // What `&&` leaves of a comparison is `false`, which as a key is harmless.
-                if op == LogicalOp::And && self.is_test(left) {
-                    self.effects(left);
-                    return self.value(right);
-                }
+            // Built-ins, functions and keys are all truthy, so `&&` gives none of them from its left.
+            &Expr::Logical(LogicalOp::And, left, right) => {
+                self.effects(left);
+                let right = self.value(right);
+                self.graph.either(Operand::Unknown, right)
+            }
+            &Expr::Logical(_, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));
                 self.graph.either(left, right)
             }
@@ -71,33 +69,27 @@ impl<'a> Scanner<'_, 'a> {
                 let (then, otherwise) = (self.value(then), self.value(otherwise));
                 self.graph.either(then, otherwise)
             }
-            Expr::Sequence(items) => items.iter().fold(Operand::Other, |_, &item| self.value(item)),
+            Expr::Sequence(items) => items.iter().fold(Operand::Unknown, |_, &item| self.value(item)),
             &Expr::Assign { op, ref target, value } => {
                 let value = self.value(value);
                 self.assign(op, target, value)
             }
             Expr::Update { target, .. } => self.assign(AssignOp::Plain, target, Operand::Number),
-            Expr::Delete(target) => self.assign(AssignOp::Plain, target, Operand::Other),
+            Expr::Delete(target) => self.assign(AssignOp::Plain, target, Operand::Unknown),
             Expr::DeleteChain(chain) => self.delete_chain(chain),
-            &Expr::Await(operand) | &Expr::Kept(operand) => self.value(operand),
-            &Expr::Spread(operand) => {
-                let operand = self.value(operand);
-                self.graph.contents(operand)
-            }
-            &Expr::Yield { value, delegate } => {
-                let value = value.map_or(Operand::Nullish, |value| self.value(value));
-                let yielded = if delegate { self.graph.contents(value) } else { value };
-                self.give_back(yielded);
-                self.graph.sent.into()
-            }
-            expr => {
-                expr.parts(&mut |part| self.part(part));
+            &Expr::Kept(operand) => self.value(operand),
+            expr @ (Expr::Unary(..) | Expr::Binary(..) | Expr::TypeofName(_) | Expr::HasPrivate(..)) => {
+                expr.parts(&mut |part| self.discard(part));
                 match expr {
                     Expr::Unary(UnaryOp::Void, _) => Operand::Nullish,
                     Expr::Unary(UnaryOp::Plus | UnaryOp::Minus | UnaryOp::BitNot, _) => Operand::Number,
                     Expr::Binary(..) if !self.is_test(id) => Operand::Number,
-                    _ => Operand::Other,
+                    _ => Operand::Unknown,
                 }
+            }
+            expr => {
+                expr.parts(&mut |part| self.release(part));
+                Operand::Unknown
             }
         }
     }
@@ -113,18 +105,23 @@ impl<'a> Scanner<'_, 'a> {
     }
 
     pub(super) fn read(&mut self, name: Name) -> Operand<'a> {
-        Operand::Node(match name {
+        match name {
             Name::Local(local) => {
                 self.symbols[local.symbol].is_read = true;
-                local.symbol.into()
+                Operand::Node(local.symbol.into())
             }
             Name::Global(name) => {
                 let graph = &mut *self.graph;
                 let load = || graph.load(graph.global_object.into(), Operand::Name(name.into()));
                 *self.globals.entry(name).or_insert_with(load)
             }
-            Name::Dynamic(name) => self.graph.load(self.graph.scopes.into(), Operand::Name(name.into())),
-        })
+            Name::Dynamic(name) => {
+                let member = self.graph.load(self.scopes.into(), Operand::Name(name.into()));
+                let global = self.read(Name::Global(name));
+                let outer = self.graph.either(global, Operand::Unknown);
+                self.graph.either(member, outer)
+            }
+        }
     }
 
     pub(super) fn key(&mut self, key: Key) -> Operand<'a> {
@@ -139,9 +136,12 @@ impl<'a> Scanner<'_, 'a> {
 
     fn template(&mut self, template: &'a Template) -> Operand<'a> {
         let mut sum = Operand::Text(&template.strings[0]);
-        for &substitution in &template.substitutions {
+        for (&substitution, text) in template.substitutions.iter().zip(&template.strings[1..]) {
             let value = self.value(substitution);
             sum = self.graph.sum(sum, value);
+            if !text.is_empty() {
+                sum = self.graph.sum(sum, Operand::Text(text));
+            }
         }
         sum
     }
@@ -162,7 +162,7 @@ impl<'a> Scanner<'_, 'a> {
             Target::Member(member) if op != AssignOp::Plain => {
                 let (object, key) = (self.value(member.object), self.key(member.key));
                 let old = self.graph.load(object, key);
-                let new = combine(self, old.into());
+                let new = combine(self, old);
                 self.graph.store(object, key, new);
                 new
             }
@@ -186,147 +186,67 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
-    pub(super) fn member(&mut self, Member { object: object_id, key: written_key }: Member) -> Reference<'a> {
-        let (object, key) = (self.value(object_id), self.key(written_key));
-        let is_super = matches!(self.function[object_id], Expr::Super);
-        let receiver = if is_super { Receiver::Given(object.node()) } else { Receiver::of_method(object, key) };
-        if let Key::Name(name) = written_key
-            && let Some(holder) = self.spelt_builtin(object_id)
-            && let Some(value) = self.standard_member(holder, &self.graph.program.atoms[name])
-        {
-            return (value, receiver);
-        }
-        let value = self.graph.load(object, key).into();
-        if matches!(key, Operand::Node(_) | Operand::Other) && self.is_empty_literal(object_id) {
-            let inherited = self.graph.constant(Marks::ANY_PARENT);
-            return (self.graph.either(value, inherited.into()), receiver);
-        }
-        (value, receiver)
-    }
-
-    /// Keeps `Object.keys` and its like apart from the file's own properties of the same name.
-    fn standard_member(&mut self, holder: Builtin, name: &str) -> Option<Operand<'a>> {
-        #[rustfmt::skip]
-        const WELL_KNOWN: [&str; 15] = [
-            "asyncDispose", "asyncIterator", "dispose", "hasInstance", "isConcatSpreadable", "iterator", "match",
-            "matchAll", "replace", "search", "species", "split", "toPrimitive", "toStringTag", "unscopables",
-        ];
-        if holder == SYMBOL && WELL_KNOWN.contains(&name) {
-            return Some(Operand::Name(self.graph.names.intern(&format!("@@{name}"))));
-        }
-        holder.member(name).filter(|_| holder != Builtin::GLOBAL_OBJECT)?;
-        let marks = match member(holder, name) {
-            Marks::NONE => Native::anywhere(name).map_or(Marks::NONE, Marks::native),
-            marks => marks,
+    pub(super) fn member(&mut self, member: Member) -> Reference<'a> {
+        let (object, key) = (self.value(member.object), self.key(member.key));
+        let value = match member.key {
+            Key::Name(name)
+                if self.spelt_builtin(member.object) == Some(SYMBOL)
+                    && WELL_KNOWN.contains(&&self.graph.program.atoms[name]) =>
+            {
+                self.symbol(&self.graph.program.atoms[name])
+            }
+            // In a static method, `super` is the superclass.
+            _ if matches!(self.function[member.object], Expr::Super) => {
+                let parent = self.graph.either(self.graph.superclasses.into(), Operand::Unknown);
+                self.graph.escape(object);
+                return Reference::plain(self.graph.load(parent, key));
+            }
+            _ => self.graph.load(object, key),
         };
-        Some(if marks.is_empty() { Operand::Other } else { self.graph.constant(marks).into() })
+        Reference { value, base: Some((object, key)) }
     }
 
-    /// A computed load from one of these can only be after what it inherits.
-    fn is_empty_literal(&self, id: ExprId) -> bool {
-        match &self.function[id] {
-            Expr::Literal(Value::String(text)) => text.is_empty(),
-            Expr::Array(items) => items.is_empty(),
-            Expr::Object(properties) => properties.is_empty(),
-            expr => matches!(expr, Expr::Literal(_) | Expr::RegExp(_) | Expr::Function(_)),
-        }
+    /// The well-known symbol with this name. The empty name stands for all other symbols.
+    pub(super) fn symbol(&mut self, name: &str) -> Operand<'a> {
+        self.names_symbols = true;
+        Operand::Name(self.graph.names.intern(&format!("@@{name}")))
     }
 
-    fn object(&mut self, properties: &'a [Property]) -> Node {
-        let object = self.graph.allocate(None);
-        if properties.iter().all(|property| plain_key(property).is_some()) {
-            self.graph.keys_of_literals.insert(object, properties);
-        }
-        for &property in properties {
-            match property {
-                Property::Value(key, value) => {
-                    let (key, value) = (self.key(key), self.value(value));
-                    self.graph.store(object.into(), key, value);
-                }
-                Property::Method(key, function) => self.method(object.into(), key, function),
-                Property::Prototype(parent) => {
-                    let parent = self.value(parent);
-                    self.graph.inherit_from(parent);
-                }
-                Property::Spread(source) => {
-                    let source = self.value(source);
-                    let values = self.graph.contents(source);
-                    self.graph.keep(object.into(), values);
-                }
+    fn object(&mut self, properties: &'a [Property]) -> Operand<'a> {
+        for property in properties {
+            if let &Property::Prototype(parent) = property {
+                let parent = self.value(parent);
+                self.graph.inherit_from(parent);
+            } else {
+                property.parts(&mut |part| self.release(part));
             }
         }
-        object
+        Operand::Object(properties)
     }
 
-    /// An object literal that only `defineProperty` sees, so that `get`, `set` and `value` stay free of its parts.
-    pub(super) fn descriptor(&mut self, id: ExprId) -> Option<Operand<'a>> {
-        let Expr::Object(properties) = &self.function[id] else { return None };
-        properties.iter().all(|property| plain_key(property).is_some()).then(|| {
-            let descriptor = self.graph.allocate(None);
-            self.graph.keys_of_literals.insert(descriptor, properties);
-            for property in properties {
-                property.parts(&mut |part| {
-                    let value = match part {
-                        Part::Expr(&value) => self.value(value),
-                        Part::Function(&function) => self.closure(function).into(),
-                        _ => return,
-                    };
-                    self.graph.keep(descriptor.into(), value);
-                });
-            }
-            descriptor.into()
-        })
-    }
-
-    fn method(&mut self, object: Operand<'a>, key: Key, function: FuncId) {
-        let (key, closure) = (self.key(key), self.closure(function).into());
-        match self.graph.program.functions[function].kind {
-            FunctionKind::Getter | FunctionKind::Setter | FunctionKind::FieldInitializer => {
-                self.graph.define_accessor(object, key, closure);
-            }
-            _ => self.graph.store(object, key, closure),
-        }
-    }
-
-    fn class(&mut self, class: &'a Class) -> Node {
-        let decorators = class.decorators.iter().chain(class.members.iter().flat_map(|member| &member.decorators));
-        decorators.for_each(|&decorator| self.effects(decorator));
-        let parent = class.extends.and_then(|parent| self.value(parent).node());
-        let functions = &self.graph.program.functions;
-        let constructor = class.members.iter().find_map(|member| match member.kind {
-            ClassMemberKind::Method(_, id) => {
-                matches!(functions[id].kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor).then_some(id)
-            }
-            _ => None,
-        });
-        // A parent's constructor may return any object, which then gets the fields.
-        let (node, instance) = if let Some(constructor) = constructor {
-            self.parents.extend(parent.map(|parent| (constructor, parent)));
-            (self.closure(constructor), self.this_of(constructor))
-        } else {
-            let instance = self.graph.node();
-            (self.graph.allocate(parent.map(|parent| Callable::Derived { parent, instance })), instance)
-        };
-        if let Some(own_name) = class.own_name {
-            self.graph.assign(own_name.into(), node.into());
+    /// A class is an unknown value, and all of its code escapes.
+    fn class(&mut self, class: &'a Class) -> Operand<'a> {
+        class.own_name.into_iter().for_each(|name| self.graph.assign(name.into(), Operand::Unknown));
+        class.decorators.iter().for_each(|decorator| self.release(Part::Expr(decorator)));
+        if let Some(parent) = class.extends {
+            // A subclass of `Object` inherits its reflective functions, and one of `Function` compiles text.
+            let harmless = *CONSTRUCTORS - Marks::holder(Builtin::OBJECT) - Marks::holder(Builtin::FUNCTION);
+            let parent = self.value(parent);
+            self.graph.escape_unless(parent, harmless);
+            self.graph.filter(parent, harmless, self.graph.superclasses);
         }
         for member in &class.members {
-            let owner = if member.is_static { node } else { instance }.into();
-            match member.kind {
-                ClassMemberKind::Method(_, function) if Some(function) == constructor => {}
-                ClassMemberKind::Method(key, function) => {
-                    self.method(if member.is_static { owner } else { Operand::Other }, key, function);
-                }
-                ClassMemberKind::Field(key, value) | ClassMemberKind::AutoAccessor(key, value) => match value {
-                    Some(function) => self.method(owner, key, function),
-                    None => {
-                        let key = self.key(key);
-                        self.graph.store(owner, key, Operand::Other);
-                    }
-                },
-                ClassMemberKind::StaticBlock(function) => self.part(Part::Function(&function)),
+            member.decorators.iter().for_each(|decorator| self.release(Part::Expr(decorator)));
+            let (key, function) = match member.kind {
+                ClassMemberKind::Method(key, function) => (Some(key), Some(function)),
+                ClassMemberKind::Field(key, value) | ClassMemberKind::AutoAccessor(key, value) => (Some(key), value),
+                ClassMemberKind::StaticBlock(function) => (None, Some(function)),
+            };
+            if let Some(Key::Computed(key)) = key {
+                self.release(Part::Expr(&key));
             }
+            function.iter().for_each(|function| self.release(Part::Function(function)));
         }
-        node
+        Operand::Unknown
     }
 }

@@ -8,7 +8,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::calls::Call as Invocation;
-use super::graph::{Callable, Graph, Node, Operand};
+use super::graph::{Graph, Node, Operand};
 
 struct Scanner<'g, 'a> {
     graph: &'g mut Graph<'a>,
@@ -17,17 +17,17 @@ struct Scanner<'g, 'a> {
     this_owner: FuncId,
     /// Functions yet to be scanned, each with the owner of its `this`.
     queue: Vec<(FuncId, FuncId)>,
-    /// Where the current function's `return` and `yield` put their values.
+    /// Where the current function's `return` puts its value.
     returned: Option<Node>,
-    thrown: Node,
-    /// What each derived constructor's `super` is.
-    parents: FxHashMap<FuncId, Node>,
-    globals: FxHashMap<Atom, Node>,
+    /// The objects of all `with` statements.
+    scopes: Node,
+    globals: FxHashMap<Atom, Operand<'a>>,
+    names_symbols: bool,
     symbols: IdVec<SymbolId, SymbolFacts>,
     /// Calls whose callee is just a local name, and those whose callee is a function expression.
-    calls_by_name: Vec<(SymbolId, Invocation)>,
-    immediate_calls: Vec<(FuncId, Invocation)>,
-    direct_evals: Vec<Invocation>,
+    calls_by_name: Vec<(SymbolId, Invocation<'a>)>,
+    immediate_calls: Vec<(FuncId, Invocation<'a>)>,
+    direct_evals: Vec<Invocation<'a>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -39,43 +39,36 @@ struct SymbolFacts {
     is_read: bool,
 }
 
-pub fn program(graph: &mut Graph<'_>) {
+/// Scans the program, and says whether any value was taken for a symbol because of how it is written.
+pub fn program(graph: &mut Graph<'_>) -> bool {
     let program = graph.program;
     let top = program.top_level;
     let mut scanner = Scanner {
-        thrown: graph.node(),
+        scopes: graph.node(),
         graph,
         function: &program.functions[top],
         this_owner: top,
         queue: vec![(top, top)],
         returned: None,
-        parents: FxHashMap::default(),
+        names_symbols: false,
         globals: FxHashMap::default(),
         symbols: IdVec::filled(SymbolFacts::default(), program.symbols.len()),
         calls_by_name: Vec::new(),
         immediate_calls: Vec::new(),
         direct_evals: Vec::new(),
     };
-    if program.goal == Goal::Script {
-        let this = scanner.this_of(top);
-        scanner.graph.flow(scanner.graph.global_object, this);
-    }
+    let this = scanner.this_of(top);
+    let receiver = if program.goal == Goal::Script { scanner.graph.global_object } else { scanner.graph.unknown };
+    scanner.graph.flow(receiver, this);
     while let Some((function, this_owner)) = scanner.queue.pop() {
         scanner.scan_function(function, this_owner);
     }
     scanner.define_parameters();
     scanner.expose_pinned_symbols();
     for call in scanner.direct_evals {
-        graph.evaluate(call, true);
+        scanner.graph.evaluate(call, true);
     }
-}
-
-/// The key of an entry in an object literal, if it is written as a name.
-pub fn plain_key(property: &Property) -> Option<Atom> {
-    match *property {
-        Property::Value(Key::Name(name), _) | Property::Method(Key::Name(name), _) => Some(name),
-        _ => None,
-    }
+    scanner.names_symbols
 }
 
 impl<'a> Scanner<'_, 'a> {
@@ -83,16 +76,23 @@ impl<'a> Scanner<'_, 'a> {
     fn closure(&mut self, id: FuncId) -> Node {
         let function = &self.graph.program.functions[id];
         self.queue.push((id, if function.kind == FunctionKind::Arrow { self.this_owner } else { id }));
-        let node = self.graph.allocate(Some(Callable::Function(id)));
+        let node = self.graph.closure(id);
         if let Some(own_name) = function.own_name {
             self.graph.assign(own_name.into(), node.into());
         }
         node
     }
 
-    fn this_of(&mut self, function: FuncId) -> Node {
-        let this = self.graph.signatures[function].this.unwrap_or_else(|| self.graph.node());
-        *self.graph.signatures[function].this.insert(this)
+    /// A sloppy function that is called without a receiver gets the global object.
+    fn this_of(&mut self, id: FuncId) -> Node {
+        if let Some(this) = self.graph.signatures[id].this {
+            return this;
+        }
+        let (function, this) = (&self.graph.program.functions[id], self.graph.node());
+        if !function.is(FunctionFlags::STRICT) && function.kind != FunctionKind::TopLevel {
+            self.graph.flow(self.graph.global_object, this);
+        }
+        *self.graph.signatures[id].this.insert(this)
     }
 
     fn scan_function(&mut self, id: FuncId, this_owner: FuncId) {
@@ -108,34 +108,30 @@ impl<'a> Scanner<'_, 'a> {
                 self.bind_element(param, node.into());
             }
         }
-        if let Some(rest) = &function.rest {
-            let (elements, list) = self.list();
-            self.graph.signatures[id].rest = Some(elements);
-            self.bind(rest, list.into());
-        }
+        function.rest.iter().for_each(|rest| self.bind(rest, Operand::Unknown));
         if let Some(arguments) = function.arguments {
-            let (elements, list) = self.list();
-            self.graph.signatures[id].all_arguments = Some(elements);
-            self.graph.assign(arguments.into(), list.into());
+            self.graph.assign(arguments.into(), Operand::Unknown);
+            self.link_arguments(id);
         }
         self.block(function.body);
-        self.graph.signatures[id].result = match self.returned {
-            Some(values) if function.is(FunctionFlags::GENERATOR) => Some(self.graph.container(&[values.into()])),
-            values => values,
-        };
+        // The value comes back inside a promise or an iterator.
+        if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
+            self.returned.replace(self.graph.unknown).into_iter().for_each(|returned| self.graph.escape(returned));
+        }
+        self.graph.signatures[id].result = self.returned;
     }
 
-    /// A node for elements, and one for an array of them.
-    fn list(&mut self) -> (Node, Node) {
-        let elements = self.graph.node();
-        (elements, self.graph.container(&[elements.into()]))
+    /// A sloppy function's `arguments` holds the function itself, and whatever its parameters are given later.
+    fn link_arguments(&mut self, id: FuncId) {
+        if !self.function.is(FunctionFlags::STRICT) {
+            let signature = self.graph.signatures[id].clone();
+            signature.params.into_iter().chain(signature.closure).for_each(|node| self.graph.escape(node));
+        }
     }
 
     fn give_back(&mut self, value: Operand<'a>) {
-        if let Some(value) = self.graph.source(value) {
-            let returned = *self.returned.get_or_insert_with(|| self.graph.node());
-            self.graph.flow(value, returned);
-        }
+        let returned = *self.returned.get_or_insert_with(|| self.graph.node());
+        self.graph.flow(value, returned);
     }
 
     /// Lets a parameter be a known key if all calls of its function are in sight.
@@ -160,22 +156,17 @@ impl<'a> Scanner<'_, 'a> {
         }
         for (_, signature) in self.graph.signatures.iter().filter(|&(id, _)| !has_all_calls[id]) {
             for &param in &signature.params {
-                self.graph.definitions.add_alternative(param, Operand::Other);
+                self.graph.definitions.add_alternative(param, Operand::Unknown);
             }
         }
     }
 
-    /// Joins each symbol that a dynamic name may reach to the place that such names use.
+    /// Code that the tree does not show reads and writes these.
     fn expose_pinned_symbols(&mut self) {
         for (id, symbol) in self.graph.program.symbols.iter() {
-            if symbol.pins.contains(Pins::WRITTEN) {
-                self.graph.definitions.add_alternative(id.into(), Operand::Other);
-            }
-            let is_dynamic = self.graph.program.functions[symbol.owner].is(FunctionFlags::FIXED_SCOPES);
-            if symbol.pins.contains(Pins::NAME) && (is_dynamic || symbol.kind != SymbolKind::Arguments) {
-                let by_name = self.graph.property(symbol.name.into()).values;
-                self.graph.flow(by_name, id.into());
-                self.graph.flow(Node::from(id), by_name);
+            if !symbol.pins.is_empty() || symbol.kind == SymbolKind::Import {
+                self.graph.escape(Node::from(id));
+                self.graph.assign(id.into(), Operand::Unknown);
             }
         }
     }
@@ -188,11 +179,14 @@ impl<'a> Scanner<'_, 'a> {
 
     fn stmt(&mut self, stmt: &'a Stmt) {
         match stmt {
-            &Stmt::Declare { ref target, value: Some(value), .. } => {
+            &Stmt::Declare { kind, ref target, value: Some(value) } => {
                 if let (Some(symbol), &Expr::Function(function)) = (target.symbol(), &self.function[value]) {
                     self.symbols[symbol].function = Some(function);
                 }
                 let value = self.value(value);
+                if matches!(kind, DeclareKind::Using | DeclareKind::AwaitUsing) {
+                    self.graph.escape(value);
+                }
                 self.bind(target, value);
             }
             &Stmt::Function(name, function) => {
@@ -204,41 +198,52 @@ impl<'a> Scanner<'_, 'a> {
             }
             Stmt::ForEach(each) => {
                 let subject = self.value(each.subject);
-                let item = if each.kind == ForEachKind::In { Operand::Other } else { self.graph.contents(subject) };
-                self.bind(&each.target, item);
+                if each.kind != ForEachKind::In {
+                    self.graph.escape(subject);
+                }
+                self.bind(&each.target, Operand::Unknown);
                 self.block(each.body);
             }
             Stmt::Try(attempt) => {
                 if let Some(Handler { target: Some(target), .. }) = &attempt.handler {
-                    self.bind(target, self.thrown.into());
+                    self.bind(target, Operand::Unknown);
                 }
                 let handler = attempt.handler.as_ref().map(|handler| handler.body);
                 [Some(attempt.body), handler, attempt.finalizer].into_iter().flatten().for_each(|it| self.block(it));
             }
             &Stmt::With { object, body } => {
                 let object = self.value(object);
-                self.graph.flow(object, self.graph.scopes);
+                self.graph.flow(object, self.scopes);
                 self.block(body);
             }
             &Stmt::Return(Some(value)) => {
                 let value = self.value(value);
                 self.give_back(value);
             }
-            &Stmt::Throw(value) => {
-                let value = self.value(value);
-                value.node().into_iter().for_each(|value| self.graph.mix(value, self.thrown));
+            &Stmt::Declare { target: Target::Name(name @ Name::Local(_)), value: None, .. } => self.write(name, Operand::Nullish),
+            Stmt::Expr(_) | Stmt::If { .. } | Stmt::Loop(_) | Stmt::Switch(_) => {
+                stmt.parts(&mut |part| self.discard(part));
             }
-            _ => stmt.parts(&mut |part| self.part(part)),
+            _ => stmt.parts(&mut |part| self.release(part)),
         }
     }
 
     /// Scans a part whose value goes nowhere.
-    fn part(&mut self, part: Part<'_>) {
+    fn discard(&mut self, part: Part<'_>) {
+        if let Part::Expr(&expr) = part { self.effects(expr) } else { self.release(part) }
+    }
+
+    /// Scans a part whose value escapes.
+    fn release(&mut self, part: Part<'_>) {
         match part {
-            Part::Expr(&expr) => self.effects(expr),
+            Part::Expr(&expr) => {
+                let value = self.value(expr);
+                self.graph.escape(value);
+            }
             Part::Block(&block) => self.block(block),
             Part::Function(&function) => {
-                self.closure(function);
+                let closure = self.closure(function);
+                self.graph.escape(closure);
             }
             Part::Name(..) | Part::Implicit(_) | Part::Label(_) => {}
         }
@@ -248,7 +253,10 @@ impl<'a> Scanner<'_, 'a> {
         match name {
             Name::Local(local) => self.graph.assign(local.symbol.into(), value),
             Name::Global(name) => self.graph.store(self.graph.global_object.into(), Operand::Name(name.into()), value),
-            Name::Dynamic(name) => self.graph.store(self.graph.scopes.into(), Operand::Name(name.into()), value),
+            Name::Dynamic(name) => {
+                self.graph.store(self.scopes.into(), Operand::Name(name.into()), value);
+                self.write(Name::Global(name), value);
+            }
         }
     }
 
@@ -260,23 +268,19 @@ impl<'a> Scanner<'_, 'a> {
                 self.graph.store(object, key, value);
             }
             Target::Array(pattern) => {
-                let item = self.graph.contents(value);
-                pattern.elements.iter().flatten().for_each(|element| self.bind_element(element, item));
-                if let Some(rest) = &pattern.rest {
-                    let list = self.graph.container(&[item]);
-                    self.bind(rest, list.into());
-                }
+                self.graph.escape(value);
+                pattern.elements.iter().flatten().for_each(|element| self.bind_element(element, Operand::Unknown));
+                pattern.rest.iter().for_each(|rest| self.bind(rest, Operand::Unknown));
             }
             Target::Object(pattern) => {
                 for (key, element) in &pattern.properties {
                     let key = self.key(*key);
                     let item = self.graph.load(value, key);
-                    self.bind_element(element, item.into());
+                    self.bind_element(element, item);
                 }
                 if let Some(rest) = &pattern.rest {
-                    let values = self.graph.contents(value);
-                    let copy = self.graph.container(&[values]);
-                    self.bind(rest, copy.into());
+                    self.graph.escape(value);
+                    self.bind(rest, Operand::Unknown);
                 }
             }
         }

@@ -1,0 +1,107 @@
+//! What becomes of the values that the analysis does not follow to their end.
+
+use std::sync::LazyLock;
+
+use burnish_ir::FuncId;
+use rustc_hash::FxHashMap;
+
+use super::graph::{Graph, Node, Operand, Use};
+use super::keys::Field;
+use super::marks::{Marks, PROTOTYPES};
+use super::natives::Native;
+use crate::builtins::Builtin;
+
+/// Whoever has one of these can reach every built-in.
+static MASTER_KEYS: LazyLock<Marks> = LazyLock::new(|| {
+    let holders = [Builtin::GLOBAL_OBJECT, Builtin::OBJECT, Builtin::FUNCTION, const { Builtin::at("Reflect") }];
+    let natives = [Native::Eval, Native::GetPrototype, Native::ReturnThis].into_iter().map(Marks::native).collect();
+    Marks::ANY_KEY | natives | holders.into_iter().map(Marks::holder).collect()
+});
+
+/// What the file may do to built-ins.
+#[derive(Default)]
+pub struct Damage {
+    /// Anything may be done to these.
+    pub escaped: Marks,
+    /// The built-ins on which each property may be written.
+    pub written: FxHashMap<Field, Marks>,
+    /// Nothing can be trusted.
+    pub is_total: bool,
+    pub reads_regexp_statics: bool,
+    /// Lookups on built-ins that have been taken to find the standard property.
+    lookups: Vec<Lookup>,
+}
+
+struct Lookup {
+    objects: Marks,
+    field: Field,
+    /// Where a load puts its value. Without it, the property is called as a method.
+    result: Option<Node>,
+}
+
+impl Damage {
+    /// What a built-in holds escapes with it. So do its heirs, which would be the receivers of its new accessors.
+    pub fn escape(&mut self, marks: Marks) {
+        let new = marks - self.escaped - Marks::UNKNOWN - Marks::ESCAPED_FUNCTION;
+        if new.is_empty() {
+            return;
+        }
+        self.escaped = self.escaped | new;
+        self.is_total |= new.meets(*MASTER_KEYS);
+        let natives = new.holders().map(Native::all_in).collect();
+        self.escape(new.with_heirs() | new.members("prototype") | new.members("constructor") | natives);
+    }
+
+    /// Notes a lookup, to be looked at again once more is known of what the file writes.
+    pub fn rely_on(&mut self, objects: Marks, field: Field, result: Option<Node>) {
+        if !objects.is_empty() {
+            self.lookups.push(Lookup { objects, field, result });
+        }
+    }
+}
+
+impl<'a> Graph<'a> {
+    /// From now on the function may be called with any unknown values, and what it returns escapes.
+    pub fn escape_function(&mut self, function: FuncId) {
+        if std::mem::replace(&mut self.signatures[function].has_escaped, true) {
+            return;
+        }
+        let signature = self.signatures[function].clone();
+        for node in signature.params.into_iter().chain(signature.this) {
+            self.add_marks(node, Marks::UNKNOWN);
+        }
+        signature.closure.into_iter().for_each(|closure| self.add_marks(closure, Marks::ESCAPED_FUNCTION));
+        signature.result.into_iter().for_each(|result| self.escape(result));
+    }
+
+    /// Lets a value escape, unless it is a built-in with one of these marks.
+    pub fn escape_unless(&mut self, value: Operand<'a>, spared: Marks) {
+        let Some(node) = value.node() else { return self.escape(value) };
+        let others = self.node();
+        self.filter(value, (Marks::HOLDERS | Marks::NATIVES | Marks::ANY_KEY) - spared, others);
+        self.escape(others);
+        self.add_use(node, Use::EscapeFunctions);
+    }
+
+    /// Notes that some object inherits from `parent`. A prototype shows its heirs nothing that its instances lack.
+    pub fn inherit_from(&mut self, parent: Operand<'a>) {
+        self.escape_unless(parent, *PROTOTYPES);
+    }
+
+    /// Corrects the lookups that may find something of the file's own, and says whether there were any.
+    pub fn review_lookups(&mut self) -> bool {
+        let (lookups, mut found) = (std::mem::take(&mut self.damage.lookups), false);
+        self.spend(lookups.len());
+        for Lookup { objects, field, result } in lookups {
+            let written = self.damage.written.get(&field).map_or(Marks::NONE, |written| written.with_heirs());
+            let changed = objects & (written | self.damage.escaped);
+            self.damage.rely_on(objects - changed, field, result);
+            found |= !changed.is_empty();
+            match result {
+                Some(result) => self.add_marks(result, Marks::UNKNOWN.when(!changed.is_empty())),
+                None => self.damage.escape(changed),
+            }
+        }
+        found
+    }
+}
