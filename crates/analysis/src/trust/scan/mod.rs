@@ -220,7 +220,9 @@ impl<'a> Scanner<'_, 'a> {
                 let value = self.value(value);
                 self.give_back(value);
             }
-            &Stmt::Declare { target: Target::Name(name @ Name::Local(_)), value: None, .. } => self.write(name, Operand::Nullish),
+            &Stmt::Declare { target: Target::Name(name @ Name::Local(_)), value: None, .. } => {
+                self.write(name, Operand::Nullish)
+            }
             Stmt::Expr(_) | Stmt::If { .. } | Stmt::Loop(_) | Stmt::Switch(_) => {
                 stmt.parts(&mut |part| self.discard(part));
             }
