@@ -40,6 +40,8 @@ pub struct FunctionInfo {
     /// Where it stands in its parent.
     pub place: Place,
     pub called_at_once: bool,
+    /// The class of the parent's that it is a member of.
+    pub class: Option<ExprId>,
     holder: Option<SymbolId>,
 }
 
@@ -81,6 +83,7 @@ impl Bindings {
             let info = self.info_mut(child.function);
             (info.parent, info.place, info.called_at_once, info.holder) =
                 (Some(id), child.place, child.called_at_once, None);
+            info.class = child.class;
         }
         for child in &before.children {
             if self.info(child.function).parent.is_none() {
@@ -101,7 +104,8 @@ impl Bindings {
     fn enter(&mut self, program: &mut Program, id: FuncId, parent: Option<FuncId>, depth: u32) {
         self.functions.grow_to(program.functions.len());
         let (census, place) = Default::default();
-        self.functions[id] = Some(FunctionInfo { census, parent, depth, place, called_at_once: false, holder: None });
+        self.functions[id] =
+            Some(FunctionInfo { census, parent, depth, place, called_at_once: false, class: None, holder: None });
         self.refresh(program, id);
     }
 
@@ -225,6 +229,36 @@ impl Bindings {
             Stored::Function(function) => Some(function),
             _ => None,
         }
+    }
+
+    /// The class that a symbol holds whenever it holds anything, as an expression of its owner.
+    pub fn class_in(&self, program: &Program, symbol: SymbolId) -> Option<ExprId> {
+        match self.only_definition(program, symbol)?.stores {
+            Stored::Class(class) => Some(class),
+            _ => None,
+        }
+    }
+
+    /// A variable of this function, other than the class's own name, that holds this class and nothing else.
+    pub fn holder_of_class(&self, program: &Program, id: FuncId, class: ExprId) -> Option<SymbolId> {
+        let own_name = if let Expr::Class(class) = &program.functions[id][class] { class.own_name } else { None };
+        let mut symbols = self.census(id).uses.iter().filter(|entry| !entry.foreign).map(|entry| entry.symbol);
+        symbols.find(|&symbol| Some(symbol) != own_name && self.class_in(program, symbol) == Some(class))
+    }
+
+    /// The function whose `this` is seen in this one.
+    pub fn receiver_owner(&self, program: &Program, id: FuncId) -> FuncId {
+        self.ancestors(id).find(|&id| program.functions[id].kind != FunctionKind::Arrow).unwrap_or(program.top_level)
+    }
+
+    /// Whether there is only ever one activation of a function, so that each of its variables is one binding.
+    pub fn runs_at_most_once(&self, program: &Program, id: FuncId) -> bool {
+        self.ancestors(id).all(|id| {
+            let (info, function) = (self.info(id), &program.functions[id]);
+            let is_unnamed =
+                function.own_name.is_none_or(|name| self.usage(name).reads == 0) && function.arguments.is_none();
+            info.parent.is_none() || (info.called_at_once && info.place.loops == 0 && is_unnamed)
+        })
     }
 
     /// The variable that holds a function and nothing else.

@@ -23,6 +23,8 @@ pub struct Child {
     pub place: Place,
     /// It is called where it is made.
     pub called_at_once: bool,
+    /// The class that it is a member of.
+    pub class: Option<ExprId>,
 }
 
 /// How one function uses one symbol.
@@ -61,7 +63,7 @@ pub enum Stored {
     #[default]
     Unknown,
     Function(FuncId),
-    Class,
+    Class(ExprId),
     /// The value of a variable that has been assigned by then.
     Copy(SymbolId),
     /// The value of some other expression of the function.
@@ -77,7 +79,7 @@ bitflags::bitflags! {
         const PRIVATE_NAME = 1 << 1;
         /// A name whose meaning depends on where it stands: a dynamic one, or one that a pinned binding could shadow.
         const ANCHORED_NAME = 1 << 2;
-        /// Something that strict and sloppy code do differently.
+        /// Something that strict and sloppy code do differently, other than a plain store to a member.
         const MODE_DEPENDENT = 1 << 3;
         /// A tagged template or `import()`, which must not be in the program twice.
         const UNIQUE_SITE = 1 << 4;
@@ -102,6 +104,12 @@ bitflags::bitflags! {
         const DYNAMIC_SCOPE = 1 << 20;
         /// A block-scoped binding that must keep its name, and so would hide that name from code moved into its scope.
         const PINNED_SCOPE = 1 << 21;
+        /// `super` or `new.target`, which no variable can stand for.
+        const HOME = 1 << 22;
+        const RETURNS_VALUE = 1 << 23;
+        /// A key by which code gets at a prototype.
+        const REFLECTIVE_KEY = 1 << 24;
+        const NEW = 1 << 25;
     }
 }
 
@@ -155,9 +163,8 @@ impl CensusTaker {
         function.signature_parts(&mut |part| {
             count.part(part, Definition { outermost: true, ..Definition::default() }, signature)
         });
-        if function.params.iter().any(|param| !matches!(param.target, Target::Name(_))) {
-            count.census.traits |= Traits::PATTERN;
-        }
+        count.census.traits |=
+            function.params.iter().map(|param| &param.target).chain(&function.rest).map(target_traits).collect();
         outline.exprs.iter().for_each(|&site| count.expr(site));
         for site in &outline.blocks {
             function[site.block].iter().for_each(|&stmt| count.stmt(stmt, site.place, site.kind == BlockKind::Body));
@@ -236,7 +243,9 @@ impl Count<'_> {
                 entry.outermost |= definition.outermost;
                 entry.definition = Definition { stores, ..definition };
             }
-            Part::Function(&function) => self.census.children.push(Child { function, place, called_at_once: false }),
+            Part::Function(&function) => {
+                self.census.children.push(Child { function, place, called_at_once: false, class: None })
+            }
             Part::Expr(_) | Part::Block(_) | Part::Label(_) => {}
         }
     }
@@ -244,7 +253,7 @@ impl Count<'_> {
     fn stored(&self, target: &Target, value: ExprId) -> Stored {
         match (target, &self.function[value]) {
             (Target::Name(_), &Expr::Function(function)) => Stored::Function(function),
-            (Target::Name(_), Expr::Class(class)) if class.decorators.is_empty() => Stored::Class,
+            (Target::Name(_), Expr::Class(class)) if class.decorators.is_empty() => Stored::Class(value),
             (Target::Name(_), &Expr::Name(Name::Local(Local { symbol, early: false }))) => Stored::Copy(symbol),
             (Target::Name(_), _) => Stored::Expr(value),
             _ => Stored::Unknown,
@@ -264,11 +273,15 @@ impl Count<'_> {
                 }
             }
             Expr::Call(call) => self.call(&call.callee),
-            Expr::Class(class) if class.decorators.is_empty() => definition.stores = Stored::Class,
+            Expr::Class(class) if class.decorators.is_empty() => definition.stores = Stored::Class(id),
             _ => {}
         }
         self.census.traits |= self.traits_of(expr);
+        let earlier = self.census.children.len();
         expr.parts(&mut |part| self.part(part, definition, place));
+        if matches!(expr, Expr::Class(_)) {
+            self.census.children[earlier..].iter_mut().for_each(|member| member.class = Some(id));
+        }
     }
 
     fn call(&mut self, callee: &Callee) {
@@ -285,16 +298,20 @@ impl Count<'_> {
 
     fn traits_of(&self, expr: &Expr) -> Traits {
         match expr {
-            Expr::This { .. } | Expr::NewTarget | Expr::Super => Traits::RECEIVER,
+            Expr::This { .. } => Traits::RECEIVER,
+            Expr::NewTarget | Expr::Super => Traits::RECEIVER | Traits::HOME,
             Expr::Member(member) => key_traits(member.key),
             Expr::Call(call) => Traits::CALL | callee_traits(&call.callee),
             Expr::Tagged(tagged) => Traits::UNIQUE_SITE | callee_traits(&tagged.callee),
             Expr::Chain(chain) => chain_traits(chain),
             Expr::DeleteChain(chain) => Traits::MODE_DEPENDENT | chain_traits(chain),
+            Expr::Assign { target: Target::Member(member), .. }
+            | Expr::Update { target: Target::Member(member), .. } => key_traits(member.key),
             Expr::Assign { target, .. } | Expr::Update { target, .. } | Expr::Delete(target) => target_traits(target),
             Expr::HasPrivate(..) => Traits::PRIVATE_NAME,
             Expr::Import(_) => Traits::UNIQUE_SITE,
             Expr::Kept(_) => Traits::KEPT,
+            Expr::New(_) => Traits::NEW,
             Expr::Object(_) => Traits::OBJECT,
             Expr::Array(_) => Traits::ARRAY,
             Expr::RegExp(_) => Traits::REGEXP,
@@ -327,13 +344,16 @@ impl Count<'_> {
                 let cleanup = if each.kind == ForEachKind::In { Traits::empty() } else { Traits::CLEANUP };
                 Traits::LOOP | cleanup | target_traits(&each.target) | declaration_traits(each.declares)
             }
-            Stmt::Try(attempt) if attempt.finalizer.is_some() => Traits::TRY | Traits::CLEANUP,
-            Stmt::Try(_) => Traits::TRY,
+            Stmt::Try(attempt) => {
+                let caught = attempt.handler.iter().flat_map(|handler| &handler.target).map(target_traits);
+                Traits::TRY | caught.chain(attempt.finalizer.map(|_| Traits::CLEANUP)).collect()
+            }
             Stmt::Loop(_) => Traits::LOOP,
             Stmt::With { .. } => Traits::DYNAMIC_SCOPE,
             Stmt::Switch(_) => Traits::SWITCH,
             Stmt::If { .. } => Traits::IF,
             Stmt::Throw(_) => Traits::THROW,
+            Stmt::Return(Some(_)) => Traits::RETURNS_VALUE,
             _ => Traits::empty(),
         };
         stmt.parts(&mut |part| self.part(part, definition, place));
@@ -349,14 +369,18 @@ fn declaration_traits(kind: Option<DeclareKind>) -> Traits {
 }
 
 fn key_traits(key: Key) -> Traits {
-    if matches!(key, Key::Private(_)) { Traits::PRIVATE_NAME } else { Traits::empty() }
+    match key {
+        Key::Private(_) => Traits::PRIVATE_NAME,
+        Key::Name(Atom::PROTO | Atom::PROTOTYPE | Atom::CONSTRUCTOR) => Traits::REFLECTIVE_KEY,
+        _ => Traits::empty(),
+    }
 }
 
 fn callee_traits(callee: &Callee) -> Traits {
     match callee {
         Callee::Method(member) => key_traits(member.key),
         Callee::Chain(chain) => chain_traits(chain),
-        Callee::Super => Traits::RECEIVER,
+        Callee::Super => Traits::RECEIVER | Traits::HOME,
         Callee::Eval => Traits::DYNAMIC_SCOPE,
         Callee::Value(_) | Callee::Dynamic(_) => Traits::empty(),
     }
@@ -370,12 +394,17 @@ fn chain_traits(chain: &Chain) -> Traits {
 }
 
 fn target_traits(target: &Target) -> Traits {
-    let mut traits =
-        if matches!(target, Target::Array(_) | Target::Object(_)) { Traits::PATTERN } else { Traits::empty() };
-    target.leaves(&mut |leaf| {
-        if let Target::Member(member) = leaf {
-            traits |= Traits::MODE_DEPENDENT | key_traits(member.key);
+    match target {
+        Target::Name(_) => Traits::empty(),
+        Target::Member(member) => Traits::MODE_DEPENDENT | key_traits(member.key),
+        Target::Array(pattern) => {
+            let targets = pattern.elements.iter().flatten().map(|element| &element.target).chain(&pattern.rest);
+            Traits::PATTERN | targets.map(target_traits).collect()
         }
-    });
-    traits
+        Target::Object(pattern) => {
+            let properties =
+                pattern.properties.iter().map(|(key, element)| key_traits(*key) | target_traits(&element.target));
+            Traits::PATTERN | properties.chain(pattern.rest.iter().map(target_traits)).collect()
+        }
+    }
 }

@@ -11,6 +11,7 @@ use crate::builtins::Builtin;
 use crate::census::Stored;
 use crate::effects::{Effect, EffectModel};
 use crate::flow::{Event, Flow, Source};
+use crate::heap;
 use crate::inference::{Summaries, infer};
 use crate::initialization::prove_initialization;
 use crate::trust::Trust;
@@ -22,6 +23,8 @@ pub struct Facts {
     pub bindings: Bindings,
     /// The built-ins of this edition are sure to exist.
     pub library: Edition,
+    /// The heap analysis has proved something.
+    pub knows_heap: bool,
     pub(crate) summaries: Summaries,
     /// What stable variables hold.
     held: FxHashMap<SymbolId, Held>,
@@ -42,6 +45,7 @@ impl Facts {
             trust: Trust::of(program),
             bindings: Bindings::of(program),
             library,
+            knows_heap: false,
             summaries: Summaries::default(),
             held: FxHashMap::default(),
             effects: IdVec::default(),
@@ -74,6 +78,17 @@ impl Facts {
         let flows = infer(program, self, &order);
         self.find_constant_arguments(program, &order, &flows);
         order.into_iter().zip(flows).filter_map(|(id, flow)| self.adopt(program, id, flow).then_some(id)).collect()
+    }
+
+    pub fn can_analyse_heap(&self, program: &Program) -> bool {
+        heap::applies(program, self)
+    }
+
+    /// Analyses the heap, and writes what is proved on the tree. Returns the functions for which there is news.
+    pub fn analyse_heap(&mut self, program: &mut Program) -> Vec<FuncId> {
+        let news = heap::analyse(program, self);
+        self.knows_heap |= !news.is_empty();
+        news
     }
 
     /// The flow of a function. The types in its tree are up to date afterwards.
@@ -193,7 +208,7 @@ impl Facts {
         self.summaries.arguments.get(id).and_then(|types| types.as_ref()?.get(position).copied()).unwrap_or_default()
     }
 
-    pub(crate) fn return_type(&self, id: FuncId) -> Type {
+    pub fn return_type(&self, id: FuncId) -> Type {
         self.summaries.returns.get(id).copied().unwrap_or_default()
     }
 

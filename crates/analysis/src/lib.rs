@@ -3,9 +3,11 @@
 mod bindings;
 pub mod builtins;
 mod census;
+mod constructors;
 mod effects;
 mod facts;
 mod flow;
+mod heap;
 mod inference;
 mod initialization;
 pub mod operators;
@@ -14,6 +16,7 @@ pub mod trust;
 
 pub use bindings::{Bindings, FunctionInfo, Usage};
 pub use census::{Census, Child, Definition, Stored, Traits, Use};
+pub use constructors::{Opening, OpeningStore};
 pub use effects::{Effect, EffectModel, Effects, Operand, Thrown};
 pub use facts::Facts;
 pub use flow::{Flow, Lifetime, Point, ValueId};

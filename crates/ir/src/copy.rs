@@ -16,6 +16,10 @@ pub struct Copier<'e, 'p> {
     functions: FxHashMap<FuncId, FuncId>,
     symbols: FxHashMap<SymbolId, SymbolId>,
     labels: FxHashMap<LabelId, LabelId>,
+    /// The variable that takes the place of `this`.
+    pub receiver: Option<SymbolId>,
+    /// The copy may stand where the outer variables that it uses have not been proved to be assigned.
+    pub forgets_initialization: bool,
 }
 
 impl<'e, 'p> Copier<'e, 'p> {
@@ -23,18 +27,31 @@ impl<'e, 'p> Copier<'e, 'p> {
         let to = editor.id();
         editor.function_mut();
         let functions = (from != to).then_some((from, to)).into_iter().collect();
-        Self { editor, from, to, functions, symbols: FxHashMap::default(), labels: FxHashMap::default() }
+        Self {
+            editor,
+            from,
+            to,
+            functions,
+            symbols: FxHashMap::default(),
+            labels: FxHashMap::default(),
+            receiver: None,
+            forgets_initialization: false,
+        }
     }
 
     pub fn expr(&mut self, id: ExprId) -> ExprId {
         let source = &self.editor.program.functions[self.from];
         let (mut expr, span) = (source[id].clone(), source.expr_span(id));
-        let (ty, old_type) = (source.type_of(id), source.old_type(id));
+        let (ty, old_type, heap) = (source.type_of(id), source.old_type(id), source.heap_facts(id));
         expr.parts_mut(&mut |part| self.part(part));
+        if let (Expr::This { .. }, Some(receiver)) = (&expr, self.receiver) {
+            expr = Expr::Name(Name::initialized(receiver));
+        }
         let target = &mut self.editor.program.functions[self.to];
         let copy = target.add_expr(expr, span);
         target.set_type(copy, ty);
         target.set_old_type(copy, old_type);
+        target.set_heap_facts(copy, heap);
         copy
     }
 
@@ -80,10 +97,12 @@ impl<'e, 'p> Copier<'e, 'p> {
 
     /// A copy of a function with all that is nested in it.
     pub fn function(&mut self, id: FuncId) -> FuncId {
+        self.editor.program.functions[id].flags |= FunctionFlags::COPIED;
         let mut copy = self.editor.program.functions[id].without_code();
         let to = self.editor.program.functions.push(Function::new(copy.kind, copy.span));
         self.functions.insert(id, to);
-        let outer = (self.from, self.to, std::mem::take(&mut self.labels));
+        let outer = (self.from, self.to, std::mem::take(&mut self.labels), self.receiver);
+        self.receiver = self.receiver.filter(|_| copy.kind == FunctionKind::Arrow);
         (self.from, self.to) = (id, to);
         copy.signature_parts_mut(&mut |part| self.part(part));
         let body = self.stmts(self.editor.program.functions[id].body);
@@ -91,7 +110,7 @@ impl<'e, 'p> Copier<'e, 'p> {
         function.adopt_signature(copy);
         let block = function.body;
         function[block] = body;
-        (self.from, self.to, self.labels) = outer;
+        (self.from, self.to, self.labels, self.receiver) = outer;
         to
     }
 
@@ -103,9 +122,12 @@ impl<'e, 'p> Copier<'e, 'p> {
                 *block = self.editor.program.functions[self.to].add_block(stmts);
             }
             PartMut::Function(function) => *function = self.function(*function),
-            PartMut::Name(Name::Local(Local { symbol, .. }), _) | PartMut::Implicit(symbol) => {
-                *symbol = self.symbol(*symbol);
+            PartMut::Name(Name::Local(local), _) => {
+                let symbol = self.symbol(local.symbol);
+                *local =
+                    Local { symbol, early: local.early || (self.forgets_initialization && symbol == local.symbol) };
             }
+            PartMut::Implicit(symbol) => *symbol = self.symbol(*symbol),
             PartMut::Name(..) => {}
             PartMut::Label(label) => *label = self.labels.get(label).copied().unwrap_or(*label),
         }

@@ -314,6 +314,25 @@ impl Expr {
     }
 }
 
+impl ClassMember {
+    pub fn key(&self) -> Option<Key> {
+        match self.kind {
+            ClassMemberKind::Method(key, _)
+            | ClassMemberKind::Field(key, _)
+            | ClassMemberKind::AutoAccessor(key, _) => Some(key),
+            ClassMemberKind::StaticBlock(_) => None,
+        }
+    }
+
+    /// The method, the initializer or the block.
+    pub fn code(&self) -> Option<FuncId> {
+        match self.kind {
+            ClassMemberKind::Method(_, code) | ClassMemberKind::StaticBlock(code) => Some(code),
+            ClassMemberKind::Field(_, code) | ClassMemberKind::AutoAccessor(_, code) => code,
+        }
+    }
+}
+
 impl Target {
     /// Visits the names and members that are stored to.
     pub fn leaves(&self, visit: &mut impl FnMut(&Target)) {

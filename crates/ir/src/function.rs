@@ -43,6 +43,7 @@ struct ExprNode {
     ty: Type,
     /// For `+=` and `++`, what the target holds beforehand.
     old_kinds: Kinds,
+    heap: HeapFacts,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +87,8 @@ bitflags::bitflags! {
         const EAGER = 1 << 6;
         /// Annotated `#__NO_SIDE_EFFECTS__`.
         const NO_SIDE_EFFECTS = 1 << 7;
+/// It has been copied since the heap was last analysed, so calls that ran it may now run the copy.
+const COPIED = 1 << 8;
     }
 }
 
@@ -155,7 +158,7 @@ impl Function {
     }
 
     pub fn add_expr(&mut self, expr: Expr, span: Span) -> ExprId {
-        self.exprs.push(ExprNode { expr, span, ty: Type::ANY, old_kinds: Kinds::ANY })
+        self.exprs.push(ExprNode { expr, span, ty: Type::ANY, old_kinds: Kinds::ANY, heap: HeapFacts::default() })
     }
 
     pub fn add_stmt(&mut self, stmt: Stmt, span: Span) -> StmtId {
@@ -209,8 +212,21 @@ impl Function {
         self.exprs[id].old_kinds = ty.kinds();
     }
 
+    pub fn heap_facts(&self, id: ExprId) -> HeapFacts {
+        self.exprs[id].heap
+    }
+
+    pub fn set_heap_facts(&mut self, id: ExprId, facts: HeapFacts) {
+        self.exprs[id].heap = facts;
+    }
+
+    pub fn is_proved(&self, id: ExprId, proved: Proved) -> bool {
+        self.exprs[id].heap.proved.contains(proved)
+    }
+
     pub fn forget_type(&mut self, id: ExprId) {
-        (self.exprs[id].ty, self.exprs[id].old_kinds) = (Type::ANY, Kinds::ANY);
+        let node = &mut self.exprs[id];
+        (node.ty, node.old_kinds, node.heap) = (Type::ANY, Kinds::ANY, HeapFacts::default());
     }
 
     /// Exchanges two expressions, with their spans and types.

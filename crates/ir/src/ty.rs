@@ -4,7 +4,7 @@ use crate::Value;
 
 bitflags::bitflags! {
     /// Disjoint classes of values.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Kinds: u16 {
         const UNDEFINED = 1;
         const NULL = 1 << 1;

@@ -21,6 +21,7 @@ use crate::context::Context;
 
 /// What reuse must save, in operators.
 const LEAST_SAVING: u32 = 2;
+const LOAD_WEIGHT: u32 = 2;
 const CALL_WEIGHT: u32 = 4;
 /// How many earlier places of one value are tried, and how many temporaries a function may gain.
 const MOST_LEADERS: usize = 8;
@@ -36,7 +37,9 @@ enum Shape {
     Builtin(Builtin),
     Unary(UnaryOp, Number),
     Binary(BinaryOp, Number, Number),
-    Length(Number),
+    This,
+    Property(Key, Number),
+    Element(Number, Number),
     Call(Builtin, SmallVec<[Number; 3]>),
 }
 
@@ -113,7 +116,11 @@ impl Numbering {
             &Expr::Binary(op, left, right) => {
                 (Shape::Binary(op, operand(left)?, operand(right)?), u32::from(!op.is_equality() && !op.is_ordering()))
             }
-            &Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) => (Shape::Length(operand(object)?), 1),
+            Expr::This { early: false } => (Shape::This, 0),
+            &Expr::Member(Member { object, key: Key::Computed(key) }) => {
+                (Shape::Element(operand(object)?, operand(key)?), LOAD_WEIGHT)
+            }
+            &Expr::Member(Member { object, key }) => (Shape::Property(key, operand(object)?), LOAD_WEIGHT),
             Expr::Call(call) => {
                 let receiver = if let Callee::Method(Member { object, .. }) | Callee::Value(object) = call.callee {
                     object

@@ -29,6 +29,10 @@ pub struct Costs {
     pub retries_anchors: bool,
     /// Whether `throw` is slower than a jump even if the error is made all the same.
     pub throws_slowly: bool,
+    /// Whether a counted loop is faster than `for`-`of`.
+    pub counts_through_arrays: bool,
+    /// Whether a loop fills an array faster than `map` and `filter` do.
+    pub builds_arrays: bool,
     pub switches: Switches,
 }
 
@@ -57,6 +61,8 @@ const GENERIC: Costs = Costs {
     expands_math: false,
     retries_anchors: false,
     throws_slowly: false,
+    counts_through_arrays: true,
+    builds_arrays: true,
     switches: Switches::Well,
 };
 

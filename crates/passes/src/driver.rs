@@ -21,7 +21,8 @@ fn most_rounds(level: Level) -> usize {
     match level {
         Level::O0 | Level::O1 => 2,
         Level::O2 => 3,
-        Level::O3 | Level::Os => 5,
+        Level::Os => 5,
+        Level::O3 => 8,
     }
 }
 
@@ -96,6 +97,10 @@ impl Driver<'_> {
         self.cx.analyse(Facts::mark_unobserved_names);
         let news = self.cx.analyse(Facts::infer_types);
         self.unsettle(news);
+        if self.on_whole_file(Stage::Analyse) {
+            let news = self.cx.analyse(Facts::infer_types);
+            self.unsettle(news);
+        }
         let mut changed = false;
         for id in self.callees_first() {
             changed |= self.simplify(id);
@@ -197,9 +202,22 @@ impl Driver<'_> {
                     .iter()
                     .filter(|entry| entry.reads > 0)
                     .filter_map(|entry| bindings.function_in(program, entry.symbol));
+                let found = census
+                    .outline
+                    .exprs
+                    .iter()
+                    .filter(|_| self.cx.facts.knows_heap)
+                    .filter_map(|site| self.cx.model_of(id).target(site.expr));
                 stack.push((id, true));
                 stack.extend(
-                    census.children.iter().rev().map(|child| child.function).chain(named).map(|next| (next, false)),
+                    census
+                        .children
+                        .iter()
+                        .rev()
+                        .map(|child| child.function)
+                        .chain(named)
+                        .chain(found)
+                        .map(|next| (next, false)),
                 );
             }
         }

@@ -4,6 +4,7 @@
 //! each change, and edits through the context, which drops the facts that the change outdates.
 
 mod aggregates;
+mod classes;
 mod commoning;
 mod constants;
 mod context;
@@ -13,6 +14,7 @@ mod dead_code;
 mod driver;
 mod exceptions;
 mod inlining;
+mod iteration;
 mod log;
 mod loops;
 mod lowering;

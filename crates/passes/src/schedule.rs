@@ -1,6 +1,6 @@
 //! Which passes run at which level, and in what order.
 
-use burnish_analysis::Traits;
+use burnish_analysis::{Facts, Traits};
 
 use crate::Level::{O1, O2, O3, Os};
 use crate::context::Context;
@@ -26,6 +26,8 @@ pub(crate) struct Step {
 pub(crate) enum Stage {
     /// On each function, before types are first inferred.
     Prepare,
+    /// On the whole file, before each round of simplifying.
+    Analyse,
     /// On each function, callees first, over and over until none of these changes it.
     Simplify,
     /// On the whole file, after each round of simplifying.
@@ -58,6 +60,7 @@ macro_rules! passes {
 
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
+    "heap-analysis", AT_O3, "Finds what each object holds and who can reach it, for all other passes", [Analyse => analyse_heap];
     "let-to-var", FROM_O2, "Turns let and const into var where no code can tell",
         [Prepare if LEXICAL => variables::let_to_var, Simplify if LEXICAL => variables::let_to_var];
     "propagation", ALL, "Replaces a variable by the constant or variable that it holds",
@@ -85,13 +88,23 @@ pub const PASSES: &[Pass] = passes! {
     "destructuring", FOR_SPEED, "Turns a pattern over a literal into plain stores",
         [Simplify if PATTERN => aggregates::destructuring::run];
     "scalar-replacement", FROM_O2, "Replaces an object that stays in its function by variables",
-        [Simplify if OBJECT | ARRAY => aggregates::scalar_replacement::run];
+        [Simplify if OBJECT | ARRAY | NEW => aggregates::scalar_replacement::run];
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
         [Simplify => inlining::run];
+    "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
+        [Simplify if CALL => iteration::array_methods::run];
+    "for-of-lowering", AT_O3, "Turns a loop over an array into a counted one",
+        [Simplify if LOOP => iteration::for_of::run];
+    "generator-fusion", AT_O3, "Inlines a generator into the loop that consumes it",
+        [Simplify if LOOP => iteration::generators::run];
     "catch-block-removal", FROM_O2, "Removes handlers that nothing reaches, by what can be thrown",
         [Simplify if TRY => exceptions::catch_removal::run];
     "throw-to-jump", FOR_SPEED, "Turns a throw that its own function catches into a jump",
         [Simplify if TRY => exceptions::throw_to_jump::run];
+    "class-simplification", AT_O3, "Drops fields that a constructor makes anyway, and frees methods for inlining",
+        [Across => classes::run];
+    "specialization", AT_O3, "Copies a small function that takes a callback for each of its calls",
+        [Across => inlining::specialization::run];
     "param-scalarization", FOR_SPEED, "Splits an options object into parameters",
         [Across => aggregates::params::run];
     "dead-param-elimination", FROM_O2, "Removes unused parameters and their arguments",
@@ -132,6 +145,15 @@ pub const PASSES: &[Pass] = passes! {
         [Finish => lowering::slot_sharing::run];
     "minify-rename", &[Os], "Gives variables the shortest names", [];
 };
+
+/// It rewrites nothing, but like a pass it can be turned off, and so takes one unit of fuel.
+fn analyse_heap(cx: &mut Context<'_>) {
+    let top_level = cx.id();
+    if cx.facts.can_analyse_heap(cx.program()) && cx.rewrite(top_level, "analysed the heap") {
+        let news = cx.analyse(Facts::analyse_heap);
+        cx.touched.extend(news);
+    }
+}
 
 impl Settings {
     /// Whether the pass with this id runs.

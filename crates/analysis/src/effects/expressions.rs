@@ -73,8 +73,12 @@ impl EffectModel<'_> {
                 Effect::ALLOCATES | properties.iter().map(|property| self.of_property(property)).collect()
             }
             Expr::Class(class) => Effect::ALLOCATES | self.of_class(class),
-            Expr::Member(member) => self.load(member, type_of),
-            Expr::Call(call) => self.call(call, type_of),
+            Expr::Member(member) => match self.target(id) {
+                Some(getter) => self.of_running(getter) | self.of_receiver(member, type_of),
+                None => self.load(id, member, type_of),
+            },
+            Expr::Call(call) => self.call(id, call, type_of),
+            Expr::New(_) if self.target(id).is_some() => Effect::ALLOCATES,
             Expr::New(new) => {
                 let model = self.builtin(new.callee).and_then(Builtin::construct_model);
                 let watched = self.builtin(new.callee).is_some_and(Builtin::is_error_constructor)
@@ -82,14 +86,15 @@ impl EffectModel<'_> {
                 model.filter(|_| !watched).map_or(Effect::UNKNOWN, |model| self.builtin_call(model, &new.args, type_of))
             }
             &Expr::Unary(op, operand) => unary(op, type_of(operand)),
+            Expr::Binary(BinaryOp::Instanceof, ..) if self.function.is_proved(id, Proved::PLAIN) => NOTHING,
             &Expr::Binary(op, left, right) => binary(op, type_of(left), type_of(right)),
             Expr::HasPrivate(..) => Effect::THROWS | Effect::READS_HEAP,
             Expr::Assign { op: AssignOp::Binary(op), target, value } => {
-                self.of_target(target) | binary(*op, self.function.old_type(id), type_of(*value))
+                self.store(id, target, type_of) | binary(*op, self.function.old_type(id), type_of(*value))
             }
-            Expr::Assign { target, .. } => self.of_target(target),
+            Expr::Assign { target, .. } => self.store(id, target, type_of),
             Expr::Update { target, .. } => {
-                self.of_target(target) | conversion(self.function.old_type(id), Kinds::SYMBOL)
+                self.store(id, target, type_of) | conversion(self.function.old_type(id), Kinds::SYMBOL)
             }
             Expr::Chain(_) | Expr::Tagged(_) | Expr::Import(_) | Expr::Delete(_) | Expr::DeleteChain(_) => {
                 Effect::UNKNOWN
@@ -126,7 +131,7 @@ impl EffectModel<'_> {
             let definition = self.function[expr]
                 .symbol()
                 .and_then(|symbol| self.facts.bindings.only_definition(self.program, symbol));
-            definition.is_some_and(|definition| definition.stores == Stored::Class)
+            definition.is_some_and(|definition| matches!(definition.stores, Stored::Class(_)))
                 && self.function.type_of(expr).is(Kinds::FUNCTION)
         };
         let can_extend =
@@ -150,10 +155,33 @@ impl EffectModel<'_> {
         class.members.iter().map(of_member).collect()
     }
 
-    /// What getting a property does.
-    pub(super) fn load(self, member: &Member, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
+    /// What it takes to get to a property that is proved to be plain.
+    fn of_receiver(self, member: &Member, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
+        let object = type_of(member.object);
+        let is_numeric = |key| type_of(key).is(Kinds::NUMBER | Kinds::NULLISH | Kinds::BOOLEAN);
+        if !object.is(Kinds::ANY_OBJECT | Kinds::NULLISH)
+            || matches!(member.key, Key::Computed(key) if !is_numeric(key))
+        {
+            return Effect::UNKNOWN;
+        }
+        if object.may_be(Kinds::NULLISH) { Effect::THROWS } else { NOTHING }
+    }
+
+    fn store(self, id: ExprId, target: &Target, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
+        match target {
+            Target::Member(member) if self.function.is_proved(id, Proved::PLAIN) => {
+                Effect::READS_HEAP | Effect::WRITES_HEAP | self.of_receiver(member, type_of)
+            }
+            _ => self.of_target(target),
+        }
+    }
+
+    /// What getting the member of an expression does.
+    pub(super) fn load(self, id: ExprId, member: &Member, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
         let object = type_of(member.object);
         match member.key {
+            _ if self.function.is_proved(id, Proved::PLAIN | Proved::CONSTANT) => self.of_receiver(member, type_of),
+            _ if self.function.is_proved(id, Proved::PLAIN) => Effect::READS_HEAP | self.of_receiver(member, type_of),
             Key::Name(Atom::LENGTH) if object.is(Kinds::STRING) => NOTHING,
             Key::Name(Atom::LENGTH) if object.is(Kinds::STRING | Kinds::ARRAY) => Effect::READS_HEAP,
             Key::Name(_)
@@ -183,9 +211,17 @@ impl EffectModel<'_> {
         self.facts.effect_of_calling(function) | Effect::READS_CAPTURED
     }
 
-    fn call(self, call: &Call, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
-        if let Some(callee) = self.callee(&call.callee) {
-            return self.of_running(callee);
+    fn call(self, id: ExprId, call: &Call, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
+        let lookup =
+            || if let Callee::Method(member) = &call.callee { self.load(id, member, type_of) } else { NOTHING };
+        if let Some(callee) = self.function_run_by(id) {
+            return self.of_running(callee) | lookup();
+        }
+        if let Some((array, name, _)) = shape::method_call(self.function, id)
+            && self.is_enclosed_array(array)
+            && matches!(&self.program.atoms[name], "pop" | "push" | "shift" | "unshift")
+        {
+            return Effect::READS_HEAP | Effect::WRITES_HEAP | lookup();
         }
         let receiver = if let Callee::Method(member) = call.callee { type_of(member.object) } else { Type::UNDEFINED };
         let Some(builtin) = self.builtin_callee(&call.callee, receiver) else { return Effect::UNKNOWN };

@@ -17,6 +17,7 @@ use crate::facts::Facts;
 pub use order::Operand;
 pub use set::{Effect, Effects};
 pub use thrown::Thrown;
+pub(crate) use values::is_inherited;
 
 /// Answers questions about the code of one function.
 #[derive(Clone, Copy)]

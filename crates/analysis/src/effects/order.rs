@@ -3,7 +3,7 @@
 use burnish_ir::*;
 use smallvec::SmallVec;
 
-use super::{Effect, EffectModel, Effects};
+use super::{EffectModel, Effects};
 
 #[derive(Clone, Debug)]
 pub struct Operand {
@@ -67,12 +67,12 @@ impl EffectModel<'_> {
                 properties.iter().for_each(|property| self.property_operands(property, &mut operands))
             }
             Expr::Call(call) => {
-                if self.callee_operands(&call.callee, &mut operands) {
+                if self.callee_operands(id, &call.callee, &mut operands) {
                     call.args.iter().for_each(|&arg| operands.push(arg));
                 }
             }
-            Expr::Tagged(tagged) => _ = self.callee_operands(&tagged.callee, &mut operands),
-            Expr::Chain(chain) | Expr::DeleteChain(chain) => _ = self.callee_operands(&chain.head, &mut operands),
+            Expr::Tagged(tagged) => _ = self.callee_operands(id, &tagged.callee, &mut operands),
+            Expr::Chain(chain) | Expr::DeleteChain(chain) => _ = self.callee_operands(id, &chain.head, &mut operands),
             Expr::Assign { op, target, value } => {
                 match (op, target) {
                     (_, Target::Name(Name::Dynamic(_))) => return operands.list,
@@ -82,7 +82,10 @@ impl EffectModel<'_> {
                 match (op, target) {
                     (AssignOp::Plain, _) => {}
                     (_, Target::Name(name)) => operands.pending = self.of_name(*name, Access::Read),
-                    _ => operands.pending = Effect::UNKNOWN.into(),
+                    (_, Target::Member(member)) => {
+                        operands.pending = self.load(id, member, &|operand| self.function.type_of(operand)).into()
+                    }
+                    _ => unreachable!("a pattern takes no operator"),
                 }
                 if matches!(op, AssignOp::Logical(_)) { operands.maybe(*value) } else { operands.push(*value) }
             }
@@ -125,12 +128,12 @@ impl EffectModel<'_> {
     }
 
     /// Returns whether the arguments are open to moving code.
-    fn callee_operands(self, callee: &Callee, operands: &mut Operands) -> bool {
+    fn callee_operands(self, id: ExprId, callee: &Callee, operands: &mut Operands) -> bool {
         match callee {
             Callee::Value(callee) => operands.push(*callee),
             Callee::Method(member) => {
                 operands.member(member);
-                operands.pending = self.load(member, &|operand| self.function.type_of(operand)).into();
+                operands.pending = self.load(id, member, &|operand| self.function.type_of(operand)).into();
             }
             Callee::Dynamic(_) | Callee::Eval | Callee::Super | Callee::Chain(_) => return false,
         }

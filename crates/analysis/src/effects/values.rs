@@ -4,6 +4,7 @@ use burnish_ir::*;
 
 use super::EffectModel;
 use crate::builtins::Builtin;
+use crate::constructors::OpeningStore;
 
 impl EffectModel<'_> {
     /// The function that a plain call runs, unless the call throws because its variable is not assigned yet.
@@ -20,6 +21,56 @@ impl EffectModel<'_> {
     pub fn callee(self, callee: &Callee) -> Option<FuncId> {
         let is_early = |expr| matches!(self.function[expr], Expr::Name(Name::Local(Local { early: true, .. })));
         self.possible_callee(callee).filter(|_| !matches!(*callee, Callee::Value(expr) if is_early(expr)))
+    }
+
+    /// The one function that the heap analysis found a call, a getter or a `new` to run.
+    pub fn target(self, expr: ExprId) -> Option<FuncId> {
+        let is_current =
+            |&id: &FuncId| self.facts.bindings.is_live(id) && !self.program.functions[id].is(FunctionFlags::COPIED);
+        self.function.heap_facts(expr).target.filter(is_current)
+    }
+
+    /// The function that a call or a getter runs, by whichever analysis knows.
+    pub fn function_run_by(self, expr: ExprId) -> Option<FuncId> {
+        match &self.function[expr] {
+            Expr::Call(call) => self.callee(&call.callee).or_else(|| self.target(expr)),
+            Expr::Member(_) => self.target(expr),
+            _ => None,
+        }
+    }
+
+    /// For `new` of a class that only stores its arguments: each field, with the position of its argument or its literal.
+    pub fn record_fields(self, expr: ExprId) -> Option<Vec<(Atom, Result<usize, Value>)>> {
+        let Expr::New(new) = &self.function[expr] else { return None };
+        let constructor = self.target(expr).filter(|_| !shape::has_spread(self.function, &new.args))?;
+        let (code, opening) =
+            (&self.program.functions[constructor], self.facts.bindings.opening_stores(self.program, constructor));
+        let field = |store: &OpeningStore| {
+            let (Key::Name(name), value) = (store.key, &code[store.value]) else { return None };
+            let position = || code.params.iter().position(|param| param.target.symbol() == value.symbol()).map(Ok);
+            Some((name, value.literal().cloned().map(Err).or_else(position)?))
+        };
+        opening.is_whole_record.then(|| opening.stores.iter().map(field).collect())?
+    }
+
+    /// Whether an expression gives a real array that has only the standard methods, or else `null` or `undefined`.
+    pub fn is_enclosed_array(self, expr: ExprId) -> bool {
+        self.function.is_proved(expr, Proved::ENCLOSED) && self.function.type_of(expr).is(Kinds::ARRAY | Kinds::NULLISH)
+    }
+
+    /// Whether an assignment is `a[a.length] = value`.
+    pub(crate) fn appends(self, assignment: ExprId) -> bool {
+        let code = self.function;
+        let Expr::Assign {
+            op: AssignOp::Plain,
+            target: Target::Member(Member { object, key: Key::Computed(key) }),
+            ..
+        } = code[assignment]
+        else {
+            return false;
+        };
+        matches!(code[key], Expr::Member(Member { object: measured, key: Key::Name(Atom::LENGTH) })
+            if code[object].symbol().is_some() && code[object].symbol() == code[measured].symbol())
     }
 
     fn exists(self, builtin: &Builtin) -> bool {
@@ -84,10 +135,15 @@ impl EffectModel<'_> {
     pub fn is_unclaimed_key(self, name: Atom) -> bool {
         let name = &self.program.atoms[name];
         let is_index = name.starts_with(|first: char| first.is_ascii_digit());
-        !INHERITED.contains(&name)
+        !is_inherited(name)
             && self.facts.trust.is_intact(Builtin::OBJECT_PROTOTYPE, name)
             && (!is_index || self.facts.trust.has_no_new_indices(Builtin::OBJECT_PROTOTYPE))
     }
+}
+
+/// Whether every plain object has this property.
+pub(crate) fn is_inherited(name: &str) -> bool {
+    INHERITED.contains(&name)
 }
 
 /// The most steps in a path to a built-in, as in `globalThis.Array.prototype.slice`.

@@ -98,11 +98,13 @@ impl Solver<'_> {
         for index in self.graph.event_range(node).map(|index| index as usize) {
             let value = self.values.of_event[index].filter(|&value| self.values.is_followed(value));
             match self.graph.events[index] {
-                Event::Eval(expr) => self.types.exprs[expr] = self.eval(expr),
+                Event::Eval(expr) => self.types.exprs[expr] = self.within_heap_facts(expr, self.eval(expr)),
                 Event::Read(expr, local) => {
                     let held = value
                         .map_or_else(|| self.model.facts.variable_type(local.symbol), |value| self.types.values[value]);
                     let ty = self.read(local, held, value.is_some());
+                    let ty =
+                        if matches!(self.code[expr], Expr::Name(_)) { self.within_heap_facts(expr, ty) } else { ty };
                     (self.types.exprs[expr], self.types.reads[expr]) = (ty, ty);
                 }
                 Event::Write(_, source) => {
@@ -113,6 +115,19 @@ impl Solver<'_> {
                 Event::Return(_) => {}
             }
         }
+    }
+
+    /// An operator that passes on an operand's value is left out, since in a test that value may have been rewritten.
+    fn within_heap_facts(&self, expr: ExprId, ty: Type) -> Type {
+        let kinds = self.code.heap_facts(expr).kinds;
+        if kinds == Kinds::ANY
+            || matches!(self.code[expr], Expr::Logical(..) | Expr::Conditional { .. } | Expr::Sequence(_))
+        {
+            return ty;
+        }
+        // The two analyses may know one object as different kinds, and the heap's is the sharper.
+        let objects = if ty.may_be(Kinds::ANY_OBJECT) { kinds & Kinds::ANY_OBJECT } else { Kinds::empty() };
+        ty.only(kinds - Kinds::ANY_OBJECT).with(objects)
     }
 
     fn read(&self, local: Local, held: Type, followed: bool) -> Type {
@@ -152,7 +167,7 @@ impl Solver<'_> {
             Expr::Assign { target, .. } | Expr::Update { target, .. } if target.symbol().is_some() => {
                 self.types.reads[assignment]
             }
-            _ => Type::ANY,
+            _ => self.code.old_type(assignment),
         }
     }
 

@@ -3,7 +3,7 @@
 use burnish_ir::{Atom, FuncId, Id};
 
 use super::graph::{Graph, Node, Operand, Use};
-use super::keys::{Field, NameId, is_numeric};
+use super::keys::{Field, NameId};
 use super::marks::{CONSTRUCTORS, Marks, PROTOTYPES, TYPED_ARRAY};
 use super::natives::Native;
 use crate::builtins::Builtin;
@@ -26,15 +26,13 @@ const ROOT_HOOKS: [&str; 4] = ["apply", "call", "get", "set"];
 const REVEALING_METHODS: [&str; 4] = ["__defineGetter__", "__defineSetter__", "bind", "valueOf"];
 /// The methods that do neither, even on a prototype.
 const DISCREET_METHODS: [&str; 3] = ["hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"];
-/// The methods of strings and arrays that only search them, as in a list of forbidden keys.
-pub const SEARCHES: [&str; 2] = ["includes", "indexOf"];
 
 #[derive(Clone, Copy)]
 pub enum Access {
     /// Reads into this node.
     Load(Node),
-    /// Writes or deletes. The node has the new value, if that may be a function.
-    Store(Option<Node>),
+    /// Writes or deletes.
+    Store,
     /// Passes the object to the method under the key.
     Receive,
 }
@@ -61,7 +59,12 @@ fn any_member(holder: Builtin) -> Marks {
 impl<'a> Graph<'a> {
     /// The value of `object[key]`.
     pub fn load(&mut self, object: Operand<'a>, key: Operand<'a>) -> Operand<'a> {
-        if matches!(key, Operand::Name(name) if !self.is_telling(name)) {
+        let is_telling = match key {
+            Operand::Name(name) => self.is_telling(name),
+            Operand::Number => false,
+            _ => true,
+        };
+        if !is_telling {
             return Operand::Unknown;
         }
         let result = self.node();
@@ -75,8 +78,6 @@ impl<'a> Graph<'a> {
             let name = &self.names[name];
             self.damage.reads_regexp_statics |= REGEXP_STATICS.contains(&name);
             matches!(name, "__proto__" | "apply" | "call" | "constructor" | "input" | "prototype" | "@@species")
-                || name == "getOwnPropertyDescriptors"
-                || is_numeric(name)
                 || Native::is_named(name)
                 || !member(Builtin::GLOBAL_OBJECT, name).is_empty()
         })
@@ -85,8 +86,7 @@ impl<'a> Graph<'a> {
     /// Does `object[key] = value`.
     pub fn store(&mut self, object: Operand<'a>, key: Operand<'a>, value: Operand<'a>) {
         self.escape(value);
-        let function = if let Operand::Unknown = value { Some(self.unknown) } else { value.node() };
-        self.access(object, key, Access::Store(function));
+        self.access(object, key, Access::Store);
     }
 
     pub fn access(&mut self, object: Operand<'a>, key: Operand<'a>, access: Access) {
@@ -107,7 +107,7 @@ impl<'a> Graph<'a> {
                     self.add_marks(result, Marks::UNKNOWN);
                 }
                 (Access::Load(result), ..) => self.add_use(object, Use::Load(field, result)),
-                (Access::Store(value), ..) => self.add_use(object, Use::Store(field, value)),
+                (Access::Store, ..) => self.add_use(object, Use::Store(field)),
                 (Access::Receive, ..) => self.add_use(object, Use::Receive(field)),
             }
         }
@@ -130,10 +130,8 @@ impl<'a> Graph<'a> {
     pub fn load_from_marks(&mut self, objects: Marks, field: Field, result: Node) {
         let name = self.name_of(field);
         let may_be_static = field == Field::Unknown || name == "input";
-        let keys = objects & Marks::ANY_KEY;
         let found = match (field, name, self.forwarder(field)) {
-            (Field::Index, ..) => Marks::UNKNOWN | keys,
-            (Field::Unknown, ..) => Marks::UNKNOWN | keys | objects.holders().map(any_member).collect(),
+            (Field::Unknown, ..) => Marks::UNKNOWN | objects.holders().map(any_member).collect(),
             (_, "constructor", _) => Marks::UNKNOWN | *CONSTRUCTORS,
             (_, "__proto__", _) => return self.load_parent(objects, result),
             (.., Some(forwarder)) => {
@@ -149,11 +147,6 @@ impl<'a> Graph<'a> {
                 Marks::UNKNOWN.when(is_open) | members.collect()
             }
         };
-        let asks_for_prototype = match field {
-            Field::Unknown => objects.has(Builtin::OBJECT),
-            _ => name == "getOwnPropertyDescriptors" || (name == "prototype" && objects.meets(Marks::UNKNOWN)),
-        };
-        self.damage.escape(Marks::PROTOTYPE_KEY.when(asks_for_prototype));
         self.damage.reads_regexp_statics |= may_be_static && objects.has(Builtin::REGEXP);
         if !found.meets(Marks::UNKNOWN) {
             self.damage.rely_on(objects, field, Some(result));
@@ -187,28 +180,23 @@ impl<'a> Graph<'a> {
         }
     }
 
-    pub fn store_in_marks(&mut self, objects: Marks, field: Field, value: Option<Node>) {
+    pub fn store_in_marks(&mut self, objects: Marks, field: Field) {
         let holders = objects & Marks::HOLDERS;
-        self.damage.escape(objects & (Marks::NATIVES | Marks::ANY_KEY));
+        self.damage.escape(objects & Marks::NATIVES);
         if holders.is_empty() {
             return;
         }
         let name = self.name_of(field);
         let is_root = holders.has(Builtin::OBJECT_PROTOTYPE) || holders.has(Builtin::FUNCTION_PROTOTYPE);
-        let is_hook = HOOKS.contains(&name)
-            || (is_root && ROOT_HOOKS.contains(&name))
-            || (name == "join" && holders.has(Builtin::ARRAY_PROTOTYPE));
-        if field == Field::Unknown || is_hook {
-            return self.damage.escape(holders);
-        }
-        self.damage.written.add(field, holders);
-        if let Some(value) = value {
-            let holders = self.constant(holders);
-            self.add_use(value, Use::Install(field, holders));
+        if field == Field::Unknown || HOOKS.contains(&name) || (is_root && ROOT_HOOKS.contains(&name)) {
+            self.damage.escape(holders);
+        } else {
+            let written = self.damage.written.entry(field).or_default();
+            *written = *written | holders;
         }
     }
 
-    /// Static functions and those of the host keep their receiver to themselves, unless the file supplies them.
+    /// Static functions and those of the host keep their receiver to themselves, unless the file replaces them.
     pub fn pass_marks_as_receiver(&mut self, objects: Marks, field: Field) {
         let objects = objects - Marks::UNKNOWN - Marks::ESCAPED_FUNCTION;
         if objects.is_empty() {
@@ -219,7 +207,7 @@ impl<'a> Graph<'a> {
             _ if DISCREET_METHODS.contains(&name) => objects,
             Field::Name(_) if !REVEALING_METHODS.contains(&name) => objects - *PROTOTYPES,
             _ => Marks::NONE,
-        } - Marks::ANY_KEY.when(!SEARCHES.contains(&name));
+        } - Marks::ANY_KEY;
         self.damage.escape(objects - kept);
         self.damage.rely_on(kept, field, None);
     }

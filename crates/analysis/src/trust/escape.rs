@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use burnish_ir::FuncId;
 use rustc_hash::FxHashMap;
 
-use super::access::SEARCHES;
 use super::graph::{Graph, Node, Operand, Use};
 use super::keys::Field;
 use super::marks::{Marks, PROTOTYPES};
@@ -16,7 +15,7 @@ use crate::builtins::Builtin;
 static MASTER_KEYS: LazyLock<Marks> = LazyLock::new(|| {
     let holders = [Builtin::GLOBAL_OBJECT, Builtin::OBJECT, Builtin::FUNCTION, const { Builtin::at("Reflect") }];
     let natives = [Native::Eval, Native::GetPrototype, Native::ReturnThis].into_iter().map(Marks::native).collect();
-    (Marks::ANY_KEY - Marks::PROTOTYPE_KEY) | natives | holders.into_iter().map(Marks::holder).collect()
+    Marks::ANY_KEY | natives | holders.into_iter().map(Marks::holder).collect()
 });
 
 /// What the file may do to built-ins.
@@ -24,32 +23,13 @@ static MASTER_KEYS: LazyLock<Marks> = LazyLock::new(|| {
 pub struct Damage {
     /// Anything may be done to these.
     pub escaped: Marks,
-    pub written: Writes,
-    /// Those of the writes whose value may be a function that uses its receiver.
-    pub methods: Writes,
-    /// The keys that have been in any node.
-    pub keys_in_use: Marks,
+    /// The built-ins on which each property may be written.
+    pub written: FxHashMap<Field, Marks>,
     /// Nothing can be trusted.
     pub is_total: bool,
     pub reads_regexp_statics: bool,
     /// Lookups on built-ins that have been taken to find the standard property.
     lookups: Vec<Lookup>,
-}
-
-/// The built-ins on which each property may be written.
-#[derive(Default)]
-pub struct Writes(pub FxHashMap<Field, Marks>);
-
-impl Writes {
-    pub fn add(&mut self, field: Field, holders: Marks) {
-        let known = self.0.entry(field).or_default();
-        *known = *known | holders;
-    }
-
-    /// The built-ins on which a lookup of `field` may find what is written.
-    fn seen_from(&self, field: Field) -> Marks {
-        self.0.get(&field).map_or(Marks::NONE, |holders| holders.with_heirs())
-    }
 }
 
 struct Lookup {
@@ -69,9 +49,7 @@ impl Damage {
         self.escaped = self.escaped | new;
         self.is_total |= new.meets(*MASTER_KEYS);
         let natives = new.holders().map(Native::all_in).collect();
-        // The constructors keep their prototypes to themselves as long as nothing asks an unknown value for one.
-        let prototypes = self.escaped.members("prototype").when(self.escaped.meets(Marks::PROTOTYPE_KEY));
-        self.escape(new.with_heirs() | prototypes | new.members("constructor") | natives);
+        self.escape(new.with_heirs() | new.members("prototype") | new.members("constructor") | natives);
     }
 
     /// Notes a lookup, to be looked at again once more is known of what the file writes.
@@ -110,24 +88,13 @@ impl<'a> Graph<'a> {
         self.escape_unless(parent, *PROTOTYPES);
     }
 
-    /// Lets the keys escape if the file may give strings or arrays code that sees them, and says whether that is new.
-    pub fn review_keys(&mut self) -> bool {
-        let searches = SEARCHES.map(|name| Field::Name(self.names.intern(name)));
-        let damage = &mut self.damage;
-        let changed = damage.escaped | searches.into_iter().map(|field| damage.methods.seen_from(field)).collect();
-        let are_seen = changed.has(Builtin::STRING_PROTOTYPE) || changed.has(Builtin::ARRAY_PROTOTYPE);
-        let keys = (damage.keys_in_use - damage.escaped).when(are_seen);
-        damage.escape(keys);
-        !keys.is_empty()
-    }
-
     /// Corrects the lookups that may find something of the file's own, and says whether there were any.
     pub fn review_lookups(&mut self) -> bool {
         let (lookups, mut found) = (std::mem::take(&mut self.damage.lookups), false);
         self.spend(lookups.len());
         for Lookup { objects, field, result } in lookups {
-            let writes = if result.is_some() { &self.damage.written } else { &self.damage.methods };
-            let changed = objects & (writes.seen_from(field) | self.damage.escaped);
+            let written = self.damage.written.get(&field).map_or(Marks::NONE, |written| written.with_heirs());
+            let changed = objects & (written | self.damage.escaped);
             self.damage.rely_on(objects - changed, field, result);
             found |= !changed.is_empty();
             match result {

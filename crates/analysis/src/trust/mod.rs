@@ -14,8 +14,8 @@
 //!
 //! - A global name, or a member of another built-in.
 //! - `x.constructor`, which may be any constructor, and `x.__proto__` or `getPrototypeOf(x)`, which may be any
-//!   prototype or superclass. The contract lets a computed key be one of these two names, or `prototype`, only
-//!   if the string comes from the file's constants, so the strings are followed like built-ins.
+//!   prototype or superclass. The contract lets a computed key be one of these two names only if the string comes
+//!   from the file's constants, so the strings are followed like built-ins.
 //! - `this` in a sloppy function, which may be the global object.
 //! - Constant text that is run as code.
 //!
@@ -74,7 +74,7 @@ impl Trust {
             reads_regexp_statics: graph.damage.reads_regexp_statics,
             ..Self::default()
         };
-        for (field, holders) in graph.damage.written.0 {
+        for (field, holders) in graph.damage.written {
             match field {
                 Field::Name(name) => trust.written_names.extend([(graph.names[name].into(), holders)]),
                 Field::Index | Field::Unknown => trust.written_indices = trust.written_indices | holders,
@@ -132,6 +132,12 @@ impl Trust {
     /// Whether the file may read `RegExp.$1` or a relative, and so see which match came last.
     pub fn may_read_regexp_statics(&self) -> bool {
         self.reads_regexp_statics || !self.followed.has(Builtin::REGEXP)
+    }
+
+    /// Whether the file leaves all of a standard object as it is.
+    pub fn is_untouched(&self, holder: Builtin) -> bool {
+        let written = self.written_names.values().fold(self.written_indices, |all, &holders| all | holders);
+        (self.followed - written).has(holder)
     }
 
     /// Whether `instanceof` with a standard error class follows the standard prototypes.

@@ -5,6 +5,7 @@
 
 use burnish_ir::{Atom, Key, Property};
 
+use super::access::Access;
 use super::calls::{Call, CallKind};
 use super::graph::{Graph, Operand};
 use super::marks::Marks;
@@ -18,7 +19,6 @@ pub enum Native {
     Apply,
     Assign,
     Call,
-    /// Its second argument is often `this.constructor`.
     CaptureStack,
     Create,
     Define,
@@ -114,7 +114,10 @@ impl<'a> Graph<'a> {
                 self.call(call.this, Call { arguments: (0, 0), has_spread: true, ..forwarded });
             }
             Native::Assign => self.assign_properties(call),
-            Native::CaptureStack => self.escape(first),
+            Native::CaptureStack => {
+                let stack = self.names.intern("stack");
+                self.access(first, Operand::Name(stack), Access::Store);
+            }
             Native::Create => {
                 self.inherit_from(first);
                 self.call_unknown(call.skip(1));
@@ -138,9 +141,7 @@ impl<'a> Graph<'a> {
         let keys: Option<Vec<_>> = self.positional(sources).iter().map(|&source| plain_keys(source)).collect();
         match keys.filter(|_| !call.has_spread) {
             Some(keys) => {
-                keys.concat()
-                    .into_iter()
-                    .for_each(|key| self.store(target, Operand::Name(key.into()), Operand::Unknown));
+                keys.concat().into_iter().for_each(|key| self.access(target, Operand::Name(key.into()), Access::Store));
             }
             None => self.escape(target),
         }
@@ -153,7 +154,7 @@ impl<'a> Graph<'a> {
         let (object, descriptor) = (self.argument(call, 0), self.argument(call, 2));
         let is_accessor = |&key: &Atom| matches!(&self.program.atoms[key], "get" | "set");
         if plain_keys(descriptor).is_some_and(|keys| !keys.iter().any(is_accessor)) {
-            self.store(object, self.argument(call, 1), Operand::Unknown);
+            self.access(object, self.argument(call, 1), Access::Store);
         } else {
             self.escape(object);
             self.escape(descriptor);

@@ -2,7 +2,7 @@
 //!
 //! The text is not parsed. Unless it only asks for the global object, it must have no word that leads to a built-in.
 
-use super::access::member;
+use super::access::{Access, member};
 use super::calls::Call;
 use super::graph::{Graph, Operand};
 use super::marks::Marks;
@@ -11,7 +11,7 @@ use crate::builtins::Builtin;
 
 /// What can spell a name without showing it.
 const DISGUISES: [char; 5] = ['\\', '"', '\'', '`', '['];
-const LEADING_WORDS: [&str; 4] = ["__proto__", "constructor", "prototype", "this"];
+const LEADING_WORDS: [&str; 3] = ["__proto__", "constructor", "this"];
 
 fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || "_$".contains(character)
@@ -62,7 +62,7 @@ impl<'a> Graph<'a> {
         for word in text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty()) {
             self.damage.is_total |= LEADING_WORDS.contains(&word) || !member(Builtin::GLOBAL_OBJECT, word).is_empty();
             let name = self.names.intern(word);
-            self.store(self.global_object.into(), Operand::Name(name), Operand::Unknown);
+            self.access(self.global_object.into(), Operand::Name(name), Access::Store);
         }
     }
 }

@@ -15,7 +15,7 @@ use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 /// How many other statements may lie between two stores.
 const WINDOW: usize = 8;

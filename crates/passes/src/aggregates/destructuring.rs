@@ -13,12 +13,16 @@
 use burnish_analysis::{Role, Stored};
 use burnish_ir::*;
 
+use super::params::has_plain_parameters;
 use crate::context::Context;
-use crate::rewrite::shape::{dense_elements, outcomes};
+use burnish_ir::shape::{dense_elements, outcomes};
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.is_open() {
         return;
+    }
+    if cx.facts.knows_heap {
+        unpack(cx);
     }
     for site in cx.sites().filter(|site| site.role == Role::Unused && site.place.is_open()) {
         if let Expr::Assign { op: AssignOp::Plain, target, value } = &cx[site.expr]
@@ -57,6 +61,16 @@ fn read_item(cx: &mut Context<'_>, source: SymbolId, item: Item) -> ExprId {
 fn items_of(cx: &Context<'_>, target: &Target, value: ExprId) -> Option<Vec<(Item, Element)>> {
     let mut sources = Vec::new();
     match target {
+        // Nothing may run between the reads, since an iterator that has passed the end stays there.
+        Target::Array(pattern)
+            if pattern.rest.is_none()
+                && cx.model().is_enclosed_array(value)
+                && !matches!(cx[value], Expr::Array(_))
+                && is_flat(cx, pattern) =>
+        {
+            let elements = pattern.elements.iter().enumerate();
+            Some(elements.filter_map(|(index, element)| Some((Item::Index(index), element.clone()?))).collect())
+        }
         Target::Array(pattern) if pattern.rest.is_none() && cx.facts.trust.array_iteration_is_intact() => {
             outcomes(cx.function(), value, &mut sources);
             let lengths: Vec<usize> = sources
@@ -72,7 +86,9 @@ fn items_of(cx: &Context<'_>, target: &Target, value: ExprId) -> Option<Vec<(Ite
             elements.map(|(index, element)| Some((item(index)?, element))).collect()
         }
         Target::Object(pattern)
-            if pattern.rest.is_none() && !pattern.properties.is_empty() && holds_literal(cx, value) =>
+            if pattern.rest.is_none()
+                && !pattern.properties.is_empty()
+                && (cx.facts.knows_heap || holds_literal(cx, value)) =>
         {
             // A member as the target is worked out before the property is read.
             let item = |(key, element): &(Key, Element)| match (*key, &element.target) {
@@ -85,6 +101,66 @@ fn items_of(cx: &Context<'_>, target: &Target, value: ExprId) -> Option<Vec<(Ite
         }
         _ => None,
     }
+}
+
+fn is_flat(cx: &Context<'_>, pattern: &ArrayPattern) -> bool {
+    let is_plain = |element: &Element| {
+        element.target.symbol().is_some() && element.default.is_none_or(|default| cx[default].literal().is_some())
+    };
+    pattern.elements.iter().flatten().next().is_some() && pattern.elements.iter().flatten().all(is_plain)
+}
+
+/// Moves the patterns of parameters and of loop heads into assignments, where they can be lowered.
+fn unpack(cx: &mut Context<'_>) {
+    let (id, function) = (cx.id(), cx.function());
+    let is_pattern = |target: &Target| matches!(target, Target::Array(_) | Target::Object(_));
+    let can_move = !function.is(FunctionFlags::GENERATOR)
+        && function.arguments.is_none()
+        && function.params.iter().all(|param| param.default.is_none());
+    if can_move
+        && function.params.iter().any(|param| is_pattern(&param.target))
+        && has_plain_parameters(cx, id)
+        && cx.rewrite(id, "moved the patterns of {} into its body")
+    {
+        let mut stores = Vec::new();
+        for position in 0..cx.function().params.len() {
+            if is_pattern(&cx.function().params[position].target) {
+                let name = cx.intern("given");
+                let given = cx.temporary(name);
+                cx.symbol_mut(given).kind = SymbolKind::Parameter;
+                let pattern = std::mem::replace(
+                    &mut cx.function_mut().params[position].target,
+                    Target::Name(Name::initialized(given)),
+                );
+                pattern.leaves(&mut |leaf| {
+                    leaf.symbol().into_iter().for_each(|symbol| cx.symbol_mut(symbol).kind = SymbolKind::Var)
+                });
+                stores.push(assign_stmt(cx, pattern, given));
+            }
+        }
+        cx.prepend(stores);
+    }
+    cx.rewrite_stmts(|cx, stmt, _| {
+        let Stmt::ForEach(each) = &cx[stmt] else { return None };
+        let ForEach { target, body, .. } =
+            (each.declares.is_none() && is_pattern(&each.target)).then(|| (**each).clone())?;
+        cx.rewrite(stmt, "moved a pattern into its loop").then(|| {
+            let name = cx.intern("item");
+            let item = cx.temporary(name);
+            let stmts = [vec![assign_stmt(cx, target, item)], cx.unwrap_block(body)].concat();
+            let body = cx.block(stmts);
+            if let Stmt::ForEach(each) = &mut cx[stmt] {
+                (each.target, each.body) = (Target::Name(Name::initialized(item)), body);
+            }
+            vec![stmt]
+        })
+    });
+    cx.commit();
+}
+
+fn assign_stmt(cx: &mut Context<'_>, target: Target, given: SymbolId) -> StmtId {
+    let store = cx.assign_element(Element { target, default: None }, given);
+    cx.expr_stmt(store)
 }
 
 /// Whether the value is an object literal, or a variable that is given one. Only the profit depends on this.

@@ -14,7 +14,7 @@ use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::{dense_elements, method_call};
+use burnish_ir::shape::{dense_elements, method_call};
 
 const LONGEST: usize = 12;
 

@@ -101,28 +101,30 @@ fn plan_for(cx: &Context<'_>, id: FuncId, position: usize, sites: &[CallSite]) -
         .then_some(Plan { position, keys })
 }
 
+/// Whether it makes no difference if parameters are set by the first statements of the body.
+pub fn has_plain_parameters(cx: &Context<'_>, id: FuncId) -> bool {
+    let (function, census) = (&cx.program().functions[id], cx.bindings().census(id));
+    // A function declaration in the body stores to its name before the first statement does.
+    let is_redeclared = |symbol| {
+        function[function.body]
+            .iter()
+            .any(|&stmt| matches!(function[stmt], Stmt::Function(name, _) if name.symbol() == Some(symbol)))
+    };
+    let is_plain = |symbol| cx.usage(symbol).early == 0 && cx.symbol(symbol).pins.is_empty() && !is_redeclared(symbol);
+    let mut all_plain = function.rest.is_none();
+    function
+        .params
+        .iter()
+        .for_each(|param| param.target.leaves(&mut |leaf| all_plain &= leaf.symbol().is_some_and(is_plain)));
+    all_plain && !census.children.iter().any(|child| child.place.within.contains(Within::SIGNATURE))
+}
+
 /// Whether the parameter is only used for its fields, and nothing else in the signature runs.
 fn can_move_into_body(cx: &Context<'_>, id: FuncId, position: usize) -> bool {
     let (function, census) = (&cx.program().functions[id], cx.bindings().census(id));
     let is_simple = |(index, param): (usize, &Element)| {
         index == position || (param.default.is_none() && param.target.symbol().is_some())
     };
-    let is_plain = |symbol: SymbolId| cx.usage(symbol).early == 0 && cx.symbol(symbol).pins.is_empty();
-    let mut all_plain = census
-        .uses
-        .iter()
-        .filter(|entry| cx.symbol(entry.symbol).kind == SymbolKind::Parameter && !entry.foreign)
-        .all(|entry| is_plain(entry.symbol));
-    // A function declaration in the body stores to its name before the first statement does.
-    let declared = |symbol| {
-        function[function.body]
-            .iter()
-            .any(|&stmt| matches!(function[stmt], Stmt::Function(name, _) if name.symbol() == Some(symbol)))
-    };
-    function
-        .params
-        .iter()
-        .for_each(|param| param.target.leaves(&mut |leaf| all_plain &= !leaf.symbol().is_some_and(declared)));
     let uses_fields = match &function.params[position].target {
         Target::Object(pattern) => {
             pattern.rest.is_none() && pattern.properties.iter().all(|(key, _)| matches!(key, Key::Name(_)))
@@ -135,12 +137,7 @@ fn can_move_into_body(cx: &Context<'_>, id: FuncId, position: usize) -> bool {
             usage.reads as usize == fields && usage.writes == 1
         }),
     };
-    let has_closures = census.children.iter().any(|child| child.place.within.contains(Within::SIGNATURE));
-    uses_fields
-        && all_plain
-        && !has_closures
-        && function.rest.is_none()
-        && function.params.iter().enumerate().all(is_simple)
+    uses_fields && has_plain_parameters(cx, id) && function.params.iter().enumerate().all(is_simple)
 }
 
 fn split_parameter(cx: &mut Context<'_>, Plan { position, keys }: &Plan) {

@@ -6,8 +6,8 @@
 //! return p.x * p.y;                return x * y;
 //! ```
 //!
-//! **Sound** because the variable is private, is only given literals of plain data, and is only used to read or write
-//! a known field, so no other code ever has the object. A field that a literal lacks is one that no prototype has.
+//! **Sound** because the variable is private, is only given new objects of plain data, and is only used to read or
+//! write a known field, so no other code ever has the object. A field that a literal lacks is one that no prototype has.
 //!
 //! **Pays** by the allocation, and by a load or store at each use.
 
@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 const MOST_FIELDS: usize = 16;
 
@@ -30,7 +30,7 @@ pub enum Field {
 /// The uses of one variable that could be rewritten.
 #[derive(Default)]
 struct Uses {
-    /// Each store, and the literals that it may store.
+    /// Each store, and the expressions whose value it may store.
     stores: Vec<(ExprId, Vec<ExprId>)>,
     accesses: Vec<(ExprId, Field)>,
 }
@@ -39,20 +39,21 @@ pub fn run(cx: &mut Context<'_>) {
     if !cx.is_open() {
         return;
     }
+    name_short_lived(cx);
+    cx.commit();
     let mut candidates: FxHashMap<SymbolId, Uses> = FxHashMap::default();
     for site in cx.sites().filter(|site| site.role == Role::Unused && site.place.is_open()) {
         if let Some((Local { symbol, .. }, value)) = store_in(cx.function(), site.expr)
-            && matches!(cx[value], Expr::Object(_) | Expr::Array(_) | Expr::Conditional { .. } | Expr::Sequence(_))
             && cx.symbol(symbol).kind == SymbolKind::Var
+            && cx.type_of(value).may_be(Kinds::ANY_OBJECT)
             && cx.model().is_private(symbol)
         {
-            let mut literals = Vec::new();
-            outcomes(cx.function(), value, &mut literals);
-            if literals.iter().all(|&literal| entries(cx.function(), literal).is_some()) {
-                candidates.entry(symbol).or_default().stores.push((site.expr, literals));
-            }
+            let mut sources = Vec::new();
+            outcomes(cx.function(), value, &mut sources);
+            candidates.entry(symbol).or_default().stores.push((site.expr, sources));
         }
     }
+    candidates.retain(|_, uses| uses.sources().any(|source| own_fields(cx, source).is_some()));
     if candidates.is_empty() {
         return;
     }
@@ -67,10 +68,60 @@ pub fn run(cx: &mut Context<'_>) {
         .into_iter()
         .filter_map(|(symbol, uses)| Some((fields_of(cx, symbol, &uses)?, symbol, uses)))
         .collect();
+    // An access can also be the source of another variable, so all accesses are changed before any source moves.
+    let mut stores = Vec::new();
     for (fields, symbol, uses) in plans {
         if cx.rewrite(uses.stores[0].0, "replaced the object in {} by variables") {
-            replace(cx, symbol, &fields, uses);
+            let variables = replace_accesses(cx, symbol, fields, &uses.accesses);
+            stores.extend(uses.stores.into_iter().map(|store| (store, variables.clone())));
         }
+    }
+    for ((store, sources), variables) in stores {
+        sources.into_iter().for_each(|source| replace_source(cx, source, &variables));
+        let (_, value) = store_in(cx.function(), store).expect("checked before");
+        cx.replace_with(store, value);
+    }
+}
+
+impl Uses {
+    fn sources(&self) -> impl Iterator<Item = ExprId> {
+        self.stores.iter().flat_map(|(_, sources)| sources).copied()
+    }
+}
+
+/// `({ x: a }).x` becomes `(t = { x: a }, t.x)`.
+fn name_short_lived(cx: &mut Context<'_>) {
+    for site in cx.sites().filter(|site| site.place.is_open()) {
+        let Expr::Member(member @ Member { object, .. }) = cx[site.expr] else { continue };
+        let Some(field) = field_named(cx.function(), member.key).filter(|_| cx[object].symbol().is_none()) else {
+            continue;
+        };
+        let mut sources = Vec::new();
+        outcomes(cx.function(), object, &mut sources);
+        let has_field = |source: ExprId| own_fields(cx, source).is_some_and(|fields| fields.contains(&field));
+        if sources.into_iter().all(has_field) && cx.rewrite(site.expr, "named the object of {}") {
+            let (store, _) = cx.spill(object);
+            let read = cx.detach(site.expr);
+            cx.replace_with_sequence(site.expr, vec![store, read]);
+        }
+    }
+}
+
+/// The fields of an object that is made right here, by a literal or by a class that only stores its arguments.
+fn own_fields(cx: &Context<'_>, source: ExprId) -> Option<SmallVec<[Field; 4]>> {
+    match cx[source] {
+        Expr::New(_) => {
+            Some(cx.model().record_fields(source)?.into_iter().map(|(name, _)| Field::Name(name)).collect())
+        }
+        _ => Some(entries(cx.function(), source)?.into_iter().map(|(field, _)| field).collect()),
+    }
+}
+
+fn field_named(code: &Function, key: Key) -> Option<Field> {
+    match key {
+        Key::Name(name) => Some(Field::Name(name)),
+        Key::Computed(index) => Some(Field::Index(code[index].literal()?.as_array_index()?)),
+        Key::Private(_) => None,
     }
 }
 
@@ -98,12 +149,7 @@ pub fn field_access(cx: &Context<'_>, function: FuncId, expr: ExprId) -> Option<
     let code = &cx.program().functions[function];
     let member = code[expr].member().filter(|_| !matches!(code[expr], Expr::Call(_)))?;
     let Expr::Name(Name::Local(Local { symbol, early: false })) = code[member.object] else { return None };
-    let field = match member.key {
-        Key::Name(name) => Field::Name(name),
-        Key::Computed(index) => Field::Index(code[index].literal()?.as_array_index()?),
-        Key::Private(_) => return None,
-    };
-    Some((symbol, field))
+    Some((symbol, field_named(code, member.key)?))
 }
 
 /// The fields that are used, if the variable can be replaced by them.
@@ -121,49 +167,76 @@ fn fields_of(cx: &mut Context<'_>, symbol: SymbolId, uses: &Uses) -> Option<Vec<
         }
         fields.extend((!fields.contains(&field)).then_some(field));
     }
-    let is_sound = |literal: ExprId, field: Field| {
-        let is_own =
-            entries(cx.function(), literal).is_some_and(|entries| entries.iter().any(|entry| entry.0 == field));
+    // An object from elsewhere is as good as a copy of its fields, if they never change.
+    let are_constant =
+        uses.accesses.iter().all(|&(access, _)| cx.function().is_proved(access, Proved::PLAIN | Proved::CONSTANT));
+    let is_absent = |source: ExprId, field: Field| {
         let is_index = |name: Atom| cx.program().atoms[name].starts_with(|first: char| first.is_ascii_digit());
-        is_own
-            || matches!((&cx[literal], field), (Expr::Object(_), Field::Name(name)) if cx.model().is_unclaimed_key(name) && !is_index(name))
+        matches!((&cx[source], field), (Expr::Object(_), Field::Name(name)) if cx.model().is_unclaimed_key(name) && !is_index(name))
     };
-    let literals = uses.stores.iter().flat_map(|(_, literals)| literals);
-    literals.into_iter().all(|&literal| fields.iter().all(|&field| is_sound(literal, field))).then_some(fields)
+    let is_sound = |source: ExprId| match own_fields(cx, source) {
+        Some(own) => fields.iter().all(|&field| own.contains(&field) || is_absent(source, field)),
+        None => are_constant && cx.type_of(source).is(Kinds::ANY_OBJECT) && cx[source].symbol() != Some(symbol),
+    };
+    uses.sources().all(is_sound).then_some(fields)
 }
 
-fn replace(cx: &mut Context<'_>, symbol: SymbolId, fields: &[Field], uses: Uses) {
+fn replace_accesses(
+    cx: &mut Context<'_>,
+    symbol: SymbolId,
+    fields: Vec<Field>,
+    accesses: &[(ExprId, Field)],
+) -> Vec<(Field, SymbolId)> {
     let name = cx.symbol(symbol).name;
-    let variables: Vec<SymbolId> = fields.iter().map(|_| cx.temporary(name)).collect();
-    for (access, field) in uses.accesses {
-        let variable = Name::initialized(
-            variables[fields.iter().position(|&known| known == field).expect("every field is listed")],
-        );
+    let variables: Vec<(Field, SymbolId)> = fields.into_iter().map(|field| (field, cx.temporary(name))).collect();
+    for &(access, field) in accesses {
+        let variable =
+            Name::initialized(variables.iter().find(|entry| entry.0 == field).expect("every field is listed").1);
         match &mut cx[access] {
             Expr::Assign { target, .. } | Expr::Update { target, .. } => *target = Target::Name(variable),
             read => *read = Expr::Name(variable),
         }
     }
-    for (store, literals) in uses.stores {
-        for literal in literals {
-            // The values may read the fields that they are about to replace, so all are worked out first.
-            let (mut steps, mut values) = (Vec::new(), vec![None; fields.len()]);
-            for (field, value) in entries(cx.function(), literal).expect("checked before") {
-                let held = cx.temporary(name);
-                steps.push(cx.store(held, value));
-                fields
-                    .iter()
-                    .position(|&known| known == field)
-                    .into_iter()
-                    .for_each(|index| values[index] = Some(held));
-            }
-            for (&variable, held) in variables.iter().zip(values) {
-                let value = if let Some(held) = held { cx.read(held) } else { cx.expr(Expr::UNDEFINED) };
-                steps.push(cx.store(variable, value));
-            }
-            cx.replace_with_sequence(literal, steps);
-        }
-        let (_, value) = store_in(cx.function(), store).expect("checked before");
-        cx.replace_with(store, value);
+    variables
+}
+
+/// Makes a source store its fields in the variables. The values may read those, so all are worked out first.
+fn replace_source(cx: &mut Context<'_>, source: ExprId, variables: &[(Field, SymbolId)]) {
+    let mut steps = Vec::new();
+    let mut hold = |cx: &mut Context<'_>, value: ExprId| {
+        let held = cx.temporary_for(value);
+        steps.push(cx.store(held, value));
+        held
+    };
+    let values: Vec<(Field, Expr)> =
+        if let (Expr::New(new), Some(fields)) = (&cx[source], cx.model().record_fields(source)) {
+            let operands: Vec<SymbolId> =
+                [&[new.callee], &new.args[..]].concat().into_iter().map(|operand| hold(cx, operand)).collect();
+            let argument = |position: usize| {
+                operands.get(position + 1).map_or(Expr::UNDEFINED, |&held| Expr::Name(Name::initialized(held)))
+            };
+            fields
+                .into_iter()
+                .map(|(name, value)| (Field::Name(name), value.map_or_else(Expr::Literal, argument)))
+                .collect()
+        } else if let Some(entries) = entries(cx.function(), source) {
+            entries.into_iter().map(|(field, value)| (field, Expr::Name(Name::initialized(hold(cx, value))))).collect()
+        } else {
+            let value = cx.detach(source);
+            let held = hold(cx, value);
+            let load = |&(field, _): &(Field, SymbolId)| {
+                let key = match field {
+                    Field::Name(name) => Key::Name(name),
+                    Field::Index(index) => Key::Computed(cx.literal(f64::from(index))),
+                };
+                (field, Expr::Member(Member { object: cx.read(held), key }))
+            };
+            variables.iter().map(load).collect()
+        };
+    for &(field, variable) in variables {
+        let value =
+            cx.expr(values.iter().rfind(|entry| entry.0 == field).map_or(Expr::UNDEFINED, |entry| entry.1.clone()));
+        steps.push(cx.store(variable, value));
     }
+    cx.replace_with_sequence(source, steps);
 }

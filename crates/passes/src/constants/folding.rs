@@ -15,7 +15,7 @@ use burnish_analysis::{Role, Site};
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::literal_length;
+use burnish_ir::shape::literal_length;
 
 pub fn run(cx: &mut Context<'_>) {
     for site in cx.sites() {

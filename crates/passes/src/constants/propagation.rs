@@ -15,7 +15,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
-use crate::rewrite::shape::literal_length;
+use burnish_ir::shape::{literal_length, store_in};
 
 /// A longer literal is repeated only if it has few uses.
 const SHORT_LITERAL: usize = 32;
@@ -54,6 +54,12 @@ fn replacement(cx: &Context<'_>, flow: &Flow, expr: ExprId, local: Local, point:
     if let Some(value) = flow.evaluate(cx.model(), expr) {
         return is_worth_repeating(cx, local.symbol, &value).then_some(Expr::Literal(value));
     }
+    if let Some(source) = flow.value_read(expr).and_then(|value| flow.source(cx.function(), value))
+        && let this @ Expr::This { early: false } = &cx[source]
+        && !cx.costs.for_size
+    {
+        return Some(this.clone());
+    }
     let original = copied_here(cx, flow, expr, point).or_else(|| aliased(cx, local))?;
     Some(Expr::Name(Name::initialized(original)))
 }
@@ -75,11 +81,17 @@ fn is_worth_repeating(cx: &Context<'_>, symbol: SymbolId, value: &Value) -> bool
 /// The variable of this function from which the value was copied, if it still holds it.
 fn copied_here(cx: &Context<'_>, flow: &Flow, read: ExprId, point: Point) -> Option<SymbolId> {
     let copies = std::iter::successors(Some(read), |&read| {
-        flow.source(cx.function(), flow.value_read(read)?).filter(|&source| cx[source].symbol().is_some())
+        let value =
+            flow.value_read(read).filter(|_| cx[read].symbol().is_some()).or_else(|| flow.value_written(read))?;
+        flow.source(cx.function(), value)
+            .filter(|&source| cx[source].symbol().is_some() || store_in(cx.function(), source).is_some())
     });
     let usable = |source: ExprId| {
-        let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[source] else { return None };
-        let unchanged = match flow.value_read(source) {
+        let (symbol, value) = match cx[source] {
+            Expr::Name(Name::Local(Local { symbol, early: false })) => (symbol, flow.value_read(source)),
+            _ => (store_in(cx.function(), source)?.0.symbol, Some(flow.value_written(source)?)),
+        };
+        let unchanged = match value {
             Some(value) => flow.value_at(symbol, point) == Some(value),
             None => cx.symbol(symbol).owner != cx.id() && cx.bindings().is_stable(cx.program(), symbol),
         };

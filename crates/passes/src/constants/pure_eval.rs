@@ -15,7 +15,7 @@ use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::{has_spread, literal_length};
+use burnish_ir::shape::{has_spread, literal_length};
 
 pub fn run(cx: &mut Context<'_>) {
     for site in cx.sites() {

@@ -19,7 +19,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
-use crate::rewrite::shape::{declares, ends_abruptly};
+use burnish_ir::shape::{declares, ends_abruptly};
 
 pub fn run(cx: &mut Context<'_>) {
     cx.rewrite_blocks(|cx, _, stmts, out| {

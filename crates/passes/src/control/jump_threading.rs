@@ -17,7 +17,7 @@ use burnish_analysis::{Flow, Point, operators};
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 /// Each threaded test nests what comes before it three levels deeper.
 const LARGEST_SOURCE: u32 = 400;

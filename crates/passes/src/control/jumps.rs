@@ -3,7 +3,7 @@
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 /// Each `break` that is traded for an `else` nests the rest one level deeper.
 const MOST_BREAKS: usize = 12;

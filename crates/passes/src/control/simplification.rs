@@ -15,7 +15,7 @@ use burnish_ir::*;
 
 use super::jumps;
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 /// The largest arms and tests that are joined into one expression.
 const SMALL_ARM: u32 = 40;

@@ -18,7 +18,7 @@ use burnish_analysis::{Flow, Place};
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 const LARGEST_EXIT: u32 = 8;
 const LARGEST_TAIL: u32 = 24;

@@ -16,7 +16,7 @@ use burnish_analysis::Role;
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::{is_abrupt, is_named_by_place};
+use burnish_ir::shape::{is_abrupt, is_named_by_place};
 
 pub fn run(cx: &mut Context<'_>) {
     for site in cx.sites() {

@@ -16,7 +16,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use crate::rewrite::shape::{is_named_by_place, store_in};
+use burnish_ir::shape::{is_named_by_place, store_in};
 
 pub fn run(cx: &mut Context<'_>) {
     let flow = cx.flow();
@@ -33,7 +33,7 @@ pub fn run(cx: &mut Context<'_>) {
             continue;
         }
         let mut reads = Vec::new();
-        let deleted = value.filter(|&value| site.role == Role::Unused && cx.can_delete(value));
+        let deleted = value.filter(|&value| !copies_itself && site.role == Role::Unused && cx.can_delete(value));
         deleted.iter().for_each(|value| {
             cx.function().walk(Part::Expr(value), &mut |part| {
                 if let Part::Expr(&expr) = *part {

@@ -16,7 +16,7 @@ use burnish_analysis::Effect;
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::all_exprs;
+use burnish_ir::shape::all_exprs;
 
 pub fn run(cx: &mut Context<'_>) {
     cx.rewrite_stmts(|cx, stmt, _| {

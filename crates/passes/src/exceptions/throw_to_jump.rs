@@ -17,7 +17,7 @@
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::{blocks_of, disposes};
+use burnish_ir::shape::{blocks_of, disposes};
 
 pub fn run(cx: &mut Context<'_>) {
     if cx.is_open() {

@@ -6,7 +6,7 @@ use burnish_ir::*;
 use super::splice;
 use crate::context::Context;
 use crate::rewrite::hoisting::runs_once;
-use crate::rewrite::shape::{any_stmt, has_spread};
+use burnish_ir::shape::{any_stmt, has_spread};
 
 /// No callee is inlined that is larger than this, with the functions in it.
 const LARGEST: u32 = 2000;
@@ -24,10 +24,11 @@ pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
     cx.growth.grow_to(id.index() + 1);
     let allowance = cx.census().size.saturating_sub(cx.growth[id]) * GROWTH_FACTOR + GROWTH_ALLOWANCE;
     for site in cx.sites().filter(|site| site.place.is_open()) {
-        let Expr::Call(call) = &cx[site.expr] else { continue };
-        let Some(callee) = cx.model().possible_callee(&call.callee) else { continue };
-        let verdict =
-            weigh(cx, site, call, callee).and_then(|growth| obstacle(cx, site, call, callee).map_or(Ok(growth), Err));
+        let named = if let Expr::Call(call) = &cx[site.expr] { cx.model().possible_callee(&call.callee) } else { None };
+        let Some(callee) = named.or_else(|| cx.model().function_run_by(site.expr)) else { continue };
+        let suspends = cx.program().functions[callee].is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR);
+        let obstacle = || if suspends { Some("not inlined: {} can suspend") } else { obstacle(cx, site, callee) };
+        let verdict = weigh(cx, site, callee).and_then(|growth| obstacle().map_or(Ok(growth), Err));
         match verdict {
             Ok(growth) if growth == 0 || cx.growth[id] + growth <= allowance => {
                 cx.growth[id] += growth;
@@ -47,9 +48,11 @@ fn is_only_call(cx: &Context<'_>, callee: FuncId) -> bool {
 }
 
 /// By how much the program grows, if the call is worth inlining.
-fn weigh(cx: &Context<'_>, site: Site, call: &Call, callee: FuncId) -> Result<u32, &'static str> {
+fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static str> {
     const TOO_LARGE: &str = "not inlined: {} is too large for how often it is likely to run";
     let (bindings, costs) = (cx.bindings(), &cx.costs);
+    let (annotations, args) =
+        if let Expr::Call(call) = &cx[site.expr] { (call.annotations, call.args.len()) } else { Default::default() };
     let size = bindings
         .nested(callee)
         .try_fold(0, |size, id| Some(size + bindings.census(id).size).filter(|&size| size <= LARGEST))
@@ -59,7 +62,7 @@ fn weigh(cx: &Context<'_>, site: Site, call: &Call, callee: FuncId) -> Result<u3
     if census.outline.exprs.iter().any(|inner| inner.place.depth.saturating_add(site.place.depth) > DEEPEST) {
         return Err("not inlined: {} would nest too deeply");
     }
-    if call.annotations.contains(Annotations::NO_INLINE) {
+    if annotations.contains(Annotations::NO_INLINE) {
         return Err("not inlined: {} is annotated so");
     }
     // Inlining would spend the promise, by which the call can still be dropped, here or by a bundler.
@@ -70,13 +73,13 @@ fn weigh(cx: &Context<'_>, site: Site, call: &Call, callee: FuncId) -> Result<u3
     {
         return Err("not inlined: {} is annotated as pure, and runs once");
     }
-    if call.annotations.contains(Annotations::INLINE) || size <= costs.inline_tiny {
+    if annotations.contains(Annotations::INLINE) || size <= costs.inline_tiny {
         return Ok(growth);
     }
     if costs.for_size {
         let is_expression = splice::is_expression(&cx.program().functions[callee]);
         let is_no_longer =
-            is_expression && size as usize <= call.args.len() + 2 && census.uses.iter().all(|entry| entry.reads <= 1);
+            is_expression && size as usize <= args + 2 && census.uses.iter().all(|entry| entry.reads <= 1);
         return (is_no_longer || (is_sole && is_expression)).then_some(0).ok_or(TOO_LARGE);
     }
     let (in_loop, at_startup) = (site.place.loops > 0, runs_once(cx.program(), bindings, cx.id()));
@@ -95,7 +98,25 @@ fn weigh(cx: &Context<'_>, site: Site, call: &Call, callee: FuncId) -> Result<u3
 }
 
 /// Why inlining would be wrong.
-fn obstacle(cx: &Context<'_>, site: Site, call: &Call, id: FuncId) -> Option<&'static str> {
+pub fn obstacle(cx: &Context<'_>, site: Site, id: FuncId) -> Option<&'static str> {
+    let (model, member) = (cx.model(), cx[site.expr].member());
+    let (is_named, args) = match &cx[site.expr] {
+        Expr::Call(call) => (model.callee(&call.callee).is_some(), &call.args[..]),
+        _ => (false, &[][..]),
+    };
+    if model.function_run_by(site.expr) != Some(id) {
+        Some("not inlined: {} may be called before it is assigned")
+    } else if has_spread(cx.function(), args) || member.is_some_and(|member| matches!(member.key, Key::Computed(_))) {
+        Some("not inlined: {} has a spread or a computed name")
+    } else if !is_named && !shares_outer_variables(cx, id) {
+        Some("not inlined: {} may be a closure over other variables than those in scope here")
+    } else {
+        obstacle_in_body(cx, site, id, member.is_some())
+    }
+}
+
+/// Why a function's code cannot stand at a site from which it is called, with a receiver or without.
+pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: bool) -> Option<&'static str> {
     let (program, bindings) = (cx.program(), cx.bindings());
     let (callee, traits, deep) = (&program.functions[id], bindings.census(id).traits, bindings.deep_traits(id));
     let own_uses = || bindings.census(id).uses.iter().filter(|entry| !entry.foreign);
@@ -107,19 +128,28 @@ fn obstacle(cx: &Context<'_>, site: Site, call: &Call, id: FuncId) -> Option<&'s
         .any(|entry| names.contains(&Some(entry.symbol)) && (entry.reads > 0 || cx.usage(entry.symbol).writes > 1));
     let has_closures = !bindings.census(id).children.is_empty();
     let changes_mode = callee.is(FunctionFlags::STRICT) != cx.function().is(FunctionFlags::STRICT);
-    let captures = bindings.captured(program, id).next().is_some();
+    let calls_itself = bindings.ancestors(cx.id()).any(|around| around == id)
+        || bindings.census(id).outline.exprs.iter().any(|inner| callee.heap_facts(inner.expr).target == Some(id));
+    let uses_receiver = bindings.uses_receiver(program, id);
+    let keeps_receiver = if callee.kind == FunctionKind::Arrow {
+        bindings.receiver_owner(program, id) == bindings.receiver_owner(program, cx.id())
+    } else {
+        has_receiver && !deep.contains(Traits::HOME)
+    };
+    let lends_receiver = has_receiver
+        && bindings.census(id).children.iter().any(|child| {
+            program.functions[child.function].kind == FunctionKind::Arrow
+                && bindings.uses_receiver(program, child.function)
+        });
+    let captures = lends_receiver || bindings.captured(program, id).next().is_some();
     let is_return = |stmt: &Stmt| matches!(stmt, Stmt::Return(_));
     let overrides_result = |stmt: &Stmt| matches!(stmt, Stmt::Try(attempt) if attempt.finalizer.is_some_and(|block| any_stmt(callee, block, &is_return)));
     let may_repeat_or_idle =
         site.place.loops > 0 || (site.place.within.contains(Within::BRANCH) && cx.costs.eager_scopes);
-    Some(if cx.model().callee(&call.callee).is_none() {
-        "not inlined: {} may be called before it is assigned"
-    } else if callee.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
-        "not inlined: {} can suspend"
-    } else if uses_itself {
+    Some(if uses_itself || calls_itself {
         "not inlined: {} is recursive"
-    } else if callee.arguments.is_some() || has_spread(cx.function(), &call.args) {
-        "not inlined: {} uses `arguments` or a spread"
+    } else if callee.arguments.is_some() {
+        "not inlined: {} uses `arguments`"
     } else if cx.function().is(closed)
         || bindings.nested(id).any(|id| program.functions[id].is(closed))
         || !callee.pinned_vars.is_empty()
@@ -127,15 +157,13 @@ fn obstacle(cx: &Context<'_>, site: Site, call: &Call, id: FuncId) -> Option<&'s
         "not inlined: {} is bound to its place by `eval`, `with` or a directive"
     } else if deep.intersects(Traits::ANCHORED_NAME | Traits::KEPT) || !sees_free_variables(cx, id) {
         "not inlined: {} uses a name that may mean something else here"
-    } else if bindings.uses_receiver(program, id) && receiver_owner(cx, id) != receiver_owner(cx, cx.id()) {
+    } else if uses_receiver && !keeps_receiver {
         "not inlined: {} has its own `this`"
-    } else if deep.contains(Traits::PRIVATE_NAME)
-        && (bindings.info(id).parent != Some(cx.id()) || !bindings.info(id).place.is_open())
-    {
+    } else if deep.contains(Traits::PRIVATE_NAME) && !sees_private_names(cx, id) {
         "not inlined: {} uses a private name"
     } else if deep.contains(Traits::UNIQUE_SITE) && !is_only_call(cx, id) {
         "not inlined: {} has a tagged template or an `import()`"
-    } else if changes_mode && (traits.contains(Traits::MODE_DEPENDENT) || has_closures) {
+    } else if changes_mode && (depends_on_mode(cx, id) || has_closures) {
         "not inlined: {} differs from its caller in strictness"
     } else if traits.contains(Traits::CLEANUP) && any_stmt(callee, callee.body, &overrides_result) {
         "not inlined: {} returns from a `finally`"
@@ -150,15 +178,61 @@ fn obstacle(cx: &Context<'_>, site: Site, call: &Call, id: FuncId) -> Option<&'s
     })
 }
 
-fn receiver_owner(cx: &Context<'_>, id: FuncId) -> Option<FuncId> {
-    cx.bindings().ancestors(id).find(|&id| cx.program().functions[id].kind != FunctionKind::Arrow)
+/// Whether strict and sloppy code differ for this function. A store to a plain property cannot fail in either.
+fn depends_on_mode(cx: &Context<'_>, id: FuncId) -> bool {
+    let (code, census) = (&cx.program().functions[id], cx.bindings().census(id));
+    // `f.caller` tells a strict caller from a sloppy one.
+    let may_ask_for_caller = cx.program().atoms.find("caller").is_some() && census.traits.contains(Traits::CALL);
+    let may_fail = |site: &Site| match &code[site.expr] {
+        Expr::Assign { target: Target::Member(_), .. } | Expr::Update { target: Target::Member(_), .. } => {
+            !code.is_proved(site.expr, Proved::PLAIN)
+        }
+        _ => false,
+    };
+    may_ask_for_caller || census.traits.contains(Traits::MODE_DEPENDENT) || census.outline.exprs.iter().any(may_fail)
+}
+
+fn sees_private_names(cx: &Context<'_>, id: FuncId) -> bool {
+    let (bindings, info) = (cx.bindings(), cx.bindings().info(id));
+    let is_fellow =
+        |around: FuncId| (bindings.info(around).parent, bindings.info(around).class) == (info.parent, info.class);
+    // The heap analysis follows a class only if no other has a private name that is spelt like one of its own.
+    if info.class.is_some() {
+        bindings.ancestors(cx.id()).any(is_fellow)
+    } else {
+        info.parent == Some(cx.id()) && info.place.is_open()
+    }
+}
+
+/// Whether every closure of a function uses the very variables that the same names mean here.
+fn shares_outer_variables(cx: &Context<'_>, id: FuncId) -> bool {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    let depth = bindings.info(id).depth;
+    let is_visible = |owner: FuncId| {
+        let mut around = bindings.ancestors(cx.id()).take_while(|&around| around != owner);
+        around.all(|around| {
+            bindings.info(around).parent.is_some() && !bindings.info(around).place.within.contains(Within::SIGNATURE)
+        })
+    };
+    let mut outer = bindings
+        .nested(id)
+        .flat_map(|id| &bindings.census(id).uses)
+        .filter(|entry| bindings.info(cx.symbol(entry.symbol).owner).depth < depth);
+    let borrows_receiver = program.functions[id].kind == FunctionKind::Arrow && bindings.uses_receiver(program, id);
+    !borrows_receiver
+        && outer.all(|entry| {
+            let owner = cx.symbol(entry.symbol).owner;
+            bindings.runs_at_most_once(program, owner)
+                && bindings.is_function_wide(program, entry.symbol)
+                && is_visible(owner)
+        })
 }
 
 /// Whether wherever the callee can be named, the variables that it captures can be, and are the same ones.
 fn sees_free_variables(cx: &Context<'_>, id: FuncId) -> bool {
     let (program, bindings) = (cx.program(), cx.bindings());
     let info = bindings.info(id);
-    let Some(holder) = bindings.holder(program, id) else { return info.called_at_once };
+    let Some(holder) = bindings.holder(program, id) else { return true };
     let is_scoped = cx.symbol(holder).kind != SymbolKind::Var && !info.place.within.contains(Within::LOOP_INIT);
     let uses = bindings.nested(id).flat_map(|id| &bindings.census(id).uses);
     is_scoped

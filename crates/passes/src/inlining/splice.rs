@@ -4,29 +4,11 @@ use burnish_analysis::Place;
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use crate::rewrite::statements::Destination;
+use burnish_ir::shape::*;
 
 /// A longer body is not made into an expression, which would nest once for each `if`.
 const MOST_BRANCHES: usize = 16;
-
-/// What becomes of the callee's result.
-#[derive(Clone, Copy)]
-pub enum Destination {
-    Nowhere,
-    Variable(SymbolId),
-    /// The caller returns it.
-    Return,
-}
-
-impl Destination {
-    pub fn deliver(self, cx: &mut Context<'_>, value: ExprId) -> StmtId {
-        match self {
-            Self::Nowhere => cx.expr_stmt(value),
-            Self::Variable(result) => cx.store_stmt(result, value),
-            Self::Return => cx.stmt(Stmt::Return(Some(value))),
-        }
-    }
-}
 
 /// Whether a body has only expressions, `return`s and such `if`s as a conditional operator can stand for.
 pub fn is_expression(callee: &Function) -> bool {
@@ -91,13 +73,6 @@ pub fn as_statements(
 ) {
     let (bindings, mut stmts) = instantiate(cx, call, callee, place);
     out.extend(bindings.into_iter().map(|binding| cx.expr_stmt(binding)));
-    // A declaration at the top of a function is a store to a variable, made before all else.
-    stmts.sort_by_key(|&stmt| declared_variable(cx, stmt).is_none());
-    for &stmt in &stmts {
-        let Some((name, function)) = declared_variable(cx, stmt) else { break };
-        let value = cx.expr(Expr::Function(function));
-        cx[stmt] = Stmt::Expr(cx.assign(Target::Name(name), value));
-    }
     if !ends_abruptly(cx.function(), &stmts) {
         stmts.push(cx.stmt(Stmt::Return(None)));
     }
@@ -113,7 +88,7 @@ fn declared_variable(cx: &Context<'_>, stmt: StmtId) -> Option<(Name, FuncId)> {
     (cx.symbol(name.symbol()?).kind == SymbolKind::Var).then_some((name, function))
 }
 
-fn redirect_returns(cx: &mut Context<'_>, block: BlockId, label: LabelId, destination: Destination) {
+pub fn redirect_returns(cx: &mut Context<'_>, block: BlockId, label: LabelId, destination: Destination) {
     let mut stmts = Vec::new();
     for stmt in cx.take_block(block) {
         if let Stmt::Return(value) = cx[stmt] {
@@ -129,29 +104,65 @@ fn redirect_returns(cx: &mut Context<'_>, block: BlockId, label: LabelId, destin
     cx[block] = stmts;
 }
 
-/// Copies the callee. Returns the stores that set up its variables, and its statements.
-fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place) -> (Vec<ExprId>, Vec<StmtId>) {
-    let Expr::Call(call) = &cx[call] else { unreachable!("only calls are inlined") };
-    let (args, callee) = (call.args.clone(), &cx.program().functions[id]);
+/// Copies the function that a call or a getter runs. Returns the steps that set up its variables, and its statements.
+pub fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place) -> (Vec<ExprId>, Vec<StmtId>) {
+    let (args, is_named) = match &cx[call] {
+        Expr::Call(call) => (call.args.clone(), cx.model().callee(&call.callee).is_some()),
+        _ => (Vec::new(), false),
+    };
+    let (mut stores, receiver) = evaluate_callee(cx, call, is_named);
+    let callee = &cx.program().functions[id];
     let rest = callee.rest.clone().map(|target| Element { target, default: None });
-    let (params, body) = (callee.params.clone(), callee.body);
+    let (params, body, is_arrow) = (callee.params.clone(), callee.body, callee.kind == FunctionKind::Arrow);
     // A variable that may be read before it is set must not keep its value from the last trip.
     let stale = cx.bindings().census(id).uses.iter().filter(|entry| !entry.foreign && entry.early && place.loops > 0);
     let stale: Vec<SymbolId> =
         stale.map(|entry| entry.symbol).filter(|&symbol| cx.symbol(symbol).kind == SymbolKind::Var).collect();
 
     let mut copier = Copier::new(cx, id);
+    (copier.receiver, copier.forgets_initialization) = (receiver.filter(|_| !is_arrow), !is_named);
     let params: Vec<Element> = params.into_iter().map(|param| copier.element(param)).collect();
     let rest = rest.map(|rest| copier.element(rest));
     let stale: Vec<SymbolId> = stale.into_iter().map(|symbol| copier.symbol(symbol)).collect();
-    let stmts = copier.stmts(body);
+    let mut stmts = copier.stmts(body);
 
-    let mut stores = bind(cx, params, rest, args);
+    stores.extend(bind(cx, params, rest, args));
     for symbol in stale {
         let undefined = cx.expr(Expr::UNDEFINED);
         stores.push(cx.store(symbol, undefined));
     }
+    // A declaration at the top of a function is a store to a variable, made before all else.
+    stmts.sort_by_key(|&stmt| declared_variable(cx, stmt).is_none());
+    for &stmt in &stmts {
+        let Some((name, function)) = declared_variable(cx, stmt) else { break };
+        let value = cx.expr(Expr::Function(function));
+        cx[stmt] = Stmt::Expr(cx.assign(Target::Name(name), value));
+    }
     (stores, stmts)
+}
+
+/// What must still run of finding the callee, and the variable that then holds the receiver.
+fn evaluate_callee(cx: &mut Context<'_>, call: ExprId, is_named: bool) -> (Vec<ExprId>, Option<SymbolId>) {
+    let Some(&Member { object, key }) = cx[call].member() else {
+        let Expr::Call(call) = &cx[call] else { unreachable!("only calls and getters are inlined") };
+        let (Callee::Value(callee), false) = (&call.callee, is_named) else { return (Vec::new(), None) };
+        return (vec![*callee], None);
+    };
+    let (name, may_be_missing) = (cx.intern("self"), cx.type_of(object).may_be(Kinds::NULLISH));
+    let (receiver, ty, facts) = (cx.temporary(name), cx.type_of(object), cx.function().heap_facts(object));
+    let mut steps = vec![cx.store(receiver, object)];
+    if may_be_missing {
+        // This fails as the look-up would have. No object that the heap analysis follows has an accessor at an index.
+        let key = if matches!(cx[call], Expr::Call(_)) { key } else { Key::Computed(cx.literal(0.0)) };
+        let check = Member { object: cx.read(receiver), key };
+        cx.function_mut().set_type(check.object, ty);
+        cx.function_mut().set_heap_facts(check.object, HeapFacts::default().with_value_of(facts));
+        let check = cx.expr(Expr::Member(check));
+        cx.function_mut()
+            .set_heap_facts(check, HeapFacts { proved: Proved::PLAIN | Proved::CONSTANT, ..HeapFacts::default() });
+        steps.push(check);
+    }
+    (steps, Some(receiver))
 }
 
 /// All arguments run before any default or pattern does.

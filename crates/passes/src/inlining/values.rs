@@ -11,7 +11,7 @@ use burnish_analysis::{EffectModel, Effects, Flow, ValueId};
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 /// How many steps back a value is looked for, and how many nodes are searched for its use.
 const WINDOW: usize = 6;
@@ -65,9 +65,38 @@ fn absorb(cx: &mut Context<'_>, flow: &Flow, root: ExprId, steps: &mut Vec<Step>
         Some((index, value, place_for(cx.model(), flow, value, read, &steps[index + 1..], root)?))
     }) && cx.rewrite(read, "moved the value of {} to its only use")
     {
+        let facts = cx.function().heap_facts(value).with_value_of(cx.function().heap_facts(read));
+        cx.function_mut().set_heap_facts(value, facts);
         cx.replace_with(read, value);
         steps.remove(index);
     }
+    while steps.last().is_some_and(|&step| is_checked_again(cx.model(), step, root))
+        && cx.rewrite(root, "dropped a check that {} makes anyway")
+    {
+        steps.pop();
+    }
+}
+
+/// Whether a step only fails on a missing object, as `root` does before anything else that matters.
+fn is_checked_again(model: EffectModel<'_>, step: Step, root: ExprId) -> bool {
+    let code = model.function;
+    let checked = |expr: ExprId| match &code[expr] {
+        Expr::Member(member) if code.is_proved(expr, Proved::PLAIN) && code[member.object].symbol().is_some() => {
+            let has_plain_key = !matches!(member.key, Key::Computed(key) if code[key].literal().is_none());
+            code[member.object].symbol().filter(|_| has_plain_key && model.can_drop(member.object))
+        }
+        _ => None,
+    };
+    let check = match step {
+        Step::Item(item) => Some(item),
+        Step::Stmt(stmt) => expr_of(code, stmt),
+    };
+    check.and_then(|check| Some((check, checked(check)?))).is_some_and(|(check, symbol)| {
+        let repeats = |expr: ExprId| checked(expr) == Some(symbol);
+        has_within(code, root, &repeats, &mut { SEARCH_LIMIT })
+            && !model.can_drop(check)
+            && matches!(search(model, root, &repeats, &model.of(check)), Err(Some(_)))
+    })
 }
 
 fn single_use(cx: &Context<'_>, flow: &Flow, step: Step) -> Option<(ExprId, Read)> {

@@ -5,7 +5,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use crate::rewrite::shape::stmt_is_within;
+use burnish_ir::shape::stmt_is_within;
 
 /// A larger loop is left alone, since loops in loops are each looked at again.
 const LARGEST_LOOP: u32 = 4000;
@@ -113,7 +113,7 @@ impl<'a> Invariants<'a> {
         {
             Some(ty) => {
                 let own = match expr {
-                    Expr::Literal(_) | Expr::Name(_) | Expr::Unary(UnaryOp::Not, _) => 0,
+                    Expr::Literal(_) | Expr::Name(_) | Expr::This { .. } | Expr::Unary(UnaryOp::Not, _) => 0,
                     Expr::Call(_) => CALL_WEIGHT,
                     _ => 1,
                 };

@@ -18,7 +18,7 @@ use burnish_analysis::{Effect, Effects};
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 const LARGEST_LOOP: u32 = 600;
 const MOST_VARIABLES: usize = 6;

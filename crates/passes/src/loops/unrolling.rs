@@ -13,7 +13,7 @@ use burnish_analysis::Flow;
 use burnish_ir::*;
 
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 const MOST_TRIPS: usize = 8;
 /// The most nodes that all the copies may have together.

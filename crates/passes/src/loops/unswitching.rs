@@ -14,7 +14,7 @@ use burnish_ir::*;
 
 use super::invariants::Invariants;
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 const LARGEST_LOOP: u32 = 80;
 /// Each test doubles the number of loops.

@@ -13,7 +13,7 @@ use burnish_ir::*;
 
 use super::invariants::Invariants;
 use crate::context::Context;
-use crate::rewrite::shape::*;
+use burnish_ir::shape::*;
 
 const LARGEST_LOOP: u32 = 160;
 const MOST_GUARDS: usize = 4;

@@ -104,7 +104,7 @@ fn branches(cx: &Context<'_>, flow: &Flow) -> Option<Vec<Branch>> {
         for &stmt in
             cx[site.block].iter().filter(|&&stmt| matches!(cx[stmt], Stmt::Expr(_) | Stmt::Return(_) | Stmt::Throw(_)))
         {
-            for expr in crate::rewrite::shape::all_exprs(cx.function(), stmt) {
+            for expr in burnish_ir::shape::all_exprs(cx.function(), stmt) {
                 if let Expr::Function(function) = cx[expr]
                     && left.contains(&function)
                 {

@@ -15,7 +15,7 @@ use burnish_ir::*;
 
 use crate::context::Context;
 use crate::rewrite::hoisting::{Hoisted, Homes};
-use crate::rewrite::shape::method_call;
+use burnish_ir::shape::method_call;
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.facts.trust.regexp_is_intact() {

@@ -17,7 +17,7 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Context;
-use crate::rewrite::shape::{expr_of, is_named_by_place, store_in};
+use burnish_ir::shape::{expr_of, is_named_by_place, store_in};
 
 /// With fewer variables, there is too little to gain.
 const FEWEST_VARIABLES: usize = 3;

@@ -15,7 +15,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::context::{Context, is_open};
-use crate::rewrite::shape::method_call;
+use burnish_ir::shape::method_call;
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.costs.retries_anchors || cx.facts.library < Edition::Es2015 || !cx.facts.trust.regexp_is_intact() {

@@ -24,7 +24,7 @@ use rustc_hash::FxHashSet;
 use crate::context::Context;
 use crate::costs::Switches;
 use crate::rewrite::hoisting::{Hoisted, Homes};
-use crate::rewrite::shape::{declares, depth_of};
+use burnish_ir::shape::{declares, depth_of};
 
 const FEWEST_FOR_MAP: usize = 16;
 const FEWEST_FOR_SEARCH: usize = 10;

@@ -2,11 +2,11 @@
 
 use burnish_ir::*;
 
-use super::shape::{all_stmts, is_same_jump};
 use crate::context::Context;
+use burnish_ir::shape::{all_stmts, is_same_jump};
 
 impl Context<'_> {
-    /// A copy of a statement of this function, which must have a [`super::shape::copyable_size`].
+    /// A copy of a statement of this function, which must have a [`burnish_ir::shape::copyable_size`].
     pub fn copy_stmt(&mut self, stmt: StmtId) -> StmtId {
         let id = self.id();
         Copier::new(self, id).stmt(stmt)

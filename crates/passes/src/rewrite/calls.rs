@@ -4,8 +4,8 @@ use burnish_analysis::{Place, Traits};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
-use super::shape::has_spread;
 use crate::context::Context;
+use burnish_ir::shape::has_spread;
 
 #[derive(Clone, Copy)]
 pub struct CallSite {

@@ -3,8 +3,8 @@
 use burnish_analysis::Traits;
 use burnish_ir::*;
 
-use super::shape::{any_stmt, blocks_of, declares, has_spread};
 use crate::context::Context;
+use burnish_ir::shape::{any_stmt, blocks_of, declares, has_spread};
 
 impl Context<'_> {
     /// Takes an expression whose value is not needed, and returns what of it must still run, in order.

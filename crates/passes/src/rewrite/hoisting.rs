@@ -31,7 +31,7 @@ impl Homes {
             let is_free = |&symbol: &SymbolId| match bindings.only_definition(program, symbol).map(|store| store.stores)
             {
                 Some(Stored::Function(named)) => bindings.ancestors(id).all(|around| around != named),
-                Some(Stored::Class) => false,
+                Some(Stored::Class(_)) => false,
                 _ => true,
             };
             let owners = bindings

@@ -5,4 +5,4 @@ pub mod calls;
 pub mod discard;
 pub mod expose;
 pub mod hoisting;
-pub mod shape;
+pub mod statements;

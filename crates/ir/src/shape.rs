@@ -1,6 +1,6 @@
 //! Questions about the shape of code, which need no analysis.
 
-use burnish_ir::*;
+use crate::*;
 
 /// Whether control never runs off the end of these statements.
 pub fn ends_abruptly(code: &Function, stmts: &[StmtId]) -> bool {

@@ -1,0 +1,276 @@
+//! Classes: their members, and which fields every instance has before other code can get at it.
+//!
+//! A class and its parents and children escape together, since whoever has one of them can reach the others' methods.
+
+use burnish_ir::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::calls::Signature;
+use super::graph::*;
+use crate::census::Traits;
+
+pub struct ClassInfo {
+    pub object: ObjectId,
+    pub prototype: ObjectId,
+    pub instance: ObjectId,
+    pub parent: Option<ClassId>,
+    pub constructor: Option<FuncId>,
+    /// All that `new` does is store its arguments in fields.
+    pub is_record: bool,
+    /// Neither this class nor a parent lets any code see an instance until its constructor returns.
+    is_discreet: bool,
+    /// The fields that are there by the time that code can see an instance, with those of the parents.
+    definite: Vec<Field>,
+    /// The initial values of fields, with those of the parents. `false` if code may see the field missing.
+    initializers: Vec<(Field, Node, bool)>,
+    /// The places for `this` in the initializers.
+    receivers: Vec<Node>,
+}
+
+/// What the scan needs to know of the classes.
+#[derive(Default)]
+pub struct Classes {
+    pub by_expr: FxHashMap<(FuncId, ExprId), ClassId>,
+    /// The stores with which constructors start.
+    pub definitions: FxHashSet<(FuncId, ExprId)>,
+}
+
+impl<'a> Heap<'a> {
+    pub fn declare_classes(&mut self, functions: &[FuncId]) -> Classes {
+        let (program, bindings) = (self.program, &self.facts.bindings);
+        let mut sites = Vec::new();
+        let mut private_names: FxHashMap<Atom, FxHashSet<(FuncId, ExprId)>> = FxHashMap::default();
+        for &id in functions.iter().filter(|&&id| bindings.census(id).traits.contains(Traits::CLASS)) {
+            for site in &bindings.census(id).outline.exprs {
+                let Expr::Class(class) = &program.functions[id][site.expr] else { continue };
+                sites.push((id, *site, &**class));
+                for key in class.members.iter().filter_map(ClassMember::key) {
+                    if let Key::Private(name) = key {
+                        private_names.entry(name).or_default().insert((id, site.expr));
+                    }
+                }
+            }
+        }
+        let mut classes = Classes::default();
+        for (id, site, class) in sites {
+            let parent = class.extends.map(|parent| {
+                let symbol = program.functions[id][parent].symbol()?;
+                classes.by_expr.get(&(program.symbols[symbol].owner, bindings.class_in(program, symbol)?)).copied()
+            });
+            // Private names are told apart by their spelling alone.
+            let is_unique = site.place.loops == 0 && bindings.runs_at_most_once(program, id);
+            let is_modelled = |member: &ClassMember| match member.key() {
+                _ if !member.decorators.is_empty() || matches!(member.kind, ClassMemberKind::AutoAccessor(..)) => false,
+                Some(Key::Private(name)) => is_unique && !member.is_static && private_names[&name].len() == 1,
+                Some(Key::Computed(_)) => false,
+                _ => true,
+            };
+            let declared = self.declare_class(class, parent.flatten(), &mut classes.definitions);
+            if parent == Some(None) || !class.decorators.is_empty() || !class.members.iter().all(is_modelled) {
+                self.escape(self.classes[declared].object);
+            }
+            classes.by_expr.insert((id, site.expr), declared);
+        }
+        classes
+    }
+
+    fn field_of(&self, key: Key) -> Field {
+        match key {
+            Key::Name(name) => self.field_named(name),
+            Key::Private(name) => Field::Private(name),
+            Key::Computed(_) => Field::Any,
+        }
+    }
+
+    fn declare_class(
+        &mut self,
+        class: &Class,
+        parent: Option<ClassId>,
+        definitions: &mut FxHashSet<(FuncId, ExprId)>,
+    ) -> ClassId {
+        let id = ClassId::new(self.classes.len());
+        let [object, prototype, instance] =
+            [Shape::Class(id), Shape::Plain, Shape::Instance(id)].map(|shape| self.allocate(shape));
+        let inherited = parent.map(|parent| &self.classes[parent]);
+        let (parent_object, parent_prototype) = inherited.map(|parent| (parent.object, parent.prototype)).unzip();
+        let (definite, initializers, receivers) = inherited
+            .map(|parent| (parent.definite.clone(), parent.initializers.clone(), parent.receivers.clone()))
+            .unwrap_or_default();
+        let is_discreet = inherited.is_none_or(|parent| parent.is_discreet);
+        (self.objects[object].prototype, self.objects[prototype].prototype) = (parent_object, parent_prototype);
+        self.objects[instance].prototype = Some(prototype);
+        for relative in [prototype, instance].into_iter().chain(parent_object) {
+            self.objects[object].family.push(relative);
+            self.objects[relative].family.push(object);
+        }
+        self.classes.push(ClassInfo {
+            object,
+            prototype,
+            instance,
+            parent,
+            constructor: None,
+            is_record: false,
+            is_discreet,
+            definite,
+            initializers,
+            receivers,
+        });
+        for member in &class.members {
+            self.declare_member(id, member);
+        }
+        self.lay_out_instances(id, class, definitions);
+        self.lay_out_statics(id, class);
+        id
+    }
+
+    fn declare_member(&mut self, id: ClassId, member: &ClassMember) {
+        let ClassInfo { object, prototype, parent, is_discreet, .. } = self.classes[id];
+        let holder = if member.is_static { object } else { prototype };
+        let Some(code) = member.code() else { return };
+        let home = self.objects[holder].prototype;
+        let signature = self.signature(code);
+        (signature.home, signature.parent_class) = (home, parent);
+        let function = signature.object;
+        self.objects[object].family.push(function);
+        let (kind, ClassMemberKind::Method(key, _)) = (self.program.functions[code].kind, member.kind) else { return };
+        if matches!(kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor) {
+            // Whatever makes the constructor escape, such as `arguments`, is as much as to hand out the class.
+            self.objects[function].family.push(object);
+            self.classes[id].constructor = Some(code);
+            return;
+        }
+        let field = self.field_of(key);
+        let slot = self.slot(holder, field);
+        let (values, is_repeated) = (slot.values, std::mem::replace(&mut slot.definite, true));
+        let completes_pair = match kind {
+            FunctionKind::Getter => slot.getter.replace(function).is_none() && slot.setter.is_some(),
+            FunctionKind::Setter => slot.setter.replace(function).is_none() && slot.getter.is_some(),
+            _ => {
+                self.add(values, Item::Object(function));
+                false
+            }
+        };
+        if (is_repeated && !completes_pair)
+            || field == Field::Element
+            || (matches!(key, Key::Private(_)) && !is_discreet)
+        {
+            self.escape(object);
+        }
+    }
+
+    fn lay_out_instances(&mut self, id: ClassId, class: &Class, definitions: &mut FxHashSet<(FuncId, ExprId)>) {
+        let (program, bindings) = (self.program, &self.facts.bindings);
+        let ClassInfo { object, instance, constructor, parent, is_discreet, .. } = self.classes[id];
+        let fields = class.members.iter().filter_map(|member| match member.kind {
+            ClassMemberKind::Field(key, value) if !member.is_static => Some((key, value)),
+            _ => None,
+        });
+        let is_hidden = is_discreet
+            && fields.clone().all(|(_, value)| value.is_none_or(|code| !bindings.uses_receiver(program, code)));
+        let opening = constructor.map(|constructor| bindings.opening_stores(program, constructor));
+        let is_hidden = is_hidden && opening.as_ref().is_none_or(|opening| opening.is_clean);
+        let stored = opening.iter().filter(|_| is_hidden).flat_map(|opening| &opening.stores);
+        let stored: Vec<(ExprId, Field)> = stored.map(|store| (store.assignment, self.field_of(store.key))).collect();
+        definitions.extend(
+            constructor.iter().flat_map(|&constructor| stored.iter().map(move |&(store, _)| (constructor, store))),
+        );
+        let mut declared = Vec::new();
+        for (key, value) in fields.clone() {
+            let field = self.field_of(key);
+            let value = match value {
+                Some(code) => {
+                    let signature = self.signature(code).clone();
+                    self.classes[id].receivers.push(signature.this);
+                    signature.result
+                }
+                None if stored.iter().any(|&(_, other)| other == field) => self.node(),
+                None => self.primitives(Kinds::UNDEFINED),
+            };
+            self.classes[id].initializers.push((field, value, is_hidden));
+            declared.push(field);
+        }
+        let returns_value =
+            constructor.is_some_and(|constructor| bindings.census(constructor).traits.contains(Traits::RETURNS_VALUE));
+        let info = &mut self.classes[id];
+        // A store to a private field that the class does not declare is to a parent's, or an error.
+        let is_sure = |field: &Field| {
+            is_hidden && *field != Field::Element && (!matches!(field, Field::Private(_)) || declared.contains(field))
+        };
+        info.definite.extend(declared.iter().copied().chain(stored.iter().map(|&(_, field)| field)).filter(is_sure));
+        info.is_discreet = is_hidden && opening.as_ref().is_none_or(|opening| opening.keeps_receiver_hidden);
+        let has_private_method = class.members.iter().any(|member| matches!(member.key(), Some(Key::Private(_))));
+        let only_stores =
+            opening.is_some_and(|opening| opening.is_whole_record) && fields.clone().all(|(_, value)| value.is_none());
+        let stores_all = declared.iter().all(|field| stored.iter().any(|(_, other)| other == field));
+        info.is_record = parent.is_none() && is_hidden && only_stores && stores_all && !has_private_method;
+
+        let (definite, initializers, receivers) =
+            (info.definite.clone(), info.initializers.clone(), info.receivers.clone());
+        receivers.into_iter().for_each(|this| self.add(this, Item::Object(instance)));
+        for (field, value, is_hidden) in initializers {
+            let slot = self.slot(instance, field);
+            slot.mutated |= !is_hidden;
+            let values = slot.values;
+            self.flow(value, values);
+        }
+        // An accessor of the same name, here or in a parent, would take the store that was to make the field.
+        let is_taken = definite.iter().any(|&field| {
+            self.lookup(instance, None, field).is_some_and(|lookup| lookup.has_accessor())
+                || field == Field::Name(Atom::PROTO)
+        });
+        definite.into_iter().for_each(|field| self.slot(instance, field).definite = true);
+        if returns_value || is_taken || stored.iter().any(|&(_, field)| !self.slot(instance, field).definite) {
+            self.escape(object);
+        }
+    }
+
+    fn lay_out_statics(&mut self, id: ClassId, class: &Class) {
+        let ClassInfo { object, is_record, .. } = self.classes[id];
+        let statics = class
+            .members
+            .iter()
+            .filter(|member| member.is_static && !matches!(member.kind, ClassMemberKind::Method(..)));
+        let is_hidden =
+            statics.clone().filter_map(ClassMember::code).all(|code| self.only_builds(code, class.own_name, is_record));
+        for member in statics {
+            let value = member.code().map(|code| {
+                let Signature { this, result, .. } = *self.signature(code);
+                self.add(this, Item::Object(object));
+                result
+            });
+            let Some(field) = member.key().map(|key| self.field_of(key)) else { continue };
+            let value = value.unwrap_or_else(|| self.primitives(Kinds::UNDEFINED));
+            let slot = self.slot(object, field);
+            let (values, replaces) = (slot.values, std::mem::replace(&mut slot.definite, true));
+            self.flow(value, values);
+            if !is_hidden || replaces || field == Field::Element {
+                self.escape(object);
+            }
+        }
+    }
+
+    /// Whether a static initializer can neither look into its class nor hand it to code that can.
+    fn only_builds(&self, code: FuncId, own_name: Option<SymbolId>, is_record: bool) -> bool {
+        let (function, census) = (&self.program.functions[code], self.facts.bindings.census(code));
+        let is_own = |expr: ExprId| own_name.is_some() && function[expr].symbol() == own_name;
+        let exprs = || census.outline.exprs.iter().map(|site| site.expr);
+        let harmless = exprs().filter(|&expr| match &function[expr] {
+            Expr::New(new) => is_record && is_own(new.callee),
+            _ => false,
+        });
+        let harmless_count = harmless.count();
+        let sees_class = exprs().filter(|&expr| is_own(expr)).count() > harmless_count;
+
+        // Other code could get at the class through an instance.
+        let runs_code = exprs().any(|expr| match &function[expr] {
+            Expr::New(new) => !is_own(new.callee),
+            Expr::Object(properties) => {
+                !properties.iter().all(|property| matches!(property, Property::Value(Key::Name(_), _)))
+            }
+            other => {
+                !matches!(other, Expr::Literal(_) | Expr::Name(Name::Local(_)) | Expr::Array(_) | Expr::Function(_))
+            }
+        });
+        !sees_class && !runs_code
+    }
+}

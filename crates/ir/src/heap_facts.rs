@@ -1,0 +1,45 @@
+//! What the whole-file heap analysis has proved of one expression.
+
+use crate::{FuncId, Kinds};
+
+/// Like a type, it stays true as the expression is moved and copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HeapFacts {
+    /// The value is of one of these kinds.
+    pub kinds: Kinds,
+    pub proved: Proved,
+    /// The one function that a call or a getter runs. For `new`, a constructor that only stores its arguments.
+    /// It is out of date once that function has been copied.
+    pub target: Option<FuncId>,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Proved: u8 {
+        /// No object that it gives can be reached by outside code, so an array has only the standard methods.
+        const ENCLOSED = 1;
+        /// Every object that it gives is an array that has no holes and never shrinks.
+        const FULL = 1 << 1;
+        /// Its member access, or its `instanceof`, runs no code, and fails only on `null` or `undefined`.
+        const PLAIN = 1 << 2;
+        /// The property that it reads never changes.
+        const CONSTANT = 1 << 3;
+    }
+}
+
+impl Default for HeapFacts {
+    fn default() -> Self {
+        Self { kinds: Kinds::ANY, proved: Proved::empty(), target: None }
+    }
+}
+
+impl HeapFacts {
+    /// These facts, with what `other` says of the same value.
+    pub fn with_value_of(self, other: Self) -> Self {
+        Self {
+            kinds: self.kinds & other.kinds,
+            proved: self.proved | (other.proved & (Proved::ENCLOSED | Proved::FULL)),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Passes that turn the protocols of iteration into plain loops.
+
+pub mod array_methods;
+pub mod for_of;
+pub mod generators;
+
+use burnish_ir::*;
+
+use crate::context::Context;
+
+impl Context<'_> {
+    /// One trip of a `for`-`of` loop, as a block that its `continue` leaves.
+    fn trip(&mut self, each: &ForEach, item: ExprId) -> StmtId {
+        let target = each.target.clone();
+        let bind = match each.declares {
+            Some(kind) => self.stmt(Stmt::Declare { kind, target, value: Some(item) }),
+            None => {
+                let store = self.assign(target, item);
+                self.expr_stmt(store)
+            }
+        };
+        let next = self.label();
+        self.retarget(each.body, &Stmt::Continue(each.label), next);
+        let stmts = [vec![bind], self.unwrap_block(each.body)].concat();
+        self.block_stmt(Some(next), stmts)
+    }
+
+    /// Whether the head of a `for`-`of` loop can become an ordinary store or declaration.
+    fn has_plain_head(&self, each: &ForEach) -> bool {
+        let mut is_plain = each.kind == ForEachKind::Of
+            && !matches!(each.declares, Some(DeclareKind::Using | DeclareKind::AwaitUsing));
+        // The subject is in the dead zone of what the loop declares, and a member would be worked out before the item.
+        let is_settled =
+            |symbol| self.symbol(symbol).pins.is_empty() && (each.declares.is_none() || self.usage(symbol).early == 0);
+        each.target.leaves(&mut |leaf| is_plain &= leaf.symbol().is_some_and(is_settled));
+        is_plain
+    }
+
+    /// `array[index]`.
+    fn element(&mut self, array: SymbolId, index: SymbolId) -> ExprId {
+        let member = Member { object: self.read(array), key: Key::Computed(self.read(index)) };
+        self.expr(Expr::Member(member))
+    }
+
+    fn length_of(&mut self, array: SymbolId) -> ExprId {
+        let member = self.member_of(array, "length");
+        self.expr(Expr::Member(member))
+    }
+
+    /// `index = 0; for (; index < limit; index++) body`.
+    fn counted_loop(&mut self, label: LabelId, index: SymbolId, limit: ExprId, body: Vec<StmtId>) -> [StmtId; 2] {
+        let (zero, read) = (self.literal(0.0), self.read(index));
+        let test = Some(self.expr(Expr::Binary(BinaryOp::Lt, read, limit)));
+        let update = Some(self.expr(Expr::Update {
+            op: UpdateOp::Increment,
+            prefix: false,
+            target: Target::Name(Name::initialized(index)),
+        }));
+        let (init, body) = (self.block(Vec::new()), self.block(body));
+        [
+            self.store_stmt(index, zero),
+            self.stmt(Stmt::Loop(Loop { label, init, test, update, body, body_first: false })),
+        ]
+    }
+
+    fn named_temporary(&mut self, name: &str) -> SymbolId {
+        let name = self.intern(name);
+        self.temporary(name)
+    }
+}
