@@ -7,9 +7,10 @@
   const ENGINE_LIMIT = /call stack|stack overflow|out of memory|string too long|invalid string length|too (big|large)/i;
   // Engines add these to functions and errors, each in its own way.
   const ENGINE_KEYS = new Set(["name", "length", "prototype", "arguments", "caller", "stack", "message"]);
+  const SHADOWED_KEYS = ["add", "bump", "get", "map", "filter", "forEach", "reduce", "push", Symbol.iterator];
   const { getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 
-  let realm, evaluate, apply, lines, labels, identities, deferred, exhausted, givenGlobals, gaugeReads;
+  let realm, evaluate, apply, lines, labels, identities, deferred, exhausted, givenGlobals, gaugeReads, kept;
 
   const ownValue = (object, key) => getOwnPropertyDescriptor(object, key)?.value;
 
@@ -109,7 +110,67 @@
     };
   }
 
+  const isObject = (value) => Object(value) === value;
+  const fieldsOf = (object) => Object.keys(object).filter((key) => typeof ownValue(object, key) === "number");
+  const define = (object, key, property) => Reflect.defineProperty(object, key, { configurable: true, ...property });
+
+  /** The program's own prototypes of an object. Those of built-ins, whose names are capitalized, are never changed. */
+  function ownPrototypes(object) {
+    const prototype = getPrototypeOf(object);
+    if (prototype === null || labels.has(prototype)) return [];
+    const isBuiltIn = /^[A-Z]/.test(ownValue(Object(ownValue(prototype, "constructor")), "name"));
+    return isBuiltIn ? [] : [prototype, ...ownPrototypes(prototype)];
+  }
+
+  /** Each own method of an object or of its own prototypes, with the object that holds it. */
+  function methodsOf(object) {
+    const entries = [object, ...ownPrototypes(object)].flatMap((holder) => ownKeys(holder).map((key) => [holder, key]));
+    return entries.filter(([holder, key]) => key !== "constructor" && typeof ownValue(holder, key) === "function");
+  }
+
+  function logCalls(holder, key, method) {
+    const value = function (...values) {
+      lines.push(`method ${String(key)}`);
+      return apply(method, this, values);
+    };
+    define(holder, key, { value, writable: true });
+  }
+
+  function logAccesses(holder, key, value) {
+    define(holder, key, { get: () => (note(`read ${key}`, value), value++), set: (next) => note(`write ${key}`, next) });
+  }
+
+  /** What outside code may do to an object that it holds. */
+  const meddling = {
+    values: (object) => fieldsOf(object).forEach((key) => Reflect.set(object, key, object[key] + 100)),
+    types: (object) => fieldsOf(object).forEach((key) => Reflect.set(object, key, helpers.spy(`${object[key]}`))),
+    accessors: (object) => fieldsOf(object).forEach((key) => logAccesses(object, key, object[key])),
+    deletion: (object) => fieldsOf(object).slice(0, 2).forEach((key) => Reflect.deleteProperty(object, key)),
+    freezing: Object.freeze,
+    methods: (object) => methodsOf(object).forEach(([holder, key]) => logCalls(holder, key, holder[key])),
+    shadows(object) {
+      for (const key of SHADOWED_KEYS) if (typeof object[key] === "function") logCalls(object, key, object[key]);
+    },
+    prototype: (object) => Reflect.setPrototypeOf(object, helpers.watch(Object.create(getPrototypeOf(object)))),
+    setters: (object) => logAccesses(ownPrototypes(object)[0] ?? object, "x", 50),
+    calls(object) {
+      for (const [holder, key] of methodsOf(object)) attempt("method", () => apply(holder[key], object, ["7"]));
+    },
+  };
+
+  /** Holds on to an object, and to those in its data properties. */
+  function keep(value) {
+    if (!isObject(value) || kept.has(value) || labels.has(value) || Object.values(helpers).includes(value)) return;
+    kept.add(value);
+    for (const key of [...Object.keys(value), "prototype"]) keep(ownValue(value, key));
+    // An arrow with no parameters is a way to hand over what it returns.
+    if (typeof value === "function" && ownValue(value, "name") === "" && ownValue(value, "length") === 0) keep(value());
+  }
+
   const helpers = {
+    keep,
+    /** Changes every object that was given to `keep`, in one of the ways of `meddling`. */
+    meddle: (way) => [...kept].forEach((object) => meddling[way](object)),
     log,
     console: { log, error: log },
     /** Hides a value from the compiler. */
@@ -181,6 +242,7 @@
       apply = global.Reflect.apply;
       lines = [];
       deferred = [];
+      kept = new Set();
       labels = new Map().set(global, "global");
       identities = new Map();
       exhausted = false;

@@ -10,7 +10,7 @@ use super::template::{Declaration, Kind, Part, Place};
 use crate::program::Program;
 
 /// A program gains units until it has this many bytes.
-const FULL_LENGTH: usize = 1200;
+const FULL_LENGTH: usize = 1150;
 /// A unit stops growing at this many bytes.
 const UNIT_LENGTH: usize = 700;
 /// The chance in a hundred that a hole may grow, by the number of growing alternatives around it.

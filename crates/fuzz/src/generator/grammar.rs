@@ -18,7 +18,9 @@ const BUILT_IN: &[(&str, &str)] = &grammar_files![
     "language.grammar",
     "values.grammar",
     "functions.grammar",
-    "control.grammar"
+    "control.grammar",
+    "scopes.grammar",
+    "heap.grammar"
 ];
 
 #[derive(Debug)]

@@ -44,6 +44,8 @@ bitflags! {
         const ERR = 1 << 10;
         const LABEL = 1 << 11;
         const LOOP = 1 << 12;
+        const CTOR = 1 << 13;
+        const VEC = 1 << 14;
     }
 }
 
