@@ -1,5 +1,5 @@
 export function f(x) {
-  void 0;
+  x;
   return x;
 }
 console.log(f(1));

@@ -1,6 +1,6 @@
 export function f(a, b, flip) {
-  var p_3, p_4, p_1, p_2;
-  p_3 = a, p_4 = b, p = p_3, p_1 = p_4, p_2 = void 0;
+  var a_1, b_1, p_1, p_2;
+  a_1 = a, b_1 = b, p = a_1, p_1 = b_1, p_2 = void 0;
   if (flip) {
     var p = -p;
   }

@@ -1,8 +1,8 @@
 export function f(n) {
-  var p_2, p_3, p, p_1, p_4, p_5;
-  p_2 = 0, p_3 = 1, p = p_3, p_1 = p_2;
+  var t, t_1, p, p_1, p_2, t_2;
+  t = 0, t_1 = 1, p = t_1, p_1 = t;
   while (n--) {
-    p_4 = p, p_5 = p_1 + p, p = p_5, p_1 = p_4;
+    p_2 = p, t_2 = p_1 + p, p = t_2, p_1 = p_2;
   }
   return p_1;
 }

@@ -4,6 +4,7 @@ mod bindings;
 mod constants;
 mod defines;
 mod engine;
+mod import_cycles;
 mod limits;
 mod passes;
 mod printing;

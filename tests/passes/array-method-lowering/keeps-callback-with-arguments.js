@@ -1,0 +1,10 @@
+// A callback may look at arguments for which it has no parameters.
+// with: heap-analysis
+export function f() {
+  const list = [5, 2];
+  list.forEach(function () {
+    console.log(arguments.length);
+  });
+  list.forEach((...all) => console.log(all.length));
+}
+f();

@@ -1,0 +1,6 @@
+export function f() {
+  const list = [1, 2];
+  list.map = () => "own";
+  return list.map((x) => x + 1);
+}
+console.log(f());

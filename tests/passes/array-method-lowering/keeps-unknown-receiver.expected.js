@@ -1,0 +1,4 @@
+export function f(list) {
+  list.forEach((x) => console.log(x));
+}
+f(new Set([1, 2]));

@@ -1,0 +1,10 @@
+// A subclass that unknown code makes may have a setter with the name of the field.
+// with: heap-analysis
+export class Point {
+  x;
+  constructor(x) {
+    this.x = x;
+  }
+}
+export const plugin = { extend: (Base) => class extends Base { set x(value) {} } };
+console.log(new (plugin.extend(Point))(1).x);

@@ -1,0 +1,10 @@
+// An initializer sees the fields that were declared before it.
+// with: heap-analysis
+class Point {
+  x;
+  keys = Object.keys(this).join();
+  constructor(x) {
+    this.x = x;
+  }
+}
+console.log(new Point(1).keys);

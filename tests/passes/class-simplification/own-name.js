@@ -1,0 +1,16 @@
+// A method names its class by the variable that holds it.
+// with: heap-analysis
+// gone: new Self(
+var Point = class Self {
+  constructor(x, y) {
+    this.x = x;
+    this.y = y;
+  }
+  flip() {
+    return new Self(this.y, this.x);
+  }
+};
+export function f(x, y) {
+  return new Point(x, y).flip().x;
+}
+console.log(f(1, 2));

@@ -1,0 +1,6 @@
+export function f() {
+  let r = Math;
+  r;
+  return r.abs(-1);
+}
+console.log(f());

@@ -1,0 +1,12 @@
+function* range(n) {
+  for (let i = 0; i < n; i++) {
+    yield i;
+  }
+}
+export function f() {
+  const items = range(4);
+  for (const k of items) {
+    console.log(k, items.next().value);
+  }
+}
+f();

@@ -1,0 +1,10 @@
+// The loop's body has only one place to go.
+// with: heap-analysis
+function* pair() {
+  yield 1;
+  yield 2;
+}
+export function f() {
+  for (const k of pair()) console.log(k);
+}
+f();

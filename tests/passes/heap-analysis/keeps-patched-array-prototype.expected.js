@@ -1,0 +1,7 @@
+Array.prototype.push = function () {
+  this[0] = "text";
+};
+const list = [1];
+list.push(2);
+console.log(typeof list[0]);
+export {};

@@ -1,0 +1,6 @@
+const state = { count: 0 };
+export function f() {
+  state.count++;
+  return state, "number";
+}
+console.log(f());

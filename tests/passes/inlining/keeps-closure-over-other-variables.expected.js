@@ -1,0 +1,8 @@
+const readers = [];
+for (let i = 0; i < 2; i++) {
+  readers.push(() => i);
+}
+export function f(at) {
+  return readers[at & 1]();
+}
+console.log(f.call(null, 0), f.call(null, 1));

@@ -1,0 +1,8 @@
+// Outside code can replace the method of an object that it is given.
+// with: heap-analysis
+const shape = { sides: () => 0 };
+export function f(change) {
+  change(shape);
+  return shape.sides();
+}
+console.log(f.call(null, (given) => (given.sides = () => 4)));

@@ -1,0 +1,11 @@
+class Counter {
+  #count = 1;
+  read() {
+    return this.#count;
+  }
+}
+const counter = new Counter();
+export function f() {
+  return counter.read();
+}
+console.log(f.call(null));

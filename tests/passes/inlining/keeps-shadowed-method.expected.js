@@ -1,0 +1,12 @@
+class Shape {
+  sides() {
+    return 0;
+  }
+}
+const shape = new Shape();
+export function f() {
+  return shape.sides();
+}
+console.log(f.call(null));
+shape.sides = () => 4;
+console.log(f.call(null));

@@ -1,0 +1,7 @@
+export function f(make) {
+  var b;
+  var a = b = make();
+  b++;
+  console.log(a, b);
+}
+f(() => 1);

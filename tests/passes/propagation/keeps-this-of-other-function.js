@@ -1,0 +1,6 @@
+// The inner function has a `this` of its own.
+export function f() {
+  var self = this;
+  return { x: 2, read() { return self.x; } }.read();
+}
+console.log(f.call({ x: 1 }));

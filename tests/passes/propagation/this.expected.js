@@ -1,0 +1,5 @@
+export function f() {
+  var self = this;
+  return this.x;
+}
+console.log(f.call({ x: 1 }));

@@ -1,0 +1,8 @@
+// The second call is of another function.
+// with: heap-analysis
+var apply = function (callback) {
+  return callback(1);
+};
+console.log(apply((n) => n));
+apply = () => "replaced";
+console.log(apply((n) => -n));
