@@ -85,6 +85,8 @@ pub const PASSES: &[Pass] = passes! {
         [Simplify if ARRAY => aggregates::construction::arrays];
     "literal-search", FOR_SPEED, "Turns a search in an array of literals into comparisons",
         [Simplify if ARRAY => aggregates::literal_search::run];
+    "spread-flattening", FROM_O2, "Puts the elements of a spread array literal in its place",
+        [Simplify if ARRAY => aggregates::spreads::run];
     "destructuring", FOR_SPEED, "Turns a pattern over a literal into plain stores",
         [Simplify if PATTERN => aggregates::destructuring::run];
     "scalar-replacement", FROM_O2, "Replaces an object that stays in its function by variables",

@@ -5,3 +5,4 @@ pub mod destructuring;
 pub mod literal_search;
 pub mod params;
 pub mod scalar_replacement;
+pub mod spreads;

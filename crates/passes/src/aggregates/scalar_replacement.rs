@@ -11,7 +11,8 @@
 //!
 //! **Pays** by the allocation, and by a load or store at each use.
 
-use burnish_analysis::Role;
+use burnish_analysis::builtins::Builtin;
+use burnish_analysis::{Definition, Role, Stored};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -40,6 +41,8 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     name_short_lived(cx);
+    cx.commit();
+    settle_lengths(cx);
     cx.commit();
     let mut candidates: FxHashMap<SymbolId, Uses> = FxHashMap::default();
     for site in cx.sites().filter(|site| site.role == Role::Unused && site.place.is_open()) {
@@ -103,6 +106,40 @@ fn name_short_lived(cx: &mut Context<'_>) {
             let (store, _) = cx.spill(object);
             let read = cx.detach(site.expr);
             cx.replace_with_sequence(site.expr, vec![store, read]);
+        }
+    }
+}
+
+/// Folds the length of an array literal that is only read, so that a loop over it can be unrolled.
+fn settle_lengths(cx: &mut Context<'_>) {
+    let mut loads: FxHashMap<SymbolId, (u32, Vec<ExprId>)> = FxHashMap::default();
+    for site in cx.sites() {
+        if let Expr::Member(Member { object, key }) = cx[site.expr]
+            && let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[object]
+            && cx.type_of(object).is(Kinds::ARRAY)
+        {
+            let (count, lengths) = loads.entry(symbol).or_default();
+            lengths.extend((key == Key::Name(Atom::LENGTH)).then_some(site.expr));
+            let is_element =
+                matches!(key, Key::Computed(index) if cx.model().is_index(cx.type_of(index), Builtin::ARRAY_PROTOTYPE));
+            *count += u32::from(is_element || key == Key::Name(Atom::LENGTH));
+        }
+    }
+    let mut folds = Vec::new();
+    for (symbol, (count, lengths)) in loads {
+        if let Some(Definition { stores: Stored::Expr(literal), leaks: false, .. }) =
+            cx.bindings().only_definition(cx.program(), symbol)
+            && cx.model().is_private(symbol)
+            && cx.usage(symbol).reads == count
+            && let Some(elements) = dense_elements(cx.function(), literal)
+        {
+            folds.extend(lengths.into_iter().map(|length| (length, elements.len())));
+        }
+    }
+    folds.sort_unstable();
+    for (length, count) in folds {
+        if cx.rewrite(length, "folded {}") {
+            cx.replace(length, Expr::Literal((count as f64).into()));
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Putting a copy of a callee's body in the place of a call.
 
-use burnish_analysis::Place;
+use burnish_analysis::{Place, Role, Site, Traits};
 use burnish_ir::*;
 
+use super::decide::obstacle_in_body;
 use crate::context::Context;
 use crate::rewrite::statements::Destination;
 use burnish_ir::shape::*;
@@ -119,6 +120,9 @@ pub fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place)
     let stale: Vec<SymbolId> =
         stale.map(|entry| entry.symbol).filter(|&symbol| cx.symbol(symbol).kind == SymbolKind::Var).collect();
 
+    let callbacks: Vec<usize> =
+        (0..params.len().min(args.len())).filter(|&at| is_small_callback(cx, &params[at], args[at], place)).collect();
+
     let mut copier = Copier::new(cx, id);
     (copier.receiver, copier.forgets_initialization) = (receiver.filter(|_| !is_arrow), !is_named);
     let params: Vec<Element> = params.into_iter().map(|param| copier.element(param)).collect();
@@ -126,6 +130,9 @@ pub fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place)
     let stale: Vec<SymbolId> = stale.into_iter().map(|symbol| copier.symbol(symbol)).collect();
     let mut stmts = copier.stmts(body);
 
+    for at in callbacks {
+        paste_callback(cx, &stmts, &params[at], args[at]);
+    }
     stores.extend(bind(cx, params, rest, args));
     for symbol in stale {
         let undefined = cx.expr(Expr::UNDEFINED);
@@ -139,6 +146,38 @@ pub fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place)
         cx[stmt] = Stmt::Expr(cx.assign(Target::Name(name), value));
     }
     (stores, stmts)
+}
+
+/// Whether an argument is a function, written in place, that the callee only calls and that could be inlined there.
+fn is_small_callback(cx: &Context<'_>, param: &Element, arg: ExprId, place: Place) -> bool {
+    let (&Expr::Function(callback), Some(symbol)) = (&cx[arg], param.target.symbol()) else { return false };
+    let (usage, function) = (cx.usage(symbol), &cx.program().functions[callback]);
+    let site = Site { expr: arg, role: Role::Value, place: place.repeated() };
+    usage.reads == usage.calls
+        && usage.writes == 1
+        && !usage.is_captured()
+        && cx.bindings().is_live(callback)
+        && cx.bindings().census(callback).children.is_empty()
+        && cx.bindings().census(callback).size * usage.calls <= cx.costs.inline_in_loop
+        && !cx.bindings().census(callback).traits.contains(Traits::UNIQUE_SITE)
+        && function.own_name.is_none()
+        && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
+        && obstacle_in_body(cx, site, callback, false).is_none()
+}
+
+/// Writes the callback out at each call of its parameter. There it is in the scope of all that it captures, which
+/// cannot be told once it is in a variable.
+fn paste_callback(cx: &mut Context<'_>, stmts: &[StmtId], param: &Element, arg: ExprId) {
+    let (id, Expr::Function(callback)) = (cx.id(), cx[arg].clone()) else { unreachable!("a callback is a function") };
+    for expr in stmts.iter().flat_map(|&stmt| all_exprs(cx.function(), stmt)).collect::<Vec<_>>() {
+        if let Expr::Call(call) = &cx[expr]
+            && let Callee::Value(callee) = call.callee
+            && cx[callee].symbol() == param.target.symbol()
+        {
+            let copy = Copier::new(cx, id).function(callback);
+            cx.replace(callee, Expr::Function(copy));
+        }
+    }
 }
 
 /// What must still run of finding the callee, and the variable that then holds the receiver.
