@@ -78,6 +78,7 @@ impl<'a> Graph<'a> {
             let name = &self.names[name];
             self.damage.reads_regexp_statics |= REGEXP_STATICS.contains(&name);
             matches!(name, "__proto__" | "apply" | "call" | "constructor" | "input" | "prototype" | "@@species")
+                || name == "getOwnPropertyDescriptors"
                 || Native::is_named(name)
                 || !member(Builtin::GLOBAL_OBJECT, name).is_empty()
         })
@@ -147,6 +148,11 @@ impl<'a> Graph<'a> {
                 Marks::UNKNOWN.when(is_open) | members.collect()
             }
         };
+        let asks_for_prototype = match field {
+            Field::Unknown => objects.has(Builtin::OBJECT),
+            _ => name == "getOwnPropertyDescriptors" || (name == "prototype" && objects.meets(Marks::UNKNOWN)),
+        };
+        self.damage.escape(Marks::PROTOTYPE_KEY.when(asks_for_prototype));
         self.damage.reads_regexp_statics |= may_be_static && objects.has(Builtin::REGEXP);
         if !found.meets(Marks::UNKNOWN) {
             self.damage.rely_on(objects, field, Some(result));

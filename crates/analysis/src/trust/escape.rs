@@ -15,7 +15,7 @@ use crate::builtins::Builtin;
 static MASTER_KEYS: LazyLock<Marks> = LazyLock::new(|| {
     let holders = [Builtin::GLOBAL_OBJECT, Builtin::OBJECT, Builtin::FUNCTION, const { Builtin::at("Reflect") }];
     let natives = [Native::Eval, Native::GetPrototype, Native::ReturnThis].into_iter().map(Marks::native).collect();
-    Marks::ANY_KEY | natives | holders.into_iter().map(Marks::holder).collect()
+    (Marks::ANY_KEY - Marks::PROTOTYPE_KEY) | natives | holders.into_iter().map(Marks::holder).collect()
 });
 
 /// What the file may do to built-ins.
@@ -49,7 +49,9 @@ impl Damage {
         self.escaped = self.escaped | new;
         self.is_total |= new.meets(*MASTER_KEYS);
         let natives = new.holders().map(Native::all_in).collect();
-        self.escape(new.with_heirs() | new.members("prototype") | new.members("constructor") | natives);
+        // The constructors keep their prototypes to themselves as long as nothing asks an unknown value for one.
+        let prototypes = self.escaped.members("prototype").when(self.escaped.meets(Marks::PROTOTYPE_KEY));
+        self.escape(new.with_heirs() | prototypes | new.members("constructor") | natives);
     }
 
     /// Notes a lookup, to be looked at again once more is known of what the file writes.

@@ -10,7 +10,7 @@ use crate::builtins::Builtin;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Marks(u128);
 
-const FIRST_NATIVE: usize = 4;
+const FIRST_NATIVE: usize = 5;
 const FIRST_HOLDER: usize = FIRST_NATIVE + Native::ALL.len();
 
 /// The built-ins that hold others: all but plain functions. They are in order.
@@ -55,8 +55,10 @@ impl Marks {
     /// One of the file's functions that is still followed here, but has escaped too, so it may have any properties.
     pub const ESCAPED_FUNCTION: Self = Self(1 << 1);
     /// The strings that lead from an ordinary object to a built-in.
-    pub const KEYS: [(&str, Self); 2] = [("constructor", Self(1 << 2)), ("__proto__", Self(1 << 3))];
-    pub const ANY_KEY: Self = Self(Self::KEYS[0].1.0 | Self::KEYS[1].1.0);
+    pub const KEYS: [(&str, Self); 3] =
+        [("constructor", Self(1 << 2)), ("__proto__", Self(1 << 3)), ("prototype", Self::PROTOTYPE_KEY)];
+    pub const PROTOTYPE_KEY: Self = Self(1 << 4);
+    pub const ANY_KEY: Self = Self(0b111 << 2);
     pub const NATIVES: Self = Self((1 << FIRST_HOLDER) - (1 << FIRST_NATIVE));
     pub const HOLDERS: Self = Self(u128::MAX << FIRST_HOLDER);
 

@@ -14,8 +14,8 @@
 //!
 //! - A global name, or a member of another built-in.
 //! - `x.constructor`, which may be any constructor, and `x.__proto__` or `getPrototypeOf(x)`, which may be any
-//!   prototype or superclass. The contract lets a computed key be one of these two names only if the string comes
-//!   from the file's constants, so the strings are followed like built-ins.
+//!   prototype or superclass. The contract lets a computed key be one of these two names, or `prototype`, only
+//!   if the string comes from the file's constants, so the strings are followed like built-ins.
 //! - `this` in a sloppy function, which may be the global object.
 //! - Constant text that is run as code.
 //!

@@ -11,7 +11,7 @@ use crate::builtins::Builtin;
 
 /// What can spell a name without showing it.
 const DISGUISES: [char; 5] = ['\\', '"', '\'', '`', '['];
-const LEADING_WORDS: [&str; 3] = ["__proto__", "constructor", "this"];
+const LEADING_WORDS: [&str; 4] = ["__proto__", "constructor", "prototype", "this"];
 
 fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || "_$".contains(character)

@@ -254,6 +254,7 @@ fn prototypes_are_reached_without_their_names() {
         false,
         &[
             "function F() {} F.prototype.at = 1",
+            "var o = {}; for (var k of [1].map(String)) o[k] = o[k + k]",
             "function F() {} F.prototype = Object.create(String.prototype); F.prototype.at = 1",
             "var o = Object.create(Object.getPrototypeOf('')); o[String(o.length)] = o",
             "var o = { a: {} }; for (var k in o) o[k].at = 1",
@@ -446,6 +447,9 @@ fn roundabout_ways_to_a_prototype_are_found() {
         true,
         &[
             "Object.create(Array).prototype.at = 1",
+            "[Array][0].prototype.at = 1",
+            "Reflect.get(Array, 'proto' + 'type').at = 1",
+            "Object.values(Object.getOwnPropertyDescriptors(Array)).find((it) => Array.isArray(it.value)).value.at = 1",
             "(class extends Array { static { super.prototype.at = 1 } })",
             "Object.getPrototypeOf(class extends Array {}).prototype.at = 1",
             "Array[Symbol.species].prototype.at = 1",
