@@ -3,7 +3,7 @@
 use burnish_ir::{Atom, FuncId, Id};
 
 use super::graph::{Graph, Node, Operand, Use};
-use super::keys::{Field, NameId};
+use super::keys::{Field, NameId, is_numeric};
 use super::marks::{CONSTRUCTORS, Marks, PROTOTYPES, TYPED_ARRAY};
 use super::natives::Native;
 use crate::builtins::Builtin;
@@ -26,6 +26,8 @@ const ROOT_HOOKS: [&str; 4] = ["apply", "call", "get", "set"];
 const REVEALING_METHODS: [&str; 4] = ["__defineGetter__", "__defineSetter__", "bind", "valueOf"];
 /// The methods that do neither, even on a prototype.
 const DISCREET_METHODS: [&str; 3] = ["hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"];
+/// The methods of strings and arrays that only search them, as in a list of forbidden keys.
+pub const SEARCHES: [&str; 2] = ["includes", "indexOf"];
 
 #[derive(Clone, Copy)]
 pub enum Access {
@@ -59,12 +61,7 @@ fn any_member(holder: Builtin) -> Marks {
 impl<'a> Graph<'a> {
     /// The value of `object[key]`.
     pub fn load(&mut self, object: Operand<'a>, key: Operand<'a>) -> Operand<'a> {
-        let is_telling = match key {
-            Operand::Name(name) => self.is_telling(name),
-            Operand::Number => false,
-            _ => true,
-        };
-        if !is_telling {
+        if matches!(key, Operand::Name(name) if !self.is_telling(name)) {
             return Operand::Unknown;
         }
         let result = self.node();
@@ -79,6 +76,7 @@ impl<'a> Graph<'a> {
             self.damage.reads_regexp_statics |= REGEXP_STATICS.contains(&name);
             matches!(name, "__proto__" | "apply" | "call" | "constructor" | "input" | "prototype" | "@@species")
                 || name == "getOwnPropertyDescriptors"
+                || is_numeric(name)
                 || Native::is_named(name)
                 || !member(Builtin::GLOBAL_OBJECT, name).is_empty()
         })
@@ -131,8 +129,10 @@ impl<'a> Graph<'a> {
     pub fn load_from_marks(&mut self, objects: Marks, field: Field, result: Node) {
         let name = self.name_of(field);
         let may_be_static = field == Field::Unknown || name == "input";
+        let keys = objects & Marks::ANY_KEY;
         let found = match (field, name, self.forwarder(field)) {
-            (Field::Unknown, ..) => Marks::UNKNOWN | objects.holders().map(any_member).collect(),
+            (Field::Index, ..) => Marks::UNKNOWN | keys,
+            (Field::Unknown, ..) => Marks::UNKNOWN | keys | objects.holders().map(any_member).collect(),
             (_, "constructor", _) => Marks::UNKNOWN | *CONSTRUCTORS,
             (_, "__proto__", _) => return self.load_parent(objects, result),
             (.., Some(forwarder)) => {
@@ -188,13 +188,16 @@ impl<'a> Graph<'a> {
 
     pub fn store_in_marks(&mut self, objects: Marks, field: Field) {
         let holders = objects & Marks::HOLDERS;
-        self.damage.escape(objects & Marks::NATIVES);
+        self.damage.escape(objects & (Marks::NATIVES | Marks::ANY_KEY));
         if holders.is_empty() {
             return;
         }
         let name = self.name_of(field);
         let is_root = holders.has(Builtin::OBJECT_PROTOTYPE) || holders.has(Builtin::FUNCTION_PROTOTYPE);
-        if field == Field::Unknown || HOOKS.contains(&name) || (is_root && ROOT_HOOKS.contains(&name)) {
+        let is_hook = HOOKS.contains(&name)
+            || (is_root && ROOT_HOOKS.contains(&name))
+            || (name == "join" && holders.has(Builtin::ARRAY_PROTOTYPE));
+        if field == Field::Unknown || is_hook {
             self.damage.escape(holders);
         } else {
             let written = self.damage.written.entry(field).or_default();
@@ -213,7 +216,7 @@ impl<'a> Graph<'a> {
             _ if DISCREET_METHODS.contains(&name) => objects,
             Field::Name(_) if !REVEALING_METHODS.contains(&name) => objects - *PROTOTYPES,
             _ => Marks::NONE,
-        } - Marks::ANY_KEY;
+        } - Marks::ANY_KEY.when(!SEARCHES.contains(&name));
         self.damage.escape(objects - kept);
         self.damage.rely_on(kept, field, None);
     }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use burnish_ir::FuncId;
 use rustc_hash::FxHashMap;
 
+use super::access::SEARCHES;
 use super::graph::{Graph, Node, Operand, Use};
 use super::keys::Field;
 use super::marks::{Marks, PROTOTYPES};
@@ -25,6 +26,8 @@ pub struct Damage {
     pub escaped: Marks,
     /// The built-ins on which each property may be written.
     pub written: FxHashMap<Field, Marks>,
+    /// The keys that have been in any node.
+    pub keys_in_use: Marks,
     /// Nothing can be trusted.
     pub is_total: bool,
     pub reads_regexp_statics: bool,
@@ -88,6 +91,17 @@ impl<'a> Graph<'a> {
     /// Notes that some object inherits from `parent`. A prototype shows its heirs nothing that its instances lack.
     pub fn inherit_from(&mut self, parent: Operand<'a>) {
         self.escape_unless(parent, *PROTOTYPES);
+    }
+
+    /// Lets the keys escape if the file may give strings or arrays code that sees them, and says whether that is new.
+    pub fn review_keys(&mut self) -> bool {
+        let searches = SEARCHES.map(|name| Field::Name(self.names.intern(name)));
+        let damage = &mut self.damage;
+        let changed = damage.escaped | searches.iter().filter_map(|field| damage.written.get(field)).copied().collect();
+        let are_seen = changed.has(Builtin::STRING_PROTOTYPE) || changed.has(Builtin::ARRAY_PROTOTYPE);
+        let keys = (damage.keys_in_use - damage.escaped).when(are_seen);
+        damage.escape(keys);
+        !keys.is_empty()
     }
 
     /// Corrects the lookups that may find something of the file's own, and says whether there were any.

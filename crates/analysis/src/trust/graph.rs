@@ -202,6 +202,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn add_marks(&mut self, node: Node, marks: Marks) {
+        self.damage.keys_in_use = self.damage.keys_in_use | (marks & Marks::ANY_KEY);
         let state = &mut self.nodes[node];
         if state.last_use.is_none() {
             state.marks = state.marks | marks;
@@ -234,7 +235,7 @@ impl<'a> Graph<'a> {
                 Some(Task::Marks(node, marks)) => self.receive_marks(node, marks),
                 Some(Task::Function(node, function)) => self.receive_function(node, function),
                 Some(Task::Use(node, action)) => self.start_use(node, action),
-                None if self.review_lookups() => {}
+                None if self.review_lookups() || self.review_keys() => {}
                 None => break,
             }
         }

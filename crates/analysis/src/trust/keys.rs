@@ -67,7 +67,7 @@ impl Index<NameId> for Names<'_> {
 
 /// Whether a name is taken for an index. It need not be exact, as long as loads and stores agree.
 pub fn is_numeric(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_ascii_digit())
+    name.starts_with(|first: char| first.is_ascii_digit() || first == '-') || matches!(name, "NaN" | "Infinity")
 }
 
 /// The values that some nodes are made of. A node that has none here may hold anything.
@@ -90,7 +90,8 @@ pub struct Ingredients<'a> {
     pub texts: SmallVec<[&'a JsString; 2]>,
     names: SmallVec<[NameId; 2]>,
     has_numbers: bool,
-    has_nullish: bool,
+    has_null: bool,
+    has_undefined: bool,
     /// Some string is joined to something, so the value is not one of `texts`.
     pub is_joined: bool,
     /// Not all of it is constant.
@@ -121,6 +122,8 @@ impl<'a> Definitions<'a> {
                 Operand::Node(node) if seen.contains(&(node, in_sum)) => {}
                 Operand::Node(node) => {
                     seen.push((node, in_sum));
+                    // A variable may be read before its first store.
+                    found.has_undefined = true;
                     let last = self.last.get(node).copied().flatten();
                     let mut all = std::iter::successors(last, |&id| self.items[id].previous).map(|id| &self.items[id]);
                     let is_complete = all.all(|definition| {
@@ -136,7 +139,7 @@ impl<'a> Definitions<'a> {
                 Operand::Name(name) => found.names.push(name),
                 Operand::Number => found.has_numbers = true,
                 Operand::Nullish if in_sum => found.has_numbers = true,
-                Operand::Nullish => found.has_nullish = true,
+                Operand::Nullish => (found.has_null, found.has_undefined) = (true, true),
                 Operand::Object(_) | Operand::Unknown => found.is_open = true,
             }
         }
@@ -154,9 +157,8 @@ impl<'a> Graph<'a> {
         if key.is_open || key.is_joined {
             return SmallVec::from_elem(Field::Unknown, 1);
         }
-        key.names.extend(
-            key.has_nullish.then(|| ["null", "undefined"].map(|it| self.names.intern(it))).into_iter().flatten(),
-        );
+        key.names.extend(key.has_null.then(|| self.names.intern("null")));
+        key.names.extend(key.has_undefined.then(|| self.names.intern("undefined")));
         key.names.extend(key.texts.iter().map(|text| self.names.intern(&String::from_utf16_lossy(text.units()))));
         key.names.sort_unstable();
         key.names.dedup();

@@ -54,7 +54,7 @@ impl Marks {
     pub const UNKNOWN: Self = Self(1);
     /// One of the file's functions that is still followed here, but has escaped too, so it may have any properties.
     pub const ESCAPED_FUNCTION: Self = Self(1 << 1);
-    /// The strings that lead from an ordinary object to a built-in.
+    /// The strings that lead from an ordinary object to a built-in. Each also stands for an array literal that has it.
     pub const KEYS: [(&str, Self); 3] =
         [("constructor", Self(1 << 2)), ("__proto__", Self(1 << 3)), ("prototype", Self::PROTOTYPE_KEY)];
     pub const PROTOTYPE_KEY: Self = Self(1 << 4);

@@ -19,6 +19,7 @@ pub enum Native {
     Apply,
     Assign,
     Call,
+    /// Its second argument is often `this.constructor`.
     CaptureStack,
     Create,
     Define,
@@ -114,10 +115,7 @@ impl<'a> Graph<'a> {
                 self.call(call.this, Call { arguments: (0, 0), has_spread: true, ..forwarded });
             }
             Native::Assign => self.assign_properties(call),
-            Native::CaptureStack => {
-                let stack = self.names.intern("stack");
-                self.access(first, Operand::Name(stack), Access::Store);
-            }
+            Native::CaptureStack => self.escape(first),
             Native::Create => {
                 self.inherit_from(first);
                 self.call_unknown(call.skip(1));

@@ -222,6 +222,9 @@ fn mutators_are_found_however_they_are_called() {
             "Object['as' + 'sign'](Math, { abs: 1 })",
         ],
     );
+    assert_changed("Math.undefined", true, &["Math[k] = 1; var k = 'a'"]);
+    assert_changed("Math.NaN", true, &["Math[0 / 0] = 1"]);
+    assert_changed("Math.false", true, &["Math[Math.E > 3 && 'a'] = 1"]);
     let indices = ["Array.prototype.push(1)", "[].unshift.call(Array.prototype, 1)", "[].__proto__[0] = 1"];
     assert_changed("Array.prototype.0", true, &indices);
     assert!(indices.iter().all(|body| !in_function(body).has_no_new_indices(Builtin::ARRAY_PROTOTYPE)));
@@ -254,6 +257,7 @@ fn prototypes_are_reached_without_their_names() {
         false,
         &[
             "function F() {} F.prototype.at = 1",
+            "var unsafe = ['__proto__', 'constructor'], o = { a: {} }; for (var k in o) unsafe.includes(k) || (o[k][k] = 1)",
             "var o = {}; for (var k of [1].map(String)) o[k] = o[k + k]",
             "function F() {} F.prototype = Object.create(String.prototype); F.prototype.at = 1",
             "var o = Object.create(Object.getPrototypeOf('')); o[String(o.length)] = o",
@@ -409,6 +413,10 @@ fn what_is_not_followed_escapes() {
             "new Promise((resolve) => resolve(Math)).then((m) => m.abs = 1)",
             "({ then(f) { f(Math) } }).then((m) => m.abs = 1)",
             "Object.create(globalThis).Math.abs = 1",
+            "Object.create(null, { m: { value: Math } }).m.abs = 1",
+            "Object.defineProperties({}, { m: { value: Math } }).m.abs = 1",
+            "Promise.all([Math]).then(([m]) => m.abs = 1)",
+            "Math instanceof { [Symbol.hasInstance](m) { m.abs = 1 } }",
             "Object.getOwnPropertyDescriptors(globalThis).Math.value.abs = 1",
             "class A extends Object {} A.defineProperty(Math, 'abs', { value: 1 })",
             "function F() { return Math } var a = []; a.constructor = { [Symbol.species]: F }; a.slice().abs = 1",
@@ -448,6 +456,14 @@ fn roundabout_ways_to_a_prototype_are_found() {
         &[
             "Object.create(Array).prototype.at = 1",
             "[Array][0].prototype.at = 1",
+            "Function('a', 'a.__proto__.at = 1')([])",
+            "(0, eval)('[].constructor.prototype.at = 1')",
+            "Reflect.construct(function () { new.target.prototype.at = 1 }, [], Array)",
+            "(class extends Array { static { (super.prototype ??= 0).at = 1 } })",
+            "var keys = ['a', '__proto__']; [1][keys[1]].at = 1",
+            "var keys = ['__proto__']; [1][keys].at = 1",
+            "Array.prototype.includes = function () { 'use strict'; [][this[0]].at = 1 }; ['__proto__'].includes()",
+            "Array.prototype.join = function () { 'use strict'; this.at = 1 }; Array.prototype + ''",
             "Reflect.get(Array, 'proto' + 'type').at = 1",
             "Object.values(Object.getOwnPropertyDescriptors(Array)).find((it) => Array.isArray(it.value)).value.at = 1",
             "(class extends Array { static { super.prototype.at = 1 } })",

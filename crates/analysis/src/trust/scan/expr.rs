@@ -23,6 +23,11 @@ impl<'a> Scanner<'_, 'a> {
         match &self.function[id] {
             Expr::Literal(_) | Expr::Name(Name::Local(_) | Name::Global(_)) | Expr::This { .. } => {}
             Expr::Call(call) => self.call(&call.callee, &call.args, None),
+            // The right operand may have a method that is given the left.
+            Expr::Binary(BinaryOp::Instanceof, left, right) => {
+                self.release(Part::Expr(left));
+                self.effects(*right);
+            }
             expr @ (Expr::Unary(..)
             | Expr::Binary(..)
             | Expr::Logical(..)
@@ -40,7 +45,12 @@ impl<'a> Scanner<'_, 'a> {
             Expr::Literal(Value::Number(_) | Value::BigInt(_)) => Operand::Number,
             Expr::Literal(Value::String(text)) => Operand::Text(text),
             &Expr::Name(name) => self.read(name),
-            Expr::This { .. } | Expr::Super => self.this_of(self.this_owner).into(),
+            Expr::This { .. } => self.this_of(self.this_owner).into(),
+            Expr::Super => {
+                let this = self.this_of(self.this_owner);
+                self.graph.either(this.into(), self.graph.superclasses.into())
+            }
+            Expr::Array(items) => self.array(items),
             Expr::Template(template) => self.template(template),
             Expr::Object(properties) => self.object(properties),
             &Expr::Function(function) => self.closure(function).into(),
@@ -78,8 +88,8 @@ impl<'a> Scanner<'_, 'a> {
             Expr::Delete(target) => self.assign(AssignOp::Plain, target, Operand::Unknown),
             Expr::DeleteChain(chain) => self.delete_chain(chain),
             &Expr::Kept(operand) => self.value(operand),
-            expr @ (Expr::Unary(..) | Expr::Binary(..) | Expr::TypeofName(_) | Expr::HasPrivate(..)) => {
-                expr.parts(&mut |part| self.discard(part));
+            expr @ (Expr::Unary(..) | Expr::Binary(..)) => {
+                self.effects(id);
                 match expr {
                     Expr::Unary(UnaryOp::Void, _) => Operand::Nullish,
                     Expr::Unary(UnaryOp::Plus | UnaryOp::Minus | UnaryOp::BitNot, _) => Operand::Number,
@@ -198,7 +208,8 @@ impl<'a> Scanner<'_, 'a> {
             // In a static method, `super` is the superclass.
             _ if matches!(self.function[member.object], Expr::Super) => {
                 let parent = self.graph.either(self.graph.superclasses.into(), Operand::Unknown);
-                self.graph.escape(object);
+                let this = self.this_of(self.this_owner);
+                self.graph.escape(this);
                 return Reference::plain(self.graph.load(parent, key));
             }
             _ => self.graph.load(object, key),
@@ -210,6 +221,23 @@ impl<'a> Scanner<'_, 'a> {
     pub(super) fn symbol(&mut self, name: &str) -> Operand<'a> {
         self.names_symbols = true;
         Operand::Name(self.graph.names.intern(&format!("@@{name}")))
+    }
+
+    /// The keys among the literals of an array are still followed.
+    fn array(&mut self, items: &[ExprId]) -> Operand<'a> {
+        let mut marks = Marks::UNKNOWN;
+        for &item in items {
+            match self.value(item) {
+                text @ Operand::Text(_) => marks = marks | text.marks(),
+                value => self.graph.escape(value),
+            }
+        }
+        if marks == Marks::UNKNOWN {
+            return Operand::Unknown;
+        }
+        let array = self.graph.node();
+        self.graph.add_marks(array, marks);
+        array.into()
     }
 
     fn object(&mut self, properties: &'a [Property]) -> Operand<'a> {
@@ -229,8 +257,9 @@ impl<'a> Scanner<'_, 'a> {
         class.own_name.into_iter().for_each(|name| self.graph.assign(name.into(), Operand::Unknown));
         class.decorators.iter().for_each(|decorator| self.release(Part::Expr(decorator)));
         if let Some(parent) = class.extends {
-            // A subclass of `Object` inherits its reflective functions, and one of `Function` compiles text.
-            let harmless = *CONSTRUCTORS - Marks::holder(Builtin::OBJECT) - Marks::holder(Builtin::FUNCTION);
+            // From these a class inherits reflective functions, a compiler, and the last match.
+            let revealing = [Builtin::OBJECT, Builtin::FUNCTION, Builtin::REGEXP].map(Marks::holder);
+            let harmless = *CONSTRUCTORS - revealing.into_iter().collect();
             let parent = self.value(parent);
             self.graph.escape_unless(parent, harmless);
             self.graph.filter(parent, harmless, self.graph.superclasses);
