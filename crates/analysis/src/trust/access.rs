@@ -33,8 +33,8 @@ pub const SEARCHES: [&str; 2] = ["includes", "indexOf"];
 pub enum Access {
     /// Reads into this node.
     Load(Node),
-    /// Writes or deletes.
-    Store,
+    /// Writes or deletes. The node has the new value, if that may be a function.
+    Store(Option<Node>),
     /// Passes the object to the method under the key.
     Receive,
 }
@@ -85,7 +85,8 @@ impl<'a> Graph<'a> {
     /// Does `object[key] = value`.
     pub fn store(&mut self, object: Operand<'a>, key: Operand<'a>, value: Operand<'a>) {
         self.escape(value);
-        self.access(object, key, Access::Store);
+        let function = if let Operand::Unknown = value { Some(self.unknown) } else { value.node() };
+        self.access(object, key, Access::Store(function));
     }
 
     pub fn access(&mut self, object: Operand<'a>, key: Operand<'a>, access: Access) {
@@ -106,7 +107,7 @@ impl<'a> Graph<'a> {
                     self.add_marks(result, Marks::UNKNOWN);
                 }
                 (Access::Load(result), ..) => self.add_use(object, Use::Load(field, result)),
-                (Access::Store, ..) => self.add_use(object, Use::Store(field)),
+                (Access::Store(value), ..) => self.add_use(object, Use::Store(field, value)),
                 (Access::Receive, ..) => self.add_use(object, Use::Receive(field)),
             }
         }
@@ -186,7 +187,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    pub fn store_in_marks(&mut self, objects: Marks, field: Field) {
+    pub fn store_in_marks(&mut self, objects: Marks, field: Field, value: Option<Node>) {
         let holders = objects & Marks::HOLDERS;
         self.damage.escape(objects & (Marks::NATIVES | Marks::ANY_KEY));
         if holders.is_empty() {
@@ -198,14 +199,16 @@ impl<'a> Graph<'a> {
             || (is_root && ROOT_HOOKS.contains(&name))
             || (name == "join" && holders.has(Builtin::ARRAY_PROTOTYPE));
         if field == Field::Unknown || is_hook {
-            self.damage.escape(holders);
-        } else {
-            let written = self.damage.written.entry(field).or_default();
-            *written = *written | holders;
+            return self.damage.escape(holders);
+        }
+        self.damage.written.add(field, holders);
+        if let Some(value) = value {
+            let holders = self.constant(holders);
+            self.add_use(value, Use::Install(field, holders));
         }
     }
 
-    /// Static functions and those of the host keep their receiver to themselves, unless the file replaces them.
+    /// Static functions and those of the host keep their receiver to themselves, unless the file supplies them.
     pub fn pass_marks_as_receiver(&mut self, objects: Marks, field: Field) {
         let objects = objects - Marks::UNKNOWN - Marks::ESCAPED_FUNCTION;
         if objects.is_empty() {

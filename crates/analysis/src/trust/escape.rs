@@ -24,8 +24,9 @@ static MASTER_KEYS: LazyLock<Marks> = LazyLock::new(|| {
 pub struct Damage {
     /// Anything may be done to these.
     pub escaped: Marks,
-    /// The built-ins on which each property may be written.
-    pub written: FxHashMap<Field, Marks>,
+    pub written: Writes,
+    /// Those of the writes whose value may be a function that uses its receiver.
+    pub methods: Writes,
     /// The keys that have been in any node.
     pub keys_in_use: Marks,
     /// Nothing can be trusted.
@@ -33,6 +34,22 @@ pub struct Damage {
     pub reads_regexp_statics: bool,
     /// Lookups on built-ins that have been taken to find the standard property.
     lookups: Vec<Lookup>,
+}
+
+/// The built-ins on which each property may be written.
+#[derive(Default)]
+pub struct Writes(pub FxHashMap<Field, Marks>);
+
+impl Writes {
+    pub fn add(&mut self, field: Field, holders: Marks) {
+        let known = self.0.entry(field).or_default();
+        *known = *known | holders;
+    }
+
+    /// The built-ins on which a lookup of `field` may find what is written.
+    fn seen_from(&self, field: Field) -> Marks {
+        self.0.get(&field).map_or(Marks::NONE, |holders| holders.with_heirs())
+    }
 }
 
 struct Lookup {
@@ -97,7 +114,7 @@ impl<'a> Graph<'a> {
     pub fn review_keys(&mut self) -> bool {
         let searches = SEARCHES.map(|name| Field::Name(self.names.intern(name)));
         let damage = &mut self.damage;
-        let changed = damage.escaped | searches.iter().filter_map(|field| damage.written.get(field)).copied().collect();
+        let changed = damage.escaped | searches.into_iter().map(|field| damage.methods.seen_from(field)).collect();
         let are_seen = changed.has(Builtin::STRING_PROTOTYPE) || changed.has(Builtin::ARRAY_PROTOTYPE);
         let keys = (damage.keys_in_use - damage.escaped).when(are_seen);
         damage.escape(keys);
@@ -109,8 +126,8 @@ impl<'a> Graph<'a> {
         let (lookups, mut found) = (std::mem::take(&mut self.damage.lookups), false);
         self.spend(lookups.len());
         for Lookup { objects, field, result } in lookups {
-            let written = self.damage.written.get(&field).map_or(Marks::NONE, |written| written.with_heirs());
-            let changed = objects & (written | self.damage.escaped);
+            let writes = if result.is_some() { &self.damage.written } else { &self.damage.methods };
+            let changed = objects & (writes.seen_from(field) | self.damage.escaped);
             self.damage.rely_on(objects - changed, field, result);
             found |= !changed.is_empty();
             match result {

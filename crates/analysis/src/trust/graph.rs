@@ -9,6 +9,7 @@ use super::calls::{Call, CallId, Signature};
 use super::escape::Damage;
 use super::keys::{Definitions, Field, NameId, Names};
 use super::marks::Marks;
+use super::natives::Native;
 use crate::builtins::Builtin;
 
 /// Further functions that reach a node escape, and are unknown values there.
@@ -47,7 +48,9 @@ pub enum Use {
     Escape,
     EscapeFunctions,
     Load(Field, Node),
-    Store(Field),
+    Store(Field, Option<Node>),
+    /// The value is stored on the built-ins that the node, a constant, has.
+    Install(Field, Node),
     /// The value is the receiver of a call of its own property.
     Receive(Field),
     /// The value is the unknown key of a load from `object`.
@@ -299,7 +302,13 @@ impl<'a> Graph<'a> {
             Use::Escape => self.damage.escape(marks),
             Use::EscapeFunctions => {}
             Use::Load(field, result) => self.load_from_marks(marks, field, result),
-            Use::Store(field) => self.store_in_marks(marks, field),
+            Use::Store(field, value) => self.store_in_marks(marks, field, value),
+            Use::Install(field, holders) => {
+                // No other native, and no constructor, has a use for its receiver.
+                let forwarders = Marks::native(Native::Call) | Marks::native(Native::Apply);
+                let may_receive = marks.meets(Marks::UNKNOWN | forwarders | Marks::native(Native::ReturnThis));
+                self.damage.methods.add(field, self.nodes[holders].marks.when(may_receive));
+            }
             Use::Receive(field) => self.pass_marks_as_receiver(marks, field),
             Use::KeyOf { object, result } => self.load_by_marked_key(object, marks, result),
             Use::Call(call) => self.call_marks(marks, self.calls[call]),
@@ -312,8 +321,12 @@ impl<'a> Graph<'a> {
             Use::Flow(to) => self.tasks.push(Task::Function(to, function)),
             Use::Filter(..) | Use::KeyOf { .. } => {}
             Use::Load(field, result) => self.load_from_function(function, field, result),
+            Use::Install(field, holders) => {
+                let has_this = self.signatures[function].this.is_some();
+                self.damage.methods.add(field, self.nodes[holders].marks.when(has_this));
+            }
             Use::Receive(field) if self.forwarder(field).is_some() => {}
-            Use::Escape | Use::EscapeFunctions | Use::Store(_) | Use::Receive(_) => self.escape_function(function),
+            Use::Escape | Use::EscapeFunctions | Use::Store(..) | Use::Receive(_) => self.escape_function(function),
             Use::Call(call) => self.enter(function, self.calls[call]),
         }
     }

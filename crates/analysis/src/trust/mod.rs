@@ -74,7 +74,7 @@ impl Trust {
             reads_regexp_statics: graph.damage.reads_regexp_statics,
             ..Self::default()
         };
-        for (field, holders) in graph.damage.written {
+        for (field, holders) in graph.damage.written.0 {
             match field {
                 Field::Name(name) => trust.written_names.extend([(graph.names[name].into(), holders)]),
                 Field::Index | Field::Unknown => trust.written_indices = trust.written_indices | holders,

@@ -5,7 +5,6 @@
 
 use burnish_ir::{Atom, Key, Property};
 
-use super::access::Access;
 use super::calls::{Call, CallKind};
 use super::graph::{Graph, Operand};
 use super::marks::Marks;
@@ -139,7 +138,9 @@ impl<'a> Graph<'a> {
         let keys: Option<Vec<_>> = self.positional(sources).iter().map(|&source| plain_keys(source)).collect();
         match keys.filter(|_| !call.has_spread) {
             Some(keys) => {
-                keys.concat().into_iter().for_each(|key| self.access(target, Operand::Name(key.into()), Access::Store));
+                keys.concat()
+                    .into_iter()
+                    .for_each(|key| self.store(target, Operand::Name(key.into()), Operand::Unknown));
             }
             None => self.escape(target),
         }
@@ -152,7 +153,7 @@ impl<'a> Graph<'a> {
         let (object, descriptor) = (self.argument(call, 0), self.argument(call, 2));
         let is_accessor = |&key: &Atom| matches!(&self.program.atoms[key], "get" | "set");
         if plain_keys(descriptor).is_some_and(|keys| !keys.iter().any(is_accessor)) {
-            self.access(object, self.argument(call, 1), Access::Store);
+            self.store(object, self.argument(call, 1), Operand::Unknown);
         } else {
             self.escape(object);
             self.escape(descriptor);

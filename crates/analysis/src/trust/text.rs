@@ -2,7 +2,7 @@
 //!
 //! The text is not parsed. Unless it only asks for the global object, it must have no word that leads to a built-in.
 
-use super::access::{Access, member};
+use super::access::member;
 use super::calls::Call;
 use super::graph::{Graph, Operand};
 use super::marks::Marks;
@@ -62,7 +62,7 @@ impl<'a> Graph<'a> {
         for word in text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty()) {
             self.damage.is_total |= LEADING_WORDS.contains(&word) || !member(Builtin::GLOBAL_OBJECT, word).is_empty();
             let name = self.names.intern(word);
-            self.access(self.global_object.into(), Operand::Name(name), Access::Store);
+            self.store(self.global_object.into(), Operand::Name(name), Operand::Unknown);
         }
     }
 }

@@ -101,6 +101,7 @@ fn keys_are_worked_out_or_taken_for_anything() {
         false,
         &[
             "Math.min = 1",
+            "Math.min = function (a) { return a }; Object.keys = () => []; Object.keys(Math.min(1))",
             "Math[Math.PI > 3 ? 'min' : 'max'] = 1",
             "function set(o, k) { o[k] = 1 } set(Math, 'min'); set({}, 'other')",
             "for (var i = 0; i < 2; i += 1) Math[i + 1] = 1",

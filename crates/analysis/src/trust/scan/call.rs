@@ -133,7 +133,7 @@ impl<'a> Scanner<'_, 'a> {
 
     pub(super) fn delete_chain(&mut self, chain: &'a Chain) -> Operand<'a> {
         if let Some((object, key)) = self.chain(&chain.head, &chain.links).base {
-            self.graph.access(object, key, Access::Store);
+            self.graph.access(object, key, Access::Store(None));
         }
         Operand::Unknown
     }
