@@ -80,6 +80,11 @@ impl Heap<'_> {
             if slot.definite {
                 return Some(lookup);
             }
+            // Every class has these of its own.
+            if matches!((self.objects[holder].shape, field), (Shape::Class(_), Field::Name(Atom::NAME | Atom::LENGTH)))
+            {
+                return None;
+            }
             next = self.objects[holder].prototype;
         }
         match field {
@@ -127,7 +132,12 @@ impl Heap<'_> {
                 self.shuffle(object, true);
                 Field::Element
             }
-            (Shape::TypedArray, Field::Index(_) | Field::Element, _) => return self.add_use(value, Use::Convert),
+            (Shape::TypedArray, Field::Index(_), _) => return self.add_use(value, Use::Convert),
+            (Shape::TypedArray, Field::Element, _) => {
+                // Under a key such as `true`, it keeps a value as any object does.
+                let unconverted = self.filtered(value, Kinds::ANY - Kinds::NUMBER - Kinds::UNDEFINED);
+                return self.add_use(unconverted, Use::Spoil(object));
+            }
             (Shape::Plain | Shape::Instance(_) | Shape::Class(_), _, Some(lookup)) => {
                 for setter in lookup.slots.iter().filter_map(|slot| slot.setter) {
                     self.invoke(self.objects[setter].node, self.objects[object].node, vec![value]);

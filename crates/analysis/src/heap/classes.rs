@@ -206,6 +206,7 @@ impl<'a> Heap<'a> {
 
         let (definite, initializers, receivers) =
             (info.definite.clone(), info.initializers.clone(), info.receivers.clone());
+        let made: Vec<Field> = initializers.iter().map(|&(field, ..)| field).collect();
         receivers.into_iter().for_each(|this| self.add(this, Item::Object(instance)));
         for (field, value, is_hidden) in initializers {
             let slot = self.slot(instance, field);
@@ -214,7 +215,7 @@ impl<'a> Heap<'a> {
             self.flow(value, values);
         }
         // An accessor of the same name, here or in a parent, would take the store that was to make the field.
-        let is_taken = definite.iter().any(|&field| {
+        let is_taken = definite.iter().chain(&made).any(|&field| {
             self.lookup(instance, None, field).is_some_and(|lookup| lookup.has_accessor())
                 || field == Field::Name(Atom::PROTO)
         });
@@ -271,6 +272,6 @@ impl<'a> Heap<'a> {
                 !matches!(other, Expr::Literal(_) | Expr::Name(Name::Local(_)) | Expr::Array(_) | Expr::Function(_))
             }
         });
-        !sees_class && !runs_code
+        !sees_class && !runs_code && function.kind != FunctionKind::StaticBlock
     }
 }

@@ -97,6 +97,8 @@ pub enum Use {
     /// Objects pass if the kinds have any object in them. A hole becomes `undefined` unless they have holes.
     Flow(Node, Kinds),
     Escape,
+    /// Any value here makes that object escape.
+    Spoil(ObjectId),
     /// To a primitive.
     Convert,
     /// By `JSON.stringify`.
@@ -404,6 +406,7 @@ impl<'a> Heap<'a> {
                 self.add(to, Item::Primitives(kinds - HOLE))
             }
             (Use::Escape, Item::Object(object)) => self.escape(object),
+            (Use::Spoil(object), _) => self.escape(object),
             (Use::Flow(..) | Use::Escape, _) => {}
             (Use::Operand { op, left, right, result }, _) => {
                 let kinds = operators::binary(op, self.type_of(left), self.type_of(right)).kinds();

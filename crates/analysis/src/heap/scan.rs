@@ -108,6 +108,12 @@ impl Scanner<'_, '_> {
 
     fn escape(&mut self, expr: ExprId) {
         self.heap.add_use(self.of(expr), Use::Escape);
+        // In a borrowed method, `this` is no relative of the class that `super` looks into.
+        if let Expr::Super = self.code[expr]
+            && let Some(home) = self.heap.signature(self.receiver).home
+        {
+            self.heap.escape(home);
+        }
     }
 
     fn convert(&mut self, expr: ExprId) {

@@ -34,6 +34,8 @@ impl<'a> Graph<'a> {
 
     /// `Function(...parameters, body)`.
     pub fn compile_function(&mut self, call: Call<'a>) {
+        // Text that comes in an array is not followed.
+        self.damage.is_total |= call.has_spread;
         let pieces = self.positional(call).to_vec();
         match self.constant_text(&pieces) {
             Some(text) if is_just(&text, &["return", "this"]) => {

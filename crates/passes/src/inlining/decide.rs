@@ -142,6 +142,17 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
                 && bindings.uses_receiver(program, child.function)
         });
     let captures = lends_receiver || bindings.captured(program, id).next().is_some();
+    // Such a declaration would become a variable, which the text of the function does not bind.
+    let declares_leaking_recursion = bindings.census(id).children.iter().any(|child| {
+        let names_itself = |name| {
+            bindings.nested(child.function).flat_map(|id| &bindings.census(id).uses).any(|entry| entry.symbol == name)
+        };
+        !bindings.is_only_called(program, child.function)
+            && callee[callee.body]
+                .iter()
+                .any(|&stmt| matches!(callee[stmt], Stmt::Function(_, function) if function == child.function))
+            && bindings.holder(program, child.function).is_some_and(names_itself)
+    });
     let is_return = |stmt: &Stmt| matches!(stmt, Stmt::Return(_));
     let overrides_result = |stmt: &Stmt| matches!(stmt, Stmt::Try(attempt) if attempt.finalizer.is_some_and(|block| any_stmt(callee, block, &is_return)));
     let may_repeat_or_idle =
@@ -167,6 +178,8 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
         "not inlined: {} differs from its caller in strictness"
     } else if traits.contains(Traits::CLEANUP) && any_stmt(callee, callee.body, &overrides_result) {
         "not inlined: {} returns from a `finally`"
+    } else if declares_leaking_recursion {
+        "not inlined: {} declares a recursive function that may be sent as text"
     } else if captures && may_repeat_or_idle {
         "not inlined: {} makes closures that need a scope for each call"
     } else if own_uses().any(|entry| entry.early && cx.symbol(entry.symbol).kind == SymbolKind::Parameter)
@@ -196,9 +209,9 @@ fn sees_private_names(cx: &Context<'_>, id: FuncId) -> bool {
     let (bindings, info) = (cx.bindings(), cx.bindings().info(id));
     let is_fellow =
         |around: FuncId| (bindings.info(around).parent, bindings.info(around).class) == (info.parent, info.class);
-    // The heap analysis follows a class only if no other has a private name that is spelt like one of its own.
     if info.class.is_some() {
-        bindings.ancestors(cx.id()).any(is_fellow)
+        // A class in between could hide those of an outer class.
+        bindings.ancestors(cx.id()).find(|&around| bindings.info(around).class.is_some()).is_some_and(is_fellow)
     } else {
         info.parent == Some(cx.id()) && info.place.is_open()
     }

@@ -70,15 +70,30 @@ fn absorb(cx: &mut Context<'_>, flow: &Flow, root: ExprId, steps: &mut Vec<Step>
         cx.replace_with(read, value);
         steps.remove(index);
     }
-    while steps.last().is_some_and(|&step| is_checked_again(cx.model(), step, root))
+    while let Some(symbol) = steps.last().and_then(|&step| checked_again(cx.model(), step, root))
         && cx.rewrite(root, "dropped a check that {} makes anyway")
     {
         steps.pop();
+        forget_check(cx, root, symbol);
     }
 }
 
-/// Whether a step only fails on a missing object, as `root` does before anything else that matters.
-fn is_checked_again(model: EffectModel<'_>, step: Step, root: ExprId) -> bool {
+/// Takes back what a check had proved of the reads of a variable.
+fn forget_check(cx: &mut Context<'_>, root: ExprId, symbol: SymbolId) {
+    let mut reads = Vec::new();
+    cx.function().walk(Part::Expr(&root), &mut |part| match *part {
+        Part::Expr(&expr) if cx[expr].symbol() == Some(symbol) => reads.push(expr),
+        _ => {}
+    });
+    for read in reads {
+        let (ty, facts) = (cx.type_of(read), cx.function().heap_facts(read));
+        cx.function_mut().set_heap_facts(read, HeapFacts { kinds: facts.kinds | Kinds::NULLISH, ..facts });
+        cx.function_mut().set_type(read, ty.with(Kinds::NULLISH));
+    }
+}
+
+/// The variable, if a step only fails where it holds no object, as `root` does before anything else that matters.
+fn checked_again(model: EffectModel<'_>, step: Step, root: ExprId) -> Option<SymbolId> {
     let code = model.function;
     let checked = |expr: ExprId| match &code[expr] {
         Expr::Member(member) if code.is_proved(expr, Proved::PLAIN) && code[member.object].symbol().is_some() => {
@@ -88,10 +103,10 @@ fn is_checked_again(model: EffectModel<'_>, step: Step, root: ExprId) -> bool {
         _ => None,
     };
     let check = match step {
-        Step::Item(item) => Some(item),
-        Step::Stmt(stmt) => expr_of(code, stmt),
+        Step::Item(item) => item,
+        Step::Stmt(stmt) => expr_of(code, stmt)?,
     };
-    check.and_then(|check| Some((check, checked(check)?))).is_some_and(|(check, symbol)| {
+    checked(check).filter(|&symbol| {
         let repeats = |expr: ExprId| checked(expr) == Some(symbol);
         has_within(code, root, &repeats, &mut { SEARCH_LIMIT })
             && !model.can_drop(check)

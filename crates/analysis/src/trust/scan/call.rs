@@ -111,7 +111,7 @@ impl<'a> Scanner<'_, 'a> {
         for (key, mark) in Marks::KEYS {
             self.graph.damage.escape(mark.when(tagged.raw_strings.iter().any(|text| text == key)));
         }
-        self.graph.call(callee.value, call);
+        self.graph.call(callee.value, Invocation { has_spread: true, ..call });
         result
     }
 
