@@ -25,6 +25,9 @@ pub struct OpeningStore {
     pub value: ExprId,
 }
 
+/// Visits the parts of some node.
+type Parts<'a> = &'a dyn Fn(&mut dyn FnMut(Part<'_>));
+
 impl Bindings {
     pub fn opening_stores(&self, program: &Program, constructor: FuncId) -> Opening {
         let code = &program.functions[constructor];
@@ -33,7 +36,7 @@ impl Bindings {
             code.walk(part, &mut |part| found |= self.is_receiver(program, code, part));
             found
         };
-        let any_sees = |parts: &dyn Fn(&mut dyn FnMut(Part<'_>))| {
+        let any_sees = |parts: Parts<'_>| {
             let mut found = false;
             parts(&mut |part| found = found || sees_receiver(part));
             found

@@ -1,8 +1,8 @@
-// The missing fields come from a prototype, or from the array itself.
+// The missing fields come from a prototype.
 // with: let-to-var
 export function f() {
   const p = { x: 1 },
     pair = [1, 2];
-  return [typeof p.toString, pair.length];
+  return [typeof p.toString, typeof pair.map];
 }
 console.log(f());

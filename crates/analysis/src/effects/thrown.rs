@@ -30,7 +30,7 @@ impl EffectModel<'_> {
             known &= !effect.contains(Effect::THROWS) || !effect.contains(Effect::READS_CAPTURED);
             thrown.constructors.extend(FAILURES.into_iter().filter(|_| effect.contains(Effect::THROWS)));
         };
-        self.function.walk(Part::Block(&block), &mut |part| match **&part {
+        self.function.walk(Part::Block(&block), &mut |part| match *part {
             Part::Expr(&expr) => add(self.own(expr).flags, &mut thrown),
             Part::Block(&block) => {
                 for &stmt in &self.function[block] {
