@@ -25,8 +25,8 @@ function cents(parcel: Parcel): number {
   return kilos * CENTS_PER_KILO * (parcel.speed === Speed.Express ? 2 : 1);
 }
 
-export function total(parcels: Parcel[]): number {
+export const total = (parcels: Parcel[]): number => {
   let sum = 0;
   for (const parcel of parcels) sum += cents(parcel);
   return sum;
-}
+};

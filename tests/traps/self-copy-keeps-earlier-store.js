@@ -3,4 +3,4 @@ function opaque(x) { return x; }
 function direct() { var v = opaque(1); v = v; return v; }
 function folded() { var v = [1]; v = v ?? 2; return v; }
 function chosen(c) { let v = c ? 2 : 0; v = v; return v; }
-console.log(direct(), folded(), chosen(1));
+console.log(direct(), folded()[0], chosen(1));

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! **Sound** because types come from flow analysis alone. A TypeScript annotation is never evidence, since nothing
-//! enforces it at run time.
+//! enforces it at run time. `typeof Map` stays, since it is there for the engines that have no `Map`.
 //!
 //! **Pays** most after inlining, when a function that accepts several types meets just one.
 
@@ -18,10 +18,6 @@ pub fn run(cx: &mut Context<'_>) {
     for site in cx.sites() {
         let value = match cx[site.expr] {
             Expr::Unary(UnaryOp::Typeof, operand) => only_name(cx.type_of(operand)),
-            Expr::TypeofName(name) => cx
-                .model()
-                .global_builtin(name)
-                .map(|builtin| if builtin.is_function() { "function" } else { "object" }.into()),
             Expr::Binary(op, left, right)
                 if op.is_equality() && (cannot_match(cx, left, right) || cannot_match(cx, right, left)) =>
             {

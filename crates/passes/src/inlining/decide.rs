@@ -76,6 +76,10 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if annotations.contains(Annotations::INLINE) || size <= costs.inline_tiny {
         return Ok(growth);
     }
+    let locals = census.uses.iter().filter(|entry| !entry.foreign).count();
+    if cx.function().is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) && site.place.loops == 0 && locals > args {
+        return Err("not inlined: {} has locals that would stay alive while its caller waits");
+    }
     if costs.for_size {
         let is_expression = splice::is_expression(&cx.program().functions[callee]);
         let is_no_longer =
@@ -89,7 +93,6 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if at_startup && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
         return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
     }
-    let locals = census.uses.iter().filter(|entry| !entry.foreign).count();
     if costs.frames_cost && !in_loop && site.place.within.contains(Within::BRANCH) && locals > MOST_IDLE_LOCALS {
         return Err("not inlined: {} has many locals, and may not run");
     }

@@ -23,8 +23,9 @@ impl KeyPlace {
         match self {
             Self::Plain => false,
             Self::ObjectValue => text == "__proto__",
-            Self::ClassMember => text == "constructor",
-            Self::StaticClassMember => matches!(text, "constructor" | "prototype"),
+            // V8 takes the string for the private name, which is forbidden.
+            Self::ClassMember => matches!(text, "constructor" | "#constructor"),
+            Self::StaticClassMember => matches!(text, "constructor" | "#constructor" | "prototype"),
         }
     }
 }

@@ -1,3 +1,0 @@
-// A standard global is there.
-// gone: typeof
-console.log(typeof Math, typeof parseInt);
