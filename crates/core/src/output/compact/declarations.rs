@@ -74,7 +74,10 @@ impl Compactor<'_> {
     /// Whether `target` stores only to variables that output declares where it must.
     fn is_own_variable(&self, target: &Target, or_parameter: bool) -> bool {
         let is_variable = |kind| kind == SymbolKind::Var || (or_parameter && kind == SymbolKind::Parameter);
-        !self.has_completion_value && self.all_symbols(target, |_, it| it.owner == self.id && is_variable(it.kind))
+        !self.has_completion_value
+            && self.all_symbols(target, |id, it| {
+                it.owner == self.id && is_variable(it.kind) && !self.usage[id].is_module_function
+            })
     }
 
     /// Notes that the variables in `target` are declared, and returns whether any was not yet.

@@ -10,12 +10,15 @@ mod stmts;
 
 use burnish_ir::*;
 
+use crate::output::survey::module_functions;
+
 /// Statements nested deeper than this stay statements, and no chain of conditions grows longer than this. Engines
 /// parse by recursion, and give up sooner on expressions.
 const MAX_NESTING: usize = 64;
 
 pub fn compact(program: &mut Program) {
     let mut usage = IdVec::filled(Usage::default(), program.symbols.len());
+    module_functions(program).for_each(|symbol| usage[symbol].is_module_function = true);
     let mut functions = Vec::new();
     observe(program, program.top_level, &mut usage, &mut functions);
     for id in functions {
@@ -44,6 +47,7 @@ struct Usage {
     is_used_ahead: bool,
     /// Whether compaction has left a declaration of this variable.
     is_declared: bool,
+    is_module_function: bool,
 }
 
 /// Notes how symbols are used in a function and those inside it, and lists them all.

@@ -50,6 +50,8 @@ pub struct SymbolFacts {
     /// Whether this is the name by which a function expression or a class refers to itself.
     pub is_own_name: bool,
     pub is_declared: bool,
+    /// It is one of the [`module_functions`].
+    pub is_module_function: bool,
     /// The first statement of its owner that assigns to it and could be written as a `var` declaration.
     pub first_store: Option<StmtId>,
 }
@@ -101,4 +103,11 @@ pub fn all_names(target: &Target, test: &mut impl FnMut(Name) -> bool) -> bool {
             items.chain(&pattern.rest).all(|item| all_names(item, test))
         }
     }
+}
+
+/// The functions declared at the top of a module. They are variables that no `var` may declare again.
+pub fn module_functions(program: &Program) -> impl Iterator<Item = SymbolId> {
+    let top = &program.functions[program.top_level];
+    let declared = move |&stmt: &StmtId| if let Stmt::Function(name, _) = top[stmt] { name.symbol() } else { None };
+    top[top.body].iter().filter(|_| program.goal == Goal::Module).filter_map(declared)
 }

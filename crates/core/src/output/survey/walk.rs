@@ -7,11 +7,12 @@ const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filen
 
 impl Survey {
     pub fn of(program: &Program) -> Self {
-        let survey = Self {
+        let mut survey = Self {
             symbols: IdVec::filled(SymbolFacts::default(), program.symbols.len()),
             functions: IdVec::filled(FunctionFacts::default(), program.functions.len()),
             ..Self::default()
         };
+        module_functions(program).for_each(|symbol| survey.symbols[symbol].is_module_function = true);
         let frame = Frame::new(program, program.top_level);
         let mut walker = Walker { program, survey, scope: ScopeId::new(0), evals: 0, frame };
         walker.function(program.top_level);
@@ -205,7 +206,10 @@ impl<'a> Walker<'a> {
         }
         let is_own_variable = |id: SymbolId| {
             let symbol = &self.program.symbols[id];
-            symbol.kind == SymbolKind::Var && symbol.owner == self.frame.id && !symbol.pins.contains(Pins::NAME)
+            symbol.kind == SymbolKind::Var
+                && symbol.owner == self.frame.id
+                && !symbol.pins.contains(Pins::NAME)
+                && !self.survey.symbols[id].is_module_function
         };
         if all_names(target, &mut |name| name.symbol().is_some_and(is_own_variable)) {
             all_names(target, &mut |name| {
