@@ -1,0 +1,2 @@
+console.log(typeof Map !== "undefined", typeof Symbol === "function");
+export {};
