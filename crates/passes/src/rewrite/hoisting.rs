@@ -32,7 +32,8 @@ impl Homes {
             {
                 Some(Stored::Function(named)) => bindings.ancestors(id).all(|around| around != named),
                 Some(Stored::Class(_)) => false,
-                _ => true,
+                // Run from its text, an arrow finds some `arguments` wherever that is done.
+                _ => program.symbols[symbol].kind != SymbolKind::Arguments,
             };
             let owners = bindings
                 .census(id)

@@ -4,8 +4,6 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::Printer;
-use super::expr::Precedence;
-use super::naming::Position;
 use crate::output::survey::all_names;
 
 /// A statement that is printed as one item of a `var`, `let`, `const` or `using`.
@@ -200,7 +198,7 @@ impl<'a> Printer<'a> {
     fn store_function(&mut self, name: Name, function: FuncId) {
         self.declared_name(name);
         self.out.spaced("=");
-        self.function_value(function, Precedence::Assign, Position::Named(self.names.text(name)));
+        self.declared_function_value(name, function);
     }
 
     /// A `switch` has no start to its scope but its first test, so its functions are stored by a case that never

@@ -79,7 +79,30 @@ impl<'a> Printer<'a> {
     }
 
     pub fn function_value(&mut self, id: FuncId, level: Precedence, position: Position<'a>) {
-        match self.spelling(self.function_subject(id), position) {
+        self.spelt_function(id, level, self.spelling(self.function_subject(id), position));
+    }
+
+    /// A function that was declared as `binding`. The text of a declaration binds the function's name, so where the
+    /// function uses that name, this text binds it too.
+    pub fn declared_function_value(&mut self, binding: Name, id: FuncId) {
+        let (subject, own) = (self.function_subject(id), self.names.text(binding));
+        let never_changes = binding.symbol().is_some_and(|symbol| {
+            !self.survey.symbols[symbol].is_assigned && !self.program.symbols[symbol].pins.contains(Pins::WRITTEN)
+        });
+        let binds_itself =
+            never_changes && subject.own_name.is_none() && self.names.is_mentioned(binding, &self.survey.uses_in(id));
+        let spelling = match subject.name {
+            FunctionName::Known(name) if binds_itself && self.program.atoms[name] == *own => {
+                Spelling::Direct(Some(own))
+            }
+            FunctionName::Known(name) if binds_itself => Spelling::Redefined { own, name: &self.program.atoms[name] },
+            _ => self.spelling(subject, Position::Named(own)),
+        };
+        self.spelt_function(id, Precedence::Assign, spelling);
+    }
+
+    fn spelt_function(&mut self, id: FuncId, level: Precedence, spelling: Spelling<'a>) {
+        match spelling {
             Spelling::Direct(own) => self.function_expression(id, own, level),
             spelling => self.respelled(spelling, |this, own| this.function_expression(id, own, Precedence::Assign)),
         }

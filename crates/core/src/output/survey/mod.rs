@@ -50,6 +50,8 @@ pub struct SymbolFacts {
     /// Whether this is the name by which a function expression or a class refers to itself.
     pub is_own_name: bool,
     pub is_declared: bool,
+    /// Something other than a declaration stores to it.
+    pub is_assigned: bool,
     /// It is one of the [`module_functions`].
     pub is_module_function: bool,
     /// The first statement of its owner that assigns to it and could be written as a `var` declaration.
