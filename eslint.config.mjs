@@ -7,4 +7,5 @@ export default [
   js.configs.recommended,
   { files: ["crates/fuzz/src/engine/*.js"], languageOptions: { sourceType: "commonjs" } },
   { languageOptions: { globals: globals.nodeBuiltin }, rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["crates/core/src/probes/*.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-var": "off" } },
 ];

@@ -6,10 +6,11 @@ import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
-import { fail, installed, run, scratch } from "./lib/cache.mjs";
+import { fail, scratch } from "./lib/cache.mjs";
 import { compileFolder } from "./lib/compilers.mjs";
 import { engines } from "./lib/engines.mjs";
 import { geomean, row } from "./lib/figures.mjs";
+import { bundledWorkloads } from "./lib/workloads.mjs";
 
 const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 const { values, positionals: [compiler] } = parseArgs({
@@ -22,15 +23,13 @@ const { values, positionals: [compiler] } = parseArgs({
     instructions: { type: "boolean", default: false }, // count with valgrind in place of timing
     min: { type: "string", default: "0" }, // least geomean
     floor: { type: "string", default: "0" }, // least figure for any one program
-    workloads: { type: "string", default: here("workloads") },
+    workloads: { type: "string" },
   },
 });
 if (!compiler) fail('usage: node bench/speed.mjs [--set SET] [--engine ENGINE] -- "FLAGS"');
 const engine = engines[values.engine] ?? fail(`unknown engine ${values.engine}`);
 const rounds = engine.rounds * (values.instructions ? 0.25 : 1);
-const source = values.set === "kernels"
-  ? here("kernels")
-  : path.join(installed(path.resolve(values.workloads), (dir) => run("node", ["build.mjs"], dir)), "dist", values.set);
+const source = values.set === "kernels" ? here("kernels") : path.join(bundledWorkloads(values.workloads), values.set);
 const names = fs.readdirSync(source).filter((file) => file.endsWith(".js") && new RegExp(values.only).test(file.slice(0, -3)));
 const work = scratch();
 

@@ -5,6 +5,7 @@ mod limits;
 mod lower;
 mod options;
 mod output;
+mod probes;
 mod source_map;
 mod tsconfig;
 
@@ -20,6 +21,9 @@ pub use options::*;
 pub use oxc::diagnostics::{OxcDiagnostic as Diagnostic, Severity};
 pub use source_map::*;
 pub use tsconfig::*;
+
+/// The id of the pass that turns proved facts into checks. No level runs it.
+pub const FACT_ASSERTIONS: &str = "fact-assertions";
 
 #[derive(Clone, Debug, Default)]
 pub struct Output {
@@ -56,8 +60,11 @@ pub fn lower_source(source: &str, options: &Options) -> Result<Program, Vec<Diag
 fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
     let (mut program, warnings) = read(source, options)?;
     let settings = &options.optimizer;
-    let report =
+    let mut report =
         burnish_passes::optimize(&mut program, settings).map_err(|fault| vec![internal_error(&fault, options)])?;
+    if let Some(stats) = report.passes.iter_mut().find(|stats| stats.id == FACT_ASSERTIONS) {
+        stats.rewrites = probes::assertions::add(&mut program, source, &options.file_name);
+    }
     let style = output::Style {
         compact: settings.level == Level::Os,
         rename: settings.runs("minify-rename"),

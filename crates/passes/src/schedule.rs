@@ -145,6 +145,7 @@ pub const PASSES: &[Pass] = passes! {
         [Finish => lowering::closure_isolation::run];
     "slot-sharing", AT_O3, "Lets variables that are not needed at the same time share a slot",
         [Finish => lowering::slot_sharing::run];
+    "fact-assertions", &[], "Checks at run time what the analyses proved, to test the compiler", [];
     "minify-rename", &[Os], "Gives variables the shortest names", [];
 };
 

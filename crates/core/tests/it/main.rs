@@ -1,5 +1,6 @@
 //! Tests of the compiler as a whole: text in, text out, and run on QuickJS.
 
+mod assertions;
 mod bindings;
 mod constants;
 mod defines;

@@ -6,7 +6,7 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use burnish_core::{Goal, Level, Options, PASSES, Tune, compile};
+use burnish_core::{Goal, Level, Options, PASSES, Pass, Tune, compile};
 use expect_test::expect_file;
 
 use crate::engine::{compiled, options, run};
@@ -18,6 +18,11 @@ pub struct Fixture {
     path: PathBuf,
     pass: &'static str,
     pub source: String,
+}
+
+/// The passes that some level runs.
+pub fn optimizations() -> impl Iterator<Item = &'static Pass> {
+    PASSES.iter().filter(|pass| !pass.levels.is_empty())
 }
 
 fn root() -> PathBuf {
@@ -37,7 +42,7 @@ fn fixtures_of(pass: &'static str) -> Vec<Fixture> {
 
 /// Runs `check` on every fixture, and names all those on which it panics.
 pub fn for_each_fixture(check: impl Fn(&Fixture)) {
-    let fixtures = PASSES.iter().flat_map(|pass| fixtures_of(pass.id));
+    let fixtures = optimizations().flat_map(|pass| fixtures_of(pass.id));
     let fails = |fixture: &Fixture| catch_unwind(AssertUnwindSafe(|| check(fixture))).is_err();
     let failed: Vec<_> =
         fixtures.filter(fails).map(|fixture| fixture.name()).inspect(|name| eprintln!("^ in {name}\n")).collect();
@@ -141,8 +146,8 @@ impl Fixture {
 
 #[test]
 fn every_pass_has_a_buyer_and_a_control() {
-    assert_eq!(entries(&root()), PASSES.iter().map(|pass| pass.id.to_owned()).collect());
-    for pass in PASSES {
+    assert_eq!(entries(&root()), optimizations().map(|pass| pass.id.to_owned()).collect());
+    for pass in optimizations() {
         let fixtures = fixtures_of(pass.id);
         assert!(fixtures.iter().any(|fixture| !fixture.is_control()), "{} has no buyer", pass.id);
         assert!(fixtures.iter().any(Fixture::is_control), "{} has no control", pass.id);

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use burnish_core::{Goal, Level, Options, Output, PASSES, Remark, Settings, Tune, compile};
+use burnish_core::{Goal, Level, Options, Output, Remark, Settings, Tune, compile};
 
 use crate::engine::{compiled, options, run};
-use crate::passes::for_each_fixture;
+use crate::passes::{for_each_fixture, optimizations};
 
 const SAMPLE: &str = "const RATE = 2 * 3;
 function scale(x, unused) { return x * RATE; }
@@ -64,13 +64,13 @@ fn only_os_renames_and_it_copies_no_code() {
     let [o3, os] = [Level::O3, Level::Os].map(|level| scheduled(at(level)));
     assert_eq!(os.difference(&o3).collect::<Vec<_>>(), [&"minify-rename"]);
     assert!(os.is_disjoint(&["loop-unrolling", "loop-unswitching", "loop-versioning", "tail-duplication"].into()));
-    assert_eq!(o3.union(&os).count(), PASSES.len());
+    assert_eq!(o3.union(&os).count(), optimizations().count());
 }
 
 #[test]
 fn the_manual_describes_every_pass_and_gives_its_levels() {
     let manual = include_str!("../../../../docs/passes.md");
-    for pass in PASSES {
+    for pass in optimizations() {
         assert!(manual.contains(&format!("\n**`{}`**: ", pass.id)), "docs/passes.md has no entry for {}", pass.id);
         let levels: Vec<_> = pass.levels.iter().map(|level| format!("-{level:?}")).collect();
         let start = format!("| {} |", levels.join(", "));

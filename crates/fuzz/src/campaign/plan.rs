@@ -1,12 +1,15 @@
 //! Chooses, from the seed alone, the compilations that one program is put through.
 
-use burnish_core::{Level, PASSES};
+use burnish_core::{FACT_ASSERTIONS, Level, PASSES};
 use fastrand::Rng;
 
 use crate::flags::{Flags, LEVELS, TUNES};
 
 /// One program in this many gets each of the extra checks.
 const EXTRA_CHECK_PERIOD: u8 = 8;
+
+/// One in this many is also run with its proved facts as assertions.
+const ASSERTION_PERIOD: u8 = 2;
 
 pub struct Trial {
     pub flags: Flags,
@@ -43,5 +46,16 @@ pub fn trials(seed: u64, given: &Flags) -> Vec<Trial> {
     let mut sometimes = || (rng.u8(..EXTRA_CHECK_PERIOD) == 0).then(|| rng.usize(..all.len()));
     let (twice, recompile) = (sometimes(), sometimes());
     let trial = |(index, flags)| Trial { flags, twice: twice == Some(index), recompile: recompile == Some(index) };
-    all.into_iter().enumerate().map(trial).collect()
+    let mut trials: Vec<Trial> = all.iter().cloned().enumerate().map(trial).collect();
+    if given.level.is_none_or(|level| level == Level::O3) && rng.u8(..ASSERTION_PERIOD) == 0 {
+        trials.push(Trial { flags: asserting(&all[0], &mut rng), twice: false, recompile: false });
+    }
+    trials
+}
+
+/// Checks either the facts about the code as it was written, or those that -O3 ends with.
+fn asserting(flags: &Flags, rng: &mut Rng) -> Flags {
+    let mut flags = Flags { level: Some(if rng.bool() { Level::O0 } else { Level::O3 }), ..flags.clone() };
+    flags.enable.extend(["heap-analysis", FACT_ASSERTIONS].map(String::from));
+    flags
 }
