@@ -66,6 +66,13 @@ impl Facts {
         self.summaries.arguments[id] = None;
     }
 
+    /// To be called when a function has come to return something else, and to write variables that it did not.
+    pub fn changed_result(&mut self, id: FuncId) {
+        self.summaries.returns.grow_to(id.index() + 1);
+        self.summaries.returns[id] = Type::ANY;
+        self.effects = IdVec::default();
+    }
+
     /// Clears the dead-zone marks that can be cleared.
     pub fn prove_initialization(&mut self, program: &mut Program) {
         prove_initialization(program, &mut self.bindings);

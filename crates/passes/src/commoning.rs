@@ -6,7 +6,7 @@
 //! ```
 //!
 //! **Sound** because two expressions get one number only if they apply the same operation to the same values, and
-//! the effect model says that the operation runs no code and reads nothing that can change. If it can throw, the
+//! the effect model says that the operation runs no code and reads nothing that may have changed in between. If it can throw, the
 //! first would have.
 //!
 //! **Pays** when it saves more than the store that it adds, so a single operator must come up three times.
@@ -38,14 +38,16 @@ enum Shape {
     Unary(UnaryOp, Number),
     Binary(BinaryOp, Number, Number),
     This,
-    Property(Key, Number),
-    Element(Number, Number),
+    /// A load, with the version of the heap that it sees.
+    Property(Key, Number, u32),
+    Element(Number, Number, u32),
     Call(Builtin, SmallVec<[Number; 3]>),
 }
 
 #[derive(Default)]
 struct Numbering {
     numbers: FxHashMap<Shape, Number>,
+    versions: IdVec<ExprId, u32>,
     /// The number of each expression, and how many operators it has.
     of: IdVec<ExprId, Option<(Number, u32)>>,
 }
@@ -57,7 +59,9 @@ pub fn run(cx: &mut Context<'_>) {
     let flow = cx.flow();
     let closed: FxHashSet<ExprId> =
         cx.census().outline.exprs.iter().filter(|site| !site.place.is_open()).map(|site| site.expr).collect();
-    let mut numbering = Numbering { of: IdVec::filled(None, cx.function().expr_count()), ..Numbering::default() };
+    let versions = cx.model().heap_versions();
+    let mut numbering =
+        Numbering { versions, of: IdVec::filled(None, cx.function().expr_count()), ..Numbering::default() };
     let mut leaders: FxHashMap<Number, SmallVec<[(ExprId, Point); 2]>> = FxHashMap::default();
     let mut repeats = Vec::new();
     for (expr, point) in flow.evaluations() {
@@ -118,9 +122,11 @@ impl Numbering {
             }
             Expr::This { early: false } => (Shape::This, 0),
             &Expr::Member(Member { object, key: Key::Computed(key) }) => {
-                (Shape::Element(operand(object)?, operand(key)?), LOAD_WEIGHT)
+                (Shape::Element(operand(object)?, operand(key)?, self.versions[expr]), LOAD_WEIGHT)
             }
-            &Expr::Member(Member { object, key }) => (Shape::Property(key, operand(object)?), LOAD_WEIGHT),
+            &Expr::Member(Member { object, key }) => {
+                (Shape::Property(key, operand(object)?, self.versions[expr]), LOAD_WEIGHT)
+            }
             Expr::Call(call) => {
                 let receiver = if let Callee::Method(Member { object, .. }) | Callee::Value(object) = call.callee {
                     object
@@ -138,7 +144,9 @@ impl Numbering {
             }
             _ => return None,
         };
-        if !matches!(cx[expr], Expr::Name(_)) && !(model.own(expr).flags - Effect::THROWS).is_empty() {
+        let allowed =
+            if matches!(cx[expr], Expr::Member(_)) { Effect::THROWS | Effect::READS_HEAP } else { Effect::THROWS };
+        if !matches!(cx[expr], Expr::Name(_)) && !allowed.contains(model.own(expr).flags) {
             return None;
         }
         let next = self.numbers.len() as Number;

@@ -29,10 +29,12 @@ pub struct Costs {
     pub retries_anchors: bool,
     /// Whether `throw` is slower than a jump even if the error is made all the same.
     pub throws_slowly: bool,
-    /// Whether a counted loop is faster than `for`-`of`.
-    pub counts_through_arrays: bool,
-    /// Whether a loop fills an array faster than `map` and `filter` do.
-    pub builds_arrays: bool,
+    /// Whether a counted loop goes through a string faster than `for`-`of` does.
+    pub counts_through_strings: bool,
+    /// Whether stores and loads are faster than `push` and its like.
+    pub expands_methods: bool,
+    /// Whether a spread among arguments makes an iterator, even for an array.
+    pub spreads_slowly: bool,
     pub switches: Switches,
 }
 
@@ -61,12 +63,20 @@ const GENERIC: Costs = Costs {
     expands_math: false,
     retries_anchors: false,
     throws_slowly: false,
-    counts_through_arrays: true,
-    builds_arrays: true,
+    counts_through_strings: false,
+    expands_methods: false,
+    spreads_slowly: false,
     switches: Switches::Well,
 };
 
-const V8: Costs = Costs { inline_small: 16, inline_in_loop: 40, frames_cost: false, throws_slowly: true, ..GENERIC };
+const V8: Costs = Costs {
+    inline_small: 16,
+    inline_in_loop: 40,
+    frames_cost: false,
+    throws_slowly: true,
+    counts_through_strings: true,
+    ..GENERIC
+};
 
 const INTERPRETER: Costs = Costs {
     inline_small: 60,
@@ -75,6 +85,7 @@ const INTERPRETER: Costs = Costs {
     loops_in_startup_code: true,
     captured_as_var: true,
     expands_math: true,
+    expands_methods: true,
     throws_slowly: true,
     switches: Switches::DenseOnly,
     ..GENERIC
@@ -86,12 +97,19 @@ const QUICKJS: Costs = Costs {
     eager_scopes: false,
     concatenates: true,
     retries_anchors: true,
+    spreads_slowly: true,
     throws_slowly: false,
     switches: Switches::Linearly,
     ..INTERPRETER
 };
 
-const HERMES: Costs = Costs { eager_scopes: false, frames_cost: false, ..INTERPRETER };
+const HERMES: Costs = Costs {
+    eager_scopes: false,
+    frames_cost: false,
+    counts_through_strings: true,
+    spreads_slowly: true,
+    ..INTERPRETER
+};
 
 const SIZE: Costs =
     Costs { for_size: true, inline_tiny: 0, inline_small: 0, inline_in_loop: 0, inline_sole: 2000, ..GENERIC };

@@ -90,15 +90,20 @@ pub const PASSES: &[Pass] = passes! {
     "destructuring", FOR_SPEED, "Turns a pattern over a literal into plain stores",
         [Simplify if PATTERN => aggregates::destructuring::run];
     "scalar-replacement", FROM_O2, "Replaces an object that stays in its function by variables",
-        [Simplify if OBJECT | ARRAY | NEW => aggregates::scalar_replacement::run];
+        [Simplify if OBJECT | ARRAY | NEW => aggregates::scalars::run];
+    "chain-lowering", AT_O3, "Turns an optional chain into a test", [Simplify => aggregates::chains::run];
+    "tail-recursion", AT_O3, "Turns a function's last call of itself into a loop", [Simplify if CALL => inlining::tail_calls::run];
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
         [Simplify => inlining::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
         [Simplify if CALL => iteration::array_methods::run];
+    "small-method-lowering", AT_O3, "Turns push, at and their like into stores and loads", [Simplify if CALL => iteration::small_methods::run];
+    "spread-lowering", AT_O3, "Spreads arrays and generators without an iterator", [Simplify if CALL => iteration::spreads::into_arrays, Reshape if LOOP => iteration::spreads::into_calls];
     "for-of-lowering", AT_O3, "Turns a loop over an array into a counted one",
         [Simplify if LOOP => iteration::for_of::run];
     "generator-fusion", AT_O3, "Inlines a generator into the loop that consumes it",
         [Simplify if LOOP => iteration::generators::run];
+    "loop-fusion", AT_O3, "Joins a loop that fills an array with the loop that reads it", [Simplify if LOOP => loops::fusion::run];
     "catch-block-removal", FROM_O2, "Removes handlers that nothing reaches, by what can be thrown",
         [Simplify if TRY => exceptions::catch_removal::run];
     "throw-to-jump", FOR_SPEED, "Turns a throw that its own function catches into a jump",
@@ -109,8 +114,10 @@ pub const PASSES: &[Pass] = passes! {
         [Across => inlining::specialization::run];
     "param-scalarization", FOR_SPEED, "Splits an options object into parameters",
         [Across => aggregates::params::run];
+    "result-scalarization", AT_O3, "Makes a function return the fields of its result", [Across => aggregates::results::run];
     "dead-param-elimination", FROM_O2, "Removes unused parameters and their arguments",
         [Across => dead_code::params::run];
+    "allocation-sinking", AT_O3, "Makes an object only on the paths that hand it on", [Reshape if OBJECT | ARRAY | NEW => aggregates::scalars::sink];
     "loop-unrolling", AT_O3, "Replaces a loop of a few known trips by copies of its body",
         [Reshape if LOOP => loops::unrolling::run];
     "jump-threading", FOR_SPEED, "Jumps over a test whose outcome a path has decided",
@@ -129,6 +136,7 @@ pub const PASSES: &[Pass] = passes! {
         [Reshape if LOOP => loops::versioning::run];
     "licm", AT_O3, "Moves invariant computations out of loops",
         [Reshape if LOOP => loops::licm::run];
+    "field-promotion", AT_O3, "Reads a field that a loop changes from a local", [Reshape if LOOP => loops::fields::run];
     "cse-gvn", FOR_SPEED, "Reuses values that were computed before",
         [Reshape => commoning::run];
     "closure-hoisting", FOR_SPEED, "Moves an inner function out, and passes it what it captured",

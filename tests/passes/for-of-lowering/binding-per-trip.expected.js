@@ -1,10 +1,10 @@
 export function f() {
   const names = ["a", "b"];
   const readers = [];
-  var list = names;
-  for (var i = 0; i < list.length; i++) {
+  var names_1 = names;
+  for (var i = 0; i < names_1.length; i++) {
     {
-      const name = list[i];
+      const name = names_1[i];
       readers.push(() => name);
     }
   }

@@ -1,9 +1,9 @@
 export function f() {
   const queue = [4];
-  var list = queue;
-  for (var i = 0; i < list.length; i++) {
+  var queue_1 = queue;
+  for (var i = 0; i < queue_1.length; i++) {
     {
-      const n = list[i];
+      const n = queue_1[i];
       if (n > 1) {
         queue.push(n / 2);
       }

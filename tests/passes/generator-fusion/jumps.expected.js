@@ -13,11 +13,14 @@ export function f(last, stop) {
         ("unseen");
         break label1;
       }
-      label2: {
-        const k = i;
-        if (k === 0) break label2;
-        if (k === stop) break label1;
-        console.log(k);
+      {
+        var item = i;
+        label2: {
+          const k = item;
+          if (k === 0) break label2;
+          if (k === stop) break label1;
+          console.log(k);
+        }
       }
       console.log("resumed", i);
     }

@@ -1,4 +1,4 @@
-// The loop's body has only one place to go.
+// Each yield would need a copy of the loop's body, which declares a constant.
 // with: heap-analysis
 function* pair() {
   yield 1;

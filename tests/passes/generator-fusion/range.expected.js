@@ -9,8 +9,11 @@ export function f(size) {
   {
     for (let i = 0; i < n; i++) {
       {
-        const k = i;
-        sum += k;
+        var item = i;
+        {
+          const k = item;
+          sum += k;
+        }
       }
     }
   }

@@ -87,6 +87,13 @@ impl EffectModel<'_> {
             }
             &Expr::Unary(op, operand) => unary(op, type_of(operand)),
             Expr::Binary(BinaryOp::Instanceof, ..) if self.function.is_proved(id, Proved::PLAIN) => NOTHING,
+            &Expr::Binary(BinaryOp::In, key, array)
+                if self.is_enclosed_array(array)
+                    && type_of(array).is(Kinds::ARRAY)
+                    && type_of(key).is(Kinds::NUMBER) =>
+            {
+                self.elements(id)
+            }
             &Expr::Binary(op, left, right) => binary(op, type_of(left), type_of(right)),
             Expr::HasPrivate(..) => Effect::THROWS | Effect::READS_HEAP,
             Expr::Assign { op: AssignOp::Binary(op), target, value } => {
@@ -170,7 +177,7 @@ impl EffectModel<'_> {
     fn store(self, id: ExprId, target: &Target, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
         match target {
             Target::Member(member) if self.function.is_proved(id, Proved::PLAIN) => {
-                Effect::READS_HEAP | Effect::WRITES_HEAP | self.of_receiver(member, type_of)
+                self.place(id, member.key).and_writing() | self.of_receiver(member, type_of)
             }
             _ => self.of_target(target),
         }
@@ -181,9 +188,14 @@ impl EffectModel<'_> {
         let object = type_of(member.object);
         match member.key {
             _ if self.function.is_proved(id, Proved::PLAIN | Proved::CONSTANT) => self.of_receiver(member, type_of),
-            _ if self.function.is_proved(id, Proved::PLAIN) => Effect::READS_HEAP | self.of_receiver(member, type_of),
+            _ if self.function.is_proved(id, Proved::PLAIN) => {
+                self.place(id, member.key) | self.of_receiver(member, type_of)
+            }
             Key::Name(Atom::LENGTH) if object.is(Kinds::STRING) => NOTHING,
-            Key::Name(Atom::LENGTH) if object.is(Kinds::STRING | Kinds::ARRAY) => Effect::READS_HEAP,
+            Key::Name(Atom::LENGTH) if object.is(Kinds::STRING | Kinds::ARRAY) => self.elements(id),
+            Key::Name(Atom::LENGTH) if object.is(Kinds::STRING | Kinds::ARRAY | Kinds::NULLISH) => {
+                self.elements(id) | Effect::THROWS
+            }
             Key::Name(_)
                 if self.builtin_member(member, object).is_some() || self.builtin_constant(member).is_some() =>
             {
@@ -208,7 +220,8 @@ impl EffectModel<'_> {
 
     /// A summary is silent about stable variables, since its function only runs after their stores. That must stay so.
     fn of_running(self, function: FuncId) -> Effect {
-        self.facts.effect_of_calling(function) | Effect::READS_CAPTURED
+        let effect = self.facts.effect_of_calling(function) | Effect::READS_CAPTURED;
+        if effect.contains(Effect::WRITES_AS_IT_THROWS) && self.has_handlers() { Effect::UNKNOWN } else { effect }
     }
 
     fn call(self, id: ExprId, call: &Call, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
@@ -217,11 +230,8 @@ impl EffectModel<'_> {
         if let Some(callee) = self.function_run_by(id) {
             return self.of_running(callee) | lookup();
         }
-        if let Some((array, name, _)) = shape::method_call(self.function, id)
-            && self.is_enclosed_array(array)
-            && matches!(&self.program.atoms[name], "pop" | "push" | "shift" | "unshift")
-        {
-            return Effect::READS_HEAP | Effect::WRITES_HEAP | lookup();
+        if let Some(effect) = self.of_collection_method(id, type_of) {
+            return effect;
         }
         let receiver = if let Callee::Method(member) = call.callee { type_of(member.object) } else { Type::UNDEFINED };
         let Some(builtin) = self.builtin_callee(&call.callee, receiver) else { return Effect::UNKNOWN };

@@ -3,8 +3,11 @@
 //! Whatever is not proved harmless may run any code. Types, function summaries and the trust in built-ins all come
 //! in here, so each of them improves every pass at once.
 
+mod exits;
 mod expressions;
+mod memory;
 mod order;
+mod places;
 mod set;
 mod speculation;
 mod thrown;
@@ -12,7 +15,6 @@ mod values;
 
 use burnish_ir::*;
 
-use crate::census::Traits;
 use crate::facts::Facts;
 pub use order::Operand;
 pub use set::{Effect, Effects};
@@ -136,8 +138,8 @@ impl<'a> EffectModel<'a> {
         }
         if access.writes() {
             effects.writes.push(symbol);
-            let has_handlers = self.facts.bindings.census(self.id).traits.contains(Traits::TRY);
-            effects.flags.set(Effect::WRITES_EXPOSED, usage.is_captured() || !pins.is_empty() || has_handlers);
+
+            effects.flags.set(Effect::WRITES_EXPOSED, usage.is_captured() || !pins.is_empty() || self.has_handlers());
             effects.flags.set(Effect::WRITES_HEAP, pinned);
         }
         effects
@@ -182,12 +184,11 @@ impl<'a> EffectModel<'a> {
             return Effect::UNKNOWN;
         }
         // Most functions turn out to be unknown within a few nodes.
-        let outline = &self.facts.bindings.census(self.id).outline;
-        let handles = self.facts.bindings.census(self.id).traits.contains(Traits::TRY);
-        if !handles && outline.exprs.iter().any(|site| self.own(site.expr).flags.contains(Effect::UNKNOWN)) {
+        let mut sites = self.facts.bindings.census(self.id).outline.exprs.iter().filter(|site| !site.place.is_cold());
+        if !self.has_handlers() && sites.any(|site| self.own(site.expr).flags.contains(Effect::UNKNOWN)) {
             return Effect::UNKNOWN;
         }
-        let mut effects = self.of_block(self.function.body);
+        let mut effects = self.of_body();
         self.function.signature_parts(&mut |part| self.add(part, &mut effects));
         let targets = self.function.params.iter().map(|param| &param.target).chain(&self.function.rest);
         let mut effect = effects.flags | targets.map(|target| self.of_target(target)).collect();

@@ -2,12 +2,19 @@
 
 use std::ops::BitOrAssign;
 
-use burnish_ir::SymbolId;
+use burnish_ir::{Atom, SymbolId};
 use smallvec::SmallVec;
+
+/// The heap is divided into this many places, each with a bit for reading it and one for writing it.
+const PLACES: u32 = 56;
+/// So many of them hold elements and lengths. Field names share the others, which only ever overstates a conflict.
+const ELEMENT_PLACES: u32 = 16;
+const FIRST_READ: u32 = 16;
+const ALL_PLACES: u128 = (1 << PLACES) - 1;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Effect: u16 {
+    pub struct Effect: u128 {
         const THROWS = 1;
         /// It may never finish.
         const DIVERGES = 1 << 1;
@@ -15,9 +22,11 @@ bitflags::bitflags! {
         const JUMPS = 1 << 2;
         /// It makes an object, so two runs give different values.
         const ALLOCATES = 1 << 3;
-        /// Properties, elements and globals.
-        const READS_HEAP = 1 << 4;
-        const WRITES_HEAP = 1 << 5;
+        /// On its way to throwing, and only then, it may write anything.
+        const WRITES_AS_IT_THROWS = 1 << 4;
+        /// All properties, elements and globals. An effect may have just some of these bits.
+        const READS_HEAP = ALL_PLACES << FIRST_READ;
+        const WRITES_HEAP = ALL_PLACES << (FIRST_READ + PLACES);
         /// Any variable that a function other than this one can read, or write.
         const READS_CAPTURED = 1 << 6;
         const WRITES_CAPTURED = 1 << 7;
@@ -34,14 +43,13 @@ bitflags::bitflags! {
 }
 
 impl Effect {
-    const EXITS: Self = Self::THROWS.union(Self::DIVERGES).union(Self::JUMPS);
-    const VISIBLE_WRITES: Self = Self::WRITES_HEAP.union(Self::WRITES_CAPTURED).union(Self::WRITES_EXPOSED);
+    pub const EXITS: Self = Self::THROWS.union(Self::DIVERGES).union(Self::JUMPS);
+    pub const VISIBLE_WRITES: Self = Self::WRITES_HEAP.union(Self::WRITES_CAPTURED).union(Self::WRITES_EXPOSED);
 
     /// The effects that this one must keep its order with.
     fn conflicts(self) -> Self {
         [
             (Self::EXITS, Self::EXITS | Self::VISIBLE_WRITES),
-            (Self::WRITES_HEAP, Self::READS_HEAP | Self::WRITES_HEAP),
             (
                 Self::WRITES_CAPTURED,
                 Self::READS_CAPTURED | Self::WRITES_CAPTURED | Self::READS_EXPOSED | Self::WRITES_EXPOSED,
@@ -50,7 +58,27 @@ impl Effect {
         ]
         .into_iter()
         .filter(|&(mine, _)| self.intersects(mine))
-        .fold(Self::empty(), |all, (_, theirs)| all | theirs)
+        .fold(self.stale_reads() | (self & Self::WRITES_HEAP), |all, (_, theirs)| all | theirs)
+    }
+
+    /// Reading the fields with this name.
+    pub(super) fn reading_field(name: Atom) -> Self {
+        Self::from_bits_retain(1 << (FIRST_READ + ELEMENT_PLACES + name.index() as u32 % (PLACES - ELEMENT_PLACES)))
+    }
+
+    /// Reading the elements, or the length, of the objects in these regions.
+    pub(super) fn reading_elements(regions: u16) -> Self {
+        Self::from_bits_retain(u128::from(regions) << FIRST_READ)
+    }
+
+    /// Also writing the places that it reads.
+    pub(super) fn and_writing(self) -> Self {
+        self | Self::from_bits_retain((self & Self::READS_HEAP).bits() << PLACES)
+    }
+
+    /// The reads of the heap whose outcome this may change.
+    pub fn stale_reads(self) -> Self {
+        Self::from_bits_retain((self & Self::WRITES_HEAP).bits() >> PLACES)
     }
 }
 

@@ -58,8 +58,14 @@ impl EffectModel<'_> {
         self.function.is_proved(expr, Proved::ENCLOSED) && self.function.type_of(expr).is(Kinds::ARRAY | Kinds::NULLISH)
     }
 
+    /// Whether an expression gives `null`, `undefined`, or an object from which any field can be read without harm.
+    pub fn has_only_data(self, expr: ExprId) -> bool {
+        self.function.is_proved(expr, Proved::ENCLOSED)
+            && self.function.type_of(expr).is(Kinds::OBJECT | Kinds::ARRAY | Kinds::NULLISH)
+    }
+
     /// Whether an assignment is `a[a.length] = value`.
-    pub(crate) fn appends(self, assignment: ExprId) -> bool {
+    pub fn appends(self, assignment: ExprId) -> bool {
         let code = self.function;
         let Expr::Assign {
             op: AssignOp::Plain,

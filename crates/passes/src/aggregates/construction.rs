@@ -125,7 +125,8 @@ fn appended(cx: &Context<'_>, store: ExprId, length: usize) -> Option<ExprId> {
         value,
     } = cx[store]
     {
-        return (cx[index].literal()?.as_array_index()? as usize == length).then_some(value);
+        let is_at_end = cx.model().appends(store) || cx[index].literal()?.as_array_index()? as usize == length;
+        return is_at_end.then_some(value);
     }
     let (_, name, &[value]) = method_call(cx.function(), store)? else { return None };
     (cx.model().property(Builtin::ARRAY_PROTOTYPE, name)?.path() == "Array.prototype.push").then_some(value)

@@ -46,6 +46,8 @@ enum Item {
     Index(usize),
     Property(Atom),
     PastTheEnd,
+    /// The elements from this position on.
+    Rest(usize),
 }
 
 fn read_item(cx: &mut Context<'_>, source: SymbolId, item: Item) -> ExprId {
@@ -53,6 +55,10 @@ fn read_item(cx: &mut Context<'_>, source: SymbolId, item: Item) -> ExprId {
         Item::Index(index) => Key::Computed(cx.literal(index as f64)),
         Item::Property(name) => Key::Name(name),
         Item::PastTheEnd => return cx.expr(Expr::UNDEFINED),
+        Item::Rest(start) => {
+            let (slice, start) = (cx.member_of(source, "slice"), cx.literal(start as f64));
+            return cx.call(Callee::Method(slice), vec![start]);
+        }
     };
     let object = cx.read(source);
     cx.expr(Expr::Member(Member { object, key }))
@@ -63,13 +69,25 @@ fn items_of(cx: &Context<'_>, target: &Target, value: ExprId) -> Option<Vec<(Ite
     match target {
         // Nothing may run between the reads, since an iterator that has passed the end stays there.
         Target::Array(pattern)
-            if pattern.rest.is_none()
+            if pattern
+                .rest
+                .as_ref()
+                .is_none_or(|rest| rest.symbol().is_some() && cx.function().is_proved(value, Proved::FULL))
                 && cx.model().is_enclosed_array(value)
                 && !matches!(cx[value], Expr::Array(_))
                 && is_flat(cx, pattern) =>
         {
             let elements = pattern.elements.iter().enumerate();
-            Some(elements.filter_map(|(index, element)| Some((Item::Index(index), element.clone()?))).collect())
+            let rest = pattern
+                .rest
+                .clone()
+                .map(|target| (Item::Rest(pattern.elements.len()), Element { target, default: None }));
+            Some(
+                elements
+                    .filter_map(|(index, element)| Some((Item::Index(index), element.clone()?)))
+                    .chain(rest)
+                    .collect(),
+            )
         }
         Target::Array(pattern) if pattern.rest.is_none() && cx.facts.trust.array_iteration_is_intact() => {
             outcomes(cx.function(), value, &mut sources);

@@ -1,8 +1,11 @@
 //! Passes over objects and arrays that are made by literals.
 
+pub mod chains;
 pub mod construction;
 pub mod destructuring;
 pub mod literal_search;
 pub mod params;
-pub mod scalar_replacement;
+mod records;
+pub mod results;
+pub mod scalars;
 pub mod spreads;

@@ -16,7 +16,7 @@
 use burnish_analysis::Within;
 use burnish_ir::*;
 
-use super::scalar_replacement::{Field, entries, field_access};
+use super::records::{Field, entries, field_access};
 use crate::context::{Context, is_open};
 use crate::rewrite::calls::{CallSite, known_calls};
 

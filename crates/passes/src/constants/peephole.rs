@@ -193,8 +193,10 @@ fn concatenate(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     let Template { strings, substitutions } = (**template).clone();
     cx.rewrite(expr, "replaced a template by `+`").then(|| {
         let mut sum = cx.literal(Value::String(strings[0].clone()));
-        for (item, after) in substitutions.into_iter().zip(&strings[1..]) {
-            sum = cx.typed(Expr::Binary(BinaryOp::Add, sum, item), Type::STRING);
+        for (index, (item, after)) in substitutions.into_iter().zip(&strings[1..]).enumerate() {
+            // The text after the first value makes a string of it just as well as an empty one before it.
+            let is_implied = index == 0 && strings[0].is_empty() && !after.is_empty();
+            sum = if is_implied { item } else { cx.typed(Expr::Binary(BinaryOp::Add, sum, item), Type::STRING) };
             if !after.is_empty() {
                 let text = cx.literal(Value::String(after.clone()));
                 sum = cx.typed(Expr::Binary(BinaryOp::Add, sum, text), Type::STRING);

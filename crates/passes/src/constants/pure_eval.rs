@@ -79,6 +79,10 @@ fn use_operators(cx: &mut Context<'_>, Site { expr, place, .. }: Site, builtin: 
     let is = |arg: ExprId, kinds| cx.type_of(arg).is(kinds);
     let can_compare =
         |a, b| cx.costs.expands_math && cx.is_open() && place.is_open() && is(a, Kinds::INT32) && is(b, Kinds::INT32);
+    let can_clamp = |bound: ExprId, value| {
+        let is_integer = cx[bound].literal().and_then(Value::as_int32).is_some();
+        cx.costs.expands_math && cx.is_open() && place.is_open() && is_integer && is(value, Kinds::NUMBER)
+    };
     match (builtin.path(), &call.args[..]) {
         ("Math.floor" | "Math.ceil" | "Math.round" | "Math.trunc", &[arg]) if is(arg, Kinds::INT32) => {
             keep(cx, expr, arg)
@@ -93,6 +97,14 @@ fn use_operators(cx: &mut Context<'_>, Site { expr, place, .. }: Site, builtin: 
         ("Math.floor" | "Math.trunc", &[arg]) => divide_integers(cx, expr, arg),
         ("Math.min", &[a, b]) if can_compare(a, b) => choose(cx, expr, BinaryOp::Lt, [a, b]),
         ("Math.max", &[a, b]) if can_compare(a, b) => choose(cx, expr, BinaryOp::Gt, [a, b]),
+        // NaN fails the comparison, and so is the result. Of two zeros, the greater is the bound's and the lesser the other's.
+        ("Math.min", &[bound, value] | &[value, bound]) if can_clamp(bound, value) => {
+            choose(cx, expr, BinaryOp::Lt, [bound, value])
+        }
+        ("Math.max", &[bound, value] | &[value, bound]) if can_clamp(bound, value) => {
+            choose(cx, expr, BinaryOp::Ge, [bound, value])
+        }
+        ("String.prototype.concat", args) if !cx.costs.for_size => concatenate(cx, expr, args.to_vec()),
         _ => None,
     }
 }
@@ -126,5 +138,16 @@ fn choose(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, args: [ExprId; 2]) -
         let (then, otherwise) = (cx.read(temporaries[0]), cx.read(temporaries[1]));
         items.push(cx.expr(Expr::Conditional { test, then, otherwise }));
         cx.replace_with_sequence(expr, items);
+    })
+}
+
+/// `text.concat(a, b)` becomes `text + a + b`, if no conversion can be noticed.
+fn concatenate(cx: &mut Context<'_>, expr: ExprId, args: Vec<ExprId>) -> Option<()> {
+    let text = cx[expr].member()?.object;
+    let is_quiet =
+        cx.type_of(text).is(Kinds::STRING) && args.iter().all(|&arg| cx.model().of_stringifying(arg).is_empty());
+    (is_quiet && cx.rewrite(expr, "replaced {} by `+`")).then(|| {
+        let sum = args.into_iter().fold(text, |sum, arg| cx.typed(Expr::Binary(BinaryOp::Add, sum, arg), Type::STRING));
+        cx.replace_with(expr, sum);
     })
 }

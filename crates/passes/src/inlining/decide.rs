@@ -221,7 +221,7 @@ fn sees_private_names(cx: &Context<'_>, id: FuncId) -> bool {
 }
 
 /// Whether every closure of a function uses the very variables that the same names mean here.
-fn shares_outer_variables(cx: &Context<'_>, id: FuncId) -> bool {
+pub fn shares_outer_variables(cx: &Context<'_>, id: FuncId) -> bool {
     let (program, bindings) = (cx.program(), cx.bindings());
     let depth = bindings.info(id).depth;
     let is_visible = |owner: FuncId| {

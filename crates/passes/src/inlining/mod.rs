@@ -21,6 +21,7 @@
 pub mod decide;
 pub mod specialization;
 pub mod splice;
+pub mod tail_calls;
 mod values;
 
 use burnish_analysis::Traits;

@@ -5,18 +5,21 @@
 //!                                                              for (i = 0; i < n; i++) total += prices[i];
 //! ```
 //!
-//! **Sound** because the heap analysis proves a real array with the standard methods, that has no holes and never
-//! shrinks, so that the method would visit just the indices below its first length.
+//! **Sound** because the heap analysis proves a real array with the standard methods, and the loop visits the
+//! indices that the method would. It looks for holes unless the array is proved to have none, and never to shrink.
 //!
 //! **Pays** by a call for each element, and because what the callback captured can then be kept in registers.
 
+use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{Role, Site, Traits};
-use burnish_ir::shape::method_call;
+use burnish_ir::shape::{all_stmts, ends_abruptly, method_call, outcomes};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
+use super::items::Items;
 use crate::context::Context;
 use crate::inlining::decide;
+use crate::rewrite::build::Held;
 use crate::rewrite::hoisting::runs_once;
 use crate::rewrite::statements::{Destination, Expansion};
 
@@ -24,12 +27,22 @@ use crate::rewrite::statements::{Destination, Expansion};
 enum Method {
     ForEach,
     Map,
+    FlatMap,
     Filter,
     Reduce,
     Some,
     Every,
     Find,
     FindIndex,
+}
+
+#[derive(Clone, Copy)]
+struct Plan {
+    method: Method,
+    goes_backward: bool,
+    skips_holes: bool,
+    /// How many arguments the callback takes.
+    arity: usize,
 }
 
 pub fn run(cx: &mut Context<'_>) {
@@ -45,95 +58,179 @@ pub fn run(cx: &mut Context<'_>) {
     cx.expand(pending, "turned {} into a loop", expand);
 }
 
-/// The method, and how many arguments its callback takes.
-fn plan(cx: &Context<'_>, site: Site) -> Option<(Method, usize)> {
+fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
     let (array, name, args) = method_call(cx.function(), site.expr)?;
-    let method = match (&cx.program().atoms[name], args.len()) {
+    let (model, name) = (cx.model(), &cx.program().atoms[name]);
+    let method = match (name, args.len()) {
         ("forEach", 1) => Method::ForEach,
-        ("map", 1) if cx.costs.builds_arrays => Method::Map,
-        ("filter", 1) if cx.costs.builds_arrays => Method::Filter,
-        ("reduce", 2) => Method::Reduce,
+        ("map", 1) => Method::Map,
+        ("flatMap", 1) => Method::FlatMap,
+        ("filter", 1) => Method::Filter,
+        ("reduce", 1 | 2) | ("reduceRight", 2) => Method::Reduce,
         ("some", 1) => Method::Some,
         ("every", 1) => Method::Every,
-        ("find", 1) => Method::Find,
-        ("findIndex", 1) => Method::FindIndex,
+        ("find" | "findLast", 1) => Method::Find,
+        ("findIndex" | "findLastIndex", 1) => Method::FindIndex,
         _ => return None,
     };
-    let model = cx.model();
+    let skips_holes =
+        !matches!(method, Method::Find | Method::FindIndex) && !cx.function().is_proved(array, Proved::FULL);
+    let needs_all = method == Method::Map || (method == Method::Reduce && args.len() == 1);
     // A missing array fails before the arguments run.
     let fails_in_order = !cx.type_of(array).may_be(Kinds::NULLISH) || args.iter().all(|&arg| model.can_drop(arg));
-    (model.is_enclosed_array(array) && cx.function().is_proved(array, Proved::FULL) && fails_in_order).then_some(())?;
-    let callback = model.callee(&Callee::Value(args[0])).filter(|&id| cx.bindings().is_live(id))?;
+    (model.is_enclosed_array(array) && fails_in_order && !(skips_holes && needs_all)).then_some(())?;
+    let arity = match model.callee(&Callee::Value(args[0])).filter(|&id| cx.bindings().is_live(id)) {
+        Some(callback) => {
+            let fits = will_inline(cx, site, args[0], callback)
+                && (method != Method::FlatMap || returns_full_arrays(cx, callback));
+            fits.then(|| cx.program().functions[callback].params.len())?
+        }
+        None => (is_conversion(cx, args[0]) && !matches!(method, Method::FlatMap | Method::Reduce)).then_some(1)?,
+    };
+    Some(Plan { method, goes_backward: name.contains("Last") || name.ends_with("Right"), skips_holes, arity })
+}
+
+fn is_conversion(cx: &Context<'_>, callback: ExprId) -> bool {
+    matches!(cx[callback], Expr::Name(Name::Global(_)))
+        && matches!(cx.model().builtin(callback).map(Builtin::path), Some("Boolean" | "Number" | "String"))
+}
+
+/// Whether a callback, which `value` gives, will be inlined in a loop at this site.
+pub(super) fn will_inline(cx: &Context<'_>, site: Site, value: ExprId, callback: FuncId) -> bool {
     let (function, census) = (&cx.program().functions[callback], cx.bindings().census(callback));
-    let is_fixed = cx[args[0]].symbol().is_none_or(|holder| cx.bindings().is_stable(cx.program(), holder));
     let inside = Site { role: Role::Value, place: site.place.repeated(), ..site };
-    let will_inline = is_fixed
-        && census.size <= cx.costs.inline_in_loop
+    // One that is written in place moves, and so may be larger.
+    let limit = match cx[value].symbol() {
+        Some(holder) if cx.bindings().is_stable(cx.program(), holder) => cx.costs.inline_in_loop,
+        Some(_) => 0,
+        None => cx.costs.inline_sole.max(cx.costs.inline_in_loop),
+    };
+    census.size <= limit
         && function.rest.is_none()
         && function.own_name.is_none()
         && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
         && !cx.bindings().deep_traits(callback).contains(Traits::UNIQUE_SITE)
-        && decide::obstacle_in_body(cx, inside, callback, false).is_none();
-    will_inline.then_some((method, function.params.len()))
+        && decide::obstacle_in_body(cx, inside, callback, false).is_none()
 }
 
-fn expand(
-    cx: &mut Context<'_>,
-    call: ExprId,
-    (method, arity): (Method, usize),
-    destination: Destination,
-    out: &mut Vec<StmtId>,
-) {
+fn returns_full_arrays(cx: &Context<'_>, id: FuncId) -> bool {
+    let (code, mut stmts, mut results) = (&cx.program().functions[id], Vec::new(), Vec::new());
+    all_stmts(code, code.body, &mut stmts);
+    for stmt in stmts {
+        match code[stmt] {
+            Stmt::Return(Some(value)) => outcomes(code, value, &mut results),
+            Stmt::Return(None) => return false,
+            _ => {}
+        }
+    }
+    let is_full = |&result: &ExprId| code.is_proved(result, Proved::FULL) && code.type_of(result).is(Kinds::ARRAY);
+    ends_abruptly(code, &code[code.body]) && results.iter().all(is_full)
+}
+
+/// The variables of the loop that a method becomes.
+struct Sweep {
+    label: LabelId,
+    index: SymbolId,
+    item: SymbolId,
+    result: Held,
+}
+
+fn expand(cx: &mut Context<'_>, call: ExprId, plan: Plan, destination: Destination, out: &mut Vec<StmtId>) {
     let (array, _, args) = method_call(cx.function(), call).expect("planned for a method call");
     let (callback, given) = (args[0], args.get(1).copied());
-    let [list, length, index, item, result] = ["list", "n", "i", "item", "result"].map(|name| cx.named_temporary(name));
-    let first = given.unwrap_or_else(|| match method {
-        Method::Map | Method::Filter => cx.expr(Expr::Array(Vec::new())),
-        Method::Some | Method::Every => cx.literal(method == Method::Every),
-        Method::FindIndex => cx.literal(-1.0),
-        Method::ForEach | Method::Find | Method::Reduce => cx.expr(Expr::UNDEFINED),
-    });
-    let (count, element) = (cx.length_of(list), cx.element(list, index));
-    out.extend([cx.store_stmt(list, array), cx.store_stmt(result, first), cx.store_stmt(length, count)]);
+    let is_reduction = plan.method == Method::Reduce;
+    // Pairs that are made for each trip would not be those of the array.
+    let sees_array =
+        plan.arity > 2 + usize::from(is_reduction) || (is_reduction && given.is_none()) || plan.skips_holes;
+    let items = Items::of_array(cx, array).filter(|_| !sees_array).unwrap_or(Items::Elements(array)).open(cx, out);
+    let result = first_result(cx, call, plan.method, given, items.array(), out);
+    let length = cx.length_of(items.array());
+    let length = cx.hold_in(length, out);
+    let sweep = Sweep { label: cx.label(), index: cx.named_temporary("i"), item: cx.named_temporary("item"), result };
 
-    let passed = (method == Method::Reduce).then_some(result).into_iter().chain([item, index, list]).take(arity);
-    let args = passed.map(|symbol| cx.read(symbol)).collect();
+    let passed =
+        is_reduction.then_some(result.symbol).into_iter().chain([sweep.item, sweep.index, items.array().symbol]);
+    let args = passed.take(plan.arity).map(|symbol| cx.read(symbol)).collect();
     let outcome =
         cx.expr(Expr::Call(Box::new(Call { callee: Callee::Value(callback), args, annotations: Annotations::INLINE })));
-    let label = cx.label();
-    let step = match method {
-        Method::ForEach => cx.expr_stmt(outcome),
-        Method::Reduce => cx.store_stmt(result, outcome),
-        Method::Map => {
-            let mapped = cx.named_temporary("value");
-            let stmts = vec![cx.store_stmt(mapped, outcome), append(cx, result, mapped)];
-            cx.block_stmt(None, stmts)
-        }
-        Method::Filter => {
-            let keep = append(cx, result, item);
-            cx.if_stmt(outcome, vec![keep], Vec::new())
-        }
-        Method::Some | Method::Every | Method::Find | Method::FindIndex => {
-            let found = match method {
-                Method::Find => cx.read(item),
-                Method::FindIndex => cx.read(index),
-                _ => cx.literal(method == Method::Some),
-            };
-            let stop = vec![cx.store_stmt(result, found), cx.stmt(Stmt::Break(label))];
-            let stops = if method == Method::Every { cx.not(outcome) } else { outcome };
-            cx.if_stmt(stops, stop, Vec::new())
-        }
-    };
-    let (limit, body) = (cx.read(length), vec![cx.store_stmt(item, element), step]);
-    out.extend(cx.counted_loop(label, index, limit, body));
-    let value = cx.read(result);
-    out.push(destination.deliver(cx, value));
+    let (element, mut step) = (items.at(cx, sweep.index), sweep.step(cx, plan.method, outcome));
+    if plan.skips_holes {
+        let is_there = is_present(cx, &sweep, items.array());
+        step = vec![cx.if_stmt(is_there, step, Vec::new())];
+    }
+    let (limit, body) = (cx.again(length), [vec![cx.store_stmt(sweep.item, element)], step].concat());
+    let build = if plan.goes_backward { Context::backward_loop } else { Context::counted_loop };
+    let [mut start, repeat] = build(cx, sweep.label, sweep.index, limit, body);
+    if is_reduction && given.is_none() {
+        let second = cx.literal(1.0);
+        start = cx.store_stmt(sweep.index, second);
+    }
+    let value = cx.read(result.symbol);
+    let facts = HeapFacts::default().with_value_of(cx.function().heap_facts(call));
+    cx.function_mut().set_heap_facts(value, facts);
+    out.extend([start, repeat, destination.deliver(cx, value)]);
 }
 
-/// `array[array.length] = value`.
-fn append(cx: &mut Context<'_>, array: SymbolId, value: SymbolId) -> StmtId {
-    let end = Member { object: cx.read(array), key: Key::Computed(cx.length_of(array)) };
-    let value = cx.read(value);
-    let store = cx.assign(Target::Member(end), value);
-    cx.expr_stmt(store)
+fn first_result(
+    cx: &mut Context<'_>,
+    call: ExprId,
+    method: Method,
+    given: Option<ExprId>,
+    array: Held,
+    out: &mut Vec<StmtId>,
+) -> Held {
+    let first = match method {
+        Method::Map | Method::FlatMap | Method::Filter => return cx.new_array(call, out),
+        Method::Some | Method::Every => cx.literal(method == Method::Every),
+        Method::FindIndex => cx.literal(-1.0),
+        Method::ForEach | Method::Find => cx.expr(Expr::UNDEFINED),
+        // With no callback, `reduce` fails as it does for an empty array.
+        Method::Reduce => given.unwrap_or_else(|| {
+            let (test, zero) = (cx.length_of(array), cx.literal(0.0));
+            let (then, otherwise) =
+                (cx.plain_load(array.present(), Key::Computed(zero)), cx.call_method(array, "reduce", Vec::new()));
+            cx.expr(Expr::Conditional { test, then, otherwise })
+        }),
+    };
+    cx.hold_in(first, out)
+}
+
+/// `item !== undefined || index in array`.
+fn is_present(cx: &mut Context<'_>, sweep: &Sweep, array: Held) -> ExprId {
+    let is_defined = cx.compare(sweep.item, BinaryOp::StrictNe, Value::Undefined);
+    let has_index = Expr::Binary(BinaryOp::In, cx.read(sweep.index), cx.again(array.present()));
+    let has_index = cx.expr(has_index);
+    cx.expr(Expr::Logical(LogicalOp::Or, is_defined, has_index))
+}
+
+impl Sweep {
+    /// What one trip does with the outcome of the callback.
+    fn step(&self, cx: &mut Context<'_>, method: Method, outcome: ExprId) -> Vec<StmtId> {
+        vec![match method {
+            Method::ForEach => cx.expr_stmt(outcome),
+            Method::Reduce => cx.store_stmt(self.result.symbol, outcome),
+            Method::Map => cx.append_stmt(self.result, outcome),
+            Method::FlatMap => {
+                let mut stmts = Vec::new();
+                cx.prove_enclosed_array(outcome);
+                cx.append_all(self.result, outcome, &mut stmts);
+                return stmts;
+            }
+            Method::Filter => {
+                let item = cx.read(self.item);
+                let keep = cx.append_stmt(self.result, item);
+                cx.if_stmt(outcome, vec![keep], Vec::new())
+            }
+            Method::Some | Method::Every | Method::Find | Method::FindIndex => {
+                let found = match method {
+                    Method::Find => cx.read(self.item),
+                    Method::FindIndex => cx.read(self.index),
+                    _ => cx.literal(method == Method::Some),
+                };
+                let stop = vec![cx.store_stmt(self.result.symbol, found), cx.stmt(Stmt::Break(self.label))];
+                let stops = if method == Method::Every { cx.not(outcome) } else { outcome };
+                cx.if_stmt(stops, stop, Vec::new())
+            }
+        }]
+    }
 }

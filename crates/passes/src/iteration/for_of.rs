@@ -1,4 +1,4 @@
-//! `for-of-lowering`: a loop over an array counts through it.
+//! `for-of-lowering`: a loop over an array, its entries, an object's entries or a string counts through it.
 //!
 //! ```js
 //! for (const shape of shapes) draw(shape);   →   list = shapes; for (i = 0; i < list.length; i++) draw(list[i]);
@@ -11,7 +11,13 @@
 
 use burnish_ir::*;
 
+use super::items::Items;
 use crate::context::Context;
+use crate::rewrite::build::Held;
+
+/// The bits that tell the halves of a surrogate pair from other code units, and their values in each half.
+const SURROGATE_MASK: f64 = 0xfc00 as f64;
+const HALVES: [f64; 2] = [0xd800 as f64, 0xdc00 as f64];
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.is_open() || !cx.facts.knows_heap {
@@ -19,14 +25,41 @@ pub fn run(cx: &mut Context<'_>) {
     }
     cx.rewrite_stmts(|cx, stmt, _| {
         let Stmt::ForEach(each) = &cx[stmt] else { return None };
-        let pays = cx.costs.counts_through_arrays || matches!(cx[each.subject], Expr::Array(_));
-        let each =
-            (pays && cx.model().is_enclosed_array(each.subject) && cx.has_plain_head(each)).then(|| each.clone())?;
-        cx.rewrite(stmt, "turned a loop over an array into a counted one").then(|| {
-            let (list, index) = (cx.named_temporary("list"), cx.named_temporary("i"));
-            let (item, limit) = (cx.element(list, index), cx.length_of(list));
-            let trip = cx.trip(&each, item);
-            [&[cx.store_stmt(list, each.subject)][..], &cx.counted_loop(each.label, index, limit, vec![trip])].concat()
-        })
+        let each = cx.has_plain_head(each).then(|| each.clone())?;
+        let items = Items::of_iterable(cx, each.subject);
+        let is_string = cx.costs.counts_through_strings && cx.type_of(each.subject).is(Kinds::STRING);
+        ((items.is_some() || is_string) && cx.rewrite(stmt, "turned a `for`-`of` loop into a counted one"))
+            .then_some(())?;
+        let (mut out, index) = (Vec::new(), cx.named_temporary("i"));
+        let (list, item) = if let Some(items) = items {
+            let items = items.open(cx, &mut out);
+            (items.array(), items.at(cx, index))
+        } else {
+            let text = cx.hold_in(each.subject, &mut out);
+            (text, code_point(cx, text, index))
+        };
+        let (limit, trip) = (cx.length_of(list), cx.trip(&each, item));
+        out.extend(cx.counted_loop(each.label, index, limit, vec![trip]));
+        Some(out)
     });
+}
+
+/// `text[i]`, or `text[i] + text[++i]` where those are a surrogate pair.
+fn code_point(cx: &mut Context<'_>, text: Held, index: SymbolId) -> ExprId {
+    let [leads, trails] = [0, 1].map(|offset| {
+        let position = cx.compare(index, BinaryOp::Add, offset as f64);
+        let unit = cx.call_method(text, "charCodeAt", vec![position]);
+        let bits = cx.binary(BinaryOp::BitAnd, unit, SURROGATE_MASK);
+        cx.binary(BinaryOp::StrictEq, bits, HALVES[offset])
+    });
+    let next = Expr::Update { op: UpdateOp::Increment, prefix: true, target: Target::Name(Name::initialized(index)) };
+    let [first, second, otherwise] = [cx.read(index), cx.expr(next), cx.read(index)].map(|position| {
+        let object = cx.again(text);
+        let unit = cx.expr(Expr::Member(Member { object, key: Key::Computed(position) }));
+        cx.function_mut().set_heap_facts(unit, HeapFacts { kinds: Kinds::STRING, ..HeapFacts::default() });
+        unit
+    });
+    let (test, then) =
+        (cx.expr(Expr::Logical(LogicalOp::And, leads, trails)), cx.expr(Expr::Binary(BinaryOp::Add, first, second)));
+    cx.expr(Expr::Conditional { test, then, otherwise })
 }

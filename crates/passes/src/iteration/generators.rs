@@ -11,7 +11,7 @@
 //! **Pays** by a suspension, a resumption and a result object for each item.
 
 use burnish_analysis::{Place, Role, Site, Traits};
-use burnish_ir::shape::{all_stmts, disposes, expr_of};
+use burnish_ir::shape::{all_stmts, copyable_size, disposes, expr_of};
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -19,6 +19,16 @@ use crate::inlining::{decide, splice};
 use crate::rewrite::statements::Destination;
 
 const LARGEST_GENERATOR: u32 = 400;
+/// The body of the loop is copied for each `yield` after the first, up to this many nodes in all.
+const MOST_COPIED: u32 = 300;
+
+/// A statement that is just a `yield` or a `yield*`.
+#[derive(Clone, Copy)]
+struct Pause {
+    stmt: StmtId,
+    value: Option<ExprId>,
+    delegates: bool,
+}
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.has_open_blocks() || !cx.facts.knows_heap {
@@ -26,42 +36,56 @@ pub fn run(cx: &mut Context<'_>) {
     }
     cx.rewrite_stmts(|cx, stmt, place| {
         let Stmt::ForEach(each) = &cx[stmt] else { return None };
-        let generator = generator_of(cx, each, place)?;
+        let (generator, pauses) = fusible_generator(cx, each.subject, place).filter(|_| cx.has_plain_head(each))?;
+        let can_copy = pauses == 1 || copyable_size(cx.function(), stmt, MOST_COPIED / (pauses as u32 - 1)).is_some();
         let each = each.clone();
-        cx.rewrite(each.subject, "fused the generator of {} with its loop").then(|| {
-            let (stores, stmts) = splice::instantiate(cx, each.subject, generator, place);
-            let body = cx.block(stmts);
-            splice::redirect_returns(cx, body, each.label, Destination::Nowhere);
-            let (step, value) = only_yield(cx.function(), body).expect("the copy has it too");
-            let item = value.unwrap_or_else(|| cx.expr(Expr::UNDEFINED));
-            let trip = cx.trip(&each, item);
-            cx[step] = cx[trip].clone();
-            let stores: Vec<StmtId> = stores.into_iter().map(|store| cx.expr_stmt(store)).collect();
-            [stores, vec![cx.stmt(Stmt::Block { label: Some(each.label), body })]].concat()
-        })
+        (can_copy && cx.rewrite(each.subject, "fused the generator of {} with its loop"))
+            .then(|| fuse(cx, &each, generator, place))
     });
 }
 
-fn generator_of(cx: &Context<'_>, each: &ForEach, place: Place) -> Option<FuncId> {
-    let id =
-        cx.model().function_run_by(each.subject).filter(|_| cx.function().is_proved(each.subject, Proved::ENCLOSED))?;
+fn fuse(cx: &mut Context<'_>, each: &ForEach, generator: FuncId, place: Place) -> Vec<StmtId> {
+    let (stores, stmts) = splice::instantiate(cx, each.subject, generator, place);
+    let (body, item) = (cx.block(stmts), cx.named_temporary("item"));
+    splice::redirect_returns(cx, body, each.label, Destination::Nowhere);
+    let read = cx.read(item);
+    let (trip, pauses) = (cx.trip(each, read), pauses(cx.function(), body));
+    for (index, Pause { stmt, value, delegates }) in pauses.iter().copied().enumerate() {
+        let trip = if index + 1 == pauses.len() { trip } else { cx.copy_stmt(trip) };
+        let value = value.unwrap_or_else(|| cx.expr(Expr::UNDEFINED));
+        let step = if delegates {
+            cx.for_of(item, value, vec![trip])
+        } else {
+            let store = cx.store_stmt(item, value);
+            cx.block_stmt(None, vec![store, trip])
+        };
+        cx[stmt] = cx[step].clone();
+    }
+    let stores: Vec<StmtId> = stores.into_iter().map(|store| cx.expr_stmt(store)).collect();
+    [stores, vec![cx.stmt(Stmt::Block { label: Some(each.label), body })]].concat()
+}
+
+/// The generator that a call runs, if a loop over its result can be fused with it, and at how many places it pauses.
+pub(super) fn fusible_generator(cx: &Context<'_>, call: ExprId, place: Place) -> Option<(FuncId, usize)> {
+    let id = cx.model().function_run_by(call).filter(|_| cx.function().is_proved(call, Proved::ENCLOSED))?;
     let (function, census) = (&cx.program().functions[id], cx.bindings().census(id));
+    let is_generator = function.flags & (FunctionFlags::GENERATOR | FunctionFlags::ASYNC) == FunctionFlags::GENERATOR;
+    let pauses = (is_generator && census.size <= LARGEST_GENERATOR).then(|| pauses(function, function.body))?;
     let yields = census.outline.exprs.iter().filter(|site| matches!(function[site.expr], Expr::Yield { .. })).count();
     let cleans_up =
         census.traits.contains(Traits::TRY) || census.outline.blocks.iter().any(|site| disposes(function, site.block));
-    let site = Site { expr: each.subject, role: Role::Value, place };
-    let qualifies = function.flags & (FunctionFlags::GENERATOR | FunctionFlags::ASYNC) == FunctionFlags::GENERATOR
-        && census.size <= LARGEST_GENERATOR
-        && yields == 1
-        && only_yield(function, function.body).is_some()
+    // Another iterator could tell `yield*` from a loop, by what it is passed.
+    let is_plain =
+        |pause: &Pause| !pause.delegates || pause.value.is_some_and(|value| cx.model_of(id).is_enclosed_array(value));
+    let qualifies = yields > 0
+        && yields == pauses.len()
+        && pauses.iter().all(is_plain)
         && !cleans_up
-        && cx.has_plain_head(each)
-        && decide::obstacle(cx, site, id).is_none();
-    qualifies.then_some(id)
+        && decide::obstacle(cx, Site { expr: call, role: Role::Value, place }, id).is_none();
+    qualifies.then_some((id, yields))
 }
 
-/// The first statement that is just a `yield`, and what it yields.
-fn only_yield(code: &Function, body: BlockId) -> Option<(StmtId, Option<ExprId>)> {
+fn pauses(code: &Function, body: BlockId) -> Vec<Pause> {
     let (mut stmts, mut heads) = (Vec::new(), Vec::new());
     all_stmts(code, body, &mut stmts);
     for &stmt in &stmts {
@@ -69,8 +93,9 @@ fn only_yield(code: &Function, body: BlockId) -> Option<(StmtId, Option<ExprId>)
             heads.extend(code[init].iter().copied());
         }
     }
-    stmts.into_iter().filter(|stmt| !heads.contains(stmt)).find_map(|stmt| match code[expr_of(code, stmt)?] {
-        Expr::Yield { value, delegate: false } => Some((stmt, value)),
+    let pause = |stmt: StmtId| match code[expr_of(code, stmt)?] {
+        Expr::Yield { value, delegate } => Some(Pause { stmt, value, delegates: delegate }),
         _ => None,
-    })
+    };
+    stmts.into_iter().filter(|stmt| !heads.contains(stmt)).filter_map(pause).collect()
 }

@@ -3,6 +3,9 @@
 pub mod array_methods;
 pub mod for_of;
 pub mod generators;
+mod items;
+pub mod small_methods;
+pub mod spreads;
 
 use burnish_ir::*;
 
@@ -34,37 +37,5 @@ impl Context<'_> {
             |symbol| self.symbol(symbol).pins.is_empty() && (each.declares.is_none() || self.usage(symbol).early == 0);
         each.target.leaves(&mut |leaf| is_plain &= leaf.symbol().is_some_and(is_settled));
         is_plain
-    }
-
-    /// `array[index]`.
-    fn element(&mut self, array: SymbolId, index: SymbolId) -> ExprId {
-        let member = Member { object: self.read(array), key: Key::Computed(self.read(index)) };
-        self.expr(Expr::Member(member))
-    }
-
-    fn length_of(&mut self, array: SymbolId) -> ExprId {
-        let member = self.member_of(array, "length");
-        self.expr(Expr::Member(member))
-    }
-
-    /// `index = 0; for (; index < limit; index++) body`.
-    fn counted_loop(&mut self, label: LabelId, index: SymbolId, limit: ExprId, body: Vec<StmtId>) -> [StmtId; 2] {
-        let (zero, read) = (self.literal(0.0), self.read(index));
-        let test = Some(self.expr(Expr::Binary(BinaryOp::Lt, read, limit)));
-        let update = Some(self.expr(Expr::Update {
-            op: UpdateOp::Increment,
-            prefix: false,
-            target: Target::Name(Name::initialized(index)),
-        }));
-        let (init, body) = (self.block(Vec::new()), self.block(body));
-        [
-            self.store_stmt(index, zero),
-            self.stmt(Stmt::Loop(Loop { label, init, test, update, body, body_first: false })),
-        ]
-    }
-
-    fn named_temporary(&mut self, name: &str) -> SymbolId {
-        let name = self.intern(name);
-        self.temporary(name)
     }
 }

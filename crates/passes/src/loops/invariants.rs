@@ -19,7 +19,7 @@ pub struct Invariants<'a> {
     /// Variables that are taken to hold numbers.
     numbers: &'a [SymbolId],
     /// The type of each invariant before the loop, and about how many instructions it takes.
-    known: FxHashMap<ExprId, (Type, u32)>,
+    pub known: FxHashMap<ExprId, (Type, u32)>,
     /// The invariants that are not part of a larger one.
     pub outermost: Vec<Invariant>,
     /// Operations that stay in the loop only because they may run code or throw.
@@ -48,7 +48,7 @@ impl<'a> Invariants<'a> {
             Stmt::ForEach(each) => ([None, None], each.body),
             _ => return None,
         };
-        let mut effects = stmt_is_within(code, stmt, LARGEST_LOOP).then(|| cx.model().of_stmt(stmt))?;
+        let mut effects = stmt_is_within(code, stmt, LARGEST_LOOP).then(|| cx.model().of_staying(stmt))?;
         effects.reads.clear();
         effects.writes.sort_unstable();
         effects.writes.dedup();
@@ -71,8 +71,17 @@ impl<'a> Invariants<'a> {
         self.known.contains_key(&expr)
     }
 
+    /// Whether the member of an access is of one object throughout, and can be read before the loop without harm.
+    pub fn can_load_early(&self, access: ExprId) -> bool {
+        let object = self.cx[access].member().and_then(|member| self.known.get(&member.object));
+        object.is_some_and(|&(ty, _)| ty.is(Kinds::ANY_OBJECT))
+    }
+
     fn block(&mut self, block: BlockId, conditional: bool) {
         let code = self.cx.function();
+        if self.cx.model().is_exit(block) {
+            return;
+        }
         for &stmt in code[block].iter().filter(|&&stmt| !matches!(code[stmt], Stmt::Throw(_))) {
             let branches = matches!(code[stmt], Stmt::If { .. } | Stmt::Switch(_) | Stmt::Try(_));
             code[stmt].parts(&mut |part| match part {

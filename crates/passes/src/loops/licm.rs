@@ -9,9 +9,11 @@
 //!
 //! **Pays** from the second trip on. Each value takes a local, so only the best few move.
 
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
 use super::invariants::Invariants;
 use crate::context::Context;
-use burnish_ir::*;
 
 const MOST_HOISTED: usize = 8;
 /// What an expression that may be skipped must weigh.
@@ -23,7 +25,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
     let flow = cx.flow();
     cx.rewrite_stmts(|cx, stmt, _| {
-        let Invariants { outermost: mut worthwhile, blocked, .. } =
+        let Invariants { outermost: mut worthwhile, blocked, known, .. } =
             Invariants::of(cx, &flow, stmt, flow.start_of(stmt)?, &[])?;
         worthwhile.retain(|invariant| invariant.weight >= if invariant.conditional { LEAST_CONDITIONAL } else { 1 });
         worthwhile.sort_by_key(|invariant| (invariant.conditional, std::cmp::Reverse(invariant.weight)));
@@ -41,12 +43,25 @@ pub fn run(cx: &mut Context<'_>) {
         let mut stmts = Vec::new();
         for invariant in worthwhile.into_iter().take(MOST_HOISTED) {
             if cx.rewrite(invariant.expr, "hoisted {} out of its loop") {
+                retype(cx, invariant.expr, &known);
                 let (store, _) = cx.spill(invariant.expr);
-                cx.forget_types(store);
                 stmts.push(cx.expr_stmt(store));
             }
         }
         stmts.push(stmt);
         Some(stmts)
     });
+}
+
+/// Of what was proved in the loop, an expression keeps only what holds before it too.
+fn retype(cx: &mut Context<'_>, expr: ExprId, known: &FxHashMap<ExprId, (Type, u32)>) {
+    let mut operands = Vec::new();
+    cx[expr].parts(&mut |part| operands.extend(if let Part::Expr(&operand) = part { Some(operand) } else { None }));
+    operands.into_iter().for_each(|operand| retype(cx, operand, known));
+    let facts = cx.function().heap_facts(expr);
+    cx.function_mut().forget_type(expr);
+    cx.function_mut().set_type(expr, known[&expr].0);
+    if matches!(cx[expr], Expr::Member(_) | Expr::This { .. }) {
+        cx.function_mut().set_heap_facts(expr, facts);
+    }
 }

@@ -1,5 +1,7 @@
 //! Passes over loops.
 
+pub mod fields;
+pub mod fusion;
 mod invariants;
 pub mod licm;
 pub mod promotion;

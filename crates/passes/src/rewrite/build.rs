@@ -5,6 +5,22 @@ use burnish_ir::*;
 use crate::context::Context;
 use burnish_ir::shape::{all_stmts, is_same_jump};
 
+/// A value in a temporary, with what is known of it.
+#[derive(Clone, Copy)]
+pub struct Held {
+    pub symbol: SymbolId,
+    pub ty: Type,
+    pub facts: HeapFacts,
+}
+
+impl Held {
+    /// The same, where it is known not to be `null` or `undefined`.
+    pub fn present(self) -> Self {
+        let facts = HeapFacts { kinds: self.facts.kinds - Kinds::NULLISH, ..self.facts };
+        Self { ty: self.ty.without(Kinds::NULLISH), facts, ..self }
+    }
+}
+
 impl Context<'_> {
     /// A copy of a statement of this function, which must have a [`burnish_ir::shape::copyable_size`].
     pub fn copy_stmt(&mut self, stmt: StmtId) -> StmtId {
@@ -42,6 +58,52 @@ impl Context<'_> {
     /// `symbol.name`.
     pub fn member_of(&mut self, symbol: SymbolId, name: &str) -> Member {
         Member { object: self.read(symbol), key: Key::Name(self.intern(name)) }
+    }
+
+    /// A new variable of this function.
+    pub fn named_temporary(&mut self, name: &str) -> SymbolId {
+        let name = self.intern(name);
+        self.temporary(name)
+    }
+
+    /// Records that a new expression is known to have these properties.
+    pub fn prove(&mut self, expr: ExprId, proved: Proved) {
+        let facts = self.function().heap_facts(expr);
+        self.function_mut().set_heap_facts(expr, HeapFacts { proved: facts.proved | proved, ..facts });
+    }
+
+    /// Stores a value in a new variable, and adds that store to `steps`.
+    pub fn hold(&mut self, value: ExprId, steps: &mut Vec<ExprId>) -> Held {
+        let (symbol, ty) = (self.temporary_for(value), self.type_of(value));
+        let facts = HeapFacts::default().with_value_of(self.function().heap_facts(value));
+        steps.push(self.store(symbol, value));
+        Held { symbol, ty, facts }
+    }
+
+    /// A read of a held value, with what was known of it.
+    pub fn again(&mut self, held: Held) -> ExprId {
+        let read = self.typed(Expr::Name(Name::initialized(held.symbol)), held.ty);
+        self.function_mut().set_heap_facts(read, held.facts);
+        read
+    }
+
+    /// A load that is known to run no code.
+    pub fn plain_load(&mut self, object: Held, key: Key) -> ExprId {
+        let object = self.again(object);
+        let load = self.expr(Expr::Member(Member { object, key }));
+        self.prove(load, Proved::PLAIN);
+        load
+    }
+
+    /// `object.name(args)`.
+    pub fn call_method(&mut self, object: Held, name: &str, args: Vec<ExprId>) -> ExprId {
+        let member = Member { object: self.again(object), key: Key::Name(self.intern(name)) };
+        self.call(Callee::Method(member), args)
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, left: ExprId, right: impl Into<Value>) -> ExprId {
+        let right = self.literal(right);
+        self.expr(Expr::Binary(op, left, right))
     }
 
     /// Turns each `jump` in a block into a `break` to `label`.

@@ -1,6 +1,6 @@
 //! Steps that several passes share.
 
-mod build;
+pub mod build;
 pub mod calls;
 pub mod discard;
 pub mod expose;

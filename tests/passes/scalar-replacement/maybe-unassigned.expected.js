@@ -1,8 +1,9 @@
 export function f(ok) {
+  var t, p;
   if (ok) {
-    var p = { x: 1 };
+    var p_1 = (t = 1, p = t, true);
   }
-  return p.x;
+  return p_1 ? p : p_1.x;
 }
 try {
   console.log(f(false));

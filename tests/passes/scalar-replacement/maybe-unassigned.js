@@ -1,5 +1,6 @@
-// The variable may hold no object yet.
+// Reading a field still fails if no object was stored.
 // with: let-to-var
+// gone: x: 1
 export function f(ok) {
   var p;
   if (ok) p = { x: 1 };

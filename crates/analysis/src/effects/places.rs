@@ -1,0 +1,49 @@
+//! Which part of the heap an access touches: a field by its name, or the elements of a collection.
+
+use burnish_ir::*;
+
+use super::{Effect, EffectModel};
+
+impl EffectModel<'_> {
+    /// What an access that runs no code reads.
+    pub(super) fn place(self, access: ExprId, key: Key) -> Effect {
+        match key {
+            Key::Name(name) | Key::Private(name) if !is_like_an_element(&self.program.atoms[name]) => {
+                Effect::reading_field(name)
+            }
+            Key::Computed(key)
+                if self.function.type_of(key).may_be(Kinds::STRING | Kinds::SYMBOL | Kinds::ANY_OBJECT) =>
+            {
+                Effect::READS_HEAP
+            }
+            _ => self.elements(access),
+        }
+    }
+
+    /// Reading the elements of the object of an access.
+    pub(super) fn elements(self, _access: ExprId) -> Effect {
+        Effect::reading_elements(u16::MAX)
+    }
+
+    /// What a standard method of an enclosed collection does, if it calls nothing back.
+    pub(super) fn of_collection_method(self, call: ExprId, type_of: &dyn Fn(ExprId) -> Type) -> Option<Effect> {
+        let (object, name, args) = shape::method_call(self.function, call)?;
+        let reads = self.elements(call);
+        let are_numbers = |args: &[ExprId]| args.iter().all(|&arg| type_of(arg).is(Kinds::NUMBER | Kinds::UNDEFINED));
+        let effect = match &self.program.atoms[name] {
+            _ if !self.is_enclosed_array(object) => return None,
+            "pop" | "push" | "shift" | "unshift" | "reverse" => reads.and_writing(),
+            "includes" | "indexOf" | "lastIndexOf" if args.len() == 1 => reads,
+            "slice" if are_numbers(args) => reads | Effect::ALLOCATES,
+            "splice" if are_numbers(&args[..args.len().min(2)]) => reads.and_writing() | Effect::ALLOCATES,
+            _ => return None,
+        };
+        Some(if type_of(object).may_be(Kinds::NULLISH) { effect | Effect::THROWS } else { effect })
+    }
+}
+
+/// Whether a computed key that is no string can name this property, or a change to elements can change it.
+fn is_like_an_element(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+        || matches!(name, "length" | "size" | "NaN" | "Infinity" | "undefined" | "null" | "true" | "false")
+}

@@ -1,0 +1,190 @@
+//! `scalar-replacement`: an object or array that only its own function looks into becomes one variable for each field.
+//!
+//! ```js
+//! p = { x: a, y: b };              x = a; y = b;
+//! if (flip) p.x = -p.x;       →    if (flip) x = -x;
+//! return p.x * p.y;                return x * y;
+//! ```
+//!
+//! `allocation-sinking` does the same for an object that is handed on by some paths, and makes it only there:
+//!
+//! ```js
+//! sum = ZERO;                                     tag = ZERO; x = tag.x;
+//! for (…) sum = { x: sum.x + dx };           →    for (…) { x = x + dx; tag = true; }
+//! return sum;                                     return tag === true ? tag = { x } : tag;
+//! ```
+//!
+//! The *tag* stands for the variable. It is `true` for an object that has not been made, and otherwise the real value.
+//!
+//! **Sound** because the variable is private, so [`uses`] sees all that is done with it. An object that other code can
+//! have is read from variables only if those fields never change, and an object is made at most once.
+//!
+//! **Pays** by the allocation, and by a load or store at each use.
+
+mod literals;
+mod plan;
+mod uses;
+
+use burnish_ir::shape::store_in;
+use burnish_ir::*;
+
+use super::records::{Field, dismantle};
+use crate::context::Context;
+use crate::rewrite::build::Held;
+use plan::Plan;
+use uses::Source;
+
+pub fn run(cx: &mut Context<'_>) {
+    if cx.is_open() {
+        literals::name_short_lived(cx);
+        cx.commit();
+        literals::settle_lengths(cx);
+        cx.commit();
+        replace(cx, false, "replaced the object in {} by variables");
+    }
+}
+
+/// It runs late, since a call that an object is handed to may yet be inlined.
+pub fn sink(cx: &mut Context<'_>) {
+    if cx.is_open() {
+        replace(cx, true, "put off making the object in {} until it is handed on");
+    }
+}
+
+fn replace(cx: &mut Context<'_>, sinks: bool, message: &str) {
+    let candidates = uses::find(cx).into_iter().filter(|uses| uses.escapes.is_empty() != sinks);
+    let plans: Vec<Plan> = candidates.filter_map(|uses| Plan::of(cx, uses)).collect();
+    // A use can also be the source of another variable, so all uses are changed before any source moves.
+    let mut replaced = Vec::new();
+    for plan in plans {
+        if cx.rewrite(plan.uses.stores[0].expr, message) {
+            let name = cx.symbol(plan.uses.symbol).name;
+            let variables = plan.fields.iter().map(|&field| (field, cx.temporary(name))).collect();
+            let scalars = Scalars { variables, tag: plan.needs_tag().then(|| cx.temporary(name)) };
+            scalars.replace_uses(cx, &plan);
+            replaced.push((plan, scalars));
+        }
+    }
+    for (plan, scalars) in &replaced {
+        plan.uses.sources().for_each(|(source, kind)| scalars.replace_source(cx, source, kind));
+    }
+    for (plan, scalars) in &replaced {
+        for store in &plan.uses.stores {
+            let (_, value) = store_in(cx.function(), store.expr).expect("found as a store");
+            cx.function_mut().forget_type(value);
+            let value = scalars.tag.map_or(value, |tag| cx.store(tag, value));
+            cx.replace_with(store.expr, value);
+        }
+    }
+}
+
+/// The variables that take the place of one.
+struct Scalars {
+    variables: Vec<(Field, SymbolId)>,
+    tag: Option<SymbolId>,
+}
+
+impl Scalars {
+    fn variable(&self, field: Field) -> Name {
+        Name::initialized(self.variables.iter().find(|entry| entry.0 == field).expect("every field is listed").1)
+    }
+
+    /// The tag, as read in place of this read of the variable.
+    fn tag_for(&self, cx: &Context<'_>, read: ExprId) -> Expr {
+        let Expr::Name(Name::Local(local)) = cx[read] else { unreachable!("it reads the variable") };
+        Expr::Name(Name::Local(Local { symbol: self.tag.expect("this use needs a tag"), ..local }))
+    }
+
+    fn replace_uses(&self, cx: &mut Context<'_>, plan: &Plan) {
+        for access in &plan.uses.accesses {
+            let variable = self.variable(access.field);
+            let tag = access.may_fail.then(|| self.tag_for(cx, access.object));
+            match cx[access.expr].clone() {
+                Expr::Call(mut call) => {
+                    call.callee = Callee::Value(cx.expr(Expr::Name(variable)));
+                    cx.replace(access.expr, Expr::Call(call));
+                }
+                Expr::Assign { op, value, .. } => {
+                    cx[access.expr] = Expr::Assign { op, target: Target::Name(variable), value }
+                }
+                Expr::Update { op, prefix, .. } => {
+                    cx[access.expr] = Expr::Update { op, prefix, target: Target::Name(variable) }
+                }
+                _ => cx[access.expr] = Expr::Name(variable),
+            }
+            tag.into_iter().for_each(|tag| check_first(cx, access.expr, access.field, tag));
+        }
+        for &read in &plan.uses.tests {
+            let tag = self.tag_for(cx, read);
+            cx.replace(read, tag);
+        }
+        for escape in &plan.uses.escapes {
+            self.materialize(cx, escape.expr, plan);
+        }
+    }
+
+    /// `tag === true ? tag = { … } : tag`.
+    fn materialize(&self, cx: &mut Context<'_>, read: ExprId, plan: &Plan) {
+        let (tag, layout) = (self.tag_for(cx, read), plan.layout.as_ref().expect("an object that escapes has one"));
+        let values = layout.fields().into_iter().map(|field| cx.expr(Expr::Name(self.variable(field)))).collect();
+        let (object, tested) = (layout.build(cx, values), cx.expr(tag.clone()));
+        let test = cx.binary(BinaryOp::StrictEq, tested, true);
+        let then = cx.store(tag.symbol().expect("a tag is a variable"), object);
+        let otherwise = cx.detach(read);
+        cx[otherwise] = tag;
+        cx.replace(read, Expr::Conditional { test, then, otherwise });
+    }
+
+    /// Makes a source store its fields in the variables, and give the tag.
+    fn replace_source(&self, cx: &mut Context<'_>, source: ExprId, kind: Source) {
+        let mut steps = Vec::new();
+        match kind {
+            Source::Missing => return,
+            // The values may read the variables, so all are worked out first.
+            Source::Fresh => {
+                let values = dismantle(cx, source, &mut steps);
+                for &(field, variable) in &self.variables {
+                    let value =
+                        values.iter().rfind(|entry| entry.0 == field).map_or(Expr::UNDEFINED, |entry| entry.1.clone());
+                    let value = cx.expr(value);
+                    steps.push(cx.store(variable, value));
+                }
+                steps.extend(self.tag.map(|_| cx.literal(true)));
+            }
+            Source::Foreign => {
+                let value = cx.detach(source);
+                let held = cx.hold(value, &mut steps);
+                let mut loads = self.load_fields(cx, held.present());
+                if held.ty.may_be(Kinds::NULLISH) {
+                    let present = cx.again(held);
+                    loads = cx.expr(Expr::Logical(LogicalOp::And, present, loads));
+                }
+                steps.push(loads);
+                steps.extend(self.tag.map(|_| cx.again(held)));
+            }
+        }
+        cx.replace_with_sequence(source, steps);
+    }
+
+    fn load_fields(&self, cx: &mut Context<'_>, object: Held) -> ExprId {
+        let load = |&(field, variable): &(Field, SymbolId)| {
+            let key = field.key(cx);
+            let value = cx.plain_load(object, key);
+            cx.store(variable, value)
+        };
+        let loads = self.variables.iter().map(load).collect();
+        cx.sequence(loads)
+    }
+}
+
+/// `x` becomes `tag ? x : tag.x`, which fails as the access would have.
+fn check_first(cx: &mut Context<'_>, read: ExprId, field: Field, tag: Expr) {
+    let (test, then, key) = (cx.expr(tag.clone()), cx.detach(read), field.key(cx));
+    let object = cx.expr(tag);
+    cx.function_mut().set_heap_facts(object, HeapFacts { kinds: Kinds::NULLISH, ..HeapFacts::default() });
+    let otherwise = cx.expr(Expr::Member(Member { object, key }));
+    // It gives no value, so it adds nothing to the kinds of the field.
+    let (kinds, proved) = (cx.type_of(then).kinds(), Proved::PLAIN | Proved::CONSTANT);
+    cx.function_mut().set_heap_facts(otherwise, HeapFacts { kinds, proved, ..HeapFacts::default() });
+    cx.replace(read, Expr::Conditional { test, then, otherwise });
+}

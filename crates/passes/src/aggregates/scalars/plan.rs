@@ -1,0 +1,170 @@
+//! Whether a variable can be replaced by its fields, and whether that pays.
+
+use burnish_analysis::Site;
+use burnish_analysis::builtins::Builtin;
+use burnish_ir::shape::*;
+use burnish_ir::*;
+
+use super::uses::{Access, Source, Uses};
+use crate::aggregates::records::{Field, Layout, MOST_FIELDS, is_detachable, own_fields};
+use crate::context::Context;
+
+/// The object is written out at each place where it is handed on.
+const MOST_ESCAPES: usize = 3;
+/// How many statements after a store are searched for such a place, and how large each may be.
+const FARTHEST_ESCAPE: usize = 24;
+const LARGEST_STATEMENT: u32 = 1000;
+
+pub struct Plan {
+    pub uses: Uses,
+    pub fields: Vec<Field>,
+    /// What all the new objects look like, if they are ever made.
+    pub layout: Option<Layout>,
+}
+
+impl Plan {
+    pub fn of(cx: &Context<'_>, uses: Uses) -> Option<Self> {
+        let layout = if uses.escapes.is_empty() { None } else { Some(sinkable_layout(cx, &uses)?) };
+        let mut fields = layout.as_ref().map(Layout::fields).unwrap_or_default();
+        for access in &uses.accesses {
+            (fields.len() <= MOST_FIELDS && can_rewrite(cx, &uses, access)).then_some(())?;
+            fields.extend((!fields.contains(&access.field)).then_some(access.field));
+        }
+        // An object from elsewhere is as good as a copy of its fields, if they never change.
+        let is_sound = |(source, kind): (ExprId, Source)| match kind {
+            Source::Fresh => uses.accesses.iter().all(|access| is_accounted_for(cx, source, access)),
+            Source::Missing => true,
+            Source::Foreign => {
+                are_constant(cx, &uses)
+                    && cx.model().has_only_data(source)
+                    && cx[source].symbol() != Some(uses.symbol)
+                    && !matches!(cx[source], Expr::Assign { .. })
+            }
+        };
+        uses.sources().all(is_sound).then_some(())?;
+        let plan = Self { uses, fields, layout };
+        (!cx.costs.for_size || !plan.needs_tag()).then_some(plan)
+    }
+
+    pub fn needs_tag(&self) -> bool {
+        let Uses { tests, escapes, accesses, .. } = &self.uses;
+        !tests.is_empty() || !escapes.is_empty() || accesses.iter().any(|access| access.may_fail)
+    }
+}
+
+fn are_constant(cx: &Context<'_>, uses: &Uses) -> bool {
+    uses.accesses.iter().all(|access| cx.function().is_proved(access.expr, Proved::PLAIN | Proved::CONSTANT))
+}
+
+fn is_store(cx: &Context<'_>, access: &Access) -> bool {
+    matches!(cx[access.expr], Expr::Assign { .. } | Expr::Update { .. })
+}
+
+fn can_rewrite(cx: &Context<'_>, uses: &Uses, access: &Access) -> bool {
+    match cx[access.expr] {
+        Expr::Member(_) => !uses.fresh().any(|source| method_in(cx, source, access.field).is_some()),
+        _ if access.may_fail => false,
+        // In `o.x = (o = {}, 1)` the store goes to the object before.
+        Expr::Assign { value, .. } if cx.model().of(value).writes.contains(&uses.symbol) => false,
+        Expr::Call(_) => true,
+        _ => {
+            let is_called = |other: &Access| other.field == access.field && matches!(cx[other.expr], Expr::Call(_));
+            let is_data = |source| method_in(cx, source, access.field).is_none();
+            uses.escapes.is_empty() && uses.fresh().all(is_data) && !uses.accesses.iter().any(is_called)
+        }
+    }
+}
+
+fn method_in(cx: &Context<'_>, source: ExprId, field: Field) -> Option<FuncId> {
+    let Expr::Object(properties) = &cx[source] else { return None };
+    properties.iter().find_map(|property| match *property {
+        Property::Method(Key::Name(name), method) if Field::Name(name) == field => Some(method),
+        _ => None,
+    })
+}
+
+/// Whether every object has a function in this field that makes no use of its receiver.
+pub fn calls_closure(cx: &Context<'_>, uses: &Uses, field: Field) -> bool {
+    let function_in = |source: ExprId| {
+        let Expr::Object(properties) = &cx[source] else { return None };
+        let is_it = |property: &&Property| matches!(**property, Property::Value(Key::Name(name), _) | Property::Method(Key::Name(name), _) if Field::Name(name) == field);
+        match *properties.iter().rfind(is_it)? {
+            Property::Value(_, value) => cx.model().callee(&Callee::Value(value)),
+            Property::Method(_, method) => Some(method),
+            _ => None,
+        }
+    };
+    uses.sources()
+        .all(|(source, kind)| kind == Source::Fresh && function_in(source).is_some_and(|id| is_detachable(cx, id)))
+}
+
+/// Whether a new object has the field, or surely lacks it and inherits none.
+fn is_accounted_for(cx: &Context<'_>, source: ExprId, access: &Access) -> bool {
+    let has_it = own_fields(cx, source).is_some_and(|own| own.contains(&access.field));
+    match (&cx[source], access.field) {
+        (Expr::Array(_), Field::LENGTH) => !is_store(cx, access),
+        _ if has_it => true,
+        (Expr::Array(_), Field::Index(_)) => {
+            !is_store(cx, access) && cx.model().is_index(Type::integers(0, 0), Builtin::ARRAY_PROTOTYPE)
+        }
+        (Expr::Object(_), Field::Name(name)) => {
+            cx.model().is_unclaimed_key(name)
+                && !cx.program().atoms[name].starts_with(|first: char| first.is_ascii_digit())
+        }
+        _ => false,
+    }
+}
+
+/// The one layout of the new objects, if it is right and worth while to make them only where they are handed on.
+fn sinkable_layout(cx: &Context<'_>, uses: &Uses) -> Option<Layout> {
+    (uses.escapes.len() <= MOST_ESCAPES).then_some(())?;
+    let mut layouts = uses.fresh().map(|source| Layout::of(cx, cx.id(), source));
+    let layout = layouts.next().flatten().filter(|first| layouts.all(|other| other.as_ref() == Some(first)))?;
+    let is_fresh = |store: &&Site| {
+        let mut sources = Vec::new();
+        store_in(cx.function(), store.expr)
+            .into_iter()
+            .for_each(|(_, value)| outcomes(cx.function(), value, &mut sources));
+        uses.fresh().any(|fresh| sources.contains(&fresh))
+    };
+    let is_rarer = |escape: &Site| uses.stores.iter().filter(is_fresh).any(|store| is_rarer(cx, *escape, *store));
+    let is_returned = |escape: &Site| is_last_use(cx, escape.expr);
+    (uses.escapes.iter().all(is_rarer) && (are_constant(cx, uses) || uses.escapes.iter().all(is_returned)))
+        .then_some(layout)
+}
+
+/// Whether an expression is all that a `return` gives, so that no more code of this function runs.
+fn is_last_use(cx: &Context<'_>, read: ExprId) -> bool {
+    let returns_it = |stmt: &Stmt| matches!(*stmt, Stmt::Return(Some(value)) if value == read);
+    let is_its_exit =
+        |block: BlockId| cx[block].last().is_some_and(|&last| returns_it(&cx[last])) && cx.model().is_exit(block);
+    cx.census().outline.blocks.iter().any(|site| is_its_exit(site.block))
+        || (cx[cx.function().body].last().is_some_and(|&last| returns_it(&cx[last])))
+}
+
+/// Whether `escape` likely runs less often than `store`: outside its loop, or in a branch or after a jump behind it.
+fn is_rarer(cx: &Context<'_>, escape: Site, store: Site) -> bool {
+    if escape.place.loops != store.place.loops {
+        return escape.place.loops < store.place.loops;
+    }
+    let code = cx.function();
+    let holds_store = |&stmt: &StmtId| expr_of(code, stmt) == Some(store.expr);
+    let following = cx.census().outline.blocks.iter().find_map(|site| {
+        let stmts = &code[site.block];
+        Some(&stmts[stmts.iter().position(holds_store)? + 1..])
+    });
+    let mut may_be_skipped = false;
+    for &stmt in following.unwrap_or_default().iter().take(FARTHEST_ESCAPE) {
+        if stmt_is_within(code, stmt, LARGEST_STATEMENT) && all_exprs(code, stmt).contains(&escape.expr) {
+            return may_be_skipped
+                || cx.model().first_operand(stmt).is_none_or(|root| !always_runs(cx, root, escape.expr));
+        }
+        may_be_skipped |= any_stmt_in(code, stmt, &|stmt| stmt.is_jump() && !matches!(stmt, Stmt::Throw(_)));
+    }
+    false
+}
+
+fn always_runs(cx: &Context<'_>, root: ExprId, sought: ExprId) -> bool {
+    root == sought
+        || cx.model().operands(root).iter().any(|operand| !operand.conditional && always_runs(cx, operand.expr, sought))
+}

@@ -1,0 +1,11 @@
+const ZERO = { x: 0 };
+function sum(count) {
+  var ZERO_1, total, t;
+  var total_1 = (ZERO_1 = ZERO, total = ZERO_1.x, ZERO_1);
+  for (var i = 0; i < count; i++) {
+    total_1 = (t = total + i, total = t, true);
+  }
+  return total_1 === true ? total_1 = { x: total } : total_1;
+}
+console.log(sum(4).x, sum(0) === ZERO, sum(1) === ZERO);
+export {};

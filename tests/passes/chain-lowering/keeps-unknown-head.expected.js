@@ -1,0 +1,2 @@
+export const nameOf = (user) => user?.name;
+console.log(nameOf(null), nameOf({ name: "a" }));

@@ -1,0 +1,44 @@
+function* framed(items) {
+  yield "start";
+  for (var item of items) {
+    yield item;
+  }
+  yield "end";
+}
+function show(items) {
+  var items_1 = items;
+  label1: {
+    {
+      var item_2 = "start";
+      label2: {
+        var item = item_2;
+        if (item === 2) break label2;
+        if (item === 4) break label1;
+        console.log(item);
+      }
+    }
+    for (var item_1 of items_1) {
+      {
+        item_2 = item_1;
+        label2: {
+          item = item_2;
+          if (item === 2) break label2;
+          if (item === 4) break label1;
+          console.log(item);
+        }
+      }
+    }
+    {
+      item_2 = "end";
+      label2: {
+        item = item_2;
+        if (item === 2) break label2;
+        if (item === 4) break label1;
+        console.log(item);
+      }
+    }
+  }
+}
+show([1, 2, 3]);
+show([4, 5]);
+export {};

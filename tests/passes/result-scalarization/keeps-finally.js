@@ -1,0 +1,10 @@
+// The finalizer calls the function again after the result is made.
+// with: let-to-var
+function pair(n) {
+  try {
+    return [n, n + 1];
+  } finally {
+    if (n > 0) pair(n - 1)[1];
+  }
+}
+for (let i = 0; i < 2; i++) console.log(pair(i)[1]);

@@ -1,0 +1,6 @@
+const last = (items) => {
+  var items_1;
+  return items_1 = items, items_1[items_1.length - 1];
+};
+console.log(last([1, 2]), last([]));
+export {};

@@ -1,0 +1,6 @@
+export function add(items) {
+  items.push(1);
+}
+add({
+  push: (value) => console.log(value)
+});
