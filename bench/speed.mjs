@@ -1,14 +1,14 @@
 // How much faster programs run after compiling: CPU time before / after, with the same output required.
 // Both forms run at once on one core, so they share its noise; the figure is the median of such pairs.
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
-import { fail, scratch } from "./lib/cache.mjs";
-import { compileFolder } from "./lib/compilers.mjs";
-import { engines } from "./lib/engines.mjs";
+import { fail, run, scratch } from "./lib/cache.mjs";
+import { burnish, compileFolder } from "./lib/compilers.mjs";
+import { engines, node24 } from "./lib/engines.mjs";
 import { geomean, row } from "./lib/figures.mjs";
 import { bundledWorkloads } from "./lib/workloads.mjs";
 
@@ -20,6 +20,7 @@ const { values, positionals: [compiler] } = parseArgs({
     engine: { type: "string", default: "jitless" },
     only: { type: "string", default: "" }, // a regular expression over names
     pairs: { type: "string", default: "3" },
+    profile: { type: "boolean", default: false }, // train on other data first
     instructions: { type: "boolean", default: false }, // count with valgrind in place of timing
     min: { type: "string", default: "0" }, // least geomean
     floor: { type: "string", default: "0" }, // least figure for any one program
@@ -33,6 +34,15 @@ const source = values.set === "kernels" ? here("kernels") : path.join(bundledWor
 const names = fs.readdirSync(source).filter((file) => file.endsWith(".js") && new RegExp(values.only).test(file.slice(0, -3)));
 const work = scratch();
 
+/** Runs a program instrumented, on other data than it is measured on, and gives the flag that uses its profile. */
+function train(input, dir) {
+  const [instrumented, profile] = ["instrumented.js", "profile.json"].map((name) => path.join(dir, name));
+  run(burnish, [input, "--profile-generate", "--out", instrumented]);
+  fs.writeFileSync(instrumented, `globalThis.WORKLOAD_SEED = 2;${fs.readFileSync(instrumented, "utf8")}`);
+  execFileSync(node24(), [instrumented], { env: { ...process.env, BURNISH_PROFILE: profile } });
+  return ` --profile-use ${profile}`;
+}
+
 /** The command lines that run the program `name` before and after compiling. */
 function prepare(name) {
   const dir = path.join(work, name);
@@ -45,7 +55,7 @@ function prepare(name) {
     fs.mkdirSync(path.dirname(after));
     fs.writeFileSync(after, engine.lower?.(rewritten) ?? rewritten);
   } else {
-    compileFolder(compiler, path.dirname(before), path.dirname(after));
+    compileFolder(compiler + (values.profile ? train(before, dir) : ""), path.dirname(before), path.dirname(after));
   }
   if (!fs.existsSync(after)) return null;
   return [before, after].map((file) => {
@@ -86,5 +96,5 @@ await Promise.all(Array.from({ length: os.availableParallelism() }, async (_, co
 for (const name of names) row(name, [results.get(name)?.toFixed(3) ?? "refused"]);
 const mean = geomean([...results.values()]);
 const worst = Math.min(...results.values());
-console.log(`${compiler}, ${values.set} on ${values.engine}: ${mean.toFixed(3)}x (geomean of ${results.size}), worst ${worst.toFixed(2)}x`);
+console.log(`${compiler}${values.profile ? " with a profile" : ""}, ${values.set} on ${values.engine}: ${mean.toFixed(3)}x (geomean of ${results.size}), worst ${worst.toFixed(2)}x`);
 if (!(mean >= Number(values.min)) || worst < Number(values.floor)) process.exitCode = 1;

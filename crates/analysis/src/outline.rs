@@ -2,6 +2,9 @@
 
 use burnish_ir::*;
 
+/// Code that runs in less than this share of its function's calls is cold, unless that is still often.
+const RARE_SHARE: f32 = 0.005;
+
 /// Everything in one function, children before parents and otherwise in the order of evaluation.
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
@@ -54,7 +57,7 @@ pub struct Place {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Within: u8 {
+    pub struct Within: u16 {
         /// A parameter list, which cannot see the function's variables.
         const SIGNATURE = 1;
         /// The heritage or a key of a class, which is strict whatever the function is.
@@ -63,7 +66,7 @@ bitflags::bitflags! {
         const KEPT = 1 << 2;
         /// Something that may be skipped.
         const BRANCH = 1 << 3;
-        /// A path that ends in `throw`, or a handler.
+        /// Code that the profile says seldom runs. Where it says nothing, a path that ends in `throw`, or a handler.
         const COLD = 1 << 4;
         /// A `try` statement.
         const TRY = 1 << 5;
@@ -71,6 +74,10 @@ bitflags::bitflags! {
         const LOOP_INIT = 1 << 6;
         /// A statement that can decide the completion value of a script.
         const COMPLETION = 1 << 7;
+        /// Code in which the profile says that the time goes.
+        const HOT = 1 << 8;
+        /// Code that the profile has a count for.
+        const COUNTED = 1 << 9;
     }
 }
 
@@ -82,6 +89,15 @@ impl Place {
 
     pub fn is_cold(self) -> bool {
         self.within.contains(Within::COLD)
+    }
+
+    pub fn is_hot(self) -> bool {
+        self.within.contains(Within::HOT)
+    }
+
+    /// Whether it is likely to run often: by the profile, or else because it is in a loop.
+    pub fn is_frequent(self) -> bool {
+        if self.within.contains(Within::COUNTED) { self.is_hot() } else { self.loops > 0 && !self.is_cold() }
     }
 
     fn deeper(self) -> Self {
@@ -103,6 +119,7 @@ impl Outline {
         let function = &program.functions[id];
         let mut builder = Builder {
             function,
+            hot: program.hints.as_ref().map(|hints| hints.hot),
             completion_start: completion_start(program, id),
             outline: Self { exprs: Vec::with_capacity(function.expr_count()), blocks: Vec::new() },
         };
@@ -125,11 +142,23 @@ pub fn completion_start(program: &Program, id: FuncId) -> usize {
 
 struct Builder<'f> {
     function: &'f Function,
+    /// The least count of hot code, if there is a profile.
+    hot: Option<f32>,
     completion_start: usize,
     outline: Outline,
 }
 
 impl Builder<'_> {
+    /// A count takes the place of all guesses.
+    fn counted(&self, place: Place, runs: Runs) -> Place {
+        let Some((hot, runs)) = self.hot.zip(runs.get()) else { return place };
+        let is_rare = runs < 1.0 || self.function.calls.get().is_some_and(|calls| runs < calls * RARE_SHARE);
+        let mut within = place.within | Within::COUNTED;
+        within.set(Within::HOT, runs >= hot);
+        within.set(Within::COLD, runs < hot && is_rare);
+        Place { within, ..place }
+    }
+
     fn part(&mut self, part: Part<'_>, place: Place) {
         match part {
             Part::Expr(&expr) => self.expr(expr, Role::Value, place),
@@ -143,11 +172,16 @@ impl Builder<'_> {
         if kind != BlockKind::Body && stmts.last().is_some_and(|&last| matches!(self.function[last], Stmt::Throw(_))) {
             place = place.inside(Within::COLD);
         }
+        let mut counts = stmts.iter().map(|&stmt| self.function.stmt_runs(stmt));
+        let first = self.hot.and_then(|_| counts.find(|runs| runs.get().is_some()));
+        let whole = first.map_or(place, |runs| self.counted(place, runs));
+        place = whole;
         for (index, &stmt) in stmts.iter().enumerate() {
+            place = self.counted(place, self.function.stmt_runs(stmt));
             let completes = kind == BlockKind::Body && index >= self.completion_start;
             self.stmt(stmt, if completes { place.inside(Within::COMPLETION) } else { place });
         }
-        self.outline.blocks.push(BlockSite { block, kind, place });
+        self.outline.blocks.push(BlockSite { block, kind, place: whole });
     }
 
     fn stmt(&mut self, id: StmtId, place: Place) {
@@ -190,7 +224,7 @@ impl Builder<'_> {
     }
 
     fn expr(&mut self, id: ExprId, role: Role, place: Place) {
-        let mut place = place.deeper();
+        let mut place = self.counted(place, self.function.runs(id)).deeper();
         let branch = place.inside(Within::BRANCH);
         match &self.function[id] {
             Expr::Literal(_) | Expr::Name(_) => {}

@@ -4,7 +4,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use burnish_core::{Edition, Goal, Language, LegalComments, Level, Options, PASSES, Settings, Tune};
+use burnish_core::{Edition, Goal, Language, LegalComments, Level, Options, PASSES, Profiling, Settings, Tune};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, ValueEnum};
@@ -82,6 +82,13 @@ pub struct Args {
     /// How many files to compile at once [default: one for each core]
     #[arg(short = 'j', long, value_name = "N", help_heading = "Optimizer")]
     pub threads: Option<NonZeroUsize>,
+
+    /// Make a program that counts what it does, and on Node appends that to the file in BURNISH_PROFILE
+    #[arg(long, help_heading = "Profiles", conflicts_with = "profile_use")]
+    profile_generate: bool,
+    /// Optimize for what these runs did: a profile, V8 block coverage, or a folder of them; repeatable
+    #[arg(long, value_name = "PATH", help_heading = "Profiles")]
+    pub profile_use: Vec<PathBuf>,
 
     /// Make a source map: OUT.map with a comment that points to it (linked, the default), inside the code (inline), or
     /// OUT.map alone (external)
@@ -264,6 +271,7 @@ impl Args {
                 remarks: self.remark_format().is_some(),
                 time_passes: self.stats,
             },
+            profiling: if self.profile_generate { Profiling::Generate } else { Profiling::Off },
             ..Options::default()
         }
     }
@@ -341,6 +349,7 @@ mod tests {
             "a.js --map=inline --out-map a.map",
             "a.js --source-map a.map --no-input-map",
             "a.js --define DEBUG",
+            "a.js --profile-generate --profile-use a.json",
         ] {
             assert!(parse(line).is_err(), "{line}");
         }

@@ -2,23 +2,26 @@
 
 use std::fs;
 use std::io::{self, IsTerminal, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use burnish_core::{Language, Output};
+use burnish_core::{Language, Output, Profile, ProfileMatch, Profiling};
 
 use crate::args::Args;
 use crate::maps::{self, InputMap};
 use crate::plan::{Inputs, Job};
 use crate::report::{self, FileStats};
-use crate::text;
 use crate::tsconfig::TsConfigs;
 use crate::write::{self, Artifact};
+use crate::{profiles, text};
 
 /// What all the jobs of a run share.
 pub struct Compiler<'a> {
     args: &'a Args,
     tsconfigs: TsConfigs,
+    profile: Option<Arc<Profile>>,
 }
 
 #[derive(Default)]
@@ -26,13 +29,15 @@ pub struct Outcome {
     /// Errors and warnings, ready to print.
     pub messages: String,
     pub remarks: String,
+    pub profile_match: Option<ProfileMatch>,
     /// `None` if the job failed, in which case it wrote nothing.
     pub stats: Option<FileStats>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(args: &'a Args) -> Self {
-        Self { args, tsconfigs: TsConfigs::default() }
+    pub fn new(args: &'a Args, profiles: &[PathBuf]) -> Result<Self> {
+        let profile = (!profiles.is_empty()).then(|| profiles::read(profiles)).transpose()?;
+        Ok(Self { args, tsconfigs: TsConfigs::default(), profile: profile.map(Arc::new) })
     }
 
     pub fn run(&self, job: &Job) -> Outcome {
@@ -51,6 +56,9 @@ impl<'a> Compiler<'a> {
         if options.language != Language::JavaScript {
             options.tsconfig = self.tsconfigs.for_file(&job.name).with_context(|| format!("cannot compile {name}"))?;
         }
+        if let Some(profile) = &self.profile {
+            options.profiling = Profiling::Use(Arc::clone(profile));
+        }
         let input_map = self.input_map(job, &source, &mut outcome.messages)?;
 
         let start = Instant::now();
@@ -60,6 +68,11 @@ impl<'a> Compiler<'a> {
         outcome.messages += &report::diagnostics(diagnostics, &name, &source);
         let Ok(mut output) = result else { return Ok(()) };
 
+        // In a folder, it is no mistake if the profile leaves some files out.
+        outcome.profile_match = output.profile_match;
+        if let (Some(found), None) = (output.profile_match, &self.args.out_dir) {
+            outcome.messages += &profiles::verdict(&[found], &name)?;
+        }
         if let Some(format) = self.args.remark_format() {
             outcome.remarks = report::remarks(&output.report.remarks, format, &name, &source);
         }

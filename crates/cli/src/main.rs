@@ -6,6 +6,7 @@ mod job;
 mod maps;
 mod paths;
 mod plan;
+mod profiles;
 mod report;
 mod text;
 mod tsconfig;
@@ -50,7 +51,7 @@ fn run(args: &Args) -> Result<bool> {
     }
     let start = Instant::now();
     let plan = Plan::new(args)?;
-    let compiler = Compiler::new(args);
+    let compiler = Compiler::new(args, &plan.profiles)?;
     let outcomes = match plan.jobs.as_slice() {
         [job] => vec![compiler.run(job)],
         jobs => run_in_parallel(&compiler, jobs, args)?,
@@ -66,6 +67,10 @@ fn run(args: &Args) -> Result<bool> {
     }
     if args.stats {
         report::print(&report::stats_table(&compiled, start.elapsed()));
+    }
+    let matches: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.profile_match).collect();
+    if args.out_dir.is_some() && !matches.is_empty() {
+        report::print(&profiles::verdict(&matches, "the inputs")?);
     }
     let total = outcomes.len() + plan.refusals.len();
     if compiled.len() < total && total > 1 {

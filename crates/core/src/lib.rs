@@ -6,6 +6,7 @@ mod lower;
 mod options;
 mod output;
 mod probes;
+mod profile;
 mod source_map;
 mod tsconfig;
 
@@ -19,6 +20,7 @@ pub use burnish_ir::{Edition, Goal, Span};
 pub use burnish_passes::{Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
 pub use options::*;
 pub use oxc::diagnostics::{OxcDiagnostic as Diagnostic, Severity};
+pub use profile::{Profile, ProfileError, ProfileMatch};
 pub use source_map::*;
 pub use tsconfig::*;
 
@@ -34,6 +36,10 @@ pub struct Output {
     pub source_map: Option<SourceMap>,
     pub warnings: Vec<Diagnostic>,
     pub report: Report,
+    /// Under [`Profiling::Use`].
+    pub profile_match: Option<ProfileMatch>,
+    /// How often the functions, statements and branches ran, by the profile. Each comes before those in it.
+    pub counts: Vec<(Span, f32)>,
 }
 
 /// Compiles one file. It does no input or output, and it returns an error rather than panic or overflow the stack.
@@ -60,11 +66,12 @@ pub fn lower_source(source: &str, options: &Options) -> Result<Program, Vec<Diag
 fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
     let (mut program, warnings) = read(source, options)?;
     let settings = &options.optimizer;
-    let mut report =
-        burnish_passes::optimize(&mut program, settings).map_err(|fault| vec![internal_error(&fault, options)])?;
-    if let Some(stats) = report.passes.iter_mut().find(|stats| stats.id == FACT_ASSERTIONS) {
-        stats.rewrites = probes::assertions::add(&mut program, source, &options.file_name);
+    let (profile_match, counts) = match &options.profiling {
+        Profiling::Use(profile) => Some(profile::apply(&mut program, profile, source, &options.file_name)),
+        Profiling::Off | Profiling::Generate => None,
     }
+    .unzip();
+    let report = transform(&mut program, source, options).map_err(|fault| vec![internal_error(&fault, options)])?;
     let style = output::Style {
         compact: settings.level == Level::Os,
         rename: settings.runs("minify-rename"),
@@ -79,7 +86,20 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         let mappings = mappings.iter().map(|it| (it.generated, it.original, it.name.map(|name| &program.atoms[name])));
         SourceMap::from_offsets(&code, source, &options.file_name, mappings)
     });
-    Ok(Output { code, legal_comments, source_map, warnings, report })
+    Ok(Output { code, legal_comments, source_map, warnings, report, profile_match, counts: counts.unwrap_or_default() })
+}
+
+/// Optimizes, or instruments.
+fn transform(program: &mut Program, source: &str, options: &Options) -> Result<Report, Fault> {
+    if matches!(options.profiling, Profiling::Generate) {
+        probes::counters::add(program, source, &options.file_name);
+        return Ok(Report::default());
+    }
+    let mut report = burnish_passes::optimize(program, &options.optimizer)?;
+    if let Some(stats) = report.passes.iter_mut().find(|stats| stats.id == FACT_ASSERTIONS) {
+        stats.rewrites = probes::assertions::add(program, source, &options.file_name);
+    }
+    Ok(report)
 }
 
 /// Parses and lowers. oxc's tree is freed on return, before the optimizer needs the memory.

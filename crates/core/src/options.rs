@@ -1,9 +1,11 @@
 //! What a caller can ask of [`crate::compile`].
 
+use std::sync::Arc;
+
 use burnish_ir::{Edition, Goal};
 use burnish_passes::Settings;
 
-use crate::TsConfig;
+use crate::{Profile, TsConfig};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -21,6 +23,16 @@ pub struct Options {
     /// Whether to make [`crate::Output::source_map`].
     pub source_map: bool,
     pub optimizer: Settings,
+    pub profiling: Profiling,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Profiling {
+    #[default]
+    Off,
+    /// The output counts what it does. No pass runs.
+    Generate,
+    Use(Arc<Profile>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,6 +5,8 @@ use std::fmt;
 use burnish_core::{Level, PASSES, Settings, Tune};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::profiles::ProfileKind;
+
 pub const LEVELS: [(&str, Level); 5] =
     [("0", Level::O0), ("1", Level::O1), ("2", Level::O2), ("3", Level::O3), ("s", Level::Os)];
 
@@ -15,6 +17,20 @@ pub const TUNES: [(&str, Tune); 5] = [
     ("quickjs", Tune::QuickJs),
     ("hermes", Tune::Hermes),
 ];
+
+pub const PROFILES: [(&str, ProfileKind); 4] = [
+    ("generate", ProfileKind::Generate),
+    ("true", ProfileKind::True),
+    ("stale", ProfileKind::Stale),
+    ("random", ProfileKind::Random),
+];
+
+/// How to compile a program.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub optimizer: Settings,
+    pub profile: Option<ProfileKind>,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 #[command(next_help_heading = "Compiler flags")]
@@ -34,18 +50,29 @@ pub struct Flags {
     /// Fold `typeof` tests on TypeScript values
     #[arg(long)]
     pub ts_typeof: bool,
+    /// Instrument the program, or compile it with a profile of this kind
+    #[arg(long, value_name = "KIND", value_parser = one_of(&PROFILES))]
+    pub profile: Option<ProfileKind>,
+}
+
+impl Setup {
+    /// It stops after so many rewrites, and says what they were.
+    pub fn with_fuel(&self, fuel: u64) -> Self {
+        Self { optimizer: Settings { fuel: Some(fuel), remarks: true, ..self.optimizer.clone() }, ..*self }
+    }
 }
 
 impl Flags {
-    pub fn settings(&self) -> Settings {
-        Settings {
+    pub fn setup(&self) -> Setup {
+        let optimizer = Settings {
             level: self.level.unwrap_or_default(),
             tune: self.tune.unwrap_or_default(),
             enable: self.enable.clone(),
             disable: self.disable.clone(),
             ts_typeof: self.ts_typeof,
             ..Settings::default()
-        }
+        };
+        Setup { optimizer, profile: self.profile }
     }
 }
 
@@ -57,6 +84,9 @@ impl fmt::Display for Flags {
         }
         self.enable.iter().try_for_each(|id| write!(out, " --enable {id}"))?;
         self.disable.iter().try_for_each(|id| write!(out, " --disable {id}"))?;
+        if let Some(kind) = self.profile {
+            write!(out, " --profile {}", spelling(&PROFILES, kind))?;
+        }
         out.write_str(if self.ts_typeof { " --ts-typeof" } else { "" })
     }
 }

@@ -4,9 +4,10 @@ use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::Result;
-use burnish_core::{Diagnostic, Options, Output, Settings};
+use burnish_core::{Diagnostic, Options, Output};
 
 use crate::engine::{Behaviour, Engine};
+use crate::flags::Setup;
 use crate::program::Program;
 
 /// The compiler under test. It is a parameter so that the tests can put in one with a known fault.
@@ -25,8 +26,10 @@ pub enum Symptom {
 }
 
 /// Compiles the program, and turns every way of not doing so into a symptom.
-pub fn compile(compiler: Compiler, program: &Program, settings: &Settings) -> Result<Output, Symptom> {
-    let options = Options { goal: Some(program.goal), optimizer: settings.clone(), ..Options::default() };
+pub fn compile(compiler: Compiler, program: &Program, setup: &Setup) -> Result<Output, Symptom> {
+    let profiling = setup.profile.map(|kind| kind.profiling(program)).unwrap_or_default();
+    let options =
+        Options { goal: Some(program.goal), optimizer: setup.optimizer.clone(), profiling, ..Options::default() };
     match panic::catch_unwind(AssertUnwindSafe(|| compiler(&program.text, &options))) {
         Ok(Ok(output)) => Ok(output),
         Ok(Err(errors)) => {
@@ -47,12 +50,12 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     /// What is wrong, if anything. A program that does not end by itself proves nothing.
-    pub fn symptom(&mut self, program: &Program, settings: &Settings) -> Result<Option<Symptom>> {
-        let code = match compile(self.compiler, program, settings) {
+    pub fn symptom(&mut self, program: &Program, setup: &Setup) -> Result<Option<Symptom>> {
+        let code = match compile(self.compiler, program, setup) {
             Ok(output) => output.code,
             Err(symptom) => return Ok(Some(symptom)),
         };
-        if !compile(self.compiler, program, settings).is_ok_and(|again| again.code == code) {
+        if !compile(self.compiler, program, setup).is_ok_and(|again| again.code == code) {
             return Ok(Some(Symptom::Unstable));
         }
         let expected = self.engine.run(program)?;

@@ -6,6 +6,7 @@ pub mod engine;
 pub mod flags;
 pub mod generator;
 pub mod judge;
+pub mod profiles;
 pub mod program;
 pub mod reduce;
 pub mod survey;

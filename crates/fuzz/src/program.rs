@@ -1,12 +1,13 @@
 //! A program under test: its text, and whether it runs as a script or as a module.
 
-use burnish_core::{Goal, Level, Settings};
+use burnish_core::{Goal, Level};
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{self, Statement};
 use oxc::parser::Parser;
 use oxc::semantic::SemanticBuilder;
 use oxc::span::SourceType;
 
+use crate::flags::Flags;
 use crate::judge::compile;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +47,8 @@ impl Program {
         let Some(tree) = self.parse(&allocator) else { return false };
         // oxc's check is quick, but rejects some valid redeclarations that the compiler knows better of.
         SemanticBuilder::new().with_check_syntax_error(true).build(&tree).diagnostics.is_empty()
-            || compile(burnish_core::compile, self, &Settings { level: Level::O0, ..Settings::default() }).is_ok()
+            || compile(burnish_core::compile, self, &Flags { level: Some(Level::O0), ..Flags::default() }.setup())
+                .is_ok()
     }
 
     /// A script's top-level `let`, `const` and `class` names. Other scripts see them, but no engine lists them.

@@ -20,6 +20,8 @@ pub struct Copier<'e, 'p> {
     pub receiver: Option<SymbolId>,
     /// The copy may stand where the outer variables that it uses have not been proved to be assigned.
     pub forgets_initialization: bool,
+    /// The part of the original's runs that the copy will take.
+    pub share: f32,
 }
 
 impl<'e, 'p> Copier<'e, 'p> {
@@ -36,6 +38,7 @@ impl<'e, 'p> Copier<'e, 'p> {
             labels: FxHashMap::default(),
             receiver: None,
             forgets_initialization: false,
+            share: 1.0,
         }
     }
 
@@ -43,6 +46,7 @@ impl<'e, 'p> Copier<'e, 'p> {
         let source = &self.editor.program.functions[self.from];
         let (mut expr, span) = (source[id].clone(), source.expr_span(id));
         let (ty, old_type, heap) = (source.type_of(id), source.old_type(id), source.heap_facts(id));
+        let runs = source.runs(id).scaled(self.share);
         expr.parts_mut(&mut |part| self.part(part));
         if let (Expr::This { .. }, Some(receiver)) = (&expr, self.receiver) {
             expr = Expr::Name(Name::initialized(receiver));
@@ -52,17 +56,22 @@ impl<'e, 'p> Copier<'e, 'p> {
         target.set_type(copy, ty);
         target.set_old_type(copy, old_type);
         target.set_heap_facts(copy, heap);
+        target.set_runs(copy, runs);
         copy
     }
 
     pub fn stmt(&mut self, id: StmtId) -> StmtId {
         let source = &self.editor.program.functions[self.from];
         let (mut stmt, span) = (source[id].clone(), source.stmt_span(id));
+        let runs = source.stmt_runs(id).scaled(self.share);
         if let Some(label) = stmt.label() {
             self.labels.insert(label, self.editor.program.functions[self.to].add_label());
         }
         stmt.parts_mut(&mut |part| self.part(part));
-        self.editor.program.functions[self.to].add_stmt(stmt, span)
+        let target = &mut self.editor.program.functions[self.to];
+        let copy = target.add_stmt(stmt, span);
+        target.set_stmt_runs(copy, runs);
+        copy
     }
 
     pub fn stmts(&mut self, block: BlockId) -> Vec<StmtId> {
@@ -99,6 +108,7 @@ impl<'e, 'p> Copier<'e, 'p> {
     pub fn function(&mut self, id: FuncId) -> FuncId {
         self.editor.program.functions[id].flags |= FunctionFlags::COPIED;
         let mut copy = self.editor.program.functions[id].without_code();
+        copy.calls = copy.calls.scaled(self.share);
         let to = self.editor.program.functions.push(Function::new(copy.kind, copy.span));
         self.functions.insert(id, to);
         let outer = (self.from, self.to, std::mem::take(&mut self.labels), self.receiver);

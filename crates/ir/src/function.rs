@@ -30,6 +30,8 @@ pub struct Function {
     pub pinned_vars: Vec<Atom>,
     pub body: BlockId,
     pub span: Span,
+    /// How often it was called, by the profile.
+    pub calls: Runs,
     exprs: IdVec<ExprId, ExprNode>,
     stmts: IdVec<StmtId, StmtNode>,
     blocks: IdVec<BlockId, Vec<StmtId>>,
@@ -44,12 +46,14 @@ struct ExprNode {
     /// For `+=` and `++`, what the target holds beforehand.
     old_kinds: Kinds,
     heap: HeapFacts,
+    runs: Runs,
 }
 
 #[derive(Clone, Debug)]
 struct StmtNode {
     stmt: Stmt,
     span: Span,
+    runs: Runs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,6 +123,7 @@ impl Function {
             pinned_vars: Vec::new(),
             body: blocks.push(Vec::new()),
             span,
+            calls: Runs::UNKNOWN,
             exprs: IdVec::default(),
             stmts: IdVec::default(),
             blocks,
@@ -137,6 +142,7 @@ impl Function {
             rest: self.rest.clone(),
             directives: self.directives.clone(),
             pinned_vars: self.pinned_vars.clone(),
+            calls: self.calls,
             ..Self::new(self.kind, self.span)
         }
     }
@@ -158,11 +164,12 @@ impl Function {
     }
 
     pub fn add_expr(&mut self, expr: Expr, span: Span) -> ExprId {
-        self.exprs.push(ExprNode { expr, span, ty: Type::ANY, old_kinds: Kinds::ANY, heap: HeapFacts::default() })
+        let (heap, runs) = (HeapFacts::default(), Runs::UNKNOWN);
+        self.exprs.push(ExprNode { expr, span, ty: Type::ANY, old_kinds: Kinds::ANY, heap, runs })
     }
 
     pub fn add_stmt(&mut self, stmt: Stmt, span: Span) -> StmtId {
-        self.stmts.push(StmtNode { stmt, span })
+        self.stmts.push(StmtNode { stmt, span, runs: Runs::UNKNOWN })
     }
 
     pub fn add_block(&mut self, stmts: Vec<StmtId>) -> BlockId {
@@ -236,6 +243,29 @@ impl Function {
 
     pub fn stmt_span(&self, id: StmtId) -> Span {
         self.stmts[id].span
+    }
+
+    pub fn runs(&self, id: ExprId) -> Runs {
+        self.exprs[id].runs
+    }
+
+    pub fn set_runs(&mut self, id: ExprId, runs: Runs) {
+        self.exprs[id].runs = runs;
+    }
+
+    pub fn stmt_runs(&self, id: StmtId) -> Runs {
+        self.stmts[id].runs
+    }
+
+    pub fn set_stmt_runs(&mut self, id: StmtId, runs: Runs) {
+        self.stmts[id].runs = runs;
+    }
+
+    /// Multiplies all its counts.
+    pub fn scale_runs(&mut self, share: f32) {
+        let (exprs, stmts) = (self.exprs.values_mut(), self.stmts.values_mut());
+        let all = exprs.map(|node| &mut node.runs).chain(stmts.map(|node| &mut node.runs)).chain([&mut self.calls]);
+        all.for_each(|runs| *runs = runs.scaled(share));
     }
 
     /// The size of a table indexed by [`ExprId`].

@@ -17,6 +17,8 @@ pub struct Program {
     pub hashbang: Option<String>,
     /// The comments that survive, in source order.
     pub comments: Vec<Comment>,
+    /// Present if there is a profile.
+    pub hints: Option<Hints>,
 }
 
 /// How the file is run, which decides who can see its top level.

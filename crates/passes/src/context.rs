@@ -63,11 +63,15 @@ impl<'a> Context<'a> {
     /// Goes on to another function. Returns `false` if that is gone or must stay as it is.
     pub fn enter(&mut self, id: FuncId) -> bool {
         self.commit();
-        let can_edit = self.facts.bindings.is_live(id) && !self.program().functions[id].is(FunctionFlags::VERBATIM);
+        let can_edit = self.can_edit(id);
         if can_edit {
             self.editor.switch_to(id);
         }
         can_edit
+    }
+
+    pub fn can_edit(&self, id: FuncId) -> bool {
+        self.facts.bindings.is_live(id) && !self.program().functions[id].is(FunctionFlags::VERBATIM)
     }
 
     /// Runs an analysis, which may record what it proves in the tree.

@@ -13,6 +13,8 @@ pub struct Costs {
     pub inline_in_loop: u32,
     /// The largest that is inlined at its only call, and so costs no space.
     pub inline_sole: u32,
+    /// The largest that is inlined behind a guard in hot code. With no profile, it is half of this.
+    pub inline_guarded: u32,
     /// Whether a loop may move into code that runs once, which a JIT compiles late and badly.
     pub loops_in_startup_code: bool,
     /// Whether captured `let` and `const` become `var`. That saves a check, but a JIT folds captured constants.
@@ -35,6 +37,10 @@ pub struct Costs {
     pub expands_methods: bool,
     /// Whether a spread among arguments makes an iterator, even for an array.
     pub spreads_slowly: bool,
+    /// Whether hot code may as well come before cold code. Elsewhere, the first arm of an `if` pays for a jump.
+    pub falls_through: bool,
+    /// Whether a function is compiled only when it is first called, unless it stands in parentheses.
+    pub compiles_lazily: bool,
     pub switches: Switches,
 }
 
@@ -55,6 +61,7 @@ const GENERIC: Costs = Costs {
     inline_small: 24,
     inline_in_loop: 60,
     inline_sole: 80,
+    inline_guarded: 40,
     loops_in_startup_code: false,
     captured_as_var: false,
     eager_scopes: true,
@@ -66,6 +73,8 @@ const GENERIC: Costs = Costs {
     counts_through_strings: false,
     expands_methods: false,
     spreads_slowly: false,
+    falls_through: false,
+    compiles_lazily: false,
     switches: Switches::Well,
 };
 
@@ -75,6 +84,8 @@ const V8: Costs = Costs {
     frames_cost: false,
     throws_slowly: true,
     counts_through_strings: true,
+    falls_through: true,
+    compiles_lazily: true,
     ..GENERIC
 };
 
@@ -82,6 +93,7 @@ const INTERPRETER: Costs = Costs {
     inline_small: 60,
     inline_in_loop: 160,
     inline_sole: 200,
+    inline_guarded: 100,
     loops_in_startup_code: true,
     captured_as_var: true,
     expands_math: true,
@@ -91,7 +103,7 @@ const INTERPRETER: Costs = Costs {
     ..GENERIC
 };
 
-const JITLESS: Costs = Costs { concatenates: true, ..INTERPRETER };
+const JITLESS: Costs = Costs { concatenates: true, falls_through: true, compiles_lazily: true, ..INTERPRETER };
 
 const QUICKJS: Costs = Costs {
     eager_scopes: false,

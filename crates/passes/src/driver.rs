@@ -83,6 +83,10 @@ impl Driver<'_> {
         if self.on_whole_file(Stage::Relocate) | self.steps.iter().any(|(_, step)| step.stage == Stage::Reshape) {
             self.reshape();
         }
+        if self.on_whole_file(Stage::Guard) {
+            self.cx.analyse(Facts::prove_initialization);
+            self.callees_first().into_iter().for_each(|id| _ = self.simplify(id));
+        }
         self.on_whole_file(Stage::Lower);
         self.cx.analyse(Facts::mark_unobserved_names);
         self.on_each_function(Stage::Finish);

@@ -36,6 +36,8 @@ pub(crate) enum Stage {
     Reshape,
     /// On the whole file once, before the last round of simplifying.
     Relocate,
+    /// On the whole file once, after which no code moves out of a branch. What changes is then simplified again.
+    Guard,
     /// On the whole file once, when simplifying is over.
     Lower,
     /// On each function, last of all.
@@ -104,6 +106,8 @@ pub const PASSES: &[Pass] = passes! {
     "generator-fusion", AT_O3, "Inlines a generator into the loop that consumes it",
         [Simplify if LOOP => iteration::generators::run];
     "loop-fusion", AT_O3, "Joins a loop that fills an array with the loop that reads it", [Simplify if LOOP => loops::fusion::run];
+    "exception-directed-inlining", AT_O3, "Inlines the calls by which errors reach a busy handler; needs a profile",
+        [Simplify if TRY => exceptions::directed_inlining::run];
     "catch-block-removal", FROM_O2, "Removes handlers that nothing reaches, by what can be thrown",
         [Simplify if TRY => exceptions::catch_removal::run];
     "throw-to-jump", FOR_SPEED, "Turns a throw that its own function catches into a jump",
@@ -126,8 +130,10 @@ pub const PASSES: &[Pass] = passes! {
         [Reshape if IF => control::tail_duplication::duplicate_tails];
     "block-hoisting", FOR_SPEED, "Copies a return into the paths that compute its value",
         [Reshape if IF | SWITCH => control::tail_duplication::hoist_blocks];
-    "block-ordering", FOR_SPEED, "Makes the tests that lead to a throw last",
-        [Reshape if THROW => control::block_ordering::run];
+    "block-ordering", FOR_SPEED, "Makes the likeliest tests first",
+        [Reshape if IF | SWITCH => control::block_ordering::run];
+    "block-splitting", AT_O3, "Copies hot code for the type that a variable usually has; needs a profile",
+        [Reshape => guards::splitting::run];
     "scalar-promotion", AT_O3, "Keeps a captured variable in a local through a loop",
         [Reshape if LOOP => loops::promotion::run];
     "loop-unswitching", AT_O3, "Moves an invariant test out of a loop",
@@ -141,6 +147,8 @@ pub const PASSES: &[Pass] = passes! {
         [Reshape => commoning::run];
     "closure-hoisting", FOR_SPEED, "Moves an inner function out, and passes it what it captured",
         [Relocate => lowering::closure_hoisting::run];
+    "guarded-inlining", AT_O3, "Inlines the likely callee of a call, behind a test of its identity",
+        [Guard => guards::inlining::run];
     "regex-hoisting", FOR_SPEED, "Makes a regular expression once",
         [Lower => lowering::regex_hoisting::run];
     "sticky-regex", FOR_SPEED, "Makes an anchored regular expression sticky, for QuickJS",
@@ -149,6 +157,10 @@ pub const PASSES: &[Pass] = passes! {
         [Lower => lowering::builtin_caching::run];
     "switch-tables", AT_O3, "Finds the case of a long switch by a map or a binary search",
         [Lower => lowering::switch_tables::run];
+    "cold-outlining", AT_O3, "Moves cold code out of hot functions; needs a profile",
+        [Lower => placement::outlining::run];
+    "eager-compilation", FOR_SPEED, "Asks V8 to compile start-up functions at once; needs a profile",
+        [Lower => placement::eager_marks::run];
     "closure-isolation", AT_O3, "Keeps closures in branches from costing a scope on every call",
         [Finish => lowering::closure_isolation::run];
     "slot-sharing", AT_O3, "Lets variables that are not needed at the same time share a slot",

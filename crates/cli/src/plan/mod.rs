@@ -11,14 +11,15 @@ pub use clashes::Inputs;
 
 use crate::args::{Args, MapKind};
 use crate::file_kind::{self, FileKind};
-use crate::paths;
 use crate::write::Destination;
+use crate::{paths, profiles};
 
 pub struct Plan {
     pub jobs: Vec<Job>,
     /// One for each input that will not be compiled.
     pub refusals: Vec<Error>,
     pub remarks: Option<Destination>,
+    pub profiles: Vec<PathBuf>,
 }
 
 /// One input, and where its results go.
@@ -41,8 +42,10 @@ impl Plan {
         };
         let remarks = args.out_remarks.as_deref().map_or(Destination::Stderr, Destination::new);
         let remarks = args.remark_format().map(|_| remarks);
-        let inputs = Inputs::new(jobs.iter().filter_map(Job::input_file).chain(args.source_map.as_deref()));
-        let mut plan = Self { jobs, refusals, remarks };
+        let profiles = profiles::files(&args.profile_use)?;
+        let others = args.source_map.iter().chain(&profiles).map(PathBuf::as_path);
+        let inputs = Inputs::new(jobs.iter().filter_map(Job::input_file).chain(others));
+        let mut plan = Self { jobs, refusals, remarks, profiles };
         clashes::refuse(&mut plan, &inputs)?;
         Ok(plan)
     }

@@ -56,7 +56,7 @@ pub fn lower<'a>(
     let oldest = if goal == Goal::Module { Edition::Es2015 } else { Edition::Es5 };
     let edition = newest.edition.max(options.target.unwrap_or_default()).max(oldest);
     let hashbang = tree.hashbang.as_ref().map(|hashbang| format!("#!{}", hashbang.value));
-    Ok(Program { goal, edition, top_level, functions, symbols, atoms, exports, hashbang, comments })
+    Ok(Program { goal, edition, top_level, functions, symbols, atoms, exports, hashbang, comments, hints: None })
 }
 
 struct Lowerer<'a> {

@@ -198,12 +198,9 @@ impl Asserter<'_> {
             && !matches!(code[site.expr], Expr::New(_));
         let details = json!([target.index(), starts_first, self.position(program.functions[target].span)]);
         let (take, hand_in) = (self.entry("take", span, details.clone()), self.entry("callee", span, details));
-        let (value, ticket) = (self.prober.temporary(), self.prober.temporary());
-        let taken = self.check(site.place, take, Vec::new());
-        self.prober.wrap(last, |Prober { editor, .. }, operand| {
-            let steps = vec![editor.store(value, operand), editor.store(ticket, taken), editor.read(value)];
-            editor.sequence(steps)
-        });
+        let (ticket, taken) = (self.prober.temporary(), self.check(site.place, take, Vec::new()));
+        let take = self.prober.editor.store(ticket, taken);
+        self.prober.follow(last, take);
         self.pass(site.expr, site.place, hand_in, Some(ticket));
     }
 }

@@ -4,8 +4,9 @@
 //! worker as text, or that an import cycle calls before its module has started, still runs.
 
 pub mod assertions;
+pub mod counters;
 
-use burnish_analysis::{Bindings, Place, Traits, Within};
+use burnish_analysis::{Bindings, Place, Within};
 use burnish_ir::*;
 
 /// The global object, in an engine of any age.
@@ -18,15 +19,21 @@ struct Prober<'p> {
     lookup: Atom,
     /// The variable that holds what it found, once a probe has needed it.
     handle: Option<SymbolId>,
+    /// The variable in which a value waits while a probe runs.
+    saved: Option<SymbolId>,
 }
 
-/// The functions that can take probes. Under `with` or `eval`, looking for the runtime could itself be seen.
+/// The functions that can take probes. Under `with`, looking for the runtime could itself be seen.
 fn watchable(program: &Program, bindings: &Bindings) -> Vec<FuncId> {
-    let is_plain = |id: FuncId| {
-        !program.functions[id].is(FunctionFlags::VERBATIM)
-            && !bindings.census(id).traits.contains(Traits::DYNAMIC_SCOPE)
+    let mut can_watch = IdVec::filled(false, program.functions.len());
+    let decide = |&id: &FuncId| {
+        let code = &program.functions[id];
+        can_watch[id] = bindings.info(id).parent.is_none_or(|parent| can_watch[parent])
+            && !code.is(FunctionFlags::VERBATIM)
+            && !shape::any_stmt(code, code.body, &|stmt| matches!(stmt, Stmt::With { .. }));
+        can_watch[id]
     };
-    bindings.nested(program.top_level).filter(|&id| bindings.ancestors(id).all(is_plain)).collect()
+    bindings.nested(program.top_level).filter(decide).collect()
 }
 
 /// Makes the program start by calling `runtime`, a function in ES5, with the global object and `arguments`.
@@ -46,7 +53,7 @@ fn install(program: &mut Program, runtime: &str, arguments: &str) {
 impl<'p> Prober<'p> {
     fn new(program: &'p mut Program, id: FuncId, lookup: &str) -> Self {
         let lookup = program.atoms.intern(lookup);
-        Self { editor: Editor::new(program, id), lookup, handle: None }
+        Self { editor: Editor::new(program, id), lookup, handle: None, saved: None }
     }
 
     /// An expression that is written out already. Output prints a global's name as it stands, whatever it is.
@@ -71,9 +78,19 @@ impl<'p> Prober<'p> {
         if !self.is_open(place) {
             return self.text(self.lookup);
         }
-        let name = self.editor.intern("probe");
-        let handle = *self.handle.get_or_insert_with(|| self.editor.temporary(name));
+        let handle = self.handle();
         self.editor.read(handle)
+    }
+
+    fn handle(&mut self) -> SymbolId {
+        let name = self.editor.intern("probe");
+        *self.handle.get_or_insert_with(|| self.editor.temporary(name))
+    }
+
+    /// Makes the function use the handle of one around it, if it is lent one. Returns the handle that it can lend in turn.
+    fn share_handle(&mut self, lent: Option<SymbolId>) -> Option<SymbolId> {
+        self.handle = lent;
+        self.is_open(Place::default()).then(|| self.handle())
     }
 
     /// Puts what `build` makes of an expression in its place.
@@ -83,6 +100,16 @@ impl<'p> Prober<'p> {
         let moved = self.editor.detach(id);
         let wrapped = build(self, moved);
         self.editor.replace_with(id, wrapped);
+    }
+
+    /// Evaluates `next` between an expression and whatever uses its value.
+    fn follow(&mut self, id: ExprId, next: ExprId) {
+        let saved = self.saved.unwrap_or_else(|| self.temporary());
+        self.saved = Some(saved);
+        self.wrap(id, |Self { editor, .. }, value| {
+            let steps = vec![editor.store(saved, value), next, editor.read(saved)];
+            editor.sequence(steps)
+        });
     }
 
     /// Whether an expression may stand somewhere else than it does.
@@ -107,7 +134,8 @@ impl<'p> Prober<'p> {
     /// Starts the function with the search for the runtime, and then `entry`.
     fn finish(mut self, entry: Vec<ExprId>) {
         self.editor.at(Span::default());
-        let search = self.handle.map(|handle| {
+        let own = self.handle.filter(|&handle| self.editor.symbol(handle).owner == self.editor.id());
+        let search = own.map(|handle| {
             let found = self.text(self.lookup);
             self.editor.store(handle, found)
         });
@@ -116,8 +144,8 @@ impl<'p> Prober<'p> {
     }
 }
 
-/// The operands of a call, a `new` or a member access, in the order of evaluation.
-fn operands(code: &Function, expr: ExprId) -> Vec<ExprId> {
+/// The operands of an expression, in the order of evaluation.
+pub fn operands(code: &Function, expr: ExprId) -> Vec<ExprId> {
     let mut found = Vec::new();
     code[expr].parts(&mut |part| {
         if let Part::Expr(&operand) = part {

@@ -34,9 +34,13 @@ impl LineIndex {
 
     pub fn position(&self, offset: u32) -> Position {
         let line = self.lines.partition_point(|&(start, _)| start <= offset) - 1;
+        Position { line: line as u32, column: self.utf16_offset(offset) - self.lines[line].1 }
+    }
+
+    /// How many UTF-16 units come before this byte.
+    pub fn utf16_offset(&self, offset: u32) -> u32 {
         let wide_characters = self.surplus.partition_point(|&(end, _)| end <= offset);
-        let surplus = self.surplus[..wide_characters].last().map_or(0, |&(_, surplus)| surplus);
-        Position { line: line as u32, column: offset - surplus - self.lines[line].1 }
+        offset - self.surplus[..wide_characters].last().map_or(0, |&(_, surplus)| surplus)
     }
 }
 

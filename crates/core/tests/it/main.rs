@@ -9,6 +9,7 @@ mod import_cycles;
 mod limits;
 mod passes;
 mod printing;
+mod profiles;
 mod schedule;
 mod source_maps;
 mod syntax;

@@ -10,6 +10,7 @@ use burnish_core::{Goal, Level, Options, PASSES, Pass, Tune, compile};
 use expect_test::expect_file;
 
 use crate::engine::{compiled, options, run};
+use crate::profiles::{train, using};
 
 /// It acts while the code is printed, so the optimizer's report does not count what it does.
 const RENAMING: &str = "minify-rename";
@@ -79,7 +80,11 @@ impl Fixture {
     pub fn at(&self, level: Level, tune: Tune) -> Options {
         let mut options = options(self.goal(), level);
         options.optimizer.tune = tune;
-        options
+        if self.with().any(|word| word == "profile") {
+            using(&[&train(&self.source, &options)], &options)
+        } else {
+            options
+        }
     }
 
     /// Only the folder's pass runs, with those that the fixture names.
@@ -89,7 +94,7 @@ impl Fixture {
         settings.enable.push(self.pass.into());
         for word in self.with() {
             match word {
-                "script" => {}
+                "script" | "profile" => {}
                 "-O1" => settings.level = Level::O1,
                 "-O2" => settings.level = Level::O2,
                 "-O3" => settings.level = Level::O3,
@@ -99,7 +104,7 @@ impl Fixture {
                 "--tune=quickjs" => settings.tune = Tune::QuickJs,
                 "--tune=hermes" => settings.tune = Tune::Hermes,
                 id if PASSES.iter().any(|pass| pass.id == id) => settings.enable.push(id.into()),
-                other => panic!("`{other}` is not a pass, a level, a tuning or `script`"),
+                other => panic!("`{other}` is not a pass, a level, a tuning, `script` or `profile`"),
             }
         }
         settings.disable =

@@ -3,13 +3,16 @@
 use burnish_core::{FACT_ASSERTIONS, Level, PASSES};
 use fastrand::Rng;
 
-use crate::flags::{Flags, LEVELS, TUNES};
+use crate::flags::{Flags, LEVELS, PROFILES, TUNES};
+use crate::profiles::ProfileKind;
 
 /// One program in this many gets each of the extra checks.
 const EXTRA_CHECK_PERIOD: u8 = 8;
 
 /// One in this many is also run with its proved facts as assertions.
 const ASSERTION_PERIOD: u8 = 2;
+/// One in this many is also instrumented, or compiled with a profile.
+const PROFILE_PERIOD: u8 = 2;
 
 pub struct Trial {
     pub flags: Flags,
@@ -45,10 +48,19 @@ pub fn trials(seed: u64, given: &Flags) -> Vec<Trial> {
     }
     let mut sometimes = || (rng.u8(..EXTRA_CHECK_PERIOD) == 0).then(|| rng.usize(..all.len()));
     let (twice, recompile) = (sometimes(), sometimes());
-    let trial = |(index, flags)| Trial { flags, twice: twice == Some(index), recompile: recompile == Some(index) };
+    let trial = |(index, flags)| Trial {
+        flags,
+        twice: twice == Some(index),
+        recompile: recompile == Some(index) && given.profile != Some(ProfileKind::Generate),
+    };
     let mut trials: Vec<Trial> = all.iter().cloned().enumerate().map(trial).collect();
     if given.level.is_none_or(|level| level == Level::O3) && rng.u8(..ASSERTION_PERIOD) == 0 {
         trials.push(Trial { flags: asserting(&all[0], &mut rng), twice: false, recompile: false });
+    }
+    if given.level.is_none() && given.profile.is_none() && rng.u8(..PROFILE_PERIOD) == 0 {
+        let profile = rng.choice(PROFILES).map(|entry| entry.1);
+        let flags = Flags { level: Some(Level::O3), profile, ..all[0].clone() };
+        trials.push(Trial { flags, twice: false, recompile: false });
     }
     trials
 }

@@ -78,12 +78,12 @@ impl<'a> Worker<'a> {
         trial: &Trial,
         fired: &mut Vec<(&'static str, u64)>,
     ) -> Result<Option<Program>> {
-        let (compiler, settings) = (self.campaign.compiler, trial.flags.settings());
+        let (compiler, setup) = (self.campaign.compiler, trial.flags.setup());
         self.tally.compilations += 1;
-        if let Ok(output) = compile(compiler, program, &settings) {
+        if let Ok(output) = compile(compiler, program, &setup) {
             fired.extend(output.report.passes.iter().map(|pass| (pass.id, pass.rewrites)));
             let stable =
-                !trial.twice || compile(compiler, program, &settings).is_ok_and(|again| again.code == output.code);
+                !trial.twice || compile(compiler, program, &setup).is_ok_and(|again| again.code == output.code);
             let output = program.with_text(output.code);
             if stable && self.behaves(subject, &output)? {
                 return Ok(Some(output));
@@ -131,6 +131,6 @@ impl<'a> Worker<'a> {
     /// Whether Node sees the failure too. With no Node to ask, QuickJS is believed.
     fn confirmed(&mut self, program: &Program, flags: &Flags) -> Result<bool> {
         let Some(node) = &mut self.node else { return Ok(true) };
-        Ok(Judge { compiler: self.campaign.compiler, engine: node }.symptom(program, &flags.settings())?.is_some())
+        Ok(Judge { compiler: self.campaign.compiler, engine: node }.symptom(program, &flags.setup())?.is_some())
     }
 }

@@ -77,6 +77,15 @@ impl QuickJs {
         Ok(Self { host, _host_realm: host_realm, runtime, budget, polls_left })
     }
 
+    /// Runs an instrumented program, and returns its profile if it ends. The global `training` lets it act otherwise now.
+    pub fn profile_of(self, program: &Program) -> Option<String> {
+        self.realm_for(program).ok()?.with(|ctx| {
+            ctx.globals().set("training", true).ok()?;
+            self.observe(&ctx, program).ok()?;
+            ctx.eval("__burnishProfile()").ok().filter(|_| self.polls_left.get() > 0)
+        })
+    }
+
     fn realm_for(&self, program: &Program) -> rquickjs::Result<Context> {
         if RARE_NAMES.iter().any(|name| program.text.contains(name)) {
             Context::full(&self.runtime)

@@ -21,6 +21,7 @@ const BUILT_IN: &[(&str, &str)] = &grammar_files![
     "control.grammar",
     "scopes.grammar",
     "abstractions.grammar",
+    "guesses.grammar",
     "heap.grammar"
 ];
 

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use anyhow::Result;
-use burnish_core::{Output, Remark, Settings};
+use burnish_core::{Output, Remark};
 
+use crate::flags::Setup;
 use crate::judge::{Judge, Symptom, compile};
 use crate::program::Program;
 
@@ -24,9 +25,9 @@ pub enum Blame {
     },
 }
 
-pub(super) fn find(judge: &mut Judge, program: &Program, settings: &Settings, symptom: &Symptom) -> Result<Blame> {
+pub(super) fn find(judge: &mut Judge, program: &Program, setup: &Setup, symptom: &Symptom) -> Result<Blame> {
     let compiler = judge.compiler;
-    let fuelled = |fuel| Settings { fuel: Some(fuel), remarks: true, ..settings.clone() };
+    let fuelled = |fuel| setup.with_fuel(fuel);
     let output = |fuel| compile(compiler, program, &fuelled(fuel)).ok();
     let code = |output: Option<Output>| output.map(|output| output.code);
     let mut fails =

@@ -7,7 +7,6 @@ use std::fmt;
 
 use anyhow::Result;
 pub use blame::Blame;
-use burnish_core::Settings;
 
 use crate::flags::Flags;
 use crate::judge::{Judge, Symptom};
@@ -27,14 +26,14 @@ pub fn reduce(
     flags: &Flags,
     progress: impl Fn(&Program),
 ) -> Result<Option<Reduction>> {
-    let settings = flags.settings();
-    let Some(mut symptom) = judge.symptom(program, &settings)? else { return Ok(None) };
+    let setup = flags.setup();
+    let Some(mut symptom) = judge.symptom(program, &setup)? else { return Ok(None) };
     // If the original is fine with no rewrites, smaller programs must be too. That keeps the search from sliding into
     // what the contract leaves free, such as printing a function's text.
-    let unoptimized = Settings { fuel: Some(0), ..settings.clone() };
+    let unoptimized = setup.with_fuel(0);
     let needs_rewrites = judge.symptom(program, &unoptimized)?.is_none();
     let program = shrink(program, |candidate| {
-        let found = judge.symptom(candidate, &settings)?.filter(|found| found.resembles(&symptom));
+        let found = judge.symptom(candidate, &setup)?.filter(|found| found.resembles(&symptom));
         let Some(found) = found else { return Ok(false) };
         if needs_rewrites && judge.symptom(candidate, &unoptimized)?.is_some() {
             return Ok(false);
@@ -43,7 +42,7 @@ pub fn reduce(
         progress(candidate);
         Ok(true)
     })?;
-    let blame = blame::find(judge, &program, &settings, &symptom)?;
+    let blame = blame::find(judge, &program, &setup, &symptom)?;
     Ok(Some(Reduction { program, flags: flags.clone(), symptom, blame }))
 }
 

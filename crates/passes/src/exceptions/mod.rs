@@ -1,4 +1,5 @@
 //! Passes over `try` and `throw`.
 
 pub mod catch_removal;
+pub mod directed_inlining;
 pub mod throw_to_jump;

@@ -17,6 +17,8 @@ const GROWTH_FACTOR: u32 = 2;
 const GROWTH_ALLOWANCE: u32 = 500;
 /// Each local makes every call of a function slower, so a callee that may not run brings no more than this.
 const MOST_IDLE_LOCALS: usize = 10;
+/// With a profile, that is a callee that runs in less than this share of the calls.
+const IDLE_SHARE: f32 = 0.3;
 
 /// In the order of evaluation.
 pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
@@ -86,14 +88,18 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
             is_expression && size as usize <= args + 2 && census.uses.iter().all(|entry| entry.reads <= 1);
         return (is_no_longer || (is_sole && is_expression)).then_some(0).ok_or(TOO_LARGE);
     }
-    let (in_loop, at_startup) = (site.place.loops > 0, runs_once(cx.program(), bindings, cx.id()));
+    // The profile may show that a call outside any loop is hot, or that one inside is not.
+    let in_loop = site.place.is_frequent() || (site.place.loops > 0 && census.traits.contains(Traits::LOOP));
+    let at_startup = runs_once(cx.program(), bindings, cx.id());
     if site.place.is_cold() || (at_startup && !in_loop) {
         return Err("not inlined: {} seldom runs");
     }
     if at_startup && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
         return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
     }
-    if costs.frames_cost && !in_loop && site.place.within.contains(Within::BRANCH) && locals > MOST_IDLE_LOCALS {
+    let may_idle =
+        (!in_loop && site.place.within.contains(Within::BRANCH)) || cx.runs_in_fewer_than(site.expr, IDLE_SHARE);
+    if costs.frames_cost && may_idle && locals > MOST_IDLE_LOCALS {
         return Err("not inlined: {} has many locals, and may not run");
     }
     let limit = if in_loop { costs.inline_in_loop } else { costs.inline_small };

@@ -24,7 +24,8 @@ pub mod splice;
 pub mod tail_calls;
 mod values;
 
-use burnish_analysis::Traits;
+use burnish_analysis::{Site, Traits};
+use burnish_ir::FuncId;
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
@@ -36,8 +37,14 @@ pub fn run(cx: &mut Context<'_>) {
     if !cx.is_open() || !(cx.facts.knows_heap || cx.census().traits.contains(Traits::CALL)) {
         return;
     }
+    let calls = decide::calls_to_inline(cx);
+    inline_calls(cx, calls);
+}
+
+/// The calls are in the order of evaluation, and there is no [`decide::obstacle`] to any.
+pub fn inline_calls(cx: &mut Context<'_>, calls: Vec<(Site, FuncId)>) {
     let mut pending = FxHashMap::default();
-    for (site, callee) in decide::calls_to_inline(cx) {
+    for (site, callee) in calls {
         if !splice::is_expression(&cx.program().functions[callee]) {
             // A `finally` in the callee could still throw after the result is stored.
             let stores_last = !cx.bindings().census(callee).traits.contains(Traits::CLEANUP);

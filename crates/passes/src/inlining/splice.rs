@@ -123,7 +123,9 @@ pub fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place)
     let callbacks: Vec<usize> =
         (0..params.len().min(args.len())).filter(|&at| is_small_callback(cx, &params[at], args[at], place)).collect();
 
+    let share = cx.function().runs(call).share_of(cx.program().functions[id].calls).unwrap_or(1.0);
     let mut copier = Copier::new(cx, id);
+    copier.share = share;
     (copier.receiver, copier.forgets_initialization) = (receiver.filter(|_| !is_arrow), !is_named);
     let params: Vec<Element> = params.into_iter().map(|param| copier.element(param)).collect();
     let rest = rest.map(|rest| copier.element(rest));

@@ -22,12 +22,15 @@ use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
+use crate::control::block_ordering::usual_tests;
 use crate::costs::Switches;
 use crate::rewrite::hoisting::{Hoisted, Homes};
 use burnish_ir::shape::{declares, depth_of};
 
 const FEWEST_FOR_MAP: usize = 16;
 const FEWEST_FOR_SEARCH: usize = 10;
+/// With a profile, a `switch` stays if it finds its case in fewer tests than this on average.
+const FEWEST_USUAL_TESTS: f32 = 6.0;
 /// Each case nests the search one block deeper.
 const MOST_FOR_SEARCH: usize = 200;
 /// Engines make a jump table if the integers span at most this many values for each case.
@@ -44,6 +47,7 @@ pub fn run(cx: &mut Context<'_>) {
         if cx.bindings().census(id).traits.contains(Traits::SWITCH) && cx.enter(id) && cx.is_open() {
             cx.rewrite_stmts(|cx, stmt, place| {
                 let keys = keys_of(cx, stmt).filter(|keys| keys.len() >= FEWEST_FOR_SEARCH && !place.is_cold())?;
+                usual_tests(cx, stmt).is_none_or(|tests| tests >= FEWEST_USUAL_TESTS).then_some(())?;
                 let integers: Option<Vec<i64>> = keys.iter().map(|(key, _)| key.as_int32().map(i64::from)).collect();
                 let spread = integers.and_then(|all| Some((all.iter().max()? - all.iter().min()?) as usize));
                 let is_fast = spread.is_some_and(|spread| {

@@ -129,6 +129,13 @@ impl Context<'_> {
         );
     }
 
+    /// An empty function whose name nothing will read. It is in the tree once an expression or a class holds it.
+    pub fn new_function(&mut self, kind: FunctionKind) -> FuncId {
+        let mut function = Function::new(kind, Span::default());
+        function.name = FunctionName::Unobserved;
+        self.annotate().functions.push(function)
+    }
+
     /// Puts statements at the start of the function.
     pub fn prepend(&mut self, stmts: Vec<StmtId>) {
         let body = self.function().body;

@@ -1,0 +1,320 @@
+//! The variables that a guard compares with. Each holds the latest closure of one function, stored as that is made.
+//!
+//! A variable lives in a *home*: a function around both the guard and the function, that holds or is inside all the
+//! variables that the function uses. So a closure that passes the guard uses the very variables that the guard sees.
+
+use burnish_analysis::builtins::Builtin;
+use burnish_analysis::{Site, Traits};
+use burnish_ir::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::context::Context;
+use crate::rewrite::hoisting::{Hoisted, Homes, runs_once};
+
+/// Where a function is made.
+#[derive(Clone, Copy)]
+pub struct Definition {
+    /// The name of the property that it is made for.
+    pub property: Option<Atom>,
+    maker: Maker,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Maker {
+    /// A declaration at the top of a function.
+    Declaration(SymbolId),
+    Expression(ExprId),
+    Object(ExprId),
+    Class {
+        class: ExprId,
+        is_static: bool,
+    },
+    /// There is no sure way to get hold of it.
+    Hidden,
+}
+
+/// The functions that one function makes.
+pub fn definitions(cx: &Context<'_>, id: FuncId) -> Vec<(FuncId, Definition)> {
+    let (program, census) = (cx.program(), cx.bindings().census(id));
+    let (code, mut found) = (&program.functions[id], FxHashMap::default());
+    for &Site { expr, place, .. } in census.outline.exprs.iter().filter(|_| !census.children.is_empty()) {
+        let mut add = |function, key: Option<Key>, maker| {
+            let property = if let Some(Key::Name(name)) = key { Some(name) } else { None };
+            found.insert(function, Definition { property, maker: if place.is_open() { maker } else { Maker::Hidden } });
+        };
+        let plain = |value: ExprId| match code[value] {
+            Expr::Function(function) if program.functions[function].name != FunctionName::FromKey => Some(function),
+            _ => None,
+        };
+        let mut values = vec![(None, expr)];
+        match &code[expr] {
+            &Expr::Assign { target: Target::Member(member), value, .. } => values.push((Some(member.key), value)),
+            Expr::Object(properties) => {
+                let mut later = LaterKeys::default();
+                for property in properties.iter().rev() {
+                    match *property {
+                        Property::Method(key, method) => {
+                            add(
+                                method,
+                                Some(key),
+                                if later.note(code, key) { Maker::Object(expr) } else { Maker::Hidden },
+                            );
+                        }
+                        Property::Value(key, value) => {
+                            later.note(code, key);
+                            values.push((Some(key), value));
+                        }
+                        Property::Spread(_) => later.may_be_any = true,
+                        Property::Prototype(_) => {}
+                    }
+                }
+            }
+            Expr::Class(class) => {
+                let mut later = [LaterKeys::default(), LaterKeys::default()];
+                let is_plain = class.name != FunctionName::FromKey
+                    && class.decorators.is_empty()
+                    && class.members.iter().all(|member| member.decorators.is_empty());
+                for &ClassMember { kind, is_static, .. } in class.members.iter().rev() {
+                    let (ClassMemberKind::Method(key, _) | ClassMemberKind::AutoAccessor(key, _)) = kind else {
+                        continue;
+                    };
+                    let stays = later[usize::from(is_static)].note(code, key) && is_plain;
+                    if let ClassMemberKind::Method(_, method) = kind {
+                        add(
+                            method,
+                            Some(key),
+                            if stays { Maker::Class { class: expr, is_static } } else { Maker::Hidden },
+                        );
+                    }
+                }
+            }
+            _ => {}
+        }
+        for (key, value) in values {
+            plain(value).into_iter().for_each(|function| add(function, key, Maker::Expression(value)));
+        }
+    }
+    for &stmt in &code[code.body] {
+        if let Stmt::Function(Name::Local(Local { symbol, .. }), function) = code[stmt]
+            && cx.bindings().function_in(program, symbol) == Some(function)
+        {
+            found.insert(function, Definition { property: None, maker: Maker::Declaration(symbol) });
+        }
+    }
+    found.into_iter().collect()
+}
+
+/// The keys after some place in a literal or a class, any of which could replace what is defined there.
+#[derive(Default)]
+struct LaterKeys {
+    names: FxHashSet<Atom>,
+    may_be_any: bool,
+}
+
+impl LaterKeys {
+    /// Adds the key before the others. Returns whether it is a name that none of them can be.
+    fn note(&mut self, code: &Function, key: Key) -> bool {
+        match key {
+            Key::Name(name) => return self.names.insert(name) && !self.may_be_any,
+            Key::Computed(key) => self.may_be_any |= !code.type_of(key).is(Kinds::SYMBOL),
+            Key::Private(_) => {}
+        }
+        false
+    }
+}
+
+/// What a variable of a home holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Held {
+    Function(FuncId),
+    /// The class with this own name.
+    Class(SymbolId),
+    /// A function that calls its first argument with the second as `this`.
+    Invoker,
+}
+
+pub struct Identities {
+    homes: Homes,
+    variables: FxHashMap<(FuncId, Held), SymbolId>,
+    /// Each function that a guard looks for, with its home, in the order of first use.
+    wanted: Vec<(FuncId, FuncId)>,
+    hoisted: Hoisted,
+}
+
+impl Identities {
+    pub fn new(cx: &Context<'_>) -> Self {
+        Self { homes: Homes::new(cx), variables: FxHashMap::default(), wanted: Vec::new(), hoisted: Hoisted::default() }
+    }
+
+    /// The home for a guard on `callee` in the current function.
+    pub fn home(&self, cx: &Context<'_>, callee: FuncId, Definition { maker, .. }: Definition) -> Option<FuncId> {
+        let (bindings, info) = (cx.bindings(), cx.bindings().info(callee));
+        let parent = info.parent.filter(|&parent| maker != Maker::Hidden && cx.can_edit(parent))?;
+        let sees = |user: FuncId, home: FuncId| self.homes.around(cx, user).any(|around| around == home);
+        let home = self.homes.around(cx, cx.id()).find(|&home| sees(parent, home))?;
+        let own_name = class_of(cx, callee).and_then(|class| class.own_name);
+        let is_made_once = parent == home && info.place.loops == 0;
+        let is_shared = |symbol: SymbolId| match cx.symbol(symbol).owner {
+            owner if owner == callee => true,
+            _ if Some(symbol) == own_name => is_made_once && cx.usage(symbol).writes == 1,
+            owner => {
+                bindings.info(owner).depth <= bindings.info(home).depth
+                    && bindings.is_function_wide(cx.program(), symbol)
+            }
+        };
+        // A static block is part of the text of its class, which must have free variables already.
+        let can_store = class_of(cx, callee)
+            .filter(|class| has_static_code(class))
+            .is_none_or(|class| class.members.iter().filter_map(ClassMember::code).any(|member| sees(member, home)));
+        let has_private_names = info.census.traits.contains(Traits::PRIVATE_NAME);
+        (can_store
+            && (is_made_once || !has_private_names)
+            && info.census.uses.iter().all(|entry| is_shared(entry.symbol)))
+        .then_some(home)
+    }
+
+    /// The variable that holds `callee`. Until that is made, it holds NaN, which equals nothing.
+    pub fn function(&mut self, cx: &mut Context<'_>, home: FuncId, callee: FuncId) -> SymbolId {
+        *self.variables.entry((home, Held::Function(callee))).or_insert_with(|| {
+            self.wanted.push((callee, home));
+            let name = cx.intern("known");
+            self.hoisted.add(cx, home, name, |cx| cx.literal(f64::NAN))
+        })
+    }
+
+    /// The variable that stands for a class's own name outside it.
+    pub fn class(&mut self, cx: &mut Context<'_>, home: FuncId, own_name: SymbolId) -> SymbolId {
+        let name = cx.intern("knownClass");
+        *self.variables.entry((home, Held::Class(own_name))).or_insert_with(|| cx.variable_of(home, name))
+    }
+
+    /// A home for the invoker: the outermost, so that it is made least often.
+    pub fn invoker_home(&self, cx: &Context<'_>) -> Option<FuncId> {
+        let is_intact = |name| cx.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, name);
+        let is_rare = |&home: &FuncId| home != cx.id() || runs_once(cx.program(), cx.bindings(), home);
+        self.homes.around(cx, cx.id()).last().filter(is_rare).filter(|_| is_intact("call") && is_intact("bind"))
+    }
+
+    /// `call.bind(call)`. To write `f.call(…)` would look `call` up on `f`, which may have its own.
+    pub fn invoker(&mut self, cx: &mut Context<'_>, home: FuncId) -> SymbolId {
+        let name = cx.intern("invoke");
+        let make = |cx: &mut Context<'_>| {
+            let [object, argument] = [(); 2].map(|()| {
+                let function = cx.new_function(FunctionKind::Plain);
+                let (object, key) = (cx.expr(Expr::Function(function)), Key::Name(cx.intern("call")));
+                cx.expr(Expr::Member(Member { object, key }))
+            });
+            let key = Key::Name(cx.intern("bind"));
+            cx.call(Callee::Method(Member { object, key }), vec![argument])
+        };
+        *self.variables.entry((home, Held::Invoker)).or_insert_with(|| self.hoisted.add(cx, home, name, make))
+    }
+
+    /// Stores each function in its variable where it is made.
+    pub fn store(mut self, cx: &mut Context<'_>) {
+        cx.commit();
+        let mut wanted = std::mem::take(&mut self.wanted);
+        let parent = |cx: &Context<'_>, callee| cx.bindings().info(callee).parent.expect("a callee has a parent");
+        wanted.sort_by_key(|&(callee, _)| parent(cx, callee));
+        let groups: Vec<_> = wanted.chunk_by(|a, b| parent(cx, a.0) == parent(cx, b.0)).collect();
+        for group in groups {
+            let entered = cx.enter(parent(cx, group[0].0));
+            assert!(entered, "a function with a home has a parent that can be edited");
+            let definitions: FxHashMap<_, _> = definitions(cx, cx.id()).into_iter().collect();
+            let mut stores: Vec<Store> =
+                group.iter().map(|&(callee, home)| self.plan(cx, callee, home, definitions[&callee])).collect();
+            stores.sort_by_key(|store| store.maker);
+            cx.at(Span::default());
+            stores.chunk_by(|a, b| a.maker == b.maker).for_each(|stores| store_at_maker(cx, stores));
+        }
+        self.hoisted.store(cx);
+    }
+
+    fn plan(
+        &self,
+        cx: &Context<'_>,
+        callee: FuncId,
+        home: FuncId,
+        Definition { property, maker }: Definition,
+    ) -> Store {
+        let own_name = class_of(cx, callee).and_then(|class| class.own_name);
+        let class = own_name.and_then(|name| self.variables.get(&(home, Held::Class(name))).copied());
+        let is_static = matches!(maker, Maker::Class { is_static: true, .. });
+        let maker =
+            if let Maker::Class { class, .. } = maker { Maker::Class { class, is_static: false } } else { maker };
+        let path = (matches!(maker, Maker::Class { .. }) && !is_static).then_some(Atom::PROTOTYPE).into_iter();
+        let path = path.chain(property.filter(|_| !matches!(maker, Maker::Expression(_)))).collect();
+        Store { maker, home, variable: self.variables[&(home, Held::Function(callee))], path, class }
+    }
+}
+
+/// The class that a function is a member of.
+pub fn class_of<'c>(cx: &'c Context<'_>, member: FuncId) -> Option<&'c Class> {
+    let info = cx.bindings().info(member);
+    let Expr::Class(class) = &cx.program().functions[info.parent?][info.class?] else { return None };
+    Some(class)
+}
+
+/// Such code could replace a method before the class's definition has ended.
+fn has_static_code(class: &Class) -> bool {
+    class.members.iter().any(|member| member.is_static && !matches!(member.kind, ClassMemberKind::Method(..)))
+}
+
+struct Store {
+    maker: Maker,
+    home: FuncId,
+    variable: SymbolId,
+    /// The properties that lead from what the maker makes to the function.
+    path: Vec<Atom>,
+    /// The variable for the class itself.
+    class: Option<SymbolId>,
+}
+
+/// The assignments for `stores`, given an expression for what their maker made.
+fn assignments(editor: &mut Editor<'_>, stores: &[Store], made: &Expr) -> Vec<ExprId> {
+    let classes = stores.iter().filter_map(|store| Some((store.class?, &[][..])));
+    let assign = |(variable, path): (SymbolId, &[Atom])| {
+        let root = editor.expr(made.clone());
+        let value =
+            path.iter().fold(root, |object, &name| editor.expr(Expr::Member(Member { object, key: Key::Name(name) })));
+        editor.store(variable, value)
+    };
+    let mut classes: Vec<_> = classes.collect();
+    classes.dedup();
+    classes.into_iter().chain(stores.iter().map(|store| (store.variable, &store.path[..]))).map(assign).collect()
+}
+
+fn store_at_maker(cx: &mut Context<'_>, stores: &[Store]) {
+    match stores[0].maker {
+        Maker::Declaration(name) => {
+            let steps = assignments(cx, stores, &Expr::Name(Name::initialized(name)));
+            let stmts = steps.into_iter().map(|step| cx.expr_stmt(step)).collect();
+            cx.prepend(stmts);
+        }
+        Maker::Class { class, .. } if matches!(&cx[class], Expr::Class(class) if has_static_code(class)) => {
+            let block = cx.new_function(FunctionKind::StaticBlock);
+            let mut editor = Editor::new(cx.annotate(), block);
+            let steps = assignments(&mut editor, stores, &Expr::This { early: false });
+            let (stmts, body) =
+                (steps.into_iter().map(|step| editor.expr_stmt(step)).collect(), editor.function().body);
+            editor[body] = stmts;
+            editor.function_mut().flags |= FunctionFlags::STRICT;
+            if let Expr::Class(class) = &mut cx[class] {
+                let kind = ClassMemberKind::StaticBlock(block);
+                class
+                    .members
+                    .insert(0, ClassMember { kind, is_static: true, decorators: Vec::new(), span: Span::default() });
+            }
+        }
+        Maker::Expression(expr) | Maker::Object(expr) | Maker::Class { class: expr, .. } => {
+            let name = cx.intern("made");
+            let made = if cx.is_open() { cx.temporary(name) } else { cx.variable_of(stores[0].home, name) };
+            let value = cx.detach(expr);
+            let mut steps = vec![cx.store(made, value)];
+            steps.extend(assignments(cx, stores, &Expr::Name(Name::initialized(made))));
+            steps.push(cx.read(made));
+            cx.replace_with_sequence(expr, steps);
+        }
+        Maker::Hidden => unreachable!("a hidden function has no home"),
+    }
+}

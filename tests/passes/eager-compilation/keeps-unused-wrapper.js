@@ -1,0 +1,8 @@
+// A wrapper that never ran stays lazy.
+// with: profile --tune=v8
+const modules = [function (exports) {
+  exports.name = "a module that runs once, as the file starts";
+  exports.size = exports.name.length;
+}];
+const loaded = {};
+console.log(loaded.size);

@@ -1,0 +1,8 @@
+const modules = [(function (exports) {
+  exports.name = "a module that runs once, as the file starts";
+  exports.size = exports.name.length;
+})];
+const loaded = {};
+modules[0](loaded);
+console.log(loaded.size);
+export {};

@@ -1,0 +1,47 @@
+var knownClass;
+var invoke = function () {}.call.bind(function () {}.call);
+var known = NaN;
+let made = 0;
+const Money = class Self {
+  static {
+    knownClass = this;
+    known = this.prototype.add;
+  }
+  static zero = new Self(0);
+  constructor(cents) {
+    this.cents = cents;
+  }
+  add(cents) {
+    if (cents < 0) throw new RangeError();
+    made++;
+    return new Self(this.cents + cents);
+  }
+};
+const free = {
+  cents: 1,
+  add() {
+    return this;
+  }
+};
+export const save = (money, times) => {
+  for (let i_1 = 0; i_1 < times; i_1++) {
+    var money_1 = money;
+    var t_1 = money.add;
+    var i = i_1;
+    if (t_1 === known) {
+      var self = money;
+      var cents = i;
+      label1: {
+        if (i < 0) throw new RangeError();
+        made++;
+        var t = new knownClass(money.cents + i);
+        break label1;
+      }
+    } else {
+      t = invoke(t_1, money, i);
+    }
+    money = t;
+  }
+  return money.cents + made;
+};
+console.log(save(Money.zero, 300), save(free, 2));

@@ -1,0 +1,13 @@
+export const box = {
+  size() {
+    return 3;
+  }
+};
+export const measure = (list) => {
+  let sum = 0;
+  for (const item of list) {
+    sum += item.size();
+  }
+  return sum;
+};
+console.log((0, eval)(`(${measure})`)([box, box]));
