@@ -42,7 +42,8 @@ impl Bindings {
             found
         };
         let stmt_sees = |stmt: StmtId| any_sees(&|mut visit| code[stmt].parts(&mut visit));
-        let mut opening = Opening { is_clean: code.kind == FunctionKind::Constructor, ..Opening::default() };
+        let is_base = matches!(code.kind, FunctionKind::Constructor | FunctionKind::Plain);
+        let mut opening = Opening { is_clean: is_base, ..Opening::default() };
         if any_sees(&|mut visit| code.signature_parts(&mut visit)) {
             return opening;
         }
@@ -73,7 +74,7 @@ impl Bindings {
             matches!(store.key, Key::Name(_))
                 && (code[store.value].literal().is_some() || code[store.value].symbol().is_some_and(is_param))
         };
-        opening.is_whole_record = code.kind == FunctionKind::Constructor
+        opening.is_whole_record = is_base
             && code.has_simple_params()
             && opening.stores.len() == code[code.body].len()
             && opening.stores.iter().all(is_plain);

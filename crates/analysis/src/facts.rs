@@ -11,7 +11,7 @@ use crate::builtins::Builtin;
 use crate::census::Stored;
 use crate::effects::{Effect, EffectModel};
 use crate::flow::{Event, Flow, Source};
-use crate::heap;
+use crate::heap::{self, HeapReport};
 use crate::inference::{Summaries, infer};
 use crate::initialization::prove_initialization;
 use crate::trust::Trust;
@@ -23,6 +23,9 @@ pub struct Facts {
     pub bindings: Bindings,
     /// The built-ins of this edition are sure to exist.
     pub library: Edition,
+    /// The code is for one engine, so a test for such a built-in has a known outcome.
+    pub knows_engine: bool,
+    pub assumptions: Assumptions,
     /// The heap analysis has proved something.
     pub knows_heap: bool,
     pub(crate) summaries: Summaries,
@@ -31,6 +34,15 @@ pub struct Facts {
     /// What calling each function does.
     effects: IdVec<FuncId, Option<Effect>>,
     flows: IdVec<FuncId, Option<Arc<Flow>>>,
+}
+
+/// What the user promises beyond the contract.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Assumptions {
+    /// Once an object of the file's classes has been outside, nothing redefines its methods or gives it accessors.
+    pub sealed_classes: bool,
+    /// Reading a property has no effect, other than to throw.
+    pub pure_getters: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +57,8 @@ impl Facts {
             trust: Trust::of(program),
             bindings: Bindings::of(program),
             library,
+            knows_engine: false,
+            assumptions: Assumptions::default(),
             knows_heap: false,
             summaries: Summaries::default(),
             held: FxHashMap::default(),
@@ -88,14 +102,17 @@ impl Facts {
     }
 
     pub fn can_analyse_heap(&self, program: &Program) -> bool {
-        heap::applies(program, self)
+        heap::has_foundations(&self.trust) && heap::can_follow(program, self)
     }
 
-    /// Analyses the heap, and writes what is proved on the tree. Returns the functions for which there is news.
-    pub fn analyse_heap(&mut self, program: &mut Program) -> Vec<FuncId> {
-        let news = heap::analyse(program, self);
-        self.knows_heap |= !news.is_empty();
-        news
+    /// Analyses the heap, and writes what is proved on the tree. 
+    pub fn analyse_heap(&mut self, program: &mut Program, wants_escapes: bool) -> HeapReport {
+        for id in self.bindings.nested(program.top_level).collect::<Vec<_>>() {
+            self.flow(program, id);
+        }
+        let report = heap::analyse(program, self, &self.flows, wants_escapes);
+        self.knows_heap |= !report.news.is_empty();
+        report
     }
 
     /// The flow of a function. The types in its tree are up to date afterwards.

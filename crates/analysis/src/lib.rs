@@ -18,6 +18,7 @@ pub use bindings::{Bindings, FunctionInfo, Usage};
 pub use census::{Census, Child, Definition, Stored, Traits, Use};
 pub use constructors::{Opening, OpeningStore};
 pub use effects::{Effect, EffectModel, Effects, Operand, Thrown};
-pub use facts::Facts;
+pub use facts::{Assumptions, Facts};
 pub use flow::{Flow, Lifetime, Point, ValueId};
+pub use heap::{Escape, Exit, HeapReport, Location, Subject as CodePiece};
 pub use outline::{BlockKind, BlockSite, Outline, Place, Role, Site, Within, completion_start};

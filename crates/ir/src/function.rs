@@ -91,8 +91,10 @@ bitflags::bitflags! {
         const EAGER = 1 << 6;
         /// Annotated `#__NO_SIDE_EFFECTS__`.
         const NO_SIDE_EFFECTS = 1 << 7;
-/// It has been copied since the heap was last analysed, so calls that ran it may now run the copy.
-const COPIED = 1 << 8;
+        /// It has been copied since the heap was last analysed, so calls that ran it may now run the copy.
+        const COPIED = 1 << 8;
+        /// Outside code never gets it, and nothing reads its `name`, its `length` or its text.
+        const ENCLOSED = 1 << 9;
     }
 }
 
@@ -229,6 +231,17 @@ impl Function {
 
     pub fn is_proved(&self, id: ExprId, proved: Proved) -> bool {
         self.exprs[id].heap.proved.contains(proved)
+    }
+
+    /// Whether what is proved of a load also holds where it does not stand.
+    pub fn is_unguarded(&self, id: ExprId) -> bool {
+        let (Expr::Member(Member { object, .. }), facts) = (&self[id], self.heap_facts(id)) else { return false };
+        facts.proved.contains(Proved::UNGUARDED)
+            && match self[*object] {
+                Expr::This { .. } => facts.root.is_none(),
+                Expr::Name(Name::Local(local)) => facts.root == Some(local.symbol),
+                _ => facts.root == self.heap_facts(*object).root && self.is_unguarded(*object),
+            }
     }
 
     pub fn forget_type(&mut self, id: ExprId) {

@@ -1,6 +1,6 @@
 //! What the whole-file heap analysis has proved of one expression.
 
-use crate::{FuncId, Kinds};
+use crate::{FuncId, Kinds, SymbolId};
 
 /// Like a type, it stays true as the expression is moved and copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub struct HeapFacts {
     /// The one function that a call or a getter runs. For `new`, a constructor that only stores its arguments.
     /// It is out of date once that function has been copied.
     pub target: Option<FuncId>,
+    /// The variable of which [`Proved::UNGUARDED`] speaks, or none for `this`.
+    pub root: Option<SymbolId>,
 }
 
 bitflags::bitflags! {
@@ -20,16 +22,23 @@ bitflags::bitflags! {
         const ENCLOSED = 1;
         /// Every object that it gives is an array that has no holes and never shrinks.
         const FULL = 1 << 1;
-        /// Its member access, or its `instanceof`, runs no code, and fails only on `null` or `undefined`.
+        /// Its member access, its `in` or its `instanceof` runs no code, and fails only on `null` or `undefined`.
         const PLAIN = 1 << 2;
         /// The property that it reads never changes.
         const CONSTANT = 1 << 3;
+        /// What is proved of this load holds for every object that the variable at its root ever has, so also where no
+        /// test guards it. It is void once the load has another root.
+        const UNGUARDED = 1 << 4;
+        /// No code ever goes through the keys of an object that it gives, locks it or inherits from it.
+        const UNLISTED = 1 << 5;
+        /// Where this `Object.defineProperty` makes an ordinary property, a store would do the same.
+        const ASSIGNABLE = 1 << 6;
     }
 }
 
 impl Default for HeapFacts {
     fn default() -> Self {
-        Self { kinds: Kinds::ANY, proved: Proved::empty(), target: None }
+        Self { kinds: Kinds::ANY, proved: Proved::empty(), target: None, root: None }
     }
 }
 

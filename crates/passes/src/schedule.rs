@@ -1,6 +1,6 @@
 //! Which passes run at which level, and in what order.
 
-use burnish_analysis::{Facts, Traits};
+use burnish_analysis::Traits;
 
 use crate::Level::{O1, O2, O3, Os};
 use crate::context::Context;
@@ -173,8 +173,8 @@ pub const PASSES: &[Pass] = passes! {
 fn analyse_heap(cx: &mut Context<'_>) {
     let top_level = cx.id();
     if cx.facts.can_analyse_heap(cx.program()) && cx.rewrite(top_level, "analysed the heap") {
-        let news = cx.analyse(Facts::analyse_heap);
-        cx.touched.extend(news);
+        let report = cx.analyse(|facts, program| facts.analyse_heap(program, false));
+        cx.touched.extend(report.news);
     }
 }
 

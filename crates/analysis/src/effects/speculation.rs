@@ -37,13 +37,12 @@ impl EffectModel<'_> {
                 };
             }
             &Expr::Unary(op, inner) => operators::unary(op, type_of(inner)),
-            Expr::Binary(BinaryOp::Instanceof, ..) => return None,
+            Expr::Binary(BinaryOp::Instanceof | BinaryOp::In, ..) => return None,
             &Expr::Binary(op, left, right) => operators::binary(op, type_of(left), type_of(right)),
             Expr::This { early: false } => Type::of(self.function.heap_facts(id).kinds),
             Expr::Member(_) if self.target(id).is_some() => return None,
-            Expr::Member(_) if self.function.is_proved(id, Proved::PLAIN) => {
-                Type::of(self.function.heap_facts(id).kinds)
-            }
+            Expr::Member(_) if self.function.is_unguarded(id) => Type::of(self.function.heap_facts(id).kinds),
+            Expr::Member(_) if self.function.is_proved(id, Proved::PLAIN) => return None,
             Expr::Member(member) if member.key == Key::Name(Atom::LENGTH) => Type::NUMBER,
             Expr::Member(_) => Type::ANY,
             Expr::Call(call) => {

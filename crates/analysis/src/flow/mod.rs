@@ -4,6 +4,7 @@
 //! A [`Flow`] describes the function as it was when analysed. A pass may go on asking about nodes that it has not
 //! touched, as long as its edits leave the answers true.
 
+mod bounds;
 mod build;
 mod dominance;
 mod graph;
@@ -19,17 +20,18 @@ use crate::effects::EffectModel;
 use dominance::Dominance;
 use graph::Graph;
 pub use graph::Point;
-pub(crate) use graph::{Event, Source};
+pub(crate) use graph::{Event, NodeId, Source};
 pub use lifetimes::Lifetime;
 use types::Types;
 pub use values::ValueId;
-use values::{Origin, Values};
+pub(crate) use values::Origin;
+use values::Values;
 
 #[derive(Debug)]
 pub struct Flow {
-    graph: Graph,
+    pub(crate) graph: Graph,
     dominance: Dominance,
-    values: Values,
+    pub(crate) values: Values,
     types: Types,
     /// The value that each identifier or assignment reads, and the one that it writes.
     accesses: IdVec<ExprId, (Option<ValueId>, Option<ValueId>)>,
@@ -65,6 +67,10 @@ impl Flow {
 
     pub(crate) fn solved_type(&self, expr: ExprId) -> Type {
         self.types.exprs[expr]
+    }
+
+    pub(crate) fn kinds_of(&self, value: ValueId) -> Kinds {
+        self.types.values[value].kinds() - Kinds::UNASSIGNED
     }
 
     /// Every store, and what it stores.

@@ -1,16 +1,16 @@
-//! Reading, writing, converting and iterating over abstract objects.
+//! Finding, reading and writing the properties of abstract objects.
 
 use burnish_ir::*;
 use smallvec::SmallVec;
 
+use super::calls::{KEPT_ARGUMENTS, is_constructor};
 use super::graph::*;
+use super::values::Constant;
+use crate::builtins::Builtin;
 use crate::effects::is_inherited;
 
-/// The steps that are taken once for each object.
-const CONVERTED: u8 = 0;
-const SERIALIZED: u8 = 1;
-const SHUFFLED: u8 = 2;
-const COPIED: u8 = 3;
+/// What functions have, or inherit, beside what all objects do.
+const OF_FUNCTIONS: [&str; 8] = ["apply", "arguments", "bind", "call", "caller", "length", "name", "prototype"];
 
 /// Where a property may be found.
 #[derive(Default)]
@@ -18,101 +18,267 @@ pub struct Lookup {
     pub slots: SmallVec<[Slot; 3]>,
     /// What a load gives beside the contents of the slots.
     pub also: Kinds,
-    /// It may give something of the outside world's, or fail a private name's check.
+    /// It may give this standard value, or something of the outside world's.
+    pub standard: Option<Node>,
+    /// It may fail a private name's check.
     pub is_uncertain: bool,
+    /// An object on the way may refuse a store.
+    pub is_locked: bool,
 }
 
 impl Lookup {
     pub fn has_accessor(&self) -> bool {
         self.slots.iter().any(|slot| slot.getter.is_some() || slot.setter.is_some())
     }
+
+    /// Whether a load gives just what the slots hold, or `also`.
+    pub fn is_data(&self) -> bool {
+        !self.has_accessor() && self.standard.is_none() && !self.is_uncertain
+    }
+
+    /// Whether a store surely makes or changes an own data property.
+    pub fn takes_stores(&self) -> bool {
+        !self.has_accessor() && !self.is_uncertain && !self.is_locked && self.slots.iter().all(|it| !it.may_be_read_only)
+    }
+}
+
+fn is_from_other_primitive(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+        || matches!(text, "NaN" | "Infinity" | "undefined" | "null" | "true" | "false")
 }
 
 impl Heap<'_> {
     pub fn field_named(&self, name: Atom) -> Field {
-        let text = &self.program.atoms[name];
-        let is_numeric = text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
-        let from_other = matches!(text, "NaN" | "Infinity" | "undefined" | "null" | "true" | "false");
-        if is_numeric || from_other { Field::Element } else { Field::Name(name) }
+        if is_from_other_primitive(&self.program.atoms[name]) { Field::Element } else { Field::Name(name) }
+    }
+
+    pub fn field_spelt(&mut self, text: &str) -> Field {
+        match self.program.atoms.find(text) {
+            Some(name) => self.field_named(name),
+            None if is_from_other_primitive(text) => Field::Element,
+            None => Field::Text(self.intern(Constant::Value(text.into()))),
+        }
+    }
+
+    pub fn field_of(&self, key: Key) -> Field {
+        match key {
+            Key::Name(name) => self.field_named(name),
+            Key::Private(name) => Field::Private(name),
+            Key::Computed(_) => Field::Any,
+        }
+    }
+
+    pub fn spelling(&self, field: Field) -> std::borrow::Cow<'_, str> {
+        match field {
+            Field::Name(name) => self.program.atoms[name].into(),
+            Field::Text(text) => self.constants.value(text).and_then(|it| it.to_js_string().to_utf8()).unwrap_or_default().into(),
+            _ => "".into(),
+        }
+    }
+
+    /// The fields that a key may name.
+    pub fn fields_for(&mut self, key: Item) -> SmallVec<[Field; 2]> {
+        let Item::Constant(constant) = key else {
+            let (kinds, texts) = (self.kinds_of(key), Kinds::STRING | Kinds::SYMBOL | Kinds::ANY_OBJECT);
+            let fields = [(Field::Any, texts), (Field::Element, Kinds::ANY - texts)];
+            return fields.into_iter().filter(|&(_, keys)| kinds.intersects(keys)).map(|(field, _)| field).collect();
+        };
+        let field = match self.constants.get(constant).clone() {
+            Constant::Symbol(symbol) => Field::Symbol(symbol),
+            Constant::Value(Value::String(text)) => text.to_utf8().map_or(Field::Any, |text| self.field_spelt(&text)),
+            Constant::Value(number) => index_field(&number),
+        };
+        SmallVec::from_elem(field, 1)
+    }
+
+    pub fn use_key(&mut self, object: Node, keyed: Keyed, key: Item) {
+        if let Item::Object(key) = key {
+            self.add_use(self.objects[key].node, Use::Convert);
+        }
+        for field in self.fields_for(key) {
+            let action = match keyed {
+                Keyed::Load(result) => Use::Load { field, start: None, result },
+                Keyed::LoadFor(receiver, result) => Use::LoadFor { field, receiver, result },
+                Keyed::Store(value) => Use::Store { field, value },
+                Keyed::Describe(descriptor) => Use::Describe(field, descriptor),
+                Keyed::Call(call) => Use::Method { call, field, start: None },
+            };
+            self.add_use(object, action);
+        }
     }
 
     /// `None` if the access is not modelled, so that the object must escape.
     pub fn lookup(&mut self, object: ObjectId, start: Option<ObjectId>, field: Field) -> Option<Lookup> {
-        let mut lookup = Lookup::default();
-        let is_named = |name: &str| matches!(field, Field::Name(atom) if &self.program.atoms[atom] == name);
-        match (self.objects[object].shape, field) {
-            (Shape::Array(_) | Shape::TypedArray, Field::Name(Atom::LENGTH)) if start.is_none() => {
-                lookup.also = Kinds::NUMBER
-            }
-            (Shape::Map | Shape::Set, _) if is_named("size") && start.is_none() => lookup.also = Kinds::NUMBER,
-            (Shape::Plain | Shape::Instance(_) | Shape::Class(_), Field::Index(_)) => {
-                return self.lookup(object, start, Field::Element);
-            }
-            (
-                Shape::Plain | Shape::Instance(_) | Shape::Class(_),
-                Field::Name(_) | Field::Private(_) | Field::Element,
-            ) => {
-                return self.lookup_in_chain(object, start.unwrap_or(object), field);
+        let mut lookup = Lookup { is_locked: self.is_marked(object, Marks::LOCKED), ..Lookup::default() };
+        let (shape, is_size) = (self.objects[object].shape, self.spelling(field) == "size");
+        let has_chain = matches!(shape, Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_));
+        match (shape, field) {
+            (_, Field::Index(_)) if has_chain => return self.lookup(object, start, Field::Element),
+            (_, field) if has_chain && !matches!(field, Field::Any | Field::Key) => {
+                return self.lookup_in_chain(start.unwrap_or(object), field, lookup);
             }
             _ if start.is_some() => return None,
-            (Shape::Array(known), Field::Index(index)) if index < known => lookup.slots.push(*self.slot(object, field)),
-            (Shape::Array(_), Field::Index(_) | Field::Element) => {
-                lookup.slots.push(Slot { mutated: true, ..*self.slot(object, Field::Element) });
+            (Shape::Array(_) | Shape::TypedArray | Shape::Arguments, Field::Name(Atom::LENGTH)) => lookup.also = Kinds::NUMBER,
+            (Shape::Map | Shape::Set, _) if is_size => lookup.also = Kinds::NUMBER,
+            (Shape::Array(known), Field::Index(index)) if index < known => lookup.slots.push(self.observe(object, field)),
+            (Shape::Arguments, Field::Index(index)) if index < KEPT_ARGUMENTS => lookup.slots.push(self.observe(object, field)),
+            (Shape::Array(_) | Shape::Arguments, Field::Index(_) | Field::Element) => {
+                lookup.slots.push(Slot { mutated: true, ..self.observe(object, Field::Element) });
                 lookup.also = Kinds::UNDEFINED;
             }
             (Shape::TypedArray, Field::Index(_) | Field::Element) => lookup.also = Kinds::NUMBER | Kinds::UNDEFINED,
+            (Shape::Array(_) | Shape::TypedArray | Shape::Map | Shape::Set, Field::Symbol(WellKnown::Iterator)) => {
+                lookup.standard = Some(self.protocol(WellKnown::Iterator))
+            }
+            (Shape::Iterator, Field::Symbol(WellKnown::Iterator)) => lookup.standard = Some(self.standard(Shape::Identity)),
+            // No prototype has an accessor, and the array has no such property of its own, or it would have escaped.
+            (Shape::Array(_), Field::Name(_) | Field::Text(_)) if self.spelling(field) != "__proto__" => {
+                lookup.standard = Some(self.standard_member(Builtin::ARRAY_PROTOTYPE, field))
+            }
+            (Shape::Iterator, Field::Name(_) | Field::Text(_)) if self.spelling(field) == "return" => lookup.also = Kinds::UNDEFINED,
+            (Shape::Builtin(holder), _) => lookup.standard = Some(self.standard_member(holder, field)),
+            (Shape::Protocol(_) | Shape::Identity, _) => lookup.standard = Some(self.function_member(field).unwrap_or(self.unknown())),
             // The key may be that of something which every object inherits.
-            (Shape::Plain, Field::Any) => {
-                lookup.slots.push(*self.slot(object, Field::Any));
-                lookup.is_uncertain = true;
+            (Shape::Plain, Field::Any) if self.objects[object].prototype.is_none() && self.list(object) => {
+                lookup.slots.push(Slot { mutated: true, ..*self.slot(object, Field::Any) });
+                lookup.standard = Some(self.unknown());
             }
             _ => return None,
         }
         Some(lookup)
     }
 
-    fn lookup_in_chain(&mut self, object: ObjectId, start: ObjectId, field: Field) -> Option<Lookup> {
-        let mut lookup = Lookup::default();
+    fn observe(&mut self, object: ObjectId, field: Field) -> Slot {
+        let slot = self.slot(object, field);
+        slot.observed = true;
+        *slot
+    }
+
+    /// Notes that code goes through the keys of an object. Returns whether it has no accessor, and so runs no code.
+    pub fn list(&mut self, object: ObjectId) -> bool {
+        self.objects[object].marks |= Marks::LISTED;
+        !self.is_marked(object, Marks::HAS_ACCESSOR)
+    }
+
+    fn lookup_in_chain(&mut self, start: ObjectId, field: Field, mut lookup: Lookup) -> Option<Lookup> {
         let mut next = Some(start);
         while let Some(holder) = next {
-            let slot = *self.slot(holder, field);
+            let shape = self.objects[holder].shape;
+            if shape.is_standard() {
+                return self.lookup_in_iterators(field, lookup);
+            }
+            if matches!(shape, Shape::Function(_) | Shape::Class(_)) && !self.prepare_function_slot(holder, field) {
+                return None;
+            }
+            let slot = self.observe(holder, field);
             lookup.slots.push(slot);
+            lookup.is_locked |= self.is_marked(holder, Marks::LOCKED);
             if slot.definite {
                 return Some(lookup);
             }
-            // Every class has these of its own.
-            if matches!((self.objects[holder].shape, field), (Shape::Class(_), Field::Name(Atom::NAME | Atom::LENGTH)))
-            {
-                return None;
-            }
+            self.objects[holder].marks |= Marks::CLIMBED;
             next = self.objects[holder].prototype;
         }
         match field {
-            _ if matches!(self.objects[object].shape, Shape::Class(_))
-                || matches!(self.objects[start].shape, Shape::Class(_)) =>
-            {
-                return None;
-            }
-            Field::Name(name) if is_inherited(&self.program.atoms[name]) => return None,
             Field::Private(_) => lookup.is_uncertain = true,
+            // Outside code may have given functions more methods.
+            _ if self.objects[start].shape.kinds() == Kinds::FUNCTION => lookup.standard = Some(self.function_member(field)?),
+            _ if self.spelling(field) == "hasOwnProperty" => {
+                lookup.standard = Some(self.standard_member(Builtin::OBJECT_PROTOTYPE, field))
+            }
+            _ if is_inherited(&self.spelling(field)) => return None,
             _ => lookup.also = Kinds::UNDEFINED,
         }
         Some(lookup)
     }
 
+    /// Sets up what a function or class has from the start. Returns `false` if that is not modelled.
+    fn prepare_function_slot(&mut self, holder: ObjectId, field: Field) -> bool {
+        let is_definite = self.slot(holder, field).definite;
+        match (self.objects[holder].shape, field) {
+            (Shape::Function(function), Field::Name(Atom::PROTOTYPE)) if !is_definite => {
+                let is_modelled = is_constructor(&self.program.functions[function]);
+                is_modelled.then(|| self.supply_prototype(holder)).is_some()
+            }
+            (_, Field::Name(Atom::NAME | Atom::LENGTH | Atom::PROTOTYPE | Atom::ARGUMENTS)) => is_definite,
+            _ => is_definite || self.spelling(field) != "caller",
+        }
+    }
+
+    /// What a function inherits, if that is modelled.
+    fn function_member(&mut self, field: Field) -> Option<Node> {
+        let name = self.spelling(field);
+        match (field, &*name) {
+            (Field::Symbol(WellKnown::HasInstance), _) => Some(self.protocol(WellKnown::HasInstance)),
+            (_, "apply" | "call") => Some(self.standard_member(Builtin::FUNCTION_PROTOTYPE, field)),
+            (_, name) if is_inherited(name) || OF_FUNCTIONS.contains(&name) => None,
+            _ => Some(self.unknown()),
+        }
+    }
+
+    /// The prototype of all iterators has no steps of its own.
+    fn lookup_in_iterators(&mut self, field: Field, mut lookup: Lookup) -> Option<Lookup> {
+        if field == Field::Symbol(WellKnown::Iterator) {
+            lookup.standard = Some(self.standard(Shape::Identity));
+        } else {
+            matches!(&*self.spelling(field), "next" | "return" | "throw").then(|| lookup.also = Kinds::UNDEFINED)?;
+        }
+        Some(lookup)
+    }
+
+    /// A property of a built-in. One that is newer than the file's language may be missing.
+    pub fn standard_member(&mut self, holder: Builtin, field: Field) -> Node {
+        let name = self.spelling(field).into_owned();
+        let symbol = match (holder.path(), &*name) {
+            ("Symbol", "iterator") => Some(WellKnown::Iterator),
+            ("Symbol", "hasInstance") => Some(WellKnown::HasInstance),
+            _ => None,
+        };
+        if let Some(symbol) = symbol {
+            let constant = self.intern(Constant::Symbol(symbol));
+            return self.node_of(Item::Constant(constant));
+        }
+        if let Some(value) = holder.constant(&name) {
+            return self.literal(&value);
+        }
+        let trust = &self.facts.trust;
+        let inherited = || {
+            let is_forwarder = holder.is_function() && matches!(&*name, "apply" | "call") && trust.is_intact(holder, &name);
+            trust.member(Builtin::FUNCTION_PROTOTYPE, &name).filter(|_| is_forwarder)
+        };
+        let iterators = || {
+            let is_iterator = holder == Builtin::GLOBAL_OBJECT && name == "Iterator" && trust.is_intact(holder, &name);
+            is_iterator.then_some(const { Builtin::at("%Iterator%") })
+        };
+        match trust.member(holder, &name).or_else(inherited).or_else(iterators) {
+            Some(member) if member == Builtin::GLOBAL_OBJECT => self.unknown(),
+            Some(member) if member.since() <= self.facts.library => self.builtin(member),
+            Some(member) => {
+                let both = [self.builtin(member), self.primitives(Kinds::UNDEFINED)];
+                self.union(both)
+            }
+            None => self.unknown(),
+        }
+    }
+
     pub fn load(&mut self, object: ObjectId, start: Option<ObjectId>, field: Field, result: Node) {
+        self.load_for(object, start, field, self.objects[object].node, result);
+    }
+
+    fn load_for(&mut self, object: ObjectId, start: Option<ObjectId>, field: Field, receiver: Node, result: Node) {
         let Some(lookup) = self.lookup(object, start, field) else {
             start.into_iter().chain([object]).for_each(|object| self.escape(object));
+            if receiver != self.objects[object].node {
+                self.add_use(receiver, Use::Escape);
+            }
             return self.add_unknown(result);
         };
         self.add(result, Item::Primitives(lookup.also));
-        if lookup.is_uncertain && field == Field::Any {
-            self.add_unknown(result);
-        }
+        lookup.standard.into_iter().for_each(|standard| self.flow(standard, result));
         for slot in lookup.slots {
             self.add_use(slot.values, Use::Flow(result, Kinds::ANY));
             if let Some(getter) = slot.getter {
-                let value = self.invoke(self.objects[getter].node, self.objects[object].node, Vec::new());
+                let value = self.invoke(self.objects[getter].node, receiver, Vec::new());
                 self.flow(value, result);
             } else if slot.setter.is_some() {
                 self.add(result, Item::Primitives(Kinds::UNDEFINED));
@@ -121,14 +287,15 @@ impl Heap<'_> {
     }
 
     fn store(&mut self, object: ObjectId, field: Field, value: Node) {
-        let lookup = self.lookup(object, None, field).filter(|_| field != Field::Any);
+        let is_followed = !matches!(field, Field::Any | Field::Symbol(WellKnown::HasInstance));
+        let lookup = self.lookup(object, None, field).filter(|_| is_followed);
         let field = match (self.objects[object].shape, field, lookup) {
             (Shape::Array(_), Field::Name(Atom::LENGTH), _) => {
                 self.add_use(value, Use::Convert);
                 return self.shuffle(object, true);
             }
             (Shape::Array(known), Field::Index(index), _) if index < known => field,
-            (Shape::Array(_), _, Some(_)) => {
+            (Shape::Array(_), Field::Index(_) | Field::Element, _) => {
                 self.shuffle(object, true);
                 Field::Element
             }
@@ -138,7 +305,7 @@ impl Heap<'_> {
                 let unconverted = self.filtered(value, Kinds::ANY - Kinds::NUMBER - Kinds::UNDEFINED);
                 return self.add_use(unconverted, Use::Spoil(object));
             }
-            (Shape::Plain | Shape::Instance(_) | Shape::Class(_), _, Some(lookup)) => {
+            (Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_), _, Some(lookup)) => {
                 for setter in lookup.slots.iter().filter_map(|slot| slot.setter) {
                     self.invoke(self.objects[setter].node, self.objects[object].node, vec![value]);
                 }
@@ -155,6 +322,23 @@ impl Heap<'_> {
         self.flow(value, values);
     }
 
+    /// An object that inherits the property has been taken to make one of its own by a store.
+    pub fn protect(&mut self, object: ObjectId, field: Field, is_read_only: bool) {
+        let slot = self.slot(object, field);
+        (slot.may_be_special, slot.may_be_read_only) = (true, slot.may_be_read_only || is_read_only);
+        if is_read_only && slot.observed && self.is_marked(object, Marks::INHERITED) && field != Field::Name(Atom::PROTOTYPE) {
+            self.escape(object);
+        }
+    }
+
+    fn lock(&mut self, object: ObjectId) {
+        self.objects[object].marks |= Marks::LOCKED | Marks::LISTED;
+        let is_modelled = matches!(self.objects[object].shape, Shape::Plain | Shape::Instance);
+        if !is_modelled || self.is_marked(object, Marks::INHERITED) {
+            self.escape(object);
+        }
+    }
+
     /// After this, any element of an array may be at any position.
     pub fn shuffle(&mut self, array: ObjectId, leaves_holes: bool) {
         let Shape::Array(known) = self.objects[array].shape else { return };
@@ -162,7 +346,7 @@ impl Heap<'_> {
         if leaves_holes {
             self.add(elements, Item::Primitives(HOLE));
         }
-        if self.first_time(SHUFFLED, array, array) {
+        if self.first_time(Once::Shuffled, array, array) {
             for index in 0..known {
                 let slot = self.slot(array, Field::Index(index));
                 slot.mutated = true;
@@ -177,6 +361,13 @@ impl Heap<'_> {
         self.flow(value, elements);
     }
 
+    pub fn access(&mut self, object: Node, field: Field, other: Node, stores: bool) {
+        self.add_use(
+            object,
+            if stores { Use::Store { field, value: other } } else { Use::Load { field, start: None, result: other } },
+        );
+    }
+
     pub fn access_primitives(&mut self, action: Use, kinds: Kinds) {
         let has_properties = kinds.intersects(Kinds::ANY - Kinds::NULLISH);
         let is_string = (kinds - Kinds::NULLISH) == Kinds::STRING;
@@ -184,32 +375,21 @@ impl Heap<'_> {
             Use::Load { field: Field::Name(Atom::LENGTH), start: None, result } if is_string => {
                 self.add(result, Item::Primitives(Kinds::INT32))
             }
-            Use::Load { field: Field::Index(_) | Field::Element, start: None, result } if is_string => {
-                self.add(result, Item::Primitives(Kinds::STRING | Kinds::UNDEFINED));
+            Use::Load { field: Field::Index(_) | Field::Element, start: None, result }
+            | Use::LoadWithin(result)
+            | Use::Argument(_, result)
+                if has_properties =>
+            {
+                self.add(result, Item::Primitives((kinds & Kinds::STRING) | Kinds::UNDEFINED));
             }
             Use::Load { result, start, .. } if has_properties || start.is_some() => {
                 start.into_iter().for_each(|start| self.escape(start));
                 self.add_unknown(result);
             }
-            Use::Key { object, other, stores } => {
-                let strings = Kinds::STRING | Kinds::SYMBOL;
-                for (field, _) in [(Field::Any, strings), (Field::Element, !strings)]
-                    .into_iter()
-                    .filter(|&(_, keys)| kinds.intersects(keys))
-                {
-                    self.access(object, field, other, stores);
-                }
+            Use::Iterate(position, result) if is_string => {
+                self.add(result, Item::Primitives(Kinds::STRING | position.map_or(Kinds::empty(), |_| Kinds::UNDEFINED)))
             }
-            Use::Iterate(position, result) if has_properties => {
-                if is_string {
-                    self.add(
-                        result,
-                        Item::Primitives(Kinds::STRING | position.map_or(Kinds::empty(), |_| Kinds::UNDEFINED)),
-                    );
-                } else {
-                    self.add_unknown(result);
-                }
-            }
+            Use::Iterate(_, result) if has_properties => self.add_unknown(result),
             Use::Flatten(result) => self.add(result, Item::Primitives(kinds - HOLE)),
             Use::SpreadInto(copy) if kinds.contains(Kinds::STRING) => {
                 let elements = self.elements(copy);
@@ -220,153 +400,52 @@ impl Heap<'_> {
         }
     }
 
-    pub fn access(&mut self, object: Node, field: Field, other: Node, stores: bool) {
-        self.add_use(
-            object,
-            if stores { Use::Store { field, value: other } } else { Use::Load { field, start: None, result: other } },
-        );
-    }
-
     pub fn access_object(&mut self, action: Use, object: ObjectId) {
-        let shape = self.objects[object].shape;
-        match (action, shape) {
+        match (action, self.objects[object].shape) {
             (Use::Load { field, start, result }, _) => self.load(object, start, field, result),
-            (Use::Define { field, value }, Shape::Instance(_)) => {
+            (Use::LoadFor { field, receiver, result }, _) => self.load_for(object, None, field, receiver, result),
+            (Use::LoadWithin(result) | Use::Flatten(result), Shape::Array(_)) => {
+                let elements = self.elements(object);
+                self.add_use(elements, Use::Flow(result, Kinds::ANY));
+            }
+            (Use::LoadWithin(result), Shape::TypedArray) => self.add(result, Item::Primitives(Kinds::NUMBER)),
+            (Use::LoadWithin(result), _) => self.load(object, None, Field::Element, result),
+            (Use::Flatten(result), _) => self.add(result, Item::Object(object)),
+            (Use::Argument(index, result), _) => self.listed_argument(object, index, result),
+            (Use::Define { field, value }, Shape::Instance) => {
                 let values = self.slot(object, field).values;
                 self.flow(value, values);
             }
             (Use::Store { field, value } | Use::Define { field, value }, _) => self.store(object, field, value),
+            (Use::StoreWithin(value), Shape::Array(_)) => {
+                self.shuffle(object, false);
+                self.append(object, value);
+            }
+            (Use::StoreWithin(value), _) => self.store(object, Field::Element, value),
             (Use::Append(value), Shape::Array(_)) => self.append(object, value),
             (Use::Append(value), _) => self.store(object, Field::Any, value),
-            (Use::Key { object: holder, other, stores }, _) => {
-                self.convert(object);
-                self.access(holder, Field::Any, other, stores);
-            }
+            (Use::Describe(field, descriptor), _) => self.describe(object, if let Field::Index(_) = field { Field::Element } else { field }, descriptor),
+            (Use::Lock, _) => self.lock(object),
+            (Use::List, _) => self.list_inherited(object),
             (Use::Convert, _) => self.convert(object),
             (Use::Serialize, _) => self.serialize(object),
             (Use::Iterate(position, result), _) => self.iterate(object, position, result),
-            (Use::Flatten(result), Shape::Array(_)) => {
-                let elements = self.elements(object);
-                self.add_use(elements, Use::Flow(result, Kinds::ANY));
-            }
-            (Use::Flatten(result), _) => self.add(result, Item::Object(object)),
-            (Use::SpreadInto(copy), Shape::Plain | Shape::Instance(_)) => self.copy(object, copy),
-            (Use::SpreadInto(copy), _) => [object, copy].into_iter().for_each(|object| self.escape(object)),
-            (Use::Enumerate(result), Shape::Plain | Shape::Instance(_)) => {
-                let all = self.slot(object, Field::Any).values;
-                self.flow(all, result);
-            }
-            (Use::Enumerate(result), _) => {
-                self.escape(object);
-                self.add_unknown(result);
-            }
-            (Use::Instanceof(_), Shape::Class(_)) => {}
-            (Use::Instanceof(left), _) => {
-                self.escape(object);
-                self.add_use(left, Use::Escape);
-            }
+            (Use::SpreadInto(copy), _) => self.copy(object, copy),
+            (Use::Enumerate(result), _) => self.enumerate(object, result),
             _ => unreachable!("the solver applies the other uses"),
         }
     }
 
-    fn copy(&mut self, object: ObjectId, copy: ObjectId) {
-        if self.first_time(COPIED, object, copy) {
-            self.objects[object].copies.push(copy);
-            for field in self.objects[object]
-                .fields
-                .clone()
-                .into_iter()
-                .filter(|field| matches!(field, Field::Name(_) | Field::Element))
-            {
-                let (from, to) = (self.slot(object, field).values, self.slot(copy, field).values);
-                self.flow(from, to);
-            }
-        }
-    }
-
-    /// Calls a method of the object if it has one, and returns the result. The standard one must be harmless.
-    fn call_if_present(&mut self, object: ObjectId, name: &str, args: Vec<Node>) -> Option<Node> {
-        let (field, callee) = (Field::Name(self.program.atoms.find(name)?), self.node());
+    fn list_inherited(&mut self, object: ObjectId) {
         let mut next = Some(object);
         while let Some(holder) = next {
-            let slot = *self.slot(holder, field);
-            self.flow(slot.values, callee);
-            slot.getter.into_iter().for_each(|_| self.escape(object));
+            self.objects[holder].marks |= Marks::LISTED | Marks::CLIMBED;
             next = self.objects[holder].prototype;
         }
-        Some(self.invoke(callee, self.objects[object].node, args))
     }
+}
 
-    fn convert(&mut self, object: ObjectId) {
-        if !self.first_time(CONVERTED, object, object) {
-            return;
-        }
-        match self.objects[object].shape {
-            Shape::Plain | Shape::Instance(_) => {
-                ["valueOf", "toString"].into_iter().for_each(|name| _ = self.call_if_present(object, name, Vec::new()))
-            }
-            Shape::Array(_) => {
-                let elements = self.elements(object);
-                self.add_use(elements, Use::Convert);
-            }
-            // The text of a function can be run elsewhere.
-            _ => self.escape(object),
-        }
-    }
-
-    fn serialize(&mut self, object: ObjectId) {
-        if !self.first_time(SERIALIZED, object, object) {
-            return;
-        }
-        let contents = match self.objects[object].shape {
-            Shape::Plain | Shape::Instance(_) => {
-                let key = self.primitives(Kinds::STRING);
-                self.call_if_present(object, "toJSON", vec![key])
-                    .into_iter()
-                    .for_each(|result| self.add_use(result, Use::Serialize));
-                self.slot(object, Field::Any).values
-            }
-            Shape::Array(_) => self.elements(object),
-            _ => return self.escape(object),
-        };
-        self.add_use(contents, Use::Serialize);
-    }
-
-    fn iterate(&mut self, object: ObjectId, position: Option<u8>, result: Node) {
-        let items = match (self.objects[object].shape, position) {
-            (Shape::Array(_), Some(index)) => return self.load(object, None, Field::Index(index), result),
-            (Shape::Array(_) | Shape::Set | Shape::Iterator, _) => self.elements(object),
-            (Shape::TypedArray, _) => self.primitives(Kinds::NUMBER),
-            (Shape::Map, _) => {
-                let (keys, values) = (self.slot(object, Field::Key).values, self.elements(object));
-                self.entries_of(object, keys, values)
-            }
-            _ => {
-                self.escape(object);
-                self.unknown()
-            }
-        };
-        self.add_use(items, Use::Flow(result, Kinds::ANY));
-        self.add(result, Item::Primitives(position.map_or(Kinds::empty(), |_| Kinds::UNDEFINED)));
-    }
-
-    /// A place that holds the pairs that iterating over a collection gives. They are kept with the collection.
-    pub fn entries_of(&mut self, collection: ObjectId, keys: Node, values: Node) -> Node {
-        let is_new = !self.slots.contains_key(&(collection, Field::Any));
-        let pairs = self.slot(collection, Field::Any).values;
-        if is_new {
-            let pair = self.tuple(&[keys, values]);
-            self.add(pairs, Item::Object(pair));
-        }
-        pairs
-    }
-
-    pub fn tuple(&mut self, items: &[Node]) -> ObjectId {
-        let tuple = self.allocate(Shape::Array(items.len() as u8));
-        for (index, &item) in (0..).zip(items) {
-            let position = self.slot(tuple, Field::Index(index)).values;
-            self.add_use(item, Use::Flow(position, Kinds::ANY));
-        }
-        tuple
-    }
+/// The field that a number names.
+pub fn index_field(number: &Value) -> Field {
+    number.as_int32().and_then(|index| u8::try_from(index).ok()).map_or(Field::Element, Field::Index)
 }

@@ -1,170 +1,268 @@
-//! Reads the solved heap as facts about single expressions.
+//! Reads the solved heap as facts about single expressions. What holds in all activations of a function is a fact.
 
 use burnish_ir::*;
 
+use super::access::index_field;
+use super::activations::{Activation, ActivationId};
 use super::graph::*;
-use super::scan::{Scanned, field_of};
+use super::values::TestId;
+use crate::effects::EffectModel;
+use crate::outline::{Role, Site};
 
 pub struct Finding {
-    expr: ExprId,
+    pub expr: ExprId,
     facts: HeapFacts,
     old_value: Option<Type>,
+    /// The only value that it has, if its kind does not say so.
+    pub constant: Option<Value>,
 }
 
 impl Finding {
     /// What was proved before still holds. Returns whether there is news, or a callee that may have changed.
     pub fn record(&self, function: &mut Function) -> bool {
         let before = function.heap_facts(self.expr);
-        let HeapFacts { kinds, proved, target } = self.facts;
-        let after = HeapFacts { kinds: before.kinds & kinds, proved: before.proved | proved, target };
+        let proved = (before.proved - Proved::UNGUARDED) | self.facts.proved;
+        let after = HeapFacts { kinds: before.kinds & self.facts.kinds, proved, ..self.facts };
         function.set_heap_facts(self.expr, after);
         self.old_value.into_iter().for_each(|ty| function.set_old_type(self.expr, ty));
-        after != before || target.is_some()
+        after != before || after.target.is_some()
+    }
+
+    /// Of this, which holds while the top level runs, and of what holds for ever, the better for code that only runs then.
+    pub fn with_lasting(mut self, lasting: Self, code: &Function) -> Self {
+        if matches!(code[self.expr], Expr::Class(_)) {
+            return lasting;
+        }
+        self.facts.proved.set(Proved::UNLISTED, lasting.facts.proved.contains(Proved::UNLISTED));
+        self
     }
 }
 
-pub fn findings(heap: &mut Heap<'_>, scanned: &Scanned, id: FuncId) -> Vec<Finding> {
-    let mut reader = Reader { code: &heap.program.functions[id], heap, scanned, id };
-    let outline = &reader.heap.facts.bindings.census(id).outline;
-    outline.exprs.iter().filter_map(|site| reader.finding(site.expr)).collect()
+pub fn findings(heap: &mut Heap<'_>, id: FuncId) -> Vec<Finding> {
+    let model = EffectModel::new(heap.program, heap.facts, id);
+    let activations = heap.functions[id].as_ref().map(|state| state.activations.clone()).unwrap_or_default();
+    let unguarded = IdVec::filled(None, model.function.expr_count());
+    let mut reader = Reader { heap, model, code: model.function, activations, unguarded };
+    model.facts.bindings.census(id).outline.exprs.iter().filter_map(|&site| reader.finding(site)).collect()
 }
 
 struct Reader<'r, 'a> {
     heap: &'r mut Heap<'a>,
-    scanned: &'r Scanned,
+    model: EffectModel<'a>,
     code: &'a Function,
-    id: FuncId,
+    activations: Vec<ActivationId>,
+    /// For each load that is [`Proved::UNGUARDED`], its root.
+    unguarded: IdVec<ExprId, Option<Option<SymbolId>>>,
 }
 
 impl Reader<'_, '_> {
-    fn node(&self, expr: ExprId) -> Node {
-        self.scanned.nodes[self.id][expr].expect("every expression is scanned")
+    fn merged(&self, node_in: impl Fn(&Activation) -> Option<Node>) -> Values {
+        let mut values = Values::default();
+        let nodes = self.activations.iter().filter_map(|&activation| node_in(&self.heap.activations[activation]));
+        nodes.for_each(|node| values.include(&self.heap.nodes[node]));
+        values
     }
 
-    /// The objects of a place, if none has escaped.
-    fn objects(&self, node: Node) -> Option<Vec<ObjectId>> {
-        let objects = &self.heap.nodes[node].objects;
-        objects.iter().all(|&object| !self.heap.objects[object].escaped).then(|| objects.to_vec())
+    fn values(&self, expr: ExprId) -> Values {
+        self.merged(|activation| activation.exprs[expr])
     }
 
-    /// The shape of the only value of a place.
-    fn only(&self, node: Node) -> Option<Shape> {
-        match self.objects(node)?[..] {
-            [only] if self.heap.nodes[node].primitives.is_empty() => Some(self.heap.objects[only].shape),
-            _ => None,
-        }
+    fn found(&self, expr: ExprId) -> Values {
+        self.merged(|activation| activation.found.get(&expr).copied())
     }
 
-    fn only_function(&self, node: Node) -> Option<FuncId> {
-        if let Shape::Function(function) = self.only(node)? { Some(function) } else { None }
+    /// Whether there are objects among the values, and all are the file's own and have not escaped.
+    fn are_known(&self, values: &Values) -> bool {
+        let is_known = |&object: &ObjectId| !self.heap.objects[object].escaped && !self.heap.objects[object].shape.is_standard();
+        !values.objects.is_empty() && values.objects.iter().all(is_known)
     }
 
-    fn finding(&mut self, expr: ExprId) -> Option<Finding> {
+    fn are_enclosed(&self, values: &Values) -> bool {
+        self.are_known(values) && !values.objects.iter().any(|&object| self.heap.is_marked(object, Marks::PUBLISHED))
+    }
+
+    /// The shape of the only value.
+    fn only(&self, values: &Values) -> Option<Shape> {
+        values.only_object().filter(|_| self.are_known(values)).map(|only| self.heap.objects[only].shape)
+    }
+
+    fn only_function(&self, values: &Values) -> Option<FuncId> {
+        if let Shape::Function(function) = self.only(values)? { Some(function) } else { None }
+    }
+
+    fn finding(&mut self, Site { expr, role, .. }: Site) -> Option<Finding> {
         let code = self.code;
         if matches!(code[expr], Expr::Literal(_) | Expr::Spread(_) | Expr::Hole) {
             return None;
         }
         // Code that never runs has no values, and nothing is said of it.
-        let ty = self.heap.type_of(self.node(expr));
-        let mut facts = HeapFacts {
-            kinds: if ty.is_never() { Kinds::ANY } else { ty.kinds() },
-            proved: self.of_value(expr),
-            target: None,
-        };
-        if let Some(member) = code[expr].member() {
-            (facts.proved, facts.target) = self
-                .of_access(expr, member)
-                .map_or((facts.proved, None), |(proved, target)| (facts.proved | proved, target));
+        let values = self.values(expr);
+        let ty = self.heap.type_of_values(&values);
+        let kinds = if ty.is_never() { Kinds::ANY } else { ty.kinds() };
+        let mut facts = HeapFacts { kinds, proved: self.of_values(&values), ..HeapFacts::default() };
+        if let Some((proved, getter)) = code[expr].member().and_then(|member| self.of_access(expr, member)) {
+            (facts.proved, facts.target) = (facts.proved | proved, getter);
         }
         match &code[expr] {
+            Expr::This { .. } => facts.kinds |= self.heap.type_of_values(&self.all_receivers()).kinds(),
+            Expr::Member(member) if facts.proved.contains(Proved::PLAIN) => {
+                self.unguarded[expr] = self.root_of(member).filter(|_| !ty.is_never());
+                facts.proved.set(Proved::UNGUARDED, self.unguarded[expr].is_some());
+                facts.root = self.unguarded[expr].flatten();
+            }
             Expr::Call(call) => {
                 facts.target = match call.callee {
-                    Callee::Value(callee) => self.only_function(self.node(callee)),
-                    Callee::Method(_) if facts.proved.contains(Proved::PLAIN) => {
-                        self.only_function(self.heap.calls[self.scanned.calls[&(self.id, expr)]].callees)
-                    }
+                    Callee::Value(callee) => self.only_function(&self.values(callee)),
+                    Callee::Method(_) if facts.proved.contains(Proved::PLAIN) => self.only_function(&self.found(expr)),
                     _ => None,
                 };
+                facts.proved.set(Proved::ASSIGNABLE, self.defines_as_a_store_would(call));
             }
-            Expr::New(new) => {
-                if let Some(Shape::Class(class)) = self.only(self.node(new.callee)) {
-                    facts.target = self.heap.classes[class].constructor.filter(|_| self.heap.classes[class].is_record);
-                }
-            }
+            Expr::New(new) => facts.target = self.record_constructor(new, &values),
             &Expr::Binary(BinaryOp::Instanceof, left, right) => {
-                let is_class = matches!(self.only(self.node(right)), Some(Shape::Class(_)));
-                facts.proved.set(Proved::PLAIN, is_class && self.objects(self.node(left)).is_some());
+                facts.proved.set(Proved::PLAIN, self.is_plain_instanceof(&self.values(left), &self.values(right)))
+            }
+            &Expr::Binary(BinaryOp::In, key, object) => {
+                let object = self.values(object);
+                let are_objects = self.heap.type_of_values(&object).is(Kinds::ANY_OBJECT);
+                facts.proved.set(Proved::PLAIN, code[key].literal().is_some() && are_objects && self.are_enclosed(&object));
             }
             _ => {}
         }
-        let old_value = self.scanned.old_values.get(&(self.id, expr)).filter(|_| code[expr].member().is_some());
-        Some(Finding {
-            expr,
-            facts,
-            old_value: old_value.map(|&old| self.heap.type_of(old)).filter(|ty| !ty.is_never()),
+        let is_update = matches!(code[expr], Expr::Assign { .. } | Expr::Update { .. }) && code[expr].member().is_some();
+        let old_value = is_update.then(|| self.heap.type_of_values(&self.found(expr))).filter(|ty| !ty.is_never());
+        Some(Finding { expr, facts, old_value, constant: self.constant(&values, role) })
+    }
+
+    fn constant(&self, values: &Values, role: Role) -> Option<Value> {
+        if role == Role::Test {
+            let may_be = |truthy| values.items().any(|item| self.heap.sift(TestId::truthy(truthy), item).is_some());
+            return (may_be(true) != may_be(false)).then(|| may_be(true).into());
+        }
+        match values.constants[..] {
+            [only] if values.primitives.is_empty() && values.objects.is_empty() => self.heap.constants.value(only).cloned(),
+            _ => None,
+        }
+    }
+
+    fn of_values(&self, values: &Values) -> Proved {
+        if !self.are_enclosed(values) {
+            return Proved::empty();
+        }
+        let heap = &*self.heap;
+        let is_full = |&object: &ObjectId| {
+            let has_holes = |elements: &Slot| heap.nodes[elements.values].primitives.contains(HOLE);
+            matches!(heap.objects[object].shape, Shape::Array(_))
+                && !heap.slots.get(&(object, Field::Element)).is_some_and(has_holes)
+        };
+        let is_unlisted = |&object: &ObjectId| {
+            matches!(heap.objects[object].shape, Shape::Plain | Shape::Instance)
+                && !heap.is_marked(object, Marks::LISTED | Marks::INHERITED | Marks::LOCKED)
+        };
+        let mut proved = Proved::ENCLOSED;
+        proved.set(Proved::FULL, values.objects.iter().all(is_full));
+        proved.set(Proved::UNLISTED, values.objects.iter().all(is_unlisted));
+        proved
+    }
+
+    fn all_receivers(&self) -> Values {
+        let owner = self.model.facts.bindings.receiver_owner(self.model.program, self.model.id);
+        let mut values = self.heap.functions[owner].as_ref().map(|state| self.heap.nodes[state.this].values.clone()).unwrap_or_default();
+        if !self.model.program.functions[owner].is(FunctionFlags::STRICT) && !self.heap.type_of_values(&values).is(Kinds::ANY_OBJECT) {
+            values.objects.push(self.heap.outside);
+        }
+        values
+    }
+
+    /// The variable at which a load starts, or none for `this`, if the load meets every object that this ever holds.
+    fn root_of(&self, member: &Member) -> Option<Option<SymbolId>> {
+        if matches!(member.key, Key::Computed(key) if self.code[key].literal().is_none()) {
+            return None;
+        }
+        let (root, all) = match self.code[member.object] {
+            Expr::This { .. } => (None, self.all_receivers()),
+            Expr::Name(Name::Local(Local { symbol, .. })) => {
+                let mut all = self.merged(|activation| activation.variables.get(&symbol).copied());
+                all.include(&self.heap.nodes[Heap::shared_variable(symbol)]);
+                (Some(symbol), all)
+            }
+            _ => return self.unguarded[member.object],
+        };
+        let met = self.values(member.object);
+        all.objects.iter().all(|object| met.objects.contains(object)).then_some(root)
+    }
+
+    fn record_constructor(&self, new: &New, made: &Values) -> Option<FuncId> {
+        match self.only(&self.values(new.callee))? {
+            Shape::Class(class) => self.heap.classes.all[class].constructor.filter(|_| self.heap.classes.all[class].is_record),
+            Shape::Function(function) => self.heap.makes_records(function, made).then_some(function),
+            _ => None,
+        }
+    }
+
+    fn is_plain_instanceof(&mut self, left: &Values, right: &Values) -> bool {
+        let has_prototype = match (self.only(right), right.only_object()) {
+            (Some(Shape::Class(_)), _) => true,
+            (Some(Shape::Function(_)), Some(function)) => self.heap.slots.get(&(function, Field::Name(Atom::PROTOTYPE))).is_some_and(|slot| {
+                self.heap.type_of(slot.values).is(Kinds::OBJECT) && slot.definite
+            }),
+            _ => false,
+        };
+        has_prototype && (left.objects.is_empty() || self.are_known(left))
+    }
+
+    /// Whether `Object.defineProperty(object, "key", …)` finds nothing that a store would treat in another way.
+    fn defines_as_a_store_would(&mut self, call: &Call) -> bool {
+        let builtin = self.model.builtin_callee(&call.callee, Type::ANY);
+        let (Some("Object.defineProperty"), &[object, key, _]) = (builtin.map(|it| it.path()), &call.args[..]) else { return false };
+        let (values, Some(key)) = (self.values(object), self.code[key].literal()) else { return false };
+        let key = self.heap.item_of(key);
+        let ([field], true) = (&self.heap.fields_for(key)[..], self.are_enclosed(&values)) else { return false };
+        let (field, are_objects) = (*field, self.heap.type_of_values(&values).is(Kinds::ANY_OBJECT));
+        are_objects && values.objects.iter().all(|&object| {
+            let is_ordinary = matches!(self.heap.objects[object].shape, Shape::Plain | Shape::Instance | Shape::Function(_));
+            let lookup = self.heap.lookup(object, None, field).filter(|_| is_ordinary && field != Field::Name(Atom::PROTOTYPE));
+            lookup.is_some_and(|found| found.takes_stores() && field != Field::Any && !found.slots[0].may_be_special)
         })
     }
 
-    fn of_value(&mut self, expr: ExprId) -> Proved {
-        let Some(objects) = self.objects(self.node(expr)).filter(|objects| !objects.is_empty()) else {
-            return Proved::empty();
-        };
-        let is_full = |object: ObjectId| {
-            let has_holes = |elements: &Slot| self.heap.nodes[elements.values].primitives.contains(HOLE);
-            matches!(self.heap.objects[object].shape, Shape::Array(_))
-                && !self.heap.slots.get(&(object, Field::Element)).is_some_and(has_holes)
-        };
-        if objects.into_iter().all(is_full) { Proved::ENCLOSED | Proved::FULL } else { Proved::ENCLOSED }
+    /// The field that a key names, as far as its type says.
+    fn field(&self, key: Key) -> Option<Field> {
+        let Key::Computed(key) = key else { return Some(self.heap.field_of(key)) };
+        let number = self.code[key].literal().filter(|value| matches!(value, Value::Number(_)));
+        let is_numeric = || self.heap.type_of_values(&self.values(key)).is(Kinds::NUMBER | Kinds::NULLISH | Kinds::BOOLEAN);
+        number.map(index_field).or_else(|| is_numeric().then_some(Field::Element))
     }
 
     /// What is proved of an access, and the one getter that it runs.
     fn of_access(&mut self, expr: ExprId, member: &Member) -> Option<(Proved, Option<FuncId>)> {
-        let receiver = self.node(member.object);
-        let objects = self
-            .objects(receiver)
-            .filter(|objects| !objects.is_empty() && !matches!(self.code[member.object], Expr::Super))?;
-        (self.heap.nodes[receiver].primitives - Kinds::NULLISH).is_empty().then_some(())?;
-        let field = field_of(self.heap, self.code, member.key).or_else(|| {
-            let Key::Computed(key) = member.key else { return None };
-            self.heap
-                .type_of(self.node(key))
-                .is(Kinds::NUMBER | Kinds::NULLISH | Kinds::BOOLEAN)
-                .then_some(Field::Element)
-        })?;
+        let receivers = self.values(member.object);
+        let are_objects = self.heap.type_of_values(&receivers).is(Kinds::ANY_OBJECT | Kinds::NULLISH);
+        (self.are_known(&receivers) && are_objects && !matches!(self.code[member.object], Expr::Super)).then_some(())?;
+        let field = self.field(member.key)?;
         let stores = matches!(self.code[expr], Expr::Assign { .. } | Expr::Update { .. });
         let (mut is_constant, mut getters) = (!stores, Vec::new());
-        for &object in &objects {
+        for &object in &receivers.objects {
             let shape = self.heap.objects[object].shape;
-            let is_collection = matches!(shape, Shape::Array(_) | Shape::TypedArray | Shape::Map | Shape::Set);
+            let is_collection = matches!(shape, Shape::Array(_) | Shape::TypedArray | Shape::Map | Shape::Set | Shape::WeakMap | Shape::WeakSet | Shape::Iterator);
             if is_collection && matches!((&self.code[expr], field), (Expr::Call(_), Field::Name(_))) {
                 // Had the method not been a standard one, the object would have escaped.
                 getters.push(None);
                 continue;
             }
             let lookup = self.heap.lookup(object, None, field).filter(|lookup| !lookup.is_uncertain)?;
-            let converts =
-                shape == Shape::TypedArray && !self.heap.type_of(self.node(expr)).is(Kinds::NUMBER | Kinds::NULLISH);
+            let converts = shape == Shape::TypedArray && !self.heap.type_of_values(&self.values(expr)).is(Kinds::NUMBER | Kinds::NULLISH);
             let is_method = matches!(field, Field::Private(_)) && lookup.slots.len() > 1;
-            if stores
-                && (lookup.has_accessor()
-                    || converts
-                    || is_method
-                    || (is_collection && matches!(field, Field::Name(_))))
-            {
+            if stores && (!lookup.takes_stores() || converts || is_method || (is_collection && matches!(field, Field::Name(_)))) {
                 return None;
             }
-            is_constant &= !lookup.slots.is_empty() && lookup.slots.iter().all(|slot| !slot.mutated);
-            let is_shadowed =
-                lookup.slots.iter().any(|slot| slot.mutated || !self.heap.type_of(slot.values).is_never());
-            getters.push(if lookup.has_accessor() {
-                Some(lookup.slots.last()?.getter.filter(|_| !is_shadowed)?)
-            } else {
-                None
-            });
+            is_constant &= !lookup.slots.is_empty() && lookup.standard.is_none() && lookup.slots.iter().all(|slot| !slot.mutated);
+            let is_shadowed = lookup.slots.iter().any(|slot| slot.mutated || !self.heap.type_of(slot.values).is_never());
+            getters.push(if lookup.has_accessor() { Some(lookup.slots.last()?.getter.filter(|_| !is_shadowed)?) } else { None });
         }
         match getters.iter().all(|getter| *getter == getters[0]).then_some(getters[0])? {
             Some(getter) if matches!(self.code[expr], Expr::Member(_)) => {
-                Some((Proved::empty(), self.only_function(self.heap.objects[getter].node)))
+                Some((Proved::empty(), self.only_function(&self.heap.nodes[self.heap.objects[getter].node])))
             }
             Some(_) => None,
             None => Some((if is_constant { Proved::PLAIN | Proved::CONSTANT } else { Proved::PLAIN }, None)),

@@ -2,10 +2,12 @@
 
 use burnish_ir::*;
 
+use super::activations::{Activation, ActivationId};
 use super::graph::*;
+use crate::census::Traits;
 
-/// The step that binds the arguments of one call to one function.
-const BOUND: u8 = 8;
+/// So many leading elements of `arguments` are kept apart.
+pub const KEPT_ARGUMENTS: u8 = 6;
 
 define_id! {
     pub CallId;
@@ -24,71 +26,15 @@ pub struct CallSite {
     pub made: Vec<(Shape, ObjectId)>,
 }
 
-#[derive(Clone)]
-pub struct Signature {
-    pub object: ObjectId,
-    pub this: Node,
-    pub params: Vec<Node>,
-    pub rest: Option<ObjectId>,
-    /// What its `return`s give.
-    pub returned: Node,
-    /// What a call gives, which differs for a generator or an async function.
-    pub result: Node,
-    pub generator: Option<ObjectId>,
-    /// Where `super.x` starts to look, and the class that `super()` constructs.
-    pub home: Option<ObjectId>,
-    pub parent_class: Option<ClassId>,
-}
-
 impl Heap<'_> {
-    pub fn signature(&mut self, id: FuncId) -> &mut Signature {
-        if self.signatures[id].is_none() {
-            let function = &self.program.functions[id];
-            let (object, this, returned) = (self.allocate(Shape::Function(id)), self.node(), self.node());
-            let params = function.params.iter().map(|_| self.node()).collect();
-            let rest = function.rest.is_some().then(|| self.allocate(Shape::Array(0)));
-            let is_async = function.is(FunctionFlags::ASYNC);
-            let generator = (function.is(FunctionFlags::GENERATOR) && !is_async && !self.reflects)
-                .then(|| self.allocate(Shape::Iterator));
-            let mut result = returned;
-            if is_async || function.is(FunctionFlags::GENERATOR) {
-                result = generator.map_or(self.unknown(), |generator| self.objects[generator].node);
-                self.add_use(returned, Use::Escape);
-            }
-            // Changing the function's `prototype` changes its generators.
-            self.objects[object].family.extend(generator);
-            self.signatures[id] = Some(Signature {
-                object,
-                this,
-                params,
-                rest,
-                returned,
-                result,
-                generator,
-                home: None,
-                parent_class: None,
-            });
-            if function.arguments.is_some() || function.is(FunctionFlags::VERBATIM | FunctionFlags::ISOLATED) {
-                self.escape(object);
-            }
-        }
-        self.signatures[id].as_mut().expect("made above")
-    }
-
-    pub fn function(&mut self, id: FuncId) -> Node {
-        let object = self.signature(id).object;
-        self.objects[object].node
-    }
-
-    pub fn called_from_outside(&mut self, id: FuncId) {
-        let Signature { this, params, rest, result, .. } = self.signature(id).clone();
-        let rest = rest.map(|rest| self.elements(rest));
-        params.into_iter().chain(rest).chain([this]).for_each(|node| self.add_unknown(node));
-        self.add_use(result, Use::Escape);
-    }
-
     pub fn call_site(&mut self, args: Vec<Node>, rest: Option<Node>) -> CallId {
         let (result, callees) = (self.node(), self.node());
+        self.calls.push(CallSite { args, rest, result, callees, made: Vec::new() })
+    }
+
+    /// A call with other arguments, whose result is that of `call`.
+    pub fn forwarded(&mut self, call: CallId, args: Vec<Node>, rest: Option<Node>) -> CallId {
+        let (result, callees) = (self.calls[call].result, self.node());
         self.calls.push(CallSite { args, rest, result, callees, made: Vec::new() })
     }
 
@@ -96,6 +42,13 @@ impl Heap<'_> {
     pub fn invoke(&mut self, callee: Node, this: Node, args: Vec<Node>) -> Node {
         let call = self.call_site(args, None);
         self.add_use(callee, Use::Call { call, this });
+        self.calls[call].result
+    }
+
+    /// A call of a method, with no arguments, that the language makes.
+    pub fn invoke_method(&mut self, receiver: Node, field: Field) -> Node {
+        let call = self.call_site(Vec::new(), None);
+        self.add_use(receiver, Use::Method { call, field, start: None });
         self.calls[call].result
     }
 
@@ -124,71 +77,141 @@ impl Heap<'_> {
         let Item::Object(callee) = callee else { return };
         match self.objects[callee].shape {
             Shape::Function(function) => {
-                self.bind(call, function, this);
-                let result = self.signature(function).result;
-                self.flow(result, self.calls[call].result);
+                let activation = self.activation_for_call(function);
+                if self.bind(call, activation, this) {
+                    self.flow(self.activations[activation].result, self.calls[call].result);
+                }
             }
-            Shape::Builtin(builtin) if builtin.ignores_receiver() => self.call_builtin(call, builtin),
-            Shape::Outside | Shape::Builtin(_) => self.call_outside(call, this),
+            Shape::Builtin(builtin) => match self.call_reflective(call, builtin, this) {
+                true => {}
+                false if builtin.ignores_receiver() => self.call_builtin(call, builtin),
+                false => self.call_outside(call, this),
+            },
+            Shape::Protocol(key) => self.add_use(this, Use::Borrow(call, Field::Symbol(key))),
+            Shape::Identity => self.flow(this, self.calls[call].result),
+            Shape::Outside => self.call_outside(call, this),
             _ => {}
         }
     }
 
-    fn bind(&mut self, call: CallId, function: FuncId, this: Node) {
-        let signature = self.signature(function).clone();
-        self.flow(this, signature.this);
-        if !self.first_time(BOUND, call, function) {
-            return;
+    /// Returns whether the call had not reached the activation before.
+    pub fn bind(&mut self, call: CallId, activation: ActivationId, this: Node) -> bool {
+        let Activation { this: receiver, ref params, rest, arguments, .. } = self.activations[activation];
+        let params = params.clone();
+        self.flow(this, receiver);
+        self.note_call(activation);
+        if !self.first_time(Once::Bound, call, activation) {
+            return false;
         }
-        for (position, &param) in signature.params.iter().enumerate() {
+        for (position, &param) in params.iter().enumerate() {
             let argument = self.argument(call, position);
             self.flow(argument, param);
         }
-        if let Some(rest) = signature.rest {
-            let others = self.arguments_from(call, signature.params.len());
+        if let Some(rest) = rest {
+            let others = self.arguments_from(call, params.len());
             self.append(rest, others);
         }
+        for (position, slot) in arguments.iter().flat_map(|&it| self.argument_slots(it)).enumerate().collect::<Vec<_>>() {
+            let is_kept = position < KEPT_ARGUMENTS.into();
+            let given = if is_kept { self.argument(call, position) } else { self.arguments_from(call, position) };
+            self.flow(given, slot);
+        }
+        true
+    }
+
+    /// The places for the leading elements of an `arguments`, and then that for all of them.
+    pub fn argument_slots(&mut self, arguments: ObjectId) -> Vec<Node> {
+        let fields = (0..KEPT_ARGUMENTS).map(Field::Index).chain([Field::Element]);
+        fields.map(|field| self.slot(arguments, field).values).collect()
     }
 
     pub fn call_method(&mut self, call: CallId, field: Field, start: Option<ObjectId>, receiver: Item) {
         let (this, callee) = match receiver {
-            Item::Primitives(kinds) if start.is_none() => return self.call_on_primitives(call, field, kinds),
-            Item::Primitives(_) => {
-                start.into_iter().for_each(|start| self.escape(start));
-                (self.unknown(), self.unknown())
-            }
-            Item::Object(object) if start.is_none() && self.call_on_collection(call, field, object) => return,
+            Item::Object(object) if start.is_none() && self.call_standard_method(call, field, object) => return,
             Item::Object(object) => {
                 let callee = self.node();
                 self.load(object, start, field, callee);
                 (self.objects[object].node, callee)
+            }
+            _ if start.is_none() => return self.call_on_primitives(call, field, self.kinds_of(receiver)),
+            _ => {
+                start.into_iter().for_each(|start| self.escape(start));
+                (self.unknown(), self.unknown())
             }
         };
         self.flow(callee, self.calls[call].callees);
         self.add_use(callee, Use::Call { call, this });
     }
 
-    pub fn construct(&mut self, call: CallId, callee: Item) {
+    /// Returns whether the method is a standard one of the object, and is modelled.
+    fn call_standard_method(&mut self, call: CallId, field: Field, object: ObjectId) -> bool {
+        let is_modelled = match (self.objects[object].shape, field) {
+            (Shape::Builtin(holder), Field::Name(name)) => {
+                let name = &self.program.atoms[name];
+                self.facts.trust.is_intact(holder, name) && self.call_static(call, &format!("{}.{name}", holder.path()))
+            }
+            (Shape::WeakMap | Shape::WeakSet, Field::Name(name)) => self.call_on_weak(call, name, object),
+            (Shape::Iterator, Field::Name(name)) if &self.program.atoms[name] == "next" => {
+                let steps = self.steps_of(object);
+                self.flow(steps, self.calls[call].result);
+                true
+            }
+            _ => return self.call_on_collection(call, field, object),
+        };
+        if is_modelled {
+            self.add_unknown(self.calls[call].callees);
+        }
+        is_modelled
+    }
+
+    pub fn construct(&mut self, call: CallId, new_target: Option<Node>, callee: Item) {
         let Item::Object(callee) = callee else { return };
-        match self.objects[callee].shape {
-            Shape::Class(class) => {
-                let instance = self.objects[self.classes[class].instance].node;
+        match (self.objects[callee].shape, new_target) {
+            (Shape::Class(class), None) => {
+                let instance = self.objects[self.classes.all[class].instance].node;
                 self.flow(instance, self.calls[call].result);
                 self.run_constructor(call, class, instance);
             }
-            Shape::Builtin(builtin) => self.construct_builtin(call, builtin),
+            (Shape::Function(function), _) if is_constructor(&self.program.functions[function]) => {
+                // The scan takes `new.target` to be the function itself.
+                if let (Some(new_target), true) = (new_target, self.facts.bindings.deep_traits(function).contains(Traits::HOME)) {
+                    self.add_use(new_target, Use::Abandon);
+                }
+                let prototypes = self.node();
+                self.access(new_target.unwrap_or(self.objects[callee].node), Field::Name(Atom::PROTOTYPE), prototypes, false);
+                self.add_use(prototypes, Use::Instantiate(call, function));
+            }
+            (Shape::Builtin(builtin), None) => {
+                if !self.construct_weak(call, builtin) {
+                    self.construct_builtin(call, builtin);
+                }
+            }
             _ => {
                 self.escape(callee);
-                self.call_outside(call, self.unknown());
+                new_target.into_iter().for_each(|new_target| self.add_use(new_target, Use::Abandon));
+                self.call_outside(call, new_target.unwrap_or(self.unknown()));
             }
         }
     }
 
     /// A class with no constructor passes its arguments on to its parent's.
     pub fn run_constructor(&mut self, call: CallId, class: ClassId, this: Node) {
-        let mut chain = std::iter::successors(Some(class), |&class| self.classes[class].parent);
-        if let Some(constructor) = chain.find_map(|class| self.classes[class].constructor) {
-            self.bind(call, constructor, this);
+        let chain = std::iter::successors(Some(class), |&class| self.classes.all[class].parent);
+        for class in chain.collect::<Vec<_>>() {
+            for code in self.classes.all[class].field_code.clone() {
+                let activation = self.common_activation(code);
+                self.note_call(activation);
+            }
+            if let Some(constructor) = self.classes.all[class].constructor {
+                let activation = self.common_activation(constructor);
+                self.bind(call, activation, this);
+                return;
+            }
         }
     }
+}
+
+/// Whether `new` works on it, and it has a `prototype` for that.
+pub fn is_constructor(function: &Function) -> bool {
+    function.kind == FunctionKind::Plain && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
 }

@@ -5,9 +5,10 @@
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls::Signature;
+use super::activations::Activation;
 use super::graph::*;
 use crate::census::Traits;
+use crate::constructors::OpeningStore;
 
 pub struct ClassInfo {
     pub object: ObjectId,
@@ -17,6 +18,9 @@ pub struct ClassInfo {
     pub constructor: Option<FuncId>,
     /// All that `new` does is store its arguments in fields.
     pub is_record: bool,
+    /// The initializers that run for each instance, and the code that runs with the class.
+    pub field_code: Vec<FuncId>,
+    static_code: Vec<FuncId>,
     /// Neither this class nor a parent lets any code see an instance until its constructor returns.
     is_discreet: bool,
     /// The fields that are there by the time that code can see an instance, with those of the parents.
@@ -27,71 +31,107 @@ pub struct ClassInfo {
     receivers: Vec<Node>,
 }
 
-/// What the scan needs to know of the classes.
+/// A class expression, by its function.
+type ClassSite = (FuncId, ExprId);
+
 #[derive(Default)]
 pub struct Classes {
-    pub by_expr: FxHashMap<(FuncId, ExprId), ClassId>,
-    /// The stores with which constructors start.
-    pub definitions: FxHashSet<(FuncId, ExprId)>,
+    pub all: IdVec<ClassId, ClassInfo>,
+    /// For each class in the tree: its position among them, whether it is made at most once, and its id once it is met.
+    sites: FxHashMap<ClassSite, (usize, bool, Option<ClassId>)>,
+    /// The classes that declare each private name.
+    private_names: FxHashMap<Atom, FxHashSet<ClassSite>>,
+    /// The stores with which each constructor starts, and whether no later one of them has the same key.
+    openings: FxHashMap<FuncId, FxHashMap<ExprId, bool>>,
+    /// The methods and accessors of each class and prototype.
+    methods: FxHashSet<(ObjectId, Field)>,
+}
+
+fn last_stores(stores: &[OpeningStore]) -> FxHashMap<ExprId, bool> {
+    let mut later = FxHashSet::default();
+    stores.iter().rev().map(|store| (store.assignment, later.insert(store.key))).collect()
 }
 
 impl<'a> Heap<'a> {
-    pub fn declare_classes(&mut self, functions: &[FuncId]) -> Classes {
+    pub fn find_classes(&mut self, functions: &[FuncId]) {
         let (program, bindings) = (self.program, &self.facts.bindings);
-        let mut sites = Vec::new();
-        let mut private_names: FxHashMap<Atom, FxHashSet<(FuncId, ExprId)>> = FxHashMap::default();
         for &id in functions.iter().filter(|&&id| bindings.census(id).traits.contains(Traits::CLASS)) {
             for site in &bindings.census(id).outline.exprs {
                 let Expr::Class(class) = &program.functions[id][site.expr] else { continue };
-                sites.push((id, *site, &**class));
+                let is_unique = site.place.loops == 0 && bindings.runs_at_most_once(program, id);
+                self.classes.sites.insert((id, site.expr), (self.classes.sites.len(), is_unique, None));
                 for key in class.members.iter().filter_map(ClassMember::key) {
                     if let Key::Private(name) = key {
-                        private_names.entry(name).or_default().insert((id, site.expr));
+                        self.classes.private_names.entry(name).or_default().insert((id, site.expr));
                     }
                 }
             }
         }
-        let mut classes = Classes::default();
-        for (id, site, class) in sites {
-            let parent = class.extends.map(|parent| {
-                let symbol = program.functions[id][parent].symbol()?;
-                classes.by_expr.get(&(program.symbols[symbol].owner, bindings.class_in(program, symbol)?)).copied()
-            });
-            // Private names are told apart by their spelling alone.
-            let is_unique = site.place.loops == 0 && bindings.runs_at_most_once(program, id);
-            let is_modelled = |member: &ClassMember| match member.key() {
-                _ if !member.decorators.is_empty() || matches!(member.kind, ClassMemberKind::AutoAccessor(..)) => false,
-                Some(Key::Private(name)) => is_unique && !member.is_static && private_names[&name].len() == 1,
-                Some(Key::Computed(_)) => false,
-                _ => true,
-            };
-            let declared = self.declare_class(class, parent.flatten(), &mut classes.definitions);
-            if parent == Some(None) || !class.decorators.is_empty() || !class.members.iter().all(is_modelled) {
-                self.escape(self.classes[declared].object);
-            }
-            classes.by_expr.insert((id, site.expr), declared);
-        }
-        classes
     }
 
-    fn field_of(&self, key: Key) -> Field {
-        match key {
-            Key::Name(name) => self.field_named(name),
-            Key::Private(name) => Field::Private(name),
-            Key::Computed(_) => Field::Any,
+    /// Whether a store that makes a field is the last of its constructor's opening to do so. A plain function has such
+    /// stores only where it `constructs`.
+    pub fn opening_store(&mut self, function: FuncId, constructs: bool, assignment: ExprId) -> Option<bool> {
+        let (program, bindings) = (self.program, &self.facts.bindings);
+        if program.functions[function].kind != FunctionKind::Plain {
+            return self.classes.openings.get(&function)?.get(&assignment).copied();
         }
+        let find = || last_stores(&bindings.opening_stores(program, function).stores);
+        constructs.then(|| self.classes.openings.entry(function).or_insert_with(find).get(&assignment).copied())?
+    }
+
+    /// Whether outside code may store to a field of a published object, which it is assumed not to for a method.
+    pub fn holds_data(&self, object: ObjectId, field: Field) -> bool {
+        let mut chain = std::iter::successors(Some(object), |&holder| self.objects[holder].prototype);
+        !chain.any(|holder| self.classes.methods.contains(&(holder, field)))
+    }
+
+    /// The code at work evaluates a class.
+    pub fn evaluate_class(&mut self, function: FuncId, expr: ExprId) -> ClassId {
+        let id = self.class_at((function, expr));
+        for code in self.classes.all[id].static_code.clone() {
+            let activation = self.common_activation(code);
+            self.note_call(activation);
+        }
+        id
+    }
+
+    fn class_at(&mut self, site: ClassSite) -> ClassId {
+        let (program, bindings) = (self.program, &self.facts.bindings);
+        let (position, is_unique, known) = self.classes.sites[&site];
+        let (None, Expr::Class(class)) = (known, &program.functions[site.0][site.1]) else {
+            return known.expect("the site is a class");
+        };
+        let parent = class.extends.map(|parent| {
+            let symbol = program.functions[site.0][parent].symbol()?;
+            let parent = (program.symbols[symbol].owner, bindings.class_in(program, symbol)?);
+            (self.classes.sites.get(&parent)?.0 < position).then(|| self.class_at(parent))
+        });
+        // Private names are told apart by their spelling alone.
+        let is_modelled = |member: &ClassMember| match member.key() {
+            _ if !member.decorators.is_empty() || matches!(member.kind, ClassMemberKind::AutoAccessor(..)) => false,
+            Some(Key::Private(name)) => is_unique && !member.is_static && self.classes.private_names[&name].len() == 1,
+            Some(Key::Computed(_)) => false,
+            _ => true,
+        };
+        let is_modelled = parent != Some(None) && class.decorators.is_empty() && class.members.iter().all(is_modelled);
+        let id = self.declare_class(class, parent.flatten());
+        if !is_modelled {
+            self.escape(self.classes.all[id].object);
+        }
+        self.classes.sites.insert(site, (position, is_unique, Some(id)));
+        id
     }
 
     fn declare_class(
         &mut self,
         class: &Class,
         parent: Option<ClassId>,
-        definitions: &mut FxHashSet<(FuncId, ExprId)>,
-    ) -> ClassId {
-        let id = ClassId::new(self.classes.len());
+) -> ClassId {
+        let id = ClassId::new(self.classes.all.len());
         let [object, prototype, instance] =
-            [Shape::Class(id), Shape::Plain, Shape::Instance(id)].map(|shape| self.allocate(shape));
-        let inherited = parent.map(|parent| &self.classes[parent]);
+            [Shape::Class(id), Shape::Plain, Shape::Instance].map(|shape| self.allocate(shape));
+        let inherited = parent.map(|parent| &self.classes.all[parent]);
         let (parent_object, parent_prototype) = inherited.map(|parent| (parent.object, parent.prototype)).unzip();
         let (definite, initializers, receivers) = inherited
             .map(|parent| (parent.definite.clone(), parent.initializers.clone(), parent.receivers.clone()))
@@ -100,16 +140,19 @@ impl<'a> Heap<'a> {
         (self.objects[object].prototype, self.objects[prototype].prototype) = (parent_object, parent_prototype);
         self.objects[instance].prototype = Some(prototype);
         for relative in [prototype, instance].into_iter().chain(parent_object) {
-            self.objects[object].family.push(relative);
-            self.objects[relative].family.push(object);
+            self.relate(object, relative);
         }
-        self.classes.push(ClassInfo {
+        [object, prototype, instance].into_iter().for_each(|part| self.objects[part].marks |= Marks::OF_CLASS);
+        self.objects[prototype].marks |= Marks::INHERITED;
+        self.classes.all.push(ClassInfo {
             object,
             prototype,
             instance,
             parent,
             constructor: None,
             is_record: false,
+            field_code: Vec::new(),
+            static_code: Vec::new(),
             is_discreet,
             definite,
             initializers,
@@ -118,28 +161,33 @@ impl<'a> Heap<'a> {
         for member in &class.members {
             self.declare_member(id, member);
         }
-        self.lay_out_instances(id, class, definitions);
+        self.lay_out_instances(id, class);
         self.lay_out_statics(id, class);
+        // The heir of a published class is within reach of outside code's methods too.
+        if parent_object.is_some_and(|parent| self.is_marked(parent, Marks::PUBLISHED)) {
+            self.add_use(self.objects[object].node, Use::Escape);
+        }
         id
     }
 
     fn declare_member(&mut self, id: ClassId, member: &ClassMember) {
-        let ClassInfo { object, prototype, parent, is_discreet, .. } = self.classes[id];
+        let ClassInfo { object, prototype, parent, is_discreet, .. } = self.classes.all[id];
         let holder = if member.is_static { object } else { prototype };
         let Some(code) = member.code() else { return };
         let home = self.objects[holder].prototype;
-        let signature = self.signature(code);
-        (signature.home, signature.parent_class) = (home, parent);
-        let function = signature.object;
+        let state = self.state(code);
+        (state.home, state.parent_class) = (home, parent);
+        let function = state.object;
         self.objects[object].family.push(function);
         let (kind, ClassMemberKind::Method(key, _)) = (self.program.functions[code].kind, member.kind) else { return };
         if matches!(kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor) {
-            // Whatever makes the constructor escape, such as `arguments`, is as much as to hand out the class.
+            // Whatever makes the constructor escape, such as `new.target`, is as much as to hand out the class.
             self.objects[function].family.push(object);
-            self.classes[id].constructor = Some(code);
+            self.classes.all[id].constructor = Some(code);
             return;
         }
         let field = self.field_of(key);
+        self.classes.methods.insert((holder, field));
         let slot = self.slot(holder, field);
         let (values, is_repeated) = (slot.values, std::mem::replace(&mut slot.definite, true));
         let completes_pair = match kind {
@@ -158,9 +206,9 @@ impl<'a> Heap<'a> {
         }
     }
 
-    fn lay_out_instances(&mut self, id: ClassId, class: &Class, definitions: &mut FxHashSet<(FuncId, ExprId)>) {
+    fn lay_out_instances(&mut self, id: ClassId, class: &Class) {
         let (program, bindings) = (self.program, &self.facts.bindings);
-        let ClassInfo { object, instance, constructor, parent, is_discreet, .. } = self.classes[id];
+        let ClassInfo { object, instance, constructor, parent, is_discreet, .. } = self.classes.all[id];
         let fields = class.members.iter().filter_map(|member| match member.kind {
             ClassMemberKind::Field(key, value) if !member.is_static => Some((key, value)),
             _ => None,
@@ -171,27 +219,28 @@ impl<'a> Heap<'a> {
         let is_hidden = is_hidden && opening.as_ref().is_none_or(|opening| opening.is_clean);
         let stored = opening.iter().filter(|_| is_hidden).flat_map(|opening| &opening.stores);
         let stored: Vec<(ExprId, Field)> = stored.map(|store| (store.assignment, self.field_of(store.key))).collect();
-        definitions.extend(
-            constructor.iter().flat_map(|&constructor| stored.iter().map(move |&(store, _)| (constructor, store))),
-        );
+        let opening_stores = opening.iter().filter(|_| is_hidden).map(|opening| last_stores(&opening.stores));
+        self.classes.openings.extend(constructor.into_iter().zip(opening_stores));
         let mut declared = Vec::new();
         for (key, value) in fields.clone() {
             let field = self.field_of(key);
             let value = match value {
                 Some(code) => {
-                    let signature = self.signature(code).clone();
-                    self.classes[id].receivers.push(signature.this);
-                    signature.result
+                    let activation = self.common_activation(code);
+                    let Activation { this, result, .. } = self.activations[activation];
+                    self.classes.all[id].receivers.push(this);
+                    self.classes.all[id].field_code.push(code);
+                    result
                 }
                 None if stored.iter().any(|&(_, other)| other == field) => self.node(),
                 None => self.primitives(Kinds::UNDEFINED),
             };
-            self.classes[id].initializers.push((field, value, is_hidden));
+            self.classes.all[id].initializers.push((field, value, is_hidden));
             declared.push(field);
         }
         let returns_value =
             constructor.is_some_and(|constructor| bindings.census(constructor).traits.contains(Traits::RETURNS_VALUE));
-        let info = &mut self.classes[id];
+        let info = &mut self.classes.all[id];
         // A store to a private field that the class does not declare is to a parent's, or an error.
         let is_sure = |field: &Field| {
             is_hidden && *field != Field::Element && (!matches!(field, Field::Private(_)) || declared.contains(field))
@@ -226,7 +275,7 @@ impl<'a> Heap<'a> {
     }
 
     fn lay_out_statics(&mut self, id: ClassId, class: &Class) {
-        let ClassInfo { object, is_record, .. } = self.classes[id];
+        let ClassInfo { object, is_record, .. } = self.classes.all[id];
         let statics = class
             .members
             .iter()
@@ -235,7 +284,9 @@ impl<'a> Heap<'a> {
             statics.clone().filter_map(ClassMember::code).all(|code| self.only_builds(code, class.own_name, is_record));
         for member in statics {
             let value = member.code().map(|code| {
-                let Signature { this, result, .. } = *self.signature(code);
+                let activation = self.common_activation(code);
+                let Activation { this, result, .. } = self.activations[activation];
+                self.classes.all[id].static_code.push(code);
                 self.add(this, Item::Object(object));
                 result
             });

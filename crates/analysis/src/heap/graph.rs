@@ -1,93 +1,168 @@
-//! Abstract objects, the places that hold them, and the solver that moves them until nothing changes.
+//! Abstract objects, the places that hold values, and what can be done with those values.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::calls::{CallId, CallSite, Signature};
-use super::classes::ClassInfo;
+use super::activations::{Activation, ActivationId, FunctionState};
+use super::calls::{CallId, CallSite};
+use super::captured::{Doubt, DoubtId};
+use super::classes::Classes;
+use super::values::{ConstantId, Constants, Test, TestId};
 use crate::builtins::Builtin;
 use crate::facts::Facts;
-use crate::operators;
+use crate::flow::{Flow, NodeId};
 
-/// Objects that come to a place that holds this many escape, which keeps every set small.
-const MOST_OBJECTS: usize = 48;
 /// The solver gives up after this many steps for each node of the tree, and this many more.
-const STEPS_PER_NODE: usize = 60;
-const SPARE_STEPS: usize = 1 << 18;
+const STEPS_PER_NODE: usize = 80;
+const SPARE_STEPS: usize = 1 << 19;
 
 define_id! {
     /// A place that holds values: a variable, a field, or the result of an expression.
     pub Node;
     pub ObjectId;
     pub ClassId;
+    pub CauseId;
 }
 
 /// Among the elements of an array, this kind stands for a hole, or for an element that has been removed.
 pub const HOLE: Kinds = Kinds::UNASSIGNED;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     /// Any primitive, and any object that outside code can reach.
     Outside,
     Builtin(Builtin),
+    /// A standard method whose key is this symbol.
+    Protocol(WellKnown),
+    /// The `Symbol.iterator` method of iterators, which gives its receiver.
+    Identity,
     Function(FuncId),
     Class(ClassId),
-    /// Made by a literal, or the prototype of a class.
+    /// Made by a literal or by `Object.create`, or the prototype of a class or a function.
     Plain,
-    Instance(ClassId),
+    /// Made by `new`.
+    Instance,
     /// So many leading elements also have fields of their own.
     Array(u8),
+    Arguments,
     TypedArray,
     Map,
     Set,
-    /// A generator, or an iterator over a collection. Its elements are what it gives.
+    WeakMap,
+    WeakSet,
+    /// A standard iterator over a collection. Its elements are what it gives.
     Iterator,
+    Generator,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WellKnown {
+    Iterator,
+    HasInstance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
     Name(Atom),
+    /// A name that the file has only as this string.
+    Text(ConstantId),
+    Symbol(WellKnown),
     Private(Atom),
     Index(u8),
     /// All properties whose keys can come from a number, a boolean, `null` or `undefined`.
     Element,
     /// The keys of a map.
     Key,
-    /// A key that may be any string.
+    /// A key that may be any string or symbol.
     Any,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     pub values: Node,
-    /// Whenever code can get at the object, the property is there.
+    /// Whenever code looks for the property, it is there.
     pub definite: bool,
     /// It changes after code can get at the object.
     pub mutated: bool,
+    /// Code has looked for it.
+    pub observed: bool,
+    pub may_be_read_only: bool,
+    /// Its attributes may differ from those that a store gives.
+    pub may_be_special: bool,
     pub getter: Option<ObjectId>,
     pub setter: Option<ObjectId>,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Marks: u16 {
+        /// It stands for one object at run time.
+        const UNIQUE = 1;
+        /// Code has gone through its keys, or used a key that may be any.
+        const LISTED = 1 << 1;
+        /// Code has looked past it, at its prototype.
+        const CLIMBED = 1 << 2;
+        /// Another object inherits from it.
+        const INHERITED = 1 << 3;
+        /// It may be frozen, sealed or not extensible.
+        const LOCKED = 1 << 4;
+        /// Outside code can reach it, but is assumed to leave its methods alone.
+        const PUBLISHED = 1 << 5;
+        /// A class, or its prototype or instance, of which all is modelled.
+        const OF_CLASS = 1 << 6;
+        /// A literal with a spread in it.
+        const SPREAD_INTO = 1 << 7;
+        const HAS_ACCESSOR = 1 << 8;
+    }
 }
 
 pub struct Object {
     pub shape: Shape,
     pub escaped: bool,
+    pub marks: Marks,
     /// A place that holds it and nothing else.
     pub node: Node,
+    /// `None` for the standard prototype of its shape.
     pub prototype: Option<ObjectId>,
     /// These escape when it does.
     pub family: Vec<ObjectId>,
     /// These get a copy of each of its fields.
     pub copies: Vec<ObjectId>,
     pub fields: Vec<Field>,
-    holders: Vec<Node>,
+    pub made_by: CauseId,
+    pub escaped_by: CauseId,
+    pub(super) holders: Vec<Node>,
+}
+
+/// On whose account something is done.
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    /// Outside code, or the language at a time that is not known.
+    Outside,
+    Code(ActivationId, Subject),
+    /// This object has escaped.
+    Released(ObjectId),
+    /// A place holds too many objects.
+    Crowd,
+}
+
+/// A piece of a function's code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Expr(ExprId),
+    Stmt(StmtId),
+    Entry,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Item {
+    /// Any values of these kinds.
     Primitives(Kinds),
+    Constant(ConstantId),
     Object(ObjectId),
 }
 
@@ -96,49 +171,101 @@ pub enum Item {
 pub enum Use {
     /// Objects pass if the kinds have any object in them. A hole becomes `undefined` unless they have holes.
     Flow(Node, Kinds),
+    /// The values that may pass the test flow.
+    Sift(TestId, Node),
+    /// The objects whose field may pass the test flow.
+    SiftByField(Field, TestId, Node),
+    /// If a value may pass the test, the object goes to the place.
+    Admit(TestId, ObjectId, Node),
+    /// The block runs if a value may be truthy, or falsy.
+    Branch(ActivationId, NodeId, bool),
+    Doubt(DoubtId),
+    /// Outside code gets it.
     Escape,
+    /// The file does something to it that is not modelled.
+    Abandon,
     /// Any value here makes that object escape.
     Spoil(ObjectId),
     /// To a primitive.
     Convert,
     /// By `JSON.stringify`.
     Serialize,
+    /// Its keys are read.
+    List,
+    /// It is frozen, sealed or made not extensible.
+    Lock,
     /// The look-up starts at this prototype, for `super`.
     Load {
         field: Field,
         start: Option<ObjectId>,
         result: Node,
     },
+    /// A load for which a getter would get another receiver.
+    LoadFor {
+        field: Field,
+        receiver: Node,
+        result: Node,
+    },
+    /// The place is a list of arguments. Gives the one at this position.
+    Argument(u8, Node),
+    /// Any value here takes an attribute from that property: if the flag is set, that it is writable.
+    Protect(ObjectId, Field, bool),
+    /// Any value here has that object read as a list.
+    ListLike(ObjectId, Node),
+    /// A load at an index that is below the length.
+    LoadWithin(Node),
     Store {
         field: Field,
         value: Node,
     },
+    /// A store at an index that is not above the length, which leaves no hole.
+    StoreWithin(Node),
     /// A constructor's first store to a field, before other code can get at the object.
     Define {
         field: Field,
         value: Node,
     },
-    /// `a[a.length] = value`, which leaves no hole.
+    /// `a[a.length] = value`.
     Append(Node),
-    /// The place is the key of a load into `other`, or of a store of it.
-    Key {
-        object: Node,
-        other: Node,
-        stores: bool,
-    },
+    /// The place is the key of this access to `object`.
+    Key(Node, Keyed),
+    /// `Object.defineProperty`, with this descriptor.
+    Describe(Field, Node),
     /// Gives the item at this position, or all of them.
     Iterate(Option<u8>, Node),
     /// Gives the elements of an array, and anything else as it is.
     Flatten(Node),
     SpreadInto(ObjectId),
-    /// The place is the right operand of `instanceof`, and this the left.
-    Instanceof(Node),
+    /// Gives the values of own properties.
+    Enumerate(Node),
+    Typeof(Node),
+    Not(Node),
+    IsArray(Node),
     Operand {
         op: BinaryOp,
         left: Node,
         right: Node,
         result: Node,
     },
+    /// The place is the right operand of `instanceof`.
+    Instanceof {
+        left: Node,
+        result: Node,
+    },
+    /// The place is the prototype that `instanceof` looks for.
+    Ancestor {
+        left: Node,
+        result: Node,
+    },
+    /// The place is the left operand of `instanceof`, which looks for this prototype.
+    Inherits(ObjectId, Node),
+    PrototypeOf(Node),
+    /// The place is the prototype of what `Object.create` makes.
+    Create(CallId),
+    /// The place is the prototype of what this function makes.
+    Instantiate(CallId, FuncId),
+    /// The place is what a constructor returns, which replaces the new object if it is an object.
+    Constructed(ObjectId, Node),
     Call {
         call: CallId,
         this: Node,
@@ -148,64 +275,148 @@ pub enum Use {
         field: Field,
         start: Option<ObjectId>,
     },
-    Construct(CallId),
-    /// Gives the values, and the keys, of own properties.
-    Enumerate(Node),
+    /// The place is the receiver of a standard method of arrays, or of one whose key is a symbol.
+    Borrow(CallId, Field),
+    /// The place is `Function.prototype.apply`'s list of arguments for the callees of this call.
+    Apply {
+        call: CallId,
+        callee: Node,
+        this: Node,
+    },
+    /// With `new.target`, if that may differ from the callee.
+    Construct(CallId, Option<Node>),
+}
+
+/// What is done under a computed key.
+#[derive(Clone, Copy, Debug)]
+pub enum Keyed {
+    Load(Node),
+    /// A load into the second place, for which a getter would get the first as its receiver.
+    LoadFor(Node, Node),
+    Store(Node),
+    Describe(Node),
+    Call(CallId),
+}
+
+#[derive(Clone, Default)]
+pub struct Values {
+    /// It may be any value of these kinds.
+    pub primitives: Kinds,
+    pub constants: SmallVec<[ConstantId; 2]>,
+    pub objects: SmallVec<[ObjectId; 2]>,
 }
 
 #[derive(Default)]
 pub struct Contents {
-    pub primitives: Kinds,
-    pub objects: SmallVec<[ObjectId; 2]>,
-    uses: SmallVec<[Use; 1]>,
+    pub values: Values,
+    pub(super) uses: SmallVec<[(Use, CauseId); 1]>,
+}
+
+impl std::ops::Deref for Contents {
+    type Target = Values;
+
+    fn deref(&self) -> &Values {
+        &self.values
+    }
 }
 
 pub struct Heap<'a> {
     pub program: &'a Program,
     pub facts: &'a Facts,
+    pub flows: &'a IdVec<FuncId, Option<Arc<Flow>>>,
     pub nodes: IdVec<Node, Contents>,
     pub objects: IdVec<ObjectId, Object>,
     pub slots: FxHashMap<(ObjectId, Field), Slot>,
-    pub classes: IdVec<ClassId, ClassInfo>,
+    pub constants: Constants,
+    pub tests: IdVec<TestId, Test>,
+    pub classes: Classes,
     pub calls: IdVec<CallId, CallSite>,
-    pub signatures: IdVec<FuncId, Option<Signature>>,
-    /// The steps that are taken once for an object or a pair, by a number that says which.
-    pub done: FxHashSet<(u8, usize, usize)>,
-    /// The file may change the prototypes of generators, iterators and collections other than arrays.
+    pub functions: IdVec<FuncId, Option<FunctionState>>,
+    pub activations: IdVec<ActivationId, Activation>,
+    /// The activation that a piece of code, or the making of an object, has for a function.
+    pub contexts: FxHashMap<(Result<CauseId, ObjectId>, FuncId), ActivationId>,
+    /// How much more code may be analysed a second time.
+    pub spare_size: usize,
+    pub doubts: IdVec<DoubtId, Doubt>,
+    pub open_doubts: Vec<DoubtId>,
+    /// Whether a call or a doubt has been found since the doubts were last looked at.
+    pub has_new_calls: bool,
+    /// The instances of each function that have each prototype.
+    pub instances: FxHashMap<(FuncId, ObjectId), ObjectId>,
+    pub causes: IdVec<CauseId, Cause>,
+    /// On whose account the solver is working.
+    pub cause: CauseId,
+    /// All that the file's `throw`s throw.
+    pub thrown: Node,
+    /// The steps that are taken once for an object or a pair.
+    done: FxHashSet<(u8, usize, usize)>,
+    /// The file may change the prototypes of collections other than arrays.
     pub reflects: bool,
     pub outside: ObjectId,
-    constants: FxHashMap<u16, Node>,
-    builtins: FxHashMap<Builtin, ObjectId>,
-    arrivals: VecDeque<(Node, Item)>,
-    pending: Vec<(Use, Item)>,
-    escaping: Vec<ObjectId>,
-    steps_left: usize,
+    kinds: FxHashMap<u16, Node>,
+    builtins: FxHashMap<Shape, ObjectId>,
+    pub(super) arrivals: VecDeque<(Node, Item)>,
+    pub(super) pending: Vec<(Use, CauseId, Item)>,
+    pub(super) escaping: Vec<ObjectId>,
+    pub(super) opening: Vec<(ActivationId, NodeId)>,
+    pub(super) steps_left: usize,
+}
+
+impl CauseId {
+    pub fn outside() -> Self {
+        Self::new(0)
+    }
+
+    pub fn crowd() -> Self {
+        Self::new(1)
+    }
 }
 
 impl<'a> Heap<'a> {
     /// The first nodes are those of the symbols.
-    pub fn new(program: &'a Program, facts: &'a Facts, functions: &[FuncId]) -> Self {
+    pub fn new(
+        program: &'a Program,
+        facts: &'a Facts,
+        flows: &'a IdVec<FuncId, Option<Arc<Flow>>>,
+        functions: &[FuncId],
+    ) -> Self {
         let size: usize = functions.iter().map(|&id| facts.bindings.census(id).size as usize).sum();
+        let mut nodes = IdVec::default();
+        nodes.grow_to(program.symbols.len());
         let mut heap = Self {
             program,
             facts,
-            nodes: IdVec::default(),
+            flows,
+            thrown: nodes.push(Contents::default()),
+            nodes,
             objects: IdVec::default(),
             slots: FxHashMap::default(),
-            classes: IdVec::default(),
+            constants: Constants::default(),
+            tests: Test::common(),
+            classes: Classes::default(),
             calls: IdVec::default(),
-            signatures: IdVec::filled(None, program.functions.len()),
+            functions: IdVec::default(),
+            activations: IdVec::default(),
+            contexts: FxHashMap::default(),
+            spare_size: super::activations::spare_size(size),
+            doubts: IdVec::default(),
+            open_doubts: Vec::new(),
+            has_new_calls: false,
+            instances: FxHashMap::default(),
+            causes: [Cause::Outside, Cause::Crowd].into_iter().collect(),
+            cause: CauseId::outside(),
             done: FxHashSet::default(),
             reflects: false,
             outside: ObjectId::new(0),
-            constants: FxHashMap::default(),
+            kinds: FxHashMap::default(),
             builtins: FxHashMap::default(),
             arrivals: VecDeque::new(),
             pending: Vec::new(),
             escaping: Vec::new(),
+            opening: Vec::new(),
             steps_left: size * STEPS_PER_NODE + SPARE_STEPS,
         };
-        heap.nodes.grow_to(program.symbols.len());
+        heap.functions.grow_to(program.functions.len());
         heap.allocate(Shape::Outside);
         heap.objects[ObjectId::new(0)].escaped = true;
         heap
@@ -215,7 +426,13 @@ impl<'a> Heap<'a> {
         self.nodes.push(Contents::default())
     }
 
-    pub fn variable(symbol: SymbolId) -> Node {
+    /// A new place that holds just these values.
+    pub fn holding(&mut self, values: Values) -> Node {
+        self.nodes.push(Contents { values, ..Contents::default() })
+    }
+
+    /// All that is ever stored in a variable that several functions can see.
+    pub fn shared_variable(symbol: SymbolId) -> Node {
         Node::new(symbol.index())
     }
 
@@ -225,37 +442,69 @@ impl<'a> Heap<'a> {
     }
 
     pub fn primitives(&mut self, kinds: Kinds) -> Node {
-        let nodes = &mut self.nodes;
-        *self
-            .constants
-            .entry(kinds.bits())
-            .or_insert_with(|| nodes.push(Contents { primitives: kinds, ..Contents::default() }))
+        self.kinds.get(&kinds.bits()).copied().unwrap_or_else(|| {
+            let node = self.holding(Values { primitives: kinds, ..Values::default() });
+            self.kinds.insert(kinds.bits(), node);
+            node
+        })
     }
 
     pub fn builtin(&mut self, builtin: Builtin) -> Node {
-        if !builtin.is_function() {
-            return self.unknown();
-        }
-        let object = self.builtins.get(&builtin).copied().unwrap_or_else(|| self.allocate(Shape::Builtin(builtin)));
-        self.builtins.insert(builtin, object);
+        self.standard(Shape::Builtin(builtin))
+    }
+
+    pub fn protocol(&mut self, key: WellKnown) -> Node {
+        self.standard(Shape::Protocol(key))
+    }
+
+    pub fn standard(&mut self, key: Shape) -> Node {
+        let known = self.builtins.get(&key).copied();
+        let object = known.unwrap_or_else(|| self.allocate(key));
+        self.builtins.insert(key, object);
         self.objects[object].node
     }
 
     pub fn allocate(&mut self, shape: Shape) -> ObjectId {
         let id = ObjectId::new(self.objects.len());
-        let node = self.nodes.push(Contents { objects: SmallVec::from_elem(id, 1), ..Contents::default() });
-        let (family, copies, fields, holders) = (Vec::new(), Vec::new(), Vec::new(), vec![node]);
-        self.objects.push(Object { shape, escaped: false, node, prototype: None, family, copies, fields, holders })
+        let node = self.holding(Values { objects: SmallVec::from_elem(id, 1), ..Values::default() });
+        self.objects.push(Object {
+            shape,
+            escaped: false,
+            marks: Marks::empty(),
+            node,
+            prototype: None,
+            family: Vec::new(),
+            copies: Vec::new(),
+            fields: Vec::new(),
+            made_by: self.cause,
+            escaped_by: CauseId::outside(),
+            holders: vec![node],
+        })
+    }
+
+    pub fn is_marked(&self, object: ObjectId, marks: Marks) -> bool {
+        self.objects[object].marks.intersects(marks)
+    }
+
+    /// If either escapes, so does the other.
+    pub fn relate(&mut self, a: ObjectId, b: ObjectId) {
+        for (object, relative) in [(a, b), (b, a)] {
+            self.objects[object].family.push(relative);
+            if self.objects[object].escaped {
+                self.escape(relative);
+            }
+        }
     }
 
     pub fn slot(&mut self, object: ObjectId, field: Field) -> &mut Slot {
         if !self.slots.contains_key(&(object, field)) {
             let values = self.node();
-            self.slots
-                .insert((object, field), Slot { values, definite: false, mutated: false, getter: None, setter: None });
+            let [definite, mutated, observed, may_be_read_only, may_be_special] = [false; 5];
+            let slot = Slot { values, definite, mutated, observed, may_be_read_only, may_be_special, getter: None, setter: None };
+            self.slots.insert((object, field), slot);
             self.objects[object].fields.push(field);
-            if self.objects[object].escaped {
-                self.add_use(values, Use::Escape);
+            if self.objects[object].escaped || self.is_marked(object, Marks::PUBLISHED) {
+                self.release_slot(object, field);
             }
             self.connect_slot(object, field, values);
         }
@@ -264,8 +513,8 @@ impl<'a> Heap<'a> {
 
     fn connect_slot(&mut self, object: ObjectId, field: Field, values: Node) {
         let summary = match (self.objects[object].shape, field) {
-            (Shape::Array(_), Field::Index(_)) => Field::Element,
-            (Shape::Plain | Shape::Instance(_), Field::Name(_) | Field::Element) => Field::Any,
+            (Shape::Array(_) | Shape::Arguments, Field::Index(_)) => Field::Element,
+            (Shape::Plain | Shape::Instance, _) if field.is_public() => Field::Any,
             _ => return,
         };
         let summary = self.slot(object, summary).values;
@@ -281,8 +530,8 @@ impl<'a> Heap<'a> {
     }
 
     /// Whether this is the first time that a step is asked for.
-    pub fn first_time(&mut self, step: u8, a: impl Id, b: impl Id) -> bool {
-        self.done.insert((step, a.index(), b.index()))
+    pub fn first_time(&mut self, step: Once, a: impl Id, b: impl Id) -> bool {
+        self.done.insert((step as u8, a.index(), b.index()))
     }
 
     pub fn add(&mut self, node: Node, item: Item) {
@@ -299,8 +548,13 @@ impl<'a> Heap<'a> {
 
     /// A new place for the values of these kinds.
     pub fn filtered(&mut self, from: Node, kinds: Kinds) -> Node {
+        self.derived(from, |to| Use::Flow(to, kinds))
+    }
+
+    /// A new place, for what a use gives.
+    pub fn derived(&mut self, from: Node, action: impl FnOnce(Node) -> Use) -> Node {
         let to = self.node();
-        self.add_use(from, Use::Flow(to, kinds));
+        self.add_use(from, action(to));
         to
     }
 
@@ -311,112 +565,80 @@ impl<'a> Heap<'a> {
     }
 
     pub fn add_use(&mut self, node: Node, action: Use) {
-        let contents = &mut self.nodes[node];
-        self.pending
-            .extend((!contents.primitives.is_empty()).then_some((action, Item::Primitives(contents.primitives))));
-        self.pending.extend(contents.objects.iter().map(|&object| (action, Item::Object(object))));
-        contents.uses.push(action);
-    }
-
-    pub fn escape(&mut self, object: ObjectId) {
-        let is_shared = matches!(self.objects[object].shape, Shape::Builtin(_));
-        if !is_shared && !std::mem::replace(&mut self.objects[object].escaped, true) {
-            self.escaping.push(object);
+        let (contents, cause) = (&mut self.nodes[node], self.cause);
+        self.pending.extend(contents.items().map(|item| (action, cause, item)));
+        if !matches!(contents.objects[..], [only] if self.objects[only].node == node && self.objects[only].escaped) {
+            contents.uses.push((action, cause));
         }
     }
 
-    /// Returns `false` if the budget runs out.
-    pub fn solve(&mut self) -> bool {
-        while let Some(left) = self.steps_left.checked_sub(1) {
-            self.steps_left = left;
-            if let Some(object) = self.escaping.pop() {
-                self.release(object);
-            } else if let Some((action, item)) = self.pending.pop() {
-                self.apply(action, item);
-            } else if let Some((node, item)) = self.arrivals.pop_front() {
-                self.receive(node, item);
-            } else {
-                return true;
-            }
-        }
-        false
+    /// Does something on another account.
+    pub fn because<T>(&mut self, cause: CauseId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.cause, cause);
+        let result = work(self);
+        self.cause = before;
+        result
+    }
+}
+
+/// The steps that are taken once for an object or a pair.
+#[derive(Clone, Copy)]
+pub enum Once {
+    Converted,
+    Serialized,
+    Shuffled,
+    Copied,
+    Bound,
+    Called,
+    Stepped,
+}
+
+impl Field {
+    /// Whether it is a property that a copy of its object would have.
+    pub fn is_public(self) -> bool {
+        matches!(self, Self::Name(_) | Self::Text(_) | Self::Symbol(_) | Self::Element)
+    }
+}
+
+impl Shape {
+    /// Whether the engine supplies it.
+    pub fn is_standard(self) -> bool {
+        matches!(self, Self::Builtin(_) | Self::Protocol(_) | Self::Identity)
     }
 
-    fn release(&mut self, object: ObjectId) {
-        for holder in std::mem::take(&mut self.objects[object].holders) {
-            self.add_unknown(holder);
-        }
-        for field in self.objects[object].fields.clone() {
-            let Slot { values, getter, setter, .. } = self.slots[&(object, field)];
-            self.add_use(values, Use::Escape);
-            [getter, setter].into_iter().flatten().for_each(|accessor| self.escape(accessor));
-        }
-        self.objects[object].family.clone().into_iter().for_each(|relative| self.escape(relative));
-        if let Shape::Function(function) = self.objects[object].shape {
-            self.called_from_outside(function);
-        }
-    }
-
-    fn receive(&mut self, node: Node, item: Item) {
-        let item = match item {
-            Item::Primitives(kinds) => Item::Primitives(kinds - self.nodes[node].primitives),
-            Item::Object(object) if self.objects[object].escaped => Item::Object(self.outside),
-            item => item,
-        };
-        let contents = &mut self.nodes[node];
-        match item {
-            Item::Primitives(kinds) if kinds.is_empty() => return,
-            Item::Primitives(kinds) => contents.primitives |= kinds,
-            Item::Object(object) if contents.objects.contains(&object) => return,
-            Item::Object(object) if object != self.outside && contents.objects.len() >= MOST_OBJECTS => {
-                self.escape(object);
-                return self.add_unknown(node);
-            }
-            Item::Object(object) => {
-                contents.objects.push(object);
-                self.objects[object].holders.push(node);
-            }
-        }
-        self.pending.extend(self.nodes[node].uses.iter().map(|&action| (action, item)));
-    }
-
-    /// The values of a place, as far as a type can say.
-    pub fn type_of(&self, node: Node) -> Type {
-        let kinds_of = |&object: &ObjectId| match self.objects[object].shape {
-            _ if self.objects[object].escaped => Kinds::ANY,
-            Shape::Array(_) => Kinds::ARRAY,
-            Shape::Function(_) | Shape::Class(_) | Shape::Builtin(_) => Kinds::FUNCTION,
+    pub fn kinds(self) -> Kinds {
+        match self {
+            Self::Outside => Kinds::ANY,
+            Self::Array(_) => Kinds::ARRAY,
+            Self::Builtin(Builtin::ARRAY_PROTOTYPE) => Kinds::ARRAY,
+            Self::Builtin(builtin) if !builtin.is_function() => Kinds::OBJECT,
+            Self::Function(_) | Self::Class(_) | Self::Builtin(_) | Self::Protocol(_) | Self::Identity => Kinds::FUNCTION,
             _ => Kinds::OBJECT,
-        };
-        Type::of((self.nodes[node].primitives - HOLE) | self.nodes[node].objects.iter().map(kinds_of).collect())
+        }
+    }
+}
+
+impl Values {
+    pub fn items(&self) -> impl Iterator<Item = Item> {
+        let primitives = (!self.primitives.is_empty()).then_some(Item::Primitives(self.primitives));
+        let constants = self.constants.iter().copied().map(Item::Constant);
+        primitives.into_iter().chain(constants).chain(self.objects.iter().copied().map(Item::Object))
     }
 
-    fn apply(&mut self, action: Use, item: Item) {
-        let item = match item {
-            Item::Object(object) if self.objects[object].escaped => Item::Object(self.outside),
-            item => item,
-        };
-        match (action, item) {
-            (Use::Flow(to, kinds), Item::Primitives(found)) => {
-                let read = if found.contains(HOLE) && !kinds.contains(HOLE) { found | Kinds::UNDEFINED } else { found };
-                self.add(to, Item::Primitives(read & kinds));
-            }
-            (Use::Flow(to, kinds), item) if kinds.intersects(Kinds::ANY_OBJECT) => self.add(to, item),
-            (Use::Flow(to, kinds), Item::Object(object)) if object == self.outside => {
-                self.add(to, Item::Primitives(kinds - HOLE))
-            }
-            (Use::Escape, Item::Object(object)) => self.escape(object),
-            (Use::Spoil(object), _) => self.escape(object),
-            (Use::Flow(..) | Use::Escape, _) => {}
-            (Use::Operand { op, left, right, result }, _) => {
-                let kinds = operators::binary(op, self.type_of(left), self.type_of(right)).kinds();
-                self.add(result, Item::Primitives(kinds));
-            }
-            (Use::Call { call, this }, item) => self.call(call, this, item),
-            (Use::Method { call, field, start }, item) => self.call_method(call, field, start, item),
-            (Use::Construct(call), item) => self.construct(call, item),
-            (action, Item::Primitives(kinds)) => self.access_primitives(action, kinds),
-            (action, Item::Object(object)) => self.access_object(action, object),
+    pub fn only_object(&self) -> Option<ObjectId> {
+        match self.objects[..] {
+            [only] if self.primitives.is_empty() && self.constants.is_empty() => Some(only),
+            _ => None,
+        }
+    }
+
+    pub fn include(&mut self, other: &Self) {
+        self.primitives |= other.primitives;
+        for constant in &other.constants {
+            self.constants.extend((!self.constants.contains(constant)).then_some(*constant));
+        }
+        for object in &other.objects {
+            self.objects.extend((!self.objects.contains(object)).then_some(*object));
         }
     }
 }

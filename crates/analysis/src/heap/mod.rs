@@ -1,7 +1,8 @@
-//! Which objects each expression may give, over the whole file, and which of them outside code can reach.
+//! Which values each expression may give, over the whole file, and which objects outside code can reach.
 //!
-//! All objects from one piece of code are one abstract object, and all instances of one class are another. Values
-//! move along inclusion edges, fields are kept by name for each object, and calls are connected as callees are found.
+//! All objects from one piece of code in one activation are one abstract object, and all instances of one class are
+//! another. Values move along inclusion edges, fields are kept by name for each object, and calls and branches are
+//! followed as their callees and outcomes are found.
 //!
 //! One object stands for the outside world. Anything that is not modelled hands its operands to it: they *escape*,
 //! with all that they hold, and from then on count as that object. So an object that has not escaped is known
@@ -10,18 +11,36 @@
 //! The results are written on the nodes of the tree as [`HeapFacts`], where the effect model reads them.
 
 mod access;
+mod activations;
 mod annotate;
 mod calls;
+mod captured;
 mod classes;
+mod escapes;
 mod graph;
 mod natives;
+mod plan;
+mod protocols;
+mod prototypes;
+mod reflection;
 mod scan;
+mod solver;
+mod startup;
+mod values;
+
+use std::sync::Arc;
 
 use burnish_ir::*;
 
 use crate::builtins::Builtin;
 use crate::census::Traits;
 use crate::facts::Facts;
+use crate::flow::Flow;
+use crate::trust::Trust;
+use annotate::Finding;
+pub use escapes::{Escape, Exit, Location};
+pub use graph::Subject;
+use graph::{Heap, Use};
 
 /// The analysis takes these as they are specified.
 const FOUNDATIONS: [Builtin; 8] = [
@@ -35,25 +54,88 @@ const FOUNDATIONS: [Builtin; 8] = [
     Builtin::NUMBER_PROTOTYPE,
 ];
 
-/// It cannot follow a name that is looked up at run time, or a change to one of its foundations.
-pub(crate) fn applies(program: &Program, facts: &Facts) -> bool {
-    FOUNDATIONS.into_iter().all(|holder| facts.trust.is_untouched(holder))
-        && !facts.bindings.deep_traits(program.top_level).contains(Traits::DYNAMIC_SCOPE)
+/// What the analysis found, beside the facts that it wrote on the tree. It describes the tree as it was then.
+#[derive(Default)]
+pub struct HeapReport {
+    /// The functions about whose code something was proved.
+    pub news: Vec<FuncId>,
+    /// Expressions that have one value, or as a test one outcome.
+    pub constants: Vec<(FuncId, ExprId, Value)>,
+    pub never_called: Vec<FuncId>,
+    /// Empty unless asked for.
+    pub escapes: Vec<Escape>,
 }
 
-/// Returns the functions about whose code something was proved.
-pub(crate) fn analyse(program: &mut Program, facts: &Facts) -> Vec<FuncId> {
+pub(crate) fn has_foundations(trust: &Trust) -> bool {
+    FOUNDATIONS.into_iter().all(|holder| trust.is_untouched(holder))
+}
+
+/// It cannot follow a name that is looked up at run time.
+pub(crate) fn can_follow(program: &Program, facts: &Facts) -> bool {
+    !facts.bindings.deep_traits(program.top_level).contains(Traits::DYNAMIC_SCOPE)
+}
+
+pub(crate) fn analyse(
+    program: &mut Program,
+    facts: &Facts,
+    flows: &IdVec<FuncId, Option<Arc<Flow>>>,
+    wants_escapes: bool,
+) -> HeapReport {
     let functions: Vec<FuncId> = facts.bindings.nested(program.top_level).collect();
-    let mut heap = graph::Heap::new(program, facts, &functions);
-    let scanned = scan::scan(&mut heap, &functions);
-    if !heap.solve() {
-        return Vec::new();
-    }
-    let findings: Vec<_> = functions.iter().map(|&id| annotate::findings(&mut heap, &scanned, id)).collect();
-    let record = |(&id, findings): (&FuncId, Vec<annotate::Finding>)| {
+    let mut heap = Heap::new(program, facts, flows, &functions);
+    let Some(findings) = solve(&mut heap, &functions) else { return HeapReport::default() };
+    let mut report = HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
+    let fate = |&id: &FuncId| {
+        let state = heap.functions[id].as_ref();
+        (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| !heap.objects[it.object].escaped))
+    };
+    let fates: Vec<(bool, bool)> = functions.iter().map(fate).collect();
+    for ((id, findings), (is_called, is_enclosed)) in functions.into_iter().zip(findings).zip(fates) {
         let function = &mut program.functions[id];
         function.flags -= FunctionFlags::COPIED;
-        findings.iter().fold(false, |news, finding| finding.record(function) | news).then_some(id)
+        if is_enclosed && !function.is(FunctionFlags::ISOLATED) {
+            function.flags |= FunctionFlags::ENCLOSED;
+        }
+        report.news.extend(findings.iter().fold(false, |news, finding| finding.record(function) | news).then_some(id));
+        report.constants.extend(findings.into_iter().filter_map(|finding| Some((id, finding.expr, finding.constant?))));
+        report.never_called.extend((!is_called).then_some(id));
+    }
+    report
+}
+
+/// The findings for each function, unless the budget runs out.
+///
+/// What is thrown out of the top level reaches outside code only once the top level is over. So that does not concern
+/// the functions that only the top level runs.
+fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>> {
+    let (program, trust) = (heap.program, &heap.facts.trust);
+    let is_collection = |holder: &Builtin| ["Map", "Set", "Array", "Array%"].iter().any(|name| holder.path().ends_with(name));
+    heap.reflects = Builtin::all().filter(is_collection).any(|holder| holder.member("prototype").is_some_and(|it| !trust.is_untouched(it)));
+    heap.find_classes(functions);
+    for (symbol, info) in program.symbols.iter() {
+        if info.kind == SymbolKind::Import || info.pins.contains(Pins::WRITTEN) {
+            heap.add_unknown(Heap::shared_variable(symbol));
+        }
+        if info.pins.intersects(if info.kind == SymbolKind::Arguments { Pins::READ | Pins::WRITTEN } else { Pins::all() }) {
+            heap.add_use(Heap::shared_variable(symbol), Use::Escape);
+        }
+    }
+    heap.run_in_order(program.top_level, Heap::fill_from_outside);
+    heap.solve().then_some(())?;
+    let read = |heap: &mut Heap<'_>| functions.iter().map(|&id| annotate::findings(heap, id)).collect::<Vec<_>>();
+    let meanwhile = read(heap);
+    if heap.nodes[heap.thrown].objects.iter().all(|&object| heap.objects[object].escaped) {
+        return Some(meanwhile);
+    }
+    heap.add_use(heap.thrown, Use::Escape);
+    heap.solve().then_some(())?;
+    let lasting = read(heap);
+    let choose = |((&id, meanwhile), lasting): ((&FuncId, Vec<Finding>), Vec<Finding>)| {
+        let mut activations = heap.functions[id].iter().flat_map(|state| &state.activations);
+        if activations.any(|&activation| heap.activations[activation].is_exposed) {
+            return lasting;
+        }
+        meanwhile.into_iter().zip(lasting).map(|(early, late)| early.with_lasting(late, &program.functions[id])).collect()
     };
-    functions.iter().zip(findings).filter_map(record).collect()
+    Some(functions.iter().zip(meanwhile).zip(lasting).map(choose).collect())
 }

@@ -86,12 +86,14 @@ impl Heap<'_> {
         let (strings, undefined, numbers) =
             (self.primitives(Kinds::STRING), self.primitives(Kinds::UNDEFINED), self.primitives(Kinds::NUMBER));
         match (path, self.count(call)) {
-            ("Array.isArray", _) => self.returns_kinds(call, Kinds::BOOLEAN),
             ("JSON.stringify", Some(1)) => {
                 self.add_use(first, Use::Serialize);
                 self.returns_kinds(call, Kinds::STRING | Kinds::UNDEFINED);
             }
-            ("Object.keys", _) => _ = self.returns_new(call, Shape::Array(0), strings),
+            ("Object.keys", _) => {
+                self.add_use(first, Use::List);
+                self.returns_new(call, Shape::Array(0), strings);
+            }
             ("Object.values" | "Object.entries", _) => {
                 let mut items = self.node();
                 self.add_use(first, Use::Enumerate(items));

@@ -123,6 +123,12 @@ impl Trust {
             && chain.into_iter().all(|holder| self.is_intact(holder, "return"))
     }
 
+    /// Whether generators step as the language says. A way to their prototype is taken for one to that of errors.
+    pub fn generators_are_intact(&self) -> bool {
+        let errors = const { Builtin::at("Error.prototype") };
+        ["next", "return", "@@iterator", "__proto__"].into_iter().all(|name| self.is_intact(errors, name))
+    }
+
     /// Whether matching with an unmodified regular expression runs none of the file's code.
     pub fn regexp_is_intact(&self) -> bool {
         REGEXP_MEMBERS.into_iter().all(|name| self.is_intact(Builtin::REGEXP_PROTOTYPE, name))

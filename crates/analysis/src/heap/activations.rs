@@ -1,0 +1,252 @@
+//! The runs of a function that are analysed together, and which of their blocks can be reached.
+//!
+//! A function is not looked at until something calls it, nor a block until a test may lead there. A small function has
+//! an activation for each call, so that a helper does not mix the values of its callers, and a constructor has one for
+//! each kind of object that it makes.
+
+use std::rc::Rc;
+
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::graph::*;
+use super::plan::Plan;
+use crate::flow::{NodeId, ValueId};
+
+/// A larger function has one activation for all of its calls.
+const LARGEST_COPIED: u32 = 110;
+/// So has a function that is called through this many copies.
+const DEEPEST_COPY: u8 = 5;
+/// The copies together may be as large as the file, and this much more.
+const SPARE_SIZE: usize = 30_000;
+
+define_id! {
+    pub ActivationId;
+}
+
+pub fn spare_size(file_size: usize) -> usize {
+    file_size + SPARE_SIZE
+}
+
+/// What all activations of a function share.
+pub struct FunctionState {
+    pub object: ObjectId,
+    /// All of its receivers, which the arrows in it see.
+    pub this: Node,
+    /// Where `super.x` starts to look, and the class that `super()` constructs.
+    pub home: Option<ObjectId>,
+    pub parent_class: Option<ClassId>,
+    pub activations: Vec<ActivationId>,
+    pub plan: Option<Rc<Plan>>,
+    /// The activation for the calls that have none of their own.
+    common: Option<ActivationId>,
+}
+
+pub struct Activation {
+    pub function: FuncId,
+    pub this: Node,
+    pub params: Vec<Node>,
+    pub rest: Option<ObjectId>,
+    pub arguments: Option<ObjectId>,
+    /// What its `return`s give.
+    pub returned: Node,
+    /// What a call gives, which differs for a generator or an async function.
+    pub result: Node,
+    pub thrown: Node,
+    pub generator: Option<ObjectId>,
+    /// Its receiver is an object that `new` has just made for this function.
+    pub constructs: bool,
+    /// It may run on behalf of outside code, which then gets what it throws, and also after the file's top level has.
+    pub is_exposed: bool,
+    pub callees: Vec<ActivationId>,
+    pub exprs: IdVec<ExprId, Option<Node>>,
+    /// For a call, the functions that it finds. For `+=` and `++`, the old value.
+    pub found: FxHashMap<ExprId, Node>,
+    pub values: FxHashMap<ValueId, Node>,
+    /// All that is stored in each variable that no other function sees.
+    pub variables: FxHashMap<SymbolId, Node>,
+    pub is_open: IdVec<NodeId, bool>,
+    /// While it is run in order: the first block that has not had its turn, and the last that is open.
+    pub turn: Option<(usize, usize)>,
+    /// The call that it is a copy for, and how many copies led there.
+    origin: Option<(CauseId, u8)>,
+}
+
+impl Heap<'_> {
+    pub fn state(&mut self, id: FuncId) -> &mut FunctionState {
+        if self.functions[id].is_none() {
+            let (object, this) = (self.allocate(Shape::Function(id)), self.node());
+            let (activations, home, parent_class) = (Vec::new(), None, None);
+            self.functions[id] = Some(FunctionState { object, this, home, parent_class, activations, plan: None, common: None });
+            let info = self.facts.bindings.info(id);
+            let is_made_once = |parent| info.place.loops == 0 && self.facts.bindings.runs_at_most_once(self.program, parent);
+            self.objects[object].marks.set(Marks::UNIQUE, info.parent.is_some_and(is_made_once));
+            let function = &self.program.functions[id];
+            if function.is(FunctionFlags::VERBATIM) {
+                self.escape(object);
+            } else if function.is(FunctionFlags::ISOLATED) {
+                // The tool that its directive speaks to may give it other callers.
+                self.called_from_outside(id);
+            }
+        }
+        self.functions[id].as_mut().expect("made above")
+    }
+
+    pub fn function(&mut self, id: FuncId) -> Node {
+        let object = self.state(id).object;
+        self.objects[object].node
+    }
+
+    pub fn called_from_outside(&mut self, id: FuncId) {
+        let activation = self.common_activation(id);
+        self.expose(activation);
+        self.fill_from_outside(activation);
+    }
+
+    pub fn fill_from_outside(&mut self, activation: ActivationId) {
+        let Activation { this, ref params, rest, arguments, result, .. } = self.activations[activation];
+        let mut given: Vec<Node> = params.iter().copied().chain([this]).collect();
+        given.extend(rest.map(|rest| self.elements(rest)));
+        given.extend(arguments.iter().flat_map(|&arguments| self.argument_slots(arguments)));
+        given.into_iter().for_each(|node| self.add_unknown(node));
+        self.add_use(result, Use::Escape);
+    }
+
+    pub fn expose(&mut self, activation: ActivationId) {
+        let mut stack = vec![activation];
+        while let Some(id) = stack.pop() {
+            if !std::mem::replace(&mut self.activations[id].is_exposed, true) {
+                stack.extend(&self.activations[id].callees);
+                self.add_use(self.activations[id].thrown, Use::Escape);
+                self.has_new_calls = true;
+            }
+        }
+    }
+
+    /// Notes that the code at work may run an activation.
+    pub fn note_call(&mut self, callee: ActivationId) {
+        let Cause::Code(caller, _) = self.causes[self.cause] else { return self.expose(callee) };
+        if self.first_time(Once::Called, caller, callee) {
+            self.activations[caller].callees.push(callee);
+            self.has_new_calls = true;
+            if self.activations[caller].is_exposed {
+                self.expose(callee);
+            }
+        }
+    }
+
+    pub fn common_activation(&mut self, id: FuncId) -> ActivationId {
+        self.state(id).common.unwrap_or_else(|| self.start(id, |heap, activation| heap.state(id).common = Some(activation)))
+    }
+
+    /// The activation in which a function makes this object.
+    pub fn constructing_activation(&mut self, id: FuncId, instance: ObjectId) -> ActivationId {
+        self.contexts.get(&(Err(instance), id)).copied().unwrap_or_else(|| {
+            self.start(id, |heap, activation| {
+                heap.contexts.insert((Err(instance), id), activation);
+                heap.activations[activation].constructs = true;
+            })
+        })
+    }
+
+    /// The activation for a call by the code at work.
+    pub fn activation_for_call(&mut self, id: FuncId) -> ActivationId {
+        let key = (Ok(self.cause), id);
+        if let Some(&known) = self.contexts.get(&key) {
+            return known;
+        }
+        let size = self.facts.bindings.census(id).size;
+        let depth = self.depth_of_copy(id).filter(|_| size <= LARGEST_COPIED);
+        let Some((depth, left)) = depth.zip(self.spare_size.checked_sub(size as usize + 1)) else {
+            return self.common_activation(id);
+        };
+        self.spare_size = left;
+        self.start(id, |heap, activation| {
+            heap.contexts.insert(key, activation);
+            heap.activations[activation].origin = Some((heap.cause, depth));
+        })
+    }
+
+    /// `None` if the call is too deep in copies, or may be a recursive one.
+    fn depth_of_copy(&self, id: FuncId) -> Option<u8> {
+        let Cause::Code(caller, _) = self.causes[self.cause] else { return None };
+        let called_by = |&activation: &ActivationId| match self.causes[self.activations[activation].origin?.0] {
+            Cause::Code(caller, _) => Some(caller),
+            _ => None,
+        };
+        // A function that only passes a call on may meet itself once.
+        let repeats = std::iter::successors(Some(caller), called_by).filter(|&it| self.activations[it].function == id);
+        let depth = self.activations[caller].origin.map_or(0, |(_, depth)| depth) + 1;
+        (depth <= DEEPEST_COPY && repeats.count() < 2).then_some(depth)
+    }
+
+    /// Makes an activation, and opens it once `register` has had it.
+    pub fn start(&mut self, id: FuncId, register: impl FnOnce(&mut Self, ActivationId)) -> ActivationId {
+        let activation = self.new_activation(id);
+        register(self, activation);
+        self.state(id).activations.push(activation);
+        let (function, Activation { this, thrown, .. }) = (&self.program.functions[id], &self.activations[activation]);
+        let (this, thrown, all_receivers) = (*this, *thrown, self.state(id).this);
+        self.flow(this, all_receivers);
+        self.flow(thrown, self.thrown);
+        // It goes on when some other code lets it.
+        if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) && id != self.program.top_level {
+            self.expose(activation);
+        }
+        self.open(activation, NodeId::new(0));
+        activation
+    }
+
+    fn new_activation(&mut self, id: FuncId) -> ActivationId {
+        let (function, object) = (&self.program.functions[id], self.state(id).object);
+        let [this, returned, thrown] = [(); 3].map(|()| self.node());
+        let params = function.params.iter().map(|_| self.node()).collect();
+        let rest = function.rest.is_some().then(|| self.allocate(Shape::Array(0)));
+        let arguments = function.arguments.map(|_| self.allocate(Shape::Arguments));
+        // Whoever has it has `arguments.callee`.
+        arguments.into_iter().for_each(|arguments| self.objects[arguments].family.push(object));
+        let (mut result, mut generator) = (returned, None);
+        if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
+            let is_modelled = !function.is(FunctionFlags::ASYNC) && self.facts.trust.generators_are_intact();
+            generator = is_modelled.then(|| self.allocate(Shape::Generator));
+            result = generator.map_or(self.unknown(), |generator| self.objects[generator].node);
+            self.add_use(returned, Use::Escape);
+            // The function's `prototype` is that of its generators.
+            self.objects[object].family.extend(generator);
+            generator.into_iter().filter(|_| self.objects[object].escaped).collect::<Vec<_>>().into_iter().for_each(|it| self.escape(it));
+        }
+        let blocks = self.flows[id].as_ref().expect("every function has its flow").graph.nodes.len();
+        self.activations.push(Activation {
+            function: id,
+            this,
+            params,
+            rest,
+            arguments,
+            returned,
+            result,
+            thrown,
+            generator,
+            constructs: false,
+            is_exposed: false,
+            callees: Vec::new(),
+            exprs: IdVec::filled(None, function.expr_count()),
+            found: FxHashMap::default(),
+            values: FxHashMap::default(),
+            variables: FxHashMap::default(),
+            is_open: IdVec::filled(false, blocks),
+            turn: None,
+            origin: None,
+        })
+    }
+
+    /// Notes that a block may run.
+    pub fn open(&mut self, id: ActivationId, block: NodeId) {
+        let activation = &mut self.activations[id];
+        if !std::mem::replace(&mut activation.is_open[block], true) {
+            match &mut activation.turn {
+                Some((next, last)) if block.index() >= *next => *last = block.index().max(*last),
+                _ => self.opening.push((id, block)),
+            }
+        }
+    }
+}

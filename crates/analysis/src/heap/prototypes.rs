@@ -1,0 +1,195 @@
+//! Objects whose prototype is a value: those that `new` makes of a plain function, and those of `Object.create`.
+//!
+//! Each abstract object has one prototype, so there is an instance for each pair of a function and a prototype. An
+//! object and its prototype escape together, since outside code can get from one to the other, and change both.
+
+use burnish_ir::*;
+
+use super::calls::CallId;
+use super::graph::*;
+use crate::builtins::Builtin;
+use crate::census::Traits;
+
+impl Heap<'_> {
+    /// Gives a function the `prototype` that it starts with.
+    pub fn supply_prototype(&mut self, function: ObjectId) {
+        let prototype = self.because(self.objects[function].made_by, |heap| heap.allocate(Shape::Plain));
+        self.objects[prototype].marks = self.objects[function].marks & Marks::UNIQUE;
+        for (holder, name, value) in [(function, Atom::PROTOTYPE, prototype), (prototype, Atom::CONSTRUCTOR, function)] {
+            let slot = self.slot(holder, Field::Name(name));
+            (slot.definite, slot.may_be_special) = (true, true);
+            let values = slot.values;
+            self.add(values, Item::Object(value));
+        }
+    }
+
+    /// What to record as the prototype of an object that inherits from this value, if that is modelled.
+    pub fn as_prototype(&self, item: Item) -> Option<Option<ObjectId>> {
+        match item {
+            Item::Object(object) => match self.objects[object].shape {
+                // Private names are not inherited.
+                _ if self.is_marked(object, Marks::OF_CLASS) => None,
+                Shape::Builtin(Builtin::OBJECT_PROTOTYPE) => Some(None),
+                Shape::Plain | Shape::Instance | Shape::Builtin(Builtin::ITERATOR_PROTOTYPE) => Some(Some(object)),
+                _ => None,
+            },
+            // An object with no prototype is taken for an ordinary one, whose inherited names are not modelled.
+            _ => Some(None),
+        }
+    }
+
+    pub fn set_prototype(&mut self, object: ObjectId, prototype: Option<ObjectId>) {
+        self.objects[object].prototype = prototype;
+        if let Some(prototype) = prototype.filter(|&prototype| !self.objects[prototype].shape.is_standard()) {
+            self.objects[prototype].marks |= Marks::INHERITED;
+            self.relate(object, prototype);
+        }
+    }
+
+    pub fn instantiate(&mut self, call: CallId, function: FuncId, prototype: Item) {
+        let known = match (prototype, self.as_prototype(prototype)) {
+            (Item::Object(object), Some(Some(_))) => Some(object),
+            (Item::Object(object), None) => {
+                self.escape(object);
+                None
+            }
+            _ => None,
+        };
+        let (instance, activation) = match known {
+            Some(prototype) => {
+                let instance = self.instance(function, prototype);
+                (instance, self.constructing_activation(function, instance))
+            }
+            None => (self.outside, self.common_activation(function)),
+        };
+        self.bind(call, activation, self.objects[instance].node);
+        self.add_use(self.activations[activation].returned, Use::Constructed(instance, self.calls[call].result));
+    }
+
+    pub fn constructed(&mut self, instance: ObjectId, result: Node, returned: Item) {
+        let kinds = self.kinds_of(returned);
+        if kinds.intersects(Kinds::ANY_OBJECT) {
+            self.add(result, returned);
+        }
+        if !Kinds::ANY_OBJECT.contains(kinds) {
+            self.add(result, Item::Object(instance));
+        }
+    }
+
+    fn instance(&mut self, function: FuncId, prototype: ObjectId) -> ObjectId {
+        if let Some(&known) = self.instances.get(&(function, prototype)) {
+            return known;
+        }
+        let instance = self.allocate(Shape::Instance);
+        self.instances.insert((function, prototype), instance);
+        self.set_prototype(instance, Some(prototype));
+        let opening = self.facts.bindings.opening_stores(self.program, function);
+        for store in &opening.stores {
+            let field = self.field_of(store.key);
+            if field != Field::Element && self.lookup(instance, None, field).is_some_and(|found| found.takes_stores()) {
+                self.slot(instance, field).definite = true;
+            } else {
+                self.escape(instance);
+            }
+        }
+        instance
+    }
+
+    /// Whether `new` of this function only stores its arguments, in an object that stays in the file.
+    pub fn makes_records(&self, function: FuncId, made: &Values) -> bool {
+        let is_own = |&object: &ObjectId| {
+            let info = &self.objects[object];
+            !info.escaped && info.prototype.is_some_and(|it| self.instances.get(&(function, it)) == Some(&object))
+        };
+        !made.objects.is_empty()
+            && made.objects.iter().all(is_own)
+            && !self.facts.bindings.census(function).traits.contains(Traits::RETURNS_VALUE)
+            && self.facts.bindings.opening_stores(self.program, function).is_whole_record
+    }
+
+    pub fn create(&mut self, call: CallId, prototype: Item) {
+        let Some(parent) = self.as_prototype(prototype) else {
+            self.add_use(self.calls[call].args[0], Use::Abandon);
+            return self.call_outside(call, self.unknown());
+        };
+        let is_same = |&&(_, made): &&(Shape, ObjectId)| self.objects[made].prototype == parent;
+        if self.calls[call].made.iter().any(|made| is_same(&made)) {
+            return;
+        }
+        let object = self.allocate(Shape::Plain);
+        self.calls[call].made.push((Shape::Plain, object));
+        self.mark_if_unique(call, object);
+        self.set_prototype(object, parent);
+        self.add(self.calls[call].result, Item::Object(object));
+        if let Some(&descriptors) = self.calls[call].args.get(1) {
+            self.describe_new(object, descriptors);
+        }
+    }
+
+    pub fn prototype_of(&mut self, item: Item, result: Node) {
+        let Item::Object(object) = item else { return self.add_unknown(result) };
+        self.objects[object].marks |= Marks::CLIMBED;
+        match (self.objects[object].shape, self.objects[object].prototype) {
+            (Shape::Plain | Shape::Instance | Shape::Function(_), Some(prototype)) if !self.is_marked(object, Marks::OF_CLASS) => {
+                self.add(result, Item::Object(prototype))
+            }
+            (Shape::Generator, _) | (_, Some(_)) => {
+                self.escape(object);
+                self.add_unknown(result);
+            }
+            _ => self.add_unknown(result),
+        }
+    }
+
+    pub fn instance_of(&mut self, left: Node, right: Item, result: Node) {
+        let Item::Object(class) = right else { return };
+        let (key, shape) = (Field::Symbol(WellKnown::HasInstance), self.objects[class].shape);
+        match shape {
+            Shape::Function(_) | Shape::Class(_) if self.lookup(class, None, key).is_some() => {
+                self.has_ordinary_instance(class, left, result)
+            }
+            Shape::Builtin(builtin) if self.facts.trust.is_untouched(builtin) => {
+                self.add(result, Item::Primitives(Kinds::BOOLEAN))
+            }
+            _ => {
+                self.escape(class);
+                self.add_use(left, Use::Escape);
+                self.add(result, Item::Primitives(Kinds::BOOLEAN));
+            }
+        }
+    }
+
+    pub fn has_ordinary_instance(&mut self, class: ObjectId, left: Node, result: Node) {
+        let prototypes = self.node();
+        match self.objects[class].shape {
+            Shape::Class(class) => self.add(prototypes, Item::Object(self.classes.all[class].prototype)),
+            _ => self.load(class, None, Field::Name(Atom::PROTOTYPE), prototypes),
+        }
+        self.add_use(prototypes, Use::Ancestor { left, result });
+    }
+
+    pub fn descends_from(&mut self, left: Node, prototype: Item, result: Node) {
+        match prototype {
+            Item::Object(object) if object != self.outside && !self.objects[object].shape.is_standard() => {
+                self.add_use(left, Use::Inherits(object, result))
+            }
+            _ => self.add(result, Item::Primitives(Kinds::BOOLEAN)),
+        }
+    }
+
+    pub fn inherits(&mut self, item: Item, prototype: ObjectId, result: Node) {
+        let answer = match item {
+            Item::Object(object) if object == self.outside => Kinds::BOOLEAN,
+            Item::Object(mut object) => loop {
+                self.objects[object].marks |= Marks::CLIMBED;
+                match self.objects[object].prototype {
+                    Some(parent) if parent == prototype => break Kinds::TRUE,
+                    Some(parent) => object = parent,
+                    None => break Kinds::FALSE,
+                }
+            },
+            _ => Kinds::FALSE,
+        };
+        self.add(result, Item::Primitives(answer));
+    }
+}

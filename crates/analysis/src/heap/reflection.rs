@@ -1,0 +1,201 @@
+//! The built-ins that call, construct and define on behalf of their caller, and the weak collections.
+
+use burnish_ir::*;
+
+use super::calls::{CallId, KEPT_ARGUMENTS};
+use super::graph::*;
+use crate::builtins::Builtin;
+
+impl Heap<'_> {
+    /// Returns whether the function is one of these.
+    pub fn call_reflective(&mut self, call: CallId, builtin: Builtin, this: Node) -> bool {
+        let (result, count) = (self.calls[call].result, self.calls[call].args.len());
+        let is_exact = self.calls[call].rest.is_none();
+        let given = self.calls[call].args.clone();
+        match (builtin.path(), &given[..]) {
+            ("Function.prototype.call", _) => {
+                let receiver = self.argument(call, 0);
+                let inner = self.forwarded(call, given.into_iter().skip(1).collect(), self.calls[call].rest);
+                self.add_use(this, Use::Call { call: inner, this: receiver });
+            }
+            ("Function.prototype.apply", _) => {
+                let (receiver, list) = (self.argument(call, 0), self.argument(call, 1));
+                self.add_use(list, Use::Apply { call, callee: this, this: receiver });
+            }
+            ("Reflect.apply", &[callee, this, list]) => self.add_use(list, Use::Apply { call, callee, this }),
+            ("Reflect.construct", &[callee, list, ..]) if is_exact => {
+                let inner = self.call_with_list(call, list, true);
+                self.add_use(callee, Use::Construct(inner, given.get(2).copied()));
+            }
+            ("Reflect.get", &[holder, key, receiver]) => { self.add_use(key, Use::Key(holder, Keyed::LoadFor(receiver, result))) }
+            ("Array.isArray", &[value, ..]) => self.add_use(value, Use::IsArray(result)),
+            ("Object.getPrototypeOf" | "Reflect.getPrototypeOf", &[object, ..]) => {
+                self.add_use(object, Use::PrototypeOf(result))
+            }
+            ("Object.create", &[prototype, ..]) if is_exact && (count == 1 || self.is_literal(given[1])) => {
+                self.add_use(prototype, Use::Create(call))
+            }
+            ("Object.defineProperty", &[object, key, descriptor]) => {
+                self.add_use(key, Use::Key(object, Keyed::Describe(descriptor)));
+                self.flow(object, result);
+            }
+            ("Object.freeze" | "Object.seal" | "Object.preventExtensions", &[object, ..]) => {
+                self.add_use(object, Use::Lock);
+                self.flow(object, result);
+            }
+            ("Object.prototype.hasOwnProperty", &[key]) if is_exact => {
+                self.add_use(key, Use::Convert);
+                self.add_use(this, Use::List);
+                self.add(result, Item::Primitives(Kinds::BOOLEAN));
+            }
+            ("Array.from", _) => {
+                return this == self.builtin(Builtin::ARRAY) && self.call_static(call, "Array.from");
+            }
+            (path, _) => {
+                let name = path.strip_prefix("Array.prototype.").and_then(|name| self.program.atoms.find(name));
+                let Some(name) = name else { return false };
+                self.add_use(this, Use::Borrow(call, Field::Name(name)));
+            }
+        }
+        true
+    }
+
+    /// Whether a place is that of an object literal.
+    fn is_literal(&self, node: Node) -> bool {
+        let made_here = |&object: &ObjectId| self.objects[object].node == node && self.objects[object].shape == Shape::Plain;
+        self.nodes[node].objects.first().is_some_and(made_here)
+    }
+
+    /// A call whose arguments are the elements of a list.
+    fn call_with_list(&mut self, call: CallId, list: Node, by_position: bool) -> CallId {
+        let element = |heap: &mut Self, field| heap.derived(list, |result| Use::Load { field, start: None, result });
+        let length = element(self, Field::Name(Atom::LENGTH));
+        self.add_use(length, Use::Convert);
+        if !by_position {
+            let rest = self.derived(list, Use::LoadWithin);
+            return self.forwarded(call, Vec::new(), Some(rest));
+        }
+        let args = (0..KEPT_ARGUMENTS).map(|index| self.derived(list, |to| Use::Argument(index, to))).collect();
+        let rest = element(self, Field::Element);
+        self.forwarded(call, args, Some(rest))
+    }
+
+    pub fn apply_list(&mut self, call: CallId, callee: Node, this: Node, list: Item) {
+        let inner = match list {
+            Item::Object(list) => {
+                let by_position = self.objects[list].shape == Shape::Arguments;
+                self.call_with_list(call, self.objects[list].node, by_position)
+            }
+            _ => self.forwarded(call, Vec::new(), None),
+        };
+        self.add_use(callee, Use::Call { call: inner, this });
+    }
+
+    /// The argument at a position of a list. A list that is no array may be shorter than its elements say.
+    pub fn listed_argument(&mut self, list: ObjectId, index: u8, result: Node) {
+        self.load(list, None, Field::Index(index), result);
+        if !matches!(self.objects[list].shape, Shape::Array(_) | Shape::Arguments) {
+            self.add(result, Item::Primitives(Kinds::UNDEFINED));
+        }
+    }
+
+    /// A standard method of arrays, or one whose key is a symbol, with this receiver.
+    pub fn call_borrowed(&mut self, call: CallId, field: Field, receiver: Item) {
+        let Item::Object(object) = receiver else { return self.call_outside(call, self.unknown()) };
+        let result = self.calls[call].result;
+        let is_modelled = match (field, self.objects[object].shape) {
+            (Field::Symbol(WellKnown::Iterator), _) => self.iterator_of(call, object),
+            (Field::Symbol(WellKnown::HasInstance), Shape::Function(_) | Shape::Class(_)) => {
+                let left = self.argument(call, 0);
+                self.has_ordinary_instance(object, left, result);
+                true
+            }
+            (Field::Name(_), Shape::Array(_)) => self.call_on_collection(call, field, object),
+            _ => false,
+        };
+        if !is_modelled {
+            self.call_outside(call, self.objects[object].node);
+        }
+    }
+
+    /// `Object.defineProperty` with a data descriptor, at a time that is not known.
+    pub fn describe(&mut self, object: ObjectId, field: Field, descriptor: Node) {
+        let is_ordinary = matches!(self.objects[object].shape, Shape::Plain | Shape::Instance | Shape::Function(_))
+            && self.lookup(object, None, field).is_some();
+        let own = *self.slot(object, field);
+        if !is_ordinary || !field.is_public() || own.getter.or(own.setter).is_some() {
+            self.escape(object);
+            return self.add_use(descriptor, Use::Escape);
+        }
+        let [value, getter, setter] = ["value", "get", "set"].map(|name| self.attribute(descriptor, name));
+        for accessor in [getter, setter] {
+            let given = self.filtered(accessor, Kinds::ANY - Kinds::UNDEFINED);
+            self.add_use(given, Use::Spoil(object));
+            self.add_use(given, Use::Escape);
+        }
+        self.protect_by(object, field, descriptor);
+        self.slot(object, field).mutated = true;
+        self.flow(value, own.values);
+    }
+
+    /// A field of a descriptor.
+    pub fn attribute(&mut self, descriptor: Node, name: &str) -> Node {
+        let field = self.field_spelt(name);
+        self.derived(descriptor, |result| Use::Load { field, start: None, result })
+    }
+
+    /// The properties that `Object.create` gives to its object.
+    pub fn describe_new(&mut self, object: ObjectId, descriptors: Node) {
+        let literal = self.nodes[descriptors].objects[0];
+        self.add_use(descriptors, Use::List);
+        for field in self.objects[literal].fields.clone().into_iter().filter(|field| field.is_public()) {
+            let Slot { values, definite, .. } = *self.slot(literal, field);
+            self.describe(object, field, values);
+            let slot = self.slot(object, field);
+            (slot.definite, slot.mutated) = (definite, !definite);
+            if !definite {
+                self.escape(object);
+            }
+        }
+        if self.objects[literal].escaped || self.is_marked(literal, Marks::SPREAD_INTO) {
+            self.escape(object);
+            self.escape(literal);
+        }
+    }
+
+    /// Returns whether it makes a weak collection that starts empty.
+    pub fn construct_weak(&mut self, call: CallId, builtin: Builtin) -> bool {
+        let shape = match builtin.path() {
+            "WeakMap" => Shape::WeakMap,
+            "WeakSet" => Shape::WeakSet,
+            _ => return false,
+        };
+        let site = &self.calls[call];
+        let is_modelled = site.args.is_empty() && site.rest.is_none() && !self.reflects;
+        if is_modelled {
+            let collection = self.allocate(shape);
+            self.add(self.calls[call].result, Item::Object(collection));
+        }
+        is_modelled
+    }
+
+    pub fn call_on_weak(&mut self, call: CallId, name: Atom, collection: ObjectId) -> bool {
+        let (result, this, key) = (self.calls[call].result, self.objects[collection].node, self.argument(call, 0));
+        let (keys, values) = (self.slot(collection, Field::Key).values, self.elements(collection));
+        match (&self.program.atoms[name], self.objects[collection].shape) {
+            ("has" | "delete", _) => self.add(result, Item::Primitives(Kinds::BOOLEAN)),
+            ("get", Shape::WeakMap) => {
+                self.flow(values, result);
+                self.add(result, Item::Primitives(Kinds::UNDEFINED));
+            }
+            ("set", Shape::WeakMap) | ("add", Shape::WeakSet) => {
+                let value = self.argument(call, 1);
+                self.flow(key, keys);
+                self.flow(value, values);
+                self.flow(this, result);
+            }
+            _ => return false,
+        }
+        true
+    }
+}

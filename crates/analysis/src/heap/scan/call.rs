@@ -1,0 +1,151 @@
+//! Calls, `new` and optional chains.
+
+use burnish_ir::*;
+
+use super::Scanner;
+use crate::builtins::Builtin;
+use crate::heap::calls::CallId;
+use crate::heap::graph::*;
+
+impl Scanner<'_, '_> {
+    fn call_site(&mut self, args: &[ExprId]) -> CallId {
+        let fixed = args.iter().take_while(|&&arg| !matches!(self.code[arg], Expr::Spread(_))).count();
+        let mut nodes: Vec<Node> = args.iter().map(|&arg| self.of(arg)).collect();
+        let rest = (fixed < args.len()).then(|| self.heap.union(nodes.split_off(fixed)));
+        self.heap.call_site(nodes, rest)
+    }
+
+    pub(super) fn construct(&mut self, id: ExprId, new: &New) -> Node {
+        if self.plan.within_bounds.contains(&id) {
+            // Given anything but a number, it makes an array of that.
+            let size = self.of(new.args[0]);
+            let only = self.heap.filtered(size, Kinds::ANY - Kinds::NUMBER);
+            return self.full_array(only);
+        }
+        let call = self.call_site(&new.args);
+        self.apply(new.callee, Use::Construct(call, None));
+        self.heap.calls[call].result
+    }
+
+    fn full_array(&mut self, elements: Node) -> Node {
+        let array = self.heap.allocate(Shape::Array(0));
+        self.heap.append(array, elements);
+        self.heap.objects[array].node
+    }
+
+    pub(super) fn call(&mut self, id: ExprId, Call { callee, args, .. }: &Call) -> Node {
+        if let Some(value) = self.filling(callee, args) {
+            let value = self.of(value);
+            return self.full_array(value);
+        }
+        let call = self.call_site(args);
+        let (callees, result) = (self.heap.calls[call].callees, self.heap.calls[call].result);
+        self.activation().found.insert(id, callees);
+        if !(self.is_sure && self.runs_now(call, callee)) {
+            self.connect(call, callee);
+        }
+        result
+    }
+
+    /// The `v` of `new Array(n).fill(v)`, which has no holes.
+    fn filling(&self, callee: &Callee, args: &[ExprId]) -> Option<ExprId> {
+        let (&Callee::Method(Member { object, key: Key::Name(name) }), &[value]) = (callee, args) else { return None };
+        let Expr::New(new) = &self.code[object] else { return None };
+        let is_standard = self.model.builtin(new.callee) == Some(Builtin::ARRAY) && &self.model.program.atoms[name] == "fill";
+        (is_standard && !matches!(self.code[value], Expr::Spread(_))).then_some(value)
+    }
+
+    /// Returns whether a call that is sure to run now has been dealt with in its turn.
+    fn runs_now(&mut self, call: CallId, callee: &Callee) -> bool {
+        let (program, bindings) = (self.model.program, &self.model.facts.bindings);
+        let callee = match *callee {
+            Callee::Value(callee) => match self.code[callee] {
+                Expr::Function(function) => {
+                    let waits = FunctionFlags::ASYNC | FunctionFlags::GENERATOR | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM;
+                    let runs_once = bindings.runs_at_most_once(program, function) && !program.functions[function].is(waits);
+                    return runs_once.then(|| self.call_in_order(call, function)).is_some();
+                }
+                _ => self.of(callee),
+            },
+            Callee::Method(Member { object, key: Key::Name(name) }) => {
+                let builtin = self.model.builtin(object).and_then(|holder| self.model.property(holder, name));
+                let Some(builtin) = builtin else { return false };
+                self.heap.builtin(builtin)
+            }
+            _ => return false,
+        };
+        self.heap.calls[call].rest.is_none() && self.heap.solve() && self.heap.call_now(call, callee)
+    }
+
+    fn call_in_order(&mut self, call: CallId, function: FuncId) {
+        let this = self.heap.primitives(Kinds::UNDEFINED);
+        let activation = self.heap.run_in_order(function, |heap, activation| _ = heap.bind(call, activation, this));
+        self.heap.flow(self.heap.activations[activation].result, self.heap.calls[call].result);
+    }
+
+    fn connect(&mut self, call: CallId, callee: &Callee) {
+        match callee {
+            &Callee::Value(callee) => {
+                let this = self.heap.primitives(Kinds::UNDEFINED);
+                self.apply(callee, Use::Call { call, this });
+            }
+            Callee::Method(member) => {
+                let (start, receiver) = (self.start(member), self.of(member.object));
+                self.call_method(call, receiver, member.key, start);
+            }
+            Callee::Super => {
+                let (parent, this) = (self.heap.state(self.receiver_owner()).parent_class, self.this());
+                self.heap.flow(this, self.heap.calls[call].result);
+                match parent {
+                    Some(parent) => self.heap.run_constructor(call, parent, this),
+                    None => self.heap.call_outside(call, this),
+                }
+            }
+            Callee::Chain(chain) => {
+                chain.parts(&mut |part| self.escape_part(part));
+                self.heap.call_outside(call, self.heap.unknown());
+            }
+            Callee::Dynamic(_) | Callee::Eval => self.heap.call_outside(call, self.heap.unknown()),
+        }
+    }
+
+    fn call_method(&mut self, call: CallId, receiver: Node, key: Key, start: Option<ObjectId>) {
+        match (self.field(key), key) {
+            (Some(field), _) => self.heap.add_use(receiver, Use::Method { call, field, start }),
+            (None, Key::Computed(key)) => self.apply(key, Use::Key(receiver, Keyed::Call(call))),
+            (None, _) => unreachable!("other keys are known"),
+        }
+    }
+
+    pub(super) fn chain(&mut self, chain: &Chain) -> Node {
+        let mut value = if let Callee::Value(head) = chain.head { self.of(head) } else { self.heap.unknown() };
+        let mut links = chain.links.iter().peekable();
+        if let Some(Link { step: Step::Call(args), .. }) = links.next_if(|link| matches!(link.step, Step::Call(_))) {
+            let call = self.call_site(args);
+            self.connect(call, &chain.head);
+            value = self.heap.calls[call].result;
+        }
+        while let Some(link) = links.next() {
+            value = match (&link.step, links.peek().map(|next| &next.step)) {
+                (&Step::Member(key), Some(Step::Call(args))) => {
+                    let call = self.call_site(args);
+                    self.call_method(call, value, key, None);
+                    links.next();
+                    self.heap.calls[call].result
+                }
+                (&Step::Member(key), _) => {
+                    let result = self.heap.node();
+                    self.access(value, key, result, false);
+                    result
+                }
+                (Step::Call(args), _) => {
+                    let (call, this) = (self.call_site(args), self.heap.primitives(Kinds::UNDEFINED));
+                    self.heap.add_use(value, Use::Call { call, this });
+                    self.heap.calls[call].result
+                }
+            };
+        }
+        let undefined = self.heap.primitives(Kinds::UNDEFINED);
+        self.heap.union([value, undefined])
+    }
+}

@@ -1,0 +1,289 @@
+//! The values of expressions other than calls and stores.
+
+use burnish_ir::*;
+
+use super::Scanner;
+use crate::builtins::Builtin;
+use crate::heap::access::index_field;
+use crate::heap::graph::*;
+
+/// An array literal of up to this many elements keeps them apart.
+const LONGEST_TUPLE: usize = 8;
+
+impl Scanner<'_, '_> {
+    pub(super) fn expr(&mut self, id: ExprId) -> Node {
+        match &self.code[id] {
+            Expr::Literal(value) => self.heap.literal(value),
+            Expr::HasPrivate(..) => self.heap.primitives(Kinds::BOOLEAN),
+            Expr::Hole => self.heap.primitives(HOLE),
+            &Expr::Name(name) => self.global(name),
+            &Expr::TypeofName(name) => {
+                let value = self.global(name);
+                self.heap.derived(value, Use::Typeof)
+            }
+            Expr::This { .. } | Expr::Super => self.receiver(),
+            Expr::NewTarget => {
+                let this = self.this();
+                self.heap.add_use(this, Use::Escape);
+                let function = self.heap.state(self.receiver_owner()).object;
+                self.heap.escape(function);
+                self.heap.unknown()
+            }
+            Expr::Template(template) => {
+                template.substitutions.iter().for_each(|&item| self.convert(item));
+                self.heap.primitives(Kinds::STRING)
+            }
+            Expr::Array(items) => self.array(items),
+            Expr::Object(properties) => self.object(id, properties),
+            &Expr::Function(function) => self.heap.function(function),
+            Expr::Class(class) => self.class(id, class),
+            Expr::Member(member) => self.load(id, member),
+            Expr::Chain(chain) => self.chain(chain),
+            Expr::Call(call) => self.call(id, call),
+            Expr::New(new) => self.construct(id, new),
+            &Expr::Unary(op, operand) => self.unary(op, operand),
+            &Expr::Binary(op, left, right) => self.binary(op, left, right),
+            &Expr::Conditional { then, otherwise, .. } => {
+                let arms = [self.of(then), self.of(otherwise)];
+                self.heap.union(arms)
+            }
+            Expr::Sequence(items) => self.of(items[items.len() - 1]),
+            Expr::Assign { op, target, value } => {
+                let value = self.of(*value);
+                self.assign(id, *op, target, value)
+            }
+            Expr::Update { target, .. } => {
+                let one = self.heap.primitives(Kinds::NUMBER | Kinds::BIGINT);
+                self.assign(id, AssignOp::Binary(BinaryOp::Sub), target, one)
+            }
+            &Expr::Spread(operand) => {
+                let iterable = self.of(operand);
+                self.items(iterable, None)
+            }
+            &Expr::Yield { value, delegate } => self.yielded(id, value, delegate),
+            Expr::RegExp(_)
+            | Expr::ImportMeta
+            | Expr::Import(_)
+            | Expr::Delete(_)
+            | Expr::DeleteChain(_)
+            | Expr::Tagged(_)
+            | Expr::Await(_)
+            | Expr::Kept(_) => self.give_up(id),
+            Expr::Logical(..) => unreachable!("it is combined on demand"),
+        }
+    }
+
+    pub(super) fn escape(&mut self, expr: ExprId) {
+        self.apply(expr, Use::Escape);
+        // In a borrowed method, `this` is no relative of the class that `super` looks into.
+        if let Expr::Super = self.code[expr]
+            && let Some(home) = self.heap.state(self.receiver_owner()).home
+        {
+            self.heap.escape(home);
+        }
+    }
+
+    pub(super) fn escape_part(&mut self, part: Part<'_>) {
+        match part {
+            Part::Expr(&expr) => self.escape(expr),
+            Part::Function(&function) => {
+                let object = self.heap.state(function).object;
+                self.heap.escape(object);
+            }
+            _ => {}
+        }
+    }
+
+    /// For an expression that is not modelled.
+    fn give_up(&mut self, id: ExprId) -> Node {
+        self.code[id].parts(&mut |part| match part {
+            // It may delete a property, or redefine a method.
+            Part::Expr(&operand) => {
+                self.escape(operand);
+                self.apply(operand, Use::Abandon);
+            }
+            part => self.escape_part(part),
+        });
+        self.heap.unknown()
+    }
+
+    fn convert(&mut self, expr: ExprId) {
+        if self.code.type_of(expr).may_be(Kinds::ANY_OBJECT) {
+            self.apply(expr, Use::Convert);
+        }
+    }
+
+    fn global(&mut self, name: Name) -> Node {
+        match name {
+            Name::Global(name) => self.heap.standard_member(Builtin::GLOBAL_OBJECT, Field::Name(name)),
+            _ => self.heap.unknown(),
+        }
+    }
+
+    /// The function whose `this` it uses.
+    pub(super) fn receiver_owner(&self) -> FuncId {
+        self.model.facts.bindings.receiver_owner(self.model.program, self.model.id)
+    }
+
+    pub(super) fn this(&mut self) -> Node {
+        if self.code.kind == FunctionKind::Arrow { self.heap.state(self.receiver_owner()).this } else { self.activation().this }
+    }
+
+    /// A sloppy function gets an object of the outside world's in place of a primitive.
+    fn receiver(&mut self) -> Node {
+        let this = self.this();
+        if self.model.program.functions[self.receiver_owner()].is(FunctionFlags::STRICT) {
+            return this;
+        }
+        let objects = self.heap.filtered(this, Kinds::ANY_OBJECT);
+        let primitives = self.heap.filtered(this, Kinds::ANY - Kinds::ANY_OBJECT);
+        self.heap.add_use(primitives, Use::Load { field: Field::Any, start: Some(self.heap.outside), result: objects });
+        objects
+    }
+
+    fn unary(&mut self, op: UnaryOp, operand: ExprId) -> Node {
+        if matches!(op, UnaryOp::Plus | UnaryOp::Minus | UnaryOp::BitNot) {
+            self.convert(operand);
+        }
+        let (zero, operand) = (self.heap.primitives(Kinds::NUMBER | Kinds::BIGINT), self.of(operand));
+        match op {
+            UnaryOp::Minus | UnaryOp::BitNot => self.heap.operate(BinaryOp::Sub, operand, zero),
+            UnaryOp::Typeof => self.heap.derived(operand, Use::Typeof),
+            _ => self.heap.primitives(crate::operators::unary(op, Type::ANY).kinds()),
+        }
+    }
+
+    fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> Node {
+        let is_nullish = |operand: ExprId| self.code.type_of(operand).is(Kinds::NULLISH);
+        match op {
+            BinaryOp::StrictEq | BinaryOp::StrictNe => {}
+            BinaryOp::Eq | BinaryOp::Ne if is_nullish(left) || is_nullish(right) => {}
+            BinaryOp::In if self.code[left].literal().is_some() => {}
+            BinaryOp::In => {
+                self.convert(left);
+                self.apply(right, Use::List);
+            }
+            BinaryOp::Instanceof => {
+                let (left, right) = (self.of(left), self.of(right));
+                return self.heap.derived(right, |result| Use::Instanceof { left, result });
+            }
+            _ => [left, right].into_iter().for_each(|operand| self.convert(operand)),
+        }
+        let (left, right) = (self.of(left), self.of(right));
+        self.heap.operate(op, left, right)
+    }
+
+    pub(super) fn items(&mut self, iterable: Node, position: Option<u8>) -> Node {
+        self.heap.derived(iterable, |items| Use::Iterate(position, items))
+    }
+
+    fn array(&mut self, items: &[ExprId]) -> Node {
+        let values: Vec<Node> = items.iter().map(|&item| self.of(item)).collect();
+        let is_tuple = items.len() <= LONGEST_TUPLE
+            && items.iter().all(|&item| !matches!(self.code[item], Expr::Spread(_) | Expr::Hole));
+        let array = self.heap.tuple(if is_tuple { &values } else { &[] });
+        values.into_iter().filter(|_| !is_tuple).for_each(|value| self.heap.append(array, value));
+        self.heap.objects[array].node
+    }
+
+    fn object(&mut self, id: ExprId, properties: &[Property]) -> Node {
+        let functions = &self.model.program.functions;
+        let field_of = |key| match self.field(key) {
+            Some(Field::Index(_)) => Some(Field::Element),
+            field => field,
+        };
+        let is_modelled = |property: &Property| match *property {
+            Property::Value(key, _) => field_of(key).is_some(),
+            Property::Method(key, method) => field_of(key).is_some() && functions[method].kind == FunctionKind::Method,
+            Property::Spread(_) => true,
+            Property::Prototype(_) => false,
+        };
+        if !properties.iter().all(is_modelled) {
+            return self.give_up(id);
+        }
+        let object = self.heap.allocate(Shape::Plain);
+        self.heap.objects[object].marks.set(Marks::UNIQUE, self.plan.unrepeated.contains(&id));
+        for property in properties {
+            let (key, value) = match *property {
+                Property::Value(key, value) => (key, self.of(value)),
+                Property::Method(key, method) => (key, self.heap.function(method)),
+                Property::Spread(source) | Property::Prototype(source) => {
+                    self.heap.objects[object].marks |= Marks::SPREAD_INTO;
+                    self.apply(source, Use::SpreadInto(object));
+                    continue;
+                }
+            };
+            let field = if let Key::Name(name) = key { self.heap.field_named(name) } else { Field::Element };
+            let slot = self.heap.slot(object, field);
+            slot.definite = field != Field::Element;
+            let values = slot.values;
+            self.heap.flow(value, values);
+        }
+        self.heap.objects[object].node
+    }
+
+    fn class(&mut self, id: ExprId, class: &Class) -> Node {
+        let declared = self.heap.evaluate_class(self.model.id, id);
+        let info = &self.heap.classes.all[declared];
+        let (object, parent) = (info.object, info.parent.and(class.extends));
+        self.code[id].parts(&mut |part| match part {
+            Part::Expr(&operand) if Some(operand) != parent => self.apply(operand, Use::Abandon),
+            Part::Implicit(&own_name) => {
+                let variable = self.variable(own_name);
+                self.heap.add(variable, Item::Object(object));
+            }
+            _ => {}
+        });
+        self.heap.objects[object].node
+    }
+
+    /// The field that a key surely names.
+    pub(super) fn field(&self, key: Key) -> Option<Field> {
+        let Key::Computed(key) = key else { return Some(self.heap.field_of(key)) };
+        let number = self.code[key].literal().filter(|value| matches!(value, Value::Number(_)));
+        number.map(index_field).or_else(|| self.code.type_of(key).is(Kinds::NUMBER).then_some(Field::Element))
+    }
+
+    /// Where `super.x` starts to look. Without such a place, `this` escapes.
+    pub(super) fn start(&mut self, member: &Member) -> Option<ObjectId> {
+        matches!(self.code[member.object], Expr::Super).then(|| {
+            let home = self.heap.state(self.receiver_owner()).home.filter(|_| self.field(member.key).is_some());
+            home.unwrap_or_else(|| {
+                self.escape(member.object);
+                self.apply(member.object, Use::Abandon);
+                self.heap.outside
+            })
+        })
+    }
+
+    pub(super) fn access(&mut self, object: Node, key: Key, other: Node, stores: bool) {
+        match (self.field(key), key) {
+            (Some(field), _) => self.heap.access(object, field, other, stores),
+            (None, Key::Computed(key)) => {
+                self.apply(key, Use::Key(object, if stores { Keyed::Store(other) } else { Keyed::Load(other) }))
+            }
+            (None, _) => unreachable!("other keys are known"),
+        }
+    }
+
+    pub(super) fn load(&mut self, id: ExprId, member: &Member) -> Node {
+        let (object, result) = (self.of(member.object), self.heap.node());
+        match (self.start(member), self.field(member.key)) {
+            (start @ Some(_), Some(field)) => self.heap.add_use(object, Use::Load { field, start, result }),
+            _ if self.plan.within_bounds.contains(&id) => self.heap.add_use(object, Use::LoadWithin(result)),
+            _ => self.access(object, member.key, result, false),
+        }
+        result
+    }
+
+    fn yielded(&mut self, id: ExprId, value: Option<ExprId>, delegate: bool) -> Node {
+        let generator = self.activation().generator;
+        let Some(generator) = generator.filter(|_| !delegate) else {
+            generator.into_iter().for_each(|generator| self.heap.escape(generator));
+            return self.give_up(id);
+        };
+        let value = self.of_or_undefined(value);
+        self.heap.append(generator, value);
+        self.heap.unknown()
+    }
+}

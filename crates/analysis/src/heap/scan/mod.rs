@@ -1,0 +1,297 @@
+//! Turns the blocks of an activation into places and uses, as they are found to be reachable.
+
+mod call;
+mod expr;
+mod store;
+
+use std::rc::Rc;
+
+use burnish_ir::*;
+
+use super::activations::{Activation, ActivationId};
+use super::captured::{Doubt, DoubtState};
+use super::graph::*;
+use super::plan::Plan;
+use super::values::TestId;
+use crate::effects::EffectModel;
+use crate::flow::{Event, Flow, NodeId, Origin, Point, Source, ValueId};
+use crate::outline::Within;
+
+pub struct Scanner<'s, 'a> {
+    pub heap: &'s mut Heap<'a>,
+    pub code: &'a Function,
+    pub flow: &'a Flow,
+    model: EffectModel<'a>,
+    plan: Rc<Plan>,
+    id: ActivationId,
+    /// The step at hand is sure to run once, before all that has not been scanned.
+    is_sure: bool,
+    /// Joins whose inputs are still to be connected.
+    joins: Vec<ValueId>,
+}
+
+impl<'s, 'a> Scanner<'s, 'a> {
+    pub fn new(heap: &'s mut Heap<'a>, id: ActivationId) -> Self {
+        let function = heap.activations[id].function;
+        let model = EffectModel::new(heap.program, heap.facts, function);
+        let flow = heap.flows[function].as_deref().expect("every function has its flow");
+        let plan = heap.state(function).plan.clone().unwrap_or_else(|| Rc::new(Plan::of(heap, model, flow)));
+        heap.state(function).plan = Some(plan.clone());
+        Self { heap, code: model.function, flow, model, plan, id, is_sure: false, joins: Vec::new() }
+    }
+
+    fn activation(&mut self) -> &mut Activation {
+        &mut self.heap.activations[self.id]
+    }
+
+    fn at(&mut self, subject: Subject) {
+        self.heap.cause = self.heap.causes.push(Cause::Code(self.id, subject));
+    }
+
+    /// Returns whether the block has a `return`.
+    pub fn block(&mut self, block: NodeId, is_sure: bool) -> bool {
+        let (graph, plan, mut returns) = (&self.flow.graph, self.plan.clone(), false);
+        self.is_sure = is_sure;
+        if block.index() == 0 {
+            self.enter();
+        }
+        let mut stmts = plan.stmts[block].iter().peekable();
+        for event in graph.event_range(block) {
+            while let Some(&(_, stmt)) = stmts.next_if(|&&(start, _)| start <= event) {
+                self.stmt(stmt);
+            }
+            returns |= self.event(Point { node: block, event });
+        }
+        stmts.for_each(|&(_, stmt)| self.stmt(stmt));
+        for &next in &plan.successors[block] {
+            match graph.nodes[next].guard {
+                Some((test, outcome)) => {
+                    let test = self.of(test);
+                    self.heap.add_use(test, Use::Branch(self.id, next, outcome));
+                }
+                None => self.heap.open(self.id, next),
+            }
+        }
+        returns
+    }
+
+    fn event(&mut self, point: Point) -> bool {
+        self.heap.spend(1);
+        let (expr, node) = match self.flow.graph.events[point.event as usize] {
+            Event::Eval(expr) if !self.is_combined_on_demand(expr) => {
+                self.at(Subject::Expr(expr));
+                (expr, self.expr(expr))
+            }
+            Event::Read(expr, local) if matches!(self.code[expr], Expr::Name(_)) => {
+                (expr, self.read(expr, local, point, self.code.type_of(expr)))
+            }
+            Event::Read(assignment, local) => {
+                let old = self.read(assignment, local, point, Type::ANY);
+                let found = self.found(assignment);
+                self.heap.flow(old, found);
+                return false;
+            }
+            Event::Return(value) => {
+                let (value, returned) = (self.of_or_undefined(value), self.activation().returned);
+                self.heap.flow(value, returned);
+                return true;
+            }
+            Event::Eval(_) | Event::Write(..) => return false,
+        };
+        match self.activation().exprs[expr] {
+            Some(awaited) => self.heap.flow(node, awaited),
+            None => self.activation().exprs[expr] = Some(node),
+        }
+        false
+    }
+
+    /// The graph evaluates such an operator in no particular block.
+    fn is_combined_on_demand(&self, expr: ExprId) -> bool {
+        matches!(self.code[expr], Expr::Logical(..) | Expr::Unary(UnaryOp::Not, _))
+    }
+
+    /// The place for the values of an expression, which need not have been reached yet.
+    pub fn of(&mut self, expr: ExprId) -> Node {
+        if let Some(known) = self.activation().exprs[expr] {
+            return known;
+        }
+        let node = match self.code[expr] {
+            Expr::Logical(op, left, right) => {
+                let (left, right) = (self.of(left), self.of(right));
+                let stops = match op {
+                    LogicalOp::Coalesce => self.heap.filtered(left, Kinds::ANY - Kinds::NULLISH),
+                    _ => self.heap.sifted(left, TestId::truthy(op == LogicalOp::Or)),
+                };
+                self.heap.union([stops, right])
+            }
+            Expr::Unary(UnaryOp::Not, operand) => {
+                let operand = self.of(operand);
+                self.heap.derived(operand, Use::Not)
+            }
+            _ => self.heap.node(),
+        };
+        *self.activation().exprs[expr].insert(node)
+    }
+
+    fn of_or_undefined(&mut self, expr: Option<ExprId>) -> Node {
+        match expr {
+            Some(expr) => self.of(expr),
+            None => self.heap.primitives(Kinds::UNDEFINED),
+        }
+    }
+
+    fn found(&mut self, expr: ExprId) -> Node {
+        let Heap { activations, nodes, .. } = &mut *self.heap;
+        *activations[self.id].found.entry(expr).or_insert_with(|| nodes.push(Contents::default()))
+    }
+
+    fn apply(&mut self, expr: ExprId, action: Use) {
+        let node = self.of(expr);
+        self.heap.add_use(node, action);
+    }
+
+    fn enter(&mut self) {
+        self.at(Subject::Entry);
+        let (code, outline) = (self.code, &self.model.facts.bindings.census(self.model.id).outline);
+        let function = self.heap.state(self.model.id).object;
+        let Activation { ref params, rest, arguments, .. } = *self.activation();
+        let params = params.clone();
+        for (name, object) in code.own_name.zip(Some(function)).into_iter().chain(code.arguments.zip(arguments)) {
+            let variable = self.variable(name);
+            self.heap.add(variable, Item::Object(object));
+        }
+        code.params.iter().zip(params).for_each(|(param, value)| self.element(param, value));
+        code.rest.iter().zip(rest).for_each(|(target, rest)| self.target(target, self.heap.objects[rest].node));
+        // These take effect before the statements around them, which may never be reached.
+        for &stmt in outline.blocks.iter().flat_map(|site| &code[site.block]) {
+            match code[stmt] {
+                Stmt::Function(name, function) => {
+                    self.at(Subject::Stmt(stmt));
+                    let function = self.heap.function(function);
+                    self.target(&Target::Name(name), function);
+                }
+                Stmt::Module(ref item) if matches!(**item, ModuleItem::DefaultFunction(_)) => self.stmt(stmt),
+                _ => {}
+            }
+        }
+        for site in outline.exprs.iter().filter(|site| site.place.within.contains(Within::COMPLETION)) {
+            self.at(Subject::Expr(site.expr));
+            self.escape(site.expr);
+        }
+    }
+
+    fn stmt(&mut self, id: StmtId) {
+        self.at(Subject::Stmt(id));
+        let unknown = self.heap.unknown();
+        match &self.code[id] {
+            Stmt::Declare { kind: DeclareKind::Var, value: None, .. } => {}
+            &Stmt::Declare { kind, ref target, value } => {
+                let value = self.of_or_undefined(value);
+                if matches!(kind, DeclareKind::Using | DeclareKind::AwaitUsing) {
+                    self.heap.add_use(value, Use::Escape);
+                }
+                self.target(target, value);
+            }
+            Stmt::ForEach(each) => {
+                let subject = self.of(each.subject);
+                let item = match (each.kind, each.declares) {
+                    (ForEachKind::In, _) => {
+                        self.heap.add_use(subject, Use::List);
+                        self.heap.primitives(Kinds::STRING)
+                    }
+                    (ForEachKind::AwaitOf, _) | (_, Some(DeclareKind::Using | DeclareKind::AwaitUsing)) => {
+                        self.heap.add_use(subject, Use::Escape);
+                        unknown
+                    }
+                    (ForEachKind::Of, _) => self.items(subject, None),
+                };
+                self.target(&each.target, item);
+            }
+            Stmt::Try(attempt) => {
+                for target in attempt.handler.iter().flat_map(|handler| &handler.target) {
+                    let caught = self.heap.union([unknown, self.heap.thrown]);
+                    self.target(target, caught);
+                }
+            }
+            &Stmt::Throw(value) => {
+                let (value, thrown) = (self.of(value), self.activation().thrown);
+                self.heap.flow(value, thrown);
+            }
+            stmt => stmt.parts(&mut |part| self.escape_part(part)),
+        }
+    }
+
+    /// All that is ever stored in a variable.
+    fn variable(&mut self, symbol: SymbolId) -> Node {
+        if !self.model.is_private(symbol) || self.model.program.symbols[symbol].kind == SymbolKind::Import {
+            return Heap::shared_variable(symbol);
+        }
+        let Heap { activations, nodes, .. } = &mut *self.heap;
+        *activations[self.id].variables.entry(symbol).or_insert_with(|| nodes.push(Contents::default()))
+    }
+
+    fn read(&mut self, expr: ExprId, Local { symbol, early }: Local, point: Point, ty: Type) -> Node {
+        let info = &self.model.program.symbols[symbol];
+        let is_followed = !matches!(info.kind, SymbolKind::Import) && info.pins.is_empty();
+        let held = match self.flow.value_read(expr).filter(|_| is_followed) {
+            Some(value) => self.value_at(value, point),
+            None if is_followed && ty.may_be(Kinds::ANY_OBJECT) && self.model.facts.bindings.usage(symbol).foreign_writes > 0 => {
+                let result = self.heap.node();
+                let doubt = self.heap.doubts.push(Doubt { activation: self.id, symbol, point, result, state: DoubtState::Quiet });
+                self.heap.add_use(Heap::shared_variable(symbol), Use::Doubt(doubt));
+                result
+            }
+            None => self.variable(symbol),
+        };
+        let read = self.heap.filtered(held, ty.kinds());
+        if early && info.kind == SymbolKind::Var {
+            self.heap.add(read, Item::Primitives(ty.kinds() & Kinds::UNDEFINED));
+        }
+        read
+    }
+
+    fn value_at(&mut self, value: ValueId, point: Point) -> Node {
+        let node = self.guarded(value, point);
+        while let Some(join) = self.joins.pop() {
+            let Origin::Join(inputs) = &self.flow.values.values[join].origin else { unreachable!("only joins wait") };
+            for &input in inputs {
+                let info = &self.flow.values.values[input];
+                let (from, to) = (self.guarded(info.root, info.point), self.value(join));
+                let from = self.heap.filtered(from, self.flow.kinds_of(input));
+                self.heap.flow(from, to);
+            }
+        }
+        node
+    }
+
+    /// A value, less what the tests on the way to a point have ruled out.
+    fn guarded(&mut self, value: ValueId, point: Point) -> Node {
+        let (mut node, plan) = (self.value(value), self.plan.clone());
+        for guard in plan.guards.get(&value).into_iter().flatten().filter(|guard| self.flow.dominates(guard.from, point)) {
+            node = match guard.field {
+                Some(field) => self.heap.derived(node, |to| Use::SiftByField(field, guard.test, to)),
+                None => self.heap.sifted(node, guard.test),
+            };
+        }
+        node
+    }
+
+    fn value(&mut self, value: ValueId) -> Node {
+        if let Some(&known) = self.activation().values.get(&value) {
+            return known;
+        }
+        let node = match self.flow.values.values[value].origin {
+            Origin::Entry => self.heap.node(),
+            Origin::Join(_) => {
+                self.joins.push(value);
+                self.heap.node()
+            }
+            Origin::Store(Source::Assignment(expr) | Source::Value(expr) | Source::Default(expr)) => self.of(expr),
+            Origin::Store(Source::Argument(position, false)) => self.activation().params[usize::from(position)],
+            Origin::Store(_) => self.variable(self.flow.symbol_of(value)),
+            Origin::Narrowed(..) => unreachable!("a root is not narrowed"),
+        };
+        self.activation().values.insert(value, node);
+        node
+    }
+}

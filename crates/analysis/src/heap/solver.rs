@@ -1,0 +1,194 @@
+//! Moves values to the places and uses that wait for them, until nothing changes.
+
+use burnish_ir::*;
+
+use super::graph::*;
+use super::values::TestId;
+
+/// Objects that come to a place that holds this many escape, which keeps every set small.
+const MOST_OBJECTS: usize = 48;
+/// Further constants of a place are known by their kind alone.
+const MOST_CONSTANTS: usize = 10;
+
+impl Heap<'_> {
+    /// Returns `false` if the budget runs out.
+    pub fn solve(&mut self) -> bool {
+        let cause = self.cause;
+        while self.spend(1) {
+            if let Some(object) = self.escaping.pop() {
+                self.release(object);
+            } else if let Some((action, cause, item)) = self.pending.pop() {
+                self.cause = cause;
+                self.apply(action, item);
+            } else if let Some((node, item)) = self.arrivals.pop_front() {
+                self.receive(node, item);
+            } else if let Some((activation, block)) = self.opening.pop() {
+                self.scan_block(activation, block);
+            } else if !self.review_doubts() {
+                self.cause = cause;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Returns whether there are steps left.
+    pub fn spend(&mut self, steps: usize) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+        self.steps_left > 0
+    }
+
+    /// Outside code may do anything to the object.
+    pub fn escape(&mut self, object: ObjectId) {
+        let info = &mut self.objects[object];
+        if !info.shape.is_standard() && !std::mem::replace(&mut info.escaped, true) {
+            info.escaped_by = self.cause;
+            self.escaping.push(object);
+        }
+    }
+
+    /// Outside code gets the object.
+    fn hand_out(&mut self, object: ObjectId) {
+        if !(self.facts.assumptions.sealed_classes && self.is_marked(object, Marks::OF_CLASS)) {
+            return self.escape(object);
+        }
+        if !self.is_marked(object, Marks::PUBLISHED) {
+            self.objects[object].marks |= Marks::PUBLISHED | Marks::LISTED | Marks::LOCKED;
+            self.objects[object].fields.clone().into_iter().for_each(|field| self.release_slot(object, field));
+            for relative in self.objects[object].family.clone() {
+                match self.objects[relative].shape {
+                    Shape::Function(method) => self.called_from_outside(method),
+                    _ => self.hand_out(relative),
+                }
+            }
+        }
+    }
+
+    fn release(&mut self, object: ObjectId) {
+        self.cause = self.causes.push(Cause::Released(object));
+        for holder in std::mem::take(&mut self.objects[object].holders) {
+            self.add_unknown(holder);
+        }
+        if let Shape::Function(function) = self.objects[object].shape {
+            self.called_from_outside(function);
+        }
+        self.objects[object].fields.clone().into_iter().for_each(|field| self.release_slot(object, field));
+        self.objects[object].family.clone().into_iter().for_each(|relative| self.escape(relative));
+    }
+
+    /// Outside code can read the field, and write it.
+    pub(super) fn release_slot(&mut self, object: ObjectId, field: Field) {
+        let Slot { values, getter, setter, .. } = self.slots[&(object, field)];
+        if self.objects[object].escaped {
+            let cause = self.causes.push(Cause::Released(object));
+            return self.because(cause, |heap| {
+                heap.add_use(values, Use::Escape);
+                [getter, setter].into_iter().flatten().for_each(|accessor| heap.escape(accessor));
+            });
+        }
+        if self.holds_data(object, field) {
+            self.slot(object, field).mutated = true;
+            self.add_use(values, Use::Escape);
+            self.add_unknown(values);
+        }
+    }
+
+    fn receive(&mut self, node: Node, item: Item) {
+        let item = self.current(item);
+        let contents = &mut self.nodes[node].values;
+        let item = match item {
+            Item::Primitives(kinds) if contents.primitives.contains(kinds) => return,
+            Item::Primitives(kinds) => {
+                let new = kinds - contents.primitives;
+                contents.primitives |= kinds;
+                Item::Primitives(new)
+            }
+            Item::Constant(constant) => {
+                let kinds = self.constants.kinds(constant);
+                if contents.constants.contains(&constant) || contents.primitives.contains(kinds) {
+                    return;
+                } else if contents.constants.len() >= MOST_CONSTANTS {
+                    return self.add(node, Item::Primitives(kinds));
+                }
+                contents.constants.push(constant);
+                item
+            }
+            Item::Object(object) if contents.objects.contains(&object) => return,
+            Item::Object(object) if object != self.outside && contents.objects.len() >= MOST_OBJECTS => {
+                self.because(CauseId::crowd(), |heap| heap.escape(object));
+                return self.add_unknown(node);
+            }
+            Item::Object(object) => {
+                contents.objects.push(object);
+                if object != self.outside {
+                    self.objects[object].holders.push(node);
+                }
+                item
+            }
+        };
+        self.pending.extend(self.nodes[node].uses.iter().map(|&(action, cause)| (action, cause, item)));
+    }
+
+    /// An object that has escaped counts as the outside world.
+    fn current(&self, item: Item) -> Item {
+        match item {
+            Item::Object(object) if self.objects[object].escaped => Item::Object(self.outside),
+            item => item,
+        }
+    }
+
+    fn pass(&mut self, item: Item, kinds: Kinds, to: Node) {
+        match item {
+            Item::Primitives(found) => {
+                let read = if found.contains(HOLE) && !kinds.contains(HOLE) { found | Kinds::UNDEFINED } else { found };
+                self.add(to, Item::Primitives(read & kinds));
+            }
+            Item::Constant(constant) if kinds.intersects(self.constants.kinds(constant)) => self.add(to, item),
+            Item::Object(_) if kinds.intersects(Kinds::ANY_OBJECT) => self.add(to, item),
+            Item::Object(object) if object == self.outside => self.add(to, Item::Primitives(kinds - HOLE)),
+            _ => {}
+        }
+    }
+
+    fn apply(&mut self, action: Use, item: Item) {
+        match (action, self.current(item)) {
+            (Use::Flow(to, kinds), item) => self.pass(item, kinds, to),
+            (Use::Sift(test, to), item) => self.sift(test, item).into_iter().for_each(|item| self.add(to, item)),
+            (Use::SiftByField(field, test, to), item) => self.sift_by_field(field, test, item, to),
+            (Use::Admit(test, object, to), item) => {
+                self.sift(test, item).into_iter().for_each(|_| self.add(to, Item::Object(object)))
+            }
+            (Use::Branch(activation, block, truthy), item) => {
+                self.sift(TestId::truthy(truthy), item).into_iter().for_each(|_| self.open(activation, block))
+            }
+            (Use::Doubt(doubt), item) => self.read_captured(doubt, item),
+            (Use::Escape, Item::Object(object)) => self.hand_out(object),
+            (Use::Abandon, Item::Object(object)) => self.escape(object),
+            (Use::Escape | Use::Abandon, _) => {}
+            (Use::Spoil(object), _) => self.escape(object),
+            (Use::Protect(object, field, is_read_only), _) => self.protect(object, field, is_read_only),
+            (Use::ListLike(object, items), _) => self.read_as_list(object, items),
+            (Use::Typeof(result), item) => self.type_name(item, result),
+            (Use::Not(result), item) => self.answer(TestId::truthy(false), TestId::truthy(true), item, result),
+            (Use::IsArray(result), item) => self.answer(TestId::array(true), TestId::array(false), item, result),
+            (Use::Operand { op, left, right, result }, _) => self.operate_on(op, left, right, result),
+            (Use::Key(object, keyed), item) => self.use_key(object, keyed, item),
+            (Use::Flatten(result), item @ Item::Constant(_)) => self.add(result, item),
+            (action, Item::Constant(constant)) => self.apply(action, Item::Primitives(self.constants.kinds(constant))),
+            (Use::Call { call, this }, item) => self.call(call, this, item),
+            (Use::Method { call, field, start }, item) => self.call_method(call, field, start, item),
+            (Use::Borrow(call, field), item) => self.call_borrowed(call, field, item),
+            (Use::Apply { call, callee, this }, item) => self.apply_list(call, callee, this, item),
+            (Use::Construct(call, new_target), item) => self.construct(call, new_target, item),
+            (Use::Instantiate(call, function), item) => self.instantiate(call, function, item),
+            (Use::Constructed(instance, result), item) => self.constructed(instance, result, item),
+            (Use::Create(call), item) => self.create(call, item),
+            (Use::PrototypeOf(result), item) => self.prototype_of(item, result),
+            (Use::Instanceof { left, result }, item) => self.instance_of(left, item, result),
+            (Use::Ancestor { left, result }, item) => self.descends_from(left, item, result),
+            (Use::Inherits(prototype, result), item) => self.inherits(item, prototype, result),
+            (action, Item::Primitives(kinds)) => self.access_primitives(action, kinds),
+            (action, Item::Object(object)) => self.access_object(action, object),
+        }
+    }
+}

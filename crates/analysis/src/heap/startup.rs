@@ -1,0 +1,185 @@
+//! Code that runs once, and the properties that it defines before anything looks for them.
+//!
+//! ```js
+//! function Point(x) { this.x = x; }
+//! Point.prototype.flip = function () { … };   // every `flip` of a point is this function
+//! ```
+//!
+//! The top level, and the functions that it calls where they are written, are analysed in order. Once the solver has
+//! settled, its state covers all that can have happened by then, callbacks of outside code included. So if a step is
+//! sure to run before all later ones, and defines a property that nothing has looked for on an object that there is only
+//! one of, then whoever looks for that property finds it.
+
+use burnish_ir::*;
+
+use super::activations::ActivationId;
+use super::calls::CallId;
+use super::graph::*;
+use super::scan::Scanner;
+use super::values::TestId;
+use crate::flow::NodeId;
+
+impl Heap<'_> {
+    /// Analyses a function that runs once, now. `enter` gives it its arguments.
+    pub fn run_in_order(&mut self, id: FuncId, enter: impl FnOnce(&mut Self, ActivationId)) -> ActivationId {
+        let activation = self.start(id, |heap, activation| heap.activations[activation].turn = Some((0, 0)));
+        enter(self, activation);
+        let graph = &self.flows[id].as_ref().expect("every function has its flow").graph;
+        let (cause, mut has_returned) = (self.cause, false);
+        for (block, node) in graph.nodes.iter() {
+            self.solve();
+            let Some((next, last)) = &mut self.activations[activation].turn else { unreachable!("it is being run") };
+            *next = block.index() + 1;
+            // A later block is open only if some path may go round this one.
+            let is_sure = *last <= block.index() && !has_returned && node.in_loop.or(node.loop_end).is_none();
+            if self.activations[activation].is_open[block] {
+                has_returned |= Scanner::new(self, activation).block(block, is_sure);
+            }
+        }
+        (self.activations[activation].turn, self.cause) = (None, cause);
+        activation
+    }
+
+    pub fn scan_block(&mut self, activation: ActivationId, block: NodeId) {
+        Scanner::new(self, activation).block(block, false);
+    }
+
+    /// Marks an object that a call has just made, if that call runs at most once.
+    pub fn mark_if_unique(&mut self, call: CallId, object: ObjectId) {
+        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return };
+        let is_direct = self.activations[activation].found.get(&expr) == Some(&self.calls[call].callees);
+        let plan = self.state(self.activations[activation].function).plan.clone();
+        self.objects[object].marks.set(Marks::UNIQUE, is_direct && plan.is_some_and(|plan| plan.unrepeated.contains(&expr)));
+    }
+
+    /// The one object that a place holds by now.
+    fn only_now(&self, node: Node) -> Option<ObjectId> {
+        self.nodes[node].only_object().filter(|&object| !self.objects[object].escaped)
+    }
+
+    /// The same, if it is one at run time too and can gain properties.
+    fn unique_now(&self, node: Node) -> Option<ObjectId> {
+        self.only_now(node).filter(|&object| {
+            matches!(self.objects[object].shape, Shape::Plain | Shape::Function(_))
+                && self.objects[object].marks & (Marks::UNIQUE | Marks::LOCKED) == Marks::UNIQUE
+        })
+    }
+
+    /// The one name that a key has by now.
+    pub fn field_now(&mut self, key: Node) -> Option<Field> {
+        let items: Vec<Item> = self.nodes[key].items().collect();
+        let [key @ Item::Constant(_)] = items[..] else { return None };
+        self.fields_for(key).pop()
+    }
+
+    fn can_define(&mut self, object: ObjectId, field: Field) -> bool {
+        let is_named = matches!(field, Field::Name(_) | Field::Text(_) | Field::Symbol(WellKnown::Iterator));
+        let is_special = |name: &&str| self.spelling(field) == **name;
+        let is_function = self.objects[object].shape != Shape::Plain;
+        let special = if is_function { &["__proto__", "arguments", "caller", "length", "name"][..] } else { &["__proto__"] };
+        is_named && !special.iter().any(is_special) && !self.slot(object, field).observed
+    }
+
+    /// `object.field = value`. Returns whether that has defined the property.
+    pub fn store_now(&mut self, object: Node, field: Field, value: Node) -> bool {
+        let Some(object) = self.unique_now(object).filter(|&object| self.can_define(object, field)) else { return false };
+        let is_free = |holder: ObjectId| {
+            let is_taken = |slot: &Slot| slot.may_be_read_only || slot.getter.or(slot.setter).is_some();
+            !self.objects[holder].shape.is_standard()
+                && !self.is_marked(holder, Marks::LOCKED)
+                && !self.slots.get(&(holder, field)).is_some_and(is_taken)
+        };
+        let can = std::iter::successors(Some(object), |&holder| self.objects[holder].prototype).all(is_free);
+        if can {
+            self.define(object, field, value);
+        }
+        can
+    }
+
+    /// The slot counts as one that changes, so that no load of it is moved before this step.
+    fn define(&mut self, object: ObjectId, field: Field, value: Node) {
+        let slot = self.slot(object, field);
+        (slot.definite, slot.mutated) = (true, true);
+        let values = slot.values;
+        self.flow(value, values);
+    }
+
+    /// Returns whether the call is one of a built-in that has now defined something.
+    pub fn call_now(&mut self, call: CallId, callee: Node) -> bool {
+        let Some(Shape::Builtin(builtin)) = self.only_now(callee).map(|callee| self.objects[callee].shape) else {
+            return false;
+        };
+        let args = self.calls[call].args.clone();
+        let object = match (builtin.path(), &args[..]) {
+            ("Object.defineProperty", &[object, key, descriptor]) => self.describe_now(object, key, descriptor),
+            ("Object.setPrototypeOf", &[object, prototype]) => self.inherit_now(object, prototype),
+            _ => None,
+        };
+        object.map(|object| self.add(self.calls[call].result, Item::Object(object))).is_some()
+    }
+
+    fn inherit_now(&mut self, object: Node, prototype: Node) -> Option<ObjectId> {
+        let (object, parent) = (self.unique_now(object)?, self.only_now(prototype)?);
+        let prototype = match (self.objects[object].shape, self.objects[parent].shape) {
+            (Shape::Function(_), Shape::Function(_)) => Some(parent),
+            (Shape::Plain, _) => self.as_prototype(Item::Object(parent))?,
+            _ => return None,
+        };
+        let is_cycle = std::iter::successors(prototype, |&it| self.objects[it].prototype).any(|it| it == object);
+        (!is_cycle && !self.is_marked(object, Marks::CLIMBED | Marks::LISTED)).then(|| {
+            self.set_prototype(object, prototype);
+            object
+        })
+    }
+
+    fn describe_now(&mut self, object: Node, key: Node, descriptor: Node) -> Option<ObjectId> {
+        let (object, field, literal) = (self.unique_now(object)?, self.field_now(key)?, self.only_now(descriptor)?);
+        let [value, getter, setter] = ["value", "get", "set"].map(|name| self.attribute_now(literal, name));
+        let (value, getter, setter) = (value?, self.accessor(getter?)?, self.accessor(setter?)?);
+        let is_prototype = matches!((self.objects[object].shape, field), (Shape::Function(_), Field::Name(Atom::PROTOTYPE)));
+        let slot = *self.slot(object, field);
+        if slot.getter.or(slot.setter).is_some() {
+            return None;
+        }
+        if getter.or(setter).is_some() {
+            let is_new = !slot.definite && !slot.mutated && !is_prototype && !self.is_marked(object, Marks::LISTED);
+            (is_new && self.can_define(object, field)).then_some(())?;
+            self.objects[object].marks |= Marks::HAS_ACCESSOR;
+            let slot = self.slot(object, field);
+            (slot.definite, slot.getter, slot.setter) = (true, getter, setter);
+            return Some(object);
+        }
+        match value {
+            None if slot.definite || is_prototype => {}
+            Some(value) if self.can_define(object, field) => self.define(object, field, value),
+            _ => return None,
+        }
+        self.protect_by(object, field, descriptor);
+        Some(object)
+    }
+
+    /// The place of a descriptor's own field, or `None` if it has none, provided that this is known.
+    fn attribute_now(&mut self, descriptor: ObjectId, name: &str) -> Option<Option<Node>> {
+        let field = self.field_spelt(name);
+        let lookup = self.lookup(descriptor, None, field).filter(|lookup| lookup.is_data())?;
+        match lookup.slots[..] {
+            [slot] if slot.definite => Some(Some(slot.values)),
+            [slot] if self.type_of(slot.values).is_never() => Some(None),
+            _ => None,
+        }
+    }
+
+    fn accessor(&self, attribute: Option<Node>) -> Option<Option<ObjectId>> {
+        let is_function = |&object: &ObjectId| matches!(self.objects[object].shape, Shape::Function(_));
+        attribute.map_or(Some(None), |node| self.only_now(node).filter(is_function).map(Some))
+    }
+
+    /// Notes the attributes that a descriptor may take away from a property.
+    pub fn protect_by(&mut self, object: ObjectId, field: Field, descriptor: Node) {
+        for name in ["writable", "enumerable", "configurable"] {
+            let attribute = self.attribute(descriptor, name);
+            let withheld = self.sifted(attribute, TestId::truthy(false));
+            self.add_use(withheld, Use::Protect(object, field, name == "writable"));
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Constants, the tests that sift values, and operators.
+
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::graph::*;
+use crate::operators;
+
+define_id! {
+    pub ConstantId;
+    pub TestId;
+}
+
+/// A value that its kind does not settle. No number is NaN or -0, so equal constants are strictly equal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Constant {
+    Value(Value),
+    Symbol(WellKnown),
+}
+
+#[derive(Default)]
+pub struct Constants {
+    /// Each with its kind, and a place that holds it.
+    all: IdVec<ConstantId, (Constant, Kinds, Node)>,
+    ids: FxHashMap<Constant, ConstantId>,
+}
+
+impl Constants {
+    pub fn get(&self, id: ConstantId) -> &Constant {
+        &self.all[id].0
+    }
+
+    pub fn kinds(&self, id: ConstantId) -> Kinds {
+        self.all[id].1
+    }
+
+    pub fn value(&self, id: ConstantId) -> Option<&Value> {
+        if let Constant::Value(value) = self.get(id) { Some(value) } else { None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Test {
+    Truthy(bool),
+    Kinds(Kinds),
+    /// It is one of these constants.
+    Among(Vec<ConstantId>),
+    NotAmong(Vec<ConstantId>),
+    /// Its bits meet these, or do not.
+    Bits(i32, bool),
+}
+
+impl Test {
+    /// The tests that have fixed ids.
+    pub fn common() -> IdVec<TestId, Self> {
+        let arrays = [Kinds::ANY - Kinds::ARRAY, Kinds::ARRAY].map(Self::Kinds);
+        [false, true].map(Self::Truthy).into_iter().chain(arrays).collect()
+    }
+}
+
+impl TestId {
+    pub fn truthy(outcome: bool) -> Self {
+        Self::new(outcome.into())
+    }
+
+    pub fn array(outcome: bool) -> Self {
+        Self::new(2 + usize::from(outcome))
+    }
+}
+
+/// One constant, or all the other values of a place.
+enum Piece {
+    Value(Value),
+    Type(Type),
+}
+
+impl Piece {
+    fn ty(&self) -> Type {
+        match self {
+            Self::Value(value) => Type::of_value(value),
+            Self::Type(ty) => *ty,
+        }
+    }
+}
+
+impl Heap<'_> {
+    pub fn intern(&mut self, constant: Constant) -> ConstantId {
+        self.constants.ids.get(&constant).copied().unwrap_or_else(|| {
+            let id = ConstantId::new(self.constants.all.len());
+            let kinds = if let Constant::Value(value) = &constant { Type::of_value(value).kinds() } else { Kinds::SYMBOL };
+            let node = self.holding(Values { constants: SmallVec::from_elem(id, 1), ..Values::default() });
+            self.constants.ids.insert(constant.clone(), id);
+            self.constants.all.push((constant, kinds, node))
+        })
+    }
+
+    pub fn item_of(&mut self, value: &Value) -> Item {
+        let is_followed = match *value {
+            Value::Number(number) => !number.is_nan() && (number != 0.0 || number.is_sign_positive()),
+            Value::String(_) => !value.is_huge(),
+            _ => false,
+        };
+        if is_followed {
+            Item::Constant(self.intern(Constant::Value(value.clone())))
+        } else {
+            Item::Primitives(Type::of_value(value).kinds())
+        }
+    }
+
+    /// A place that holds one value.
+    pub fn node_of(&mut self, item: Item) -> Node {
+        match item {
+            Item::Primitives(kinds) => self.primitives(kinds),
+            Item::Constant(constant) => self.constants.all[constant].2,
+            Item::Object(object) => self.objects[object].node,
+        }
+    }
+
+    pub fn literal(&mut self, value: &Value) -> Node {
+        let item = self.item_of(value);
+        self.node_of(item)
+    }
+
+    pub fn kinds_of(&self, item: Item) -> Kinds {
+        match item {
+            Item::Primitives(kinds) => kinds - HOLE,
+            Item::Constant(constant) => self.constants.kinds(constant),
+            Item::Object(object) if self.objects[object].escaped => Kinds::ANY,
+            Item::Object(object) => self.objects[object].shape.kinds(),
+        }
+    }
+
+    /// The values of a place, as far as a type can say.
+    pub fn type_of(&self, node: Node) -> Type {
+        self.type_of_values(&self.nodes[node])
+    }
+
+    pub fn type_of_values(&self, values: &Values) -> Type {
+        Type::of(values.items().map(|item| self.kinds_of(item)).collect())
+    }
+
+    pub fn sifted(&mut self, from: Node, test: TestId) -> Node {
+        self.derived(from, |to| Use::Sift(test, to))
+    }
+
+    /// What of an item may pass a test.
+    pub fn sift(&self, test: TestId, item: Item) -> Option<Item> {
+        let kinds = self.kinds_of(item);
+        let only = |kinds: Kinds| (!kinds.is_empty()).then_some(Item::Primitives(kinds));
+        let passes = match (&self.tests[test], item) {
+            (&Test::Kinds(wanted), Item::Object(_)) if kinds == Kinds::ANY && !wanted.intersects(Kinds::ANY_OBJECT) => {
+                return only(wanted);
+            }
+            (_, Item::Object(_)) if kinds == Kinds::ANY => true,
+            (&Test::Truthy(truthy), Item::Primitives(_)) => return only(Type::of(kinds).when(truthy).kinds()),
+            (&Test::Truthy(truthy), Item::Constant(constant)) => {
+                self.constants.value(constant).is_none_or(Value::is_truthy) == truthy
+            }
+            (&Test::Truthy(truthy), Item::Object(_)) => truthy,
+            (&Test::Kinds(wanted), Item::Primitives(_)) => return only(kinds & wanted),
+            (&Test::Kinds(wanted), _) => kinds.intersects(wanted),
+            (Test::Among(_), Item::Primitives(_)) => return only(kinds & (Kinds::NUMBER | Kinds::STRING)),
+            (Test::Among(wanted), item) => matches!(item, Item::Constant(constant) if wanted.contains(&constant)),
+            (Test::NotAmong(unwanted), item) => !matches!(item, Item::Constant(constant) if unwanted.contains(&constant)),
+            (&Test::Bits(mask, meets), Item::Constant(constant)) => {
+                let bits = self.constants.value(constant).and_then(Value::as_int32);
+                bits.is_none_or(|bits| (bits & mask != 0) == meets)
+            }
+            (Test::Bits(..), _) => true,
+        };
+        passes.then_some(item)
+    }
+
+    /// The field may change, but an object that passed the test had a value there that passes.
+    pub fn sift_by_field(&mut self, field: Field, test: TestId, item: Item, to: Node) {
+        let lookup = match item {
+            Item::Object(object) if object != self.outside => self.lookup(object, None, field).zip(Some(object)),
+            _ => None,
+        };
+        let Some((lookup, object)) = lookup.filter(|(lookup, _)| lookup.is_data()) else { return self.add(to, item) };
+        let others = self.primitives(lookup.also);
+        for values in lookup.slots.iter().map(|slot| slot.values).chain([others]) {
+            let values = self.filtered(values, Kinds::ANY);
+            self.add_use(values, Use::Admit(test, object, to));
+        }
+    }
+
+    /// Gives `true` if the item may pass the one test, and `false` if it may pass the other.
+    pub fn answer(&mut self, yes: TestId, no: TestId, item: Item, result: Node) {
+        for (test, answer) in [(yes, Kinds::TRUE), (no, Kinds::FALSE)] {
+            self.sift(test, item).into_iter().for_each(|_| self.add(result, Item::Primitives(answer)));
+        }
+    }
+
+    pub fn type_name(&mut self, item: Item, result: Node) {
+        let is_feature_test = matches!(item, Item::Object(object) if self.objects[object].shape.is_standard());
+        if self.kinds_of(item) == Kinds::ANY || (is_feature_test && !self.facts.knows_engine) {
+            return self.add(result, Item::Primitives(Kinds::STRING));
+        }
+        for name in Type::of(self.kinds_of(item)).typeof_names() {
+            let name = self.item_of(&name.into());
+            self.add(result, name);
+        }
+    }
+
+    pub fn operate(&mut self, op: BinaryOp, left: Node, right: Node) -> Node {
+        let result = self.node();
+        [left, right].into_iter().for_each(|operand| self.add_use(operand, Use::Operand { op, left, right, result }));
+        result
+    }
+
+    /// Only operators that tests are made of work on constants, since any other could make new ones without end.
+    pub fn operate_on(&mut self, op: BinaryOp, left: Node, right: Node, result: Node) {
+        if !(op.is_equality() || op.is_ordering() || op == BinaryOp::BitAnd) {
+            let kinds = operators::binary(op, self.type_of(left), self.type_of(right)).kinds();
+            return self.add(result, Item::Primitives(kinds));
+        }
+        if self.nodes[result].primitives.contains(Kinds::BOOLEAN) {
+            return;
+        }
+        let rights = self.pieces(right);
+        for left in self.pieces(left) {
+            self.spend(rights.len());
+            for right in &rights {
+                let value = if let (Piece::Value(left), Piece::Value(right)) = (&left, right) { Value::binary(op, left, right) } else { None };
+                let item = match value {
+                    Some(value) => self.item_of(&value),
+                    None => Item::Primitives(operators::binary(op, left.ty(), right.ty()).kinds()),
+                };
+                self.add(result, item);
+            }
+        }
+    }
+
+    fn pieces(&self, node: Node) -> SmallVec<[Piece; 2]> {
+        let (mut pieces, mut others) = (SmallVec::new(), Kinds::empty());
+        for item in self.nodes[node].items() {
+            match if let Item::Constant(constant) = item { self.constants.value(constant) } else { None } {
+                Some(value) => pieces.push(Piece::Value(value.clone())),
+                None => others |= self.kinds_of(item),
+            }
+        }
+        pieces.extend((!others.is_empty()).then(|| Piece::Type(Type::of(others))));
+        pieces
+    }
+}
