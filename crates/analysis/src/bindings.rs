@@ -268,15 +268,19 @@ impl Bindings {
 
     /// Whether a function is only ever called, by plain calls that name it or that it stands in.
     pub fn is_only_called(&self, program: &Program, id: FuncId) -> bool {
+        // `arguments.callee` would hand the function out.
+        program.functions[id].arguments.is_none() && self.is_named_only_in_calls(program, id)
+    }
+
+    /// The same, but for what the function does with its `arguments`.
+    pub fn is_named_only_in_calls(&self, program: &Program, id: FuncId) -> bool {
         let only_called = |symbol: SymbolId| {
             let usage = self.usage(symbol);
             usage.reads == usage.calls && usage.writes == 1 && program.symbols[symbol].pins.is_empty()
         };
         let function = &program.functions[id];
         let held = |symbol| only_called(symbol) && !self.usage(symbol).definition.leaks;
-        // `arguments.callee` would hand the function out.
-        function.arguments.is_none()
-            && !function.is(FunctionFlags::VERBATIM | FunctionFlags::ISOLATED)
+        !function.is(FunctionFlags::VERBATIM | FunctionFlags::ISOLATED)
             && function.own_name.is_none_or(only_called)
             && (self.info(id).called_at_once || self.holder(program, id).is_some_and(held))
     }

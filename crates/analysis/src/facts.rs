@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::bindings::Bindings;
 use crate::builtins::Builtin;
-use crate::census::Stored;
+use crate::census::{Stored, Traits};
 use crate::effects::{Effect, EffectModel};
 use crate::flow::{Event, Flow, Source};
 use crate::heap::{self, HeapReport};
@@ -52,9 +52,9 @@ enum Held {
 }
 
 impl Facts {
-    pub fn new(program: &mut Program, library: Edition) -> Self {
+    pub fn new(program: &mut Program, library: Edition, trust: Trust) -> Self {
         Self {
-            trust: Trust::of(program),
+            trust,
             bindings: Bindings::of(program),
             library,
             knows_engine: false,
@@ -102,10 +102,15 @@ impl Facts {
     }
 
     pub fn can_analyse_heap(&self, program: &Program) -> bool {
-        heap::has_foundations(&self.trust) && heap::can_follow(program, self)
+        self.trust.bears_heap_analysis() && self.can_follow_names(program)
     }
 
-    /// Analyses the heap, and writes what is proved on the tree. 
+    /// Whether no name is looked up at run time.
+    pub fn can_follow_names(&self, program: &Program) -> bool {
+        !self.bindings.deep_traits(program.top_level).contains(Traits::DYNAMIC_SCOPE)
+    }
+
+    /// Analyses the heap, and writes what is proved on the tree.
     pub fn analyse_heap(&mut self, program: &mut Program, wants_escapes: bool) -> HeapReport {
         for id in self.bindings.nested(program.top_level).collect::<Vec<_>>() {
             self.flow(program, id);

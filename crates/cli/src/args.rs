@@ -4,7 +4,9 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use burnish_core::{Edition, Goal, Language, LegalComments, Level, Options, PASSES, Profiling, Settings, Tune};
+use burnish_core::{
+    Assumptions, Edition, Goal, Language, LegalComments, Level, Options, PASSES, Profiling, Settings, Tune,
+};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, ValueEnum};
@@ -68,6 +70,9 @@ pub struct Args {
     /// Run the ts-typeof-elimination pass, at -O1 and above
     #[arg(long, help_heading = "Optimizer")]
     ts_typeof: bool,
+    /// Promise more than the contract asks; repeatable
+    #[arg(long, value_name = "PROMISE", help_heading = "Optimizer", value_delimiter = ',')]
+    assume: Vec<Promise>,
     /// Run this pass whatever the level; repeatable
     #[arg(long, value_name = "PASS", help_heading = "Optimizer", value_parser = pass_ids())]
     #[arg(value_delimiter = ',', hide_possible_values = true)]
@@ -155,6 +160,14 @@ pub enum MapKind {
 pub enum RemarkFormat {
     Text,
     Json,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Promise {
+    /// Once an object of the file's classes has been outside, nothing redefines its methods or gives it accessors
+    SealedClasses,
+    /// Reading a property has no effect, other than to throw
+    PureGetters,
 }
 
 type Choices<T> = &'static [(&'static str, T)];
@@ -265,6 +278,10 @@ impl Args {
                 level: self.level.level(),
                 tune: self.tune,
                 ts_typeof: self.ts_typeof,
+                assumptions: Assumptions {
+                    sealed_classes: self.assume.contains(&Promise::SealedClasses),
+                    pure_getters: self.assume.contains(&Promise::PureGetters),
+                },
                 enable: self.enable.clone(),
                 disable: self.disable.clone(),
                 fuel: self.opt_fuel,

@@ -17,7 +17,7 @@ use burnish_passes::Fault;
 use oxc::allocator::Allocator;
 
 pub use burnish_ir::{Edition, Goal, Span};
-pub use burnish_passes::{Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
+pub use burnish_passes::{Assumptions, Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
 pub use options::*;
 pub use oxc::diagnostics::{OxcDiagnostic as Diagnostic, Severity};
 pub use profile::{Profile, ProfileError, ProfileMatch};

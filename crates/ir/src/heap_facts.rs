@@ -17,12 +17,12 @@ pub struct HeapFacts {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Proved: u8 {
+    pub struct Proved: u16 {
         /// No object that it gives can be reached by outside code, so an array has only the standard methods.
         const ENCLOSED = 1;
         /// Every object that it gives is an array that has no holes and never shrinks.
         const FULL = 1 << 1;
-        /// Its member access, its `in` or its `instanceof` runs no code, and fails only on `null` or `undefined`.
+        /// Its member access, or its `instanceof`, runs no code, and fails only on `null` or `undefined`.
         const PLAIN = 1 << 2;
         /// The property that it reads never changes.
         const CONSTANT = 1 << 3;
@@ -33,6 +33,8 @@ bitflags::bitflags! {
         const UNLISTED = 1 << 5;
         /// Where this `Object.defineProperty` makes an ordinary property, a store would do the same.
         const ASSIGNABLE = 1 << 6;
+        /// It is the standard `call` or `apply`, on functions that have no use for a receiver.
+        const FORWARDS = 1 << 7;
     }
 }
 

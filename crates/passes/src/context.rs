@@ -18,6 +18,8 @@ pub struct Context<'a> {
     pub touched: Vec<FuncId>,
     /// How much inlining has added to each function.
     pub growth: IdVec<FuncId, u32>,
+    /// What the heap analysis has just found, for the passes that follow it at once.
+    pub heap_report: HeapReport,
 }
 
 impl<'a> Deref for Context<'a> {
@@ -44,6 +46,7 @@ impl<'a> Context<'a> {
             log,
             touched: Vec::new(),
             growth: IdVec::default(),
+            heap_report: HeapReport::default(),
         }
     }
 

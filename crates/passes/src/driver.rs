@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use burnish_analysis::Facts;
+use burnish_analysis::trust::Trust;
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -22,7 +23,7 @@ fn most_rounds(level: Level) -> usize {
         Level::O0 | Level::O1 => 2,
         Level::O2 => 3,
         Level::Os => 5,
-        Level::O3 => 8,
+        Level::O3 => 12,
     }
 }
 
@@ -38,12 +39,25 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
         return Ok(log.finish());
     }
     let outcome = catch_unwind(AssertUnwindSafe(|| {
-        // Every engine that can be tuned for has the built-ins of ES2015.
-        let library =
-            if settings.tune == Tune::Generic { program.edition } else { program.edition.max(Edition::Es2015) };
-        let facts = Facts::new(program, library);
-        let cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), &mut log);
-        Driver { cx, steps, settings, settled: IdVec::default() }.run();
+        let trust = Trust::of(program);
+        let facts = facts_of(program, settings, trust);
+        let mut hope = trust::first_hope(program, &facts).filter(|_| settings.runs("heap-analysis"));
+        for _ in 0..trust::MOST_ATTEMPTS {
+            let Some(trust) = hope.take() else { break };
+            let (mut trial, before) = (program.clone(), log.clone());
+            let facts = facts_of(&mut trial, settings, trust.clone());
+            let mut driver = Driver::new(&mut trial, facts, settings, &steps, &mut log);
+            driver.simplify_file();
+            let found = Trust::of(driver.cx.program());
+            if found.includes(&trust) {
+                driver.finish();
+                return *program = trial;
+            }
+            (hope, log) = (Some(found.within(&trust)).filter(Trust::bears_heap_analysis), before);
+        }
+        let mut driver = Driver::new(program, facts, settings, &steps, &mut log);
+        driver.simplify_file();
+        driver.finish();
     }));
     match outcome {
         Ok(()) => Ok(log.finish()),
@@ -57,16 +71,36 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
     }
 }
 
+fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Facts {
+    // Every engine that can be tuned for has the built-ins of ES2015.
+    let knows_engine = settings.tune != Tune::Generic;
+    let library = if knows_engine { program.edition.max(Edition::Es2015) } else { program.edition };
+    let mut facts = Facts::new(program, library, trust);
+    (facts.knows_engine, facts.assumptions) = (knows_engine, settings.assumptions);
+    facts
+}
+
 struct Driver<'a> {
     cx: Context<'a>,
-    steps: Vec<(usize, &'static Step)>,
+    steps: &'a [(usize, &'static Step)],
     settings: &'a Settings,
     /// For each function that no pass could change, a digest of what was then known of the things that it uses.
     settled: IdVec<FuncId, Option<u64>>,
 }
 
-impl Driver<'_> {
-    fn run(&mut self) {
+impl<'a> Driver<'a> {
+    fn new(
+        program: &'a mut Program,
+        facts: Facts,
+        settings: &'a Settings,
+        steps: &'a [(usize, &'static Step)],
+        log: &'a mut Log,
+    ) -> Self {
+        let cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
+        Self { cx, steps, settings, settled: IdVec::default() }
+    }
+
+    fn simplify_file(&mut self) {
         for id in self.cx.functions() {
             if self.cx.enter(id) {
                 variables::normalize(&mut self.cx);
@@ -80,6 +114,9 @@ impl Driver<'_> {
                 break;
             }
         }
+    }
+
+    fn finish(mut self) {
         if self.on_whole_file(Stage::Relocate) | self.steps.iter().any(|(_, step)| step.stage == Stage::Reshape) {
             self.reshape();
         }
@@ -102,6 +139,7 @@ impl Driver<'_> {
         let news = self.cx.analyse(Facts::infer_types);
         self.unsettle(news);
         if self.on_whole_file(Stage::Analyse) {
+            self.cx.heap_report = Default::default();
             let news = self.cx.analyse(Facts::infer_types);
             self.unsettle(news);
         }

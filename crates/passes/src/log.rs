@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{PassStats, Remark, Report, Settings};
 
+#[derive(Clone)]
 pub struct Log {
     report: Report,
     /// The index in the report of the pass that is running.
@@ -38,6 +39,16 @@ impl Log {
         self.report.passes[self.running.expect("only passes rewrite")].rewrites += 1;
         self.remark(true, span, message);
         true
+    }
+
+    pub fn wants_remarks(&self) -> bool {
+        self.wants_remarks
+    }
+
+    /// Takes back the reasons that the running pass has given so far.
+    pub fn forget_misses(&mut self) {
+        let pass = self.running();
+        self.report.remarks.retain(|remark| remark.applied || Some(remark.pass) != pass);
     }
 
     pub fn missed(&mut self, span: Span, message: impl FnOnce() -> String) {
@@ -152,6 +163,10 @@ impl Sketch<'_> {
             Expr::Object(_) => "{…}".into(),
             Expr::RegExp(_) => "/…/".into(),
             Expr::Function(_) => "(function)".into(),
+            Expr::Class(class) => match class.name {
+                FunctionName::Known(name) => format!("class {}", &self.program.atoms[name]),
+                _ => "class".into(),
+            },
             _ => "…".into(),
         }
     }

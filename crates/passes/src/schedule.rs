@@ -62,7 +62,11 @@ macro_rules! passes {
 
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
-    "heap-analysis", AT_O3, "Finds what each object holds and who can reach it, for all other passes", [Analyse => analyse_heap];
+    "heap-analysis", AT_O3, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
+    "heap-constants", AT_O3, "Replaces fields, enum members and tests by the one value that they have",
+        [Analyse => heap::fold_constants];
+    "dead-method-elimination", AT_O3, "Empties the functions that nothing calls",
+        [Analyse => heap::empty_dead_functions];
     "let-to-var", FROM_O2, "Turns let and const into var where no code can tell",
         [Prepare if LEXICAL => variables::let_to_var, Simplify if LEXICAL => variables::let_to_var];
     "propagation", ALL, "Replaces a variable by the constant or variable that it holds",
@@ -95,6 +99,16 @@ pub const PASSES: &[Pass] = passes! {
         [Simplify if OBJECT | ARRAY | NEW => aggregates::scalars::run];
     "chain-lowering", AT_O3, "Turns an optional chain into a test", [Simplify => aggregates::chains::run];
     "tail-recursion", AT_O3, "Turns a function's last call of itself into a loop", [Simplify if CALL => inlining::tail_calls::run];
+    "setup-evaluation", AT_O3, "Runs a helper that defines properties from a table at compile time",
+        [Simplify if CALL => glue::setup::run];
+    "definition-lowering", AT_O3, "Turns the definition of an ordinary property into one store",
+        [Simplify => glue::definitions::run];
+    "call-forwarding", AT_O3, "Turns call and apply into plain calls",
+        [Simplify if CALL => glue::forwarding::drop_receivers, Across => glue::forwarding::pass_receivers];
+    "iterator-lowering", AT_O3, "Turns the steps of an array's iterator into a counted loop",
+        [Simplify if LOOP => glue::iterators::run];
+    "rethrow-removal", AT_O3, "Removes a handler that saves an error for its finally to throw",
+        [Simplify if TRY => glue::rethrow::run];
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
         [Simplify => inlining::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
@@ -112,6 +126,12 @@ pub const PASSES: &[Pass] = passes! {
         [Simplify if TRY => exceptions::catch_removal::run];
     "throw-to-jump", FOR_SPEED, "Turns a throw that its own function catches into a jump",
         [Simplify if TRY => exceptions::throw_to_jump::run];
+    "arguments-elimination", AT_O3, "Turns the elements of arguments into parameters",
+        [Across => glue::arguments::run];
+    "lazy-function-resolution", AT_O3, "Resolves a function that replaces itself by a built-in",
+        [Across => glue::lazy_functions::run];
+    "weak-map-fields", AT_O3, "Turns a weak collection of the file's own objects into a field",
+        [Across => glue::weak_fields::run];
     "class-simplification", AT_O3, "Drops fields that a constructor makes anyway, and frees methods for inlining",
         [Across => classes::run];
     "specialization", AT_O3, "Copies a small function that takes a callback for each of its calls",
@@ -168,15 +188,6 @@ pub const PASSES: &[Pass] = passes! {
     "fact-assertions", &[], "Checks at run time what the analyses proved, to test the compiler", [];
     "minify-rename", &[Os], "Gives variables the shortest names", [];
 };
-
-/// It rewrites nothing, but like a pass it can be turned off, and so takes one unit of fuel.
-fn analyse_heap(cx: &mut Context<'_>) {
-    let top_level = cx.id();
-    if cx.facts.can_analyse_heap(cx.program()) && cx.rewrite(top_level, "analysed the heap") {
-        let report = cx.analyse(|facts, program| facts.analyse_heap(program, false));
-        cx.touched.extend(report.news);
-    }
-}
 
 impl Settings {
     /// Whether the pass with this id runs.

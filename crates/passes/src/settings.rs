@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use burnish_analysis::Assumptions;
 use burnish_ir::Span;
 
 #[derive(Clone, Debug, Default)]
@@ -9,6 +10,7 @@ pub struct Settings {
     pub level: Level,
     pub tune: Tune,
     pub ts_typeof: bool,
+    pub assumptions: Assumptions,
     /// Ids of passes to run whatever the level.
     pub enable: Vec<String>,
     /// Ids of passes never to run. This wins over `enable`.

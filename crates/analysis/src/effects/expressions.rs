@@ -78,7 +78,7 @@ impl EffectModel<'_> {
                 None => self.load(id, member, type_of),
             },
             Expr::Call(call) => self.call(id, call, type_of),
-            Expr::New(_) if self.target(id).is_some() => Effect::ALLOCATES,
+            Expr::New(_) if self.target(id).is_some() => Effect::ALLOCATES | Effect::reading_field(Atom::PROTOTYPE),
             Expr::New(new) => {
                 let model = self.builtin(new.callee).and_then(Builtin::construct_model);
                 let watched = self.builtin(new.callee).is_some_and(Builtin::is_error_constructor)
@@ -86,7 +86,9 @@ impl EffectModel<'_> {
                 model.filter(|_| !watched).map_or(Effect::UNKNOWN, |model| self.builtin_call(model, &new.args, type_of))
             }
             &Expr::Unary(op, operand) => unary(op, type_of(operand)),
-            Expr::Binary(BinaryOp::Instanceof, ..) if self.function.is_proved(id, Proved::PLAIN) => NOTHING,
+            Expr::Binary(BinaryOp::Instanceof, ..) if self.function.is_proved(id, Proved::PLAIN) => {
+                Effect::reading_field(Atom::PROTOTYPE)
+            }
             &Expr::Binary(BinaryOp::In, key, array)
                 if self.is_enclosed_array(array)
                     && type_of(array).is(Kinds::ARRAY)
@@ -165,9 +167,8 @@ impl EffectModel<'_> {
     /// What it takes to get to a property that is proved to be plain.
     fn of_receiver(self, member: &Member, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
         let object = type_of(member.object);
-        let is_numeric = |key| type_of(key).is(Kinds::NUMBER | Kinds::NULLISH | Kinds::BOOLEAN);
         if !object.is(Kinds::ANY_OBJECT | Kinds::NULLISH)
-            || matches!(member.key, Key::Computed(key) if !is_numeric(key))
+            || matches!(member.key, Key::Computed(key) if type_of(key).may_be(Kinds::ANY_OBJECT))
         {
             return Effect::UNKNOWN;
         }
@@ -205,6 +206,9 @@ impl EffectModel<'_> {
                 if object.is(Kinds::STRING) && self.is_index(type_of(key), Builtin::STRING_PROTOTYPE) =>
             {
                 NOTHING
+            }
+            key if self.facts.assumptions.pure_getters => {
+                self.of_key(key) | Effect::READS_HEAP | Effect::READS_CAPTURED | Effect::ALLOCATES | Effect::THROWS
             }
             _ => Effect::UNKNOWN,
         }

@@ -47,7 +47,9 @@ impl Flow {
         for (expr, point) in self.evaluations().filter(|_| !bounds.is_empty()) {
             if let Some(&Member { object, key: Key::Computed(index) }) = code[expr].member()
                 && let Some(known) = self.variable_value(code, index).and_then(|index| bounds.get(&index))
-                && known.iter().any(|&(from, array)| self.dominates(from, point) && self.identity(model, object) == Some(array))
+                && known
+                    .iter()
+                    .any(|&(from, array)| self.dominates(from, point) && self.identity(model, object) == Some(array))
             {
                 found.insert(expr);
             }
@@ -89,7 +91,9 @@ impl Flow {
             match &self.values.values[value].origin {
                 _ if seen.len() > LONGEST_SEARCH => return false,
                 Origin::Join(inputs) => pending.extend(inputs),
-                &Origin::Store(Source::Assignment(step)) if is_increment(code, step) && self.value_read(step).is_some() => {
+                &Origin::Store(Source::Assignment(step))
+                    if is_increment(code, step) && self.value_read(step).is_some() =>
+                {
                     pending.extend(self.value_read(step))
                 }
                 _ => return false,
@@ -104,7 +108,12 @@ impl Flow {
         let (test, update, &[only]) = (each.test?, each.update?, &code[each.body][..]) else { return None };
         let store = shape::expr_of(code, only)?;
         let Expr::Binary(BinaryOp::Lt, index, limit) = code[test] else { return None };
-        let Expr::Assign { op: AssignOp::Plain, target: Target::Member(Member { object, key: Key::Computed(key) }), .. } = code[store] else {
+        let Expr::Assign {
+            op: AssignOp::Plain,
+            target: Target::Member(Member { object, key: Key::Computed(key) }),
+            ..
+        } = code[store]
+        else {
             return None;
         };
         let (index, array) = (self.variable_value(code, index)?, self.variable_value(code, object)?);
@@ -121,12 +130,15 @@ impl Flow {
         let is_unshared = model.is_private(self.symbol_of(array))
             && self.exclusive_reads(array).is_some()
             && !model.facts.bindings.census(model.id).outline.exprs.iter().any(|site| {
-                site.role != crate::Role::Unused && shape::store_in(code, site.expr).is_some_and(|(_, value)| value == made)
+                site.role != crate::Role::Unused
+                    && shape::store_in(code, site.expr).is_some_and(|(_, value)| value == made)
             });
         (counts && has_size && model.builtin(new.callee) == Some(Builtin::ARRAY) && is_unshared).then_some(())?;
         let done = self.graph.nodes.iter().find(|(_, node)| node.guard == Some((test, false)))?.0;
         let is_later = |(point, event): (Point, Event)| match event {
-            Event::Read(read, _) if read != object && self.value_read(read) == Some(array) => self.dominates(self.graph.start(done), point),
+            Event::Read(read, _) if read != object && self.value_read(read) == Some(array) => {
+                self.dominates(self.graph.start(done), point)
+            }
             _ => true,
         };
         self.graph.points().all(is_later).then_some([made, store])

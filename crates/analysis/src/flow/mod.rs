@@ -23,9 +23,12 @@ pub use graph::Point;
 pub(crate) use graph::{Event, NodeId, Source};
 pub use lifetimes::Lifetime;
 use types::Types;
-pub use values::ValueId;
 pub(crate) use values::Origin;
+pub use values::ValueId;
 use values::Values;
+
+/// How many blocks up a test is looked for.
+const FURTHEST_TEST: usize = 16;
 
 #[derive(Debug)]
 pub struct Flow {
@@ -223,6 +226,15 @@ impl Flow {
             Event::Eval(expr) | Event::Read(expr, _) => Some((expr, point)),
             Event::Write(..) | Event::Return(_) => None,
         })
+    }
+
+    /// Whether a test that every path to a point has passed found a variable falsy.
+    pub fn is_falsy_by_test(&self, code: &Function, symbol: SymbolId, point: Point) -> bool {
+        let above = |&node: &NodeId| Some(self.graph.nodes[node].dominator).filter(|&above| above != node);
+        let mut guards = std::iter::successors(Some(point.node), above)
+            .take(FURTHEST_TEST)
+            .filter_map(|node| self.graph.nodes[node].guard);
+        guards.any(|(test, outcome)| !outcome && code[test].symbol() == Some(symbol))
     }
 
     /// Whether every path to `later` goes through `earlier`.

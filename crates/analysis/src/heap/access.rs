@@ -38,7 +38,10 @@ impl Lookup {
 
     /// Whether a store surely makes or changes an own data property.
     pub fn takes_stores(&self) -> bool {
-        !self.has_accessor() && !self.is_uncertain && !self.is_locked && self.slots.iter().all(|it| !it.may_be_read_only)
+        !self.has_accessor()
+            && !self.is_uncertain
+            && !self.is_locked
+            && self.slots.iter().all(|it| !it.may_be_read_only)
     }
 }
 
@@ -71,7 +74,9 @@ impl Heap<'_> {
     pub fn spelling(&self, field: Field) -> std::borrow::Cow<'_, str> {
         match field {
             Field::Name(name) => self.program.atoms[name].into(),
-            Field::Text(text) => self.constants.value(text).and_then(|it| it.to_js_string().to_utf8()).unwrap_or_default().into(),
+            Field::Text(text) => {
+                self.constants.value(text).and_then(|it| it.to_js_string().to_utf8()).unwrap_or_default().into()
+            }
             _ => "".into(),
         }
     }
@@ -118,10 +123,16 @@ impl Heap<'_> {
                 return self.lookup_in_chain(start.unwrap_or(object), field, lookup);
             }
             _ if start.is_some() => return None,
-            (Shape::Array(_) | Shape::TypedArray | Shape::Arguments, Field::Name(Atom::LENGTH)) => lookup.also = Kinds::NUMBER,
+            (Shape::Array(_) | Shape::TypedArray | Shape::Arguments, Field::Name(Atom::LENGTH)) => {
+                lookup.also = Kinds::NUMBER
+            }
             (Shape::Map | Shape::Set, _) if is_size => lookup.also = Kinds::NUMBER,
-            (Shape::Array(known), Field::Index(index)) if index < known => lookup.slots.push(self.observe(object, field)),
-            (Shape::Arguments, Field::Index(index)) if index < KEPT_ARGUMENTS => lookup.slots.push(self.observe(object, field)),
+            (Shape::Array(known), Field::Index(index)) if index < known => {
+                lookup.slots.push(self.observe(object, field))
+            }
+            (Shape::Arguments, Field::Index(index)) if index < KEPT_ARGUMENTS => {
+                lookup.slots.push(self.observe(object, field))
+            }
             (Shape::Array(_) | Shape::Arguments, Field::Index(_) | Field::Element) => {
                 lookup.slots.push(Slot { mutated: true, ..self.observe(object, Field::Element) });
                 lookup.also = Kinds::UNDEFINED;
@@ -130,14 +141,20 @@ impl Heap<'_> {
             (Shape::Array(_) | Shape::TypedArray | Shape::Map | Shape::Set, Field::Symbol(WellKnown::Iterator)) => {
                 lookup.standard = Some(self.protocol(WellKnown::Iterator))
             }
-            (Shape::Iterator, Field::Symbol(WellKnown::Iterator)) => lookup.standard = Some(self.standard(Shape::Identity)),
+            (Shape::Iterator, Field::Symbol(WellKnown::Iterator)) => {
+                lookup.standard = Some(self.standard(Shape::Identity))
+            }
             // No prototype has an accessor, and the array has no such property of its own, or it would have escaped.
             (Shape::Array(_), Field::Name(_) | Field::Text(_)) if self.spelling(field) != "__proto__" => {
                 lookup.standard = Some(self.standard_member(Builtin::ARRAY_PROTOTYPE, field))
             }
-            (Shape::Iterator, Field::Name(_) | Field::Text(_)) if self.spelling(field) == "return" => lookup.also = Kinds::UNDEFINED,
+            (Shape::Iterator, Field::Name(_) | Field::Text(_)) if self.spelling(field) == "return" => {
+                lookup.also = Kinds::UNDEFINED
+            }
             (Shape::Builtin(holder), _) => lookup.standard = Some(self.standard_member(holder, field)),
-            (Shape::Protocol(_) | Shape::Identity, _) => lookup.standard = Some(self.function_member(field).unwrap_or(self.unknown())),
+            (Shape::Protocol(_) | Shape::Identity, _) => {
+                lookup.standard = Some(self.function_member(field).unwrap_or(self.unknown()))
+            }
             // The key may be that of something which every object inherits.
             (Shape::Plain, Field::Any) if self.objects[object].prototype.is_none() && self.list(object) => {
                 lookup.slots.push(Slot { mutated: true, ..*self.slot(object, Field::Any) });
@@ -182,7 +199,9 @@ impl Heap<'_> {
         match field {
             Field::Private(_) => lookup.is_uncertain = true,
             // Outside code may have given functions more methods.
-            _ if self.objects[start].shape.kinds() == Kinds::FUNCTION => lookup.standard = Some(self.function_member(field)?),
+            _ if self.objects[start].shape.kinds() == Kinds::FUNCTION => {
+                lookup.standard = Some(self.function_member(field)?)
+            }
             _ if self.spelling(field) == "hasOwnProperty" => {
                 lookup.standard = Some(self.standard_member(Builtin::OBJECT_PROTOTYPE, field))
             }
@@ -243,7 +262,8 @@ impl Heap<'_> {
         }
         let trust = &self.facts.trust;
         let inherited = || {
-            let is_forwarder = holder.is_function() && matches!(&*name, "apply" | "call") && trust.is_intact(holder, &name);
+            let is_forwarder =
+                holder.is_function() && matches!(&*name, "apply" | "call") && trust.is_intact(holder, &name);
             trust.member(Builtin::FUNCTION_PROTOTYPE, &name).filter(|_| is_forwarder)
         };
         let iterators = || {
@@ -326,7 +346,11 @@ impl Heap<'_> {
     pub fn protect(&mut self, object: ObjectId, field: Field, is_read_only: bool) {
         let slot = self.slot(object, field);
         (slot.may_be_special, slot.may_be_read_only) = (true, slot.may_be_read_only || is_read_only);
-        if is_read_only && slot.observed && self.is_marked(object, Marks::INHERITED) && field != Field::Name(Atom::PROTOTYPE) {
+        if is_read_only
+            && slot.observed
+            && self.is_marked(object, Marks::INHERITED)
+            && field != Field::Name(Atom::PROTOTYPE)
+        {
             self.escape(object);
         }
     }
@@ -386,9 +410,8 @@ impl Heap<'_> {
                 start.into_iter().for_each(|start| self.escape(start));
                 self.add_unknown(result);
             }
-            Use::Iterate(position, result) if is_string => {
-                self.add(result, Item::Primitives(Kinds::STRING | position.map_or(Kinds::empty(), |_| Kinds::UNDEFINED)))
-            }
+            Use::Iterate(position, result) if is_string => self
+                .add(result, Item::Primitives(Kinds::STRING | position.map_or(Kinds::empty(), |_| Kinds::UNDEFINED))),
             Use::Iterate(_, result) if has_properties => self.add_unknown(result),
             Use::Flatten(result) => self.add(result, Item::Primitives(kinds - HOLE)),
             Use::SpreadInto(copy) if kinds.contains(Kinds::STRING) => {
@@ -424,7 +447,9 @@ impl Heap<'_> {
             (Use::StoreWithin(value), _) => self.store(object, Field::Element, value),
             (Use::Append(value), Shape::Array(_)) => self.append(object, value),
             (Use::Append(value), _) => self.store(object, Field::Any, value),
-            (Use::Describe(field, descriptor), _) => self.describe(object, if let Field::Index(_) = field { Field::Element } else { field }, descriptor),
+            (Use::Describe(field, descriptor), _) => {
+                self.describe(object, if let Field::Index(_) = field { Field::Element } else { field }, descriptor)
+            }
             (Use::Lock, _) => self.lock(object),
             (Use::List, _) => self.list_inherited(object),
             (Use::Convert, _) => self.convert(object),

@@ -77,9 +77,11 @@ impl Heap<'_> {
         if self.functions[id].is_none() {
             let (object, this) = (self.allocate(Shape::Function(id)), self.node());
             let (activations, home, parent_class) = (Vec::new(), None, None);
-            self.functions[id] = Some(FunctionState { object, this, home, parent_class, activations, plan: None, common: None });
+            self.functions[id] =
+                Some(FunctionState { object, this, home, parent_class, activations, plan: None, common: None });
             let info = self.facts.bindings.info(id);
-            let is_made_once = |parent| info.place.loops == 0 && self.facts.bindings.runs_at_most_once(self.program, parent);
+            let is_made_once =
+                |parent| info.place.loops == 0 && self.facts.bindings.runs_at_most_once(self.program, parent);
             self.objects[object].marks.set(Marks::UNIQUE, info.parent.is_some_and(is_made_once));
             let function = &self.program.functions[id];
             if function.is(FunctionFlags::VERBATIM) {
@@ -136,7 +138,9 @@ impl Heap<'_> {
     }
 
     pub fn common_activation(&mut self, id: FuncId) -> ActivationId {
-        self.state(id).common.unwrap_or_else(|| self.start(id, |heap, activation| heap.state(id).common = Some(activation)))
+        self.state(id)
+            .common
+            .unwrap_or_else(|| self.start(id, |heap, activation| heap.state(id).common = Some(activation)))
     }
 
     /// The activation in which a function makes this object.
@@ -205,6 +209,12 @@ impl Heap<'_> {
         let arguments = function.arguments.map(|_| self.allocate(Shape::Arguments));
         // Whoever has it has `arguments.callee`.
         arguments.into_iter().for_each(|arguments| self.objects[arguments].family.push(object));
+        // Pinned parameters are its elements, and either may be written.
+        let is_pinned =
+            |param: &Element| param.target.symbol().is_some_and(|it| !self.program.symbols[it].pins.is_empty());
+        if let (Some(arguments), true) = (arguments, function.params.iter().any(is_pinned)) {
+            self.escape(arguments);
+        }
         let (mut result, mut generator) = (returned, None);
         if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
             let is_modelled = !function.is(FunctionFlags::ASYNC) && self.facts.trust.generators_are_intact();
@@ -213,7 +223,9 @@ impl Heap<'_> {
             self.add_use(returned, Use::Escape);
             // The function's `prototype` is that of its generators.
             self.objects[object].family.extend(generator);
-            generator.into_iter().filter(|_| self.objects[object].escaped).collect::<Vec<_>>().into_iter().for_each(|it| self.escape(it));
+            if let (Some(generator), true) = (generator, self.objects[object].escaped) {
+                self.escape(generator);
+            }
         }
         let blocks = self.flows[id].as_ref().expect("every function has its flow").graph.nodes.len();
         self.activations.push(Activation {

@@ -5,6 +5,7 @@ use burnish_ir::*;
 use super::access::index_field;
 use super::activations::{Activation, ActivationId};
 use super::graph::*;
+use super::reflection::defined_by;
 use super::values::TestId;
 use crate::effects::EffectModel;
 use crate::outline::{Role, Site};
@@ -73,7 +74,8 @@ impl Reader<'_, '_> {
 
     /// Whether there are objects among the values, and all are the file's own and have not escaped.
     fn are_known(&self, values: &Values) -> bool {
-        let is_known = |&object: &ObjectId| !self.heap.objects[object].escaped && !self.heap.objects[object].shape.is_standard();
+        let is_known =
+            |&object: &ObjectId| !self.heap.objects[object].escaped && !self.heap.objects[object].shape.is_standard();
         !values.objects.is_empty() && values.objects.iter().all(is_known)
     }
 
@@ -116,20 +118,17 @@ impl Reader<'_, '_> {
                     Callee::Method(_) if facts.proved.contains(Proved::PLAIN) => self.only_function(&self.found(expr)),
                     _ => None,
                 };
-                facts.proved.set(Proved::ASSIGNABLE, self.defines_as_a_store_would(call));
+                facts.proved.set(Proved::ASSIGNABLE, self.defines_as_a_store_would(expr, call));
+                facts.proved.set(Proved::FORWARDS, self.forwards(expr, call));
             }
             Expr::New(new) => facts.target = self.record_constructor(new, &values),
             &Expr::Binary(BinaryOp::Instanceof, left, right) => {
                 facts.proved.set(Proved::PLAIN, self.is_plain_instanceof(&self.values(left), &self.values(right)))
             }
-            &Expr::Binary(BinaryOp::In, key, object) => {
-                let object = self.values(object);
-                let are_objects = self.heap.type_of_values(&object).is(Kinds::ANY_OBJECT);
-                facts.proved.set(Proved::PLAIN, code[key].literal().is_some() && are_objects && self.are_enclosed(&object));
-            }
             _ => {}
         }
-        let is_update = matches!(code[expr], Expr::Assign { .. } | Expr::Update { .. }) && code[expr].member().is_some();
+        let is_update =
+            matches!(code[expr], Expr::Assign { .. } | Expr::Update { .. }) && code[expr].member().is_some();
         let old_value = is_update.then(|| self.heap.type_of_values(&self.found(expr))).filter(|ty| !ty.is_never());
         Some(Finding { expr, facts, old_value, constant: self.constant(&values, role) })
     }
@@ -140,7 +139,9 @@ impl Reader<'_, '_> {
             return (may_be(true) != may_be(false)).then(|| may_be(true).into());
         }
         match values.constants[..] {
-            [only] if values.primitives.is_empty() && values.objects.is_empty() => self.heap.constants.value(only).cloned(),
+            [only] if values.primitives.is_empty() && values.objects.is_empty() => {
+                self.heap.constants.value(only).cloned()
+            }
             _ => None,
         }
     }
@@ -167,8 +168,13 @@ impl Reader<'_, '_> {
 
     fn all_receivers(&self) -> Values {
         let owner = self.model.facts.bindings.receiver_owner(self.model.program, self.model.id);
-        let mut values = self.heap.functions[owner].as_ref().map(|state| self.heap.nodes[state.this].values.clone()).unwrap_or_default();
-        if !self.model.program.functions[owner].is(FunctionFlags::STRICT) && !self.heap.type_of_values(&values).is(Kinds::ANY_OBJECT) {
+        let mut values = self.heap.functions[owner]
+            .as_ref()
+            .map(|state| self.heap.nodes[state.this].values.clone())
+            .unwrap_or_default();
+        if !self.model.program.functions[owner].is(FunctionFlags::STRICT)
+            && !self.heap.type_of_values(&values).is(Kinds::ANY_OBJECT)
+        {
             values.objects.push(self.heap.outside);
         }
         values
@@ -194,7 +200,9 @@ impl Reader<'_, '_> {
 
     fn record_constructor(&self, new: &New, made: &Values) -> Option<FuncId> {
         match self.only(&self.values(new.callee))? {
-            Shape::Class(class) => self.heap.classes.all[class].constructor.filter(|_| self.heap.classes.all[class].is_record),
+            Shape::Class(class) => {
+                self.heap.classes.all[class].constructor.filter(|_| self.heap.classes.all[class].is_record)
+            }
             Shape::Function(function) => self.heap.makes_records(function, made).then_some(function),
             _ => None,
         }
@@ -203,35 +211,46 @@ impl Reader<'_, '_> {
     fn is_plain_instanceof(&mut self, left: &Values, right: &Values) -> bool {
         let has_prototype = match (self.only(right), right.only_object()) {
             (Some(Shape::Class(_)), _) => true,
-            (Some(Shape::Function(_)), Some(function)) => self.heap.slots.get(&(function, Field::Name(Atom::PROTOTYPE))).is_some_and(|slot| {
-                self.heap.type_of(slot.values).is(Kinds::OBJECT) && slot.definite
-            }),
+            (Some(Shape::Function(_)), Some(function)) => self
+                .heap
+                .slots
+                .get(&(function, Field::Name(Atom::PROTOTYPE)))
+                .is_some_and(|slot| self.heap.type_of(slot.values).is(Kinds::OBJECT) && slot.definite),
             _ => false,
         };
         has_prototype && (left.objects.is_empty() || self.are_known(left))
     }
 
-    /// Whether `Object.defineProperty(object, "key", …)` finds nothing that a store would treat in another way.
-    fn defines_as_a_store_would(&mut self, call: &Call) -> bool {
-        let builtin = self.model.builtin_callee(&call.callee, Type::ANY);
-        let (Some("Object.defineProperty"), &[object, key, _]) = (builtin.map(|it| it.path()), &call.args[..]) else { return false };
-        let (values, Some(key)) = (self.values(object), self.code[key].literal()) else { return false };
-        let key = self.heap.item_of(key);
-        let ([field], true) = (&self.heap.fields_for(key)[..], self.are_enclosed(&values)) else { return false };
-        let (field, are_objects) = (*field, self.heap.type_of_values(&values).is(Kinds::ANY_OBJECT));
-        are_objects && values.objects.iter().all(|&object| {
-            let is_ordinary = matches!(self.heap.objects[object].shape, Shape::Plain | Shape::Instance | Shape::Function(_));
-            let lookup = self.heap.lookup(object, None, field).filter(|_| is_ordinary && field != Field::Name(Atom::PROTOTYPE));
-            lookup.is_some_and(|found| found.takes_stores() && field != Field::Any && !found.slots[0].may_be_special)
-        })
+    fn defines_as_a_store_would(&mut self, expr: ExprId, call: &Call) -> bool {
+        let Some((object, key)) = defined_by(self.model, call) else { return false };
+        let objects = self.values(object);
+        self.heap.assignable_at_startup.contains(&(self.model.id, expr)) || self.heap.is_assignable(&objects, key)
     }
 
-    /// The field that a key names, as far as its type says.
-    fn field(&self, key: Key) -> Option<Field> {
-        let Key::Computed(key) = key else { return Some(self.heap.field_of(key)) };
-        let number = self.code[key].literal().filter(|value| matches!(value, Value::Number(_)));
-        let is_numeric = || self.heap.type_of_values(&self.values(key)).is(Kinds::NUMBER | Kinds::NULLISH | Kinds::BOOLEAN);
-        number.map(index_field).or_else(|| is_numeric().then_some(Field::Element))
+    fn forwards(&self, expr: ExprId, call: &Call) -> bool {
+        let Callee::Method(Member { object, .. }) = call.callee else { return false };
+        let method = self.found(expr).only_object().map(|method| self.heap.objects[method].shape);
+        let ignores_receiver = |&callee: &ObjectId| matches!(self.heap.objects[callee].shape, Shape::Function(id) if !self.model.facts.bindings.uses_receiver(self.model.program, id));
+        matches!(method, Some(Shape::Builtin(method)) if matches!(method.path(), "Function.prototype.call" | "Function.prototype.apply"))
+            && {
+                let callees = self.values(object);
+                self.are_enclosed(&callees)
+                    && self.heap.type_of_values(&callees).is(Kinds::FUNCTION)
+                    && callees.objects.iter().all(ignores_receiver)
+            }
+    }
+
+    /// The fields that a key may name.
+    fn fields(&mut self, key: Key) -> Option<Vec<Field>> {
+        let Key::Computed(key) = key else { return Some(vec![self.heap.field_of(key)]) };
+        if let Some(number @ Value::Number(_)) = self.code[key].literal() {
+            return Some(vec![index_field(number)]);
+        }
+        let fields = self.values(key).items().flat_map(|item| self.heap.fields_for(item)).collect::<Vec<_>>();
+        let mut fields: Vec<Field> =
+            fields.into_iter().map(|field| if let Field::Index(_) = field { Field::Element } else { field }).collect();
+        fields.dedup();
+        (!fields.is_empty() && !fields.contains(&Field::Any)).then_some(fields)
     }
 
     /// What is proved of an access, and the one getter that it runs.
@@ -239,29 +258,54 @@ impl Reader<'_, '_> {
         let receivers = self.values(member.object);
         let are_objects = self.heap.type_of_values(&receivers).is(Kinds::ANY_OBJECT | Kinds::NULLISH);
         (self.are_known(&receivers) && are_objects && !matches!(self.code[member.object], Expr::Super)).then_some(())?;
-        let field = self.field(member.key)?;
+        let fields = self.fields(member.key)?;
         let stores = matches!(self.code[expr], Expr::Assign { .. } | Expr::Update { .. });
         let (mut is_constant, mut getters) = (!stores, Vec::new());
-        for &object in &receivers.objects {
+        for (&object, &field) in
+            receivers.objects.iter().flat_map(|object| fields.iter().map(move |field| (object, field)))
+        {
             let shape = self.heap.objects[object].shape;
-            let is_collection = matches!(shape, Shape::Array(_) | Shape::TypedArray | Shape::Map | Shape::Set | Shape::WeakMap | Shape::WeakSet | Shape::Iterator);
+            let is_collection = matches!(
+                shape,
+                Shape::Array(_)
+                    | Shape::TypedArray
+                    | Shape::Map
+                    | Shape::Set
+                    | Shape::WeakMap
+                    | Shape::WeakSet
+                    | Shape::Iterator
+            );
             if is_collection && matches!((&self.code[expr], field), (Expr::Call(_), Field::Name(_))) {
                 // Had the method not been a standard one, the object would have escaped.
                 getters.push(None);
                 continue;
             }
             let lookup = self.heap.lookup(object, None, field).filter(|lookup| !lookup.is_uncertain)?;
-            let converts = shape == Shape::TypedArray && !self.heap.type_of_values(&self.values(expr)).is(Kinds::NUMBER | Kinds::NULLISH);
+            let converts = shape == Shape::TypedArray
+                && !self.heap.type_of_values(&self.values(expr)).is(Kinds::NUMBER | Kinds::NULLISH);
             let is_method = matches!(field, Field::Private(_)) && lookup.slots.len() > 1;
-            if stores && (!lookup.takes_stores() || converts || is_method || (is_collection && matches!(field, Field::Name(_)))) {
+            if stores
+                && (!lookup.takes_stores()
+                    || converts
+                    || is_method
+                    || (is_collection && matches!(field, Field::Name(_))))
+            {
                 return None;
             }
-            is_constant &= !lookup.slots.is_empty() && lookup.standard.is_none() && lookup.slots.iter().all(|slot| !slot.mutated);
-            let is_shadowed = lookup.slots.iter().any(|slot| slot.mutated || !self.heap.type_of(slot.values).is_never());
-            getters.push(if lookup.has_accessor() { Some(lookup.slots.last()?.getter.filter(|_| !is_shadowed)?) } else { None });
+            is_constant &=
+                !lookup.slots.is_empty() && lookup.standard.is_none() && lookup.slots.iter().all(|slot| !slot.mutated);
+            let is_shadowed =
+                lookup.slots.iter().any(|slot| slot.mutated || !self.heap.type_of(slot.values).is_never());
+            getters.push(if lookup.has_accessor() {
+                Some(lookup.slots.last()?.getter.filter(|_| !is_shadowed)?)
+            } else {
+                None
+            });
         }
         match getters.iter().all(|getter| *getter == getters[0]).then_some(getters[0])? {
-            Some(getter) if matches!(self.code[expr], Expr::Member(_)) => {
+            Some(getter)
+                if matches!(self.code[expr], Expr::Member(Member { key: Key::Name(_) | Key::Private(_), .. })) =>
+            {
                 Some((Proved::empty(), self.only_function(&self.heap.nodes[self.heap.objects[getter].node])))
             }
             Some(_) => None,

@@ -111,7 +111,8 @@ impl Heap<'_> {
             let others = self.arguments_from(call, params.len());
             self.append(rest, others);
         }
-        for (position, slot) in arguments.iter().flat_map(|&it| self.argument_slots(it)).enumerate().collect::<Vec<_>>() {
+        for (position, slot) in arguments.iter().flat_map(|&it| self.argument_slots(it)).enumerate().collect::<Vec<_>>()
+        {
             let is_kept = position < KEPT_ARGUMENTS.into();
             let given = if is_kept { self.argument(call, position) } else { self.arguments_from(call, position) };
             self.flow(given, slot);
@@ -174,11 +175,18 @@ impl Heap<'_> {
             }
             (Shape::Function(function), _) if is_constructor(&self.program.functions[function]) => {
                 // The scan takes `new.target` to be the function itself.
-                if let (Some(new_target), true) = (new_target, self.facts.bindings.deep_traits(function).contains(Traits::HOME)) {
+                if let (Some(new_target), true) =
+                    (new_target, self.facts.bindings.deep_traits(function).contains(Traits::HOME))
+                {
                     self.add_use(new_target, Use::Abandon);
                 }
                 let prototypes = self.node();
-                self.access(new_target.unwrap_or(self.objects[callee].node), Field::Name(Atom::PROTOTYPE), prototypes, false);
+                self.access(
+                    new_target.unwrap_or(self.objects[callee].node),
+                    Field::Name(Atom::PROTOTYPE),
+                    prototypes,
+                    false,
+                );
                 self.add_use(prototypes, Use::Instantiate(call, function));
             }
             (Shape::Builtin(builtin), None) => {

@@ -81,7 +81,8 @@ impl Heap<'_> {
         let (mut verdicts, mut has_news) = (FxHashMap::default(), false);
         for id in std::mem::take(&mut self.open_doubts) {
             let Doubt { activation, symbol, state, .. } = self.doubts[id];
-            let is_safe = *verdicts.entry((activation, symbol)).or_insert_with(|| self.is_undisturbed(activation, symbol));
+            let is_safe =
+                *verdicts.entry((activation, symbol)).or_insert_with(|| self.is_undisturbed(activation, symbol));
             if is_safe && (state == DoubtState::Covered || self.cover(id)) {
                 self.open_doubts.push(id);
             } else {
@@ -97,8 +98,11 @@ impl Heap<'_> {
     fn is_undisturbed(&mut self, activation: ActivationId, symbol: SymbolId) -> bool {
         let (program, bindings) = (self.program, &self.facts.bindings);
         let owner = program.symbols[symbol].owner;
-        let suspends = |id: FuncId| program.functions[id].is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) || id == program.top_level;
-        let writes = |&id: &FuncId| bindings.census(id).uses.iter().any(|entry| entry.symbol == symbol && entry.writes > 0);
+        let suspends = |id: FuncId| {
+            program.functions[id].is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) || id == program.top_level
+        };
+        let writes =
+            |&id: &FuncId| bindings.census(id).uses.iter().any(|entry| entry.symbol == symbol && entry.writes > 0);
         let inner: Vec<FuncId> = bindings.nested(owner).take(LONGEST_SEARCH + 1).collect();
         if suspends(owner) || suspends(self.activations[activation].function) || inner.len() > LONGEST_SEARCH {
             return false;
@@ -130,13 +134,20 @@ impl Heap<'_> {
                 Event::Write(written, source) if written == symbol => Some(source),
                 _ => None,
             });
-            let tested = graph.nodes[node].guard.filter(|&(test, _)| code[last_of(code, test)].symbol() == Some(symbol));
+            let tested =
+                graph.nodes[node].guard.filter(|&(test, _)| code[last_of(code, test)].symbol() == Some(symbol));
             match (stored.map(|source| source.value(code)), tested) {
                 (Some(Some(value)), _) => sources.push(scanner.of(value)),
-                (None, Some((_, outcome))) => sources.push(scanner.heap.sifted(Self::shared_variable(symbol), TestId::truthy(outcome))),
-                (None, None) if node.index() > 0 && seen.len() < LONGEST_SEARCH => {
-                    pending.extend(graph.nodes[node].predecessors.iter().filter(|&&from| seen.insert(from)).map(|&from| graph.end(from)))
+                (None, Some((_, outcome))) => {
+                    sources.push(scanner.heap.sifted(Self::shared_variable(symbol), TestId::truthy(outcome)))
                 }
+                (None, None) if node.index() > 0 && seen.len() < LONGEST_SEARCH => pending.extend(
+                    graph.nodes[node]
+                        .predecessors
+                        .iter()
+                        .filter(|&&from| seen.insert(from))
+                        .map(|&from| graph.end(from)),
+                ),
                 _ => return false,
             }
         }

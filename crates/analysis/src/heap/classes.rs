@@ -123,11 +123,7 @@ impl<'a> Heap<'a> {
         id
     }
 
-    fn declare_class(
-        &mut self,
-        class: &Class,
-        parent: Option<ClassId>,
-) -> ClassId {
+    fn declare_class(&mut self, class: &Class, parent: Option<ClassId>) -> ClassId {
         let id = ClassId::new(self.classes.all.len());
         let [object, prototype, instance] =
             [Shape::Class(id), Shape::Plain, Shape::Instance].map(|shape| self.allocate(shape));

@@ -37,7 +37,12 @@ impl Heap<'_> {
     pub fn escapes(&self) -> Vec<Escape> {
         let mut seen = FxHashSet::default();
         let escaped = self.objects.values().filter(|object| object.escaped);
-        let wanted = escaped.filter(|object| matches!(object.shape, Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Array(_) | Shape::Map | Shape::Set));
+        let wanted = escaped.filter(|object| {
+            matches!(
+                object.shape,
+                Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Array(_) | Shape::Map | Shape::Set
+            )
+        });
         let escape_of = |object: &Object| {
             let made = self.location(object.made_by).filter(|&made| seen.insert(made))?;
             let (mut through, mut cause) = (Vec::new(), object.escaped_by);

@@ -343,6 +343,8 @@ pub struct Heap<'a> {
     pub has_new_calls: bool,
     /// The instances of each function that have each prototype.
     pub instances: FxHashMap<(FuncId, ObjectId), ObjectId>,
+    /// The definitions in code that runs once for which a store would have done, at the time when they run.
+    pub assignable_at_startup: FxHashSet<(FuncId, ExprId)>,
     pub causes: IdVec<CauseId, Cause>,
     /// On whose account the solver is working.
     pub cause: CauseId,
@@ -403,6 +405,7 @@ impl<'a> Heap<'a> {
             open_doubts: Vec::new(),
             has_new_calls: false,
             instances: FxHashMap::default(),
+            assignable_at_startup: FxHashSet::default(),
             causes: [Cause::Outside, Cause::Crowd].into_iter().collect(),
             cause: CauseId::outside(),
             done: FxHashSet::default(),
@@ -500,7 +503,16 @@ impl<'a> Heap<'a> {
         if !self.slots.contains_key(&(object, field)) {
             let values = self.node();
             let [definite, mutated, observed, may_be_read_only, may_be_special] = [false; 5];
-            let slot = Slot { values, definite, mutated, observed, may_be_read_only, may_be_special, getter: None, setter: None };
+            let slot = Slot {
+                values,
+                definite,
+                mutated,
+                observed,
+                may_be_read_only,
+                may_be_special,
+                getter: None,
+                setter: None,
+            };
             self.slots.insert((object, field), slot);
             self.objects[object].fields.push(field);
             if self.objects[object].escaped || self.is_marked(object, Marks::PUBLISHED) {
@@ -612,7 +624,9 @@ impl Shape {
             Self::Array(_) => Kinds::ARRAY,
             Self::Builtin(Builtin::ARRAY_PROTOTYPE) => Kinds::ARRAY,
             Self::Builtin(builtin) if !builtin.is_function() => Kinds::OBJECT,
-            Self::Function(_) | Self::Class(_) | Self::Builtin(_) | Self::Protocol(_) | Self::Identity => Kinds::FUNCTION,
+            Self::Function(_) | Self::Class(_) | Self::Builtin(_) | Self::Protocol(_) | Self::Identity => {
+                Kinds::FUNCTION
+            }
             _ => Kinds::OBJECT,
         }
     }

@@ -33,26 +33,12 @@ use std::sync::Arc;
 use burnish_ir::*;
 
 use crate::builtins::Builtin;
-use crate::census::Traits;
 use crate::facts::Facts;
 use crate::flow::Flow;
-use crate::trust::Trust;
 use annotate::Finding;
 pub use escapes::{Escape, Exit, Location};
 pub use graph::Subject;
 use graph::{Heap, Use};
-
-/// The analysis takes these as they are specified.
-const FOUNDATIONS: [Builtin; 8] = [
-    Builtin::OBJECT_PROTOTYPE,
-    Builtin::FUNCTION_PROTOTYPE,
-    Builtin::ARRAY,
-    Builtin::ARRAY_PROTOTYPE,
-    Builtin::ARRAY_ITERATOR_PROTOTYPE,
-    Builtin::ITERATOR_PROTOTYPE,
-    Builtin::STRING_PROTOTYPE,
-    Builtin::NUMBER_PROTOTYPE,
-];
 
 /// What the analysis found, beside the facts that it wrote on the tree. It describes the tree as it was then.
 #[derive(Default)]
@@ -66,15 +52,6 @@ pub struct HeapReport {
     pub escapes: Vec<Escape>,
 }
 
-pub(crate) fn has_foundations(trust: &Trust) -> bool {
-    FOUNDATIONS.into_iter().all(|holder| trust.is_untouched(holder))
-}
-
-/// It cannot follow a name that is looked up at run time.
-pub(crate) fn can_follow(program: &Program, facts: &Facts) -> bool {
-    !facts.bindings.deep_traits(program.top_level).contains(Traits::DYNAMIC_SCOPE)
-}
-
 pub(crate) fn analyse(
     program: &mut Program,
     facts: &Facts,
@@ -84,7 +61,8 @@ pub(crate) fn analyse(
     let functions: Vec<FuncId> = facts.bindings.nested(program.top_level).collect();
     let mut heap = Heap::new(program, facts, flows, &functions);
     let Some(findings) = solve(&mut heap, &functions) else { return HeapReport::default() };
-    let mut report = HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
+    let mut report =
+        HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
     let fate = |&id: &FuncId| {
         let state = heap.functions[id].as_ref();
         (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| !heap.objects[it.object].escaped))
@@ -109,14 +87,21 @@ pub(crate) fn analyse(
 /// the functions that only the top level runs.
 fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>> {
     let (program, trust) = (heap.program, &heap.facts.trust);
-    let is_collection = |holder: &Builtin| ["Map", "Set", "Array", "Array%"].iter().any(|name| holder.path().ends_with(name));
-    heap.reflects = Builtin::all().filter(is_collection).any(|holder| holder.member("prototype").is_some_and(|it| !trust.is_untouched(it)));
+    let is_collection =
+        |holder: &Builtin| ["Map", "Set", "Array", "Array%"].iter().any(|name| holder.path().ends_with(name));
+    heap.reflects = Builtin::all()
+        .filter(is_collection)
+        .any(|holder| holder.member("prototype").is_some_and(|it| !trust.is_untouched(it)));
     heap.find_classes(functions);
     for (symbol, info) in program.symbols.iter() {
         if info.kind == SymbolKind::Import || info.pins.contains(Pins::WRITTEN) {
             heap.add_unknown(Heap::shared_variable(symbol));
         }
-        if info.pins.intersects(if info.kind == SymbolKind::Arguments { Pins::READ | Pins::WRITTEN } else { Pins::all() }) {
+        if info.pins.intersects(if info.kind == SymbolKind::Arguments {
+            Pins::READ | Pins::WRITTEN
+        } else {
+            Pins::all()
+        }) {
             heap.add_use(Heap::shared_variable(symbol), Use::Escape);
         }
     }
@@ -135,7 +120,11 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>>
         if activations.any(|&activation| heap.activations[activation].is_exposed) {
             return lasting;
         }
-        meanwhile.into_iter().zip(lasting).map(|(early, late)| early.with_lasting(late, &program.functions[id])).collect()
+        meanwhile
+            .into_iter()
+            .zip(lasting)
+            .map(|(early, late)| early.with_lasting(late, &program.functions[id]))
+            .collect()
     };
     Some(functions.iter().zip(meanwhile).zip(lasting).map(choose).collect())
 }

@@ -78,7 +78,10 @@ impl Planner<'_, '_> {
                 let is_equal = outcome == matches!(op, BinaryOp::Eq | BinaryOp::StrictEq);
                 let is_strict = matches!(op, BinaryOp::StrictEq | BinaryOp::StrictNe);
                 for (subject, other) in [(left, right), (right, left)] {
-                    code[other].literal().into_iter().for_each(|value| self.comparison(from, subject, value, is_strict, is_equal));
+                    code[other]
+                        .literal()
+                        .into_iter()
+                        .for_each(|value| self.comparison(from, subject, value, is_strict, is_equal));
                 }
             }
             Expr::Binary(BinaryOp::BitAnd, subject, mask) => {
@@ -96,13 +99,16 @@ impl Planner<'_, '_> {
     }
 
     fn comparison(&mut self, from: Point, subject: ExprId, value: &Value, is_strict: bool, is_equal: bool) {
-        let of_kinds = |kinds: Kinds| Test::Kinds(if is_equal { kinds } else { (Kinds::ANY - kinds) | Kinds::UNKNOWN_OBJECT });
+        let of_kinds =
+            |kinds: Kinds| Test::Kinds(if is_equal { kinds } else { (Kinds::ANY - kinds) | Kinds::UNKNOWN_OBJECT });
         if let (&Expr::Unary(UnaryOp::Typeof, operand), Value::String(name)) = (&self.model.function[subject], value) {
             return self.guard(from, operand, of_kinds(Type::with_typeof(&name.to_utf8().unwrap_or_default()).kinds()));
         }
         let test = match (self.heap.item_of(value), value) {
             (_, Value::Undefined | Value::Null) if !is_strict => of_kinds(Kinds::NULLISH | Kinds::UNKNOWN_OBJECT),
-            (Item::Primitives(kinds), Value::Undefined | Value::Null | Value::Boolean(_)) if is_strict => of_kinds(kinds),
+            (Item::Primitives(kinds), Value::Undefined | Value::Null | Value::Boolean(_)) if is_strict => {
+                of_kinds(kinds)
+            }
             (Item::Constant(constant), _) if is_strict && is_equal => Test::Among(vec![constant]),
             (Item::Constant(constant), _) if is_strict => Test::NotAmong(vec![constant]),
             _ => return,

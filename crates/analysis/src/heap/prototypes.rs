@@ -15,7 +15,8 @@ impl Heap<'_> {
     pub fn supply_prototype(&mut self, function: ObjectId) {
         let prototype = self.because(self.objects[function].made_by, |heap| heap.allocate(Shape::Plain));
         self.objects[prototype].marks = self.objects[function].marks & Marks::UNIQUE;
-        for (holder, name, value) in [(function, Atom::PROTOTYPE, prototype), (prototype, Atom::CONSTRUCTOR, function)] {
+        for (holder, name, value) in [(function, Atom::PROTOTYPE, prototype), (prototype, Atom::CONSTRUCTOR, function)]
+        {
             let slot = self.slot(holder, Field::Name(name));
             (slot.definite, slot.may_be_special) = (true, true);
             let values = slot.values;
@@ -130,7 +131,9 @@ impl Heap<'_> {
         let Item::Object(object) = item else { return self.add_unknown(result) };
         self.objects[object].marks |= Marks::CLIMBED;
         match (self.objects[object].shape, self.objects[object].prototype) {
-            (Shape::Plain | Shape::Instance | Shape::Function(_), Some(prototype)) if !self.is_marked(object, Marks::OF_CLASS) => {
+            (Shape::Plain | Shape::Instance | Shape::Function(_), Some(prototype))
+                if !self.is_marked(object, Marks::OF_CLASS) =>
+            {
                 self.add(result, Item::Object(prototype))
             }
             (Shape::Generator, _) | (_, Some(_)) => {

@@ -5,8 +5,37 @@ use burnish_ir::*;
 use super::calls::{CallId, KEPT_ARGUMENTS};
 use super::graph::*;
 use crate::builtins::Builtin;
+use crate::effects::EffectModel;
+
+/// The object and the key of `Object.defineProperty(object, "key", …)`.
+pub fn defined_by<'a>(model: EffectModel<'a>, call: &Call) -> Option<(ExprId, &'a Value)> {
+    let (&[object, key, _], "Object.defineProperty") =
+        (&call.args[..], model.builtin_callee(&call.callee, Type::ANY)?.path())
+    else {
+        return None;
+    };
+    Some((object, model.function[key].literal()?))
+}
 
 impl Heap<'_> {
+    /// Whether a store to these objects makes or changes an ordinary property, with nothing in the way.
+    pub fn is_assignable(&mut self, values: &Values, key: &Value) -> bool {
+        let key = self.item_of(key);
+        let (&[field], true) =
+            (&self.fields_for(key)[..], self.type_of_values(values).is(Kinds::OBJECT | Kinds::FUNCTION))
+        else {
+            return false;
+        };
+        let is_assignable = |&object: &ObjectId| {
+            matches!(self.objects[object].shape, Shape::Plain | Shape::Instance | Shape::Function(_))
+                && field != Field::Any
+                && self
+                    .lookup(object, None, field)
+                    .is_some_and(|found| found.takes_stores() && !found.slots[0].may_be_special)
+        };
+        !values.objects.is_empty() && values.objects.iter().all(is_assignable)
+    }
+
     /// Returns whether the function is one of these.
     pub fn call_reflective(&mut self, call: CallId, builtin: Builtin, this: Node) -> bool {
         let (result, count) = (self.calls[call].result, self.calls[call].args.len());
@@ -27,7 +56,9 @@ impl Heap<'_> {
                 let inner = self.call_with_list(call, list, true);
                 self.add_use(callee, Use::Construct(inner, given.get(2).copied()));
             }
-            ("Reflect.get", &[holder, key, receiver]) => { self.add_use(key, Use::Key(holder, Keyed::LoadFor(receiver, result))) }
+            ("Reflect.get", &[holder, key, receiver]) => {
+                self.add_use(key, Use::Key(holder, Keyed::LoadFor(receiver, result)))
+            }
             ("Array.isArray", &[value, ..]) => self.add_use(value, Use::IsArray(result)),
             ("Object.getPrototypeOf" | "Reflect.getPrototypeOf", &[object, ..]) => {
                 self.add_use(object, Use::PrototypeOf(result))
@@ -62,7 +93,8 @@ impl Heap<'_> {
 
     /// Whether a place is that of an object literal.
     fn is_literal(&self, node: Node) -> bool {
-        let made_here = |&object: &ObjectId| self.objects[object].node == node && self.objects[object].shape == Shape::Plain;
+        let made_here =
+            |&object: &ObjectId| self.objects[object].node == node && self.objects[object].shape == Shape::Plain;
         self.nodes[node].objects.first().is_some_and(made_here)
     }
 

@@ -19,6 +19,15 @@ use super::scan::Scanner;
 use super::values::TestId;
 use crate::flow::NodeId;
 
+/// When a block runs, compared with those that have not been scanned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Timing {
+    Unknown,
+    NowOrNever,
+    /// Once, and before all of them.
+    Sure,
+}
+
 impl Heap<'_> {
     /// Analyses a function that runs once, now. `enter` gives it its arguments.
     pub fn run_in_order(&mut self, id: FuncId, enter: impl FnOnce(&mut Self, ActivationId)) -> ActivationId {
@@ -31,9 +40,13 @@ impl Heap<'_> {
             let Some((next, last)) = &mut self.activations[activation].turn else { unreachable!("it is being run") };
             *next = block.index() + 1;
             // A later block is open only if some path may go round this one.
-            let is_sure = *last <= block.index() && !has_returned && node.in_loop.or(node.loop_end).is_none();
+            let timing = match node.in_loop.or(node.loop_end) {
+                Some(_) => Timing::Unknown,
+                None if *last <= block.index() && !has_returned => Timing::Sure,
+                None => Timing::NowOrNever,
+            };
             if self.activations[activation].is_open[block] {
-                has_returned |= Scanner::new(self, activation).block(block, is_sure);
+                has_returned |= Scanner::new(self, activation).block(block, timing);
             }
         }
         (self.activations[activation].turn, self.cause) = (None, cause);
@@ -41,7 +54,7 @@ impl Heap<'_> {
     }
 
     pub fn scan_block(&mut self, activation: ActivationId, block: NodeId) {
-        Scanner::new(self, activation).block(block, false);
+        Scanner::new(self, activation).block(block, Timing::Unknown);
     }
 
     /// Marks an object that a call has just made, if that call runs at most once.
@@ -49,7 +62,9 @@ impl Heap<'_> {
         let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return };
         let is_direct = self.activations[activation].found.get(&expr) == Some(&self.calls[call].callees);
         let plan = self.state(self.activations[activation].function).plan.clone();
-        self.objects[object].marks.set(Marks::UNIQUE, is_direct && plan.is_some_and(|plan| plan.unrepeated.contains(&expr)));
+        self.objects[object]
+            .marks
+            .set(Marks::UNIQUE, is_direct && plan.is_some_and(|plan| plan.unrepeated.contains(&expr)));
     }
 
     /// The one object that a place holds by now.
@@ -76,13 +91,16 @@ impl Heap<'_> {
         let is_named = matches!(field, Field::Name(_) | Field::Text(_) | Field::Symbol(WellKnown::Iterator));
         let is_special = |name: &&str| self.spelling(field) == **name;
         let is_function = self.objects[object].shape != Shape::Plain;
-        let special = if is_function { &["__proto__", "arguments", "caller", "length", "name"][..] } else { &["__proto__"] };
+        let special =
+            if is_function { &["__proto__", "arguments", "caller", "length", "name"][..] } else { &["__proto__"] };
         is_named && !special.iter().any(is_special) && !self.slot(object, field).observed
     }
 
     /// `object.field = value`. Returns whether that has defined the property.
     pub fn store_now(&mut self, object: Node, field: Field, value: Node) -> bool {
-        let Some(object) = self.unique_now(object).filter(|&object| self.can_define(object, field)) else { return false };
+        let Some(object) = self.unique_now(object).filter(|&object| self.can_define(object, field)) else {
+            return false;
+        };
         let is_free = |holder: ObjectId| {
             let is_taken = |slot: &Slot| slot.may_be_read_only || slot.getter.or(slot.setter).is_some();
             !self.objects[holder].shape.is_standard()
@@ -136,7 +154,8 @@ impl Heap<'_> {
         let (object, field, literal) = (self.unique_now(object)?, self.field_now(key)?, self.only_now(descriptor)?);
         let [value, getter, setter] = ["value", "get", "set"].map(|name| self.attribute_now(literal, name));
         let (value, getter, setter) = (value?, self.accessor(getter?)?, self.accessor(setter?)?);
-        let is_prototype = matches!((self.objects[object].shape, field), (Shape::Function(_), Field::Name(Atom::PROTOTYPE)));
+        let is_prototype =
+            matches!((self.objects[object].shape, field), (Shape::Function(_), Field::Name(Atom::PROTOTYPE)));
         let slot = *self.slot(object, field);
         if slot.getter.or(slot.setter).is_some() {
             return None;

@@ -88,7 +88,8 @@ impl Heap<'_> {
     pub fn intern(&mut self, constant: Constant) -> ConstantId {
         self.constants.ids.get(&constant).copied().unwrap_or_else(|| {
             let id = ConstantId::new(self.constants.all.len());
-            let kinds = if let Constant::Value(value) = &constant { Type::of_value(value).kinds() } else { Kinds::SYMBOL };
+            let kinds =
+                if let Constant::Value(value) = &constant { Type::of_value(value).kinds() } else { Kinds::SYMBOL };
             let node = self.holding(Values { constants: SmallVec::from_elem(id, 1), ..Values::default() });
             self.constants.ids.insert(constant.clone(), id);
             self.constants.all.push((constant, kinds, node))
@@ -162,7 +163,9 @@ impl Heap<'_> {
             (&Test::Kinds(wanted), _) => kinds.intersects(wanted),
             (Test::Among(_), Item::Primitives(_)) => return only(kinds & (Kinds::NUMBER | Kinds::STRING)),
             (Test::Among(wanted), item) => matches!(item, Item::Constant(constant) if wanted.contains(&constant)),
-            (Test::NotAmong(unwanted), item) => !matches!(item, Item::Constant(constant) if unwanted.contains(&constant)),
+            (Test::NotAmong(unwanted), item) => {
+                !matches!(item, Item::Constant(constant) if unwanted.contains(&constant))
+            }
             (&Test::Bits(mask, meets), Item::Constant(constant)) => {
                 let bits = self.constants.value(constant).and_then(Value::as_int32);
                 bits.is_none_or(|bits| (bits & mask != 0) == meets)
@@ -223,7 +226,11 @@ impl Heap<'_> {
         for left in self.pieces(left) {
             self.spend(rights.len());
             for right in &rights {
-                let value = if let (Piece::Value(left), Piece::Value(right)) = (&left, right) { Value::binary(op, left, right) } else { None };
+                let value = if let (Piece::Value(left), Piece::Value(right)) = (&left, right) {
+                    Value::binary(op, left, right)
+                } else {
+                    None
+                };
                 let item = match value {
                     Some(value) => self.item_of(&value),
                     None => Item::Primitives(operators::binary(op, left.ty(), right.ty()).kinds()),

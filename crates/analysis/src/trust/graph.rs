@@ -43,6 +43,7 @@ pub enum Operand<'a> {
 #[derive(Clone, Copy)]
 pub enum Use {
     Flow(Node),
+    FlowFunctions(Node),
     /// A flow of just the marks that the second node, a constant, has.
     Filter(Node, Node),
     Escape,
@@ -300,7 +301,7 @@ impl<'a> Graph<'a> {
             Use::Flow(to) => self.add_marks(to, marks),
             Use::Filter(to, filter) => self.add_marks(to, marks & self.nodes[filter].marks),
             Use::Escape => self.damage.escape(marks),
-            Use::EscapeFunctions => {}
+            Use::EscapeFunctions | Use::FlowFunctions(_) => {}
             Use::Load(field, result) => self.load_from_marks(marks, field, result),
             Use::Store(field, value) => self.store_in_marks(marks, field, value),
             Use::Install(field, holders) => {
@@ -318,7 +319,7 @@ impl<'a> Graph<'a> {
     fn use_function(&mut self, action: Use, function: FuncId) {
         self.spend(1);
         match action {
-            Use::Flow(to) => self.tasks.push(Task::Function(to, function)),
+            Use::Flow(to) | Use::FlowFunctions(to) => self.tasks.push(Task::Function(to, function)),
             Use::Filter(..) | Use::KeyOf { .. } => {}
             Use::Load(field, result) => self.load_from_function(function, field, result),
             Use::Install(field, holders) => {

@@ -40,7 +40,7 @@ use graph::Graph;
 use keys::Field;
 use marks::Marks;
 
-/// What stays true of the built-ins while a file runs. No optimization changes it, so it is worked out once.
+/// What stays true of the built-ins while a file runs. No optimization changes it.
 ///
 /// None of this says that a built-in exists in an old engine: see [`Builtin::since`].
 #[derive(Clone, Debug, Default)]
@@ -60,17 +60,26 @@ const REGEXP_MEMBERS: [&str; 18] = [
     "test", "unicode", "unicodeSets", "@@match", "@@matchAll", "@@replace", "@@search", "@@split",
 ];
 
+/// The heap analysis takes these as they are specified.
+const FOUNDATIONS: [Builtin; 8] = [
+    Builtin::OBJECT_PROTOTYPE,
+    Builtin::FUNCTION_PROTOTYPE,
+    Builtin::ARRAY,
+    Builtin::ARRAY_PROTOTYPE,
+    Builtin::ARRAY_ITERATOR_PROTOTYPE,
+    Builtin::ITERATOR_PROTOTYPE,
+    Builtin::STRING_PROTOTYPE,
+    Builtin::NUMBER_PROTOTYPE,
+];
+
 impl Trust {
-    /// Analyses a program as it was lowered.
+    /// Analyses a program, with what the heap analysis has proved of it, if anything.
     pub fn of(program: &Program) -> Self {
         let mut graph = Graph::new(program);
         let names_symbols = scan::program(&mut graph);
         graph.solve();
-        if graph.damage.is_total {
-            return Self::default();
-        }
         let mut trust = Self {
-            followed: Marks::HOLDERS - graph.damage.escaped,
+            followed: (Marks::HOLDERS - graph.damage.escaped).when(!graph.damage.is_total),
             reads_regexp_statics: graph.damage.reads_regexp_statics,
             ..Self::default()
         };
@@ -82,7 +91,42 @@ impl Trust {
         }
         // The scan took `Symbol.iterator`, `Symbol()` and `Symbol.for()` for symbols.
         let has_true_symbols = trust.global("Symbol").is_some_and(|symbol| trust.is_intact(symbol, "for"));
-        if has_true_symbols || !names_symbols { trust } else { Self::default() }
+        Self { followed: trust.followed.when(has_true_symbols || !names_symbols), ..trust }
+    }
+
+    /// What the trust would be if no built-in had escaped.
+    pub fn if_nothing_escaped(&self) -> Self {
+        Self { followed: Marks::HOLDERS, ..self.clone() }
+    }
+
+    /// Whether all that `other` trusts is trusted here.
+    pub fn includes(&self, other: &Self) -> bool {
+        let is_known = |written: Marks, known: Marks| ((written & other.followed) - known).is_empty();
+        (other.followed - self.followed).is_empty()
+            && (other.reads_regexp_statics || !self.reads_regexp_statics)
+            && is_known(self.written_indices, other.written_indices)
+            && self
+                .written_names
+                .iter()
+                .all(|(name, &on)| is_known(on, other.written_names.get(name).copied().unwrap_or_default()))
+    }
+
+    /// What both trust.
+    pub fn within(mut self, other: &Self) -> Self {
+        for (name, &holders) in &other.written_names {
+            let known = self.written_names.entry(name.clone()).or_default();
+            *known = *known | holders;
+        }
+        Self {
+            followed: self.followed & other.followed,
+            written_indices: self.written_indices | other.written_indices,
+            reads_regexp_statics: self.reads_regexp_statics || other.reads_regexp_statics,
+            ..self
+        }
+    }
+
+    pub fn bears_heap_analysis(&self) -> bool {
+        FOUNDATIONS.into_iter().all(|holder| self.is_untouched(holder))
     }
 
     /// The built-in that this global surely still holds.

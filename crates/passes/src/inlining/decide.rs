@@ -67,6 +67,9 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if annotations.contains(Annotations::NO_INLINE) {
         return Err("not inlined: {} is annotated so");
     }
+    if !costs.for_size && crate::glue::setup::is_worth_inlining(cx, site, callee) {
+        return Ok(0);
+    }
     // Inlining would spend the promise, by which the call can still be dropped, here or by a bundler.
     if cx.model().is_promised_pure(site.expr)
         && site.place.loops == 0

@@ -6,6 +6,8 @@ use super::Scanner;
 use crate::builtins::Builtin;
 use crate::heap::calls::CallId;
 use crate::heap::graph::*;
+use crate::heap::reflection::defined_by;
+use crate::heap::startup::Timing;
 
 impl Scanner<'_, '_> {
     fn call_site(&mut self, args: &[ExprId]) -> CallId {
@@ -33,7 +35,16 @@ impl Scanner<'_, '_> {
         self.heap.objects[array].node
     }
 
-    pub(super) fn call(&mut self, id: ExprId, Call { callee, args, .. }: &Call) -> Node {
+    pub(super) fn call(&mut self, id: ExprId, whole @ Call { callee, args, .. }: &Call) -> Node {
+        if self.timing == Timing::NowOrNever
+            && let Some((object, key)) = defined_by(self.model, whole)
+            && self.heap.solve()
+        {
+            let object = self.of(object);
+            if self.heap.is_assignable(&self.heap.nodes[object].values.clone(), key) {
+                self.heap.assignable_at_startup.insert((self.model.id, id));
+            }
+        }
         if let Some(value) = self.filling(callee, args) {
             let value = self.of(value);
             return self.full_array(value);
@@ -41,7 +52,7 @@ impl Scanner<'_, '_> {
         let call = self.call_site(args);
         let (callees, result) = (self.heap.calls[call].callees, self.heap.calls[call].result);
         self.activation().found.insert(id, callees);
-        if !(self.is_sure && self.runs_now(call, callee)) {
+        if !(self.timing == Timing::Sure && self.runs_now(call, callee)) {
             self.connect(call, callee);
         }
         result
@@ -51,7 +62,8 @@ impl Scanner<'_, '_> {
     fn filling(&self, callee: &Callee, args: &[ExprId]) -> Option<ExprId> {
         let (&Callee::Method(Member { object, key: Key::Name(name) }), &[value]) = (callee, args) else { return None };
         let Expr::New(new) = &self.code[object] else { return None };
-        let is_standard = self.model.builtin(new.callee) == Some(Builtin::ARRAY) && &self.model.program.atoms[name] == "fill";
+        let is_standard =
+            self.model.builtin(new.callee) == Some(Builtin::ARRAY) && &self.model.program.atoms[name] == "fill";
         (is_standard && !matches!(self.code[value], Expr::Spread(_))).then_some(value)
     }
 
@@ -61,8 +73,12 @@ impl Scanner<'_, '_> {
         let callee = match *callee {
             Callee::Value(callee) => match self.code[callee] {
                 Expr::Function(function) => {
-                    let waits = FunctionFlags::ASYNC | FunctionFlags::GENERATOR | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM;
-                    let runs_once = bindings.runs_at_most_once(program, function) && !program.functions[function].is(waits);
+                    let waits = FunctionFlags::ASYNC
+                        | FunctionFlags::GENERATOR
+                        | FunctionFlags::ISOLATED
+                        | FunctionFlags::VERBATIM;
+                    let runs_once =
+                        bindings.runs_at_most_once(program, function) && !program.functions[function].is(waits);
                     return runs_once.then(|| self.call_in_order(call, function)).is_some();
                 }
                 _ => self.of(callee),

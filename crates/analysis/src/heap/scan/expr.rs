@@ -126,7 +126,11 @@ impl Scanner<'_, '_> {
     }
 
     pub(super) fn this(&mut self) -> Node {
-        if self.code.kind == FunctionKind::Arrow { self.heap.state(self.receiver_owner()).this } else { self.activation().this }
+        if self.code.kind == FunctionKind::Arrow {
+            self.heap.state(self.receiver_owner()).this
+        } else {
+            self.activation().this
+        }
     }
 
     /// A sloppy function gets an object of the outside world's in place of a primitive.

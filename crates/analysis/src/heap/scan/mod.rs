@@ -12,6 +12,7 @@ use super::activations::{Activation, ActivationId};
 use super::captured::{Doubt, DoubtState};
 use super::graph::*;
 use super::plan::Plan;
+use super::startup::Timing;
 use super::values::TestId;
 use crate::effects::EffectModel;
 use crate::flow::{Event, Flow, NodeId, Origin, Point, Source, ValueId};
@@ -24,8 +25,7 @@ pub struct Scanner<'s, 'a> {
     model: EffectModel<'a>,
     plan: Rc<Plan>,
     id: ActivationId,
-    /// The step at hand is sure to run once, before all that has not been scanned.
-    is_sure: bool,
+    timing: Timing,
     /// Joins whose inputs are still to be connected.
     joins: Vec<ValueId>,
 }
@@ -37,7 +37,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let flow = heap.flows[function].as_deref().expect("every function has its flow");
         let plan = heap.state(function).plan.clone().unwrap_or_else(|| Rc::new(Plan::of(heap, model, flow)));
         heap.state(function).plan = Some(plan.clone());
-        Self { heap, code: model.function, flow, model, plan, id, is_sure: false, joins: Vec::new() }
+        Self { heap, code: model.function, flow, model, plan, id, timing: Timing::Unknown, joins: Vec::new() }
     }
 
     fn activation(&mut self) -> &mut Activation {
@@ -49,9 +49,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
     }
 
     /// Returns whether the block has a `return`.
-    pub fn block(&mut self, block: NodeId, is_sure: bool) -> bool {
+    pub fn block(&mut self, block: NodeId, timing: Timing) -> bool {
         let (graph, plan, mut returns) = (&self.flow.graph, self.plan.clone(), false);
-        self.is_sure = is_sure;
+        self.timing = timing;
         if block.index() == 0 {
             self.enter();
         }
@@ -235,9 +235,18 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let is_followed = !matches!(info.kind, SymbolKind::Import) && info.pins.is_empty();
         let held = match self.flow.value_read(expr).filter(|_| is_followed) {
             Some(value) => self.value_at(value, point),
-            None if is_followed && ty.may_be(Kinds::ANY_OBJECT) && self.model.facts.bindings.usage(symbol).foreign_writes > 0 => {
+            None if is_followed
+                && ty.may_be(Kinds::ANY_OBJECT)
+                && self.model.facts.bindings.usage(symbol).foreign_writes > 0 =>
+            {
                 let result = self.heap.node();
-                let doubt = self.heap.doubts.push(Doubt { activation: self.id, symbol, point, result, state: DoubtState::Quiet });
+                let doubt = self.heap.doubts.push(Doubt {
+                    activation: self.id,
+                    symbol,
+                    point,
+                    result,
+                    state: DoubtState::Quiet,
+                });
                 self.heap.add_use(Heap::shared_variable(symbol), Use::Doubt(doubt));
                 result
             }
@@ -267,7 +276,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
     /// A value, less what the tests on the way to a point have ruled out.
     fn guarded(&mut self, value: ValueId, point: Point) -> Node {
         let (mut node, plan) = (self.value(value), self.plan.clone());
-        for guard in plan.guards.get(&value).into_iter().flatten().filter(|guard| self.flow.dominates(guard.from, point)) {
+        for guard in
+            plan.guards.get(&value).into_iter().flatten().filter(|guard| self.flow.dominates(guard.from, point))
+        {
             node = match guard.field {
                 Some(field) => self.heap.derived(node, |to| Use::SiftByField(field, guard.test, to)),
                 None => self.heap.sifted(node, guard.test),

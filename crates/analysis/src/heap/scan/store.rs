@@ -4,6 +4,7 @@ use burnish_ir::*;
 
 use super::Scanner;
 use crate::heap::graph::*;
+use crate::heap::startup::Timing;
 
 impl Scanner<'_, '_> {
     pub(super) fn assign(&mut self, id: ExprId, op: AssignOp, target: &Target, mut value: Node) -> Node {
@@ -45,7 +46,7 @@ impl Scanner<'_, '_> {
             self.heap.add_use(object, Use::Define { field, value });
             return true;
         }
-        if !self.is_sure || matches!(self.code[member.object], Expr::Super) || !self.heap.solve() {
+        if self.timing != Timing::Sure || matches!(self.code[member.object], Expr::Super) || !self.heap.solve() {
             return false;
         }
         let field = match member.key {

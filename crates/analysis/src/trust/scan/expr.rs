@@ -5,7 +5,7 @@ use burnish_ir::*;
 use super::Scanner;
 use super::call::Reference;
 use crate::builtins::Builtin;
-use crate::trust::graph::Operand;
+use crate::trust::graph::{Operand, Use};
 use crate::trust::marks::{CONSTRUCTORS, Marks};
 
 pub(super) const SYMBOL: Builtin = Builtin::at("Symbol");
@@ -39,7 +39,18 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
+    /// An object that the heap analysis follows is one of the file's own.
     pub(super) fn value(&mut self, id: ExprId) -> Operand<'a> {
+        let value = self.unfiltered_value(id);
+        let (Operand::Node(node), true) = (value, self.function.is_proved(id, Proved::ENCLOSED)) else { return value };
+        let own = self.graph.node();
+        self.graph.add_marks(own, Marks::UNKNOWN);
+        self.graph.filter(value, Marks::ANY_KEY | Marks::ESCAPED_FUNCTION, own);
+        self.graph.add_use(node, Use::FlowFunctions(own));
+        own.into()
+    }
+
+    fn unfiltered_value(&mut self, id: ExprId) -> Operand<'a> {
         match &self.function[id] {
             Expr::Literal(Value::Undefined | Value::Null) => Operand::Nullish,
             Expr::Literal(Value::Number(_) | Value::BigInt(_)) => Operand::Number,

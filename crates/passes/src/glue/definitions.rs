@@ -1,0 +1,117 @@
+//! `definition-lowering`: a property that is defined as a store would make it is stored, and only once.
+//!
+//! ```js
+//! if ("x" in this) Object.defineProperty(this, "x", { value: void 0, enumerable: true, configurable: true, writable: true });
+//! else this.x = void 0;                                                          →   this.x = x;
+//! this.x = x;
+//! ```
+//!
+//! **Sound** because the heap analysis proves an ordinary object with no accessor, no special attribute and no lock in
+//! the way. A value moves up to an earlier store only over other such stores, which read no property, and the keys keep
+//! their order.
+//!
+//! **Pays** by a test or a call for each field of each object, and because the constructor then only stores its arguments.
+
+use burnish_analysis::{Role, Traits};
+use burnish_ir::shape::expr_of;
+use burnish_ir::*;
+
+use super::assigned_variable;
+use crate::context::Context;
+
+/// How many stores in a row are compared.
+const LONGEST_RUN: usize = 64;
+
+pub fn run(cx: &mut Context<'_>) {
+    if !cx.facts.knows_heap {
+        return;
+    }
+    for site in cx.sites().filter(|site| site.role == Role::Unused) {
+        if let Expr::Conditional { test, then, otherwise } = cx[site.expr]
+            && is_choice_of_spelling(cx, test, then, otherwise)
+            && cx.rewrite(site.expr, "turned the definition of a property into a store")
+        {
+            cx.replace_with(site.expr, otherwise);
+        }
+    }
+    cx.rewrite_stmts(|cx, stmt, _| {
+        let Stmt::If { test, then, otherwise } = cx[stmt] else { return None };
+        let (&[define], &[store]) = (&cx[then][..], &cx[otherwise][..]) else { return None };
+        let is_choice =
+            is_choice_of_spelling(cx, test, expr_of(cx.function(), define)?, expr_of(cx.function(), store)?);
+        (is_choice && cx.rewrite(stmt, "turned the definition of a property into a store")).then(|| vec![store])
+    });
+    cx.commit();
+    if cx.census().traits.contains(Traits::RECEIVER) {
+        cx.rewrite_blocks(|cx, _, stmts, out| stmts.iter().for_each(|&stmt| push_or_merge(cx, stmt, out)));
+    }
+}
+
+fn is_same(code: &Function, a: ExprId, b: ExprId) -> bool {
+    match (&code[a], &code[b]) {
+        (Expr::Literal(a), Expr::Literal(b)) => a == b,
+        (Expr::This { early: false }, Expr::This { early: false }) => true,
+        _ => assigned_variable(code, a).is_some_and(|symbol| assigned_variable(code, b) == Some(symbol)),
+    }
+}
+
+/// `key in object ? Object.defineProperty(object, key, { value, … }) : object[key] = value`.
+fn is_choice_of_spelling(cx: &Context<'_>, test: ExprId, define: ExprId, store: ExprId) -> bool {
+    let code = cx.function();
+    let (&Expr::Binary(BinaryOp::In, key, object), Expr::Call(call)) = (&code[test], &code[define]) else {
+        return false;
+    };
+    let Expr::Assign { op: AssignOp::Plain, target: Target::Member(member), value } = code[store] else { return false };
+    let &[holder, defined, descriptor] = &call.args[..] else { return false };
+    let names_key = match (member.key, code[key].literal()) {
+        (Key::Name(name), Some(Value::String(text))) => text == &cx.program().atoms[name],
+        (Key::Computed(other), Some(_)) => is_same(code, key, other),
+        _ => false,
+    };
+    code.is_proved(define, Proved::ASSIGNABLE)
+        && names_key
+        && [(object, holder), (object, member.object), (key, defined)].into_iter().all(|(a, b)| is_same(code, a, b))
+        && ordinary_value(cx, descriptor).is_some_and(|given| is_same(code, given, value))
+}
+
+/// The value of a descriptor that grants all three attributes.
+fn ordinary_value(cx: &Context<'_>, descriptor: ExprId) -> Option<ExprId> {
+    let Expr::Object(properties) = &cx[descriptor] else { return None };
+    let field = |wanted: &str| {
+        properties.iter().find_map(|property| match *property {
+            Property::Value(Key::Name(name), value) if &cx.program().atoms[name] == wanted => Some(value),
+            _ => None,
+        })
+    };
+    let grants = |name| field(name).is_some_and(|value| cx[value].literal() == Some(&true.into()));
+    field("value")
+        .filter(|_| properties.len() == 4 && ["enumerable", "configurable", "writable"].into_iter().all(grants))
+}
+
+/// The key and the value of `this.key = value`, if that only stores.
+fn own_store(cx: &Context<'_>, stmt: StmtId) -> Option<(Atom, ExprId)> {
+    let store = expr_of(cx.function(), stmt).filter(|&store| cx.function().is_proved(store, Proved::PLAIN))?;
+    let Expr::Assign { op: AssignOp::Plain, target: Target::Member(Member { object, key: Key::Name(name) }), value } =
+        cx[store]
+    else {
+        return None;
+    };
+    let is_inert =
+        cx.model().of(value).can_drop() && !cx.model().of(value).flags.intersects(burnish_analysis::Effect::READS_HEAP);
+    (matches!(cx[object], Expr::This { early: false }) && cx.type_of(object).is(Kinds::OBJECT) && is_inert)
+        .then_some((name, value))
+}
+
+fn push_or_merge(cx: &mut Context<'_>, stmt: StmtId, out: &mut Vec<StmtId>) {
+    let earlier = own_store(cx, stmt).and_then(|(key, value)| {
+        let mut run = out.iter().rev().take(LONGEST_RUN).map_while(|&before| own_store(cx, before).zip(Some(before)));
+        run.find(|&((other, _), _)| other == key).map(|((_, old), before)| (before, old, value))
+    });
+    match earlier.filter(|&(_, old, _)| cx.can_delete(old)) {
+        Some((before, ..)) if cx.rewrite(stmt, "stored a field's value where the field is made") => {
+            let position = out.iter().rposition(|&other| other == before).expect("found above");
+            out[position] = stmt;
+        }
+        _ => out.push(stmt),
+    }
+}

@@ -1,0 +1,111 @@
+//! `heap-analysis` runs the analysis of that name and says how objects escaped. Two passes act at once on its report.
+//!
+//! `heap-constants`: a value or a test that is the same wherever it runs becomes a literal.
+//!
+//! ```js
+//! (function (Speed) { Speed[Speed.Fast = 2] = "Fast"; })(Speed ||= {});
+//! if (order.speed === Speed.Fast) hurry();                                →   if (order.speed === 2) hurry();
+//! ```
+//!
+//! `dead-method-elimination`: a function that nothing calls, and that outside code cannot get at, loses its body.
+//!
+//! **Sound** because the analysis has seen every store and every call that can reach them, and what of an expression
+//! must still run is kept.
+//!
+//! **Pays** by the loads, by the branches that then go, and by the size of the code.
+
+use burnish_analysis::{CodePiece, Escape, Exit, Location, Role, Traits};
+use burnish_ir::shape::literal_length;
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use crate::context::Context;
+use crate::log::Subject;
+
+/// A longer constant is not written out at each use.
+const LONGEST_LITERAL: usize = 24;
+
+/// It rewrites nothing, but like a pass it can be turned off, and so takes one unit of fuel.
+pub fn analyse(cx: &mut Context<'_>) {
+    let (top_level, wants_escapes) = (cx.id(), cx.log.wants_remarks());
+    if cx.facts.can_analyse_heap(cx.program()) && cx.rewrite(top_level, "analysed the heap") {
+        let mut report = cx.analyse(|facts, program| facts.analyse_heap(program, wants_escapes));
+        cx.touched.append(&mut report.news);
+        cx.log.forget_misses();
+        report.escapes.iter().for_each(|escape| explain(cx, escape));
+        cx.heap_report = report;
+    } else if !cx.facts.can_analyse_heap(cx.program()) {
+        cx.missed(top_level, "no heap analysis: the file has `with` or `eval`, or may change the standard prototypes");
+    }
+}
+
+fn explain(cx: &mut Context<'_>, Escape { object, through, exit }: &Escape) {
+    let subject = |(function, piece): Location| match piece {
+        CodePiece::Expr(expr) => Subject::Expr(expr),
+        CodePiece::Stmt(stmt) => match cx.program().functions[function][stmt] {
+            Stmt::Function(_, declared) => Subject::Function(declared),
+            _ => Subject::Stmt(stmt),
+        },
+        CodePiece::Entry => Subject::Function(function),
+    };
+    let describe = |location: Location| subject(location).describe_in("{}", cx.program(), location.0);
+    let span = |location: Location| subject(location).span(cx.program(), location.0);
+    let path: String = through.iter().map(|&holder| format!(" with {}, which escapes", describe(holder))).collect();
+    let end = match *exit {
+        Exit::At(exit) => format!("through {}", describe(exit)),
+        Exit::Visible => "to code that can see a variable, or call a function, of this file".into(),
+        Exit::Crowded => "to a place that holds too many objects to follow".into(),
+    };
+    let mut remarks = vec![(span(*object), format!("{} escapes{path} {end}", describe(*object)))];
+    if let Exit::At(exit) = *exit {
+        remarks.push((
+            span(exit),
+            format!("{} lets {} escape", describe(exit), describe(*through.last().unwrap_or(object))),
+        ));
+    }
+    remarks.into_iter().for_each(|(span, message)| cx.log.missed(span, || message));
+}
+
+pub fn fold_constants(cx: &mut Context<'_>) {
+    let constants = std::mem::take(&mut cx.heap_report.constants);
+    for group in constants.chunk_by(|a, b| a.0 == b.0) {
+        if !cx.enter(group[0].0) {
+            continue;
+        }
+        let values: FxHashMap<ExprId, &Value> = group.iter().map(|(_, expr, value)| (*expr, value)).collect();
+        for site in cx.sites().filter(|site| site.role != Role::Unused) {
+            let is_computed = matches!(
+                cx[site.expr],
+                Expr::Name(_)
+                    | Expr::TypeofName(_)
+                    | Expr::Member(_)
+                    | Expr::Call(_)
+                    | Expr::Unary(..)
+                    | Expr::Binary(..)
+            );
+            if let Some(&value) =
+                values.get(&site.expr).filter(|value| is_computed && literal_length(value) <= LONGEST_LITERAL)
+                && cx.rewrite(site.expr, "replaced {} by the one value that it has")
+            {
+                cx.fold_to(site.expr, value.clone());
+            }
+        }
+    }
+}
+
+pub fn empty_dead_functions(cx: &mut Context<'_>) {
+    for id in std::mem::take(&mut cx.heap_report.never_called) {
+        if !cx.enter(id) || cx[cx.function().body].is_empty() {
+            continue;
+        }
+        let is_free =
+            cx.is_open() && cx.function().pinned_vars.is_empty() && !cx.function().is(FunctionFlags::ISOLATED);
+        if is_free
+            && !cx.bindings().deep_traits(id).contains(Traits::KEPT)
+            && cx.rewrite(id, "emptied {}, which nothing calls")
+        {
+            let body = cx.function().body;
+            cx.take_block(body);
+        }
+    }
+}

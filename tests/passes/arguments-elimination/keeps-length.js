@@ -1,0 +1,6 @@
+// A new parameter would show in the `length` of the function.
+function clamp(x) {
+  var most = arguments.length > 1 && arguments[1] !== undefined ? arguments[1] : 1;
+  return x < most ? x : most;
+}
+console.log(clamp(5), clamp.length);

@@ -1,0 +1,6 @@
+(function () {
+  function kind() {
+    return typeof this;
+  }
+  console.log(kind.call(1));
+})();

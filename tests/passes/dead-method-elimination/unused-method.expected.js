@@ -1,0 +1,11 @@
+class Box {
+  constructor() {
+    this.size = 1;
+  }
+  grow() {
+    return this.size += 1;
+  }
+  shrink() {}
+}
+console.log(new Box().grow());
+export {};

@@ -1,0 +1,5 @@
+function Point(x) {
+  this.x = x;
+}
+console.log(new Point(3).x);
+export {};
