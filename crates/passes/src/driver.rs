@@ -40,19 +40,20 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
     }
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         let trust = Trust::of(program);
-        let facts = facts_of(program, settings, trust);
+        let mut facts = facts_of(program, settings, trust);
         let mut hope = trust::first_hope(program, &facts).filter(|_| settings.runs("heap-analysis"));
         for _ in 0..trust::MOST_ATTEMPTS {
             let Some(trust) = hope.take() else { break };
             let (mut trial, before) = (program.clone(), log.clone());
-            let facts = facts_of(&mut trial, settings, trust.clone());
-            let mut driver = Driver::new(&mut trial, facts, settings, &steps, &mut log);
+            let hoped = facts_of(&mut trial, settings, trust.clone());
+            let mut driver = Driver::new(&mut trial, hoped, settings, &steps, &mut log);
             driver.simplify_file();
             let found = Trust::of(driver.cx.program());
             if found.includes(&trust) {
                 driver.finish();
                 return *program = trial;
             }
+            facts.trust.lost_at = found.lost_at;
             (hope, log) = (Some(found.within(&trust)).filter(Trust::bears_heap_analysis), before);
         }
         let mut driver = Driver::new(program, facts, settings, &steps, &mut log);

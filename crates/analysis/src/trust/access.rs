@@ -25,7 +25,7 @@ const ROOT_HOOKS: [&str; 4] = ["apply", "call", "get", "set"];
 /// The methods that all objects or functions inherit and that change their receiver or hand it on.
 const REVEALING_METHODS: [&str; 4] = ["__defineGetter__", "__defineSetter__", "bind", "valueOf"];
 /// The methods that do neither, even on a prototype.
-const DISCREET_METHODS: [&str; 3] = ["hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"];
+const DISCREET_METHODS: [&str; 5] = ["apply", "call", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"];
 /// The methods of strings and arrays that only search them, as in a list of forbidden keys.
 pub const SEARCHES: [&str; 2] = ["includes", "indexOf"];
 
@@ -61,6 +61,7 @@ fn any_member(holder: Builtin) -> Marks {
 impl<'a> Graph<'a> {
     /// The value of `object[key]`.
     pub fn load(&mut self, object: Operand<'a>, key: Operand<'a>) -> Operand<'a> {
+        self.reveal(object);
         if matches!(key, Operand::Name(name) if !self.is_telling(name)) {
             return Operand::Unknown;
         }
@@ -90,6 +91,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn access(&mut self, object: Operand<'a>, key: Operand<'a>, access: Access) {
+        self.reveal(object);
         if object.node().is_none() && !matches!(access, Access::Load(_)) {
             return self.escape(if let Access::Receive = access { object } else { Operand::Unknown });
         }

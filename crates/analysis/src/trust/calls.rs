@@ -97,9 +97,7 @@ impl<'a> Graph<'a> {
         for index in 0..count {
             self.flow(self.argument(call, index), self.signatures[id].params[index]);
         }
-        if function.arguments.is_some() {
-            self.escape_arguments(call);
-        } else if function.rest.is_some() {
+        if function.arguments.is_some() || function.rest.is_some() {
             self.escape_arguments(call.skip(count));
         }
         this.into_iter().for_each(|this| self.flow(call.this, this));

@@ -1,6 +1,6 @@
 //! The places that values flow between, and the solver that moves them until nothing changes.
 
-use burnish_ir::{FuncId, Id, IdVec, JsString, Program, Property, SymbolId, define_id};
+use burnish_ir::{FuncId, FunctionFlags, Id, IdVec, JsString, Program, Property, Span, SymbolId, define_id};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -35,6 +35,8 @@ pub enum Operand<'a> {
     Name(NameId),
     /// The object that this literal has just made.
     Object(&'a [Property]),
+    /// The `arguments` of this function, where it is the list that `apply` is given.
+    Arguments(FuncId),
     /// See [`Marks::UNKNOWN`].
     Unknown,
 }
@@ -74,7 +76,7 @@ struct NodeState {
 enum Task {
     Marks(Node, Marks),
     Function(Node, FuncId),
-    Use(Node, Use),
+    Use(Node, Use, Span),
 }
 
 pub struct Graph<'a> {
@@ -95,10 +97,15 @@ pub struct Graph<'a> {
     pub postponed: Option<Vec<(Operand<'a>, Node, Access)>>,
     /// The results of `+`.
     pub sums: Vec<Node>,
+    /// The file has a `new.target`.
+    pub sees_new_target: bool,
+    /// The code on whose account the analysis is working, and that at which all trust was lost.
+    pub at: Span,
+    pub lost_at: Option<Span>,
     pub damage: Damage,
     steps_left: usize,
     nodes: IdVec<Node, NodeState>,
-    uses: IdVec<UseId, (Use, Option<UseId>)>,
+    uses: IdVec<UseId, (Use, Span, Option<UseId>)>,
     constants: FxHashMap<Marks, Node>,
     tasks: Vec<Task>,
 }
@@ -153,6 +160,9 @@ impl<'a> Graph<'a> {
             superclasses: holding(Marks::NONE),
             postponed: Some(Vec::new()),
             sums: Vec::new(),
+            at: Span::default(),
+            lost_at: None,
+            sees_new_target: false,
             damage: Damage::default(),
             steps_left: size * STEPS_PER_EXPRESSION + SPARE_STEPS,
             nodes,
@@ -181,7 +191,10 @@ impl<'a> Graph<'a> {
     pub fn flow(&mut self, from: impl Into<Operand<'a>>, to: Node) {
         match from.into() {
             Operand::Node(from) => self.add_use(from, Use::Flow(to)),
-            value => self.add_marks(to, value.marks()),
+            value => {
+                self.reveal(value);
+                self.add_marks(to, value.marks());
+            }
         }
     }
 
@@ -192,7 +205,10 @@ impl<'a> Graph<'a> {
                 let marks = self.constant(marks);
                 self.add_use(from, Use::Filter(to, marks));
             }
-            value => self.add_marks(to, value.marks() & marks),
+            value => {
+                self.reveal(value);
+                self.add_marks(to, value.marks() & marks);
+            }
         }
     }
 
@@ -201,7 +217,19 @@ impl<'a> Graph<'a> {
         match value.into() {
             Operand::Node(node) if std::mem::replace(&mut self.nodes[node].escapes, true) => {}
             Operand::Node(node) => self.add_use(node, Use::Escape),
-            value => self.damage.escape(value.marks()),
+            value => {
+                self.reveal(value);
+                self.damage.escape(value.marks());
+            }
+        }
+    }
+
+    /// Notes that code may look into a value. An `arguments` holds what the parameters do, and in sloppy code the function.
+    pub fn reveal(&mut self, value: Operand<'a>) {
+        if let Operand::Arguments(function) = value {
+            let signature = self.signatures[function].clone();
+            let callee = signature.closure.filter(|_| !self.program.functions[function].is(FunctionFlags::STRICT));
+            signature.params.into_iter().chain(callee).for_each(|node| self.escape(node));
         }
     }
 
@@ -220,9 +248,9 @@ impl<'a> Graph<'a> {
     pub fn add_use(&mut self, node: Node, action: Use) {
         let state = &mut self.nodes[node];
         if state.marks.is_empty() && state.functions.is_empty() {
-            state.last_use = Some(self.uses.push((action, state.last_use)));
+            state.last_use = Some(self.uses.push((action, self.at, state.last_use)));
         } else {
-            self.tasks.push(Task::Use(node, action));
+            self.tasks.push(Task::Use(node, action, self.at));
         }
     }
 
@@ -238,11 +266,19 @@ impl<'a> Graph<'a> {
             match self.tasks.pop() {
                 Some(Task::Marks(node, marks)) => self.receive_marks(node, marks),
                 Some(Task::Function(node, function)) => self.receive_function(node, function),
-                Some(Task::Use(node, action)) => self.start_use(node, action),
+                Some(Task::Use(node, action, at)) => {
+                    self.at = at;
+                    self.start_use(node, action);
+                }
                 None if self.review_lookups() || self.review_keys() => {}
                 None => break,
             }
+            self.note_loss();
         }
+    }
+
+    pub fn note_loss(&mut self) {
+        self.lost_at = self.lost_at.or(self.damage.is_total.then_some(self.at));
     }
 
     /// Takes steps from the budget. Without them the analysis cannot finish, and so trusts nothing.
@@ -253,7 +289,7 @@ impl<'a> Graph<'a> {
 
     fn start_use(&mut self, node: Node, action: Use) {
         let state = &mut self.nodes[node];
-        state.last_use = Some(self.uses.push((action, state.last_use)));
+        state.last_use = Some(self.uses.push((action, self.at, state.last_use)));
         let (marks, function_count) = (state.marks, state.functions.len());
         if !marks.is_empty() {
             self.use_marks(action, marks);
@@ -290,8 +326,9 @@ impl<'a> Graph<'a> {
         let mut next = self.nodes[node].last_use;
         while let Some(id) = next {
             let action;
-            (action, next) = self.uses[id];
+            (action, self.at, next) = self.uses[id];
             visit(self, action);
+            self.note_loss();
         }
     }
 

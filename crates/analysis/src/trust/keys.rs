@@ -140,7 +140,7 @@ impl<'a> Definitions<'a> {
                 Operand::Number => found.has_numbers = true,
                 Operand::Nullish if in_sum => found.has_numbers = true,
                 Operand::Nullish => (found.has_null, found.has_undefined) = (true, true),
-                Operand::Object(_) | Operand::Unknown => found.is_open = true,
+                Operand::Object(_) | Operand::Arguments(_) | Operand::Unknown => found.is_open = true,
             }
         }
         found

@@ -32,7 +32,7 @@ mod natives;
 mod scan;
 mod text;
 
-use burnish_ir::{Program, Value};
+use burnish_ir::{Program, Span, Value};
 use rustc_hash::FxHashMap;
 
 use crate::builtins::Builtin;
@@ -51,6 +51,8 @@ pub struct Trust {
     written_names: FxHashMap<Box<str>, Marks>,
     written_indices: Marks,
     reads_regexp_statics: bool,
+    /// The code that may have given the file a way to every built-in.
+    pub lost_at: Option<Span>,
 }
 
 /// All that the methods of regular expressions and strings look up on a regular expression.
@@ -81,6 +83,7 @@ impl Trust {
         let mut trust = Self {
             followed: (Marks::HOLDERS - graph.damage.escaped).when(!graph.damage.is_total),
             reads_regexp_statics: graph.damage.reads_regexp_statics,
+            lost_at: graph.lost_at,
             ..Self::default()
         };
         for (field, holders) in graph.damage.written.0 {

@@ -20,19 +20,22 @@ pub enum Native {
     Call,
     /// Its second argument is often `this.constructor`.
     CaptureStack,
+    Construct,
     Create,
     Define,
     Eval,
     /// `Math.min` or `Math.max`, which are often applied with `Math` as the receiver.
     Extreme,
+    Get,
     GetPrototype,
     /// It neither changes its arguments nor hands on anything that they hold.
     Inspect,
     /// What `Function("return this")` makes.
     ReturnThis,
+    SetPrototype,
 }
 
-const HELD: [(Builtin, &str, Native); 18] = [
+const HELD: [(Builtin, &str, Native); 22] = [
     (Builtin::GLOBAL_OBJECT, "eval", Native::Eval),
     (Builtin::ARRAY, "isArray", Native::Inspect),
     (Builtin::ERROR, "captureStackTrace", Native::CaptureStack),
@@ -45,8 +48,12 @@ const HELD: [(Builtin, &str, Native); 18] = [
     (Builtin::OBJECT, "hasOwn", Native::Inspect),
     (Builtin::OBJECT, "is", Native::Inspect),
     (Builtin::OBJECT, "keys", Native::Inspect),
+    (Builtin::OBJECT, "setPrototypeOf", Native::SetPrototype),
     (MATH, "max", Native::Extreme),
     (MATH, "min", Native::Extreme),
+    (REFLECT, "construct", Native::Construct),
+    (REFLECT, "get", Native::Get),
+    (REFLECT, "setPrototypeOf", Native::SetPrototype),
     (REFLECT, "defineProperty", Native::Define),
     (REFLECT, "getPrototypeOf", Native::GetPrototype),
     (REFLECT, "has", Native::Inspect),
@@ -55,9 +62,9 @@ const HELD: [(Builtin, &str, Native); 18] = [
 
 impl Native {
     #[rustfmt::skip]
-    pub const ALL: [Self; 11] = [
-        Self::Apply, Self::Assign, Self::Call, Self::CaptureStack, Self::Create, Self::Define, Self::Eval,
-        Self::Extreme, Self::GetPrototype, Self::Inspect, Self::ReturnThis,
+    pub const ALL: [Self; 14] = [
+        Self::Apply, Self::Assign, Self::Call, Self::CaptureStack, Self::Construct, Self::Create, Self::Define,
+        Self::Eval, Self::Extreme, Self::Get, Self::GetPrototype, Self::Inspect, Self::ReturnThis, Self::SetPrototype,
     ];
 
     pub fn in_holder(holder: Builtin, name: &str) -> Option<Self> {
@@ -110,8 +117,20 @@ impl<'a> Graph<'a> {
         match native {
             Native::Call => self.call(call.this, forwarded),
             Native::Apply => {
-                self.escape(second);
-                self.call(call.this, Call { arguments: (0, 0), has_spread: true, ..forwarded });
+                let arguments = self.listed(second);
+                self.call(call.this, Call { arguments, has_spread: true, ..forwarded });
+            }
+            Native::Construct => self.construct(call),
+            Native::Get => {
+                let value = self.load(first, second);
+                self.give(call, value);
+                self.escape_arguments(call.skip(2));
+            }
+            Native::SetPrototype => {
+                self.store(first, Operand::Name(Atom::PROTO.into()), Operand::Unknown);
+                self.inherit_from(second);
+                self.give(call, first);
+                self.give(call, Operand::Unknown);
             }
             Native::Assign => self.assign_properties(call),
             Native::CaptureStack => self.escape(first),
@@ -131,6 +150,25 @@ impl<'a> Graph<'a> {
                 self.give(call, parent);
             }
         }
+    }
+
+    /// The leading arguments in a list. Those that are not known one by one escape.
+    fn listed(&mut self, list: Operand<'a>) -> (u32, u32) {
+        let start = self.arguments.len() as u32;
+        match list {
+            Operand::Arguments(function) => self.arguments.extend(self.signatures[function].params.iter().map(|&it| Operand::from(it))),
+            _ => self.escape(list),
+        }
+        (start, self.arguments.len() as u32)
+    }
+
+    /// Only `new.target` and a proxy's trap can see the third argument. The new object inherits from its `prototype`.
+    fn construct(&mut self, call: Call<'a>) {
+        let (callee, list, new_target) = (self.argument(call, 0), self.argument(call, 1), self.argument(call, 2));
+        let spared = if self.sees_new_target || self.program.atoms.find("Proxy").is_some() { Marks::NONE } else { Marks::HOLDERS };
+        self.escape_unless(new_target, spared);
+        let arguments = self.listed(list);
+        self.call(callee, Call { this: Operand::Nullish, kind: CallKind::Construct, arguments, has_spread: true, ..call });
     }
 
     fn assign_properties(&mut self, call: Call<'a>) {

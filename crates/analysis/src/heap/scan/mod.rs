@@ -7,6 +7,7 @@ mod store;
 use std::rc::Rc;
 
 use burnish_ir::*;
+use rustc_hash::FxHashSet;
 
 use super::activations::{Activation, ActivationId};
 use super::captured::{Doubt, DoubtState};
@@ -174,9 +175,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 _ => {}
             }
         }
-        for site in outline.exprs.iter().filter(|site| site.place.within.contains(Within::COMPLETION)) {
-            self.at(Subject::Expr(site.expr));
-            self.escape(site.expr);
+        let completing: FxHashSet<ExprId> =
+            outline.exprs.iter().filter(|site| site.place.within.contains(Within::COMPLETION)).map(|site| site.expr).collect();
+        let stmts = outline.blocks.iter().filter(|_| !completing.is_empty()).flat_map(|site| &code[site.block]);
+        for expr in stmts.filter_map(|&stmt| shape::expr_of(code, stmt)).filter(|expr| completing.contains(expr)) {
+            self.at(Subject::Expr(expr));
+            self.escape(expr);
         }
     }
 

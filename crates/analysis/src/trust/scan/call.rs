@@ -72,6 +72,14 @@ impl<'a> Scanner<'_, 'a> {
         self.graph.call(reference.value, call);
     }
 
+    /// The `arguments` that an expression reads. Whatever else has been stored in that variable escapes.
+    fn arguments_in(&mut self, expr: ExprId) -> Option<Operand<'a>> {
+        let symbol = self.function[expr].symbol()?;
+        let Symbol { kind: SymbolKind::Arguments, owner, .. } = self.graph.program.symbols[symbol] else { return None };
+        self.graph.escape(Node::from(symbol));
+        Some(Operand::Arguments(owner))
+    }
+
     fn invocation(
         &mut self,
         callee: Reference<'a>,
@@ -82,7 +90,11 @@ impl<'a> Scanner<'_, 'a> {
         let spread = args.iter().position(|&arg| matches!(self.function[arg], Expr::Spread(_)));
         let (placed, rest) = args.split_at(spread.unwrap_or(args.len()));
         let mut values = SmallVec::<[_; 8]>::from_slice(first);
-        values.extend(placed.iter().map(|&arg| self.value(arg)));
+        let is_apply = matches!(callee.base, Some((_, Operand::Name(name))) if &self.graph.names[name] == "apply");
+        for (position, &arg) in placed.iter().enumerate() {
+            let forwarded = self.arguments_in(arg).filter(|_| is_apply && position == 1);
+            values.push(forwarded.unwrap_or_else(|| self.value(arg)));
+        }
         rest.iter().for_each(|arg| self.release(Part::Expr(arg)));
         let (this, kind) = match callee.base {
             Some((object, key)) => {

@@ -41,7 +41,10 @@ impl<'a> Scanner<'_, 'a> {
 
     /// An object that the heap analysis follows is one of the file's own.
     pub(super) fn value(&mut self, id: ExprId) -> Operand<'a> {
+        self.graph.note_loss();
         let value = self.unfiltered_value(id);
+        self.graph.note_loss();
+        self.graph.at = self.function.expr_span(id);
         let (Operand::Node(node), true) = (value, self.function.is_proved(id, Proved::ENCLOSED)) else { return value };
         let own = self.graph.node();
         self.graph.add_marks(own, Marks::UNKNOWN);
@@ -57,6 +60,10 @@ impl<'a> Scanner<'_, 'a> {
             Expr::Literal(Value::String(text)) => Operand::Text(text),
             &Expr::Name(name) => self.read(name),
             Expr::This { .. } => self.this_of(self.this_owner).into(),
+            Expr::NewTarget => {
+                self.graph.sees_new_target = true;
+                Operand::Unknown
+            }
             Expr::Super => {
                 let this = self.this_of(self.this_owner);
                 self.graph.either(this.into(), self.graph.superclasses.into())

@@ -111,7 +111,6 @@ impl<'a> Scanner<'_, 'a> {
         function.rest.iter().for_each(|rest| self.bind(rest, Operand::Unknown));
         if let Some(arguments) = function.arguments {
             self.graph.assign(arguments.into(), Operand::Unknown);
-            self.link_arguments(id);
         }
         self.block(function.body);
         // The value comes back inside a promise or an iterator.
@@ -119,14 +118,6 @@ impl<'a> Scanner<'_, 'a> {
             self.returned.replace(self.graph.unknown).into_iter().for_each(|returned| self.graph.escape(returned));
         }
         self.graph.signatures[id].result = self.returned;
-    }
-
-    /// A sloppy function's `arguments` holds the function itself, and whatever its parameters are given later.
-    fn link_arguments(&mut self, id: FuncId) {
-        if !self.function.is(FunctionFlags::STRICT) {
-            let signature = self.graph.signatures[id].clone();
-            signature.params.into_iter().chain(signature.closure).for_each(|node| self.graph.escape(node));
-        }
     }
 
     fn give_back(&mut self, value: Operand<'a>) {
@@ -164,6 +155,9 @@ impl<'a> Scanner<'_, 'a> {
     /// Code that the tree does not show reads and writes these.
     fn expose_pinned_symbols(&mut self) {
         for (id, symbol) in self.graph.program.symbols.iter() {
+            if symbol.kind == SymbolKind::Arguments && (self.symbols[id].is_read || self.symbols[id].is_called || symbol.pins != Pins::NAME) {
+                self.graph.reveal(Operand::Arguments(symbol.owner));
+            }
             if !symbol.pins.is_empty() || symbol.kind == SymbolKind::Import {
                 self.graph.escape(Node::from(id));
                 self.graph.assign(id.into(), Operand::Unknown);
