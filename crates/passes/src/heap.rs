@@ -35,9 +35,14 @@ pub fn analyse(cx: &mut Context<'_>) {
         report.escapes.iter().for_each(|escape| explain(cx, escape));
         cx.heap_report = report;
     } else if let Some(span) = cx.facts.trust.lost_at {
-        cx.log.missed(span, || "no built-in is trusted, and the heap is not analysed: this may hand on a way to them all".into());
+        cx.log.missed(span, || {
+            "no built-in is trusted, and the heap is not analysed: this may hand on a way to them all".into()
+        });
     } else if !cx.facts.can_analyse_heap(cx.program()) {
-        cx.missed(top_level, "the heap is not analysed: the file has `with` or `eval`, or may change the standard prototypes");
+        cx.missed(
+            top_level,
+            "the heap is not analysed: the file has `with` or `eval`, or may change the standard prototypes",
+        );
     }
 }
 

@@ -35,7 +35,7 @@ pub enum Native {
     SetPrototype,
 }
 
-const HELD: [(Builtin, &str, Native); 22] = [
+const HELD: [(Builtin, &str, Native); 24] = [
     (Builtin::GLOBAL_OBJECT, "eval", Native::Eval),
     (Builtin::ARRAY, "isArray", Native::Inspect),
     (Builtin::ERROR, "captureStackTrace", Native::CaptureStack),
@@ -49,6 +49,8 @@ const HELD: [(Builtin, &str, Native); 22] = [
     (Builtin::OBJECT, "is", Native::Inspect),
     (Builtin::OBJECT, "keys", Native::Inspect),
     (Builtin::OBJECT, "setPrototypeOf", Native::SetPrototype),
+    (Builtin::OBJECT_PROTOTYPE, "hasOwnProperty", Native::Inspect),
+    (Builtin::OBJECT_PROTOTYPE, "propertyIsEnumerable", Native::Inspect),
     (MATH, "max", Native::Extreme),
     (MATH, "min", Native::Extreme),
     (REFLECT, "construct", Native::Construct),
@@ -156,7 +158,9 @@ impl<'a> Graph<'a> {
     fn listed(&mut self, list: Operand<'a>) -> (u32, u32) {
         let start = self.arguments.len() as u32;
         match list {
-            Operand::Arguments(function) => self.arguments.extend(self.signatures[function].params.iter().map(|&it| Operand::from(it))),
+            Operand::Arguments(function) => {
+                self.arguments.extend(self.signatures[function].params.iter().map(|&it| Operand::from(it)))
+            }
             _ => self.escape(list),
         }
         (start, self.arguments.len() as u32)
@@ -165,10 +169,17 @@ impl<'a> Graph<'a> {
     /// Only `new.target` and a proxy's trap can see the third argument. The new object inherits from its `prototype`.
     fn construct(&mut self, call: Call<'a>) {
         let (callee, list, new_target) = (self.argument(call, 0), self.argument(call, 1), self.argument(call, 2));
-        let spared = if self.sees_new_target || self.program.atoms.find("Proxy").is_some() { Marks::NONE } else { Marks::HOLDERS };
+        let spared = if self.sees_new_target || self.program.atoms.find("Proxy").is_some() {
+            Marks::NONE
+        } else {
+            Marks::HOLDERS
+        };
         self.escape_unless(new_target, spared);
         let arguments = self.listed(list);
-        self.call(callee, Call { this: Operand::Nullish, kind: CallKind::Construct, arguments, has_spread: true, ..call });
+        self.call(
+            callee,
+            Call { this: Operand::Nullish, kind: CallKind::Construct, arguments, has_spread: true, ..call },
+        );
     }
 
     fn assign_properties(&mut self, call: Call<'a>) {

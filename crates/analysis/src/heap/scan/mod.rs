@@ -175,8 +175,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 _ => {}
             }
         }
-        let completing: FxHashSet<ExprId> =
-            outline.exprs.iter().filter(|site| site.place.within.contains(Within::COMPLETION)).map(|site| site.expr).collect();
+        let completing: FxHashSet<ExprId> = outline
+            .exprs
+            .iter()
+            .filter(|site| site.place.within.contains(Within::COMPLETION))
+            .map(|site| site.expr)
+            .collect();
         let stmts = outline.blocks.iter().filter(|_| !completing.is_empty()).flat_map(|site| &code[site.block]);
         for expr in stmts.filter_map(|&stmt| shape::expr_of(code, stmt)).filter(|expr| completing.contains(expr)) {
             self.at(Subject::Expr(expr));

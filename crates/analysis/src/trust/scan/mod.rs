@@ -155,11 +155,16 @@ impl<'a> Scanner<'_, 'a> {
     /// Code that the tree does not show reads and writes these.
     fn expose_pinned_symbols(&mut self) {
         for (id, symbol) in self.graph.program.symbols.iter() {
-            if symbol.kind == SymbolKind::Arguments && (self.symbols[id].is_read || self.symbols[id].is_called || symbol.pins != Pins::NAME) {
+            if symbol.kind == SymbolKind::Arguments
+                && (self.symbols[id].is_read || self.symbols[id].is_called || symbol.pins != Pins::NAME)
+            {
                 self.graph.reveal(Operand::Arguments(symbol.owner));
             }
             if !symbol.pins.is_empty() || symbol.kind == SymbolKind::Import {
-                self.graph.escape(Node::from(id));
+                // A parameter that only `arguments` pins escapes if that is looked into.
+                if symbol.kind != SymbolKind::Parameter || symbol.pins.contains(Pins::NAME) {
+                    self.graph.escape(Node::from(id));
+                }
                 self.graph.assign(id.into(), Operand::Unknown);
             }
         }
