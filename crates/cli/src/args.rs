@@ -123,6 +123,9 @@ pub struct Args {
     /// Write the remarks here
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     pub out_remarks: Option<PathBuf>,
+    /// Write a web page with the source shaded by heat, the remarks, and the hottest missed optimizations
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    pub report: Option<PathBuf>,
     /// List the passes, and the levels that run them
     #[arg(long, help_heading = "Reports")]
     pub list_passes: bool,
@@ -285,7 +288,7 @@ impl Args {
                 enable: self.enable.clone(),
                 disable: self.disable.clone(),
                 fuel: self.opt_fuel,
-                remarks: self.remark_format().is_some(),
+                remarks: self.remark_format().is_some() || self.report.is_some(),
                 time_passes: self.stats,
             },
             profiling: if self.profile_generate { Profiling::Generate } else { Profiling::Off },

@@ -12,7 +12,7 @@ use burnish_core::{Language, Output, Profile, ProfileMatch, Profiling};
 use crate::args::Args;
 use crate::maps::{self, InputMap};
 use crate::plan::{Inputs, Job};
-use crate::report::{self, FileStats};
+use crate::report::{self, FileStats, Section};
 use crate::tsconfig::TsConfigs;
 use crate::write::{self, Artifact};
 use crate::{profiles, text};
@@ -29,6 +29,8 @@ pub struct Outcome {
     /// Errors and warnings, ready to print.
     pub messages: String,
     pub remarks: String,
+    /// Its part of the page of `--report`.
+    pub section: Option<Section>,
     pub profile_match: Option<ProfileMatch>,
     /// `None` if the job failed, in which case it wrote nothing.
     pub stats: Option<FileStats>,
@@ -76,6 +78,7 @@ impl<'a> Compiler<'a> {
         if let Some(format) = self.args.remark_format() {
             outcome.remarks = report::remarks(&output.report.remarks, format, &name, &source);
         }
+        outcome.section = self.args.report.as_ref().map(|_| Section::new(&name, &source, &output));
         let passes = std::mem::take(&mut output.report.passes);
         let output_bytes = self.write(job, output, input_map)?;
         outcome.stats = Some(FileStats { input_bytes: bytes.len(), output_bytes, time, passes });

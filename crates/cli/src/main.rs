@@ -65,6 +65,10 @@ fn run(args: &Args) -> Result<bool> {
         let remarks = outcomes.iter().map(|outcome| outcome.remarks.as_str()).collect();
         write::all(&[Artifact::new(destination, remarks)])?;
     }
+    if let Some(destination) = plan.report.as_ref().filter(|_| !compiled.is_empty()) {
+        let sections: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.section.as_ref()).collect();
+        write::all(&[Artifact::new(destination, report::page(&sections))])?;
+    }
     if args.stats {
         report::print(&report::stats_table(&compiled, start.elapsed()));
     }

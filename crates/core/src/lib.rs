@@ -20,7 +20,7 @@ pub use burnish_ir::{Edition, Goal, Span};
 pub use burnish_passes::{Assumptions, Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
 pub use options::*;
 pub use oxc::diagnostics::{OxcDiagnostic as Diagnostic, Severity};
-pub use profile::{Profile, ProfileError, ProfileMatch};
+pub use profile::{Counts, Profile, ProfileError, ProfileMatch};
 pub use source_map::*;
 pub use tsconfig::*;
 
@@ -38,8 +38,8 @@ pub struct Output {
     pub report: Report,
     /// Under [`Profiling::Use`].
     pub profile_match: Option<ProfileMatch>,
-    /// How often the functions, statements and branches ran, by the profile. Each comes before those in it.
-    pub counts: Vec<(Span, f32)>,
+    /// By the profile. With none they are estimated, if remarks are asked for.
+    pub counts: Counts,
 }
 
 /// Compiles one file. It does no input or output, and it returns an error rather than panic or overflow the stack.
@@ -67,10 +67,13 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
     let (mut program, warnings) = read(source, options)?;
     let settings = &options.optimizer;
     let (profile_match, counts) = match &options.profiling {
-        Profiling::Use(profile) => Some(profile::apply(&mut program, profile, source, &options.file_name)),
-        Profiling::Off | Profiling::Generate => None,
-    }
-    .unzip();
+        Profiling::Use(profile) => {
+            let (found, counts) = profile::apply(&mut program, profile, source, &options.file_name);
+            (Some(found), counts)
+        }
+        _ if options.optimizer.remarks => (None, profile::estimate(&mut program)),
+        _ => (None, Counts::new()),
+    };
     let report = transform(&mut program, source, options).map_err(|fault| vec![internal_error(&fault, options)])?;
     let style = output::Style {
         compact: settings.level == Level::Os,
@@ -86,7 +89,7 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         let mappings = mappings.iter().map(|it| (it.generated, it.original, it.name.map(|name| &program.atoms[name])));
         SourceMap::from_offsets(&code, source, &options.file_name, mappings)
     });
-    Ok(Output { code, legal_comments, source_map, warnings, report, profile_match, counts: counts.unwrap_or_default() })
+    Ok(Output { code, legal_comments, source_map, warnings, report, profile_match, counts })
 }
 
 /// Optimizes, or instruments.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{Job, Plan};
 use crate::paths::FileId;
@@ -45,9 +45,11 @@ impl Inputs {
 /// Takes every job that has a clash out of the plan. Of two that share an output, neither is preferred.
 pub fn refuse(plan: &mut Plan, inputs: &Inputs) -> Result<()> {
     let mut writers: HashMap<FileId, Vec<String>> = HashMap::new();
-    if let Some(remarks) = plan.remarks.as_ref().and_then(Destination::file) {
-        inputs.guard(remarks)?;
-        writers.insert(id_of(remarks)?, vec!["--out-remarks".into()]);
+    for (flag, destination) in [("--out-remarks", &plan.remarks), ("--report", &plan.report)] {
+        let Some(file) = destination.as_ref().and_then(Destination::file) else { continue };
+        inputs.guard(file)?;
+        let is_free = writers.insert(id_of(file)?, vec![flag.into()]).is_none();
+        ensure!(is_free, "--out-remarks and --report name the same file");
     }
     for job in &plan.jobs {
         for id in job.output_files().filter_map(|output| FileId::of(output).ok()) {

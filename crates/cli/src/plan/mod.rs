@@ -19,6 +19,7 @@ pub struct Plan {
     /// One for each input that will not be compiled.
     pub refusals: Vec<Error>,
     pub remarks: Option<Destination>,
+    pub report: Option<Destination>,
     pub profiles: Vec<PathBuf>,
 }
 
@@ -45,7 +46,7 @@ impl Plan {
         let profiles = profiles::files(&args.profile_use)?;
         let others = args.source_map.iter().chain(&profiles).map(PathBuf::as_path);
         let inputs = Inputs::new(jobs.iter().filter_map(Job::input_file).chain(others));
-        let mut plan = Self { jobs, refusals, remarks, profiles };
+        let mut plan = Self { jobs, refusals, remarks, report: args.report.as_deref().map(Destination::new), profiles };
         clashes::refuse(&mut plan, &inputs)?;
         Ok(plan)
     }

@@ -1,12 +1,14 @@
 //! Everything that the command tells its user, as text.
 
 mod diagnostics;
+mod page;
 mod remarks;
 mod tables;
 
 use std::io::{self, Write};
 
 pub use diagnostics::{diagnostics, error, warning};
+pub use page::{Section, page};
 pub use remarks::remarks;
 pub use tables::{FileStats, pass_list, stats_table};
 

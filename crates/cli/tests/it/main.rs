@@ -6,6 +6,7 @@ mod inputs;
 mod links_and_devices;
 mod maps;
 mod outputs;
+mod page;
 mod profiles;
 mod project;
 mod reports;

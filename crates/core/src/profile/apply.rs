@@ -4,11 +4,11 @@ use burnish_analysis::Bindings;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
-use super::Profile;
 use super::coverage::Coverage;
 use super::format::{Edge, Record};
 use super::keys::{Keyed, keys};
 use super::points::{Counted, Points, TYPE_BITS};
+use super::{Counts, Profile};
 
 /// The hot code is the least that does this share of the work.
 const HOT_SHARE: f64 = 0.99;
@@ -31,8 +31,8 @@ pub struct ProfileMatch {
     pub has_stale_coverage: bool,
 }
 
-/// Also returns how often each statement and counted expression ran, outer ones first.
-pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str) -> (ProfileMatch, Vec<(Span, f32)>) {
+/// A profile that is of some other file leaves the tree as it was.
+pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str) -> (ProfileMatch, Counts) {
     let bindings = Bindings::of(program);
     let keyed = keys(program, &bindings, source);
     let functions: Vec<FuncId> = keyed.iter().map(|function| function.id).collect();
@@ -47,6 +47,7 @@ pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str)
         let fits = |record: &&Record| [0, points.counted.len()].contains(&record.counts.len());
         let (own, covered) =
             (profile.functions.get(key).filter(fits), coverage.record(&program.functions[id], id, &points));
+        counted.push((program.functions[id].span, None));
         if own.is_none() && covered.is_none() {
             continue;
         }
@@ -71,7 +72,7 @@ pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str)
 }
 
 /// Gives every node of a function its count.
-fn spread(code: &mut Function, points: &Points, count: impl Fn(usize) -> f32, counted: &mut Vec<(Span, f32)>) {
+fn spread(code: &mut Function, points: &Points, count: impl Fn(usize) -> f32, counted: &mut Counts) {
     for (index, point) in points.counted.iter().enumerate() {
         let runs = Runs::new(count(index));
         match *point {
@@ -80,7 +81,7 @@ fn spread(code: &mut Function, points: &Points, count: impl Fn(usize) -> f32, co
             Counted::Expr(expr, _) => code.set_runs(expr, runs),
         }
     }
-    counted.push((code.span, count(0)));
+    counted.push((code.span, Some(count(0))));
     let (calls, body, mut defaults) = (code.calls, code.body, Vec::new());
     code.signature_parts(&mut |part| defaults.extend(if let Part::Expr(&expr) = part { Some(expr) } else { None }));
     let mut spreader = Spreader { code, counted };
@@ -90,7 +91,7 @@ fn spread(code: &mut Function, points: &Points, count: impl Fn(usize) -> f32, co
 
 struct Spreader<'a> {
     code: &'a mut Function,
-    counted: &'a mut Vec<(Span, f32)>,
+    counted: &'a mut Counts,
 }
 
 impl Spreader<'_> {
@@ -99,7 +100,7 @@ impl Spreader<'_> {
             let stmt = self.code[block][index];
             runs = self.code.stmt_runs(stmt).get().map_or(runs, Runs::new);
             self.code.set_stmt_runs(stmt, runs);
-            self.counted.extend(runs.get().map(|runs| (self.code.stmt_span(stmt), runs)));
+            self.counted.push((self.code.stmt_span(stmt), runs.get()));
             // The test and the update of a loop run about as often as its body.
             let repeated = match self.code[stmt] {
                 Stmt::Loop(Loop { body, .. }) => self.code[body].first().and_then(|&it| self.code.stmt_runs(it).get()),
@@ -115,7 +116,7 @@ impl Spreader<'_> {
 
     fn expr(&mut self, expr: ExprId, around: Runs) {
         let own = self.code.runs(expr).get();
-        self.counted.extend(own.map(|runs| (self.code.expr_span(expr), runs)));
+        self.counted.extend(own.map(|runs| (self.code.expr_span(expr), Some(runs))));
         let runs = own.map_or(around, Runs::new);
         self.code.set_runs(expr, runs);
         crate::probes::operands(self.code, expr).into_iter().for_each(|operand| self.expr(operand, runs));

@@ -5,6 +5,7 @@
 
 mod apply;
 mod coverage;
+mod estimate;
 mod format;
 pub(crate) mod keys;
 pub(crate) mod points;
@@ -13,12 +14,17 @@ use std::fmt;
 
 pub use apply::ProfileMatch;
 pub(crate) use apply::apply;
+use burnish_ir::Span;
+pub(crate) use estimate::estimate;
 pub(crate) use format::VERSION;
 use rustc_hash::FxHashMap;
 use serde_json::{Deserializer, Value as Json};
 
 use coverage::Script;
 use format::Record;
+
+/// How often functions, statements and branches run, where that is known. Each comes before those in it.
+pub type Counts = Vec<(Span, Option<f32>)>;
 
 /// Any number of runs, of any number of files.
 #[derive(Clone, Debug, Default)]

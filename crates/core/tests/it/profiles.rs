@@ -49,7 +49,7 @@ fn read(source: &str, texts: &[&str]) -> Output {
 /// The count of the innermost code that starts with this text.
 fn count(output: &Output, source: &str, text: &str) -> Option<f32> {
     let start = source.find(text).unwrap() as u32;
-    output.counts.iter().rfind(|(span, _)| span.start == start).map(|&(_, count)| count)
+    output.counts.iter().rfind(|(span, _)| span.start == start).and_then(|&(_, count)| count)
 }
 
 fn assert_sample_counts(output: &Output, source: &str, runs: f32) {
@@ -111,7 +111,7 @@ fn another_program_does_not_match() {
 fn a_function_under_with_is_matched_but_not_taken_to_be_cold() {
     let source = "with ({}) (function () { console.log(1); })();";
     let output = read(source, &[&train(source, &script())]);
-    assert!(output.profile_match.unwrap().is_related && output.counts.is_empty());
+    assert!(output.profile_match.unwrap().is_related && output.counts.iter().all(|(_, count)| count.is_none()));
 }
 
 #[test]
