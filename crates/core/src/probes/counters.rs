@@ -14,7 +14,7 @@
 use std::hash::BuildHasher;
 
 use burnish_analysis::builtins::Builtin;
-use burnish_analysis::{Bindings, Outline, Place, Site, Stored};
+use burnish_analysis::{Bindings, Outline, Place, Site};
 use burnish_ir::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde_json::json;
@@ -60,10 +60,12 @@ pub fn add(program: &mut Program, source: &str, file_name: &str) {
 
 /// A function around this one whose variables it uses already, so that its text has free variables as it is.
 fn lender(program: &Program, bindings: &Bindings, id: FuncId) -> Option<FuncId> {
-    let is_free = |symbol: SymbolId| match bindings.only_definition(program, symbol).map(|store| store.stores) {
-        Some(Stored::Function(named)) => bindings.ancestors(id).all(|around| around != named),
-        Some(Stored::Class(_)) => false,
-        _ => true,
+    // The text of a function or a class binds its own name, and finds some `arguments` wherever it is run.
+    let is_free = |symbol: SymbolId| {
+        let Symbol { name, kind, .. } = program.symbols[symbol];
+        kind != SymbolKind::Arguments
+            && bindings.class_in(program, symbol).is_none()
+            && bindings.ancestors(id).all(|around| program.functions[around].name != FunctionName::Known(name))
     };
     let used = bindings.census(id).uses.iter().find(|entry| entry.foreign && is_free(entry.symbol))?;
     let owner = program.symbols[used.symbol].owner;
@@ -204,11 +206,16 @@ impl Counter<'_> {
     /// The mark is left after any other call among the operands.
     fn mark_call(&mut self, Site { expr, place, .. }: Site, slot: usize, calls: &IdVec<ExprId, bool>) {
         let last = operands(self.prober.editor.function(), expr).into_iter().rfind(|&operand| calls[operand]);
-        let mark = self.set(place, LAST_CALL, slot);
+        let (is_plain, mark) = (self.prober.editor[expr].member().is_none(), self.set(place, LAST_CALL, slot));
         match last {
             None => self.precede(expr, mark),
             Some(operand) if self.prober.is_open(place) => self.prober.follow(operand, mark),
             Some(_) => {}
+        }
+        // A built-in leaves the mark for the next function. For a method, its name gives that away later.
+        if is_plain && self.prober.is_open(place) {
+            let clear = self.set(place, LAST_CALL, 0);
+            self.prober.follow(expr, clear);
         }
     }
 

@@ -56,8 +56,13 @@ pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str)
         if covered.is_none() && own.is_some_and(|record| record.uncounted) {
             continue;
         }
-        let count =
-            |index| own.iter().copied().chain(&covered).filter_map(|it| it.counts.get(index)).map(|&n| n as f32).sum();
+        let count = |index| {
+            own.iter()
+                .copied()
+                .chain(&covered)
+                .filter_map(|it| it.counts.get(index))
+                .fold(0.0, |sum, &n| sum + n as f32)
+        };
         spread(&mut program.functions[id], &points, count, &mut counted);
         hinter.add(program, id, &points, own);
     }

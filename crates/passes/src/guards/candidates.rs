@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::inlining::decide::obstacle;
 
 /// A function that takes less of a call's runs than this is not worth a test.
-const LEAST_SHARE: f32 = 0.2;
+const LEAST_SHARE: f32 = 0.04;
 
 pub struct Candidates {
     /// `None` where several functions have the span, as copies do, or the name.

@@ -8,6 +8,7 @@ use burnish_analysis::{Site, Traits};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::static_code::may_replace_methods;
 use crate::context::Context;
 use crate::rewrite::hoisting::{Hoisted, Homes, runs_once};
 
@@ -146,6 +147,11 @@ impl Identities {
         Self { homes: Homes::new(cx), variables: FxHashMap::default(), wanted: Vec::new(), hoisted: Hoisted::default() }
     }
 
+    /// Whether the current function may use a new variable from outside it.
+    pub fn can_look_out(&self, cx: &Context<'_>) -> bool {
+        self.homes.around(cx, cx.id()).any(|around| around != cx.id())
+    }
+
     /// The home for a guard on `callee` in the current function.
     pub fn home(&self, cx: &Context<'_>, callee: FuncId, Definition { maker, .. }: Definition) -> Option<FuncId> {
         let (bindings, info) = (cx.bindings(), cx.bindings().info(callee));
@@ -164,7 +170,7 @@ impl Identities {
         };
         // A static block is part of the text of its class, which must have free variables already.
         let can_store = class_of(cx, callee)
-            .filter(|class| has_static_code(class))
+            .filter(|class| may_replace_methods(cx, class))
             .is_none_or(|class| class.members.iter().filter_map(ClassMember::code).any(|member| sees(member, home)));
         let has_private_names = info.census.traits.contains(Traits::PRIVATE_NAME);
         (can_store
@@ -255,11 +261,6 @@ pub fn class_of<'c>(cx: &'c Context<'_>, member: FuncId) -> Option<&'c Class> {
     Some(class)
 }
 
-/// Such code could replace a method before the class's definition has ended.
-fn has_static_code(class: &Class) -> bool {
-    class.members.iter().any(|member| member.is_static && !matches!(member.kind, ClassMemberKind::Method(..)))
-}
-
 struct Store {
     maker: Maker,
     home: FuncId,
@@ -291,7 +292,7 @@ fn store_at_maker(cx: &mut Context<'_>, stores: &[Store]) {
             let stmts = steps.into_iter().map(|step| cx.expr_stmt(step)).collect();
             cx.prepend(stmts);
         }
-        Maker::Class { class, .. } if matches!(&cx[class], Expr::Class(class) if has_static_code(class)) => {
+        Maker::Class { class, .. } if matches!(&cx[class], Expr::Class(class) if may_replace_methods(cx, class)) => {
             let block = cx.new_function(FunctionKind::StaticBlock);
             let mut editor = Editor::new(cx.annotate(), block);
             let steps = assignments(&mut editor, stores, &Expr::This { early: false });

@@ -32,7 +32,7 @@ use crate::inlining::splice;
 use crate::rewrite::statements::{Destination, Expansion};
 
 /// Calls in the inlined code are guarded in turn, this many levels deep.
-const ROUNDS: usize = 2;
+const ROUNDS: usize = 5;
 const MOST_GUESSES: usize = 2;
 /// The share of the calls that must pass a guard, if the rest go through the invoker, and if they do not.
 const LEAST_HITS: f32 = 0.9;
@@ -117,6 +117,9 @@ impl Guarder {
             let home = self.candidates.definitions.get(&callee).and_then(|&it| self.identities.home(cx, callee, it));
             match (self.objection(cx, site, callee), home) {
                 (Some(reason), _) => cx.missed(site.expr, reason),
+                (None, None) if !self.identities.can_look_out(cx) => {
+                    cx.missed(site.expr, "not inlined: a guard for {} would give its caller a first free variable");
+                }
                 (None, None) => cx.missed(site.expr, "not inlined: no guard here can tell the likely callee of {}"),
                 (None, Some(home)) => guesses.push(Guess { callee, share, home }),
             }

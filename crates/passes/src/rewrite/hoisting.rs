@@ -31,7 +31,10 @@ impl Homes {
             let is_free = |&symbol: &SymbolId| match bindings.only_definition(program, symbol).map(|store| store.stores)
             {
                 Some(Stored::Function(named)) => bindings.ancestors(id).all(|around| around != named),
-                Some(Stored::Class(_)) => false,
+                Some(Stored::Class(class)) => bindings
+                    .ancestors(id)
+                    .map(|around| bindings.info(around))
+                    .all(|info| (info.parent, info.class) != (Some(program.symbols[symbol].owner), Some(class))),
                 // Run from its text, an arrow finds some `arguments` wherever that is done.
                 _ => program.symbols[symbol].kind != SymbolKind::Arguments,
             };
