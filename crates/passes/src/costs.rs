@@ -41,6 +41,8 @@ pub struct Costs {
     pub falls_through: bool,
     /// Whether a function is compiled only when it is first called, unless it stands in parentheses.
     pub compiles_lazily: bool,
+    /// Whether `new` of a class with fields is slower than a literal with a `__proto__`.
+    pub constructs_slowly: bool,
     pub switches: Switches,
 }
 
@@ -75,6 +77,7 @@ const GENERIC: Costs = Costs {
     spreads_slowly: false,
     falls_through: false,
     compiles_lazily: false,
+    constructs_slowly: false,
     switches: Switches::Well,
 };
 
@@ -111,6 +114,7 @@ const QUICKJS: Costs = Costs {
     retries_anchors: true,
     spreads_slowly: true,
     throws_slowly: false,
+    constructs_slowly: true,
     switches: Switches::Linearly,
     ..INTERPRETER
 };

@@ -177,6 +177,8 @@ pub const PASSES: &[Pass] = passes! {
         [Lower => lowering::builtin_caching::run];
     "switch-tables", AT_O3, "Finds the case of a long switch by a map or a binary search",
         [Lower => lowering::switch_tables::run];
+    "instance-literals", AT_O3, "Makes an instance of a plain class by a literal, for QuickJS",
+        [Lower => lowering::instance_literals::run];
     "cold-outlining", AT_O3, "Moves cold code out of hot functions; needs a profile",
         [Lower => placement::outlining::run];
     "eager-compilation", FOR_SPEED, "Asks V8 to compile start-up functions at once; needs a profile",

@@ -1,12 +1,8 @@
-var knownClass;
+var made_1, knownClass;
 var invoke = function () {}.call.bind(function () {}.call);
 var known = NaN;
 let made = 0;
-const Money = class Self {
-  static {
-    knownClass = this;
-    known = this.prototype.add;
-  }
+const Money = (made_1 = class Self {
   static zero = new Self(0);
   constructor(cents) {
     this.cents = cents;
@@ -16,7 +12,7 @@ const Money = class Self {
     made++;
     return new Self(this.cents + cents);
   }
-};
+}, knownClass = made_1, known = made_1.prototype.add, made_1);
 const free = {
   cents: 1,
   add() {

@@ -3,6 +3,7 @@
 pub mod builtin_caching;
 pub mod closure_hoisting;
 pub mod closure_isolation;
+pub mod instance_literals;
 pub mod regex_hoisting;
 pub mod slot_sharing;
 pub mod sticky_regex;

@@ -1,0 +1,12 @@
+// Declared fields hide any setter, so the class may be exported.
+// with: --tune=quickjs
+// new: __proto__: Point.prototype
+export class Point {
+  x; y;
+  constructor(x, y) { this.x = x; this.y = y; }
+}
+Object.defineProperty(Point.prototype, "y", { set(value) { console.log("set", value); } });
+for (let i = 0; i < 2; i++) {
+  const point = new Point(i, 5);
+  console.log(point instanceof Point, Object.entries(point));
+}
