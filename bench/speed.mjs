@@ -16,7 +16,7 @@ const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 const { values, positionals: [compiler] } = parseArgs({
   allowPositionals: true,
   options: {
-    set: { type: "string", default: "libraries" }, // libraries, apps or kernels
+    set: { type: "string", default: "libraries" }, // libraries, apps, apps-extra or kernels
     engine: { type: "string", default: "jitless" },
     only: { type: "string", default: "" }, // a regular expression over names
     pairs: { type: "string", default: "3" },

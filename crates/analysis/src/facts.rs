@@ -28,6 +28,8 @@ pub struct Facts {
     pub assumptions: Assumptions,
     /// The heap analysis has proved something.
     pub knows_heap: bool,
+    /// The getters of enclosed objects have only these names.
+    pub(crate) getter_names: rustc_hash::FxHashSet<Atom>,
     pub(crate) summaries: Summaries,
     /// What stable variables hold.
     held: FxHashMap<SymbolId, Held>,
@@ -60,6 +62,7 @@ impl Facts {
             knows_engine: false,
             assumptions: Assumptions::default(),
             knows_heap: false,
+            getter_names: Default::default(),
             summaries: Summaries::default(),
             held: FxHashMap::default(),
             effects: IdVec::default(),
@@ -84,6 +87,12 @@ impl Facts {
     pub fn changed_result(&mut self, id: FuncId) {
         self.summaries.returns.grow_to(id.index() + 1);
         self.summaries.returns[id] = Type::ANY;
+        self.effects = IdVec::default();
+    }
+
+    /// To be called when fields have been given these names. Any of them may be a getter's until the heap is next analysed.
+    pub fn renamed_fields(&mut self, names: impl Iterator<Item = Atom>) {
+        self.getter_names.extend(names);
         self.effects = IdVec::default();
     }
 
@@ -116,6 +125,7 @@ impl Facts {
             self.flow(program, id);
         }
         let report = heap::analyse(program, self, &self.flows, wants_escapes);
+        self.getter_names.extend(&report.getter_names);
         self.knows_heap |= !report.news.is_empty();
         report
     }
@@ -222,6 +232,10 @@ impl Facts {
         let effect = EffectModel::new(program, self, id).of_whole_function();
         self.effects.grow_to(program.functions.len());
         self.effects[id] = Some(effect);
+    }
+
+    pub fn has_summary(&self, id: FuncId) -> bool {
+        self.effects.get(id).is_some_and(Option::is_some)
     }
 
     pub fn effect_of_calling(&self, id: FuncId) -> Effect {

@@ -13,6 +13,9 @@ pub struct HeapFacts {
     pub target: Option<FuncId>,
     /// The variable of which [`Proved::UNGUARDED`] speaks, or none for `this`.
     pub root: Option<SymbolId>,
+    /// The regions of the heap that hold the object of its member access, one bit for each. Each analysis divides the
+    /// heap anew.
+    pub regions: u16,
 }
 
 bitflags::bitflags! {
@@ -35,12 +38,18 @@ bitflags::bitflags! {
         const ASSIGNABLE = 1 << 6;
         /// It is the standard `call` or `apply`, on functions that have no use for a receiver.
         const FORWARDS = 1 << 7;
+        /// No code ever looks past an object that it gives, at its prototype.
+        const ALOOF = 1 << 8;
+        /// Every object that it gives is a `Map`, or else a `Set`, or else a typed array of numbers.
+        const MAP = 1 << 9;
+        const SET = 1 << 10;
+        const TYPED_ARRAY = 1 << 11;
     }
 }
 
 impl Default for HeapFacts {
     fn default() -> Self {
-        Self { kinds: Kinds::ANY, proved: Proved::empty(), target: None, root: None }
+        Self { kinds: Kinds::ANY, proved: Proved::empty(), target: None, root: None, regions: u16::MAX }
     }
 }
 
@@ -49,7 +58,8 @@ impl HeapFacts {
     pub fn with_value_of(self, other: Self) -> Self {
         Self {
             kinds: self.kinds & other.kinds,
-            proved: self.proved | (other.proved & (Proved::ENCLOSED | Proved::FULL)),
+            proved: self.proved
+                | (other.proved & (Proved::ENCLOSED | Proved::FULL | Proved::MAP | Proved::SET | Proved::TYPED_ARRAY)),
             ..self
         }
     }

@@ -19,6 +19,11 @@ pub fn is_abrupt(code: &Function, stmt: StmtId) -> bool {
         &Stmt::Loop(Loop { label, test: None, body, .. }) => {
             !any_stmt(code, body, &|stmt| matches!(stmt, Stmt::Break(to) if *to == label))
         }
+        Stmt::Switch(switch) => {
+            switch.cases.iter().any(|case| case.test.is_none())
+                && switch.cases.last().is_some_and(|last| block(last.body))
+                && !switch.cases.iter().any(|case| jumps_to(code, case.body, switch.label))
+        }
         Stmt::Try(attempt) => block(attempt.body) && attempt.handler.as_ref().is_none_or(|handler| block(handler.body)),
         stmt => stmt.is_jump(),
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use burnish_analysis::*;
 use burnish_ir::*;
+use rustc_hash::FxHashSet;
 
 use crate::costs::Costs;
 use crate::log::{Log, Subject};
@@ -16,6 +17,10 @@ pub struct Context<'a> {
     pub log: &'a mut Log,
     /// The functions that have changed since the schedule last looked.
     pub touched: Vec<FuncId>,
+    /// The last heap analysis found a call in a loop that runs one of two methods.
+    pub has_choices: bool,
+    /// The functions that the last heap analysis found to have one call. Only costs depend on this.
+    pub called_once: FxHashSet<FuncId>,
     /// How much inlining has added to each function.
     pub growth: IdVec<FuncId, u32>,
     /// What the heap analysis has just found, for the passes that follow it at once.
@@ -47,6 +52,8 @@ impl<'a> Context<'a> {
             touched: Vec::new(),
             growth: IdVec::default(),
             heap_report: HeapReport::default(),
+            has_choices: false,
+            called_once: FxHashSet::default(),
         }
     }
 

@@ -13,6 +13,7 @@ pub struct Costs {
     pub inline_in_loop: u32,
     /// The largest that is inlined at its only call, and so costs no space.
     pub inline_sole: u32,
+    pub inline_sole_in_loop: u32,
     /// The largest that is inlined behind a guard in hot code. With no profile, it is half of this.
     pub inline_guarded: u32,
     /// Whether a loop may move into code that runs once, which a JIT compiles late and badly.
@@ -43,6 +44,8 @@ pub struct Costs {
     pub compiles_lazily: bool,
     /// Whether `new` of a class with fields is slower than a literal with a `__proto__`.
     pub constructs_slowly: bool,
+    /// Whether a test of which method a call runs is much cheaper than the call.
+    pub splits_dispatch: bool,
     pub switches: Switches,
 }
 
@@ -63,6 +66,7 @@ const GENERIC: Costs = Costs {
     inline_small: 24,
     inline_in_loop: 60,
     inline_sole: 80,
+    inline_sole_in_loop: 80,
     inline_guarded: 40,
     loops_in_startup_code: false,
     captured_as_var: false,
@@ -78,6 +82,7 @@ const GENERIC: Costs = Costs {
     falls_through: false,
     compiles_lazily: false,
     constructs_slowly: false,
+    splits_dispatch: false,
     switches: Switches::Well,
 };
 
@@ -96,6 +101,8 @@ const INTERPRETER: Costs = Costs {
     inline_small: 60,
     inline_in_loop: 160,
     inline_sole: 200,
+    inline_sole_in_loop: 500,
+    splits_dispatch: true,
     inline_guarded: 100,
     loops_in_startup_code: true,
     captured_as_var: true,

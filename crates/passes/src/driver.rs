@@ -174,7 +174,7 @@ impl<'a> Driver<'a> {
         }
         let touched = std::mem::take(&mut self.cx.touched);
         self.unsettle(touched);
-        if self.settled[id] == Some(self.cx.facts.digest(self.cx.program(), id)) {
+        if self.cx.facts.has_summary(id) && self.settled[id] == Some(self.cx.facts.digest(self.cx.program(), id)) {
             return false;
         }
         let steps = self.steps_of(Stage::Simplify);

@@ -33,6 +33,9 @@ pub fn analyse(cx: &mut Context<'_>) {
         cx.touched.append(&mut report.news);
         cx.log.forget_misses();
         report.escapes.iter().for_each(|escape| explain(cx, escape));
+        cx.called_once =
+            report.outlook.callers.iter().filter(|(_, sites)| sites.len() == 1).map(|(&id, _)| id).collect();
+        cx.has_choices = !report.outlook.choices.is_empty();
         cx.heap_report = report;
     } else if let Some(span) = cx.facts.trust.lost_at {
         cx.log.missed(span, || {

@@ -23,6 +23,7 @@ mod log;
 mod loops;
 mod lowering;
 mod placement;
+mod private_names;
 mod rewrite;
 mod schedule;
 mod settings;

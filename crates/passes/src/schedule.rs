@@ -97,6 +97,7 @@ pub const PASSES: &[Pass] = passes! {
         [Simplify if PATTERN => aggregates::destructuring::run];
     "scalar-replacement", FROM_O2, "Replaces an object that stays in its function by variables",
         [Simplify if OBJECT | ARRAY | NEW => aggregates::scalars::run];
+    "constructor-inlining", AT_O3, "Turns new into a literal where no code looks at the prototype", [Simplify if NEW => aggregates::scalars::constructors::run, Lower => aggregates::scalars::constructors::to_literals];
     "chain-lowering", AT_O3, "Turns an optional chain into a test", [Simplify => aggregates::chains::run];
     "tail-recursion", AT_O3, "Turns a function's last call of itself into a loop", [Simplify if CALL => inlining::tail_calls::run];
     "setup-evaluation", AT_O3, "Runs a helper that defines properties from a table at compile time",
@@ -113,8 +114,8 @@ pub const PASSES: &[Pass] = passes! {
         [Simplify => inlining::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
         [Simplify if CALL => iteration::array_methods::run];
-    "small-method-lowering", AT_O3, "Turns push, at and their like into stores and loads", [Simplify if CALL => iteration::small_methods::run];
-    "spread-lowering", AT_O3, "Spreads arrays and generators without an iterator", [Simplify if CALL => iteration::spreads::into_arrays, Reshape if LOOP => iteration::spreads::into_calls];
+    "small-method-lowering", AT_O3, "Turns push, at and their like into stores and loads", [Simplify if CALL => iteration::small_methods::run, Reshape if CALL => iteration::small_methods::typed_stores];
+    "spread-lowering", AT_O3, "Spreads arrays and generators without an iterator", [Simplify if CALL => iteration::spreads::into_arrays, Reshape if LOOP => iteration::spreads::into_calls, Analyse => aggregates::object_spreads::run];
     "for-of-lowering", AT_O3, "Turns a loop over an array into a counted one",
         [Simplify if LOOP => iteration::for_of::run];
     "generator-fusion", AT_O3, "Inlines a generator into the loop that consumes it",
@@ -138,7 +139,10 @@ pub const PASSES: &[Pass] = passes! {
         [Across => inlining::specialization::run];
     "param-scalarization", FOR_SPEED, "Splits an options object into parameters",
         [Across => aggregates::params::run];
-    "result-scalarization", AT_O3, "Makes a function return the fields of its result", [Across => aggregates::results::run];
+    "signature-specialization", AT_O3, "Passes defaults, rest arguments and the fields of records directly", [Analyse => aggregates::signatures::run];
+    "result-scalarization", AT_O3, "Makes a function return the fields of its result", [Analyse => aggregates::results::run];
+    "private-name-lowering", AT_O3, "Makes the private members of an enclosed class ordinary", [Analyse => private_names::run];
+    "dispatch-splitting", AT_O3, "Tests which of two methods a call runs, so that both can be inlined", [Relocate => inlining::dispatch::run];
     "dead-param-elimination", FROM_O2, "Removes unused parameters and their arguments",
         [Across => dead_code::params::run];
     "allocation-sinking", AT_O3, "Makes an object only on the paths that hand it on", [Reshape if OBJECT | ARRAY | NEW => aggregates::scalars::sink];

@@ -1,5 +1,5 @@
 // The finalizer calls the function again after the result is made.
-// with: let-to-var
+// with: heap-analysis let-to-var
 function pair(n) {
   try {
     return [n, n + 1];

@@ -1,5 +1,5 @@
 // A recursive function hands back two numbers.
-// with: let-to-var
+// with: heap-analysis let-to-var
 // gone: return { current
 function fibonacci(n) {
   if (n === 0) return { current: 0, next: 1 };

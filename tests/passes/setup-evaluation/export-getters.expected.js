@@ -1,3 +1,4 @@
+var api_1, t;
 const define = Object.defineProperty;
 var publish = (target, all) => {
   for (var name in all) {
@@ -6,9 +7,10 @@ var publish = (target, all) => {
 };
 var api = {};
 let count = 1;
-publish(api, {
-  count: () => count
-});
+api_1 = api, t = Object.defineProperty(api_1, "count", {
+  get: { count: () => count }.count,
+  enumerable: true
+}), void 0;
 count++;
 console.log(api.count);
 export {};

@@ -1,3 +1,4 @@
+var t, t_1, t_2;
 function define(target, table) {
   for (var i = 0; i < table.length; i++) {
     var entry = table[i];
@@ -11,20 +12,18 @@ function define(target, table) {
 function Box() {
   this.size = 2;
 }
-define(Box.prototype, [
-  {
-    key: "area",
-    get: function () {
-      return this.size * this.size;
-    }
+t = Box.prototype, t_1 = Object.defineProperty(t, "area", {
+  get: function () {
+    return this.size * this.size;
   },
-  {
-    key: "grow",
-    value: function () {
-      this.size++;
-    }
-  }
-]);
+  enumerable: false
+}), t_2 = Object.defineProperty(t, "grow", {
+  value: function () {
+    this.size++;
+  },
+  enumerable: false,
+  writable: true
+}), void 0;
 var box = new Box();
 box.grow();
 console.log(box.area, Object.keys(Box.prototype).length);

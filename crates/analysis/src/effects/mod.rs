@@ -191,7 +191,7 @@ impl<'a> EffectModel<'a> {
         let mut effects = self.of_body();
         self.function.signature_parts(&mut |part| self.add(part, &mut effects));
         let targets = self.function.params.iter().map(|param| &param.target).chain(&self.function.rest);
-        let mut effect = effects.flags | targets.map(|target| self.of_target(target)).collect();
+        let mut effect = effects.flags.in_all_regions() | targets.map(|target| self.of_target(target)).collect();
         let is_outer = |symbol: &SymbolId| self.program.symbols[*symbol].owner != self.id;
         effect -= Effect::JUMPS | Effect::READS_EXPOSED | Effect::WRITES_EXPOSED;
         for (symbols, flag) in [(&effects.reads, Effect::READS_CAPTURED), (&effects.writes, Effect::WRITES_CAPTURED)] {

@@ -21,8 +21,8 @@ impl EffectModel<'_> {
     }
 
     /// Reading the elements of the object of an access.
-    pub(super) fn elements(self, _access: ExprId) -> Effect {
-        Effect::reading_elements(u16::MAX)
+    pub(super) fn elements(self, access: ExprId) -> Effect {
+        Effect::reading_elements(self.function.heap_facts(access).regions)
     }
 
     /// What a standard method of an enclosed collection does, if it calls nothing back.
@@ -31,6 +31,10 @@ impl EffectModel<'_> {
         let reads = self.elements(call);
         let are_numbers = |args: &[ExprId]| args.iter().all(|&arg| type_of(arg).is(Kinds::NUMBER | Kinds::UNDEFINED));
         let effect = match &self.program.atoms[name] {
+            "get" | "has" if self.is_enclosed_collection(object, Proved::MAP) => reads,
+            "set" | "delete" | "clear" if self.is_enclosed_collection(object, Proved::MAP) => reads.and_writing(),
+            "has" if self.is_enclosed_collection(object, Proved::SET) => reads,
+            "add" | "delete" | "clear" if self.is_enclosed_collection(object, Proved::SET) => reads.and_writing(),
             _ if !self.is_enclosed_array(object) => return None,
             "pop" | "push" | "shift" | "unshift" | "reverse" => reads.and_writing(),
             "includes" | "indexOf" | "lastIndexOf" if args.len() == 1 => reads,

@@ -71,6 +71,13 @@ impl Effect {
         Self::from_bits_retain(u128::from(regions) << FIRST_READ)
     }
 
+    /// The same for the elements of all regions, and so true however the heap is divided.
+    pub(super) fn in_all_regions(self) -> Self {
+        let elements = Self::reading_elements(u16::MAX);
+        let kinds = [elements, elements.and_writing() - elements];
+        kinds.into_iter().filter(|&all| self.intersects(all)).fold(self, |effect, all| effect | all)
+    }
+
     /// Also writing the places that it reads.
     pub(super) fn and_writing(self) -> Self {
         self | Self::from_bits_retain((self & Self::READS_HEAP).bits() << PLACES)

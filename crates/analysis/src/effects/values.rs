@@ -58,10 +58,20 @@ impl EffectModel<'_> {
         self.function.is_proved(expr, Proved::ENCLOSED) && self.function.type_of(expr).is(Kinds::ARRAY | Kinds::NULLISH)
     }
 
-    /// Whether an expression gives `null`, `undefined`, or an object from which any field can be read without harm.
-    pub fn has_only_data(self, expr: ExprId) -> bool {
+    /// Whether an expression gives `null`, `undefined`, or an enclosed object that is no function.
+    pub fn is_enclosed_object(self, expr: ExprId) -> bool {
         self.function.is_proved(expr, Proved::ENCLOSED)
             && self.function.type_of(expr).is(Kinds::OBJECT | Kinds::ARRAY | Kinds::NULLISH)
+    }
+
+    /// Whether an expression gives `null`, `undefined`, or an enclosed collection of this kind.
+    pub fn is_enclosed_collection(self, expr: ExprId, kind: Proved) -> bool {
+        self.is_enclosed_object(expr) && self.function.is_proved(expr, kind)
+    }
+
+    /// Whether no enclosed object has a getter of this name.
+    pub fn is_data_name(self, name: Atom) -> bool {
+        !self.facts.getter_names.contains(&name)
     }
 
     /// Whether an assignment is `a[a.length] = value`.

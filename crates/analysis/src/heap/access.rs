@@ -126,6 +126,10 @@ impl Heap<'_> {
             (Shape::Array(_) | Shape::TypedArray | Shape::Arguments, Field::Name(Atom::LENGTH)) => {
                 lookup.also = Kinds::NUMBER
             }
+            (Shape::RegExp, _) if self.spelling(field) == "lastIndex" => lookup.also = Kinds::NUMBER,
+            (Shape::RegExp, _) if matches!(&*self.spelling(field), "source" | "flags") => {
+                (lookup.also, lookup.is_uncertain) = (Kinds::STRING, true)
+            }
             (Shape::Map | Shape::Set, _) if is_size => lookup.also = Kinds::NUMBER,
             (Shape::Array(known), Field::Index(index)) if index < known => {
                 lookup.slots.push(self.observe(object, field))
@@ -318,6 +322,11 @@ impl Heap<'_> {
             (Shape::Array(_), Field::Index(_) | Field::Element, _) => {
                 self.shuffle(object, true);
                 Field::Element
+            }
+            (Shape::RegExp, _, Some(Lookup { is_uncertain: false, .. })) => {
+                let others = self.filtered(value, Kinds::ANY - Kinds::NUMBER);
+                self.add_use(others, Use::Escape);
+                return self.add_use(others, Use::Spoil(object));
             }
             (Shape::TypedArray, Field::Index(_), _) => return self.add_use(value, Use::Convert),
             (Shape::TypedArray, Field::Element, _) => {

@@ -100,6 +100,7 @@ impl Heap<'_> {
     }
 
     pub fn called_from_outside(&mut self, id: FuncId) {
+        self.runs.insert((id, CauseId::outside()));
         let activation = self.common_activation(id);
         self.expose(activation);
         self.fill_from_outside(activation);
@@ -127,6 +128,7 @@ impl Heap<'_> {
 
     /// Notes that the code at work may run an activation.
     pub fn note_call(&mut self, callee: ActivationId) {
+        self.runs.insert((self.activations[callee].function, self.cause));
         let Cause::Code(caller, _) = self.causes[self.cause] else { return self.expose(callee) };
         if self.first_time(Once::Called, caller, callee) {
             self.activations[caller].callees.push(callee);

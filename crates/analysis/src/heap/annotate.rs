@@ -22,11 +22,11 @@ impl Finding {
     /// What was proved before still holds. Returns whether there is news, or a callee that may have changed.
     pub fn record(&self, function: &mut Function) -> bool {
         let before = function.heap_facts(self.expr);
-        let proved = (before.proved - Proved::UNGUARDED) | self.facts.proved;
+        let proved = (before.proved - Proved::UNGUARDED - Proved::ALOOF) | self.facts.proved;
         let after = HeapFacts { kinds: before.kinds & self.facts.kinds, proved, ..self.facts };
         function.set_heap_facts(self.expr, after);
         self.old_value.into_iter().for_each(|ty| function.set_old_type(self.expr, ty));
-        after != before || after.target.is_some()
+        HeapFacts { regions: before.regions, ..after } != before || after.target.is_some()
     }
 
     /// Of this, which holds while the top level runs, and of what holds for ever, the better for code that only runs then.
@@ -34,7 +34,9 @@ impl Finding {
         if matches!(code[self.expr], Expr::Class(_)) {
             return lasting;
         }
-        self.facts.proved.set(Proved::UNLISTED, lasting.facts.proved.contains(Proved::UNLISTED));
+        for flag in [Proved::UNLISTED, Proved::ALOOF] {
+            self.facts.proved.set(flag, lasting.facts.proved.contains(flag));
+        }
         self
     }
 }
@@ -127,6 +129,7 @@ impl Reader<'_, '_> {
             }
             _ => {}
         }
+        facts.regions = code[expr].member().map_or(u16::MAX, |member| self.regions(&self.values(member.object)));
         let is_update =
             matches!(code[expr], Expr::Assign { .. } | Expr::Update { .. }) && code[expr].member().is_some();
         let old_value = is_update.then(|| self.heap.type_of_values(&self.found(expr))).filter(|ty| !ty.is_never());
@@ -163,7 +166,21 @@ impl Reader<'_, '_> {
         let mut proved = Proved::ENCLOSED;
         proved.set(Proved::FULL, values.objects.iter().all(is_full));
         proved.set(Proved::UNLISTED, values.objects.iter().all(is_unlisted));
+        proved.set(
+            Proved::ALOOF,
+            !values.objects.iter().any(|&object| heap.is_marked(object, Marks::CLIMBED | Marks::INHERITED)),
+        );
+        for (flag, shape) in
+            [(Proved::MAP, Shape::Map), (Proved::SET, Shape::Set), (Proved::TYPED_ARRAY, Shape::TypedArray)]
+        {
+            proved.set(flag, values.objects.iter().all(|&object| heap.objects[object].shape == shape));
+        }
         proved
+    }
+
+    fn regions(&self, values: &Values) -> u16 {
+        let region = |object: &ObjectId| 1 << (object.index() % u16::BITS as usize);
+        if self.are_known(values) { values.objects.iter().map(region).fold(0, |all, one| all | one) } else { u16::MAX }
     }
 
     fn all_receivers(&self) -> Values {

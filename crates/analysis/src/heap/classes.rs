@@ -264,6 +264,8 @@ impl<'a> Heap<'a> {
             self.lookup(instance, None, field).is_some_and(|lookup| lookup.has_accessor())
                 || field == Field::Name(Atom::PROTO)
         });
+        // Those look-ups were ours, and not the program's.
+        self.objects[instance].marks -= Marks::CLIMBED;
         definite.into_iter().for_each(|field| self.slot(instance, field).definite = true);
         if returns_value || is_taken || stored.iter().any(|&(_, field)| !self.slot(instance, field).definite) {
             self.escape(object);

@@ -54,6 +54,7 @@ pub enum Shape {
     Set,
     WeakMap,
     WeakSet,
+    RegExp,
     /// A standard iterator over a collection. Its elements are what it gives.
     Iterator,
     Generator,
@@ -238,6 +239,7 @@ pub enum Use {
     SpreadInto(ObjectId),
     /// Gives the values of own properties.
     Enumerate(Node),
+    Native(super::natives::Step),
     Typeof(Node),
     Not(Node),
     IsArray(Node),
@@ -345,6 +347,8 @@ pub struct Heap<'a> {
     pub instances: FxHashMap<(FuncId, ObjectId), ObjectId>,
     /// The definitions in code that runs once for which a store would have done, at the time when they run.
     pub assignable_at_startup: FxHashSet<(FuncId, ExprId)>,
+    /// Each function that is run, with on whose account.
+    pub runs: FxHashSet<(FuncId, CauseId)>,
     pub causes: IdVec<CauseId, Cause>,
     /// On whose account the solver is working.
     pub cause: CauseId,
@@ -406,6 +410,7 @@ impl<'a> Heap<'a> {
             has_new_calls: false,
             instances: FxHashMap::default(),
             assignable_at_startup: FxHashSet::default(),
+            runs: FxHashSet::default(),
             causes: [Cause::Outside, Cause::Crowd].into_iter().collect(),
             cause: CauseId::outside(),
             done: FxHashSet::default(),

@@ -19,6 +19,7 @@ mod classes;
 mod escapes;
 mod graph;
 mod natives;
+mod outlook;
 mod plan;
 mod protocols;
 mod prototypes;
@@ -39,6 +40,7 @@ use annotate::Finding;
 pub use escapes::{Escape, Exit, Location};
 pub use graph::Subject;
 use graph::{Heap, Use};
+use outlook::Outlook;
 
 /// What the analysis found, beside the facts that it wrote on the tree. It describes the tree as it was then.
 #[derive(Default)]
@@ -48,6 +50,8 @@ pub struct HeapReport {
     /// Expressions that have one value, or as a test one outcome.
     pub constants: Vec<(FuncId, ExprId, Value)>,
     pub never_called: Vec<FuncId>,
+    pub outlook: Outlook,
+    pub(crate) getter_names: rustc_hash::FxHashSet<Atom>,
     /// Empty unless asked for.
     pub escapes: Vec<Escape>,
 }
@@ -63,6 +67,7 @@ pub(crate) fn analyse(
     let Some(findings) = solve(&mut heap, &functions) else { return HeapReport::default() };
     let mut report =
         HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
+    (report.outlook, report.getter_names) = (heap.outlook(&functions), heap.getter_names());
     let fate = |&id: &FuncId| {
         let state = heap.functions[id].as_ref();
         (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| !heap.objects[it.object].escaped))

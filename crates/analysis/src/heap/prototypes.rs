@@ -93,6 +93,8 @@ impl Heap<'_> {
                 self.escape(instance);
             }
         }
+        // Those look-ups were ours, and not the program's.
+        self.objects[instance].marks -= Marks::CLIMBED;
         instance
     }
 

@@ -168,6 +168,7 @@ impl Heap<'_> {
             (Use::Spoil(object), _) => self.escape(object),
             (Use::Protect(object, field, is_read_only), _) => self.protect(object, field, is_read_only),
             (Use::ListLike(object, items), _) => self.read_as_list(object, items),
+            (Use::Native(step), item) => self.take_step(step, item),
             (Use::Typeof(result), item) => self.type_name(item, result),
             (Use::Not(result), item) => self.answer(TestId::truthy(false), TestId::truthy(true), item, result),
             (Use::IsArray(result), item) => self.answer(TestId::array(true), TestId::array(false), item, result),

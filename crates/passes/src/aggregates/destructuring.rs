@@ -15,6 +15,7 @@ use burnish_ir::*;
 
 use super::params::has_plain_parameters;
 use crate::context::Context;
+use crate::rewrite::build::Held;
 use burnish_ir::shape::{dense_elements, outcomes};
 
 pub fn run(cx: &mut Context<'_>) {
@@ -30,8 +31,8 @@ pub fn run(cx: &mut Context<'_>) {
             && let value = *value
             && cx.rewrite(site.expr, "replaced a pattern by plain stores")
         {
-            let source = cx.temporary_for(value);
-            let mut stores = vec![cx.store(source, value)];
+            let mut stores = Vec::new();
+            let source = cx.hold(value, &mut stores);
             for (item, element) in items {
                 let value = read_item(cx, source, item);
                 let given = cx.temporary_for(value);
@@ -50,17 +51,17 @@ enum Item {
     Rest(usize),
 }
 
-fn read_item(cx: &mut Context<'_>, source: SymbolId, item: Item) -> ExprId {
+fn read_item(cx: &mut Context<'_>, source: Held, item: Item) -> ExprId {
     let key = match item {
         Item::Index(index) => Key::Computed(cx.literal(index as f64)),
         Item::Property(name) => Key::Name(name),
         Item::PastTheEnd => return cx.expr(Expr::UNDEFINED),
         Item::Rest(start) => {
-            let (slice, start) = (cx.member_of(source, "slice"), cx.literal(start as f64));
-            return cx.call(Callee::Method(slice), vec![start]);
+            let start = cx.literal(start as f64);
+            return cx.call_method(source, "slice", vec![start]);
         }
     };
-    let object = cx.read(source);
+    let object = cx.again(source);
     cx.expr(Expr::Member(Member { object, key }))
 }
 

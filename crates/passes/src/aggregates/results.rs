@@ -19,7 +19,8 @@ use rustc_hash::FxHashSet;
 
 use super::records::{Layout, dismantle, field_access};
 use crate::context::{Context, is_open};
-use crate::rewrite::calls::{CallSite, known_calls};
+use crate::inlining::decide::stays_a_call;
+use crate::rewrite::calls::{CallSite, direct_calls};
 use crate::rewrite::hoisting::{Homes, runs_once};
 
 const MOST_FIELDS: usize = 6;
@@ -27,7 +28,7 @@ const MOST_FIELDS: usize = 6;
 const MOST_CALLS: usize = 8;
 
 pub fn run(cx: &mut Context<'_>) {
-    let candidates = known_calls(cx, |cx, id| layout_returned(cx, id).is_some());
+    let candidates = direct_calls(cx, |cx, id| layout_returned(cx, id).is_some());
     if candidates.is_empty() {
         return;
     }
@@ -39,6 +40,7 @@ pub fn run(cx: &mut Context<'_>) {
         if is_free
             && let Some(layout) = layout_returned(cx, id)
             && let Some(home) = home_for(cx, &homes, id, &sites, &layout)
+            && stays_a_call(cx, id, &sites)
             && pays(cx, &sites)
             && cx.enter(id)
             && cx.rewrite(id, "made {} return the fields of its result")
@@ -74,6 +76,7 @@ fn layout_returned(cx: &Context<'_>, id: FuncId) -> Option<Layout> {
     let qualifies = traits.intersects(Traits::OBJECT | Traits::ARRAY | Traits::NEW)
         && !traits.contains(Traits::CLEANUP)
         && !code.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
+        && !matches!(code.kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor)
         && is_open(code);
     let mut layouts = qualifies.then(|| results(code))??.into_iter().map(|result| Layout::of(cx, id, result));
     let layout = layouts.next().flatten().filter(|first| layouts.all(|other| other.as_ref() == Some(first)))?;

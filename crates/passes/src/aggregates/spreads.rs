@@ -26,23 +26,27 @@ pub fn run(cx: &mut Context<'_>) {
         let items = items.to_vec();
         if cx.facts.trust.array_iteration_is_intact() && cx.rewrite(site.expr, "flattened a spread in {}") {
             let flat = items.into_iter().flat_map(|item| flatten(cx, item)).collect();
-            match &mut cx[site.expr] {
-                Expr::Array(items) => *items = flat,
-                Expr::Call(call) => call.args = flat,
-                Expr::New(new) => new.args = flat,
-                _ => unreachable!("these are the lists"),
-            }
+            *list_mut(&mut cx[site.expr]) = flat;
         }
     }
 }
 
 /// With a spread among its arguments, `eval` is called in a way of its own.
-fn list_of(expr: &Expr) -> Option<&[ExprId]> {
+pub(super) fn list_of(expr: &Expr) -> Option<&[ExprId]> {
     match expr {
         Expr::Array(items) => Some(items),
         Expr::Call(call) if !matches!(call.callee, Callee::Eval) => Some(&call.args),
         Expr::New(new) => Some(&new.args),
         _ => None,
+    }
+}
+
+pub(super) fn list_mut(expr: &mut Expr) -> &mut Vec<ExprId> {
+    match expr {
+        Expr::Array(items) => items,
+        Expr::Call(call) => &mut call.args,
+        Expr::New(new) => &mut new.args,
+        _ => unreachable!("these are the lists"),
     }
 }
 

@@ -5,6 +5,7 @@ use burnish_ir::*;
 
 use super::splice;
 use crate::context::Context;
+use crate::rewrite::calls::CallSite;
 use crate::rewrite::hoisting::runs_once;
 use burnish_ir::shape::{any_stmt, has_spread};
 
@@ -49,6 +50,15 @@ fn is_only_call(cx: &Context<'_>, callee: FuncId) -> bool {
         && bindings.holder(program, callee).is_none_or(|holder| cx.usage(holder).calls == 1)
 }
 
+/// Whether some of these calls of a function, which are all that it has, are unlikely ever to be inlined.
+pub fn stays_a_call(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
+    let (size, costs) = (cx.bindings().census(id).size, &cx.costs);
+    sites.iter().any(|site| {
+        let limit = costs.inline_in_loop.max(if sites.len() == 1 { costs.inline_sole_in_loop } else { 0 });
+        size > limit || cx.bindings().ancestors(site.caller).any(|around| around == id)
+    })
+}
+
 /// By how much the program grows, if the call is worth inlining.
 fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static str> {
     const TOO_LARGE: &str = "not inlined: {} is too large for how often it is likely to run";
@@ -59,7 +69,7 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
         .nested(callee)
         .try_fold(0, |size, id| Some(size + bindings.census(id).size).filter(|&size| size <= LARGEST))
         .ok_or(TOO_LARGE)?;
-    let (census, is_sole) = (bindings.census(callee), is_only_call(cx, callee));
+    let (census, is_sole) = (bindings.census(callee), is_only_call(cx, callee) || cx.called_once.contains(&callee));
     let growth = if is_sole { 0 } else { size };
     if census.outline.exprs.iter().any(|inner| inner.place.depth.saturating_add(site.place.depth) > DEEPEST) {
         return Err("not inlined: {} would nest too deeply");
@@ -94,8 +104,13 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     // The profile may show that a call outside any loop is hot, or that one inside is not.
     let in_loop = site.place.is_frequent() || (site.place.loops > 0 && census.traits.contains(Traits::LOOP));
     let at_startup = runs_once(cx.program(), bindings, cx.id());
-    if site.place.is_cold() || (at_startup && !in_loop) {
+    // The closures of code that runs once can be inlined themselves.
+    let frees_closures = is_sole && !census.children.is_empty() && bindings.runs_at_most_once(cx.program(), cx.id());
+    if site.place.is_cold() || (at_startup && !in_loop && !frees_closures) {
         return Err("not inlined: {} seldom runs");
+    }
+    if !is_sole && !in_loop && makes_closures_for_others(cx, callee) {
+        return Err("not inlined: {} mostly makes closures, which would only be copied");
     }
     if at_startup && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
         return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
@@ -106,7 +121,14 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
         return Err("not inlined: {} has many locals, and may not run");
     }
     let limit = if in_loop { costs.inline_in_loop } else { costs.inline_small };
-    (size <= limit || (is_sole && size <= costs.inline_sole)).then_some(growth).ok_or(TOO_LARGE)
+    let sole_limit = if in_loop { costs.inline_sole_in_loop } else { costs.inline_sole };
+    (size <= limit || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
+}
+
+/// Whether most of a function's code is in the closures that it makes.
+fn makes_closures_for_others(cx: &Context<'_>, id: FuncId) -> bool {
+    let bindings = cx.bindings();
+    bindings.nested(id).skip(1).map(|inner| bindings.census(inner).size).sum::<u32>() > bindings.census(id).size
 }
 
 /// Why inlining would be wrong.

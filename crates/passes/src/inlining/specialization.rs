@@ -14,19 +14,22 @@ use burnish_analysis::{Place, Site, Traits};
 use burnish_ir::*;
 
 use crate::context::{Context, is_open};
-use crate::rewrite::calls::known_calls;
+use crate::rewrite::calls::{CallSite, known_calls};
 
-const LARGEST: u32 = 90;
+const LARGEST: u32 = 200;
 /// A function that takes no callback is copied only if it is this small.
 const LARGEST_PLAIN: u32 = 30;
 const MOST_COPIES: usize = 16;
+const MOST_CLOSURES: usize = 2;
+/// The copies of one function may have this many nodes together.
+const MOST_COPIED: u32 = 400;
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.facts.knows_heap {
         return;
     }
     let mut plans = known_calls(cx, is_generic);
-    plans.retain(|(id, sites)| (2..=MOST_COPIES).contains(&sites.len()) && sites.iter().all(|site| site.caller != *id));
+    plans.retain(|(id, sites)| (2..=MOST_COPIES).contains(&sites.len()) && pays(cx, *id, sites));
     // The calls in a function are changed before it is copied.
     let (mut copies, mut edits) = (Vec::new(), Vec::new());
     for (id, sites) in plans {
@@ -55,20 +58,40 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
+/// Whether the copies would be few enough, and each would know more than the original does.
+fn pays(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
+    let bindings = cx.bindings();
+    let size: u32 = bindings.nested(id).map(|inner| bindings.census(inner).size).sum();
+    let passes_function = |site: &CallSite| {
+        site.args(cx.program()).iter().any(|&arg| cx.model_of(site.caller).callee(&Callee::Value(arg)).is_some())
+    };
+    size * (sites.len() as u32 - 1) <= MOST_COPIED
+        && sites.iter().all(|site| bindings.ancestors(site.caller).all(|around| around != id))
+        && (bindings.census(id).children.is_empty() || sites.iter().any(passes_function))
+}
+
 fn is_generic(cx: &Context<'_>, id: FuncId) -> bool {
     let (program, bindings) = (cx.program(), cx.bindings());
     let (function, info) = (&program.functions[id], bindings.info(id));
     let is_parameter =
         |symbol: SymbolId| cx.symbol(symbol).kind == SymbolKind::Parameter && cx.symbol(symbol).owner == id;
-    let calls_back = info.census.uses.iter().any(|entry| entry.calls > 0 && is_parameter(entry.symbol));
+    let sizes = bindings.nested(id).map(|inner| bindings.census(inner).size);
+    let Some(size) = sizes
+        .take(MOST_CLOSURES + 2)
+        .enumerate()
+        .try_fold(0, |sum, (count, size)| (count <= MOST_CLOSURES).then_some(sum + size))
+    else {
+        return false;
+    };
+    let mut uses = bindings.nested(id).flat_map(|inner| &bindings.census(inner).uses);
+    let calls_back = uses.any(|entry| entry.calls > 0 && is_parameter(entry.symbol));
     let gives_element = |site: &Site| matches!(function[site.expr], Expr::Member(Member { object, key: Key::Computed(_) }) if function[object].symbol().is_some_and(is_parameter));
     let passes_through =
         || cx.facts.return_type(id).may_be(Kinds::ANY_OBJECT) && info.census.outline.exprs.iter().any(gives_element);
     let is_at_top = |Place { within, loops, .. }: Place| within.is_empty() && loops == 0;
     let has_plain_holder = bindings.holder(program, id).is_some_and(|holder| cx.symbol(holder).kind == SymbolKind::Var);
-    (if calls_back { info.census.size <= LARGEST } else { info.census.size <= LARGEST_PLAIN && passes_through() })
-        && info.census.children.is_empty()
-        && !info.census.traits.intersects(Traits::UNIQUE_SITE | Traits::KEPT | Traits::ANCHORED_NAME)
+    (if calls_back { size <= LARGEST } else { size <= LARGEST_PLAIN && passes_through() })
+        && !bindings.deep_traits(id).intersects(Traits::UNIQUE_SITE | Traits::KEPT | Traits::ANCHORED_NAME)
         && function.own_name.is_none()
         && has_plain_holder
         && is_at_top(info.place)

@@ -72,7 +72,29 @@ pub fn as_statements(
     destination: Destination,
     out: &mut Vec<StmtId>,
 ) {
-    let (bindings, mut stmts) = instantiate(cx, call, callee, place);
+    let copy = instantiate(cx, call, callee, place);
+    deliver(cx, copy, destination, out);
+}
+
+/// Like [`as_statements`], for code that no call names: a constructor, or the initializer of a field.
+pub fn on_receiver(
+    cx: &mut Context<'_>,
+    (new, callee): (ExprId, FuncId),
+    (receiver, args): (SymbolId, Vec<ExprId>),
+    place: Place,
+    destination: Destination,
+    out: &mut Vec<StmtId>,
+) {
+    let copy = copy_body(cx, (new, callee), (Some(receiver), args), false, place);
+    deliver(cx, copy, destination, out);
+}
+
+fn deliver(
+    cx: &mut Context<'_>,
+    (bindings, mut stmts): (Vec<ExprId>, Vec<StmtId>),
+    destination: Destination,
+    out: &mut Vec<StmtId>,
+) {
     out.extend(bindings.into_iter().map(|binding| cx.expr_stmt(binding)));
     if !ends_abruptly(cx.function(), &stmts) {
         stmts.push(cx.stmt(Stmt::Return(None)));
@@ -111,7 +133,18 @@ pub fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place)
         Expr::Call(call) => (call.args.clone(), cx.model().callee(&call.callee).is_some()),
         _ => (Vec::new(), false),
     };
-    let (mut stores, receiver) = evaluate_callee(cx, call, is_named);
+    let (lookup, receiver) = evaluate_callee(cx, call, is_named);
+    let (stores, stmts) = copy_body(cx, (call, id), (receiver, args), is_named, place);
+    ([lookup, stores].concat(), stmts)
+}
+
+fn copy_body(
+    cx: &mut Context<'_>,
+    (call, id): (ExprId, FuncId),
+    (receiver, args): (Option<SymbolId>, Vec<ExprId>),
+    is_named: bool,
+    place: Place,
+) -> (Vec<ExprId>, Vec<StmtId>) {
     let callee = &cx.program().functions[id];
     let rest = callee.rest.clone().map(|target| Element { target, default: None });
     let (params, body, is_arrow) = (callee.params.clone(), callee.body, callee.kind == FunctionKind::Arrow);
@@ -135,7 +168,7 @@ pub fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place)
     for at in callbacks {
         paste_callback(cx, &stmts, &params[at], args[at]);
     }
-    stores.extend(bind(cx, params, rest, args));
+    let mut stores = bind(cx, params, rest, args);
     for symbol in stale {
         let undefined = cx.expr(Expr::UNDEFINED);
         stores.push(cx.store(symbol, undefined));
@@ -155,12 +188,13 @@ fn is_small_callback(cx: &Context<'_>, param: &Element, arg: ExprId, place: Plac
     let (&Expr::Function(callback), Some(symbol)) = (&cx[arg], param.target.symbol()) else { return false };
     let (usage, function) = (cx.usage(symbol), &cx.program().functions[callback]);
     let site = Site { expr: arg, role: Role::Value, place: place.repeated() };
+    let limit = cx.costs.inline_in_loop.max(if usage.calls == 1 { cx.costs.inline_sole_in_loop } else { 0 });
     usage.reads == usage.calls
         && usage.writes == 1
         && !usage.is_captured()
         && cx.bindings().is_live(callback)
         && cx.bindings().census(callback).children.is_empty()
-        && cx.bindings().census(callback).size * usage.calls <= cx.costs.inline_in_loop
+        && cx.bindings().census(callback).size * usage.calls <= limit
         && !cx.bindings().census(callback).traits.contains(Traits::UNIQUE_SITE)
         && function.own_name.is_none()
         && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)

@@ -42,7 +42,11 @@ fn can_loop(cx: &Context<'_>) -> bool {
     let is_fresh =
         |entry: &burnish_analysis::Use| entry.foreign || (!entry.early && cx.symbol(entry.symbol).pins.is_empty());
     let names: Vec<_> = function.params.iter().map(|param| param.target.symbol()).collect();
+    // A function that always calls itself is there to fill the stack, and as a loop would never end.
+    let can_stop = census.traits.intersects(Traits::IF | Traits::SWITCH)
+        || cx.sites().any(|site| matches!(cx[site.expr], Expr::Conditional { .. }));
     cx.is_open()
+        && can_stop
         && function.has_simple_params()
         && names.iter().enumerate().all(|(index, name)| !names[..index].contains(name))
         && function.arguments.is_none()

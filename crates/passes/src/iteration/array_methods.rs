@@ -16,11 +16,12 @@ use burnish_ir::shape::{all_stmts, ends_abruptly, method_call, outcomes};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
+use super::hot_sites;
 use super::items::Items;
 use crate::context::Context;
 use crate::inlining::decide;
 use crate::rewrite::build::Held;
-use crate::rewrite::hoisting::runs_once;
+
 use crate::rewrite::statements::{Destination, Expansion};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,15 +47,9 @@ struct Plan {
 }
 
 pub fn run(cx: &mut Context<'_>) {
-    if !cx.is_open() || !cx.facts.knows_heap {
-        return;
-    }
-    let at_startup = runs_once(cx.program(), cx.bindings(), cx.id());
-    let sites = cx
-        .sites()
-        .filter(|site| site.place.is_open() && !site.place.is_cold() && (site.place.loops > 0 || !at_startup));
-    let pending: FxHashMap<_, _> =
-        sites.filter_map(|site| Some((site.expr, Expansion { plan: plan(cx, site)?, stores_last: true }))).collect();
+    let pending: FxHashMap<_, _> = hot_sites(cx)
+        .filter_map(|site| Some((site.expr, Expansion { plan: plan(cx, site)?, stores_last: true })))
+        .collect();
     cx.expand(pending, "turned {} into a loop", expand);
 }
 

@@ -12,6 +12,7 @@
 use burnish_ir::*;
 
 use super::items::Items;
+use super::maps::take_one_half;
 use crate::context::Context;
 use crate::rewrite::build::Held;
 
@@ -26,6 +27,9 @@ pub fn run(cx: &mut Context<'_>) {
     cx.rewrite_stmts(|cx, stmt, _| {
         let Stmt::ForEach(each) = &cx[stmt] else { return None };
         let each = cx.has_plain_head(each).then(|| each.clone())?;
+        if take_one_half(cx, stmt, &each).is_some() {
+            return None;
+        }
         let items = Items::of_iterable(cx, each.subject);
         let is_string = cx.costs.counts_through_strings && cx.type_of(each.subject).is(Kinds::STRING);
         ((items.is_some() || is_string) && cx.rewrite(stmt, "turned a `for`-`of` loop into a counted one"))

@@ -28,7 +28,7 @@ impl Items<ExprId> {
             && model.can_drop(holder)
             && &cx.program().atoms[name] == "entries"
             && ["entries", "keys", "values"].iter().all(|name| cx.facts.trust.is_intact(Builtin::OBJECT, name))
-            && model.has_only_data(object)
+            && model.is_enclosed_object(object)
         {
             return Some(Self::Properties(holder, object));
         }

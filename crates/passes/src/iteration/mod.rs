@@ -4,12 +4,23 @@ pub mod array_methods;
 pub mod for_of;
 pub mod generators;
 mod items;
+mod maps;
 pub mod small_methods;
 pub mod spreads;
 
+use burnish_analysis::Site;
 use burnish_ir::*;
 
 use crate::context::Context;
+use crate::rewrite::hoisting::runs_once;
+
+/// The expressions that may run often, and have room for more code.
+fn hot_sites(cx: &Context<'_>) -> impl Iterator<Item = Site> + use<> {
+    let (applies, at_startup) = (cx.is_open() && cx.facts.knows_heap, runs_once(cx.program(), cx.bindings(), cx.id()));
+    cx.sites().filter(move |site| {
+        applies && site.place.is_open() && !site.place.is_cold() && (site.place.loops > 0 || !at_startup)
+    })
+}
 
 impl Context<'_> {
     /// One trip of a `for`-`of` loop, as a block that its `continue` leaves.

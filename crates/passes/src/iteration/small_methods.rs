@@ -10,27 +10,37 @@
 //! **Pays** by a call of a built-in, which on an interpreter costs more than twice the access.
 
 use burnish_analysis::Role;
-use burnish_ir::shape::method_call;
+use burnish_ir::shape::{dense_elements, method_call};
 use burnish_ir::*;
 
+use super::hot_sites;
 use crate::context::Context;
-use crate::rewrite::hoisting::runs_once;
+use crate::rewrite::build::Held;
+
+const MOST_STORES: usize = 8;
 
 pub fn run(cx: &mut Context<'_>) {
-    if !cx.is_open() || !cx.facts.knows_heap || !cx.costs.expands_methods {
-        return;
-    }
-    let at_startup = runs_once(cx.program(), cx.bindings(), cx.id());
-    for site in
-        cx.sites().filter(|site| site.place.is_open() && !site.place.is_cold() && (site.place.loops > 0 || !at_startup))
-    {
-        let Some((array, name, &[arg])) = method_call(cx.function(), site.expr) else { continue };
-        if cx.model().is_enclosed_array(array) {
+    for site in hot_sites(cx).filter(|_| cx.costs.expands_methods).collect::<Vec<_>>() {
+        if let Some((array, name, &[arg])) = method_call(cx.function(), site.expr)
+            && cx.model().is_enclosed_array(array)
+        {
             match &cx.program().atoms[name] {
                 "push" if site.role == Role::Unused => push(cx, site.expr, array, arg),
                 "at" => at(cx, site.expr, array, arg),
                 _ => None,
             };
+        }
+    }
+}
+
+/// It runs once, since the general call stays behind the stores.
+pub fn typed_stores(cx: &mut Context<'_>) {
+    for site in hot_sites(cx) {
+        if let Some((array, name, &[source, offset])) = method_call(cx.function(), site.expr)
+            && &cx.program().atoms[name] == "set"
+            && cx.model().is_enclosed_collection(array, Proved::TYPED_ARRAY)
+        {
+            set(cx, site.expr, array, source, offset);
         }
     }
 }
@@ -64,4 +74,40 @@ fn at(cx: &mut Context<'_>, call: ExprId, array: ExprId, position: ExprId) -> Op
         steps.push(cx.plain_load(array, Key::Computed(index)));
         cx.replace_with_sequence(call, steps);
     })
+}
+
+/// `bytes.set([a, b], i)` becomes two stores. An offset that is no index with room behind it goes to `set` itself.
+fn set(cx: &mut Context<'_>, call: ExprId, array: ExprId, source: ExprId, offset: ExprId) -> Option<()> {
+    let values = dense_elements(cx.function(), source).filter(|values| values.len() <= MOST_STORES)?.to_vec();
+    let are_numbers = values.iter().chain([&offset]).all(|&value| cx.type_of(value).is(Kinds::NUMBER));
+
+    (are_numbers && !cx.type_of(array).may_be(Kinds::NULLISH) && cx.rewrite(call, "replaced {} by stores"))
+        .then_some(())?;
+    let mut steps = Vec::new();
+    let array = cx.hold(array, &mut steps);
+    let values: Vec<Held> = values.into_iter().map(|value| cx.hold(value, &mut steps)).collect();
+    let offset = cx.hold(offset, &mut steps);
+    let is_index = Expr::Binary(BinaryOp::StrictEq, cx.compare(offset.symbol, BinaryOp::UShr, 0.0), cx.again(offset));
+    let has_room =
+        Expr::Binary(BinaryOp::Le, cx.compare(offset.symbol, BinaryOp::Add, values.len() as f64), cx.length_of(array));
+    let test = Expr::Logical(LogicalOp::And, cx.expr(is_index), cx.expr(has_room));
+    let store = |(position, &value): (usize, &Held)| {
+        let element = Member {
+            object: cx.again(array),
+            key: Key::Computed(cx.compare(offset.symbol, BinaryOp::Add, position as f64)),
+        };
+        let value = cx.again(value);
+        let store = cx.assign(Target::Member(element), value);
+        cx.prove(store, Proved::PLAIN);
+        store
+    };
+    let mut stores: Vec<ExprId> = values.iter().enumerate().map(store).collect();
+    stores.push(cx.expr(Expr::UNDEFINED));
+    let literal = Expr::Array(values.iter().map(|&value| cx.again(value)).collect());
+    let args = vec![cx.expr(literal), cx.again(offset)];
+    let otherwise = cx.call_method(array, "set", args);
+    let choice = Expr::Conditional { test: cx.expr(test), then: cx.sequence(stores), otherwise };
+    steps.push(cx.expr(choice));
+    cx.replace_with_sequence(call, steps);
+    Some(())
 }

@@ -21,9 +21,9 @@ use rustc_hash::FxHashMap;
 
 use super::array_methods::will_inline;
 use super::generators::fusible_generator;
+use super::hot_sites;
 use crate::context::Context;
 use crate::rewrite::build::Held;
-use crate::rewrite::hoisting::runs_once;
 use crate::rewrite::statements::{Destination, Expansion};
 
 /// The numbers of arguments that get a call of their own, in the order in which they are tried.
@@ -34,13 +34,6 @@ enum Plan {
     Push { array: ExprId, source: ExprId },
     Literal,
     From { source: ExprId, callback: ExprId, arity: usize },
-}
-
-fn hot_sites(cx: &Context<'_>) -> impl Iterator<Item = Site> + use<> {
-    let (applies, at_startup) = (cx.is_open() && cx.facts.knows_heap, runs_once(cx.program(), cx.bindings(), cx.id()));
-    cx.sites().filter(move |site| {
-        applies && site.place.is_open() && !site.place.is_cold() && (site.place.loops > 0 || !at_startup)
-    })
 }
 
 pub fn into_arrays(cx: &mut Context<'_>) {
@@ -75,7 +68,11 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
                 {
                     let function = model.callee(&Callee::Value(callback)).filter(|&id| cx.bindings().is_live(id))?;
                     let arity = cx.program().functions[function].params.len();
-                    let is_iterable = model.is_enclosed_array(source) || is_fusible(source);
+                    let is_iterable = model.is_enclosed_array(source)
+                        || [Proved::MAP, Proved::SET]
+                            .into_iter()
+                            .any(|kind| model.is_enclosed_collection(source, kind))
+                        || is_fusible(source);
                     (is_iterable && will_inline(cx, site, callback, function)).then_some(Plan::From {
                         source,
                         callback,

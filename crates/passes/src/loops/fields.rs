@@ -79,7 +79,6 @@ fn candidates(cx: &Context<'_>, invariants: &Invariants<'_>, stmt: StmtId) -> Ve
     let mut found: Vec<(Path, ExprId)> = Vec::new();
     for access in all_exprs(cx.function(), stmt) {
         if let Some(path) = path_of(cx, access)
-            && !matches!(cx[access], Expr::Assign { op: AssignOp::Plain, .. })
             && !invariants.has(access)
             && found.len() < MOST_FIELDS
             && found.iter().all(|entry| entry.0 != path)

@@ -74,7 +74,7 @@ impl<'a> Invariants<'a> {
     /// Whether the member of an access is of one object throughout, and can be read before the loop without harm.
     pub fn can_load_early(&self, access: ExprId) -> bool {
         let object = self.cx[access].member().and_then(|member| self.known.get(&member.object));
-        object.is_some_and(|&(ty, _)| ty.is(Kinds::ANY_OBJECT))
+        object.is_some_and(|&(ty, _)| ty.is(Kinds::ANY_OBJECT)) && self.cx.function().is_unguarded(access)
     }
 
     fn block(&mut self, block: BlockId, conditional: bool) {

@@ -40,10 +40,48 @@ pub fn known_calls(cx: &Context<'_>, is_wanted: impl Fn(&Context<'_>, FuncId) ->
     functions.into_iter().filter_map(|id| Some((id, calls.remove(&id).filter(|sites| !sites.is_empty())?))).collect()
 }
 
+/// The same for the functions whose calls the heap analysis has just found, which may be methods or constructors.
+pub fn direct_calls(
+    cx: &Context<'_>,
+    is_wanted: impl Fn(&Context<'_>, FuncId) -> bool,
+) -> Vec<(FuncId, Vec<CallSite>)> {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    let wanted: Vec<FuncId> = cx
+        .functions()
+        .into_iter()
+        .filter(|id| cx.heap_report.outlook.callers.contains_key(id) && is_wanted(cx, *id))
+        .collect();
+    let callees: FxHashMap<(FuncId, ExprId), FuncId> =
+        wanted.iter().flat_map(|&id| cx.heap_report.outlook.callers[&id].iter().map(move |&site| (site, id))).collect();
+    let mut calls: FxHashMap<FuncId, Vec<CallSite>> = FxHashMap::default();
+    for caller in cx
+        .functions()
+        .into_iter()
+        .filter(|&caller| !callees.is_empty() && !program.functions[caller].is(FunctionFlags::VERBATIM))
+    {
+        let code = &program.functions[caller];
+        for site in &bindings.census(caller).outline.exprs {
+            let call = CallSite { caller, call: site.expr, place: site.place };
+            if matches!(code[site.expr], Expr::Call(_) | Expr::New(_))
+                && let Some(&callee) = callees.get(&(caller, site.expr))
+                && !has_spread(code, call.args(program))
+            {
+                calls.entry(callee).or_default().push(call);
+            }
+        }
+    }
+    // A call that is missing may have been moved, or have a spread.
+    let all_of = |id: FuncId| {
+        Some((id, calls.remove(&id).filter(|sites| sites.len() == cx.heap_report.outlook.callers[&id].len())?))
+    };
+    wanted.into_iter().filter_map(all_of).collect()
+}
+
 impl CallSite {
     pub fn args(self, program: &Program) -> &[ExprId] {
         match &program.functions[self.caller][self.call] {
             Expr::Call(call) => &call.args,
+            Expr::New(new) => &new.args,
             _ => unreachable!("a call site is a call"),
         }
     }

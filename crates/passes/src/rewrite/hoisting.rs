@@ -69,7 +69,9 @@ impl Homes {
             let info = bindings.info(id);
             !program.functions[id].is(FunctionFlags::FIXED_SCOPES | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
                 && !info.place.within.intersects(Within::SIGNATURE)
-                && (self.reach.get(id).is_some_and(|&reach| reach < info.depth) || bindings.is_only_called(program, id))
+                && (self.reach.get(id).is_some_and(|&reach| reach < info.depth)
+                    || bindings.is_only_called(program, id)
+                    || program.functions[id].is(FunctionFlags::ENCLOSED))
         };
         let outward =
             std::iter::successors(Some(user), move |&id| bindings.info(id).parent.filter(|_| can_look_out(id)));

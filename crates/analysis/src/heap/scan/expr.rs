@@ -6,6 +6,7 @@ use super::Scanner;
 use crate::builtins::Builtin;
 use crate::heap::access::index_field;
 use crate::heap::graph::*;
+use crate::heap::natives;
 
 /// An array literal of up to this many elements keeps them apart.
 const LONGEST_TUPLE: usize = 8;
@@ -33,6 +34,7 @@ impl Scanner<'_, '_> {
                 template.substitutions.iter().for_each(|&item| self.convert(item));
                 self.heap.primitives(Kinds::STRING)
             }
+            Expr::RegExp(_) => self.heap.new_regexp(),
             Expr::Array(items) => self.array(items),
             Expr::Object(properties) => self.object(id, properties),
             &Expr::Function(function) => self.heap.function(function),
@@ -61,8 +63,7 @@ impl Scanner<'_, '_> {
                 self.items(iterable, None)
             }
             &Expr::Yield { value, delegate } => self.yielded(id, value, delegate),
-            Expr::RegExp(_)
-            | Expr::ImportMeta
+            Expr::ImportMeta
             | Expr::Import(_)
             | Expr::Delete(_)
             | Expr::DeleteChain(_)
@@ -162,7 +163,7 @@ impl Scanner<'_, '_> {
         match op {
             BinaryOp::StrictEq | BinaryOp::StrictNe => {}
             BinaryOp::Eq | BinaryOp::Ne if is_nullish(left) || is_nullish(right) => {}
-            BinaryOp::In if self.code[left].literal().is_some() => {}
+            BinaryOp::In if self.code[left].literal().is_some() => self.apply(right, Use::Native(natives::Step::Climb)),
             BinaryOp::In => {
                 self.convert(left);
                 self.apply(right, Use::List);

@@ -6,7 +6,8 @@ use burnish_ir::shape::*;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
-use crate::aggregates::records::{field_named, own_fields};
+use crate::aggregates::records::{Field, MOST_FIELDS, field_named, own_fields};
+use crate::aggregates::spreads::{list_mut, list_of};
 use crate::context::Context;
 
 /// `({ x: a }).x` becomes `(t = { x: a }, t.x)`.
@@ -27,37 +28,75 @@ pub fn name_short_lived(cx: &mut Context<'_>) {
     }
 }
 
-/// Folds the length of an array literal that is only read, so that a loop over it can be unrolled.
-pub fn settle_lengths(cx: &mut Context<'_>) {
-    let mut loads: FxHashMap<SymbolId, (u32, Vec<ExprId>)> = FxHashMap::default();
-    for site in cx.sites() {
-        if let Expr::Member(Member { object, key }) = cx[site.expr]
-            && let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[object]
-            && cx.type_of(object).is(Kinds::ARRAY)
-        {
-            let (count, lengths) = loads.entry(symbol).or_default();
-            lengths.extend((key == Key::Name(Atom::LENGTH)).then_some(site.expr));
-            let reads_element = matches!(key, Key::Computed(index) if is_element(cx, index));
-            *count += u32::from(reads_element || key == Key::Name(Atom::LENGTH));
-        }
-    }
-    let mut folds = Vec::new();
-    for (symbol, (count, lengths)) in loads {
+/// The reads of one variable that leave its array as it is.
+#[derive(Default)]
+struct Reads {
+    elements: usize,
+    lengths: Vec<ExprId>,
+    /// Each spread, and the list that it is in.
+    spreads: Vec<(ExprId, ExprId)>,
+}
+
+/// An array literal that is only read has a known length. So a loop over it can be unrolled, and a spread written out.
+pub fn settle_shapes(cx: &mut Context<'_>) {
+    let mut settled = Vec::new();
+    for (symbol, reads) in harmless_reads(cx) {
         if let Some(Definition { stores: Stored::Expr(literal), leaks: false, .. }) =
             cx.bindings().only_definition(cx.program(), symbol)
             && cx.model().is_private(symbol)
-            && cx.usage(symbol).reads == count
+            && cx.usage(symbol).reads as usize == reads.elements + reads.lengths.len() + reads.spreads.len()
             && let Some(elements) = dense_elements(cx.function(), literal)
         {
-            folds.extend(lengths.into_iter().map(|length| (length, elements.len())));
+            settled.push((symbol, reads, elements.len()));
         }
     }
-    folds.sort_unstable();
-    for (length, count) in folds {
-        if cx.rewrite(length, "folded {}") {
-            cx.replace(length, Expr::Literal((count as f64).into()));
+    settled.sort_unstable_by_key(|entry| entry.0);
+    for (symbol, reads, count) in settled {
+        for length in reads.lengths {
+            if cx.rewrite(length, "folded {}") {
+                cx.replace(length, Expr::Literal((count as f64).into()));
+            }
+        }
+        for (spread, list) in reads.spreads.into_iter().filter(|_| count <= MOST_FIELDS) {
+            if cx.rewrite(list, "wrote out a spread in {}") {
+                let element = |index| {
+                    let member = Member { object: cx.read(symbol), key: Field::Index(index).key(cx) };
+                    cx.expr(Expr::Member(member))
+                };
+                let elements: Vec<ExprId> = (0..count as u32).map(element).collect();
+                let items = list_mut(&mut cx[list]);
+                let at = items.iter().position(|&item| item == spread).expect("it was found there");
+                items.splice(at..=at, elements);
+            }
         }
     }
+}
+
+fn harmless_reads(cx: &Context<'_>) -> FxHashMap<SymbolId, Reads> {
+    let mut found: FxHashMap<SymbolId, Reads> = FxHashMap::default();
+    let array_in = |expr: ExprId| match cx[expr] {
+        Expr::Name(Name::Local(Local { symbol, early: false })) if cx.type_of(expr).is(Kinds::ARRAY) => Some(symbol),
+        _ => None,
+    };
+    for site in cx.sites() {
+        if let Expr::Member(Member { object, key }) = cx[site.expr]
+            && let Some(symbol) = array_in(object)
+        {
+            let reads = found.entry(symbol).or_default();
+            reads.lengths.extend((key == Key::Name(Atom::LENGTH)).then_some(site.expr));
+            reads.elements += usize::from(matches!(key, Key::Computed(index) if is_element(cx, index)));
+        }
+        for &item in list_of(&cx[site.expr]).unwrap_or_default() {
+            if let Expr::Spread(operand) = cx[item]
+                && let Some(symbol) = array_in(operand)
+                && !cx.costs.for_size
+                && cx.facts.trust.array_iteration_is_intact()
+            {
+                found.entry(symbol).or_default().spreads.push((item, site.expr));
+            }
+        }
+    }
+    found
 }
 
 /// Whether reading an array by this key runs no code that could change the array.

@@ -21,6 +21,7 @@
 //!
 //! **Pays** by the allocation, and by a load or store at each use.
 
+pub mod constructors;
 mod literals;
 mod plan;
 mod uses;
@@ -38,7 +39,7 @@ pub fn run(cx: &mut Context<'_>) {
     if cx.is_open() {
         literals::name_short_lived(cx);
         cx.commit();
-        literals::settle_lengths(cx);
+        literals::settle_shapes(cx);
         cx.commit();
         replace(cx, false, "replaced the object in {} by variables");
     }

@@ -36,7 +36,8 @@ impl Plan {
             Source::Missing => true,
             Source::Foreign => {
                 are_constant(cx, &uses)
-                    && cx.model().has_only_data(source)
+                    && cx.model().is_enclosed_object(source)
+                    && fields.iter().all(|&field| !matches!(field, Field::Name(name) if !cx.model().is_data_name(name)))
                     && cx[source].symbol() != Some(uses.symbol)
                     && !matches!(cx[source], Expr::Assign { .. })
             }
@@ -129,8 +130,14 @@ fn sinkable_layout(cx: &Context<'_>, uses: &Uses) -> Option<Layout> {
     };
     let is_rarer = |escape: &Site| uses.stores.iter().filter(is_fresh).any(|store| is_rarer(cx, *escape, *store));
     let is_returned = |escape: &Site| is_last_use(cx, escape.expr);
-    (uses.escapes.iter().all(is_rarer) && (are_constant(cx, uses) || uses.escapes.iter().all(is_returned)))
-        .then_some(layout)
+    // Even where the object is made as often as before, the loads from it go.
+    let saves_loads = !uses.accesses.is_empty()
+        && uses.sources().all(|(_, kind)| kind == Source::Fresh)
+        && uses.escapes.len() <= uses.stores.len()
+        && uses.escapes.iter().all(|escape| uses.stores.iter().all(|store| escape.place.loops <= store.place.loops));
+    ((saves_loads || uses.escapes.iter().all(is_rarer))
+        && (are_constant(cx, uses) || uses.escapes.iter().all(is_returned)))
+    .then_some(layout)
 }
 
 /// Whether an expression is all that a `return` gives, so that no more code of this function runs.

@@ -1,0 +1,138 @@
+//! What built-ins do with the objects that they are given. One that is not listed here hands them to the outside.
+
+mod arrays;
+mod collections;
+mod statics;
+mod text;
+
+use burnish_ir::*;
+
+use super::calls::CallId;
+use super::graph::*;
+use crate::builtins::{Model, Usage};
+use crate::operators::result_of;
+
+/// What a built-in does with each value of an argument, where that depends on the value.
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    /// It is an argument of `concat`, which makes this array.
+    Concatenate(ObjectId),
+    /// It is the literal that `Object.assign` copies the values of this place to.
+    AssignFrom(Node),
+    /// It is a source of `Object.assign`.
+    AssignTo(ObjectId),
+    /// It is the pattern of a search in a string.
+    Search(CallId, text::Search),
+    /// It is the second argument of `replace`.
+    Replace,
+    /// It is asked whether it has a key, which it may inherit.
+    Climb,
+}
+
+impl Heap<'_> {
+    pub fn take_step(&mut self, step: Step, item: Item) {
+        match (step, item) {
+            (Step::Concatenate(result), _) => self.concatenate(result, item),
+            (Step::AssignFrom(sources), Item::Object(target)) if target != self.outside => {
+                self.objects[target].marks |= Marks::SPREAD_INTO | Marks::LISTED;
+                self.add_use(sources, Use::Native(Step::AssignTo(target)))
+            }
+            (Step::AssignFrom(sources), _) => self.add_use(sources, Use::Escape),
+            (Step::AssignTo(target), _) => self.assign_to(target, item),
+            (Step::Search(call, search), _) => self.search(call, search, item),
+            (Step::Replace, _) => self.replace_by(item),
+            (Step::Climb, Item::Object(object)) => self.objects[object].marks |= Marks::CLIMBED,
+            (Step::Climb, _) => {}
+        }
+    }
+
+    /// The object of this shape that a built-in makes at a call.
+    fn made(&mut self, call: CallId, shape: Shape) -> ObjectId {
+        self.calls[call].made.iter().find(|made| made.0 == shape).map(|made| made.1).unwrap_or_else(|| {
+            let object = self.allocate(shape);
+            self.calls[call].made.push((shape, object));
+            object
+        })
+    }
+
+    /// The call returns a new object with these elements.
+    fn returns_new(&mut self, call: CallId, shape: Shape, elements: Node) -> ObjectId {
+        let object = self.made(call, shape);
+        self.append(object, elements);
+        self.add(self.calls[call].result, Item::Object(object));
+        object
+    }
+
+    fn returns(&mut self, call: CallId, value: Node) {
+        self.add_use(value, Use::Flow(self.calls[call].result, Kinds::ANY));
+    }
+
+    fn returns_kinds(&mut self, call: CallId, kinds: Kinds) {
+        self.add(self.calls[call].result, Item::Primitives(kinds));
+    }
+
+    fn converts_arguments(&mut self, call: CallId, from: usize) {
+        let args = self.arguments_from(call, from);
+        self.add_use(args, Use::Convert);
+    }
+
+    fn items_of(&mut self, iterable: Node) -> Node {
+        let items = self.node();
+        self.add_use(iterable, Use::Iterate(None, items));
+        items
+    }
+
+    fn count(&self, call: CallId) -> Option<usize> {
+        self.calls[call].rest.is_none().then_some(self.calls[call].args.len())
+    }
+
+    /// A function that only looks at its arguments or converts them, and gives a primitive.
+    fn call_simple(&mut self, call: CallId, model: Model) -> bool {
+        let usages = || model.arguments.iter().chain([&model.rest]);
+        let result = result_of(model);
+        let is_simple = !model.writes_heap
+            && !result.may_be(Kinds::ANY_OBJECT)
+            && usages()
+                .all(|usage| matches!(usage, Usage::Ignores | Usage::Inspects | Usage::ToNumber | Usage::ToString));
+        if is_simple {
+            if usages().any(|usage| matches!(usage, Usage::ToNumber | Usage::ToString)) {
+                let looked_at = if model.rest == Usage::Ignores && self.count(call).is_some() {
+                    model.arguments.len()
+                } else {
+                    usize::MAX
+                };
+                let args: Vec<Node> =
+                    self.calls[call].args.iter().take(looked_at).copied().chain(self.calls[call].rest).collect();
+                args.into_iter().for_each(|arg| self.add_use(arg, Use::Convert));
+            }
+            self.returns_kinds(call, result.kinds());
+        }
+        is_simple
+    }
+
+    /// Whether an argument is anything but a function that is written right there.
+    fn may_be_missing(&self, call: CallId, position: usize) -> bool {
+        let node = self.calls[call].args[position];
+        !self.nodes[node]
+            .objects
+            .first()
+            .is_some_and(|&object| self.objects[object].node == node && object != self.outside)
+    }
+
+    /// Returns whether this is a modelled method of an array, a map, a set or a regular expression.
+    pub fn call_on_collection(&mut self, call: CallId, field: Field, object: ObjectId) -> bool {
+        let Field::Name(name) = field else { return false };
+        let name = &self.program.atoms[name];
+        let is_modelled = match self.objects[object].shape {
+            Shape::Array(_) => self.call_on_array(call, name, object) || self.call_back_from_array(call, name, object),
+            Shape::Map | Shape::Set => self.call_on_map(call, name, object),
+            Shape::TypedArray => self.call_on_typed_array(call, name, object),
+            Shape::RegExp => self.call_on_regexp(call, name),
+            _ => false,
+        };
+        if is_modelled {
+            self.add_unknown(self.calls[call].callees);
+        }
+        is_modelled
+    }
+}

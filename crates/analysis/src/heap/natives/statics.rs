@@ -1,0 +1,146 @@
+//! Constructors, and the functions of `Object`, `Array`, `JSON` and their like.
+
+use burnish_ir::*;
+
+use super::Step;
+use crate::builtins::Builtin;
+use crate::heap::calls::CallId;
+use crate::heap::graph::*;
+
+impl Heap<'_> {
+    pub fn call_builtin(&mut self, call: CallId, builtin: Builtin) {
+        if !builtin.call_model().is_some_and(|model| self.call_simple(call, model))
+            && !self.call_static(call, builtin.path())
+        {
+            self.call_outside(call, self.unknown());
+        }
+    }
+
+    /// Returns whether the function is modelled. It is known to be called on its own holder, or not to care.
+    pub fn call_static(&mut self, call: CallId, path: &str) -> bool {
+        let (first, second) = (self.argument(call, 0), self.argument(call, 1));
+        let (strings, undefined, numbers) =
+            (self.primitives(Kinds::STRING), self.primitives(Kinds::UNDEFINED), self.primitives(Kinds::NUMBER));
+        match (path, self.count(call)) {
+            ("JSON.stringify", Some(1)) => {
+                self.add_use(first, Use::Serialize);
+                self.returns_kinds(call, Kinds::STRING | Kinds::UNDEFINED);
+            }
+            ("Array.of", _) => {
+                let items = self.arguments_from(call, 0);
+                self.returns_new(call, Shape::Array(0), items);
+            }
+            ("Object.hasOwn", _) => {
+                self.add_use(first, Use::List);
+                self.add_use(second, Use::Convert);
+                self.returns_kinds(call, Kinds::BOOLEAN);
+            }
+            ("Object.fromEntries", _) => {
+                let (pairs, object) = (self.items_of(first), self.made(call, Shape::Plain));
+                let [keys, values] = [0, 1].map(|index| {
+                    self.derived(pairs, |result| Use::Load { field: Field::Index(index), start: None, result })
+                });
+                self.add_use(keys, Use::Key(self.objects[object].node, Keyed::Store(values)));
+                self.returns(call, self.objects[object].node);
+            }
+            ("Object.assign", _) if self.starts_with_literal() => {
+                let sources = self.arguments_from(call, 1);
+                self.add_use(first, Use::Native(Step::AssignFrom(sources)));
+                self.returns(call, first);
+            }
+            ("Object.keys" | "Object.getOwnPropertyNames", _) => {
+                self.add_use(first, Use::List);
+                self.returns_new(call, Shape::Array(0), strings);
+            }
+            ("Object.values" | "Object.entries", _) => {
+                let mut items = self.node();
+                self.add_use(first, Use::Enumerate(items));
+                if path == "Object.entries" {
+                    let pair = self.tuple(&[strings, items]);
+                    items = self.objects[pair].node;
+                }
+                self.returns_new(call, Shape::Array(0), items);
+            }
+            ("Array.from", Some(count @ (1 | 2))) => {
+                let items = self.items_of(first);
+                let mapped = if count == 2 { self.invoke(second, undefined, vec![items, numbers]) } else { items };
+                // The second argument may turn out to be `undefined`.
+                let elements = self.union([mapped]);
+                if count == 2 && self.may_be_missing(call, 1) {
+                    self.flow(items, elements);
+                }
+                self.returns_new(call, Shape::Array(0), elements);
+            }
+            ("Map.groupBy", Some(2)) if !self.reflects => {
+                let items = self.items_of(first);
+                let (keys, group) =
+                    (self.invoke(second, undefined, vec![items, numbers]), self.made(call, Shape::Array(0)));
+                self.append(group, items);
+                let map = self.returns_new(call, Shape::Map, self.objects[group].node);
+                let slot = self.slot(map, Field::Key).values;
+                self.flow(keys, slot);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn construct_builtin(&mut self, call: CallId, builtin: Builtin) {
+        let first = self.argument(call, 0);
+        match (builtin.path(), self.count(call)) {
+            ("Array", Some(0 | 1)) => {
+                let (holes, given) = (self.primitives(HOLE), self.filtered(first, Kinds::ANY - Kinds::NUMBER));
+                let elements = self.union([holes, given]);
+                self.returns_new(call, Shape::Array(0), elements);
+            }
+            ("RegExp", _) => {
+                self.converts_arguments(call, 0);
+                let regexp = self.new_regexp();
+                self.returns(call, regexp);
+            }
+            ("Set", Some(_)) if !self.reflects => {
+                let items = self.items_of(first);
+                self.returns_new(call, Shape::Set, items);
+            }
+            ("Map", Some(_)) if !self.reflects => {
+                let (pairs, values) = (self.items_of(first), self.node());
+                let map = self.returns_new(call, Shape::Map, values);
+                let keys = self.slot(map, Field::Key).values;
+                self.access(pairs, Field::Index(0), keys, false);
+                self.access(pairs, Field::Index(1), values, false);
+            }
+            // Given anything but a length, it may be a view of memory that others share.
+            (path, Some(1)) if is_numeric_array(path) && !self.reflects => {
+                let (array, other) = (self.made(call, Shape::TypedArray), self.filtered(first, Kinds::ANY_OBJECT));
+                self.add(self.calls[call].result, Item::Object(array));
+                self.add_use(other, Use::SpreadInto(array));
+                self.add_use(other, Use::Escape);
+            }
+            _ => self.call_outside(call, self.unknown()),
+        }
+    }
+
+    /// Whether the first argument of the call at work is a literal of plain data, which no other code has yet.
+    fn starts_with_literal(&self) -> bool {
+        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
+        let code = &self.program.functions[self.activations[activation].function];
+        let is_plain = |property: &Property| matches!(property, Property::Value(Key::Name(_), _));
+        let model = crate::EffectModel::new(self.program, self.facts, self.activations[activation].function);
+        matches!(&code[expr], Expr::Call(call) if model.builtin_callee(&call.callee, Type::ANY).is_some_and(|it| it.path() == "Object.assign")
+            && matches!(call.args.first().map(|&first| &code[first]), Some(Expr::Object(properties)) if properties.iter().all(is_plain)))
+    }
+
+    /// `Object.assign` to a literal is a spread into it, unless a source has a `__proto__` of its own.
+    pub(super) fn assign_to(&mut self, target: ObjectId, source: Item) {
+        if let Item::Object(source) = source {
+            let prototype = self.slot(source, Field::Name(Atom::PROTO)).values;
+            self.add_use(prototype, Use::Spoil(target));
+        }
+        let source = self.node_of(source);
+        self.add_use(source, Use::SpreadInto(target));
+    }
+}
+
+fn is_numeric_array(path: &str) -> bool {
+    path.ends_with("Array") && ["Int", "Uint", "Float"].iter().any(|prefix| path.starts_with(prefix))
+}

@@ -1,0 +1,209 @@
+//! What the solved heap says of whole functions, classes and calls, for the passes that change those.
+//!
+//! It speaks of the tree as it was analysed. Only the passes that run before the next simplification may rely on it.
+
+use burnish_ir::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::activations::ActivationId;
+use super::graph::*;
+
+/// How many spreads are followed back to the literals that they copy.
+const MOST_SPREADS: usize = 16;
+
+#[derive(Default)]
+pub struct Outlook {
+    /// The functions that are run only by calls whose one target they are, with those calls. A class's constructor is
+    /// listed with each `new` that makes nothing else.
+    pub callers: FxHashMap<FuncId, Vec<(FuncId, ExprId)>>,
+    /// The method calls that run one of two functions. The first is a method of a class, and stays one.
+    pub choices: Vec<(FuncId, ExprId, [FuncId; 2])>,
+    /// The operands of object spreads whose values all have just these keys, in this order.
+    pub spreads: Vec<(FuncId, ExprId, Vec<Atom>)>,
+    /// The classes in whose instances, and those of their children, no code could notice another property.
+    pub unlisted: Vec<(FuncId, ExprId)>,
+}
+
+impl Heap<'_> {
+    fn merged(&self, id: FuncId, node_in: impl Fn(ActivationId) -> Option<Node>) -> Values {
+        let mut values = Values::default();
+        let activations = self.functions[id].iter().flat_map(|state| &state.activations);
+        activations.filter_map(|&activation| node_in(activation)).for_each(|node| values.include(&self.nodes[node]));
+        values
+    }
+
+    fn values_of(&self, id: FuncId, expr: ExprId) -> Values {
+        self.merged(id, |activation| self.activations[activation].exprs[expr])
+    }
+
+    fn is_private(&self, object: ObjectId) -> bool {
+        !self.objects[object].escaped && !self.is_marked(object, Marks::PUBLISHED)
+    }
+
+    /// The names of the getters of the file's own objects.
+    pub fn getter_names(&self) -> FxHashSet<Atom> {
+        let getters = self.slots.iter().filter(|(_, slot)| slot.getter.is_some());
+        getters.filter_map(|(&(_, field), _)| if let Field::Name(name) = field { Some(name) } else { None }).collect()
+    }
+
+    pub fn outlook(&self, functions: &[FuncId]) -> Outlook {
+        let mut outlook = Outlook { callers: self.direct_callers(), ..Outlook::default() };
+        for &id in functions {
+            let code = &self.program.functions[id];
+            for site in &self.facts.bindings.census(id).outline.exprs {
+                match &code[site.expr] {
+                    Expr::Call(call) if site.place.loops > 0 => {
+                        outlook.choices.extend(self.choice(id, site.expr, call).map(|pair| (id, site.expr, pair)))
+                    }
+                    Expr::Object(properties) => {
+                        for property in properties {
+                            if let Property::Spread(source) = *property
+                                && let Some(keys) = self.common_keys(&self.values_of(id, source))
+                            {
+                                outlook.spreads.push((id, source, keys));
+                            }
+                        }
+                    }
+                    Expr::Class(class)
+                        if class.members.iter().any(|member| matches!(member.key(), Some(Key::Private(_)))) =>
+                    {
+                        outlook.unlisted.extend(self.is_unlisted(id, site.expr).then_some((id, site.expr)))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        outlook
+    }
+
+    fn direct_callers(&self) -> FxHashMap<FuncId, Vec<(FuncId, ExprId)>> {
+        let mut callers: FxHashMap<FuncId, Option<Vec<(FuncId, ExprId)>>> = FxHashMap::default();
+        for &(callee, cause) in &self.runs {
+            let site = match self.causes[cause] {
+                Cause::Code(caller, Subject::Expr(expr)) => Some((self.activations[caller].function, expr)),
+                _ => None,
+            };
+            let sites = callers.entry(callee).or_insert_with(|| Some(Vec::new()));
+            match (sites.as_mut(), site.filter(|&(caller, expr)| self.only_runs(caller, expr, callee))) {
+                (Some(sites), Some(site)) => sites.push(site),
+                _ => *sites = None,
+            }
+        }
+        let finish = |(id, sites): (FuncId, Option<Vec<(FuncId, ExprId)>>)| {
+            let is_shut_in = self.functions[id].as_ref().is_some_and(|state| self.is_private(state.object));
+            let mut sites = sites.filter(|_| is_shut_in && !self.program.functions[id].is(FunctionFlags::ISOLATED))?;
+            sites.sort_unstable();
+            sites.dedup();
+            Some((id, sites))
+        };
+        callers.into_iter().filter_map(finish).collect()
+    }
+
+    /// Whether an expression is a plain call or a `new` of this function, and can be of no other.
+    fn only_runs(&self, caller: FuncId, expr: ExprId, callee: FuncId) -> bool {
+        let (code, kind) = (&self.program.functions[caller], self.program.functions[callee].kind);
+        let (found, constructs) = match &code[expr] {
+            Expr::New(new) => (self.values_of(caller, new.callee), true),
+            Expr::Call(call) => match call.callee {
+                Callee::Value(value) => (self.values_of(caller, value), false),
+                Callee::Method(Member { key: Key::Name(_) | Key::Private(_), .. }) => (self.found(caller, expr), false),
+                _ => return false,
+            },
+            _ => return false,
+        };
+        match found.only_object().map(|only| self.objects[only].shape) {
+            Some(Shape::Class(class)) => constructs && self.classes.all[class].constructor == Some(callee),
+            Some(Shape::Function(function)) => function == callee && !constructs && kind != FunctionKind::Getter,
+            _ => false,
+        }
+    }
+
+    fn found(&self, id: FuncId, call: ExprId) -> Values {
+        self.merged(id, |activation| self.activations[activation].found.get(&call).copied())
+    }
+
+    fn choice(&self, id: FuncId, expr: ExprId, call: &Call) -> Option<[FuncId; 2]> {
+        let (Callee::Method(Member { key: Key::Name(name), .. }), true) = (&call.callee, call.annotations.is_empty())
+        else {
+            return None;
+        };
+        let found = self.found(id, expr);
+        let (&[first, second], true) = (&found.objects[..], found.items().count() == 2) else { return None };
+        let function = |object: ObjectId| match self.objects[object].shape {
+            Shape::Function(function) if self.is_private(object) => Some(function),
+            _ => None,
+        };
+        let stays_in_class = |object: ObjectId| {
+            let holds_it = |slot: &Slot| !slot.mutated && self.nodes[slot.values].only_object() == Some(object);
+            let prototypes = self.classes.all.values().map(|class| class.prototype);
+            prototypes
+                .filter(|&it| self.is_private(it))
+                .any(|it| self.slots.get(&(it, Field::Name(*name))).is_some_and(holds_it))
+        };
+        let pair = [function(first)?, function(second)?];
+        stays_in_class(first).then_some(pair).or_else(|| stays_in_class(second).then_some([pair[1], pair[0]]))
+    }
+
+    /// The properties of the literal that made an object.
+    fn literal_of(&self, object: ObjectId) -> Option<(ActivationId, &[Property])> {
+        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.objects[object].made_by] else {
+            return None;
+        };
+        let is_its_value = self.activations[activation].exprs[expr] == Some(self.objects[object].node);
+        match &self.program.functions[self.activations[activation].function][expr] {
+            Expr::Object(properties) if is_its_value && self.is_private(object) => Some((activation, properties)),
+            _ => None,
+        }
+    }
+
+    /// The keys that all these objects have. A literal that starts with a spread has those of what it copies.
+    fn common_keys(&self, values: &Values) -> Option<Vec<Atom>> {
+        let (mut objects, mut keys, mut later) = (Vec::new(), None, Vec::new());
+        let add = |objects: &mut Vec<ObjectId>, values: &Values| {
+            objects.extend(values.objects.iter().filter(|object| !objects.contains(object)).collect::<Vec<_>>());
+            (values.items().count() == values.objects.len() && objects.len() <= MOST_SPREADS).then_some(())
+        };
+        add(&mut objects, values)?;
+        let mut next = 0;
+        while let Some(&object) = objects.get(next) {
+            let (activation, properties) = self.literal_of(object)?;
+            let name = |property: &Property| {
+                if let Property::Value(Key::Name(name), _) = *property { Some(name) } else { None }
+            };
+            match properties {
+                [Property::Spread(source), rest @ ..] => {
+                    add(&mut objects, &self.nodes[self.activations[activation].exprs[*source]?])?;
+                    later.extend(rest.iter().map(name).collect::<Option<Vec<_>>>()?);
+                }
+                _ => {
+                    let own: Vec<Atom> = properties.iter().map(name).collect::<Option<_>>()?;
+                    (*keys.get_or_insert_with(|| own.clone()) == own).then_some(())?;
+                }
+            }
+            next += 1;
+        }
+        let keys = keys?;
+        let is_listed = |field: Field| matches!(field, Field::Name(name) if keys.contains(&name));
+        let has_no_other = |&object: &ObjectId| {
+            let is_as_made = |&field: &Field| {
+                let slot = &self.slots[&(object, field)];
+                !slot.may_be_special
+                    && (field == Field::Any || is_listed(field) || self.nodes[slot.values].items().next().is_none())
+            };
+            self.objects[object].fields.iter().all(is_as_made)
+        };
+        (later.iter().all(|name| keys.contains(name)) && objects.iter().all(has_no_other)).then_some(keys)
+    }
+
+    fn is_unlisted(&self, id: FuncId, class: ExprId) -> bool {
+        let Some(Shape::Class(class)) = self.values_of(id, class).only_object().map(|only| self.objects[only].shape)
+        else {
+            return false;
+        };
+        let all = &self.classes.all;
+        let descends =
+            |&other: &ClassId| std::iter::successors(Some(other), |&it| all[it].parent).any(|it| it == class);
+        let mut objects = all.ids().filter(descends).flat_map(|it| [all[it].instance, all[it].prototype]);
+        objects.all(|object| self.is_private(object) && !self.is_marked(object, Marks::LISTED | Marks::LOCKED))
+    }
+}

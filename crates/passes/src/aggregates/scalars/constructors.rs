@@ -1,0 +1,217 @@
+//! `constructor-inlining`: `new` becomes a literal, where nothing can tell what the object inherits.
+//!
+//! ```js
+//! class Cursor { at = 0; constructor(text) { this.text = text.trim(); } }
+//! c = new Cursor(s); use(c.text[c.at]);   →   c = { at: void 0, text: void 0 }; c.at = 0; c.text = s.trim(); use(c.text[c.at]);
+//! ```
+//!
+//! `scalar-replacement` then removes the literal. Last of all, a class that only stores its arguments is replaced by
+//! literals wherever the heap analysis finds that no code looks at its instances' prototype.
+//!
+//! **Sound** because the constructor and the variable use the object only for fields that it has of its own.
+//!
+//! **Pays** by the call, and by an allocation or by the steps in which the object would grow.
+
+use burnish_analysis::{Role, Site, Traits};
+use burnish_ir::shape::*;
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use crate::aggregates::records::{Field, MOST_FIELDS, dismantle, field_access};
+use crate::context::Context;
+use crate::inlining::{decide, splice};
+use crate::rewrite::hoisting::runs_once;
+use crate::rewrite::statements::{Destination, Expansion};
+
+/// What `new` does for a class with no parent, or for a function.
+struct Recipe {
+    site: Site,
+    fields: Vec<Atom>,
+    initializers: Vec<(Atom, FuncId)>,
+    constructor: Option<FuncId>,
+}
+
+pub fn run(cx: &mut Context<'_>) {
+    if !cx.is_open() || !cx.facts.knows_heap {
+        return;
+    }
+    let mut accesses: FxHashMap<SymbolId, Vec<Field>> = FxHashMap::default();
+    let mut stores = Vec::new();
+    let at_startup = runs_once(cx.program(), cx.bindings(), cx.id());
+    for site in cx.sites() {
+        if let Some((symbol, field)) = field_access(cx, cx.id(), site.expr) {
+            accesses.entry(symbol).or_default().push(field);
+        } else if let Some((local, value)) = store_in(cx.function(), site.expr)
+            && matches!(cx[value], Expr::New(_))
+            && site.role == Role::Unused
+            && site.place.is_open()
+            && (site.place.loops > 0 || !at_startup)
+        {
+            stores.push((local.symbol, Site { expr: value, role: Role::Value, ..site }));
+        }
+    }
+    let plan = |(symbol, site): (SymbolId, Site)| {
+        let used = accesses
+            .get(&symbol)
+            .filter(|used| cx.model().is_private(symbol) && cx.usage(symbol).reads as usize == used.len())?;
+        let plan = recipe(cx, site)
+            .filter(|recipe| used.iter().all(|field| recipe.fields.iter().any(|&name| Field::Name(name) == *field)))?;
+        Some((site.expr, Expansion { plan, stores_last: true }))
+    };
+    let pending = stores.into_iter().filter_map(plan).collect();
+    cx.expand(pending, "inlined {}", expand);
+}
+
+fn recipe(cx: &Context<'_>, site: Site) -> Option<Recipe> {
+    let (program, bindings, Expr::New(new)) = (cx.program(), cx.bindings(), &cx[site.expr]) else { return None };
+    let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[new.callee] else { return None };
+    let is_followed =
+        cx.function().is_proved(site.expr, Proved::ENCLOSED) && cx.function().is_proved(new.callee, Proved::ENCLOSED);
+    (is_followed && cx.model().record_fields(site.expr).is_none() && !has_spread(cx.function(), &new.args))
+        .then_some(())?;
+    let mut recipe = Recipe { site, fields: Vec::new(), initializers: Vec::new(), constructor: None };
+    match bindings.class_in(program, symbol).map(|class| &program.functions[cx.symbol(symbol).owner][class]) {
+        Some(Expr::Class(class)) if class.extends.is_none() => {
+            class.members.iter().filter(|member| !member.is_static).try_for_each(|member| recipe.add(cx, member))?
+        }
+        _ => {
+            let function = &program.functions[bindings.function_in(program, symbol)?];
+            (function.kind == FunctionKind::Plain && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR))
+                .then_some(())?;
+            recipe.constructor = bindings.function_in(program, symbol);
+        }
+    }
+    // What a store of the constructor's would do to a field that the object has not made yet depends on its prototype.
+    let opening = recipe.constructor.map(|constructor| first_stores(cx, constructor)).unwrap_or_default();
+    opening.into_iter().for_each(|name| recipe.add_field(name));
+    let code = || recipe.initializers.iter().map(|entry| entry.1).chain(recipe.constructor);
+    let size: u32 = code().map(|id| bindings.census(id).size).sum();
+    let fits = size <= cx.costs.inline_in_loop && recipe.fields.len() <= MOST_FIELDS;
+    (fits && code().all(|id| can_inline(cx, &recipe, id))).then_some(recipe)
+}
+
+/// The fields to which a constructor stores, in statements that always run, before it uses `this` in any other way.
+fn first_stores(cx: &Context<'_>, constructor: FuncId) -> Vec<Atom> {
+    let (code, mut names) = (&cx.program().functions[constructor], Vec::new());
+    let uses_this =
+        |exprs: Vec<ExprId>| exprs.into_iter().filter(|&expr| matches!(code[expr], Expr::This { .. })).count();
+    for &stmt in &code[code.body] {
+        let exprs = all_exprs(code, stmt);
+        let stored = expr_of(code, stmt).and_then(|expr| match code[expr] {
+            Expr::Assign { op: AssignOp::Plain, .. } if code.is_proved(expr, Proved::PLAIN) => own_field(code, expr),
+            _ => None,
+        });
+        let known =
+            exprs.iter().filter(|&&expr| own_field(code, expr).is_some_and(|name| names.contains(&name))).count();
+        let is_new = stored.is_some_and(|name| !names.contains(&name));
+        if uses_this(exprs) > known + usize::from(is_new)
+            || any_stmt_in(code, stmt, &|stmt| matches!(stmt, Stmt::Return(_)))
+        {
+            break;
+        }
+        names.extend(stored.filter(|_| is_new));
+    }
+    names
+}
+
+/// The name in `this.name`, other than in a call.
+fn own_field(code: &Function, expr: ExprId) -> Option<Atom> {
+    match *code[expr].member().filter(|_| !matches!(code[expr], Expr::Call(_)))? {
+        Member { object, key: Key::Name(name) } if matches!(code[object], Expr::This { .. }) => Some(name),
+        _ => None,
+    }
+}
+
+impl Recipe {
+    fn add_field(&mut self, name: Atom) {
+        self.fields.extend((!self.fields.contains(&name)).then_some(name));
+    }
+
+    fn add(&mut self, cx: &Context<'_>, member: &ClassMember) -> Option<()> {
+        match member.kind {
+            ClassMemberKind::Field(Key::Name(name), value) if !self.fields.contains(&name) => {
+                self.add_field(name);
+                self.initializers.extend(value.map(|value| (name, value)));
+            }
+            ClassMemberKind::Method(_, code) if cx.program().functions[code].kind == FunctionKind::Constructor => {
+                self.constructor = Some(code)
+            }
+            ClassMemberKind::Method(..) => {}
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+fn can_inline(cx: &Context<'_>, recipe: &Recipe, id: FuncId) -> bool {
+    let (code, census) = (&cx.program().functions[id], cx.bindings().census(id));
+    let exprs = || census.outline.exprs.iter().map(|site| site.expr);
+    let receivers = exprs().filter(|&expr| matches!(code[expr], Expr::This { .. })).count();
+    // Only the body of the constructor comes after the fields are there.
+    let in_body = census.outline.exprs.iter().filter(|site| Some(id) == recipe.constructor && site.place.is_open());
+    let accesses = in_body.filter(|site| own_field(code, site.expr).is_some_and(|name| recipe.fields.contains(&name)));
+    receivers == accesses.count()
+        && census.children.is_empty()
+        && (Some(id) != recipe.constructor || !census.traits.intersects(Traits::RETURNS_VALUE | Traits::CLEANUP))
+        && decide::shares_outer_variables(cx, id)
+        && decide::obstacle_in_body(cx, recipe.site, id, true).is_none()
+}
+
+fn expand(cx: &mut Context<'_>, new: ExprId, recipe: Recipe, destination: Destination, out: &mut Vec<StmtId>) {
+    let Expr::New(call) = cx[new].clone() else { unreachable!("planned for `new`") };
+    let (mut steps, object) = (Vec::new(), cx.named_temporary("self"));
+    let given: Vec<_> = call.args.iter().map(|&arg| cx.hold(arg, &mut steps)).collect();
+    let properties =
+        recipe.fields.iter().map(|&name| Property::Value(Key::Name(name), cx.expr(Expr::UNDEFINED))).collect();
+    let literal = cx.expr(Expr::Object(properties));
+    steps.push(cx.store(object, literal));
+    out.extend(steps.into_iter().map(|step| cx.expr_stmt(step)));
+    let place = recipe.site.place;
+    for (name, initializer) in recipe.initializers {
+        let value = cx.named_temporary("value");
+        splice::on_receiver(cx, (new, initializer), (object, Vec::new()), place, Destination::Variable(value), out);
+        let (field, value) = (Member { object: cx.read(object), key: Key::Name(name) }, cx.read(value));
+        let store = cx.assign(Target::Member(field), value);
+        out.push(cx.expr_stmt(store));
+    }
+    if let Some(constructor) = recipe.constructor {
+        let args = given.into_iter().map(|held| cx.again(held)).collect();
+        splice::on_receiver(cx, (new, constructor), (object, args), place, Destination::Nowhere, out);
+    }
+    let object = cx.read(object);
+    out.push(destination.deliver(cx, object));
+}
+
+/// It runs last, since the heap analysis follows the instances of one class more cheaply than many literals.
+pub fn to_literals(cx: &mut Context<'_>) {
+    for id in cx.functions().into_iter().filter(|_| cx.facts.knows_heap).collect::<Vec<_>>() {
+        if cx.bindings().census(id).traits.contains(Traits::NEW) && cx.enter(id) {
+            cx.sites().for_each(|site| _ = to_literal(cx, site));
+        }
+    }
+}
+
+fn to_literal(cx: &mut Context<'_>, site: Site) -> Option<()> {
+    let Expr::New(new) = cx[site.expr].clone() else { return None };
+    let fields = cx.model().record_fields(site.expr).filter(|_| cx.function().is_proved(site.expr, Proved::ALOOF))?;
+    let positions = || fields.iter().filter_map(|(_, value)| value.clone().ok());
+    let is_in_order = positions().eq(0..new.args.len()) && cx.model().can_drop(new.callee);
+    let has_room = is_in_order || (cx.is_open() && site.place.is_open());
+    (has_room
+        && fields.iter().all(|field| field.0 != Atom::PROTO)
+        && cx.rewrite(site.expr, "replaced {} by a literal"))
+    .then_some(())?;
+    let mut steps = Vec::new();
+    let values: Vec<ExprId> = if is_in_order {
+        fields
+            .iter()
+            .map(|(_, value)| value.clone().map_or_else(|value| cx.literal(value), |at| new.args[at]))
+            .collect()
+    } else {
+        dismantle(cx, site.expr, &mut steps).into_iter().map(|(_, value)| cx.expr(value)).collect()
+    };
+    let properties = fields.iter().zip(values).map(|(field, value)| Property::Value(Key::Name(field.0), value));
+    steps.push(cx.expr(Expr::Object(properties.collect())));
+    cx.replace_with_sequence(site.expr, steps);
+    Some(())
+}

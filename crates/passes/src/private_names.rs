@@ -1,0 +1,107 @@
+//! `private-name-lowering`: the private members of a class that outside code cannot reach become ordinary ones.
+//!
+//! ```js
+//! class Queue { #items = []; get size() { return this.#items.length; } }
+//!   →   class Queue { $items = []; get size() { return this.$items.length; } }
+//! ```
+//!
+//! **Sound** because the heap analysis finds that no code goes through the keys of an instance, and that no access
+//! fails its check. Nothing in the file spells the new name.
+//!
+//! **Pays** because methods that use the members can then be inlined outside their class.
+
+use burnish_analysis::Traits;
+use burnish_ir::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::context::Context;
+
+pub fn run(cx: &mut Context<'_>) {
+    let classes = std::mem::take(&mut cx.heap_report.outlook.unlisted);
+    let strings = if classes.is_empty() { FxHashSet::default() } else { all_strings(cx) };
+    for (id, class) in classes {
+        if cx.enter(id)
+            && cx.sites().any(|site| site.expr == class)
+            && let Some(users) = users(cx, class)
+            && cx.rewrite(class, "made the private members of a class ordinary")
+        {
+            let Expr::Class(mut definition) = cx[class].clone() else { unreachable!("it is a class") };
+            let mut names = FxHashMap::default();
+            for member in &mut definition.members {
+                if let ClassMemberKind::Method(key, _) | ClassMemberKind::Field(key, _) = &mut member.kind
+                    && let Key::Private(name) = *key
+                {
+                    *key = Key::Name(*names.entry(name).or_insert_with(|| unused_name(cx, name, &strings)));
+                }
+            }
+            cx[class] = Expr::Class(definition);
+            users.into_iter().for_each(|user| rename(cx, user, &names));
+            cx.facts.renamed_fields(names.into_values());
+        }
+    }
+}
+
+fn all_strings(cx: &Context<'_>) -> FxHashSet<String> {
+    let mut strings = FxHashSet::default();
+    for id in cx.functions() {
+        for site in &cx.bindings().census(id).outline.exprs {
+            if let Expr::Literal(Value::String(text)) = &cx.program().functions[id][site.expr] {
+                strings.extend(text.to_utf8().filter(|text| text.starts_with('$')));
+            }
+        }
+    }
+    strings
+}
+
+fn unused_name(cx: &mut Context<'_>, name: Atom, strings: &FxHashSet<String>) -> Atom {
+    let mut text = format!("${}", &cx.program().atoms[name]);
+    while cx.program().atoms.find(&text).is_some() || strings.contains(&text) {
+        text.insert(0, '$');
+    }
+    cx.intern(&text)
+}
+
+/// The functions of a class that use private names, if each use is an access that cannot fail its check.
+fn users(cx: &Context<'_>, class: ExprId) -> Option<Vec<FuncId>> {
+    let (program, bindings, Expr::Class(class)) = (cx.program(), cx.bindings(), &cx[class]) else { return None };
+    let functions: Vec<FuncId> =
+        class.members.iter().filter_map(ClassMember::code).flat_map(|code| bindings.nested(code)).collect();
+    let is_declared = |name: Atom| class.members.iter().any(|member| member.key() == Some(Key::Private(name)));
+    let is_plain = |&id: &FuncId| {
+        let (code, census) = (&program.functions[id], bindings.census(id));
+        let hides_name = code.name != FunctionName::FromKey
+            || code.is(FunctionFlags::ENCLOSED)
+            || code.kind == FunctionKind::FieldInitializer;
+        let has_other_uses =
+            census.traits.contains(Traits::PRIVATE_NAME | Traits::PATTERN) || census.traits.contains(Traits::CLASS);
+        let is_checked = |expr: ExprId| match (&code[expr], code[expr].member()) {
+            (Expr::HasPrivate(..), _) => false,
+            (Expr::Chain(_) | Expr::DeleteChain(_) | Expr::Tagged(_), _) => {
+                !census.traits.contains(Traits::PRIVATE_NAME)
+            }
+            (Expr::Call(call), _) if matches!(call.callee, Callee::Chain(_)) => false,
+            (_, Some(&Member { key: Key::Private(name), .. })) => {
+                is_declared(name) && (code.is_proved(expr, Proved::PLAIN) || code.heap_facts(expr).target.is_some())
+            }
+            _ => true,
+        };
+        let is_member = |stmt: &Stmt| matches!(stmt, Stmt::ForEach(each) if matches!(each.target, Target::Member(_)));
+        hides_name
+            && !has_other_uses
+            && census.outline.exprs.iter().all(|site| is_checked(site.expr))
+            && !shape::any_stmt(code, code.body, &is_member)
+    };
+    functions.iter().all(is_plain).then_some(functions)
+}
+
+fn rename(cx: &mut Context<'_>, user: FuncId, names: &FxHashMap<Atom, Atom>) {
+    if cx.bindings().census(user).traits.contains(Traits::PRIVATE_NAME) && cx.enter(user) {
+        for site in cx.census().outline.clone().exprs.iter() {
+            if let Some(Member { key, .. }) = cx[site.expr].member_mut()
+                && let Key::Private(name) = *key
+            {
+                *key = Key::Name(names[&name]);
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+// The access fails on an object of another class.
+// with: heap-analysis
+class Account {
+  #balance = 1;
+  exceeds(other) {
+    return this.#balance > other.#balance;
+  }
+}
+try {
+  new Account().exceeds({});
+} catch {
+  console.log("refused");
+}

@@ -1,0 +1,6 @@
+class Account {
+  #balance = 1;
+  owner = "a";
+}
+console.log(Object.keys(new Account()).join());
+export {};

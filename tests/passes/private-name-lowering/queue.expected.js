@@ -1,0 +1,13 @@
+class Queue {
+  $$items = [];
+  $items = "other";
+  $last() {
+    return this.$$items[this.$$items.length - 1];
+  }
+  add(item) {
+    this.$$items.push(item);
+    return this.$last() + this.$items;
+  }
+}
+console.log(new Queue().add(1));
+export {};

@@ -1,0 +1,13 @@
+let depth = 0;
+function descend() {
+  depth++;
+  descend();
+}
+export const probe = () => {
+  try {
+    descend();
+  } catch {
+    return depth;
+  }
+};
+console.log(typeof probe);
