@@ -8,6 +8,7 @@
 //! ```
 //!
 //! `dead-method-elimination`: a function that nothing calls, and that outside code cannot get at, loses its body.
+//! A method that no code even looks for goes altogether.
 //!
 //! **Sound** because the analysis has seen every store and every call that can reach them, and what of an expression
 //! must still run is kept.
@@ -116,6 +117,17 @@ pub fn empty_dead_functions(cx: &mut Context<'_>) {
         {
             let body = cx.function().body;
             cx.take_block(body);
+        }
+    }
+    for (id, class, method) in std::mem::take(&mut cx.heap_report.outlook.unsought) {
+        if cx.enter(id)
+            && cx.bindings().is_live(method)
+            && !cx.bindings().deep_traits(method).contains(Traits::KEPT)
+            && matches!(cx[class], Expr::Class(_))
+            && cx.rewrite(method, "removed {}, which nothing looks for")
+            && let Expr::Class(class) = &mut cx[class]
+        {
+            class.members.retain(|member| member.code() != Some(method));
         }
     }
 }

@@ -5,7 +5,6 @@ class Box {
   grow() {
     return this.size += 1;
   }
-  shrink() {}
 }
 console.log(new Box().grow());
 export {};

@@ -349,6 +349,8 @@ pub struct Heap<'a> {
     pub assignable_at_startup: FxHashSet<(FuncId, ExprId)>,
     /// Each function that is run, with on whose account.
     pub runs: FxHashSet<(FuncId, CauseId)>,
+    /// The keys that `in` asks for by a literal.
+    pub tested_keys: FxHashSet<Field>,
     pub causes: IdVec<CauseId, Cause>,
     /// On whose account the solver is working.
     pub cause: CauseId,
@@ -411,6 +413,7 @@ impl<'a> Heap<'a> {
             instances: FxHashMap::default(),
             assignable_at_startup: FxHashSet::default(),
             runs: FxHashSet::default(),
+            tested_keys: FxHashSet::default(),
             causes: [Cause::Outside, Cause::Crowd].into_iter().collect(),
             cause: CauseId::outside(),
             done: FxHashSet::default(),

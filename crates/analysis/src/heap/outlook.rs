@@ -22,6 +22,8 @@ pub struct Outlook {
     pub spreads: Vec<(FuncId, ExprId, Vec<Atom>)>,
     /// The classes in whose instances, and those of their children, no code could notice another property.
     pub unlisted: Vec<(FuncId, ExprId)>,
+    /// The methods and accessors of classes that no code looks for, each with its class.
+    pub unsought: Vec<(FuncId, ExprId, FuncId)>,
 }
 
 impl Heap<'_> {
@@ -64,11 +66,7 @@ impl Heap<'_> {
                             }
                         }
                     }
-                    Expr::Class(class)
-                        if class.members.iter().any(|member| matches!(member.key(), Some(Key::Private(_)))) =>
-                    {
-                        outlook.unlisted.extend(self.is_unlisted(id, site.expr).then_some((id, site.expr)))
-                    }
+                    Expr::Class(class) => self.look_at_class(id, site.expr, class, &mut outlook),
                     _ => {}
                 }
             }
@@ -195,15 +193,32 @@ impl Heap<'_> {
         (later.iter().all(|name| keys.contains(name)) && objects.iter().all(has_no_other)).then_some(keys)
     }
 
-    fn is_unlisted(&self, id: FuncId, class: ExprId) -> bool {
-        let Some(Shape::Class(class)) = self.values_of(id, class).only_object().map(|only| self.objects[only].shape)
-        else {
-            return false;
-        };
+    fn look_at_class(&self, id: FuncId, expr: ExprId, definition: &Class, outlook: &mut Outlook) {
+        let only = self.values_of(id, expr).only_object().filter(|&only| self.is_private(only));
+        let Some(Shape::Class(class)) = only.map(|only| self.objects[only].shape) else { return };
         let all = &self.classes.all;
-        let descends =
-            |&other: &ClassId| std::iter::successors(Some(other), |&it| all[it].parent).any(|it| it == class);
-        let mut objects = all.ids().filter(descends).flat_map(|it| [all[it].instance, all[it].prototype]);
-        objects.all(|object| self.is_private(object) && !self.is_marked(object, Marks::LISTED | Marks::LOCKED))
+        if definition.members.iter().any(|member| matches!(member.key(), Some(Key::Private(_)))) {
+            let descends =
+                |&other: &ClassId| std::iter::successors(Some(other), |&it| all[it].parent).any(|it| it == class);
+            let mut objects = all.ids().filter(descends).flat_map(|it| [all[it].instance, all[it].prototype]);
+            let is_unlisted =
+                objects.all(|object| self.is_private(object) && !self.is_marked(object, Marks::LISTED | Marks::LOCKED));
+            outlook.unlisted.extend(is_unlisted.then_some((id, expr)));
+        }
+        for member in &definition.members {
+            let ClassMemberKind::Method(key @ Key::Name(name), method) = member.kind else { continue };
+            if name == Atom::CONSTRUCTOR {
+                continue;
+            }
+            let holder = if member.is_static { all[class].object } else { all[class].prototype };
+            let is_unsought = self.slots.get(&(holder, self.field_of(key))).is_some_and(|slot| !slot.observed);
+            if is_unsought
+                && self.is_private(holder)
+                && !self.is_marked(holder, Marks::LISTED)
+                && !self.tested_keys.contains(&self.field_of(key))
+            {
+                outlook.unsought.push((id, expr, method));
+            }
+        }
     }
 }

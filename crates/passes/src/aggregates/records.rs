@@ -30,8 +30,8 @@ impl Field {
 pub enum Layout {
     Object(Vec<Atom>),
     Array(u32),
-    /// The variable that holds a class, the constructor, and the field in which each argument is stored.
-    Instance(SymbolId, FuncId, Vec<Atom>),
+    /// The variable that holds a class, what is known of its `new`, and the field in which each argument is stored.
+    Instance(SymbolId, HeapFacts, Vec<Atom>),
 }
 
 impl Layout {
@@ -53,7 +53,9 @@ impl Layout {
             |(index, (name, value)): (usize, (Atom, Result<usize, Value>))| (value == Ok(index)).then_some(name);
         let names: Vec<Atom> =
             model.record_fields(source)?.into_iter().enumerate().map(in_order).collect::<Option<_>>()?;
-        is_fixed.then_some(Self::Instance(symbol, model.target(source)?, names))
+        let proved = code.heap_facts(source).proved & (Proved::ENCLOSED | Proved::ALOOF);
+        let facts = HeapFacts { kinds: Kinds::OBJECT, proved, target: model.target(source), ..HeapFacts::default() };
+        is_fixed.then_some(Self::Instance(symbol, facts, names))
     }
 
     pub fn fields(&self) -> Vec<Field> {
@@ -71,10 +73,10 @@ impl Layout {
                 let properties = names.iter().zip(values).map(|(&name, value)| Property::Value(Key::Name(name), value));
                 cx.expr(Expr::Object(properties.collect()))
             }
-            &Self::Instance(class, constructor, _) => {
+            &Self::Instance(class, facts, _) => {
                 let new = New { callee: cx.read(class), args: values, annotations: Annotations::empty() };
                 let new = cx.expr(Expr::New(Box::new(new)));
-                let facts = HeapFacts { kinds: Kinds::OBJECT, target: Some(constructor), ..HeapFacts::default() };
+
                 cx.function_mut().set_heap_facts(new, facts);
                 new
             }

@@ -21,7 +21,9 @@ pub fn run(cx: &mut Context<'_>) {
         match cx[expr] {
             Expr::Unary(op, operand) => unary(cx, expr, role, op, operand),
             Expr::Binary(op, left, right) => binary(cx, expr, op, left, right),
-            Expr::Logical(op, left, right) => logical(cx, expr, role, op, left, right),
+            Expr::Logical(op, left, right) => {
+                logical(cx, expr, role, op, left, right).or_else(|| move_fallback(cx, expr))
+            }
             Expr::Conditional { test, then, otherwise } => conditional(cx, expr, role, test, then, otherwise),
             Expr::Sequence(_) => flatten(cx, expr),
             Expr::Template(_) if cx.costs.concatenates => concatenate(cx, expr),
@@ -213,4 +215,15 @@ fn compound(cx: &mut Context<'_>, expr: ExprId, name: Name, value: ExprId) -> Op
     let has_form = !op.is_equality() && !op.is_ordering() && !matches!(op, BinaryOp::In | BinaryOp::Instanceof);
     (has_form && read.symbol() == name.symbol()).then_some(())?;
     change_to(cx, expr, Expr::Assign { op: AssignOp::Binary(op), target: Target::Name(read), value: right })
+}
+
+/// `(a ? b : undefined) ?? 0` becomes `a ? b ?? 0 : 0`, which is what an optional chain with a fallback leaves.
+fn move_fallback(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
+    let Expr::Logical(LogicalOp::Coalesce, choice, fallback) = cx[expr] else { return None };
+    let Expr::Conditional { test, then, otherwise } = cx[choice] else { return None };
+    let value = cx[fallback].literal().filter(|_| cx[otherwise].literal() == Some(&Value::Undefined))?.clone();
+    (!cx.costs.for_size && cx.rewrite(expr, "moved the fallback of {} into its arms")).then(|| {
+        let (then, otherwise) = (cx.expr(Expr::Logical(LogicalOp::Coalesce, then, fallback)), cx.literal(value));
+        cx.replace(expr, Expr::Conditional { test, then, otherwise });
+    })
 }

@@ -12,6 +12,7 @@
 use burnish_analysis::Site;
 use burnish_ir::shape::*;
 use burnish_ir::*;
+use rustc_hash::FxHashMap;
 
 use super::decide;
 use crate::context::{Context, is_open};
@@ -23,7 +24,7 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     let choices = cx.analyse(|facts, program| facts.analyse_heap(program, false)).outlook.choices;
-    let homes = Homes::new(cx);
+    let (homes, mut variables) = (Homes::new(cx), FxHashMap::default());
     for (id, call, pair) in choices {
         if cx.enter(id)
             && cx.is_open()
@@ -36,9 +37,9 @@ pub fn run(cx: &mut Context<'_>) {
             && homes.around(cx, id).any(|around| around == class.owner)
             && cx.rewrite(call, "split {} by the method that it runs")
         {
-            let method = cx.variable_of(class.owner, name);
+            let method = *variables.entry(pair[0]).or_insert_with(|| class.keep_method(cx, name));
+            cx.enter(id);
             split(cx, call, method, pair);
-            class.keep_method(cx, method, name);
         }
     }
 }
@@ -84,15 +85,17 @@ impl Definition {
         Some(Self { owner, stmt, holder: bindings.holder_of_class(program, owner, class)? })
     }
 
-    /// Adds `variable = Class.prototype.name`.
-    fn keep_method(&self, cx: &mut Context<'_>, variable: SymbolId, name: Atom) {
+    /// Adds `variable = Class.prototype.name`, and returns the variable.
+    fn keep_method(&self, cx: &mut Context<'_>, name: Atom) -> SymbolId {
         cx.enter(self.owner);
+        let variable = cx.temporary(name);
         let prototype = Expr::Member(cx.member_of(self.holder, "prototype"));
         let method = Expr::Member(Member { object: cx.expr(prototype), key: Key::Name(name) });
         let (method, body) = (cx.expr(method), cx.function().body);
         let store = cx.store_stmt(variable, method);
         let at = cx[body].iter().position(|&stmt| stmt == self.stmt).expect("it was found there");
         cx[body].insert(at + 1, store);
+        variable
     }
 }
 

@@ -58,7 +58,7 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
         Expr::Call(call) => {
             let Callee::Method(Member { object, key: Key::Name(name) }) = call.callee else { return None };
             match (&cx.program().atoms[name], &call.args[..]) {
-                ("push", &[arg]) if cx.costs.spreads_slowly && site.role == Role::Unused => {
+                ("push", &[arg]) if site.role == Role::Unused => {
                     let source = spread_operand(cx, arg).filter(|&source| cx.model().is_enclosed_array(source))?;
                     (model.is_enclosed_array(object) && cx.type_of(object).is(Kinds::ARRAY))
                         .then_some(Plan::Push { array: object, source })

@@ -25,7 +25,10 @@ impl Heap<'_> {
                 left -= own;
             }
         }
-        self.add_unknown(self.calls[call].callees);
+        // A call on `null` or `undefined` fails, and so leaves the other receivers with their one callee.
+        if !Kinds::NULLISH.contains(kinds) {
+            self.add_unknown(self.calls[call].callees);
+        }
         if !left.is_empty() {
             self.call_outside(call, self.unknown());
         }

@@ -163,7 +163,12 @@ impl Scanner<'_, '_> {
         match op {
             BinaryOp::StrictEq | BinaryOp::StrictNe => {}
             BinaryOp::Eq | BinaryOp::Ne if is_nullish(left) || is_nullish(right) => {}
-            BinaryOp::In if self.code[left].literal().is_some() => self.apply(right, Use::Native(natives::Step::Climb)),
+            BinaryOp::In if self.code[left].literal().is_some() => {
+                let key = self.code[left].literal().map(|key| self.heap.item_of(key));
+                let fields = key.map(|key| self.heap.fields_for(key)).unwrap_or_default();
+                self.heap.tested_keys.extend(fields);
+                self.apply(right, Use::Native(natives::Step::Climb));
+            }
             BinaryOp::In => {
                 self.convert(left);
                 self.apply(right, Use::List);

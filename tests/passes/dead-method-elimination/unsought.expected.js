@@ -1,0 +1,5 @@
+class Tool {
+  asked() {}
+}
+console.log("asked" in new Tool());
+export {};
