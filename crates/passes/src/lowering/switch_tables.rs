@@ -8,8 +8,8 @@
 //!                                      }
 //! ```
 //!
-//! That suits an engine with jump tables for dense integers. For one with none, integers are found by halving their
-//! range, with a `break` to the start of each case.
+//! That suits an engine with jump tables for dense integers. For one with none, and where no map can be kept,
+//! integers are found by halving their range, with a `break` to the start of each case.
 //!
 //! **Sound** because the cases are literals other than NaN, on which a `Map` agrees with `===`, and the first of two
 //! equal ones still wins. The file leaves `Map` alone, and only numbers are compared by `<`.
@@ -57,8 +57,8 @@ pub fn run(cx: &mut Context<'_>) {
                     .best(cx, id, false)
                     .filter(|&home| !is_fast && keys.len() >= FEWEST_FOR_MAP && has_map(cx, home, map));
                 let is_mapped = home.is_some_and(|home| look_up(cx, stmt, keys, home, &mut hoisted));
-                (cx.costs.switches == Switches::Linearly && (is_mapped || spread.is_some()))
-                    .then(|| search(cx, stmt, is_mapped))?
+                let is_linear = cx.costs.switches == Switches::Linearly || !(is_fast || is_mapped);
+                (is_linear && (is_mapped || spread.is_some())).then(|| search(cx, stmt, is_mapped))?
             });
         }
     }
