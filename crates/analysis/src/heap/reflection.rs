@@ -79,6 +79,8 @@ impl Heap<'_> {
                 self.add_use(this, Use::List);
                 self.add(result, Item::Primitives(Kinds::BOOLEAN));
             }
+            // An object of the file's own that had a tag would have escaped.
+            ("Object.prototype.toString", _) => self.add(result, Item::Primitives(Kinds::STRING)),
             ("Array.from", _) => {
                 return this == self.builtin(Builtin::ARRAY) && self.call_static(call, "Array.from");
             }

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! **Sound** because the literal is still built first and each item is then read, defaulted and stored in the same
-//! order. An array is read by index only if the file leaves array iteration alone, and nothing else can reach it.
+//! order. An array is read by index, or sliced, only if the file leaves array iteration alone, and nothing else can reach it.
 //!
 //! **Pays** many times over: an iterator, its results and the literal itself all go.
 

@@ -1,4 +1,4 @@
-//! Passes over objects and arrays that are made by literals.
+//! Passes that take objects and arrays apart, or make them more cheaply.
 
 pub mod chains;
 pub mod construction;

@@ -1,4 +1,4 @@
-//! `specialization`: a small function that takes a callback, or passes objects through, gets a copy for each call.
+//! `specialization`: a small function that calls back, also from a closure, or passes objects through, gets a copy for each call.
 //!
 //! ```js
 //! function list(n, make) { … make(i) … }        function list(n, make) { … }  function list2(n, make) { … }

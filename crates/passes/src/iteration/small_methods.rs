@@ -5,7 +5,8 @@
 //! ```
 //!
 //! **Sound** because the heap analysis proves a real array with the standard methods, and no prototype has an element.
-//! The value is worked out before the length is read, as it is for the call.
+//! The value is worked out before the length is read, as it is for the call. A typed array's `set` of a short literal
+//! becomes stores only where the offset passes the test that `set` would make.
 //!
 //! **Pays** by a call of a built-in, which on an interpreter costs more than twice the access.
 

@@ -56,10 +56,8 @@ impl Heap<'_> {
             }
             Search::Position => self.returns_kinds(call, Kinds::INT32),
             Search::Match => self.returns_match(call),
-            Search::MatchAll => {
-                let matched = self.matched(call);
-                self.returns_new(call, Shape::Iterator, self.objects[matched].node);
-            }
+            // Nothing says whether the file changes the prototype of its iterator.
+            Search::MatchAll => self.add_unknown(self.calls[call].result),
         }
     }
 
@@ -78,18 +76,13 @@ impl Heap<'_> {
     }
 
     /// The array of a match. Its `index` and `groups` are not modelled, like any name that an array is asked for.
-    fn matched(&mut self, call: CallId) -> ObjectId {
+    fn returns_match(&mut self, call: CallId) {
         let array = self.made(call, Shape::Array(1));
         let (whole, groups) = (self.primitives(Kinds::STRING), self.primitives(Kinds::STRING | Kinds::UNDEFINED));
         let first = self.slot(array, Field::Index(0)).values;
         self.flow(whole, first);
         self.append(array, groups);
-        array
-    }
-
-    fn returns_match(&mut self, call: CallId) {
-        let matched = self.matched(call);
-        self.returns(call, self.objects[matched].node);
+        self.returns(call, self.objects[array].node);
         self.returns_kinds(call, Kinds::NULL);
     }
 
