@@ -231,6 +231,17 @@ impl Bindings {
         }
     }
 
+    /// The function that a symbol holds, or was copied from a symbol that holds, unless that was not assigned yet.
+    pub fn function_behind(&self, program: &Program, symbol: SymbolId) -> Option<FuncId> {
+        self.function_in(program, symbol).or_else(|| match self.only_definition(program, symbol)?.stores {
+            Stored::Copy(original) => self.function_in(program, original),
+            Stored::Expr(value) => {
+                self.function_in(program, program.functions[program.symbols[symbol].owner][value].symbol()?)
+            }
+            _ => None,
+        })
+    }
+
     /// The class that a symbol holds whenever it holds anything, as an expression of its owner.
     pub fn class_in(&self, program: &Program, symbol: SymbolId) -> Option<ExprId> {
         match self.only_definition(program, symbol)?.stores {

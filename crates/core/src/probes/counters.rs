@@ -4,7 +4,7 @@
 //! function area(shape) {          function area(shape) {
 //!   if (!shape) return 0;           var probe = …;  probe[7]++;  probe[0] && probe.called(3);
 //!   return shape.size();     →      if (!shape) { probe[8]++; return 0; }
-//! }                                 probe[9]++;  return probe[0] = 10, shape.size();
+//! }                                 return probe[0] = 9, shape.size();
 //!                                 }
 //! ```
 //!
@@ -31,6 +31,8 @@ const LAST_THROW: usize = 1;
 const FIRST_FREE_SLOT: usize = 2;
 /// A call has a slot for its latest callee, and one for how often in a row that ran.
 const SLOTS_PER_CALL: usize = 2;
+/// The types of parameters are recorded on one call in this many. A prime keeps out of step with most programs.
+const SAMPLING_PERIOD: f64 = 17.0;
 
 pub fn add(program: &mut Program, source: &str, file_name: &str) {
     let bindings = Bindings::of(program);
@@ -95,14 +97,15 @@ impl Counter<'_> {
         for (index, &site) in points.calls.iter().enumerate().filter(|&(index, _)| marked[index]) {
             self.mark_call(site, sites + index * SLOTS_PER_CALL, &calls);
         }
-        let mut entry = self.entry(counts);
+        let mut of_params = Vec::new();
         for (slot, &point) in (counts..).zip(&points.counted) {
             self.count(point, slot);
         }
         for (slot, &(symbol, store)) in (types..).zip(&points.typed) {
             let probe = self.record_type(symbol, slot, store.unwrap_or((StmtId::new(0), Place::default())).1);
-            store.map_or(&mut entry, |(stmt, _)| &mut self.added.entry(stmt).or_default()[1]).push(probe);
+            store.map_or(&mut of_params, |(stmt, _)| &mut self.added.entry(stmt).or_default()[1]).push(probe);
         }
+        let entry = self.entry(counts, of_params);
         self.mark_throws(outline);
         self.insert(outline);
         for (slot, &(_, body, place)) in (handlers..).zip(&points.handlers) {
@@ -147,7 +150,7 @@ impl Counter<'_> {
     }
 
     /// The runtime counts the top level itself. A getter or a setter is not what a call runs.
-    fn entry(&mut self, slot: usize) -> Vec<ExprId> {
+    fn entry(&mut self, slot: usize, types: Vec<ExprId>) -> Vec<ExprId> {
         let (code, place) = (self.prober.editor.function(), Place::default());
         match code.kind {
             FunctionKind::TopLevel => Vec::new(),
@@ -157,9 +160,22 @@ impl Counter<'_> {
                 }
                 Vec::new()
             }
-            FunctionKind::Getter | FunctionKind::Setter => vec![self.increment(place, slot)],
-            _ => vec![self.increment(place, slot), self.report(place, LAST_CALL, "called", self.number)],
+            FunctionKind::Getter | FunctionKind::Setter => vec![self.count_and_sample(slot, types)],
+            _ => vec![self.count_and_sample(slot, types), self.report(place, LAST_CALL, "called", self.number)],
         }
+    }
+
+    /// `++probe[slot] % period === 1 && samples`.
+    fn count_and_sample(&mut self, slot: usize, samples: Vec<ExprId>) -> ExprId {
+        let count = self.increment(Place::default(), slot);
+        if samples.is_empty() {
+            return count;
+        }
+        let editor = &mut self.prober.editor;
+        let (period, first) = (editor.literal(SAMPLING_PERIOD), editor.literal(1.0));
+        let phase = editor.expr(Expr::Binary(BinaryOp::Rem, count, period));
+        let (is_due, samples) = (editor.expr(Expr::Binary(BinaryOp::StrictEq, phase, first)), editor.sequence(samples));
+        editor.expr(Expr::Logical(LogicalOp::And, is_due, samples))
     }
 
     fn count(&mut self, point: Counted, slot: usize) {
@@ -195,11 +211,12 @@ impl Counter<'_> {
         let (program, code) = (self.prober.editor.program(), self.prober.editor.function());
         let Expr::Call(call) = &code[call] else { return false };
         let (Callee::Value(root) | Callee::Method(Member { object: root, .. })) = call.callee else { return false };
+        let is_forwarder = |name: Atom| Builtin::FUNCTION_PROTOTYPE.member(&program.atoms[name]).is_some();
         match (&code[root], matches!(call.callee, Callee::Value(_))) {
             (&Expr::Name(Name::Global(name)), _) => Builtin::global(&program.atoms[name]).is_none(),
-            (Expr::Name(Name::Local(local)), true) => bindings.function_in(program, local.symbol).is_none(),
+            (Expr::Name(Name::Local(local)), true) => bindings.function_behind(program, local.symbol).is_none(),
             (Expr::Function(_) | Expr::Super, _) => false,
-            _ => true,
+            _ => !matches!(call.callee, Callee::Method(Member { key: Key::Name(name), .. }) if is_forwarder(name)),
         }
     }
 

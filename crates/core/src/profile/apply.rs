@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::coverage::Coverage;
 use super::format::{Edge, Record};
 use super::keys::{Keyed, keys};
-use super::points::{Counted, Points, TYPE_BITS};
+use super::points::{Counted, Points, TYPE_BITS, is_early_exit};
 use super::{Counts, Profile};
 
 /// The hot code is the least that does this share of the work.
@@ -111,12 +111,22 @@ impl Spreader<'_> {
                 Stmt::Loop(Loop { body, .. }) => self.code[body].first().and_then(|&it| self.code.stmt_runs(it).get()),
                 _ => None,
             };
+            let left = self.give_rest_to_else(stmt, runs);
             self.code[stmt].clone().parts(&mut |part| match part {
                 Part::Expr(&expr) => self.expr(expr, Runs::new(repeated.unwrap_or(0.0).max(runs.get().unwrap_or(0.0)))),
                 Part::Block(&inner) => self.block(inner, runs),
                 _ => {}
             });
+            runs = left.filter(|_| is_early_exit(self.code, stmt)).unwrap_or(runs);
         }
+    }
+
+    /// Returns how often the test of an `if` failed.
+    fn give_rest_to_else(&mut self, stmt: StmtId, runs: Runs) -> Option<Runs> {
+        let Stmt::If { then, otherwise, .. } = self.code[stmt] else { return None };
+        let left = Runs::new((runs.get()? - self.code.stmt_runs(*self.code[then].first()?).get()?).max(0.0));
+        self.code[otherwise].first().copied().into_iter().for_each(|first| self.code.set_stmt_runs(first, left));
+        Some(left)
     }
 
     fn expr(&mut self, expr: ExprId, around: Runs) {

@@ -3,7 +3,7 @@
 
 use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{BlockKind, BlockSite, Outline, Place, Site, Within};
-use burnish_ir::shape::{blocks_of, store_in};
+use burnish_ir::shape::{blocks_of, ends_abruptly, store_in};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
@@ -11,12 +11,9 @@ use rustc_hash::FxHashMap;
 pub const TYPE_BITS: [(u8, Kinds); 3] =
     [(1, Kinds::NUMBER), (2, Kinds::STRING), (4, Kinds::ANY.difference(Kinds::NUMBER).difference(Kinds::STRING))];
 
-/// The type of a variable is recorded if it is an operand at least this often.
-const FEWEST_USES: u32 = 2;
-
 #[derive(Default)]
 pub struct Points {
-    /// All other code runs as often as what comes before it.
+    /// An `else`, and what follows an early exit, get the runs that are left. All else runs as often as what is before it.
     pub counted: Vec<Counted>,
     /// Variables, each with the statement that stores to it. A parameter has none.
     pub typed: Vec<(SymbolId, Option<(StmtId, Place)>)>,
@@ -38,11 +35,12 @@ impl Points {
         let mut finder = Finder {
             code,
             points: Self { counted: vec![Counted::Entry], ..Self::default() },
-            operand_uses: operand_uses(program, code, outline),
+            operands: operands(program, code, outline),
             jumps: IdVec::filled(false, code.block_count()),
         };
         let params = code.params.iter().filter_map(|param| param.target.symbol());
-        finder.points.typed = params.filter(|param| finder.is_operand(*param)).map(|param| (param, None)).collect();
+        finder.points.typed =
+            params.filter(|param| finder.operands.contains_key(param)).map(|param| (param, None)).collect();
         let calls = holds_calls(code, outline);
         outline
             .exprs
@@ -52,6 +50,11 @@ impl Points {
         outline.blocks.iter().filter(|site| site.kind != BlockKind::LoopInit).for_each(|&site| finder.block(site));
         finder.points
     }
+}
+
+/// Whether a statement is an `if` with no `else`, whose end is reached only when its test fails.
+pub fn is_early_exit(code: &Function, stmt: StmtId) -> bool {
+    matches!(code[stmt], Stmt::If { then, otherwise, .. } if code[otherwise].is_empty() && ends_abruptly(code, &code[then]))
 }
 
 /// For each expression, whether it is or holds a call.
@@ -66,40 +69,36 @@ pub fn holds_calls(code: &Function, outline: &Outline) -> IdVec<ExprId, bool> {
     calls
 }
 
-/// How often each variable is used in a way that depends on whether it is a number or a string.
-fn operand_uses(program: &Program, code: &Function, outline: &Outline) -> FxHashMap<SymbolId, u32> {
-    let mut uses = FxHashMap::default();
+/// The variables whose use depends on whether they are numbers or strings, each with whether code asks which it is.
+fn operands(program: &Program, code: &Function, outline: &Outline) -> FxHashMap<SymbolId, bool> {
+    let mut found = FxHashMap::default();
+    let is_of_strings = |name: Atom| Builtin::STRING_PROTOTYPE.member(&program.atoms[name]).is_some();
     for site in &outline.exprs {
         let expr = &code[site.expr];
-        let is_of_strings =
-            |name: Atom| name == Atom::LENGTH || Builtin::STRING_PROTOTYPE.member(&program.atoms[name]).is_some();
-        let operands = match (expr, expr.member()) {
-            (&Expr::Binary(op, left, right), _) if op.negated().is_none() => [Some(left), Some(right)],
-            (&Expr::Unary(op, operand), _) if op != UnaryOp::Not => [Some(operand), None],
-            (_, Some(&Member { object, key: Key::Name(name) })) if is_of_strings(name) => [Some(object), None],
-            _ => continue,
+        let mut note = |operands: &[ExprId], is_asked: bool| {
+            let symbols = operands.iter().filter_map(|&operand| code[operand].symbol());
+            symbols.for_each(|symbol| *found.entry(symbol).or_default() |= is_asked);
         };
-        let weight = if site.place.loops > 0 { FEWEST_USES } else { 1 };
-        for symbol in operands.into_iter().filter_map(|operand| code[operand?].symbol()) {
-            *uses.entry(symbol).or_default() += weight;
+        match (expr, expr.member()) {
+            (&Expr::Binary(op, left, right), _) if !op.is_equality() => note(&[left, right], false),
+            (&Expr::Unary(op, operand), _) if op != UnaryOp::Not => note(&[operand], op == UnaryOp::Typeof),
+            (Expr::Template(template), _) => note(&template.substitutions, true),
+            (_, Some(&Member { object, key: Key::Name(name) })) if is_of_strings(name) => note(&[object], false),
+            _ => {}
         }
     }
-    uses
+    found
 }
 
 struct Finder<'a> {
     code: &'a Function,
     points: Points,
-    operand_uses: FxHashMap<SymbolId, u32>,
+    operands: FxHashMap<SymbolId, bool>,
     /// For each block so far, whether there is a jump in it.
     jumps: IdVec<BlockId, bool>,
 }
 
 impl Finder<'_> {
-    fn is_operand(&self, symbol: SymbolId) -> bool {
-        self.operand_uses.get(&symbol).is_some_and(|&uses| uses >= FEWEST_USES)
-    }
-
     /// An arm with no call in it is not worth its counter.
     fn expr(&mut self, site: Site, calls: &IdVec<ExprId, bool>) {
         let arms = match self.code[site.expr] {
@@ -124,6 +123,7 @@ impl Finder<'_> {
             may_have_left = code[stmt].is_jump();
             blocks_of(&code[stmt], |inner| may_have_left |= self.jumps[inner]);
             self.jumps[block] |= may_have_left;
+            may_have_left &= !is_early_exit(code, stmt);
             self.branches(stmt, place, is_closed || is_outermost);
             let stored = self.opaque_store(stmt).filter(|_| !is_closed && !is_outermost);
             self.points.typed.extend(stored.map(|symbol| (symbol, Some((stmt, place)))));
@@ -132,7 +132,7 @@ impl Finder<'_> {
 
     fn branches(&mut self, stmt: StmtId, place: Place, may_complete: bool) {
         let arms = match &self.code[stmt] {
-            &Stmt::If { then, otherwise, .. } => vec![then, otherwise],
+            &Stmt::If { then, otherwise, .. } => vec![if self.code[then].is_empty() { otherwise } else { then }],
             &Stmt::Loop(Loop { test: Some(test), body, .. }) if self.code[body].is_empty() => {
                 return self.points.counted.push(Counted::Expr(test, place));
             }
@@ -149,7 +149,7 @@ impl Finder<'_> {
         self.points.counted.extend(firsts.map(|&first| Counted::Stmt(first, place)));
     }
 
-    /// The variable to which a statement gives a value whose type the code does not show.
+    /// The variable to which a statement gives a value whose type the code does not show, and later asks for.
     fn opaque_store(&self, stmt: StmtId) -> Option<SymbolId> {
         let (symbol, value) = match &self.code[stmt] {
             Stmt::Declare { target, value, .. } => (target.symbol()?, (*value)?),
@@ -157,6 +157,6 @@ impl Finder<'_> {
             _ => return None,
         };
         let is_opaque = matches!(self.code[value], Expr::Call(_) | Expr::Member(_) | Expr::Conditional { .. });
-        (is_opaque && self.is_operand(symbol)).then_some(symbol)
+        (is_opaque && self.operands.get(&symbol) == Some(&true)).then_some(symbol)
     }
 }

@@ -82,7 +82,7 @@ fn callees_types_and_throws_are_recorded() {
     let profile: Json = serde_json::from_str(&train(SAMPLE, &script())).unwrap();
     let functions = profile["functions"].as_object().unwrap();
     let with_counts = |counts: Json| functions.iter().find(|(_, record)| record["counts"] == counts).unwrap();
-    let ((half, of_half), (_, of_total)) = (with_counts(json!([10, 5, 5])), with_counts(json!([1, 5, 10])));
+    let ((half, of_half), (_, of_total)) = (with_counts(json!([10, 5])), with_counts(json!([1, 5, 10])));
     assert_eq!(of_half["types"], json!([1]));
     assert_eq!((&of_total["calls"], &of_total["catches"]), (&json!([[0, half, 10]]), &json!([[0, half, 5]])));
 }

@@ -52,6 +52,12 @@ impl Candidates {
         if let Some(known) = cx.model().possible_callee(&call.callee).or_else(|| cx.model().target(site.expr)) {
             return obstacle(cx, site, known).map(|_| (known, 1.0)).into_iter().collect();
         }
+        if let Callee::Value(callee) = call.callee
+            && let Some(copied) =
+                cx[callee].symbol().and_then(|alias| cx.bindings().function_behind(cx.program(), alias))
+        {
+            return vec![(copied, 1.0)];
+        }
         let is_standard = name.is_some_and(|name| self.standard.contains(&name));
         match cx.hints().and_then(|hints| hints.callees.get(&cx.span_of(site.expr))) {
             Some(seen) => {
