@@ -119,15 +119,21 @@ pub fn empty_dead_functions(cx: &mut Context<'_>) {
             cx.take_block(body);
         }
     }
-    for (id, class, method) in std::mem::take(&mut cx.heap_report.outlook.unsought) {
-        if cx.enter(id)
-            && cx.bindings().is_live(method)
-            && !cx.bindings().deep_traits(method).contains(Traits::KEPT)
-            && matches!(cx[class], Expr::Class(_))
-            && cx.rewrite(method, "removed {}, which nothing looks for")
-            && let Expr::Class(class) = &mut cx[class]
-        {
-            class.members.retain(|member| member.code() != Some(method));
+    let unsought = std::mem::take(&mut cx.heap_report.outlook.unsought);
+    for group in unsought.chunk_by(|a, b| a.0 == b.0) {
+        if cx.enter(group[0].0) {
+            group.iter().for_each(|&(_, class, method)| remove_method(cx, class, method));
         }
+    }
+}
+
+fn remove_method(cx: &mut Context<'_>, class: ExprId, method: FuncId) {
+    if cx.bindings().is_live(method)
+        && !cx.bindings().deep_traits(method).contains(Traits::KEPT)
+        && matches!(cx[class], Expr::Class(_))
+        && cx.rewrite(method, "removed {}, which nothing looks for")
+        && let Expr::Class(class) = &mut cx[class]
+    {
+        class.members.retain(|member| member.code() != Some(method));
     }
 }

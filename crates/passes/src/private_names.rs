@@ -19,26 +19,39 @@ use crate::context::Context;
 pub fn run(cx: &mut Context<'_>) {
     let classes = std::mem::take(&mut cx.heap_report.outlook.unlisted);
     let strings = if classes.is_empty() { FxHashSet::default() } else { all_strings(cx) };
-    for (id, class) in classes {
-        if cx.enter(id)
-            && cx.sites().any(|site| site.expr == class)
-            && let Some(users) = users(cx, class)
-            && cx.rewrite(class, "made the private members of a class ordinary")
-        {
-            let Expr::Class(mut definition) = cx[class].clone() else { unreachable!("it is a class") };
-            let mut names = FxHashMap::default();
-            for member in &mut definition.members {
-                if let ClassMemberKind::Method(key, _) | ClassMemberKind::Field(key, _) = &mut member.kind
-                    && let Key::Private(name) = *key
-                {
-                    *key = Key::Name(*names.entry(name).or_insert_with(|| unused_name(cx, name, &strings)));
-                }
+    let mut renames = Vec::new();
+    for group in classes.chunk_by(|a, b| a.0 == b.0) {
+        if !cx.enter(group[0].0) {
+            continue;
+        }
+        let present: FxHashSet<ExprId> = cx.sites().map(|site| site.expr).collect();
+        for &(_, class) in group.iter().filter(|entry| present.contains(&entry.1)) {
+            if let Some(users) = users(cx, class)
+                && cx.rewrite(class, "made the private members of a class ordinary")
+            {
+                renames.push((users, rename_members(cx, class, &strings)));
             }
-            cx[class] = Expr::Class(definition);
-            users.into_iter().for_each(|user| rename(cx, user, &names));
-            cx.facts.renamed_fields(names.into_values());
         }
     }
+    for (users, names) in renames {
+        users.into_iter().for_each(|user| rename(cx, user, &names));
+        cx.facts.renamed_fields(names.into_values());
+    }
+}
+
+/// Returns the new name for each old one.
+fn rename_members(cx: &mut Context<'_>, class: ExprId, strings: &FxHashSet<String>) -> FxHashMap<Atom, Atom> {
+    let Expr::Class(mut definition) = cx[class].clone() else { unreachable!("it is a class") };
+    let mut names = FxHashMap::default();
+    for member in &mut definition.members {
+        if let ClassMemberKind::Method(key, _) | ClassMemberKind::Field(key, _) = &mut member.kind
+            && let Key::Private(name) = *key
+        {
+            *key = Key::Name(*names.entry(name).or_insert_with(|| unused_name(cx, name, strings)));
+        }
+    }
+    cx[class] = Expr::Class(definition);
+    names
 }
 
 fn all_strings(cx: &Context<'_>) -> FxHashSet<String> {

@@ -29,8 +29,8 @@ const MOST_FIELDS: usize = 4;
 const MOST_CALLS: usize = 16;
 
 enum Change {
-    /// The parameter loses its default, which the calls that need it pass.
-    Default(usize),
+    /// The parameter loses its default, which the calls that need it pass: an earlier argument, or else a literal.
+    Default(usize, Result<usize, Value>),
     /// The rest parameter becomes this many.
     Rest(usize),
     /// The parameter becomes these fields.
@@ -42,26 +42,34 @@ pub fn run(cx: &mut Context<'_>) {
         is_open(&cx.program().functions[id]) && cx.program().functions[id].arguments.is_none()
     });
     planned.retain(|(_, sites)| sites.len() <= MOST_CALLS);
-    for (id, sites) in planned {
-        cx.commit();
-        if let Some(change) = plan(cx, id, &sites)
-            && cx.enter(id)
-            && cx.rewrite(id, "changed how {} takes its arguments")
-        {
-            let function = cx.function().clone();
-            change_parameters(cx, &change);
-            cx.facts.changed_signature(id);
-            for site in sites {
-                cx.enter(site.caller);
-                change_arguments(cx, site.call, &change, &function);
-            }
+    let plans: Vec<_> =
+        planned.into_iter().filter_map(|(id, sites)| Some((id, plan(cx, id, &sites)?, sites))).collect();
+    let mut edits = Vec::new();
+    for (id, change, sites) in &plans {
+        if cx.enter(*id) && cx.rewrite(*id, "changed how {} takes its arguments") {
+            change_parameters(cx, change);
+            cx.facts.changed_signature(*id);
+            edits.extend(sites.iter().map(|site| (site, change)));
+        }
+    }
+    edits.sort_by_key(|(site, _)| site.caller);
+    for group in edits.chunk_by(|a, b| a.0.caller == b.0.caller) {
+        if cx.enter(group[0].0.caller) {
+            group.iter().for_each(|(site, change)| change_arguments(cx, site.call, change));
         }
     }
 }
 
 fn plan(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> Option<Change> {
     let function = &cx.program().functions[id];
-    let default = (0..function.params.len()).rev().find(|&position| can_pass_default(cx, id, position, sites));
+    let default =
+        (0..function.params.len()).rev().find(|&position| can_pass_default(cx, id, position, sites)).map(|position| {
+            let literal = function.params[position].default.and_then(|default| function[default].literal());
+            Change::Default(
+                position,
+                copied_position(function, position).ok_or(literal.cloned().unwrap_or(Value::Undefined)),
+            )
+        });
     let is_hot = |site: &CallSite| site.place.loops > 0 || !runs_once(cx.program(), cx.bindings(), site.caller);
     let can_unpack = sites.iter().any(is_hot)
         && stays_a_call(cx, id, sites)
@@ -72,9 +80,7 @@ fn plan(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> Option<Change> {
         (0..function.params.len())
             .find_map(|position| Some(Change::Record(position, record_fields(cx, id, position, sites)?)))
     };
-    default
-        .map(Change::Default)
-        .or_else(|| can_unpack.then(|| rest_count(cx, id, sites).map(Change::Rest).or_else(record))?)
+    default.or_else(|| can_unpack.then(|| rest_count(cx, id, sites).map(Change::Rest).or_else(record))?)
 }
 
 /// Whether the default is a literal or an earlier parameter, and each call surely needs it or surely does not.
@@ -160,7 +166,7 @@ fn new_parameter(cx: &mut Context<'_>, like: SymbolId) -> SymbolId {
 fn change_parameters(cx: &mut Context<'_>, change: &Change) {
     let element = |&symbol: &SymbolId| Element { target: Target::Name(Name::initialized(symbol)), default: None };
     match change {
-        &Change::Default(position) => cx.function_mut().params[position].default = None,
+        &Change::Default(position, _) => cx.function_mut().params[position].default = None,
         &Change::Rest(count) => {
             let rest = cx.function_mut().rest.take().and_then(|rest| rest.symbol()).expect("planned for a named rest");
             let params: Vec<SymbolId> = (0..count).map(|_| new_parameter(cx, rest)).collect();
@@ -185,26 +191,24 @@ fn change_parameters(cx: &mut Context<'_>, change: &Change) {
     }
 }
 
-/// `before` is the function as it was.
-fn change_arguments(cx: &mut Context<'_>, call: ExprId, change: &Change, before: &Function) {
+fn change_arguments(cx: &mut Context<'_>, call: ExprId, change: &Change) {
     let (mut args, span) = (list_mut(&mut cx[call]).clone(), cx.span_of(call));
     cx.at(span);
     match change {
-        &Change::Default(position) if args.len() <= position => {
-            args.resize_with(position, || cx.expr(Expr::UNDEFINED));
-            let default = before.params[position].default.expect("planned for a default");
-            let value = match copied_position(before, position) {
-                Some(copied) => {
+        Change::Default(position, default) if args.len() <= *position => {
+            args.resize_with(*position, || cx.expr(Expr::UNDEFINED));
+            let value = match default.clone() {
+                Ok(copied) => {
                     let mut store = Vec::new();
                     let held = cx.hold(args[copied], &mut store);
                     args[copied] = store[0];
                     cx.again(held)
                 }
-                None => cx.expr(before[default].clone()),
+                Err(literal) => cx.literal(literal),
             };
             args.push(value);
         }
-        Change::Default(_) | Change::Rest(_) => {}
+        Change::Default(..) | Change::Rest(_) => {}
         Change::Record(position, fields) => {
             let mut steps = Vec::new();
             let record = cx.hold(args[*position], &mut steps);

@@ -18,6 +18,9 @@ use super::decide;
 use crate::context::{Context, is_open};
 use crate::rewrite::hoisting::Homes;
 
+/// So many calls of one file are looked at, since each takes a pass over two functions.
+const MOST_CALLS: usize = 64;
+
 /// It runs after the last round, since the heap analysis would mix the receivers of the two calls again.
 pub fn run(cx: &mut Context<'_>) {
     if !cx.has_choices || !cx.costs.splits_dispatch {
@@ -25,7 +28,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
     let choices = cx.analyse(|facts, program| facts.analyse_heap(program, false)).outlook.choices;
     let (homes, mut variables) = (Homes::new(cx), FxHashMap::default());
-    for (id, call, pair) in choices {
+    for (id, call, pair) in choices.into_iter().take(MOST_CALLS) {
         if cx.enter(id)
             && cx.is_open()
             && let Some(site) =

@@ -32,7 +32,7 @@ use burnish_ir::*;
 use super::records::{Field, dismantle};
 use crate::context::Context;
 use crate::rewrite::build::Held;
-use plan::Plan;
+use plan::{Plan, Positions};
 use uses::Source;
 
 pub fn run(cx: &mut Context<'_>) {
@@ -54,7 +54,8 @@ pub fn sink(cx: &mut Context<'_>) {
 
 fn replace(cx: &mut Context<'_>, sinks: bool, message: &str) {
     let candidates = uses::find(cx).into_iter().filter(|uses| uses.escapes.is_empty() != sinks);
-    let plans: Vec<Plan> = candidates.filter_map(|uses| Plan::of(cx, uses)).collect();
+    let positions = if sinks { plan::positions(cx) } else { Positions::default() };
+    let plans: Vec<Plan> = candidates.filter_map(|uses| Plan::of(cx, uses, &positions)).collect();
     // A use can also be the source of another variable, so all uses are changed before any source moves.
     let mut replaced = Vec::new();
     for plan in plans {

@@ -4,6 +4,7 @@ use burnish_analysis::Site;
 use burnish_analysis::builtins::Builtin;
 use burnish_ir::shape::*;
 use burnish_ir::*;
+use rustc_hash::FxHashMap;
 
 use super::uses::{Access, Source, Uses};
 use crate::aggregates::records::{Field, Layout, MOST_FIELDS, is_detachable, own_fields};
@@ -15,6 +16,21 @@ const MOST_ESCAPES: usize = 3;
 const FARTHEST_ESCAPE: usize = 24;
 const LARGEST_STATEMENT: u32 = 1000;
 
+/// For each expression that is all of a statement or of a `return`, where that stands.
+pub type Positions = FxHashMap<ExprId, (BlockId, usize)>;
+
+pub fn positions(cx: &Context<'_>) -> Positions {
+    let mut positions = Positions::default();
+    for site in &cx.census().outline.blocks {
+        for (index, &stmt) in cx[site.block].iter().enumerate() {
+            if let Stmt::Expr(expr) | Stmt::Return(Some(expr)) = cx[stmt] {
+                positions.insert(expr, (site.block, index));
+            }
+        }
+    }
+    positions
+}
+
 pub struct Plan {
     pub uses: Uses,
     pub fields: Vec<Field>,
@@ -23,8 +39,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn of(cx: &Context<'_>, uses: Uses) -> Option<Self> {
-        let layout = if uses.escapes.is_empty() { None } else { Some(sinkable_layout(cx, &uses)?) };
+    pub fn of(cx: &Context<'_>, uses: Uses, positions: &Positions) -> Option<Self> {
+        let layout = if uses.escapes.is_empty() { None } else { Some(sinkable_layout(cx, &uses, positions)?) };
         let mut fields = layout.as_ref().map(Layout::fields).unwrap_or_default();
         for access in &uses.accesses {
             (fields.len() <= MOST_FIELDS && can_rewrite(cx, &uses, access)).then_some(())?;
@@ -117,7 +133,7 @@ fn is_accounted_for(cx: &Context<'_>, source: ExprId, access: &Access) -> bool {
 }
 
 /// The one layout of the new objects, if it is right and worth while to make them only where they are handed on.
-fn sinkable_layout(cx: &Context<'_>, uses: &Uses) -> Option<Layout> {
+fn sinkable_layout(cx: &Context<'_>, uses: &Uses, positions: &Positions) -> Option<Layout> {
     (uses.escapes.len() <= MOST_ESCAPES).then_some(())?;
     let mut layouts = uses.fresh().map(|source| Layout::of(cx, cx.id(), source));
     let layout = layouts.next().flatten().filter(|first| layouts.all(|other| other.as_ref() == Some(first)))?;
@@ -128,8 +144,9 @@ fn sinkable_layout(cx: &Context<'_>, uses: &Uses) -> Option<Layout> {
             .for_each(|(_, value)| outcomes(cx.function(), value, &mut sources));
         uses.fresh().any(|fresh| sources.contains(&fresh))
     };
-    let is_rarer = |escape: &Site| uses.stores.iter().filter(is_fresh).any(|store| is_rarer(cx, *escape, *store));
-    let is_returned = |escape: &Site| is_last_use(cx, escape.expr);
+    let is_rarer =
+        |escape: &Site| uses.stores.iter().filter(is_fresh).any(|store| is_rarer(cx, *escape, *store, positions));
+    let is_returned = |escape: &Site| is_last_use(cx, escape.expr, positions);
     // Even where the object is made as often as before, the loads from it go.
     let saves_loads = !uses.accesses.is_empty()
         && uses.sources().all(|(_, kind)| kind == Source::Fresh)
@@ -141,25 +158,20 @@ fn sinkable_layout(cx: &Context<'_>, uses: &Uses) -> Option<Layout> {
 }
 
 /// Whether an expression is all that a `return` gives, so that no more code of this function runs.
-fn is_last_use(cx: &Context<'_>, read: ExprId) -> bool {
-    let returns_it = |stmt: &Stmt| matches!(*stmt, Stmt::Return(Some(value)) if value == read);
-    let is_its_exit =
-        |block: BlockId| cx[block].last().is_some_and(|&last| returns_it(&cx[last])) && cx.model().is_exit(block);
-    cx.census().outline.blocks.iter().any(|site| is_its_exit(site.block))
-        || (cx[cx.function().body].last().is_some_and(|&last| returns_it(&cx[last])))
+fn is_last_use(cx: &Context<'_>, read: ExprId, positions: &Positions) -> bool {
+    positions.get(&read).is_some_and(|&(block, index)| {
+        let is_last = index + 1 == cx[block].len() && matches!(cx[cx[block][index]], Stmt::Return(_));
+        is_last && (block == cx.function().body || cx.model().is_exit(block))
+    })
 }
 
 /// Whether `escape` likely runs less often than `store`: outside its loop, or in a branch or after a jump behind it.
-fn is_rarer(cx: &Context<'_>, escape: Site, store: Site) -> bool {
+fn is_rarer(cx: &Context<'_>, escape: Site, store: Site, positions: &Positions) -> bool {
     if escape.place.loops != store.place.loops {
         return escape.place.loops < store.place.loops;
     }
     let code = cx.function();
-    let holds_store = |&stmt: &StmtId| expr_of(code, stmt) == Some(store.expr);
-    let following = cx.census().outline.blocks.iter().find_map(|site| {
-        let stmts = &code[site.block];
-        Some(&stmts[stmts.iter().position(holds_store)? + 1..])
-    });
+    let following = positions.get(&store.expr).map(|&(block, index)| &code[block][index + 1..]);
     let mut may_be_skipped = false;
     for &stmt in following.unwrap_or_default().iter().take(FARTHEST_ESCAPE) {
         if stmt_is_within(code, stmt, LARGEST_STATEMENT) && all_exprs(code, stmt).contains(&escape.expr) {
