@@ -65,6 +65,11 @@
   function expectFull(check, array, record) {
     if (!isArray(array)) fail(check, "FULL, but it is no array");
     if (array.length < record.length) fail(check, "FULL, but the array has shrunk");
+    // `new Array(n)` counts as full if a loop fills it at once, so it may have holes until it is first seen with none.
+    if (check[2][5]) record.filled = 0;
+    while (record.filled < array.length && has(array, record.filled)) record.filled++;
+    if (record.filled < array.length) return;
+    record.filled = void 0;
     for (var index = array.length > SHORT_ARRAY && record.length || 0; index < array.length; index++) {
       if (!has(array, index)) fail(check, "FULL, but the array has a hole at " + index);
     }

@@ -136,7 +136,8 @@ impl Asserter<'_> {
         let is_given = matches!(self.prober.editor[site.expr], Expr::Literal(_) | Expr::Spread(_));
         if site.role != Role::Unused && !is_given && (ty != Type::ANY || is_enclosed || is_full) {
             let (min, max) = ty.only(Kinds::INT32).range().unwrap_or_default();
-            let check = self.entry("value", span, json!([ty.kinds().bits(), min, max, is_enclosed, is_full]));
+            let is_new = matches!(self.prober.editor[site.expr], Expr::New(_));
+            let check = self.entry("value", span, json!([ty.kinds().bits(), min, max, is_enclosed, is_full, is_new]));
             self.pass(site.expr, site.place, check, None);
         }
     }

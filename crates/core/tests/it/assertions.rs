@@ -64,6 +64,12 @@ fn a_hole_is_caught() {
 }
 
 #[test]
+fn an_array_may_have_holes_while_it_is_being_filled() {
+    let body = "var n = 3; for (var i = 0, list = new Array(n); i < n; i++) list[i] = i;\nconsole.log(list[1]);";
+    assert_eq!(printed_after("", body), "1\n");
+}
+
+#[test]
 fn an_enclosed_object_that_leaks_is_caught() {
     let body = "var secret = { n: 1 }, sent = [0];\n[secret].push(0);\nsent.push(0);\nconsole.log(sent);";
     let outside = format!("var kept; {}", push_does("if (kept) this[0] = kept; else kept = this[0]"));

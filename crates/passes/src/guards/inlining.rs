@@ -164,7 +164,10 @@ impl Guarder {
         let invoker = if can_look_up_again(cx, site.expr) {
             None
         } else {
-            let home = self.identities.invoker_home(cx)?;
+            let Some(home) = self.identities.invoker_home(cx) else {
+                cx.missed(site.expr, "not inlined: a guard for {} needs `call` and `bind`, which the file may change");
+                return None;
+            };
             Some(self.identities.invoker(cx, home))
         };
         let guard = |guess @ Guess { callee, home, .. }: Guess| {
