@@ -199,9 +199,13 @@ impl Count<'_> {
                 outermost: false,
                 definition,
             });
-            if pins.contains(Pins::NAME) && (!foreign || self.taker.claims(name) > 1) {
+            // A function takes its own `arguments` along.
+            if pins.contains(Pins::NAME)
+                && (foreign || kind != SymbolKind::Arguments)
+                && (!foreign || self.taker.claims(name) > 1)
+            {
                 self.census.traits |= Traits::ANCHORED_NAME;
-                if !foreign && !matches!(kind, SymbolKind::Var | SymbolKind::Parameter | SymbolKind::Arguments) {
+                if !foreign && !matches!(kind, SymbolKind::Var | SymbolKind::Parameter) {
                     self.census.traits |= Traits::PINNED_SCOPE;
                 }
             }

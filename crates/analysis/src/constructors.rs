@@ -8,6 +8,8 @@ use crate::bindings::Bindings;
 #[derive(Default)]
 pub struct Opening {
     pub stores: Vec<OpeningStore>,
+    /// In a plain function, the loads among those stores that ask whether a field has been made yet, which it has not.
+    pub early_loads: Vec<ExprId>,
     /// No code can see the object while its fields are being declared.
     pub is_clean: bool,
     /// The constructor has no other use of `this`.
@@ -63,6 +65,9 @@ impl Bindings {
                 {
                     opening.stores.push(OpeningStore { stmt: *stmt, assignment, key, value });
                 }
+                _ if let Some(load) = early_load(code, *stmt, &opening.stores, &stmt_sees) => {
+                    opening.early_loads.push(load)
+                }
                 _ if !stmt_sees(*stmt) && !any_stmt_in(code, *stmt, &|stmt| matches!(stmt, Stmt::Return(_))) => {}
                 _ => break,
             }
@@ -94,6 +99,25 @@ impl Bindings {
             _ => false,
         }
     }
+}
+
+/// The load of `if (this.key !== undefined) throw …`, if none of the stores so far is to that key.
+fn early_load(
+    code: &Function,
+    stmt: StmtId,
+    stores: &[OpeningStore],
+    sees_receiver: &impl Fn(StmtId) -> bool,
+) -> Option<ExprId> {
+    let (FunctionKind::Plain, &Stmt::If { test, then, otherwise }) = (code.kind, &code[stmt]) else { return None };
+    let (&Expr::Binary(BinaryOp::StrictNe, load, other), &[throw], []) =
+        (&code[test], &code[then][..], &code[otherwise][..])
+    else {
+        return None;
+    };
+    let Expr::Member(Member { object, key: key @ Key::Name(_) }) = code[load] else { return None };
+    let only_fails = matches!(code[throw], Stmt::Throw(_)) && !sees_receiver(throw) && code[other].literal().is_some();
+    (only_fails && matches!(code[object], Expr::This { .. }) && stores.iter().all(|store| store.key != key))
+        .then_some(load)
 }
 
 /// Whether the operands of an expression use the receiver, other than as the object that it stores to.

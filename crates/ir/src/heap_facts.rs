@@ -38,12 +38,14 @@ bitflags::bitflags! {
         const ASSIGNABLE = 1 << 6;
         /// It is the standard `call` or `apply`, on functions that have no use for a receiver.
         const FORWARDS = 1 << 7;
+        /// No store to a property that its callee makes on behalf of this call can fail.
+        const STORES_SUCCEED = 1 << 8;
         /// No code ever looks past an object that it gives, at its prototype.
-        const ALOOF = 1 << 8;
+        const ALOOF = 1 << 9;
         /// Every object that it gives is a `Map`, or else a `Set`, or else a typed array of numbers.
-        const MAP = 1 << 9;
-        const SET = 1 << 10;
-        const TYPED_ARRAY = 1 << 11;
+        const MAP = 1 << 10;
+        const SET = 1 << 11;
+        const TYPED_ARRAY = 1 << 12;
     }
 }
 

@@ -67,6 +67,8 @@ pub const PASSES: &[Pass] = passes! {
         [Analyse => heap::fold_constants];
     "dead-method-elimination", AT_O3, "Empties the functions that nothing calls",
         [Analyse => heap::empty_dead_functions];
+    "constructor-twins", AT_O3, "Copies a constructor that escapes only when the top level throws",
+        [Analyse => glue::twins::run];
     "let-to-var", FROM_O2, "Turns let and const into var where no code can tell",
         [Prepare if LEXICAL => variables::let_to_var, Simplify if LEXICAL => variables::let_to_var];
     "propagation", ALL, "Replaces a variable by the constant or variable that it holds",
@@ -111,7 +113,7 @@ pub const PASSES: &[Pass] = passes! {
     "rethrow-removal", AT_O3, "Removes a handler that saves an error for its finally to throw",
         [Simplify if TRY => glue::rethrow::run];
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
-        [Simplify => inlining::run];
+        [Simplify => inlining::run, Across => glue::wrappers::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
         [Simplify if CALL => iteration::array_methods::run];
     "small-method-lowering", AT_O3, "Turns push, at and their like into stores and loads", [Simplify if CALL => iteration::small_methods::run, Reshape if CALL => iteration::small_methods::typed_stores];

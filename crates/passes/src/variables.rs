@@ -15,13 +15,19 @@
 //!
 //! **Pays** on QuickJS, which marks and checks a lexical binding at each use, and by what it lets other passes do.
 
-use burnish_analysis::{Place, Within};
+use burnish_analysis::{Place, Usage, Within};
 use burnish_ir::*;
 
 use crate::context::Context;
 
-/// Turns `var` declarations into assignments, and moves them out of the heads of loops.
+/// Turns `var` declarations into assignments, and moves them out of the heads of loops. A function keeps no binding for
+/// a name that it does not use.
 pub fn normalize(cx: &mut Context<'_>) {
+    let is_unused =
+        |name| matches!(cx.usage(name), Usage { reads: 0, writes: 1, .. }) && cx.symbol(name).pins.is_empty();
+    if cx.function().own_name.is_some_and(is_unused) && cx.is_open() {
+        cx.function_mut().own_name = None;
+    }
     rewrite_declarations(cx, &mut |cx, kind, target, _| {
         kind == DeclareKind::Var && all_symbols(target, |symbol| cx.symbol(symbol).pins.is_empty())
     });

@@ -1,5 +1,6 @@
+var t;
 const queue = {
   compare: (a, b) => a - b
 };
-console.log((0, queue.compare)(5, 3));
+console.log((t = queue.compare, t(5, 3)));
 export {};

@@ -240,6 +240,11 @@ impl EffectModel<'_> {
         let receiver = if let Callee::Method(member) = call.callee { type_of(member.object) } else { Type::UNDEFINED };
         let Some(builtin) = self.builtin_callee(&call.callee, receiver) else { return Effect::UNKNOWN };
         let watched = builtin.is_error_constructor() && self.facts.trust.may_observe_error_creation();
+        // Only a proxy that has been revoked makes it throw.
+        if builtin.path() == "Array.isArray" && call.args.iter().all(|&arg| !type_of(arg).may_be(Kinds::UNKNOWN_OBJECT))
+        {
+            return NOTHING;
+        }
         match builtin.call_model() {
             // A method found on a primitive is one of that primitive's own.
             Some(model)

@@ -209,7 +209,10 @@ impl Heap<'_> {
             _ if self.spelling(field) == "hasOwnProperty" => {
                 lookup.standard = Some(self.standard_member(Builtin::OBJECT_PROTOTYPE, field))
             }
-            _ if is_inherited(&self.spelling(field)) => return None,
+            Field::Name(Atom::PROTO) => return None,
+            // A class's prototype has no slot for its constructor.
+            Field::Name(Atom::CONSTRUCTOR) if self.is_marked(start, Marks::OF_CLASS) => return None,
+            _ if is_inherited(&self.spelling(field)) => lookup.standard = Some(self.unknown()),
             _ => lookup.also = Kinds::UNDEFINED,
         }
         Some(lookup)
@@ -241,10 +244,12 @@ impl Heap<'_> {
 
     /// The prototype of all iterators has no steps of its own.
     fn lookup_in_iterators(&mut self, field: Field, mut lookup: Lookup) -> Option<Lookup> {
-        if field == Field::Symbol(WellKnown::Iterator) {
-            lookup.standard = Some(self.standard(Shape::Identity));
-        } else {
-            matches!(&*self.spelling(field), "next" | "return" | "throw").then(|| lookup.also = Kinds::UNDEFINED)?;
+        match &*self.spelling(field).into_owned() {
+            _ if field == Field::Symbol(WellKnown::Iterator) => lookup.standard = Some(self.standard(Shape::Identity)),
+            "next" | "return" | "throw" => lookup.also = Kinds::UNDEFINED,
+            _ if field == Field::Element => lookup.also = Kinds::UNDEFINED,
+            _ if field == Field::Name(Atom::PROTO) || !matches!(field, Field::Name(_) | Field::Text(_)) => return None,
+            _ => lookup.standard = Some(self.unknown()),
         }
         Some(lookup)
     }
@@ -267,11 +272,11 @@ impl Heap<'_> {
         let trust = &self.facts.trust;
         let inherited = || {
             let is_forwarder =
-                holder.is_function() && matches!(&*name, "apply" | "call") && trust.is_intact(holder, &name);
+                holder.is_function() && matches!(&*name, "apply" | "call") && !self.may_replace_forwarders;
             trust.member(Builtin::FUNCTION_PROTOTYPE, &name).filter(|_| is_forwarder)
         };
         let iterators = || {
-            let is_iterator = holder == Builtin::GLOBAL_OBJECT && name == "Iterator" && trust.is_intact(holder, &name);
+            let is_iterator = holder == Builtin::GLOBAL_OBJECT && name == "Iterator" && !self.may_replace_forwarders;
             is_iterator.then_some(const { Builtin::at("%Iterator%") })
         };
         match trust.member(holder, &name).or_else(inherited).or_else(iterators) {

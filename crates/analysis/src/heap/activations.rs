@@ -8,13 +8,14 @@ use std::rc::Rc;
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::graph::*;
 use super::plan::Plan;
 use crate::flow::{NodeId, ValueId};
 
 /// A larger function has one activation for all of its calls.
-const LARGEST_COPIED: u32 = 110;
+pub const LARGEST_COPIED: u32 = 250;
 /// So has a function that is called through this many copies.
 const DEEPEST_COPY: u8 = 5;
 /// The copies together may be as large as the file, and this much more.
@@ -54,11 +55,13 @@ pub struct Activation {
     pub result: Node,
     pub thrown: Node,
     pub generator: Option<ObjectId>,
-    /// Its receiver is an object that `new` has just made for this function.
-    pub constructs: bool,
+    /// Its receiver, if that is an object that `new` has just made for this function.
+    pub constructs: Option<ObjectId>,
     /// It may run on behalf of outside code, which then gets what it throws, and also after the file's top level has.
     pub is_exposed: bool,
     pub callees: Vec<ActivationId>,
+    /// The activations that each of its expressions runs.
+    pub reached: FxHashMap<ExprId, SmallVec<[ActivationId; 1]>>,
     pub exprs: IdVec<ExprId, Option<Node>>,
     /// For a call, the functions that it finds. For `+=` and `++`, the old value.
     pub found: FxHashMap<ExprId, Node>,
@@ -129,7 +132,11 @@ impl Heap<'_> {
     /// Notes that the code at work may run an activation.
     pub fn note_call(&mut self, callee: ActivationId) {
         self.runs.insert((self.activations[callee].function, self.cause));
-        let Cause::Code(caller, _) = self.causes[self.cause] else { return self.expose(callee) };
+        let Cause::Code(caller, subject) = self.causes[self.cause] else { return self.expose(callee) };
+        if let Subject::Expr(call) = subject {
+            let reached = self.activations[caller].reached.entry(call).or_default();
+            reached.extend((!reached.contains(&callee)).then_some(callee));
+        }
         if self.first_time(Once::Called, caller, callee) {
             self.activations[caller].callees.push(callee);
             self.has_new_calls = true;
@@ -150,7 +157,7 @@ impl Heap<'_> {
         self.contexts.get(&(Err(instance), id)).copied().unwrap_or_else(|| {
             self.start(id, |heap, activation| {
                 heap.contexts.insert((Err(instance), id), activation);
-                heap.activations[activation].constructs = true;
+                heap.activations[activation].constructs = Some(instance);
             })
         })
     }
@@ -240,9 +247,10 @@ impl Heap<'_> {
             result,
             thrown,
             generator,
-            constructs: false,
+            constructs: None,
             is_exposed: false,
             callees: Vec::new(),
+            reached: FxHashMap::default(),
             exprs: IdVec::filled(None, function.expr_count()),
             found: FxHashMap::default(),
             values: FxHashMap::default(),

@@ -3,7 +3,7 @@
 use burnish_ir::*;
 
 use super::access::index_field;
-use super::activations::{Activation, ActivationId};
+use super::activations::{Activation, ActivationId, LARGEST_COPIED};
 use super::graph::*;
 use super::reflection::defined_by;
 use super::values::TestId;
@@ -16,6 +16,8 @@ pub struct Finding {
     old_value: Option<Type>,
     /// The only value that it has, if its kind does not say so.
     pub constant: Option<Value>,
+    /// For `new`, the one plain function that it runs, if that keeps its first `prototype`.
+    pub constructor: Option<FuncId>,
 }
 
 impl Finding {
@@ -121,6 +123,9 @@ impl Reader<'_, '_> {
                     _ => None,
                 };
                 facts.proved.set(Proved::ASSIGNABLE, self.defines_as_a_store_would(expr, call));
+                facts
+                    .proved
+                    .set(Proved::STORES_SUCCEED, facts.target.is_some_and(|callee| self.stores_succeed(expr, callee)));
                 facts.proved.set(Proved::FORWARDS, self.forwards(expr, call));
             }
             Expr::New(new) => facts.target = self.record_constructor(new, &values),
@@ -133,7 +138,13 @@ impl Reader<'_, '_> {
         let is_update =
             matches!(code[expr], Expr::Assign { .. } | Expr::Update { .. }) && code[expr].member().is_some();
         let old_value = is_update.then(|| self.heap.type_of_values(&self.found(expr))).filter(|ty| !ty.is_never());
-        Some(Finding { expr, facts, old_value, constant: self.constant(&values, role) })
+        Some(Finding {
+            expr,
+            facts,
+            old_value,
+            constant: self.constant(&values, role),
+            constructor: self.plain_constructor(expr),
+        })
     }
 
     fn constant(&self, values: &Values, role: Role) -> Option<Value> {
@@ -215,6 +226,13 @@ impl Reader<'_, '_> {
         all.objects.iter().all(|object| met.objects.contains(object)).then_some(root)
     }
 
+    fn plain_constructor(&self, expr: ExprId) -> Option<FuncId> {
+        let Expr::New(new) = &self.code[expr] else { return None };
+        let callees = self.values(new.callee);
+        let prototype = self.heap.slots.get(&(callees.only_object()?, Field::Name(Atom::PROTOTYPE)))?;
+        self.only_function(&callees).filter(|_| prototype.definite && !prototype.mutated)
+    }
+
     fn record_constructor(&self, new: &New, made: &Values) -> Option<FuncId> {
         match self.only(&self.values(new.callee))? {
             Shape::Class(class) => {
@@ -244,6 +262,31 @@ impl Reader<'_, '_> {
         self.heap.assignable_at_startup.contains(&(self.model.id, expr)) || self.heap.is_assignable(&objects, key)
     }
 
+    /// This is only worked out where it decides whether a small callee can be inlined into code of the other mode.
+    fn stores_succeed(&mut self, call: ExprId, callee: FuncId) -> bool {
+        let model = EffectModel::new(self.model.program, self.model.facts, callee);
+        let (code, census) = (model.function, model.facts.bindings.census(callee));
+        if code.is(FunctionFlags::STRICT) == self.code.is(FunctionFlags::STRICT) || census.size > LARGEST_COPIED {
+            return false;
+        }
+        let reached =
+            self.activations.iter().filter_map(|&caller| self.heap.activations[caller].reached.get(&call)).flatten();
+        let activations: Vec<_> = reached.copied().filter(|&it| self.heap.activations[it].function == callee).collect();
+        // The stores of what it calls may come to be inlined in it.
+        if activations.iter().any(|&it| !self.heap.activations[it].callees.is_empty()) {
+            return false;
+        }
+        let mut reader = Reader { heap: self.heap, model, code, activations, unguarded: IdVec::default() };
+        let stores = census
+            .outline
+            .exprs
+            .iter()
+            .filter(|site| matches!(code[site.expr], Expr::Assign { .. } | Expr::Update { .. }));
+        stores
+            .filter_map(|site| code[site.expr].member().zip(Some(site.expr)))
+            .all(|(member, store)| reader.of_access(store, member).is_some())
+    }
+
     fn forwards(&self, expr: ExprId, call: &Call) -> bool {
         let Callee::Method(Member { object, .. }) = call.callee else { return false };
         let method = self.found(expr).only_object().map(|method| self.heap.objects[method].shape);
@@ -252,7 +295,7 @@ impl Reader<'_, '_> {
             && {
                 let callees = self.values(object);
                 self.are_enclosed(&callees)
-                    && self.heap.type_of_values(&callees).is(Kinds::FUNCTION)
+                    && self.heap.type_of_values(&callees).is(Kinds::FUNCTION | Kinds::NULLISH)
                     && callees.objects.iter().all(ignores_receiver)
             }
     }

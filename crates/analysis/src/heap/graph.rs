@@ -360,6 +360,8 @@ pub struct Heap<'a> {
     done: FxHashSet<(u8, usize, usize)>,
     /// The file may change the prototypes of collections other than arrays.
     pub reflects: bool,
+    /// The file may give a built-in function a `call` or an `apply` of its own.
+    pub may_replace_forwarders: bool,
     pub outside: ObjectId,
     kinds: FxHashMap<u16, Node>,
     builtins: FxHashMap<Shape, ObjectId>,
@@ -418,6 +420,7 @@ impl<'a> Heap<'a> {
             cause: CauseId::outside(),
             done: FxHashSet::default(),
             reflects: false,
+            may_replace_forwarders: false,
             outside: ObjectId::new(0),
             kinds: FxHashMap::default(),
             builtins: FxHashMap::default(),

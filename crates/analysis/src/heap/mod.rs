@@ -34,6 +34,7 @@ use std::sync::Arc;
 use burnish_ir::*;
 
 use crate::builtins::Builtin;
+use crate::effects::EffectModel;
 use crate::facts::Facts;
 use crate::flow::Flow;
 use annotate::Finding;
@@ -50,6 +51,8 @@ pub struct HeapReport {
     /// Expressions that have one value, or as a test one outcome.
     pub constants: Vec<(FuncId, ExprId, Value)>,
     pub never_called: Vec<FuncId>,
+    /// Each `new`, with its function, that runs before the throw by which that function escapes.
+    pub early_constructions: Vec<(FuncId, ExprId, FuncId)>,
     pub outlook: Outlook,
     pub(crate) getter_names: rustc_hash::FxHashSet<Atom>,
     /// Empty unless asked for.
@@ -73,6 +76,10 @@ pub(crate) fn analyse(
         (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| !heap.objects[it.object].escaped))
     };
     let fates: Vec<(bool, bool)> = functions.iter().map(fate).collect();
+    for (&id, findings) in functions.iter().zip(&findings) {
+        let constructions = findings.iter().filter_map(|finding| Some((id, finding.expr, finding.constructor?)));
+        report.early_constructions.extend(constructions.filter(|(.., constructor)| !fate(constructor).1));
+    }
     for ((id, findings), (is_called, is_enclosed)) in functions.into_iter().zip(findings).zip(fates) {
         let function = &mut program.functions[id];
         function.flags -= FunctionFlags::COPIED;
@@ -97,6 +104,8 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>>
     heap.reflects = Builtin::all()
         .filter(is_collection)
         .any(|holder| holder.member("prototype").is_some_and(|it| !trust.is_untouched(it)));
+    heap.may_replace_forwarders =
+        functions.iter().any(|&id| may_define_forwarder(EffectModel::new(program, heap.facts, id)));
     heap.find_classes(functions);
     for (symbol, info) in program.symbols.iter() {
         if info.kind == SymbolKind::Import || info.pins.contains(Pins::WRITTEN) {
@@ -132,4 +141,22 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>>
             .collect()
     };
     Some(functions.iter().zip(meanwhile).zip(lasting).map(choose).collect())
+}
+
+/// Whether a function has `call` or `apply` as a string, or as a key that it gives a value.
+fn may_define_forwarder(model: EffectModel<'_>) -> bool {
+    let is_forwarder =
+        |key: Key| matches!(key, Key::Name(name) if matches!(&model.program.atoms[name], "call" | "apply"));
+    model.facts.bindings.census(model.id).outline.exprs.iter().any(|site| match &model.function[site.expr] {
+        Expr::Literal(Value::String(text)) => text == "call" || text == "apply",
+        Expr::Object(properties) => properties
+            .iter()
+            .any(|it| matches!(*it, Property::Value(key, _) | Property::Method(key, _) if is_forwarder(key))),
+        Expr::Assign { target, .. } => {
+            let mut found = false;
+            target.leaves(&mut |leaf| found |= matches!(leaf, Target::Member(member) if is_forwarder(member.key)));
+            found
+        }
+        _ => false,
+    })
 }

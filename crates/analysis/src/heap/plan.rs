@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::access::index_field;
 use super::graph::*;
 use super::values::{Test, TestId};
+use crate::census::Traits;
 use crate::effects::EffectModel;
 use crate::flow::{Flow, NodeId, Point, ValueId};
 
@@ -23,6 +24,8 @@ pub struct Plan {
     pub within_bounds: FxHashSet<ExprId>,
     /// If the function runs at most once: the expressions that make objects, and are in no loop.
     pub unrepeated: FxHashSet<ExprId>,
+    /// If it is a constructor, its loads of fields that it has not made yet.
+    pub early_loads: Vec<ExprId>,
 }
 
 /// Wherever `from` dominates, a value or its field has passed a test.
@@ -49,6 +52,9 @@ impl Plan {
         if model.facts.bindings.runs_at_most_once(model.program, model.id) && !code.is(FunctionFlags::ISOLATED) {
             let makes = outline.exprs.iter().filter(|site| matches!(code[site.expr], Expr::Object(_) | Expr::Call(_)));
             plan.unrepeated.extend(makes.filter(|site| site.place.loops == 0).map(|site| site.expr));
+        }
+        if model.facts.bindings.census(model.id).traits.contains(Traits::RECEIVER | Traits::THROW) {
+            plan.early_loads = model.facts.bindings.opening_stores(model.program, model.id).early_loads;
         }
         let mut planner = Planner { heap, model, flow, plan };
         for (block, node) in flow.graph.nodes.iter() {

@@ -95,6 +95,16 @@ impl Heap<'_> {
         }
         // Those look-ups were ours, and not the program's.
         self.objects[instance].marks -= Marks::CLIMBED;
+        // A getter would see the object before it is finished.
+        for &load in &opening.early_loads {
+            let field = self.program.functions[function][load].member().map(|member| self.field_of(member.key));
+            if !field
+                .and_then(|field| self.lookup(instance, Some(prototype), field))
+                .is_some_and(|found| found.is_data())
+            {
+                self.escape(instance);
+            }
+        }
         instance
     }
 

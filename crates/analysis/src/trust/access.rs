@@ -153,14 +153,18 @@ impl<'a> Graph<'a> {
         };
         let asks_for_prototype = match field {
             Field::Unknown => objects.has(Builtin::OBJECT),
-            _ => name == "getOwnPropertyDescriptors" || (name == "prototype" && objects.meets(Marks::UNKNOWN)),
+            _ => name == "getOwnPropertyDescriptors",
         };
+        let is_loose = name == "prototype" && objects.meets(Marks::UNKNOWN);
         self.damage.escape(Marks::PROTOTYPE_KEY.when(asks_for_prototype));
         self.damage.reads_regexp_statics |= may_be_static && objects.has(Builtin::REGEXP);
         if !found.meets(Marks::UNKNOWN) {
             self.damage.rely_on(objects, field, Some(result));
         }
         self.add_marks(result, found);
+        if is_loose {
+            self.flow(self.loose_prototypes, result);
+        }
     }
 
     /// Hosts have error classes and typed arrays of their own, and the constructors of generators extend `Function`.

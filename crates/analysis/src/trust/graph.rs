@@ -45,7 +45,8 @@ pub enum Operand<'a> {
 #[derive(Clone, Copy)]
 pub enum Use {
     Flow(Node),
-    FlowFunctions(Node),
+    /// A flow in which a built-in turns out to be some other object.
+    FlowOwn(Node),
     /// A flow of just the marks that the second node, a constant, has.
     Filter(Node, Node),
     Escape,
@@ -91,6 +92,8 @@ pub struct Graph<'a> {
     pub signatures: IdVec<FuncId, Signature>,
     pub global_object: Node,
     pub unknown: Node,
+    /// The `prototype`s of the constructors that have escaped, which that of an unknown value may be.
+    pub loose_prototypes: Node,
     /// What classes extend.
     pub superclasses: Node,
     /// Accesses whose keys cannot be worked out until the whole program is scanned. It is `None` from then on.
@@ -157,6 +160,7 @@ impl<'a> Graph<'a> {
             signatures: IdVec::filled(Signature::default(), program.functions.len()),
             global_object: holding(Marks::holder(Builtin::GLOBAL_OBJECT)),
             unknown: holding(Marks::UNKNOWN),
+            loose_prototypes: holding(Marks::NONE),
             superclasses: holding(Marks::NONE),
             postponed: Some(Vec::new()),
             sums: Vec::new(),
@@ -270,7 +274,7 @@ impl<'a> Graph<'a> {
                     self.at = at;
                     self.start_use(node, action);
                 }
-                None if self.review_lookups() || self.review_keys() => {}
+                None if self.review_prototypes() || self.review_lookups() || self.review_keys() => {}
                 None => break,
             }
             self.note_loss();
@@ -285,6 +289,12 @@ impl<'a> Graph<'a> {
     pub fn spend(&mut self, steps: usize) {
         self.steps_left = self.steps_left.saturating_sub(steps);
         self.damage.is_total |= self.steps_left == 0;
+    }
+
+    fn review_prototypes(&mut self) -> bool {
+        let new = self.damage.escaped.members("prototype") - self.nodes[self.loose_prototypes].marks;
+        self.add_marks(self.loose_prototypes, new);
+        !new.is_empty()
     }
 
     fn start_use(&mut self, node: Node, action: Use) {
@@ -338,7 +348,8 @@ impl<'a> Graph<'a> {
             Use::Flow(to) => self.add_marks(to, marks),
             Use::Filter(to, filter) => self.add_marks(to, marks & self.nodes[filter].marks),
             Use::Escape => self.damage.escape(marks),
-            Use::EscapeFunctions | Use::FlowFunctions(_) => {}
+            Use::EscapeFunctions => {}
+            Use::FlowOwn(to) => self.add_marks(to, Marks::UNKNOWN | (marks - Marks::HOLDERS - Marks::NATIVES)),
             Use::Load(field, result) => self.load_from_marks(marks, field, result),
             Use::Store(field, value) => self.store_in_marks(marks, field, value),
             Use::Install(field, holders) => {
@@ -356,7 +367,7 @@ impl<'a> Graph<'a> {
     fn use_function(&mut self, action: Use, function: FuncId) {
         self.spend(1);
         match action {
-            Use::Flow(to) | Use::FlowFunctions(to) => self.tasks.push(Task::Function(to, function)),
+            Use::Flow(to) | Use::FlowOwn(to) => self.tasks.push(Task::Function(to, function)),
             Use::Filter(..) | Use::KeyOf { .. } => {}
             Use::Load(field, result) => self.load_from_function(function, field, result),
             Use::Install(field, holders) => {

@@ -5,6 +5,7 @@ mod bindings;
 mod constants;
 mod defines;
 mod engine;
+mod heap;
 mod import_cycles;
 mod limits;
 mod passes;

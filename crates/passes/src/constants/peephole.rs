@@ -21,9 +21,9 @@ pub fn run(cx: &mut Context<'_>) {
         match cx[expr] {
             Expr::Unary(op, operand) => unary(cx, expr, role, op, operand),
             Expr::Binary(op, left, right) => binary(cx, expr, op, left, right),
-            Expr::Logical(op, left, right) => {
-                logical(cx, expr, role, op, left, right).or_else(|| move_fallback(cx, expr))
-            }
+            Expr::Logical(op, left, right) => logical(cx, expr, role, op, left, right)
+                .or_else(|| move_fallback(cx, expr))
+                .or_else(|| skip_fallback(cx, expr)),
             Expr::Conditional { test, then, otherwise } => conditional(cx, expr, role, test, then, otherwise),
             Expr::Sequence(_) => flatten(cx, expr),
             Expr::Template(_) if cx.costs.concatenates => concatenate(cx, expr),
@@ -224,6 +224,19 @@ fn move_fallback(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     let value = cx[fallback].literal().filter(|_| cx[otherwise].literal() == Some(&Value::Undefined))?.clone();
     (!cx.costs.for_size && cx.rewrite(expr, "moved the fallback of {} into its arms")).then(|| {
         let (then, otherwise) = (cx.expr(Expr::Logical(LogicalOp::Coalesce, then, fallback)), cx.literal(value));
+        cx.replace(expr, Expr::Conditional { test, then, otherwise });
+    })
+}
+
+/// `(Array.isArray(x) ? x : y) || z` is `Array.isArray(x) ? x : y || z`, since an array is truthy.
+fn skip_fallback(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
+    let Expr::Logical(LogicalOp::Or, choice, fallback) = cx[expr] else { return None };
+    let Expr::Conditional { test, then, otherwise } = cx[choice] else { return None };
+    let Expr::Call(call) = &cx[test] else { return None };
+    let tests_it = cx.model().builtin_callee(&call.callee, Type::ANY)?.path() == "Array.isArray"
+        && matches!(call.args[..], [tested] if cx[tested].symbol().is_some_and(|it| cx.model().is_private(it)) && cx[tested].symbol() == cx[then].symbol());
+    (tests_it && cx.rewrite(expr, "simplified {}")).then(|| {
+        let otherwise = cx.expr(Expr::Logical(LogicalOp::Or, otherwise, fallback));
         cx.replace(expr, Expr::Conditional { test, then, otherwise });
     })
 }

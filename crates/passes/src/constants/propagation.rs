@@ -98,7 +98,8 @@ fn copied_here(cx: &Context<'_>, flow: &Flow, read: ExprId, point: Point) -> Opt
         // A captured variable is slower to read than a local copy of it.
         let is_cheap = cx.costs.for_size
             || !cx.usage(symbol).is_captured()
-            || cx.bindings().function_in(cx.program(), symbol).is_some();
+            || cx.bindings().function_in(cx.program(), symbol).is_some()
+            || crate::glue::weak_fields::is_weak_collection(cx, symbol);
         (unchanged && is_cheap && is_visible_throughout(cx, symbol, cx.id())).then_some(symbol)
     };
     copies.skip(1).take(LONGEST_CHAIN).filter_map(usable).last().filter(|&symbol| Some(symbol) != cx[read].symbol())

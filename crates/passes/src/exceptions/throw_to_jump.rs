@@ -14,6 +14,7 @@
 //!
 //! **Pays** hugely when the error goes, with the stack that it captures, and otherwise where unwinding is slow.
 
+use burnish_analysis::Effect;
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -39,7 +40,10 @@ fn convert(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
     let saves_error = |&(_, _, value): &(BlockId, StmtId, ExprId)| {
         is_unread && matches!(cx[value], Expr::New(_)) && cx.has_waste(value)
     };
-    let pays = throws.iter().any(saves_error) || (cx.costs.throws_slowly && !throws.is_empty());
+    // A handler that only takes notes for its `finally` is for `rethrow-removal`.
+    let takes_notes =
+        finalizer.is_some() && cx.model().of_block(handler.body).flags.difference(Effect::WRITES_EXPOSED).is_empty();
+    let pays = throws.iter().any(saves_error) || (cx.costs.throws_slowly && !throws.is_empty() && !takes_notes);
     if !pays || !cx.rewrite(throws[0].1, "turned a `throw` into a jump to its handler") {
         return None;
     }

@@ -28,7 +28,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
     for site in cx.sites().filter(|site| site.role == Role::Unused) {
         if let Expr::Conditional { test, then, otherwise } = cx[site.expr]
-            && is_choice_of_spelling(cx, test, then, otherwise)
+            && is_choice_of_spelling(cx, test, without_literal(cx, then), without_literal(cx, otherwise))
             && cx.rewrite(site.expr, "turned the definition of a property into a store")
         {
             cx.replace_with(site.expr, otherwise);
@@ -44,6 +44,14 @@ pub fn run(cx: &mut Context<'_>) {
     cx.commit();
     if cx.census().traits.contains(Traits::RECEIVER) {
         cx.rewrite_blocks(|cx, _, stmts, out| stmts.iter().for_each(|&stmt| push_or_merge(cx, stmt, out)));
+    }
+}
+
+/// An expression whose value is not used, without the literal that may follow it.
+fn without_literal(cx: &Context<'_>, expr: ExprId) -> ExprId {
+    match cx[expr] {
+        Expr::Sequence(ref items) if items.len() == 2 && cx[items[1]].literal().is_some() => items[0],
+        _ => expr,
     }
 }
 

@@ -39,8 +39,17 @@ pub fn drop_receivers(cx: &mut Context<'_>) {
             && cx.can_delete(receiver)
             && cx.rewrite(site.expr, "turned {} into a plain call")
         {
-            let call = cx.call(Callee::Value(callee), args);
-            cx.replace_with(site.expr, call);
+            let mut steps = Vec::new();
+            let mut callee = cx.hold(callee, &mut steps);
+            if callee.ty.may_be(Kinds::NULLISH) {
+                // This fails where the look-up would have, before the arguments run.
+                let method = Key::Name(cx.intern("call"));
+                steps.push(cx.plain_load(callee, method));
+                callee = callee.present();
+            }
+            let callee = cx.again(callee);
+            steps.push(cx.call(Callee::Value(callee), args));
+            cx.replace_with_sequence(site.expr, steps);
         }
     }
 }

@@ -7,8 +7,11 @@ pub mod iterators;
 pub mod lazy_functions;
 pub mod rethrow;
 pub mod setup;
+pub mod twins;
 pub mod weak_fields;
+pub mod wrappers;
 
+use burnish_analysis::Site;
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -55,6 +58,13 @@ impl Context<'_> {
             }
         }
     }
+}
+
+/// Whether a call is worth inlining, however seldom it runs, for what the passes here can then do.
+pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
+    setup::is_worth_inlining(cx, site, callee)
+        || wrappers::is_worth_inlining(cx, site, callee)
+        || weak_fields::is_worth_inlining(cx, site, callee)
 }
 
 /// The variable that an expression reads, if that has been assigned by then.

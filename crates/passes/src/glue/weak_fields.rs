@@ -11,12 +11,15 @@
 //!
 //! **Pays** by a call and a look-up in a hash table at each use. Private fields are written so for older engines.
 
-use burnish_analysis::{Role, Stored};
+use burnish_analysis::{Role, Site, Stored};
 use burnish_ir::shape::method_call;
 use burnish_ir::*;
 
 use super::assigned_variable;
 use crate::context::Context;
+
+/// A function that is given such a collection is inlined if it is no larger than this.
+const LARGEST_HELPER: u32 = 100;
 
 #[derive(Clone, Copy)]
 enum Operation {
@@ -63,7 +66,7 @@ pub fn run(cx: &mut Context<'_>) {
 }
 
 /// Whether a variable holds the one empty weak collection that its store ever makes.
-fn is_weak_collection(cx: &Context<'_>, symbol: SymbolId) -> bool {
+pub fn is_weak_collection(cx: &Context<'_>, symbol: SymbolId) -> bool {
     let (program, bindings, owner) = (cx.program(), cx.bindings(), cx.symbol(symbol).owner);
     let Some(definition) = bindings.only_definition(program, symbol).filter(|it| !it.in_loop && !it.leaks) else {
         return false;
@@ -75,6 +78,15 @@ fn is_weak_collection(cx: &Context<'_>, symbol: SymbolId) -> bool {
         && model.function.is_proved(made, Proved::ENCLOSED)
         && cx.symbol(symbol).pins.is_empty()
         && bindings.runs_at_most_once(program, owner)
+}
+
+/// Whether a call passes a collection to a helper, where its uses would be out of sight.
+pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
+    let passes_one =
+        |call: &Call| call.args.iter().filter_map(|&arg| cx[arg].symbol()).any(|symbol| is_weak_collection(cx, symbol));
+    cx.facts.knows_heap
+        && cx.bindings().census(callee).size <= LARGEST_HELPER
+        && matches!(&cx[site.expr], Expr::Call(call) if passes_one(call))
 }
 
 fn operation(cx: &Context<'_>, (caller, call): (FuncId, ExprId)) -> Option<Operation> {

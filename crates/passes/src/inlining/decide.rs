@@ -1,6 +1,6 @@
 //! Which calls can be inlined, and which of those are worth it.
 
-use burnish_analysis::{Site, Traits, Within};
+use burnish_analysis::{Child, Site, Traits, Within};
 use burnish_ir::*;
 
 use super::splice;
@@ -77,7 +77,7 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if annotations.contains(Annotations::NO_INLINE) {
         return Err("not inlined: {} is annotated so");
     }
-    if !costs.for_size && crate::glue::setup::is_worth_inlining(cx, site, callee) {
+    if !costs.for_size && crate::glue::is_worth_inlining(cx, site, callee) {
         return Ok(0);
     }
     // Inlining would spend the promise, by which the call can still be dropped, here or by a bundler.
@@ -120,9 +120,21 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if costs.frames_cost && may_idle && locals > MOST_IDLE_LOCALS {
         return Err("not inlined: {} has many locals, and may not run");
     }
+    if site.place.loops == 0 && site.place.within.contains(Within::BRANCH) && outgrows_its_callers(cx, size) {
+        return Err("not inlined: {} may not run, and its caller is better inlined as it is");
+    }
     let limit = if in_loop { costs.inline_in_loop } else { costs.inline_small };
     let sole_limit = if in_loop { costs.inline_sole_in_loop } else { costs.inline_sole };
     (size <= limit || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
+}
+
+/// Whether this function is small enough to be inlined at its several calls, but would not be if it grew so much.
+fn outgrows_its_callers(cx: &Context<'_>, growth: u32) -> bool {
+    let (size, limit) = (cx.census().size, cx.costs.inline_small);
+    size <= limit / 2
+        && size + growth > limit
+        && cx.bindings().is_only_called(cx.program(), cx.id())
+        && !is_only_call(cx, cx.id())
 }
 
 /// Whether most of a function's code is in the closures that it makes.
@@ -160,7 +172,12 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
         .nested(id)
         .flat_map(|id| &bindings.census(id).uses)
         .any(|entry| names.contains(&Some(entry.symbol)) && (entry.reads > 0 || cx.usage(entry.symbol).writes > 1));
-    let has_closures = !bindings.census(id).children.is_empty();
+    // A closure can say that it is strict if its parameters are simple, but never that it is sloppy.
+    let can_say_its_mode = |child: &Child| {
+        callee.is(FunctionFlags::STRICT)
+            && (child.class.is_some() || program.functions[child.function].has_simple_params())
+    };
+    let has_closures_of_fixed_mode = !bindings.census(id).children.iter().all(can_say_its_mode);
     let changes_mode = callee.is(FunctionFlags::STRICT) != cx.function().is(FunctionFlags::STRICT);
     let calls_itself = bindings.ancestors(cx.id()).any(|around| around == id)
         || bindings.census(id).outline.exprs.iter().any(|inner| callee.heap_facts(inner.expr).target == Some(id));
@@ -182,6 +199,7 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
             bindings.nested(child.function).flat_map(|id| &bindings.census(id).uses).any(|entry| entry.symbol == name)
         };
         !bindings.is_only_called(program, child.function)
+            && !program.functions[child.function].is(FunctionFlags::ENCLOSED)
             && callee[callee.body]
                 .iter()
                 .any(|&stmt| matches!(callee[stmt], Stmt::Function(_, function) if function == child.function))
@@ -208,7 +226,14 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
         "not inlined: {} uses a private name"
     } else if deep.contains(Traits::UNIQUE_SITE) && !is_only_call(cx, id) {
         "not inlined: {} has a tagged template or an `import()`"
-    } else if changes_mode && (depends_on_mode(cx, id) || has_closures) {
+    } else if changes_mode
+        && (depends_on_mode(
+            cx,
+            id,
+            cx.function().is_proved(site.expr, Proved::STORES_SUCCEED)
+                && cx.model().function_run_by(site.expr) == Some(id),
+        ) || has_closures_of_fixed_mode)
+    {
         "not inlined: {} differs from its caller in strictness"
     } else if traits.contains(Traits::CLEANUP) && any_stmt(callee, callee.body, &overrides_result) {
         "not inlined: {} returns from a `finally`"
@@ -226,13 +251,13 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
 }
 
 /// Whether strict and sloppy code differ for this function. A store to a plain property cannot fail in either.
-fn depends_on_mode(cx: &Context<'_>, id: FuncId) -> bool {
+fn depends_on_mode(cx: &Context<'_>, id: FuncId, stores_succeed: bool) -> bool {
     let (code, census) = (&cx.program().functions[id], cx.bindings().census(id));
     // `f.caller` tells a strict caller from a sloppy one.
     let may_ask_for_caller = cx.program().atoms.find("caller").is_some() && census.traits.contains(Traits::CALL);
     let may_fail = |site: &Site| match &code[site.expr] {
         Expr::Assign { target: Target::Member(_), .. } | Expr::Update { target: Target::Member(_), .. } => {
-            !code.is_proved(site.expr, Proved::PLAIN)
+            !stores_succeed && !code.is_proved(site.expr, Proved::PLAIN)
         }
         _ => false,
     };

@@ -104,7 +104,7 @@ fn definition(cx: &Context<'_>, parent: FuncId, id: FuncId) -> Option<StmtId> {
     code[code.body].iter().copied().find(|&stmt| defined_by(code, stmt) == Some(id))
 }
 
-fn defined_by(code: &Function, stmt: StmtId) -> Option<FuncId> {
+pub fn defined_by(code: &Function, stmt: StmtId) -> Option<FuncId> {
     match code[stmt] {
         Stmt::Function(_, function) => Some(function),
         _ => match code[shape::store_in(code, shape::expr_of(code, stmt)?)?.1] {

@@ -278,6 +278,14 @@ impl Scanner<'_, '_> {
 
     pub(super) fn load(&mut self, id: ExprId, member: &Member) -> Node {
         let (object, result) = (self.of(member.object), self.heap.node());
+        let unfinished = self.activation().constructs.filter(|_| self.plan.early_loads.contains(&id));
+        if let Some((instance, field)) = unfinished.zip(self.field(member.key)) {
+            // The load must not move past the store.
+            self.heap.slot(instance, field).mutated = true;
+            let start = self.heap.objects[instance].prototype;
+            self.heap.add_use(object, Use::Load { field, start, result });
+            return result;
+        }
         match (self.start(member), self.field(member.key)) {
             (start @ Some(_), Some(field)) => self.heap.add_use(object, Use::Load { field, start, result }),
             _ if self.plan.within_bounds.contains(&id) => self.heap.add_use(object, Use::LoadWithin(result)),

@@ -39,7 +39,7 @@ impl Scanner<'_, '_> {
     /// Returns whether the store makes a property before any code looks for it.
     fn defines(&mut self, assignment: ExprId, member: &Member, value: Node) -> bool {
         let object = self.of(member.object);
-        let (function, constructs) = (self.model.id, self.activation().constructs);
+        let (function, constructs) = (self.model.id, self.activation().constructs.is_some());
         if let Some(is_last) = self.heap.opening_store(function, constructs, assignment) {
             // Nothing sees a value that a later one replaces.
             let (field, value) = (self.heap.field_of(member.key), if is_last { value } else { self.heap.node() });

@@ -47,9 +47,7 @@ impl<'a> Scanner<'_, 'a> {
         self.graph.at = self.function.expr_span(id);
         let (Operand::Node(node), true) = (value, self.function.is_proved(id, Proved::ENCLOSED)) else { return value };
         let own = self.graph.node();
-        self.graph.add_marks(own, Marks::UNKNOWN);
-        self.graph.filter(value, Marks::ANY_KEY | Marks::ESCAPED_FUNCTION, own);
-        self.graph.add_use(node, Use::FlowFunctions(own));
+        self.graph.add_use(node, Use::FlowOwn(own));
         own.into()
     }
 

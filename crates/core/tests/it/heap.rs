@@ -1,0 +1,115 @@
+//! What the heap analysis says and lets the passes do, where that takes outside code or an option to show.
+
+use burnish_core::{Assumptions, Goal, Level, Options, Tune, compile};
+
+use crate::engine::{assert_prints, compiled, options, run};
+
+fn at_o3(goal: Goal) -> Options {
+    let mut options = options(goal, Level::O3);
+    options.optimizer.tune = Tune::QuickJs;
+    options
+}
+
+/// The analysis's remarks on a module, each with the text that it points to.
+fn remarks(source: &str, goal: Goal) -> Vec<(String, String)> {
+    let mut options = at_o3(goal);
+    options.optimizer.remarks = true;
+    let remarks = compile(source, &options).unwrap().report.remarks.into_iter();
+    let missed = remarks.filter(|remark| remark.pass == "heap-analysis" && !remark.applied);
+    missed.map(|it| (source[it.span.start as usize..it.span.end as usize].to_owned(), it.message)).collect()
+}
+
+#[test]
+fn a_remark_shows_the_path_of_an_escape() {
+    let found = remarks("const point = { x: 1 }; const all = [point]; report(all); report(point.x);", Goal::Module);
+    let has = |place: &str, message: &str| found.contains(&(place.into(), message.into()));
+    assert!(has("{ x: 1 }", "`{…}` escapes with `[…]`, which escapes through `report(…)`"), "{found:#?}");
+    assert!(has("report(all)", "`report(…)` lets `[…]` escape"), "{found:#?}");
+}
+
+#[test]
+fn an_enclosed_object_has_no_remark() {
+    assert_eq!(remarks("const point = { x: 1 }; point.x++; report(point.x);", Goal::Module), []);
+}
+
+#[test]
+fn a_remark_shows_where_trust_is_lost() {
+    let found = remarks("export const kinds = { plain: Object };", Goal::Module);
+    assert!(
+        matches!(&found[..], [(place, message)] if place == "Object" && message.contains("no built-in")),
+        "{found:#?}"
+    );
+}
+
+#[test]
+fn an_escape_costs_only_what_depends_on_it() {
+    let source = "class Shown { size() { return 1; } } class Hidden { size() { return 20; } }
+        globalThis.Shown = Shown;
+        export const total = () => new Shown().size() + new Hidden().size();";
+    let code = compiled(source, &at_o3(Goal::Module));
+    assert!(code.contains("new Shown") && !code.contains("new Hidden"), "{code}");
+}
+
+const EXPORTED_CLASS: &str =
+    "export class Box { constructor(size) { this.size = size; } twice() { return this.size * 2; } }
+    export function measure(touch) { const box = new Box(3); touch(box); return box.twice(); }
+    console.log(measure(globalThis.missing ?? ((box) => { box.size = 5; })));";
+
+#[test]
+fn sealed_classes_keep_their_methods_but_not_their_fields() {
+    let mut options = at_o3(Goal::Module);
+    options.optimizer.disable = vec!["guarded-inlining".into()];
+    assert!(compiled(EXPORTED_CLASS, &options).contains(".twice()"));
+    options.optimizer.assumptions = Assumptions { sealed_classes: true, ..Assumptions::default() };
+    let code = compiled(EXPORTED_CLASS, &options);
+    assert!(!code.contains(".twice()"), "{code}");
+    assert_eq!(run(&code, Goal::Module).printed, "10\n");
+}
+
+#[test]
+fn pure_getters_let_a_read_go_and_keep_its_check() {
+    let source = "let count = 0; export const next = () => ++count;
+        export function read(o) { const before = count, size = o.size; return count - before + size; }
+        try { read(null); } catch (error) { console.log(error.name); }";
+    let mut options = at_o3(Goal::Module);
+    assert!(compiled(source, &options).contains("before"));
+    options.optimizer.assumptions = Assumptions { pure_getters: true, ..Assumptions::default() };
+    let code = compiled(source, &options);
+    assert!(!code.contains("before"), "{code}");
+    assert_eq!(run(&code, Goal::Module).printed, "TypeError\n");
+}
+
+#[test]
+fn what_the_top_level_throws_still_works_for_whoever_catches_it() {
+    let source = "(function () {
+        function Cell(n) { this.n = n; }
+        Cell.prototype.plus = function (other) { return new Cell(this.n + other.n); };
+        var sum = new Cell(0);
+        for (var i = 0; i < 3; i++) sum = sum.plus(new Cell(i));
+        throw sum;
+    })();";
+    let code = serde_json::to_string(&compiled(source, &at_o3(Goal::Script))).unwrap();
+    let host = format!("try {{ (0, eval)({code}); }} catch (cell) {{ console.log(cell.plus({{ n: 'x' }}).n); }}");
+    assert_eq!(run(&host, Goal::Script).printed, "3x\n");
+}
+
+/// `this` in a sloppy function may be the global object, as far as trust can tell at first.
+const CHAINING: &str =
+    "var counter = { n: 0, add: function () { this.n++; return this; } }, held = [counter.add().add()];";
+
+#[test]
+fn a_trial_wins_trust() {
+    let source = format!("(function () {{ {CHAINING} console.log(held[0].n + Math.max(1, 2)); }})();");
+    let code = compiled(&source, &at_o3(Goal::Script));
+    assert!(!code.contains("Math"), "{code}");
+    assert_eq!(run(&code, Goal::Script).printed, "4\n");
+}
+
+#[test]
+fn a_trial_that_fails_leaves_no_trace() {
+    let source = format!(
+        "(function () {{ {CHAINING} var add = counter.add; held[1] = add(); held[1].Math.max = Math.min;
+        console.log(Math.max(1, 2)); }})();"
+    );
+    assert_prints(&source, Goal::Script, "1");
+}
