@@ -88,7 +88,10 @@ impl Heap<'_> {
         }
         if self.holds_data(object, field) {
             self.slot(object, field).mutated = true;
-            self.add_use(values, Use::Escape);
+            // The slot for any key only sums up the others, methods among them.
+            if field != Field::Any {
+                self.add_use(values, Use::Escape);
+            }
             self.add_unknown(values);
         }
     }

@@ -47,7 +47,7 @@ fn an_escape_costs_only_what_depends_on_it() {
         globalThis.Shown = Shown;
         export const total = () => new Shown().size() + new Hidden().size();";
     let code = compiled(source, &at_o3(Goal::Module));
-    assert!(code.contains("new Shown") && !code.contains("new Hidden"), "{code}");
+    assert!(code.contains("new Shown") && code.contains("20") && code.matches(".size()").count() == 1, "{code}");
 }
 
 const EXPORTED_CLASS: &str =
@@ -68,8 +68,8 @@ fn sealed_classes_keep_their_methods_but_not_their_fields() {
 
 #[test]
 fn pure_getters_let_a_read_go_and_keep_its_check() {
-    let source = "let count = 0; export const next = () => ++count;
-        export function read(o) { const before = count, size = o.size; return count - before + size; }
+    let source = "const state = { count: 0 }; export const next = () => ++state.count;
+        export function read(o) { const before = state.count; o.size; return state.count === before; }
         try { read(null); } catch (error) { console.log(error.name); }";
     let mut options = at_o3(Goal::Module);
     assert!(compiled(source, &options).contains("before"));

@@ -141,6 +141,9 @@ impl Plan {
             let is_variable = matches!(kind, SymbolKind::Var | SymbolKind::Parameter);
             if *owner != cx.id() {
                 (*owner != home || cx.bindings().is_function_wide(cx.program(), symbol)).then_some(())?;
+            } else if matches!(kind, SymbolKind::Arguments | SymbolKind::OwnName) {
+                // The one cannot be a parameter's name, and a store to the other is ignored.
+                return None;
             } else if !cx.model().is_private(symbol) {
                 (writes == 0 && !is_early && cx.bindings().is_stable(cx.program(), symbol))
                     .then(|| passed.push(symbol))?;
