@@ -58,6 +58,9 @@ struct Run {
     /// Stop after this long
     #[arg(long)]
     seconds: Option<u64>,
+    /// Compile each program once at each level, and leave out the other checks
+    #[arg(long, conflicts_with = "level")]
+    levels_only: bool,
     /// Stop after this many failures
     #[arg(long, value_name = "N", default_value_t = 20)]
     max_failures: usize,
@@ -160,6 +163,7 @@ fn run(arguments: Run) -> Result<bool> {
         seeds: arguments.seeds.unwrap_or_else(|| fastrand::u64(..1 << 40)..u64::MAX),
         duration: arguments.seconds.map(Duration::from_secs),
         flags: arguments.flags,
+        levels_only: arguments.levels_only,
         node: arguments.node.path(),
         all_on_node: arguments.all_on_node,
         threads: arguments.threads.map_or_else(thread::available_parallelism, Ok)?.get(),

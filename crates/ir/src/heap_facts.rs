@@ -46,6 +46,8 @@ bitflags::bitflags! {
         const MAP = 1 << 10;
         const SET = 1 << 11;
         const TYPED_ARRAY = 1 << 12;
+        /// This `new` would give its object the same prototype at any later time.
+        const REPEATABLE = 1 << 13;
     }
 }
 

@@ -207,7 +207,9 @@ impl Heap<'_> {
                 lookup.standard = Some(self.function_member(field)?)
             }
             _ if self.spelling(field) == "hasOwnProperty" => {
-                lookup.standard = Some(self.standard_member(Builtin::OBJECT_PROTOTYPE, field))
+                // The chain may end in `null` instead.
+                (lookup.standard, lookup.also) =
+                    (Some(self.standard_member(Builtin::OBJECT_PROTOTYPE, field)), Kinds::UNDEFINED)
             }
             Field::Name(Atom::PROTO) => return None,
             // A class's prototype has no slot for its constructor.
@@ -360,11 +362,11 @@ impl Heap<'_> {
     pub fn protect(&mut self, object: ObjectId, field: Field, is_read_only: bool) {
         let slot = self.slot(object, field);
         (slot.may_be_special, slot.may_be_read_only) = (true, slot.may_be_read_only || is_read_only);
-        if is_read_only
-            && slot.observed
-            && self.is_marked(object, Marks::INHERITED)
-            && field != Field::Name(Atom::PROTOTYPE)
-        {
+        let is_missed = is_read_only && slot.observed;
+        // The heirs of a function are functions, which have a `prototype` of their own.
+        let is_shadowed =
+            field == Field::Name(Atom::PROTOTYPE) && matches!(self.objects[object].shape, Shape::Function(_));
+        if is_missed && !is_shadowed && self.is_marked(object, Marks::INHERITED) {
             self.escape(object);
         }
     }

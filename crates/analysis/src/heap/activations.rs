@@ -71,6 +71,8 @@ pub struct Activation {
     pub is_open: IdVec<NodeId, bool>,
     /// While it is run in order: the first block that has not had its turn, and the last that is open.
     pub turn: Option<(usize, usize)>,
+    /// A `return` has been found to be reachable.
+    pub may_return: bool,
     /// The call that it is a copy for, and how many copies led there.
     origin: Option<(CauseId, u8)>,
 }
@@ -257,6 +259,7 @@ impl Heap<'_> {
             variables: FxHashMap::default(),
             is_open: IdVec::filled(false, blocks),
             turn: None,
+            may_return: false,
             origin: None,
         })
     }

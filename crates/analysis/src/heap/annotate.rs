@@ -128,7 +128,10 @@ impl Reader<'_, '_> {
                     .set(Proved::STORES_SUCCEED, facts.target.is_some_and(|callee| self.stores_succeed(expr, callee)));
                 facts.proved.set(Proved::FORWARDS, self.forwards(expr, call));
             }
-            Expr::New(new) => facts.target = self.record_constructor(new, &values),
+            Expr::New(new) => {
+                facts.target = self.record_constructor(new, &values);
+                facts.proved.set(Proved::REPEATABLE, facts.target.is_some() && self.keeps_prototype(new));
+            }
             &Expr::Binary(BinaryOp::Instanceof, left, right) => {
                 facts.proved.set(Proved::PLAIN, self.is_plain_instanceof(&self.values(left), &self.values(right)))
             }
@@ -231,6 +234,17 @@ impl Reader<'_, '_> {
         let callees = self.values(new.callee);
         let prototype = self.heap.slots.get(&(callees.only_object()?, Field::Name(Atom::PROTOTYPE)))?;
         self.only_function(&callees).filter(|_| prototype.definite && !prototype.mutated)
+    }
+
+    fn keeps_prototype(&self, new: &New) -> bool {
+        let (heap, Some(callee)) = (&*self.heap, self.values(new.callee).only_object()) else { return false };
+        let holds_one =
+            |slot: &Slot| heap.nodes[slot.values].only_object().is_some_and(|it| heap.is_marked(it, Marks::UNIQUE));
+        matches!(heap.objects[callee].shape, Shape::Class(_))
+            || heap
+                .slots
+                .get(&(callee, Field::Name(Atom::PROTOTYPE)))
+                .is_some_and(|slot| !slot.mutated || holds_one(slot))
     }
 
     fn record_constructor(&self, new: &New, made: &Values) -> Option<FuncId> {

@@ -123,7 +123,7 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>>
     heap.solve().then_some(())?;
     let read = |heap: &mut Heap<'_>| functions.iter().map(|&id| annotate::findings(heap, id)).collect::<Vec<_>>();
     let meanwhile = read(heap);
-    if heap.nodes[heap.thrown].objects.iter().all(|&object| heap.objects[object].escaped) {
+    if !heap.throws_own_objects() {
         return Some(meanwhile);
     }
     heap.add_use(heap.thrown, Use::Escape);
@@ -147,16 +147,21 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>>
 fn may_define_forwarder(model: EffectModel<'_>) -> bool {
     let is_forwarder =
         |key: Key| matches!(key, Key::Name(name) if matches!(&model.program.atoms[name], "call" | "apply"));
-    model.facts.bindings.census(model.id).outline.exprs.iter().any(|site| match &model.function[site.expr] {
+    let stores_one = |target: &Target| {
+        let mut found = false;
+        target.leaves(&mut |leaf| found |= matches!(leaf, Target::Member(member) if is_forwarder(member.key)));
+        found
+    };
+    let defines_one = |expr: &Expr| match expr {
         Expr::Literal(Value::String(text)) => text == "call" || text == "apply",
         Expr::Object(properties) => properties
             .iter()
             .any(|it| matches!(*it, Property::Value(key, _) | Property::Method(key, _) if is_forwarder(key))),
-        Expr::Assign { target, .. } => {
-            let mut found = false;
-            target.leaves(&mut |leaf| found |= matches!(leaf, Target::Member(member) if is_forwarder(member.key)));
-            found
-        }
+        Expr::Class(class) => class.members.iter().filter_map(ClassMember::key).any(is_forwarder),
+        Expr::Assign { target, .. } => stores_one(target),
         _ => false,
-    })
+    };
+    let code = model.function;
+    model.facts.bindings.census(model.id).outline.exprs.iter().any(|site| defines_one(&code[site.expr]))
+        || shape::any_stmt(code, code.body, &|stmt| matches!(stmt, Stmt::ForEach(each) if stores_one(&each.target)))
 }

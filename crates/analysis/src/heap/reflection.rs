@@ -155,6 +155,7 @@ impl Heap<'_> {
     /// `Object.defineProperty` with a data descriptor, at a time that is not known.
     pub fn describe(&mut self, object: ObjectId, field: Field, descriptor: Node) {
         let is_ordinary = matches!(self.objects[object].shape, Shape::Plain | Shape::Instance | Shape::Function(_))
+            && field != Field::Symbol(WellKnown::HasInstance)
             && self.lookup(object, None, field).is_some();
         let own = *self.slot(object, field);
         if !is_ordinary || !field.is_public() || own.getter.or(own.setter).is_some() {

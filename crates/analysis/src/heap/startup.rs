@@ -34,9 +34,10 @@ impl Heap<'_> {
         let activation = self.start(id, |heap, activation| heap.activations[activation].turn = Some((0, 0)));
         enter(self, activation);
         let graph = &self.flows[id].as_ref().expect("every function has its flow").graph;
-        let (cause, mut has_returned) = (self.cause, false);
+        let cause = self.cause;
         for (block, node) in graph.nodes.iter() {
             self.solve();
+            let has_returned = self.activations[activation].may_return;
             let Some((next, last)) = &mut self.activations[activation].turn else { unreachable!("it is being run") };
             *next = block.index() + 1;
             // A later block is open only if some path may go round this one.
@@ -46,7 +47,7 @@ impl Heap<'_> {
                 None => Timing::NowOrNever,
             };
             if self.activations[activation].is_open[block] {
-                has_returned |= Scanner::new(self, activation).block(block, timing);
+                Scanner::new(self, activation).block(block, timing);
             }
         }
         (self.activations[activation].turn, self.cause) = (None, cause);
@@ -72,10 +73,17 @@ impl Heap<'_> {
         self.nodes[node].only_object().filter(|&object| !self.objects[object].escaped)
     }
 
-    /// The same, if it is one at run time too and can gain properties.
+    /// Whether outside code may catch an object that has not escaped otherwise.
+    pub fn throws_own_objects(&self) -> bool {
+        self.nodes[self.thrown].objects.iter().any(|&object| !self.objects[object].escaped)
+    }
+
+    /// The one object that a place holds, if it is one at run time too and can gain properties. Whoever catches what has been thrown by now may
+    /// look for them, though this step never ran.
     fn unique_now(&self, node: Node) -> Option<ObjectId> {
         self.only_now(node).filter(|&object| {
-            matches!(self.objects[object].shape, Shape::Plain | Shape::Function(_))
+            !self.throws_own_objects()
+                && matches!(self.objects[object].shape, Shape::Plain | Shape::Function(_))
                 && self.objects[object].marks & (Marks::UNIQUE | Marks::LOCKED) == Marks::UNIQUE
         })
     }

@@ -11,6 +11,8 @@ use burnish_ir::*;
 
 /// The global object, in an engine of any age.
 const GLOBAL_OBJECT: &str = r#"typeof globalThis === "object" ? globalThis : this"#;
+/// The same, in a file that has a `globalThis` of its own.
+const SHADOWED_GLOBAL_OBJECT: &str = r#"Function("return this")()"#;
 
 /// Adds probes to one function.
 struct Prober<'p> {
@@ -43,7 +45,9 @@ fn install(program: &mut Program, runtime: &str, arguments: &str) {
     let top_level = program.top_level;
     // A script's last directive may be its completion value.
     let value = program.functions[top_level].directives.last().map_or("void 0", String::as_str);
-    let text = format!("{}({GLOBAL_OBJECT}, {arguments}), {value}", runtime.join(" ").trim_end_matches(';'));
+    let shadows = |symbol: &Symbol| symbol.owner == top_level && &program.atoms[symbol.name] == "globalThis";
+    let global = if program.symbols.values().any(shadows) { SHADOWED_GLOBAL_OBJECT } else { GLOBAL_OBJECT };
+    let text = format!("{}({global}, {arguments}), {value}", runtime.join(" ").trim_end_matches(';'));
     let mut prober = Prober::new(program, top_level, &text);
     let call = prober.text(prober.lookup);
     let start = prober.editor.expr_stmt(call);

@@ -93,6 +93,18 @@ fn what_the_top_level_throws_still_works_for_whoever_catches_it() {
     assert_eq!(run(&host, Goal::Script).printed, "3x\n");
 }
 
+#[test]
+fn what_is_thrown_half_way_sees_no_later_definition() {
+    let source = "(function () {
+        var state = {};
+        if (globalThis.stops) throw { read: function () { return state.late; } };
+        state.late = 1;
+    })();";
+    let code = serde_json::to_string(&compiled(source, &at_o3(Goal::Script))).unwrap();
+    let host = format!("var stops = true; try {{ (0, eval)({code}); }} catch (it) {{ console.log(it.read()); }}");
+    assert_eq!(run(&host, Goal::Script).printed, "undefined\n");
+}
+
 /// `this` in a sloppy function may be the global object, as far as trust can tell at first.
 const CHAINING: &str =
     "var counter = { n: 0, add: function () { this.n++; return this; } }, held = [counter.add().add()];";

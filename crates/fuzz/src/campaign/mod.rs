@@ -27,6 +27,8 @@ pub struct Campaign {
     pub duration: Option<Duration>,
     /// With a level, only that level is tried. The rest applies to every compilation.
     pub flags: Flags,
+    /// Compiles each program once at each level, and leaves out the other checks.
+    pub levels_only: bool,
     /// Confirms each mismatch that QuickJS shows.
     pub node: Option<PathBuf>,
     /// Runs every program on Node instead of QuickJS.

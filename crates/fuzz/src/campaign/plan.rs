@@ -1,6 +1,6 @@
 //! Chooses, from the seed alone, the compilations that one program is put through.
 
-use burnish_core::{FACT_ASSERTIONS, Level, PASSES};
+use burnish_core::{FACT_ASSERTIONS, Level, PASSES, Tune};
 use fastrand::Rng;
 
 use crate::flags::{Flags, LEVELS, PROFILES, TUNES};
@@ -20,6 +20,17 @@ pub struct Trial {
     pub twice: bool,
     /// Compile the output too, and run that.
     pub recompile: bool,
+}
+
+/// One compilation at each level, with the tunings in turn.
+pub fn one_per_level(seed: u64, given: &Flags) -> Vec<Trial> {
+    let tunes = TUNES.iter().cycle().skip(Rng::with_seed(!seed).usize(..TUNES.len()));
+    let trial = |(level, tune): (Level, Tune)| Trial {
+        flags: Flags { level: Some(level), tune: given.tune.or(Some(tune)), ..given.clone() },
+        twice: false,
+        recompile: false,
+    };
+    LEVELS.iter().zip(tunes).map(|(level, tune)| (level.1, tune.1)).map(trial).collect()
 }
 
 pub fn trials(seed: u64, given: &Flags) -> Vec<Trial> {

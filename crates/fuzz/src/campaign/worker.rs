@@ -56,7 +56,8 @@ impl<'a> Worker<'a> {
         let mut subject = Subject { seed, on_node, expected, cleared: Vec::new() };
         let mut fired = Vec::new();
         let known_failures = self.tally.failures.len();
-        for trial in plan::trials(seed, &self.campaign.flags) {
+        let plan = if self.campaign.levels_only { plan::one_per_level } else { plan::trials };
+        for trial in plan(seed, &self.campaign.flags) {
             if let Some(output) = self.check(&mut subject, &program, &trial, &mut fired)?
                 && trial.recompile
             {

@@ -16,6 +16,7 @@ fn run(compiler: Compiler, seeds: Range<u64>, max_failures: usize) -> Tally {
         seeds,
         duration: None,
         flags: Flags::default(),
+        levels_only: false,
         node: None,
         all_on_node: false,
         threads: 2,

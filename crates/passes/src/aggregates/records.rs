@@ -48,12 +48,13 @@ impl Layout {
         let Expr::Name(Name::Local(Local { symbol, early: false })) = code[new.callee] else { return None };
         let is_fixed = cx.bindings().is_stable(cx.program(), symbol)
             && cx.bindings().is_function_wide(cx.program(), symbol)
-            && cx.symbol(symbol).pins.is_empty();
+            && cx.symbol(symbol).pins.is_empty()
+            && code.is_proved(source, Proved::REPEATABLE);
         let in_order =
             |(index, (name, value)): (usize, (Atom, Result<usize, Value>))| (value == Ok(index)).then_some(name);
         let names: Vec<Atom> =
             model.record_fields(source)?.into_iter().enumerate().map(in_order).collect::<Option<_>>()?;
-        let proved = code.heap_facts(source).proved & (Proved::ENCLOSED | Proved::ALOOF);
+        let proved = code.heap_facts(source).proved & (Proved::ENCLOSED | Proved::ALOOF | Proved::REPEATABLE);
         let facts = HeapFacts { kinds: Kinds::OBJECT, proved, target: model.target(source), ..HeapFacts::default() };
         is_fixed.then_some(Self::Instance(symbol, facts, names))
     }

@@ -66,6 +66,7 @@ fn is_self_call(cx: &Context<'_>, expr: ExprId) -> bool {
         }
         Callee::Method(Member { object, key: Key::Name(_) | Key::Private(_) }) => {
             matches!(cx[object], Expr::This { early: false })
+                && cx.type_of(object).is(Kinds::ANY_OBJECT)
                 && cx.model().target(expr) == Some(id)
                 && shares_outer_variables(cx, id)
         }

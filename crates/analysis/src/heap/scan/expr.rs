@@ -4,6 +4,7 @@ use burnish_ir::*;
 
 use super::Scanner;
 use crate::builtins::Builtin;
+use crate::census::Traits;
 use crate::heap::access::index_field;
 use crate::heap::graph::*;
 use crate::heap::natives;
@@ -204,7 +205,10 @@ impl Scanner<'_, '_> {
         };
         let is_modelled = |property: &Property| match *property {
             Property::Value(key, _) => field_of(key).is_some(),
-            Property::Method(key, method) => field_of(key).is_some() && functions[method].kind == FunctionKind::Method,
+            Property::Method(key, method) => {
+                let may_use_super = self.model.facts.bindings.deep_traits(method).contains(Traits::HOME);
+                field_of(key).is_some() && functions[method].kind == FunctionKind::Method && !may_use_super
+            }
             Property::Spread(_) => true,
             Property::Prototype(_) => false,
         };

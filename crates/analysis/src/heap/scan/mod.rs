@@ -49,9 +49,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         self.heap.cause = self.heap.causes.push(Cause::Code(self.id, subject));
     }
 
-    /// Returns whether the block has a `return`.
-    pub fn block(&mut self, block: NodeId, timing: Timing) -> bool {
-        let (graph, plan, mut returns) = (&self.flow.graph, self.plan.clone(), false);
+    pub fn block(&mut self, block: NodeId, timing: Timing) {
+        let (graph, plan) = (&self.flow.graph, self.plan.clone());
         self.timing = timing;
         if block.index() == 0 {
             self.enter();
@@ -61,7 +60,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             while let Some(&(_, stmt)) = stmts.next_if(|&&(start, _)| start <= event) {
                 self.stmt(stmt);
             }
-            returns |= self.event(Point { node: block, event });
+            self.event(Point { node: block, event });
         }
         stmts.for_each(|&(_, stmt)| self.stmt(stmt));
         for &next in &plan.successors[block] {
@@ -73,10 +72,9 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 None => self.heap.open(self.id, next),
             }
         }
-        returns
     }
 
-    fn event(&mut self, point: Point) -> bool {
+    fn event(&mut self, point: Point) {
         self.heap.spend(1);
         let (expr, node) = match self.flow.graph.events[point.event as usize] {
             Event::Eval(expr) if !self.is_combined_on_demand(expr) => {
@@ -89,21 +87,19 @@ impl<'s, 'a> Scanner<'s, 'a> {
             Event::Read(assignment, local) => {
                 let old = self.read(assignment, local, point, Type::ANY);
                 let found = self.found(assignment);
-                self.heap.flow(old, found);
-                return false;
+                return self.heap.flow(old, found);
             }
             Event::Return(value) => {
                 let (value, returned) = (self.of_or_undefined(value), self.activation().returned);
-                self.heap.flow(value, returned);
-                return true;
+                self.activation().may_return = true;
+                return self.heap.flow(value, returned);
             }
-            Event::Eval(_) | Event::Write(..) => return false,
+            Event::Eval(_) | Event::Write(..) => return,
         };
         match self.activation().exprs[expr] {
             Some(awaited) => self.heap.flow(node, awaited),
             None => self.activation().exprs[expr] = Some(node),
         }
-        false
     }
 
     /// The graph evaluates such an operator in no particular block.
@@ -196,7 +192,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             &Stmt::Declare { kind, ref target, value } => {
                 let value = self.of_or_undefined(value);
                 if matches!(kind, DeclareKind::Using | DeclareKind::AwaitUsing) {
-                    self.heap.add_use(value, Use::Escape);
+                    self.dispose_of(value);
                 }
                 self.target(target, value);
             }
@@ -207,7 +203,11 @@ impl<'s, 'a> Scanner<'s, 'a> {
                         self.heap.add_use(subject, Use::List);
                         self.heap.primitives(Kinds::STRING)
                     }
-                    (ForEachKind::AwaitOf, _) | (_, Some(DeclareKind::Using | DeclareKind::AwaitUsing)) => {
+                    (_, Some(DeclareKind::Using | DeclareKind::AwaitUsing)) => {
+                        self.dispose_of(subject);
+                        unknown
+                    }
+                    (ForEachKind::AwaitOf, _) => {
                         self.heap.add_use(subject, Use::Escape);
                         unknown
                     }
@@ -227,6 +227,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
             }
             stmt => stmt.parts(&mut |part| self.escape_part(part)),
         }
+    }
+
+    /// A disposal that fails wraps what was being thrown in an error of the engine's, which is not followed.
+    fn dispose_of(&mut self, resource: Node) {
+        self.heap.add_use(resource, Use::Escape);
+        self.heap.add_use(self.heap.thrown, Use::Escape);
     }
 
     /// All that is ever stored in a variable.
