@@ -192,7 +192,9 @@ impl Heap<'_> {
                 return None;
             }
             let slot = self.observe(holder, field);
-            lookup.slots.push(slot);
+            // What an object inherits changed when it was adopted.
+            let has_changed = !slot.definite && self.is_marked(holder, Marks::ADOPTED);
+            lookup.slots.push(Slot { mutated: slot.mutated || has_changed, ..slot });
             lookup.is_locked |= self.is_marked(holder, Marks::LOCKED);
             if slot.definite {
                 return Some(lookup);
@@ -250,7 +252,9 @@ impl Heap<'_> {
             _ if field == Field::Symbol(WellKnown::Iterator) => lookup.standard = Some(self.standard(Shape::Identity)),
             "next" | "return" | "throw" => lookup.also = Kinds::UNDEFINED,
             _ if field == Field::Element => lookup.also = Kinds::UNDEFINED,
-            _ if field == Field::Name(Atom::PROTO) || !matches!(field, Field::Name(_) | Field::Text(_)) => return None,
+            // These two are accessors.
+            "__proto__" | "constructor" => return None,
+            _ if !matches!(field, Field::Name(_) | Field::Text(_)) => return None,
             _ => lookup.standard = Some(self.unknown()),
         }
         Some(lookup)
@@ -451,11 +455,12 @@ impl Heap<'_> {
             (Use::LoadWithin(result), _) => self.load(object, None, Field::Element, result),
             (Use::Flatten(result), _) => self.add(result, Item::Object(object)),
             (Use::Argument(index, result), _) => self.listed_argument(object, index, result),
-            (Use::Define { field, value }, Shape::Instance) => {
+            (Use::Define { is_last: false, .. }, Shape::Instance) => {}
+            (Use::Define { field, value, .. }, Shape::Instance) => {
                 let values = self.slot(object, field).values;
                 self.flow(value, values);
             }
-            (Use::Store { field, value } | Use::Define { field, value }, _) => self.store(object, field, value),
+            (Use::Store { field, value } | Use::Define { field, value, .. }, _) => self.store(object, field, value),
             (Use::StoreWithin(value), Shape::Array(_)) => {
                 self.shuffle(object, false);
                 self.append(object, value);

@@ -7,6 +7,7 @@ use super::activations::{Activation, ActivationId, LARGEST_COPIED};
 use super::graph::*;
 use super::reflection::defined_by;
 use super::values::TestId;
+use crate::builtins::Builtin;
 use crate::effects::EffectModel;
 use crate::outline::{Role, Site};
 
@@ -290,28 +291,36 @@ impl Reader<'_, '_> {
         if activations.iter().any(|&it| !self.heap.activations[it].callees.is_empty()) {
             return false;
         }
+        let is_name = |target: &Target| matches!(target, Target::Name(_));
+        let stores_by_loop =
+            |stmt: &Stmt| matches!(stmt, Stmt::ForEach(each) if each.declares.is_none() && !is_name(&each.target));
         let mut reader = Reader { heap: self.heap, model, code, activations, unguarded: IdVec::default() };
-        let stores = census
-            .outline
-            .exprs
-            .iter()
-            .filter(|site| matches!(code[site.expr], Expr::Assign { .. } | Expr::Update { .. }));
-        stores
-            .filter_map(|site| code[site.expr].member().zip(Some(site.expr)))
-            .all(|(member, store)| reader.of_access(store, member).is_some())
+        let succeeds = |site: &Site| match &code[site.expr] {
+            Expr::Assign { target: Target::Array(_) | Target::Object(_), .. } => false,
+            Expr::Delete(_) | Expr::DeleteChain(_) => false,
+            store @ (Expr::Assign { .. } | Expr::Update { .. }) => {
+                store.member().is_none_or(|member| reader.of_access(site.expr, member).is_some())
+            }
+            _ => true,
+        };
+        !shape::any_stmt(code, code.body, &stores_by_loop) && census.outline.exprs.iter().all(succeeds)
     }
 
     fn forwards(&self, expr: ExprId, call: &Call) -> bool {
-        let Callee::Method(Member { object, .. }) = call.callee else { return false };
+        let Callee::Method(Member { object, key: Key::Name(name) }) = call.callee else { return false };
+        let name = &self.model.program.atoms[name];
+        let standard = Builtin::FUNCTION_PROTOTYPE.member(name).filter(|_| matches!(name, "call" | "apply"));
         let method = self.found(expr).only_object().map(|method| self.heap.objects[method].shape);
-        let ignores_receiver = |&callee: &ObjectId| matches!(self.heap.objects[callee].shape, Shape::Function(id) if !self.model.facts.bindings.uses_receiver(self.model.program, id));
-        matches!(method, Some(Shape::Builtin(method)) if matches!(method.path(), "Function.prototype.call" | "Function.prototype.apply"))
-            && {
-                let callees = self.values(object);
-                self.are_enclosed(&callees)
-                    && self.heap.type_of_values(&callees).is(Kinds::FUNCTION | Kinds::NULLISH)
-                    && callees.objects.iter().all(ignores_receiver)
-            }
+        let ignores_receiver = |&callee: &ObjectId| match self.heap.objects[callee].shape {
+            Shape::Function(id) => !self.model.facts.bindings.uses_receiver(self.model.program, id),
+            _ => false,
+        };
+        standard.is_some_and(|standard| method == Some(Shape::Builtin(standard))) && {
+            let callees = self.values(object);
+            self.are_enclosed(&callees)
+                && self.heap.type_of_values(&callees).is(Kinds::FUNCTION | Kinds::NULLISH)
+                && callees.objects.iter().all(ignores_receiver)
+        }
     }
 
     /// The fields that a key may name.

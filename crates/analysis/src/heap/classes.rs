@@ -119,6 +119,7 @@ impl<'a> Heap<'a> {
         if !is_modelled {
             self.escape(self.classes.all[id].object);
         }
+        self.objects[self.classes.all[id].prototype].marks.set(Marks::OF_UNIQUE_CLASS, is_unique);
         self.classes.sites.insert(site, (position, is_unique, Some(id)));
         id
     }

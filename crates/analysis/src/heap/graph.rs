@@ -118,6 +118,10 @@ bitflags::bitflags! {
         /// A literal with a spread in it.
         const SPREAD_INTO = 1 << 7;
         const HAS_ACCESSOR = 1 << 8;
+        /// The prototype of a class that is made at most once.
+        const OF_UNIQUE_CLASS = 1 << 9;
+        /// It was given its prototype after it was made.
+        const ADOPTED = 1 << 10;
     }
 }
 
@@ -223,6 +227,8 @@ pub enum Use {
     StoreWithin(Node),
     /// A constructor's first store to a field, before other code can get at the object.
     Define {
+        /// Otherwise a later store replaces the value, which then only a setter can see.
+        is_last: bool,
         field: Field,
         value: Node,
     },

@@ -73,7 +73,7 @@ pub(crate) fn analyse(
     (report.outlook, report.getter_names) = (heap.outlook(&functions), heap.getter_names());
     let fate = |&id: &FuncId| {
         let state = heap.functions[id].as_ref();
-        (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| !heap.objects[it.object].escaped))
+        (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| heap.is_private(it.object)))
     };
     let fates: Vec<(bool, bool)> = functions.iter().map(fate).collect();
     for (&id, findings) in functions.iter().zip(&findings) {
@@ -101,9 +101,9 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>>
     let (program, trust) = (heap.program, &heap.facts.trust);
     let is_collection =
         |holder: &Builtin| ["Map", "Set", "Array", "Array%"].iter().any(|name| holder.path().ends_with(name));
-    heap.reflects = Builtin::all()
-        .filter(is_collection)
-        .any(|holder| holder.member("prototype").is_some_and(|it| !trust.is_untouched(it)));
+    heap.reflects = Builtin::all().filter(is_collection).any(|holder| {
+        holder.member("prototype").is_some_and(|it| !trust.is_untouched(it) || !trust.is_untouched(holder))
+    });
     heap.may_replace_forwarders =
         functions.iter().any(|&id| may_define_forwarder(EffectModel::new(program, heap.facts, id)));
     heap.find_classes(functions);

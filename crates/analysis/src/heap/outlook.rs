@@ -38,7 +38,7 @@ impl Heap<'_> {
         self.merged(id, |activation| self.activations[activation].exprs[expr])
     }
 
-    fn is_private(&self, object: ObjectId) -> bool {
+    pub(super) fn is_private(&self, object: ObjectId) -> bool {
         !self.objects[object].escaped && !self.is_marked(object, Marks::PUBLISHED)
     }
 

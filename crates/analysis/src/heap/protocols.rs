@@ -9,7 +9,9 @@ use super::values::TestId;
 impl Heap<'_> {
     /// Whether all that an object has of its own is in the summary of its fields.
     fn lists_plainly(&mut self, object: ObjectId) -> bool {
-        matches!(self.objects[object].shape, Shape::Plain | Shape::Instance) && self.list(object)
+        matches!(self.objects[object].shape, Shape::Plain | Shape::Instance)
+            && !self.is_marked(object, Marks::PUBLISHED)
+            && self.list(object)
     }
 
     pub fn copy(&mut self, object: ObjectId, copy: ObjectId) {

@@ -193,12 +193,14 @@ impl Heap<'_> {
     }
 
     pub fn inherits(&mut self, item: Item, prototype: ObjectId, result: Node) {
+        // A factory makes many prototypes, which are one object here.
+        let is_unique = self.is_marked(prototype, Marks::UNIQUE | Marks::OF_UNIQUE_CLASS);
         let answer = match item {
             Item::Object(object) if object == self.outside => Kinds::BOOLEAN,
             Item::Object(mut object) => loop {
                 self.objects[object].marks |= Marks::CLIMBED;
                 match self.objects[object].prototype {
-                    Some(parent) if parent == prototype => break Kinds::TRUE,
+                    Some(parent) if parent == prototype => break if is_unique { Kinds::TRUE } else { Kinds::BOOLEAN },
                     Some(parent) => object = parent,
                     None => break Kinds::FALSE,
                 }

@@ -53,15 +53,23 @@ impl Heap<'_> {
             return self.escape(object);
         }
         if !self.is_marked(object, Marks::PUBLISHED) {
-            self.objects[object].marks |= Marks::PUBLISHED | Marks::LISTED | Marks::LOCKED;
-            self.objects[object].fields.clone().into_iter().for_each(|field| self.release_slot(object, field));
+            self.publish(object);
             for relative in self.objects[object].family.clone() {
-                match self.objects[relative].shape {
-                    Shape::Function(method) => self.called_from_outside(method),
-                    _ => self.hand_out(relative),
+                if let Shape::Function(method) = self.objects[relative].shape {
+                    self.publish(relative);
+                    self.called_from_outside(method);
+                } else {
+                    self.hand_out(relative);
                 }
             }
         }
+    }
+
+    /// Outside code may change the object's fields, and add to them.
+    fn publish(&mut self, object: ObjectId) {
+        self.objects[object].marks |= Marks::PUBLISHED | Marks::LISTED | Marks::LOCKED;
+        self.objects[object].fields.clone().into_iter().for_each(|field| self.release_slot(object, field));
+        self.objects[object].copies.clone().into_iter().for_each(|copy| self.escape(copy));
     }
 
     fn release(&mut self, object: ObjectId) {

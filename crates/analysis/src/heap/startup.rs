@@ -81,11 +81,13 @@ impl Heap<'_> {
     /// The one object that a place holds, if it is one at run time too and can gain properties. Whoever catches what has been thrown by now may
     /// look for them, though this step never ran.
     fn unique_now(&self, node: Node) -> Option<ObjectId> {
-        self.only_now(node).filter(|&object| {
-            !self.throws_own_objects()
-                && matches!(self.objects[object].shape, Shape::Plain | Shape::Function(_))
-                && self.objects[object].marks & (Marks::UNIQUE | Marks::LOCKED) == Marks::UNIQUE
-        })
+        let object = self.only_now(node).filter(|_| !self.throws_own_objects())?;
+        let is_ordinary = match self.objects[object].shape {
+            // What a generator makes depends on its properties.
+            Shape::Function(id) => !self.program.functions[id].is(FunctionFlags::GENERATOR),
+            shape => shape == Shape::Plain,
+        };
+        (is_ordinary && self.objects[object].marks & (Marks::UNIQUE | Marks::LOCKED) == Marks::UNIQUE).then_some(object)
     }
 
     /// The one name that a key has by now.
@@ -154,6 +156,7 @@ impl Heap<'_> {
         let is_cycle = std::iter::successors(prototype, |&it| self.objects[it].prototype).any(|it| it == object);
         (!is_cycle && !self.is_marked(object, Marks::CLIMBED | Marks::LISTED)).then(|| {
             self.set_prototype(object, prototype);
+            self.objects[object].marks |= Marks::ADOPTED;
             object
         })
     }

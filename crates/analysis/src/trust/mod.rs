@@ -63,7 +63,7 @@ const REGEXP_MEMBERS: [&str; 18] = [
 ];
 
 /// The heap analysis takes these as they are specified.
-const FOUNDATIONS: [Builtin; 8] = [
+const FOUNDATIONS: [Builtin; 11] = [
     Builtin::OBJECT_PROTOTYPE,
     Builtin::FUNCTION_PROTOTYPE,
     Builtin::ARRAY,
@@ -72,6 +72,9 @@ const FOUNDATIONS: [Builtin; 8] = [
     Builtin::ITERATOR_PROTOTYPE,
     Builtin::STRING_PROTOTYPE,
     Builtin::NUMBER_PROTOTYPE,
+    Builtin::BOOLEAN_PROTOTYPE,
+    Builtin::BIGINT_PROTOTYPE,
+    Builtin::at("Symbol.prototype"),
 ];
 
 impl Trust {

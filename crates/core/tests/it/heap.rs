@@ -67,9 +67,29 @@ fn sealed_classes_keep_their_methods_but_not_their_fields() {
 }
 
 #[test]
+fn a_sealed_class_keeps_its_length_and_the_fields_that_it_is_given() {
+    let mut options = at_o3(Goal::Script);
+    options.optimizer.assumptions.sealed_classes = true;
+    let source = "(function () {
+        class Box { constructor() { this.size = arguments[1]; } }
+        var box = new Box(1, 2), counter = { count: 1 };
+        visit(box, Box);
+        ({ ...box }).touch(counter);
+        console.log(box.size, counter.count);
+    })();";
+    let host = "function visit(box, Box) { console.log(Box.length); box.touch = (counter) => counter.count++; }";
+    assert_eq!(run(&format!("{host}\n{}", compiled(source, &options)), Goal::Script).printed, "0\n2 2\n");
+}
+
+#[test]
 fn pure_getters_let_a_read_go_and_keep_its_check() {
-    let source = "const state = { count: 0 }; export const next = () => ++state.count;
-        export function read(o) { const before = state.count; o.size; return state.count === before; }
+    let source = "export function read(o) {
+            const state = { count: 1 };
+            globalThis.next = () => state.count++;
+            const before = state.count;
+            o.size;
+            return before === state.count;
+        }
         try { read(null); } catch (error) { console.log(error.name); }";
     let mut options = at_o3(Goal::Module);
     assert!(compiled(source, &options).contains("before"));

@@ -8,7 +8,8 @@
 //! The literal at the call is then removed by `scalar-replacement`.
 //!
 //! **Sound** because all calls are known, and each makes an equal object at once. No code runs between the stores to
-//! the shared variables and their reads, since the function has nothing to clean up and does not suspend.
+//! the shared variables and their reads, since the function has nothing to clean up and does not suspend. No call
+//! is annotated as pure, which would let it be dropped with those stores.
 //!
 //! **Pays** by an allocation at each call whose result is only looked into.
 
@@ -41,6 +42,7 @@ pub fn run(cx: &mut Context<'_>) {
             && let Some(layout) = layout_returned(cx, id)
             && let Some(home) = home_for(cx, &homes, id, &sites, &layout)
             && stays_a_call(cx, id, &sites)
+            && !sites.iter().any(|site| cx.model_of(site.caller).is_promised_pure(site.call))
             && pays(cx, &sites)
             && cx.enter(id)
             && cx.rewrite(id, "made {} return the fields of its result")
@@ -75,7 +77,7 @@ fn layout_returned(cx: &Context<'_>, id: FuncId) -> Option<Layout> {
     let (code, traits) = (&cx.program().functions[id], cx.bindings().census(id).traits);
     let qualifies = traits.intersects(Traits::OBJECT | Traits::ARRAY | Traits::NEW)
         && !traits.contains(Traits::CLEANUP)
-        && !code.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
+        && !code.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR | FunctionFlags::NO_SIDE_EFFECTS)
         && !matches!(code.kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor)
         && is_open(code);
     let mut layouts = qualifies.then(|| results(code))??.into_iter().map(|result| Layout::of(cx, id, result));

@@ -12,7 +12,7 @@
 //!
 //! **Pays** by a test or a call for each field of each object, and because the constructor then only stores its arguments.
 
-use burnish_analysis::{Role, Traits};
+use burnish_analysis::{Effect, Role, Traits};
 use burnish_ir::shape::expr_of;
 use burnish_ir::*;
 
@@ -104,10 +104,25 @@ fn own_store(cx: &Context<'_>, stmt: StmtId) -> Option<(Atom, ExprId)> {
     else {
         return None;
     };
-    let is_inert =
-        cx.model().of(value).can_drop() && !cx.model().of(value).flags.intersects(burnish_analysis::Effect::READS_HEAP);
+    let is_inert = cx.model().of(value).can_drop() && !may_read_a_field(cx, value);
     (matches!(cx[object], Expr::This { early: false }) && cx.type_of(object).is(Kinds::OBJECT) && is_inert)
         .then_some((name, value))
+}
+
+/// The effect model leaves out the loads of fields that never change once they are made, and these stores make them.
+fn may_read_a_field(cx: &Context<'_>, value: ExprId) -> bool {
+    let mut found = cx.model().of(value).flags.intersects(Effect::READS_HEAP);
+    cx.function().walk(Part::Expr(&value), &mut |part| {
+        let Part::Expr(&expr) = *part else { return };
+        found |= match &cx[expr] {
+            Expr::New(new) => !new.args.is_empty() || cx.model().builtin(new.callee).is_none(),
+            Expr::Binary(op, ..) => *op == BinaryOp::In,
+            Expr::Literal(_) | Expr::Name(_) | Expr::Array(_) | Expr::Object(_) | Expr::Function(_) => false,
+            Expr::Unary(..) | Expr::Logical(..) | Expr::Conditional { .. } => false,
+            _ => true,
+        };
+    });
+    found
 }
 
 fn push_or_merge(cx: &mut Context<'_>, stmt: StmtId, out: &mut Vec<StmtId>) {

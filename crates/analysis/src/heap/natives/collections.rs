@@ -38,10 +38,14 @@ impl Heap<'_> {
             }
             _ => return false,
         }
-        // A key of -0 is kept as 0.
+        self.normalize_zero(keys);
+        true
+    }
+
+    /// A key of -0 is kept as 0.
+    pub(super) fn normalize_zero(&mut self, keys: Node) {
         let zeros = self.filtered(keys, Kinds::OTHER_NUMBER);
         let (op, right) = (BinaryOp::BitOr, self.primitives(Kinds::INT32));
         self.add_use(zeros, Use::Operand { op, left: zeros, right, result: keys });
-        true
     }
 }

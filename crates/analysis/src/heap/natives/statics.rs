@@ -100,12 +100,14 @@ impl Heap<'_> {
             }
             ("Set", Some(_)) if !self.reflects => {
                 let items = self.items_of(first);
+                self.normalize_zero(items);
                 self.returns_new(call, Shape::Set, items);
             }
             ("Map", Some(_)) if !self.reflects => {
                 let (pairs, values) = (self.items_of(first), self.node());
                 let map = self.returns_new(call, Shape::Map, values);
                 let keys = self.slot(map, Field::Key).values;
+                self.normalize_zero(keys);
                 self.access(pairs, Field::Index(0), keys, false);
                 self.access(pairs, Field::Index(1), values, false);
             }

@@ -36,7 +36,7 @@ impl Scanner<'_, '_> {
     }
 
     pub(super) fn call(&mut self, id: ExprId, whole @ Call { callee, args, .. }: &Call) -> Node {
-        if self.timing == Timing::NowOrNever
+        if self.timing_of(id) == Timing::NowOrNever
             && let Some((object, key)) = defined_by(self.model, whole)
             && self.heap.solve()
         {
@@ -52,7 +52,7 @@ impl Scanner<'_, '_> {
         let call = self.call_site(args);
         let (callees, result) = (self.heap.calls[call].callees, self.heap.calls[call].result);
         self.activation().found.insert(id, callees);
-        if !(self.timing == Timing::Sure && self.runs_now(call, callee)) {
+        if !(self.timing_of(id) == Timing::Sure && self.runs_now(call, callee)) {
             self.connect(call, callee);
         }
         result

@@ -45,6 +45,10 @@ impl<'s, 'a> Scanner<'s, 'a> {
         &mut self.heap.activations[self.id]
     }
 
+    fn timing_of(&self, expr: ExprId) -> Timing {
+        if self.plan.out_of_turn.contains(&expr) { Timing::Unknown } else { self.timing }
+    }
+
     fn at(&mut self, subject: Subject) {
         self.heap.cause = self.heap.causes.push(Cause::Code(self.id, subject));
     }

@@ -41,12 +41,14 @@ impl Scanner<'_, '_> {
         let object = self.of(member.object);
         let (function, constructs) = (self.model.id, self.activation().constructs.is_some());
         if let Some(is_last) = self.heap.opening_store(function, constructs, assignment) {
-            // Nothing sees a value that a later one replaces.
-            let (field, value) = (self.heap.field_of(member.key), if is_last { value } else { self.heap.node() });
-            self.heap.add_use(object, Use::Define { field, value });
+            let field = self.heap.field_of(member.key);
+            self.heap.add_use(object, Use::Define { field, value, is_last });
             return true;
         }
-        if self.timing != Timing::Sure || matches!(self.code[member.object], Expr::Super) || !self.heap.solve() {
+        if self.timing_of(assignment) != Timing::Sure
+            || matches!(self.code[member.object], Expr::Super)
+            || !self.heap.solve()
+        {
             return false;
         }
         let field = match member.key {
