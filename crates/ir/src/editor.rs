@@ -124,6 +124,20 @@ impl<'p> Editor<'p> {
         inner.into_iter().for_each(|id| self.function_mut().forget_type(id));
     }
 
+    /// Drops what was proved of the choices and sequences that lead to an expression's
+    /// [outcomes](crate::shape::outcomes), which are to give other values.
+    pub fn forget_outcomes(&mut self, expr: ExprId) {
+        let mut pending = vec![expr];
+        while let Some(expr) = pending.pop() {
+            match self[expr] {
+                Expr::Conditional { then, otherwise, .. } => pending.extend([then, otherwise]),
+                Expr::Sequence(ref items) => pending.extend(items.last()),
+                _ => continue,
+            }
+            self.function_mut().forget_type(expr);
+        }
+    }
+
     // Making nodes.
 
     /// A new variable of this function. It needs no declaration.

@@ -122,6 +122,13 @@ fn pays(cx: &Context<'_>, sites: &[CallSite]) -> bool {
 }
 
 fn return_fields(cx: &mut Context<'_>, layout: &Layout, shared: &[SymbolId]) {
+    let mut stmts = Vec::new();
+    all_stmts(cx.function(), cx.function().body, &mut stmts);
+    for stmt in stmts {
+        if let Stmt::Return(Some(value)) = cx[stmt] {
+            cx.forget_outcomes(value);
+        }
+    }
     for result in results(cx.function()).expect("planned for a function with results") {
         let mut steps = Vec::new();
         let mut values =

@@ -73,6 +73,7 @@ fn replace(cx: &mut Context<'_>, sinks: bool, message: &str) {
     for (plan, scalars) in &replaced {
         for store in &plan.uses.stores {
             let (_, value) = store_in(cx.function(), store.expr).expect("found as a store");
+            cx.forget_outcomes(value);
             cx.function_mut().forget_type(value);
             let value = scalars.tag.map_or(value, |tag| cx.store(tag, value));
             cx.replace_with(store.expr, value);
