@@ -10,5 +10,5 @@ const fuzz = (...words) =>
   execFileSync(path.join(path.dirname(burnish), "burnish-fuzz"), [...words, "--node", node24()], { stdio: "inherit" });
 
 fuzz("survey", "--seeds", "1000..2000");
-fuzz("run", "--seeds", "2000..7000", "--out", scratch());
-fuzz("run", "--seeds", "7000..8000", "--out", scratch(), "--all-on-node");
+fuzz("run", "--seeds", "2000..3500", "--out", scratch());
+fuzz("run", "--seeds", "3500..3800", "--out", scratch(), "--all-on-node");

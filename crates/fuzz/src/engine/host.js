@@ -118,7 +118,8 @@
   function ownPrototypes(object) {
     const prototype = getPrototypeOf(object);
     if (prototype === null || labels.has(prototype)) return [];
-    const isBuiltIn = /^[A-Z]/.test(ownValue(Object(ownValue(prototype, "constructor")), "name"));
+    const named = [prototype, Object(ownValue(prototype, "constructor"))];
+    const isBuiltIn = named.some((it) => typeof it === "function" && /^[A-Z]/.test(ownValue(it, "name")));
     return isBuiltIn ? [] : [prototype, ...ownPrototypes(prototype)];
   }
 
@@ -208,6 +209,8 @@
   };
 
   const globals = {
+    /** Each engine has a tag of its own for the global object. */
+    [Symbol.toStringTag]: { value: "global", configurable: true },
     /** A global that logs each read and write, and never reads the same twice. */
     gauge: { get: () => (lines.push("read gauge"), ++gaugeReads), set: (value) => note("write gauge", value) },
   };
@@ -243,7 +246,8 @@
       lines = [];
       deferred = [];
       kept = new Set();
-      labels = new Map().set(global, "global");
+      // A global that holds `Object.getPrototypeOf` is called with a number, and engines order those keys differently.
+      labels = new Map().set(global, "global").set(global.Number.prototype, "Number");
       identities = new Map();
       exhausted = false;
       gaugeReads = 0;
