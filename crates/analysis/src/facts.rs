@@ -45,6 +45,8 @@ pub struct Assumptions {
     pub sealed_classes: bool,
     /// Reading a property has no effect, other than to throw.
     pub pure_getters: bool,
+    /// No code depends on the `name` of a function or class.
+    pub no_function_names: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -171,6 +171,8 @@ enum Promise {
     SealedClasses,
     /// Reading a property has no effect, other than to throw
     PureGetters,
+    /// No code depends on the `name` of a function or class
+    NoFunctionNames,
 }
 
 type Choices<T> = &'static [(&'static str, T)];
@@ -284,6 +286,7 @@ impl Args {
                 assumptions: Assumptions {
                     sealed_classes: self.assume.contains(&Promise::SealedClasses),
                     pure_getters: self.assume.contains(&Promise::PureGetters),
+                    no_function_names: self.assume.contains(&Promise::NoFunctionNames),
                 },
                 enable: self.enable.clone(),
                 disable: self.disable.clone(),

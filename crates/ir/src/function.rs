@@ -165,6 +165,17 @@ impl Function {
             && self.params.iter().all(|param| param.default.is_none() && matches!(param.target, Target::Name(_)))
     }
 
+    /// Lets output give this function, and the classes in it, any `name`.
+    pub fn forget_names(&mut self) {
+        let classes = self.exprs.values_mut().filter_map(|node| match &mut node.expr {
+            Expr::Class(class) => Some(&mut class.name),
+            _ => None,
+        });
+        for name in classes.chain([&mut self.name]).filter(|name| **name != FunctionName::FromKey) {
+            *name = FunctionName::Unobserved;
+        }
+    }
+
     pub fn add_expr(&mut self, expr: Expr, span: Span) -> ExprId {
         let (heap, runs) = (HeapFacts::default(), Runs::UNKNOWN);
         self.exprs.push(ExprNode { expr, span, ty: Type::ANY, old_kinds: Kinds::ANY, heap, runs })

@@ -35,6 +35,9 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
     );
     let steps: Vec<(usize, &Step)> =
         passes.iter().enumerate().flat_map(|(index, pass)| pass.steps.iter().map(move |step| (index, step))).collect();
+    if settings.assumptions.no_function_names {
+        program.functions.values_mut().for_each(Function::forget_names);
+    }
     if steps.is_empty() {
         return Ok(log.finish());
     }
