@@ -45,6 +45,9 @@ pub struct Args {
     #[arg(long, value_name = "EDITION", help_heading = "Output", value_parser = one_of(EDITIONS))]
     #[arg(ignore_case = true, hide_possible_values = true)]
     target: Option<Edition>,
+    /// Shorten names and print compactly at any level, as -Os does
+    #[arg(long, help_heading = "Output")]
+    minify: bool,
     /// Where licence comments go; `external` writes OUT.LEGAL.txt
     #[arg(long, value_name = "PLACE", help_heading = "Output", value_parser = one_of(LEGAL_COMMENTS))]
     #[arg(default_value = "inline")]
@@ -278,6 +281,7 @@ impl Args {
             defines: self.define.clone(),
             target: self.target,
             legal_comments: self.legal_comments,
+            minify: self.minify,
             source_map: self.map_kind().is_some(),
             optimizer: Settings {
                 level: self.level.level(),
@@ -292,7 +296,7 @@ impl Args {
                 disable: self.disable.clone(),
                 fuel: self.opt_fuel,
                 remarks: self.remark_format().is_some() || self.report.is_some(),
-                time_passes: self.stats,
+                clock: self.stats.then_some(|| std::time::UNIX_EPOCH.elapsed().unwrap_or_default()),
             },
             profiling: if self.profile_generate { Profiling::Generate } else { Profiling::Off },
             ..Options::default()

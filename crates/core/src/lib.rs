@@ -27,6 +27,8 @@ pub use tsconfig::*;
 /// The id of the pass that turns proved facts into checks. No level runs it.
 pub const FACT_ASSERTIONS: &str = "fact-assertions";
 
+const RENAMING: &str = "minify-rename";
+
 #[derive(Clone, Debug, Default)]
 pub struct Output {
     pub code: String,
@@ -76,8 +78,9 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
     };
     let report = transform(&mut program, source, options).map_err(|fault| vec![internal_error(&fault, options)])?;
     let style = output::Style {
-        compact: settings.level == Level::Os,
-        rename: settings.runs("minify-rename"),
+        compact: settings.level == Level::Os || options.minify,
+        rename: settings.runs(RENAMING) || (options.minify && !settings.disable.iter().any(|id| id == RENAMING)),
+        unescape: settings.level == Level::Os,
         legal_comments: options.legal_comments,
         mappings: options.source_map,
     };

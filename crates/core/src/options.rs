@@ -20,6 +20,8 @@ pub struct Options {
     /// Lets output use syntax up to this edition. Newer syntax in the input is not lowered.
     pub target: Option<Edition>,
     pub legal_comments: LegalComments,
+    /// Whether to shorten names and print compactly at any level, as [`crate::Level::Os`] does.
+    pub minify: bool,
     /// Whether to make [`crate::Output::source_map`].
     pub source_map: bool,
     pub optimizer: Settings,

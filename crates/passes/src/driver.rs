@@ -3,7 +3,7 @@
 //! All limits count work and not time, so the output is the same on every machine.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use burnish_analysis::Facts;
 use burnish_analysis::trust::Trust;
@@ -204,11 +204,12 @@ impl<'a> Driver<'a> {
         if !step.needs.is_empty() && !self.cx.census().traits.intersects(step.needs) {
             return false;
         }
-        let (started, touched) = (self.settings.time_passes.then(Instant::now), self.cx.touched.len());
+        let now = self.settings.clock.unwrap_or(|| Duration::ZERO);
+        let (started, touched) = (now(), self.cx.touched.len());
         self.cx.log.start(pass);
         (step.run)(&mut self.cx);
         self.cx.commit();
-        self.cx.log.stop().time += started.map_or(Duration::ZERO, |started| started.elapsed());
+        self.cx.log.stop().time += now() - started;
         self.cx.touched.len() > touched
     }
 

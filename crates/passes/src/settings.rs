@@ -19,8 +19,8 @@ pub struct Settings {
     pub fuel: Option<u64>,
     /// Whether to collect [`Report::remarks`].
     pub remarks: bool,
-    /// Whether to measure [`PassStats::time`].
-    pub time_passes: bool,
+    /// Measures [`PassStats::time`], by giving the time since any fixed moment. WebAssembly has no clock of its own.
+    pub clock: Option<fn() -> Duration>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
