@@ -8,11 +8,11 @@ use assert_cmd::Command;
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::str::contains;
 
-use crate::project::{BURNISH, PROGRAM, Project};
+use crate::project::{PROGRAM, Project, burnish};
 
 /// Runs a shell script in which `$0` is the command.
 fn shell(project: &Project, script: &str) -> Assert {
-    Command::new("sh").args(["-c", script, BURNISH]).current_dir(project.path("")).assert()
+    Command::new("sh").args(["-c", script, &burnish()]).current_dir(project.path("")).assert()
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_closed_pipe_ends_quietly() {
     for line in ["a.js --stats", "--list-passes", "--help"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut command = std::process::Command::new(BURNISH);
+        let mut command = std::process::Command::new(burnish());
         command.current_dir(project.path("")).args(line.split(' ')).stdin(Stdio::null());
         command.stdout(writer.try_clone().unwrap()).stderr(writer).assert().success();
     }

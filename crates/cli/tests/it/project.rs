@@ -8,7 +8,10 @@ use assert_cmd::assert::Assert;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-pub const BURNISH: &str = env!("CARGO_BIN_EXE_burnish");
+/// The command under test. `BURNISH_UNDER_TEST` names another, such as that of the npm package.
+pub fn burnish() -> String {
+    std::env::var("BURNISH_UNDER_TEST").unwrap_or(env!("CARGO_BIN_EXE_burnish").into())
+}
 
 /// A program that every level prints differently, so that a test can tell whether it was overwritten.
 pub const PROGRAM: &str = "// A comment.\nreport(  marker  );\n";
@@ -44,7 +47,7 @@ impl Project {
 
     /// The command, with the words of `line` as its arguments.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(BURNISH);
+        let mut command = Command::new(burnish());
         command.current_dir(self.0.path()).args(line.split_whitespace());
         command
     }

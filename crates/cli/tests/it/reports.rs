@@ -55,3 +55,27 @@ fn remarks_can_go_to_a_file() {
     let on_stderr = project.read("notes/remarks.jsonl");
     project.run("a.js --remarks=json").success().stderr(on_stderr);
 }
+
+#[test]
+fn minify_makes_any_level_compact_and_keeps_ascii() {
+    let project = Project::with(&[("a.js", r#"report((descriptive) => descriptive + "\u00e9");"#)]);
+    let code = project.output("a.js -O3 --minify");
+    assert!(code.is_ascii() && !code.contains("descriptive") && !code.contains(' '), "{code}");
+    assert!(project.output("a.js --minify --disable minify-rename").contains("descriptive=>"));
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_flags_and_their_values() {
+    let project = Project::with(&[]);
+    let completed = |before: &str, word: &str| {
+        let call = format!("COMP_WORDS=(burnish {before} {word}); COMP_CWORD=2; _burnish burnish {word} {before}");
+        let script = format!("{}\n{call}; echo ${{COMPREPLY[@]}}", project.output("--completions bash"));
+        assert_cmd::Command::new("bash").write_stdin(script).assert().success()
+    };
+    completed("-O3", "--tu").stdout("--tune\n");
+    completed("--tune", "q").stdout("quickjs\n");
+    for shell in ["zsh", "fish", "powershell", "elvish"] {
+        assert!(project.output(&format!("--completions {shell}")).contains("profile-use"), "{shell}");
+    }
+}

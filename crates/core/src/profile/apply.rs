@@ -20,7 +20,8 @@ const IDLE_FACTOR: f32 = 50.0;
 const TELLING_LENGTH: usize = 40;
 
 /// How much of a file a profile describes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ProfileMatch {
     /// The top level counts as one.
     pub functions: usize,

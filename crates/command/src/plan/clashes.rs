@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{Job, Plan};
 use crate::paths::FileId;
+use crate::system::is_file;
 use crate::write::Destination;
 
 /// Files that are read, known under any of their names.
@@ -14,7 +15,7 @@ pub struct Inputs(HashMap<FileId, PathBuf>);
 
 impl Inputs {
     pub fn new<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
-        let files = paths.into_iter().filter(|path| path.is_file());
+        let files = paths.into_iter().filter(|path| is_file(path));
         Self(files.filter_map(|path| Some((FileId::of(path).ok()?, path.into()))).collect())
     }
 

@@ -1,16 +1,18 @@
 //! Decides what is read and where each result goes, before anything is written.
 
 mod clashes;
-mod walk;
+mod sources;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, ensure};
 use burnish_core::LegalComments;
 pub use clashes::Inputs;
+use serde::{Deserialize, Serialize};
 
 use crate::args::{Args, MapKind};
 use crate::file_kind::{self, FileKind};
+use crate::system::is_folder;
 use crate::write::Destination;
 use crate::{paths, profiles};
 
@@ -24,15 +26,16 @@ pub struct Plan {
 }
 
 /// One input, and where its results go.
+#[derive(Deserialize, Serialize)]
 pub struct Job {
     /// The path of the input, or what stands for one if it is standard input.
     pub name: PathBuf,
-    pub from_stdin: bool,
+    pub(crate) from_stdin: bool,
     /// Whether `--out` names the input, which allows it and its map to be replaced.
-    pub in_place: bool,
-    pub code: Destination,
-    pub map: Option<Destination>,
-    pub legal_comments: Option<Destination>,
+    pub(crate) in_place: bool,
+    pub(crate) code: Destination,
+    pub(crate) map: Option<Destination>,
+    pub(crate) legal_comments: Option<Destination>,
 }
 
 impl Plan {
@@ -58,7 +61,7 @@ fn single_job(args: &Args) -> Result<Job> {
         let name = args.stdin_name.as_deref().unwrap_or(Path::new("<stdin>"));
         return Ok(Job { from_stdin: true, ..Job::new(name, code, args)? });
     };
-    ensure!(!input.is_dir(), "{} is a folder; say where its files go with --out-dir", input.display());
+    ensure!(!is_folder(input), "{} is a folder; say where its files go with --out-dir", input.display());
     let in_place = code.file().is_some_and(|out| names(out, input));
     Ok(Job { in_place, ..Job::new(input, code, args)? })
 }
@@ -71,7 +74,7 @@ fn names(out: &Path, input: &Path) -> bool {
 
 fn folder_jobs(args: &Args, out_dir: &Path) -> Result<(Vec<Job>, Vec<Error>)> {
     let (mut jobs, mut refusals) = (Vec::new(), Vec::new());
-    for found in walk::sources(&args.inputs, out_dir)? {
+    for found in sources::find(&args.inputs, out_dir)? {
         let job = found.and_then(|source| {
             let code = Destination::new(&out_dir.join(file_kind::output_name(&source.relative)));
             Job::new(&source.path, code, args)
@@ -104,11 +107,11 @@ impl Job {
         Ok(Self { name: name.into(), from_stdin: false, in_place: false, code, map, legal_comments })
     }
 
-    pub fn input_file(&self) -> Option<&Path> {
+    pub(crate) fn input_file(&self) -> Option<&Path> {
         (!self.from_stdin).then_some(&self.name)
     }
 
-    pub fn output_files(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn output_files(&self) -> impl Iterator<Item = &Path> {
         [Some(&self.code), self.map.as_ref(), self.legal_comments.as_ref()]
             .into_iter()
             .filter_map(|destination| destination?.file())

@@ -1,7 +1,11 @@
-//! Telling when two paths lead to one file, through links and through folders that do not exist yet.
+//! Where a path leads, through links and through folders that do not exist yet, and what its URL is.
 
+use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
+
+use url::Url;
+
+use crate::system::{Metadata, system};
 
 /// As many as Linux follows. More can only be a loop.
 const MAX_LINKS: u32 = 40;
@@ -9,7 +13,6 @@ const MAX_LINKS: u32 = 40;
 /// Equal for all the names of one file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum FileId {
-    #[cfg(unix)]
     Inode(u64, u64),
     Path(PathBuf),
 }
@@ -17,24 +20,21 @@ pub enum FileId {
 impl FileId {
     pub fn of(path: &Path) -> io::Result<Self> {
         let path = resolve(path)?;
-        #[cfg(unix)]
-        if let Ok(metadata) = fs::metadata(&path) {
-            use std::os::unix::fs::MetadataExt;
-            return Ok(Self::Inode(metadata.dev(), metadata.ino()));
+        if let Ok(Metadata { inode: Some((device, inode)), .. }) = system().metadata(&path) {
+            return Ok(Self::Inode(device, inode));
         }
-        let ignores_case = cfg!(any(windows, target_os = "macos"));
-        Ok(Self::Path(if ignores_case { path.to_string_lossy().to_lowercase().into() } else { path }))
+        Ok(Self::Path(if system().ignores_case() { path.to_string_lossy().to_lowercase().into() } else { path }))
     }
 }
 
 /// The absolute path, free of links, of the file that writing to `path` would reach.
 pub fn resolve(path: &Path) -> io::Result<PathBuf> {
-    resolve_within(&std::path::absolute(path)?, MAX_LINKS)
+    resolve_within(&system().absolute(path)?, MAX_LINKS)
 }
 
 /// As [`resolve`], but if `path` is itself a link, this is where the link stands.
 pub fn resolve_folder(path: &Path) -> io::Result<PathBuf> {
-    let path = std::path::absolute(path)?;
+    let path = system().absolute(path)?;
     match (path.parent(), path.file_name()) {
         (Some(folder), Some(name)) => Ok(resolve(folder)?.join(name)),
         _ => resolve(&path),
@@ -42,7 +42,7 @@ pub fn resolve_folder(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn resolve_within(path: &Path, links_left: u32) -> io::Result<PathBuf> {
-    let error = match fs::canonicalize(path) {
+    let error = match system().canonicalize(path) {
         Ok(real) => return Ok(real),
         Err(error) => error,
     };
@@ -54,8 +54,32 @@ fn resolve_within(path: &Path, links_left: u32) -> io::Result<PathBuf> {
         Some(Component::ParentDir) => _ = real.pop(),
         last => real.extend(last),
     }
-    match fs::read_link(&real) {
+    match system().read_link(&real) {
         Ok(target) => resolve_within(&real.with_file_name(target), links_left - 1),
         Err(_) => Ok(real),
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub fn to_url(absolute: &Path) -> Option<Url> {
+    Url::from_file_path(absolute).ok()
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub fn from_url(url: &Url) -> Option<PathBuf> {
+    url.to_file_path().ok()
+}
+
+// The `url` crate leaves these two out of WebAssembly, where paths are always of the Unix kind.
+
+#[cfg(target_family = "wasm")]
+pub fn to_url(absolute: &Path) -> Option<Url> {
+    let mut url = Url::parse("file:///").ok()?;
+    url.path_segments_mut().ok()?.clear().extend(absolute.iter().skip(1).map(|name| name.to_string_lossy()));
+    Some(url)
+}
+
+#[cfg(target_family = "wasm")]
+pub fn from_url(url: &Url) -> Option<PathBuf> {
+    Some(percent_encoding::percent_decode_str(url.path()).decode_utf8().ok()?.as_ref().into())
 }

@@ -1,6 +1,6 @@
-//! The flags, and the compiler options that they stand for. Nothing here does input or output, so that a host with
-//! no file system can share it.
+//! The flags, and the compiler options that they stand for.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -10,8 +10,12 @@ use burnish_core::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, ValueEnum};
+use clap_complete::Shell;
 
 use crate::file_kind::FileKind;
+use crate::system::system;
+
+const NAME: &str = "burnish";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,23 +27,23 @@ Examples:
   burnish app.js --define DEBUG=false --remarks  Remove debug code, and say what changed";
 
 /// An optimizing compiler for JavaScript and TypeScript that keeps behaviour exactly.
-#[derive(Debug, Parser)]
-#[command(name = "burnish", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 110)]
+#[derive(Clone, Debug, Parser)]
+#[command(name = NAME, version, after_help = EXAMPLES, args_override_self = true, max_term_width = 110)]
 pub struct Args {
     /// A file, or files and folders with --out-dir. With none, or `-`, reads standard input
     #[arg(value_name = "INPUT")]
-    pub inputs: Vec<PathBuf>,
+    pub(crate) inputs: Vec<PathBuf>,
 
     #[command(flatten, next_help_heading = "Level (the last one given counts)")]
     level: LevelFlags,
 
     /// Write the code here instead of to standard output
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    pub out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
     /// Compile every source file under the inputs into this folder
     #[arg(long, alias = "outdir", value_name = "DIR", help_heading = "Output", requires = "inputs")]
     #[arg(conflicts_with_all = ["out", "out_map", "source_map", "stdin_name"])]
-    pub out_dir: Option<PathBuf>,
+    pub(crate) out_dir: Option<PathBuf>,
     /// Allow syntax up to this edition: es5, es2015 to es2026, or esnext. Newer syntax in the input is not lowered
     /// [default: the input's edition]
     #[arg(long, value_name = "EDITION", help_heading = "Output", value_parser = one_of(EDITIONS))]
@@ -51,17 +55,17 @@ pub struct Args {
     /// Where licence comments go; `external` writes OUT.LEGAL.txt
     #[arg(long, value_name = "PLACE", help_heading = "Output", value_parser = one_of(LEGAL_COMMENTS))]
     #[arg(default_value = "inline")]
-    pub legal_comments: LegalComments,
+    pub(crate) legal_comments: LegalComments,
 
     /// The language of the input [default: by its extension, or js]
     #[arg(long, help_heading = "Input", value_parser = one_of(LANGUAGES))]
-    pub language: Option<Language>,
+    pub(crate) language: Option<Language>,
     /// How the code is run [default: by its extension, or module if it has module syntax, or script]
     #[arg(long, value_name = "TYPE", help_heading = "Input", value_parser = one_of(GOALS))]
     source_type: Option<Goal>,
     /// Treat standard input as a file at this path, for its language, tsconfig.json, messages and map
     #[arg(long, value_name = "FILE", help_heading = "Input")]
-    pub stdin_name: Option<PathBuf>,
+    pub(crate) stdin_name: Option<PathBuf>,
     /// Replace reads of a global or dotted name with an expression; repeatable
     #[arg(long, value_name = "KEY=VALUE", help_heading = "Input", value_parser = key_and_value)]
     define: Vec<(String, String)>,
@@ -96,7 +100,7 @@ pub struct Args {
     profile_generate: bool,
     /// Optimize for what these runs did: a profile, V8 block coverage, or a folder of them; repeatable
     #[arg(long, value_name = "PATH", help_heading = "Profiles")]
-    pub profile_use: Vec<PathBuf>,
+    pub(crate) profile_use: Vec<PathBuf>,
 
     /// Make a source map: OUT.map with a comment that points to it (linked, the default), inside the code (inline), or
     /// OUT.map alone (external)
@@ -105,38 +109,41 @@ pub struct Args {
     map: Option<MapKind>,
     /// Make a source map, and write it here
     #[arg(long, value_name = "FILE", help_heading = "Source maps")]
-    pub out_map: Option<PathBuf>,
+    pub(crate) out_map: Option<PathBuf>,
     /// The map of the INPUT, to compose with [default: the one its sourceMappingURL comment names]
     #[arg(long, value_name = "FILE", help_heading = "Source maps")]
-    pub source_map: Option<PathBuf>,
+    pub(crate) source_map: Option<PathBuf>,
     /// Do not follow the input's sourceMappingURL comment
     #[arg(long, help_heading = "Source maps", conflicts_with = "source_map")]
-    pub no_input_map: bool,
+    pub(crate) no_input_map: bool,
     /// Leave the text of the sources out of the map
     #[arg(long, help_heading = "Source maps")]
-    pub no_sources_content: bool,
+    pub(crate) no_sources_content: bool,
 
     /// Print sizes, times and rewrites per pass to standard error
     #[arg(long, help_heading = "Reports")]
-    pub stats: bool,
+    pub(crate) stats: bool,
     /// Say where each rewrite was made, or why not, on standard error
     #[arg(long, value_name = "FORMAT", help_heading = "Reports")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "text")]
     remarks: Option<RemarkFormat>,
     /// Write the remarks here
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
-    pub out_remarks: Option<PathBuf>,
+    pub(crate) out_remarks: Option<PathBuf>,
     /// Write a web page with the source shaded by heat, the remarks, and the hottest missed optimizations
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
-    pub report: Option<PathBuf>,
+    pub(crate) report: Option<PathBuf>,
     /// List the passes, and the levels that run them
     #[arg(long, help_heading = "Reports")]
-    pub list_passes: bool,
+    pub(crate) list_passes: bool,
+    /// Print the script that completes these flags in a shell
+    #[arg(long, value_name = "SHELL", help_heading = "Reports")]
+    completions: Option<Shell>,
 }
 
 // `-O2` is read as the two short flags `-O -2`, of which the later wins. Were the level a value of `-O`, a bare `-O`
 // would swallow the input that follows it.
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 struct LevelFlags {
     /// Or -O0. Only remove types and compile JSX
     #[arg(short = '0', long = "O0", overrides_with_all = ["o1", "o2", "o3", "os"])]
@@ -237,8 +244,29 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Args {
+    /// Parses the words that follow the name of the command. `--help` and `--version` give an error that holds their text.
+    pub fn read(words: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, clap::Error> {
+        Self::try_parse_from([NAME.into()].into_iter().chain(words.into_iter().map(Into::<OsString>::into)))?.checked()
+    }
+
+    /// Passes each path through [`System::adopt`](crate::system::System::adopt).
+    pub fn adopt_paths(&mut self) {
+        let single = [
+            &mut self.out,
+            &mut self.out_dir,
+            &mut self.stdin_name,
+            &mut self.out_map,
+            &mut self.source_map,
+            &mut self.out_remarks,
+            &mut self.report,
+        ];
+        for path in single.into_iter().flatten().chain(&mut self.inputs).chain(&mut self.profile_use) {
+            *path = system().adopt(std::mem::take(path));
+        }
+    }
+
     /// Refuses flags that are each valid but make no sense together.
-    pub fn checked(self) -> Result<Self, clap::Error> {
+    fn checked(self) -> Result<Self, clap::Error> {
         match self.conflict() {
             Some(message) => Err(Self::command().error(ErrorKind::ArgumentConflict, message)),
             None => Ok(self),
@@ -256,11 +284,17 @@ impl Args {
         rules.into_iter().find_map(|(broken, message)| broken.then_some(message))
     }
 
-    pub fn map_kind(&self) -> Option<MapKind> {
+    pub(crate) fn completion_script(&self) -> Option<String> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.completions?, &mut Self::command(), NAME, &mut script);
+        Some(String::from_utf8_lossy(&script).into_owned())
+    }
+
+    pub(crate) fn map_kind(&self) -> Option<MapKind> {
         self.map.or(self.out_map.as_ref().map(|_| MapKind::Linked))
     }
 
-    pub fn remark_format(&self) -> Option<RemarkFormat> {
+    pub(crate) fn remark_format(&self) -> Option<RemarkFormat> {
         self.remarks.or(self.out_remarks.as_ref().map(|_| RemarkFormat::Text))
     }
 
@@ -296,7 +330,7 @@ impl Args {
                 disable: self.disable.clone(),
                 fuel: self.opt_fuel,
                 remarks: self.remark_format().is_some() || self.report.is_some(),
-                clock: self.stats.then_some(|| std::time::UNIX_EPOCH.elapsed().unwrap_or_default()),
+                clock: self.stats.then_some(|| system().now()),
             },
             profiling: if self.profile_generate { Profiling::Generate } else { Profiling::Off },
             ..Options::default()
@@ -318,7 +352,7 @@ mod tests {
     use super::*;
 
     fn parse(line: &str) -> Result<Args, clap::Error> {
-        Args::try_parse_from(["burnish"].into_iter().chain(line.split_whitespace()))?.checked()
+        Args::read(line.split_whitespace())
     }
 
     fn options(line: &str) -> Options {

@@ -1,15 +1,15 @@
 //! The side of source maps that needs files: finding the input's map, and making URLs relative to the output.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use burnish_core::{SourceMap, find_map_url};
 use data_url::DataUrl;
 use url::Url;
 
 use crate::args::{Args, MapKind};
 use crate::plan::Job;
+use crate::system::{is_file, system};
 use crate::write::Destination;
 use crate::{paths, text};
 
@@ -25,7 +25,7 @@ pub struct InputMap {
 impl InputMap {
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        let bytes = fs::read(path).with_context(|| format!("cannot read the source map {name}"))?;
+        let bytes = system().read(path).with_context(|| format!("cannot read the source map {name}"))?;
         Ok(Self { map: parse(&bytes, &name)?, base: url_of(path)?, file: Some(path.into()) })
     }
 
@@ -38,11 +38,11 @@ impl InputMap {
             return Ok(Some(Self { map: parse(&bytes, "the inline map")?, base, file: None }));
         }
         let file = base.join(link).ok().filter(|url| url.scheme() == "file" && url.host().is_none());
-        let Some(path) = file.and_then(|url| url.to_file_path().ok()) else {
+        let Some(path) = file.and_then(|url| paths::from_url(&url)) else {
             bail!("the source map {link} is neither a local file nor a data: URL");
         };
         // Reading a device or a pipe might never end.
-        ensure!(path.is_file(), "there is no source map at {}", path.display());
+        ensure!(is_file(&path), "there is no source map at {}", path.display());
         Self::read(&path).map(Some)
     }
 }
@@ -107,7 +107,7 @@ fn relative(folder: &Url, target: &Url) -> String {
 }
 
 fn url_of(file: &Path) -> Result<Url> {
-    Url::from_file_path(paths::resolve_folder(file)?).map_err(|()| anyhow!("{} has no URL", file.display()))
+    paths::to_url(&paths::resolve_folder(file)?).with_context(|| format!("{} has no URL", file.display()))
 }
 
 /// What goes to a stream is taken to end up in the current folder.

@@ -1,24 +1,23 @@
 //! Reads the files and folders of `--profile-use`, and says how well they fit the inputs.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use burnish_core::{Profile, ProfileMatch};
-use walkdir::WalkDir;
 
-use crate::text;
+use crate::system::system;
+use crate::{text, walk};
 
 /// Each path that is a file, and the `.json` files under each that is a folder.
 pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         let before = files.len();
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
-            let entry = entry.with_context(|| format!("cannot read the profile {}", path.display()))?;
-            let is_json = entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-            if !entry.file_type().is_dir() && (is_json || entry.depth() == 0) {
-                files.push(entry.into_path());
+        for entry in walk::entries(path, None) {
+            entry.kind.with_context(|| format!("cannot read the profile {}", entry.path.display()))?;
+            let is_json = entry.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+            if is_json || entry.path == *path {
+                files.push(entry.path);
             }
         }
         ensure!(files.len() > before, "the folder {} holds no profile: it has no .json file", path.display());
@@ -27,16 +26,22 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 /// All of `files`, merged.
-pub fn read(files: &[PathBuf]) -> Result<Profile> {
+pub(crate) fn read(files: &[PathBuf]) -> Result<Profile> {
     let mut profile = Profile::default();
     for file in files {
-        add(&mut profile, file).with_context(|| format!("cannot use the profile {}", file.display()))?;
+        add(&mut profile, file)?;
     }
     Ok(profile)
 }
 
-fn add(profile: &mut Profile, file: &Path) -> Result<()> {
-    Ok(profile.add(&text::decode(&fs::read(file)?, &file.to_string_lossy())?)?)
+/// Adds the runs in `file` to `profile`, and returns its text.
+pub fn add(profile: &mut Profile, file: &Path) -> Result<String> {
+    let mut attempt = || {
+        let text = text::decode(&system().read(file)?, &file.to_string_lossy())?.into_owned();
+        profile.add(&text)?;
+        anyhow::Ok(text)
+    };
+    attempt().with_context(|| format!("cannot use the profile {}", file.display()))
 }
 
 /// A line on how much of the inputs, called `name`, the profile describes. It is an error if that is nothing.

@@ -3,13 +3,28 @@
 use std::time::Duration;
 
 use burnish_core::{Level, PASSES, PassStats};
+use serde::{Deserialize, Serialize};
 
+#[derive(Deserialize, Serialize)]
 pub struct FileStats {
     pub input_bytes: usize,
     pub output_bytes: usize,
     /// Spent in the compiler, without reading and writing.
     pub time: Duration,
-    pub passes: Vec<PassStats>,
+    pub passes: Vec<PassTotal>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct PassTotal {
+    id: String,
+    rewrites: u64,
+    time: Duration,
+}
+
+impl From<&PassStats> for PassTotal {
+    fn from(&PassStats { id, rewrites, time }: &PassStats) -> Self {
+        Self { id: id.into(), rewrites, time }
+    }
 }
 
 pub fn pass_list() -> String {
@@ -42,8 +57,8 @@ pub fn stats_table(files: &[&FileStats], elapsed: Duration) -> String {
     table
 }
 
-fn total_by_pass(files: &[&FileStats]) -> Vec<PassStats> {
-    let mut totals: Vec<PassStats> = Vec::new();
+fn total_by_pass(files: &[&FileStats]) -> Vec<PassTotal> {
+    let mut totals: Vec<PassTotal> = Vec::new();
     for pass in files.iter().flat_map(|file| &file.passes) {
         if let Some(total) = totals.iter_mut().find(|total| total.id == pass.id) {
             total.rewrites += pass.rewrites;

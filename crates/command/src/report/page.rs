@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use burnish_core::{LineIndex, Output, Remark};
 use html_escape::encode_text;
+use serde::{Deserialize, Serialize};
 
 const STYLE: &str = include_str!("page.css");
 const MOST_LISTED: usize = 50;
@@ -15,6 +16,7 @@ const SHADES: u8 = 5;
 const LINES_IN_GROUP: usize = 200;
 
 /// What the page says of one file.
+#[derive(Deserialize, Serialize)]
 pub struct Section {
     name: String,
     source: String,
@@ -22,7 +24,22 @@ pub struct Section {
     /// For each byte, how often the innermost code around it runs.
     heat: Vec<Option<f32>>,
     /// The remarks on each line, from 0.
-    remarks: BTreeMap<usize, Vec<Remark>>,
+    remarks: BTreeMap<usize, Vec<Note>>,
+}
+
+/// A remark that has a place.
+#[derive(Deserialize, Serialize)]
+struct Note {
+    pass: String,
+    applied: bool,
+    offset: usize,
+    message: String,
+}
+
+impl From<&Remark> for Note {
+    fn from(Remark { pass, applied, span, message }: &Remark) -> Self {
+        Self { pass: pass.to_string(), applied: *applied, offset: span.start as usize, message: message.clone() }
+    }
 }
 
 impl Section {
@@ -39,15 +56,15 @@ impl Section {
         let mut seen = HashSet::new();
         for remark in placed().filter(|it| it.applied || !inlines(it) || !inlined.contains(&it.span)) {
             if seen.insert((remark.span, &remark.message)) {
-                remarks.entry(lines.position(remark.span.start).line as usize).or_default().push(remark.clone());
+                remarks.entry(lines.position(remark.span.start).line as usize).or_default().push(remark.into());
             }
         }
         let is_profiled = output.profile_match.is_some_and(|found| found.is_related);
         Self { name: name.into(), source: source.into(), is_profiled, heat, remarks }
     }
 
-    fn heat_of(&self, remark: &Remark) -> f32 {
-        self.heat.get(remark.span.start as usize).copied().flatten().unwrap_or(0.0)
+    fn heat_of(&self, remark: &Note) -> f32 {
+        self.heat.get(remark.offset).copied().flatten().unwrap_or(0.0)
     }
 
     /// Each line with its offset. Lines end where [`LineIndex`] says that they do.
@@ -135,7 +152,7 @@ fn hottest_misses(sections: &[&Section], scale: Scale) -> String {
     }
     misses.retain(|miss| miss.0 > 0.0);
     misses.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let row = |&(count, index, line, remark): &(f32, usize, usize, &Remark)| {
+    let row = |&(count, index, line, remark): &(f32, usize, usize, &Note)| {
         format!(
             "<tr><td class=\"{}\">{}<td><a href=\"#f{index}-{line}\">{}:{line}</a><td>{}\n",
             scale.shade(Some(count)),
@@ -152,7 +169,7 @@ fn hottest_misses(sections: &[&Section], scale: Scale) -> String {
     format!("<h2>Hottest missed optimizations</h2>\n{body}")
 }
 
-fn message(remark: &Remark) -> String {
+fn message(remark: &Note) -> String {
     format!("{} <small>{}</small>", encode_text(&remark.message), remark.pass)
 }
 
@@ -190,11 +207,11 @@ fn shaded(text: &str, heat: &[Option<f32>], scale: Scale) -> String {
 }
 
 /// Misses are in view. Rewrites are many, so more than one are folded away.
-fn notes(remarks: &[Remark]) -> String {
-    let note = |remark: &Remark| {
+fn notes(remarks: &[Note]) -> String {
+    let note = |remark: &Note| {
         format!("<p class=\"{}\">{}</p>", if remark.applied { "made" } else { "missed" }, message(remark))
     };
-    let (made, missed): (Vec<&Remark>, Vec<&Remark>) = remarks.iter().partition(|remark| remark.applied);
+    let (made, missed): (Vec<&Note>, Vec<&Note>) = remarks.iter().partition(|remark| remark.applied);
     let (count, made): (usize, String) = (made.len(), made.into_iter().map(note).collect());
     let made = if count > 1 { format!("<details><summary>{count} rewrites</summary>{made}</details>") } else { made };
     missed.into_iter().map(note).chain([made]).collect()

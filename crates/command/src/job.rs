@@ -1,47 +1,57 @@
 //! Takes one input from bytes to written results.
 
-use std::fs;
-use std::io::{self, IsTerminal, Read};
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use burnish_core::{Language, Output, Profile, ProfileMatch, Profiling};
+use serde::{Deserialize, Serialize};
 
 use crate::args::Args;
 use crate::maps::{self, InputMap};
 use crate::plan::{Inputs, Job};
-use crate::report::{self, FileStats, Section};
+use crate::report::{self, FileStats, PassTotal, Section};
+use crate::system::{Stream, has_colour, system};
 use crate::tsconfig::TsConfigs;
 use crate::write::{self, Artifact};
 use crate::{profiles, text};
 
 /// What all the jobs of a run share.
-pub struct Compiler<'a> {
-    args: &'a Args,
+pub struct Compiler {
+    args: Args,
     tsconfigs: TsConfigs,
     profile: Option<Arc<Profile>>,
 }
 
-#[derive(Default)]
+/// What one job has to report.
+#[derive(Default, Deserialize, Serialize)]
 pub struct Outcome {
     /// Errors and warnings, ready to print.
-    pub messages: String,
-    pub remarks: String,
+    pub(crate) messages: String,
+    pub(crate) remarks: String,
     /// Its part of the page of `--report`.
-    pub section: Option<Section>,
-    pub profile_match: Option<ProfileMatch>,
+    pub(crate) section: Option<Section>,
+    pub(crate) profile_match: Option<ProfileMatch>,
     /// `None` if the job failed, in which case it wrote nothing.
-    pub stats: Option<FileStats>,
+    pub(crate) stats: Option<FileStats>,
 }
 
-impl<'a> Compiler<'a> {
-    pub fn new(args: &'a Args, profiles: &[PathBuf]) -> Result<Self> {
+impl Outcome {
+    /// The outcome of a job that ended the thread that ran it.
+    pub fn lost(error: &anyhow::Error) -> Self {
+        Self { messages: report::error(error), ..Self::default() }
+    }
+}
+
+impl Compiler {
+    /// `profiles` are those of [`crate::Run::profiles`].
+    pub fn new(args: Args, profiles: &[PathBuf]) -> Result<Self> {
         let profile = (!profiles.is_empty()).then(|| profiles::read(profiles)).transpose()?;
         Ok(Self { args, tsconfigs: TsConfigs::default(), profile: profile.map(Arc::new) })
     }
 
+    /// Reads the input, compiles it, and writes the results.
     pub fn run(&self, job: &Job) -> Outcome {
         let mut outcome = Outcome::default();
         if let Err(error) = self.compile(job, &mut outcome) {
@@ -63,12 +73,12 @@ impl<'a> Compiler<'a> {
         }
         let input_map = self.input_map(job, &source, &mut outcome.messages)?;
 
-        let start = Instant::now();
+        let start = system().now();
         let result = burnish_core::compile(&source, &options);
-        let time = start.elapsed();
+        let time = system().now() - start;
         let diagnostics = result.as_ref().map_or_else(|errors| errors, |output| &output.warnings);
-        outcome.messages += &report::diagnostics(diagnostics, &name, &source);
-        let Ok(mut output) = result else { return Ok(()) };
+        outcome.messages += &report::diagnostics(diagnostics, &name, &source, has_colour(Stream::Stderr));
+        let Ok(output) = result else { return Ok(()) };
 
         // In a folder, it is no mistake if the profile leaves some files out.
         outcome.profile_match = output.profile_match;
@@ -79,7 +89,7 @@ impl<'a> Compiler<'a> {
             outcome.remarks = report::remarks(&output.report.remarks, format, &name, &source);
         }
         outcome.section = self.args.report.as_ref().map(|_| Section::new(&name, &source, &output));
-        let passes = std::mem::take(&mut output.report.passes);
+        let passes = output.report.passes.iter().map(PassTotal::from).collect();
         let output_bytes = self.write(job, output, input_map)?;
         outcome.stats = Some(FileStats { input_bytes: bytes.len(), output_bytes, time, passes });
         Ok(())
@@ -108,7 +118,7 @@ impl<'a> Compiler<'a> {
     /// Returns the size of the code.
     fn write(&self, job: &Job, mut output: Output, input_map: Option<InputMap>) -> Result<usize> {
         let map = match output.source_map {
-            Some(map) => maps::finish(map, input_map, &mut output.code, job, self.args)?,
+            Some(map) => maps::finish(map, input_map, &mut output.code, job, &self.args)?,
             None => None,
         };
         let size = output.code.len();
@@ -127,12 +137,10 @@ impl<'a> Compiler<'a> {
 
 fn read(job: &Job) -> io::Result<Vec<u8>> {
     if let Some(path) = job.input_file() {
-        return fs::read(path);
+        return system().read(path);
     }
-    if io::stdin().is_terminal() {
+    if system().is_terminal(Stream::Stdin) {
         report::print("Reading from standard input. See burnish --help for how to name a file.\n");
     }
-    let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes)?;
-    Ok(bytes)
+    system().read_stdin()
 }

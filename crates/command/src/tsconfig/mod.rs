@@ -1,23 +1,27 @@
 //! Finds and reads the tsconfig.json that applies to a source file.
 
+mod files;
+mod references;
+
 use std::collections::HashMap;
-use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 use burnish_core::TsConfig;
-use oxc_resolver::{PathUtil, ResolveOptions, Resolver, TsconfigDiscovery, TsconfigOptions, TsconfigReferences};
+use oxc_resolver::{PathUtil, ResolveOptions, ResolverGeneric, TsconfigDiscovery, TsconfigOptions, TsconfigReferences};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value};
 
+use self::files::Files;
+use crate::system::{is_file, system};
 use crate::text;
 
 /// Reads each tsconfig.json once, however many files and threads ask.
 pub struct TsConfigs {
     /// Finds the file that `extends` names in a package.
-    resolver: Resolver,
+    resolver: ResolverGeneric<Files>,
     loaded: Mutex<HashMap<PathBuf, Arc<Loaded>>>,
 }
 
@@ -58,14 +62,14 @@ impl Default for TsConfigs {
             main_files: vec!["tsconfig".into()],
             ..ResolveOptions::default()
         };
-        Self { resolver: Resolver::new(options), loaded: Mutex::default() }
+        Self { resolver: ResolverGeneric::new(options), loaded: Mutex::default() }
     }
 }
 
 impl TsConfigs {
     /// The options of the nearest tsconfig.json, or of the project among its `references` that includes the file.
     pub fn for_file(&self, file: &Path) -> Result<TsConfig> {
-        let file = path::absolute(file)?.normalize();
+        let file = system().absolute(file)?.normalize();
         let Some(nearest) = find_above(&file, "tsconfig.json") else { return Ok(TsConfig::default()) };
         let mut loaded = self.load(&nearest, &mut Vec::new())?;
         if loaded.has_references {
@@ -82,8 +86,8 @@ impl TsConfigs {
     fn owner(&self, file: &Path, nearest: PathBuf) -> Result<PathBuf> {
         let manual = TsconfigOptions { config_file: nearest.clone(), references: TsconfigReferences::Auto };
         let options = ResolveOptions { tsconfig: Some(TsconfigDiscovery::Manual(manual)), ..ResolveOptions::default() };
-        let resolver = self.resolver.clone_with_options(options);
-        let Some(owner) = resolver.find_tsconfig(file)? else { return Ok(nearest) };
+        let root = self.resolver.clone_with_options(options).resolve_tsconfig(&nearest)?;
+        let owner = references::owner(&root, file).unwrap_or(&root);
         // No reference claimed the file, perhaps because the one that would have could not be read.
         if let Some(problem) = owner.diagnostics().first().filter(|_| owner.path() == nearest) {
             bail!("cannot follow the `references` of {}: {}", nearest.display(), problem.error);
@@ -98,7 +102,7 @@ impl TsConfigs {
             return Ok(loaded.clone());
         }
         let written: Written = read(path)?;
-        let identity = fs::canonicalize(path)?;
+        let identity = system().canonicalize(path)?;
         if extenders.contains(&identity) {
             bail!("`extends` leads in a circle back to {}", path.display());
         }
@@ -126,24 +130,25 @@ impl TsConfigs {
         let folder = extender.parent().unwrap_or(extender);
         // tsc takes either slash on every system.
         let base = base.replace('\\', "/");
-        if !base.starts_with("./") && !base.starts_with("../") && !Path::new(&base).is_absolute() {
+        let given = system().adopt(base.as_str().into());
+        if !base.starts_with("./") && !base.starts_with("../") && !given.has_root() {
             return Ok(self.resolver.resolve(folder, &base)?.into_path_buf());
         }
-        let path = folder.normalize_with(&base);
-        Ok(if path.is_file() || base.ends_with(".json") { path } else { path.with_added_extension("json") })
+        let path = folder.normalize_with(given);
+        Ok(if is_file(&path) || base.ends_with(".json") { path } else { path.with_added_extension("json") })
     }
 }
 
 /// An installed package is no part of the project that installed it, so the search ends at node_modules.
 fn find_above(file: &Path, name: &str) -> Option<PathBuf> {
     let folders = file.ancestors().skip(1).take_while(|folder| !folder.ends_with("node_modules"));
-    folders.map(|folder| folder.join(name)).find(|path| path.is_file())
+    folders.map(|folder| folder.join(name)).find(|path| is_file(path))
 }
 
 /// Reads JSON that may have comments and trailing commas, or be empty.
 fn read<T: Default + DeserializeOwned>(path: &Path) -> Result<T> {
     let name = path.display().to_string();
-    let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+    let bytes = system().read(path).with_context(|| format!("cannot read {name}"))?;
     let mut json = text::decode(&bytes, &name)?.into_owned();
     json_strip_comments::strip(&mut json).with_context(|| format!("{name} is not valid JSON"))?;
     if json.trim().is_empty() {

@@ -1,0 +1,19 @@
+//! Everything that the command tells its user, as text.
+
+mod diagnostics;
+mod page;
+mod remarks;
+mod tables;
+
+pub(crate) use diagnostics::warning;
+pub use diagnostics::{diagnostics, error, primary_span};
+pub(crate) use page::{Section, page};
+pub(crate) use remarks::remarks;
+pub(crate) use tables::{FileStats, PassTotal, pass_list, stats_table};
+
+use crate::system::{Stream, system};
+
+/// Prints to standard error. If that fails there is nowhere left to say so, and the exit status still tells.
+pub fn print(text: &str) {
+    let _ = system().print(Stream::Stderr, text.as_bytes());
+}

@@ -1,0 +1,126 @@
+//! Writes the results for one input, so that a failure leaves every file as it was.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::paths;
+use crate::system::{Kind, Metadata, Mode, Stream, is_folder, kind, system};
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub enum Destination {
+    Stdout,
+    Stderr,
+    /// A device, pipe or open descriptor, which can be written to but must not be replaced.
+    Stream(PathBuf),
+    File(PathBuf),
+}
+
+impl Destination {
+    pub fn new(path: &Path) -> Self {
+        let is_special = || kind(path) == Some(Kind::Special);
+        match path.to_str() {
+            Some("-" | "/dev/stdout" | "/dev/fd/1") => Self::Stdout,
+            Some("/dev/stderr" | "/dev/fd/2") => Self::Stderr,
+            _ if path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd") || is_special() => {
+                Self::Stream(path.into())
+            }
+            _ => Self::File(path.into()),
+        }
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    fn failure(&self) -> String {
+        match self {
+            Self::Stdout => "cannot write to standard output".into(),
+            Self::Stderr => "cannot write to standard error".into(),
+            Self::Stream(path) | Self::File(path) => format!("cannot write {}", path.display()),
+        }
+    }
+}
+
+pub struct Artifact<'a> {
+    destination: &'a Destination,
+    text: String,
+    pub executable: bool,
+}
+
+impl<'a> Artifact<'a> {
+    pub fn new(destination: &'a Destination, text: String) -> Self {
+        Self { destination, text, executable: false }
+    }
+}
+
+/// Puts the files in place, in order, but only once all of them and all the streams have been written in full.
+pub fn all(artifacts: &[Artifact]) -> Result<()> {
+    let mut staged = Vec::new();
+    for artifact @ Artifact { destination, .. } in artifacts {
+        if let Some(path) = destination.file() {
+            staged.push((destination, Staged::new(path, artifact).with_context(|| destination.failure())?));
+        }
+    }
+    for Artifact { destination, text, .. } in artifacts {
+        let result = match destination {
+            Destination::Stdout => system().print(Stream::Stdout, text.as_bytes()),
+            Destination::Stderr => system().print(Stream::Stderr, text.as_bytes()),
+            Destination::Stream(path) => system().append(path, text.as_bytes()),
+            Destination::File(_) => Ok(()),
+        };
+        match result {
+            // The reader has seen all that it wants, as `head` does.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            result => result.with_context(|| destination.failure())?,
+        }
+    }
+    staged.into_iter().try_for_each(|(destination, file)| file.put_in_place().with_context(|| destination.failure()))
+}
+
+/// A temporary file that is removed unless it is put in place.
+struct Staged {
+    temporary: PathBuf,
+    target: PathBuf,
+    is_in_place: bool,
+}
+
+impl Staged {
+    /// Writes next to the file that `path` leads to, so a symbolic link stays a link.
+    fn new(path: &Path, artifact: &Artifact) -> io::Result<Self> {
+        let target = paths::resolve(path)?;
+        let names_folder = is_folder(&target) || path.to_string_lossy().ends_with(std::path::is_separator);
+        let folder = target.parent().filter(|_| !names_folder).ok_or(io::ErrorKind::IsADirectory)?;
+        let mode = mode_to_replace(&target, artifact.executable);
+        let temporary = system().write_temporary(folder, artifact.text.as_bytes(), mode)?;
+        Ok(Self { temporary, target, is_in_place: false })
+    }
+
+    fn put_in_place(mut self) -> io::Result<()> {
+        system().rename(&self.temporary, &self.target).inspect(|()| self.is_in_place = true)
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        if !self.is_in_place {
+            // The failure that led here is the one to report.
+            let _ = system().remove(&self.temporary);
+        }
+    }
+}
+
+/// The permissions of `target` if that exists, and else those that the umask allows.
+fn mode_to_replace(target: &Path, executable: bool) -> Mode {
+    let kept = system().metadata(target).ok().and_then(|metadata| metadata.permissions);
+    let bits = kept.unwrap_or(0o666);
+    let runnable_by_readers = bits | ((bits & 0o444) >> 2);
+    Mode { bits: if executable && bits & 0o111 == 0 { runnable_by_readers } else { bits }, exact: kept.is_some() }
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    let Ok(Metadata { kind: Kind::File, permissions: Some(bits), .. }) = system().metadata(path) else { return false };
+    bits & 0o111 != 0
+}
