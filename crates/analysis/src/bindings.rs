@@ -3,13 +3,16 @@
 
 use burnish_ir::*;
 
-use crate::census::{Census, CensusTaker, Child, Definition, Stored, Traits};
+use crate::census::{Census, CensusTaker, Child, Definition, Slots, Stored, Traits};
 use crate::outline::Place;
 
 pub struct Bindings {
     usage: IdVec<SymbolId, Usage>,
     functions: IdVec<FuncId, Option<FunctionInfo>>,
     taker: CensusTaker,
+    slots: Slots,
+    /// Censuses that were taken in parallel, and are about to be added up.
+    taken: IdVec<FuncId, Option<Census>>,
     has_kept: bool,
 }
 
@@ -52,25 +55,53 @@ impl Usage {
 }
 
 impl Bindings {
-    pub fn of(program: &mut Program) -> Self {
+    pub fn of(program: &Program) -> Self {
         let mut bindings = Self {
             usage: IdVec::default(),
             functions: IdVec::default(),
             taker: CensusTaker::new(program),
+            slots: Slots::default(),
+            taken: IdVec::default(),
             has_kept: false,
         };
+        bindings.take_censuses(program, program.functions.ids().collect(), false);
         bindings.enter(program, program.top_level, None, 0);
+        bindings.taken = IdVec::default();
         bindings
     }
 
     /// Counts a changed function again. Functions that have left it are emptied, and new ones are counted.
     pub fn refresh(&mut self, program: &mut Program, id: FuncId) {
+        for lost in self.count(program, id) {
+            self.retire(program, lost);
+        }
+    }
+
+    /// The same for many functions, which hold the functions that they did. With `same_outlines`, only names have changed.
+    pub(crate) fn refresh_all(&mut self, program: &mut Program, ids: &[FuncId], same_outlines: bool) {
+        self.take_censuses(program, ids.to_vec(), same_outlines);
+        ids.iter().for_each(|&id| self.refresh(program, id));
+    }
+
+    fn take_censuses(&mut self, program: &Program, ids: Vec<FuncId>, same_outlines: bool) {
+        let take = |slots: &mut Slots, id| {
+            let outline = same_outlines.then(|| self.census(id).outline.clone());
+            (id, self.taker.take(slots, program, id, outline))
+        };
+        let censuses = parallel::map_with(ids, Slots::default, take);
+        self.taken.grow_to(program.functions.len());
+        censuses.into_iter().for_each(|(id, census)| self.taken[id] = Some(census));
+    }
+
+    /// Returns the functions that have left this one.
+    fn count(&mut self, program: &Program, id: FuncId) -> Vec<FuncId> {
         self.usage.grow_to(program.symbols.len());
         self.functions.grow_to(program.functions.len());
-        let census = self.taker.take(program, id);
+        let taken = (id.index() < self.taken.len()).then(|| self.taken[id].take()).flatten();
+        let census = taken.unwrap_or_else(|| self.taker.take(&mut self.slots, program, id, None));
         self.has_kept |= census.traits.contains(Traits::KEPT);
         let info = self.functions[id].as_mut().expect("only a function in the tree is edited");
-        let (depth, before) = (info.depth, std::mem::replace(&mut info.census, census.clone()));
+        let (depth, before) = (info.depth, std::mem::take(&mut info.census));
         self.tally(&before, u32::wrapping_sub);
         self.tally(&census, u32::wrapping_add);
         for child in &before.children {
@@ -85,11 +116,6 @@ impl Bindings {
                 (Some(id), child.place, child.called_at_once, None);
             info.class = child.class;
         }
-        for child in &before.children {
-            if self.info(child.function).parent.is_none() {
-                self.retire(program, child.function);
-            }
-        }
         for entry in census.uses.iter().filter(|entry| entry.writes > 0 && !entry.foreign) {
             let usage = &mut self.usage[entry.symbol];
             (usage.definition, usage.outermost) = (entry.definition, entry.outermost);
@@ -99,14 +125,16 @@ impl Bindings {
                 self.info_mut(function).holder = Some(entry.symbol);
             }
         }
+        self.info_mut(id).census = census;
+        before.children.iter().map(|child| child.function).filter(|&child| self.info(child).parent.is_none()).collect()
     }
 
-    fn enter(&mut self, program: &mut Program, id: FuncId, parent: Option<FuncId>, depth: u32) {
+    fn enter(&mut self, program: &Program, id: FuncId, parent: Option<FuncId>, depth: u32) {
         self.functions.grow_to(program.functions.len());
         let (census, place) = Default::default();
         self.functions[id] =
             Some(FunctionInfo { census, parent, depth, place, called_at_once: false, class: None, holder: None });
-        self.refresh(program, id);
+        self.count(program, id);
     }
 
     fn retire(&mut self, program: &mut Program, id: FuncId) {

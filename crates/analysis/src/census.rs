@@ -6,7 +6,7 @@ use burnish_ir::*;
 
 use crate::outline::{BlockKind, Outline, Place, Role, Site, Within};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Census {
     pub outline: Arc<Outline>,
     /// One entry for each symbol that it mentions.
@@ -15,6 +15,16 @@ pub struct Census {
     pub traits: Traits,
     /// The number of expressions and statements.
     pub size: u32,
+}
+
+impl Default for Census {
+    fn default() -> Self {
+        thread_local! {
+            static NO_CODE: Arc<Outline> = Arc::default();
+        }
+        let outline = NO_CODE.with(Arc::clone);
+        Self { outline, uses: Vec::new(), children: Vec::new(), traits: Traits::empty(), size: 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,16 +120,20 @@ bitflags::bitflags! {
         /// A key by which code gets at a prototype.
         const REFLECTIVE_KEY = 1 << 24;
         const NEW = 1 << 25;
+        const TYPEOF = 1 << 31;
     }
 }
 
-/// Takes censuses. It keeps its tables from one to the next.
+/// For each symbol, its index in the `uses` of the census that last met it. It is kept from one census to the next.
+pub(crate) type Slots = IdVec<SymbolId, u32>;
+
 pub(crate) struct CensusTaker {
-    /// For each symbol, its index in the `uses` of the census that last met it.
-    slots: IdVec<SymbolId, u32>,
     /// For each atom, how many bindings are pinned to that name; any, if the name can be a keyword.
     claims: Vec<u8>,
 }
+
+/// Few functions mention more symbols than this.
+const USUAL_SYMBOLS: usize = 16;
 
 /// Names of globals that mean something else, or nothing, in some functions.
 const CONTEXTUAL: [&str; 11] = [
@@ -145,7 +159,7 @@ impl CensusTaker {
         for atom in CONTEXTUAL.iter().filter_map(|name| program.atoms.find(name)) {
             claims[atom.index()] = u8::MAX;
         }
-        Self { slots: IdVec::default(), claims }
+        Self { claims }
     }
 
     /// How many pinned bindings have this name.
@@ -153,12 +167,15 @@ impl CensusTaker {
         self.claims.get(name.index()).copied().unwrap_or(0)
     }
 
-    pub fn take(&mut self, program: &Program, id: FuncId) -> Census {
-        self.slots.grow_to(program.symbols.len());
-        let outline = Arc::new(Outline::of(program, id));
-        let function = &program.functions[id];
-        let census = Census { size: outline.exprs.len() as u32, outline: outline.clone(), ..Census::default() };
-        let mut count = Count { taker: self, program, function, id, census };
+    /// `outline` is the function's, if that is known.
+    pub fn take(&self, slots: &mut Slots, program: &Program, id: FuncId, outline: Option<Arc<Outline>>) -> Census {
+        slots.grow_to(program.symbols.len());
+        let outline = outline.unwrap_or_else(|| Arc::new(Outline::of(program, id)));
+        let (function, size) = (&program.functions[id], outline.exprs.len());
+        let uses = Vec::with_capacity((size / 4 + function.params.len()).min(USUAL_SYMBOLS));
+        let census =
+            Census { size: size as u32, outline: outline.clone(), uses, children: Vec::new(), traits: Traits::empty() };
+        let mut count = Count { taker: self, slots, program, function, id, census };
         let signature = Place { within: Within::SIGNATURE, ..Place::default() };
         function.signature_parts(&mut |part| {
             count.part(part, Definition { outermost: true, ..Definition::default() }, signature)
@@ -174,7 +191,8 @@ impl CensusTaker {
 }
 
 struct Count<'a> {
-    taker: &'a mut CensusTaker,
+    taker: &'a CensusTaker,
+    slots: &'a mut Slots,
     program: &'a Program,
     function: &'a Function,
     id: FuncId,
@@ -183,7 +201,7 @@ struct Count<'a> {
 
 impl Count<'_> {
     fn entry(&mut self, symbol: SymbolId) -> &mut Use {
-        let (uses, slot) = (&mut self.census.uses, &mut self.taker.slots[symbol]);
+        let (uses, slot) = (&mut self.census.uses, &mut self.slots[symbol]);
         if uses.get(*slot as usize).is_none_or(|entry| entry.symbol != symbol) {
             *slot = uses.len() as u32;
             let Symbol { owner, pins, name, kind, .. } = self.program.symbols[symbol];
@@ -210,7 +228,7 @@ impl Count<'_> {
                 }
             }
         }
-        &mut self.census.uses[self.taker.slots[symbol] as usize]
+        &mut self.census.uses[self.slots[symbol] as usize]
     }
 
     fn part(&mut self, part: Part<'_>, definition: Definition, place: Place) {
@@ -316,6 +334,7 @@ impl Count<'_> {
             Expr::Import(_) => Traits::UNIQUE_SITE,
             Expr::Kept(_) => Traits::KEPT,
             Expr::New(_) => Traits::NEW,
+            Expr::Unary(UnaryOp::Typeof, _) => Traits::TYPEOF,
             Expr::Object(_) => Traits::OBJECT,
             Expr::Array(_) => Traits::ARRAY,
             Expr::RegExp(_) => Traits::REGEXP,

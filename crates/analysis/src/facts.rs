@@ -10,7 +10,7 @@ use crate::bindings::Bindings;
 use crate::builtins::Builtin;
 use crate::census::{Stored, Traits};
 use crate::effects::{Effect, EffectModel};
-use crate::flow::{Event, Flow, Source};
+use crate::flow::{Flow, Source};
 use crate::heap::{self, HeapReport};
 use crate::inference::{Summaries, infer};
 use crate::initialization::prove_initialization;
@@ -56,10 +56,10 @@ enum Held {
 }
 
 impl Facts {
-    pub fn new(program: &mut Program, library: Edition, trust: Trust) -> Self {
+    pub fn new(bindings: Bindings, library: Edition, trust: Trust) -> Self {
         Self {
             trust,
-            bindings: Bindings::of(program),
+            bindings,
             library,
             knows_engine: false,
             assumptions: Assumptions::default(),
@@ -77,6 +77,17 @@ impl Facts {
         self.bindings.refresh(program, id);
         self.flows.grow_to(program.functions.len());
         self.flows[id] = None;
+    }
+
+    /// The same for many functions, none of which has gained or lost a function.
+    pub fn all_changed(&mut self, program: &mut Program, ids: &[FuncId]) {
+        self.bindings.refresh_all(program, ids, false);
+        self.forget_flows(program, ids);
+    }
+
+    fn forget_flows(&mut self, program: &Program, ids: &[FuncId]) {
+        self.flows.grow_to(program.functions.len());
+        ids.iter().for_each(|&id| self.flows[id] = None);
     }
 
     /// To be called when a function's parameters have moved.
@@ -100,16 +111,28 @@ impl Facts {
 
     /// Clears the dead-zone marks that can be cleared.
     pub fn prove_initialization(&mut self, program: &mut Program) {
-        prove_initialization(program, &mut self.bindings);
+        let changed = prove_initialization(program, &mut self.bindings);
+        self.forget_flows(program, &changed);
     }
 
     /// Infers the types of the whole program. Returns the functions about whose values there is news.
     pub fn infer_types(&mut self, program: &mut Program) -> Vec<FuncId> {
         let order: Vec<FuncId> = self.bindings.nested(program.top_level).collect();
-        self.flows = IdVec::filled(None, program.functions.len());
-        let flows = infer(program, self, &order);
+        let mut old = std::mem::replace(&mut self.flows, IdVec::filled(None, program.functions.len()));
+        old.grow_to(program.functions.len());
+        let work = order.iter().map(|&id| (id, old[id].take().and_then(Arc::into_inner))).collect();
+        let mut flows = parallel::map(work, |(id, old): (FuncId, Option<Flow>)| {
+            let model = EffectModel::new(program, self, id);
+            old.filter(|flow| flow.is_as_good_as_new(model)).unwrap_or_else(|| Flow::untyped(model))
+        });
+        infer(program, self, &order, &mut flows);
         self.find_constant_arguments(program, &order, &flows);
-        order.into_iter().zip(flows).filter_map(|(id, flow)| self.adopt(program, id, flow).then_some(id)).collect()
+
+        let mut functions: IdVec<FuncId, _> = program.functions.values_mut().map(Some).collect();
+        let work = order.iter().zip(&flows).filter_map(|(&id, flow)| Some((id, flow, functions[id].take()?))).collect();
+        let news = parallel::map(work, |(id, flow, function)| flow.annotate(function).then_some(id));
+        order.into_iter().zip(flows).for_each(|(id, flow)| self.adopt(program, id, flow));
+        news.into_iter().flatten().collect()
     }
 
     pub fn can_analyse_heap(&self, program: &Program) -> bool {
@@ -139,13 +162,13 @@ impl Facts {
             let model = EffectModel::new(program, self, id);
             let mut flow = Flow::untyped(model);
             flow.solve(model);
+            flow.annotate(&mut program.functions[id]);
             self.adopt(program, id, flow);
         }
         self.flows[id].clone().expect("just adopted")
     }
 
-    fn adopt(&mut self, program: &mut Program, id: FuncId, mut flow: Flow) -> bool {
-        let news = flow.annotate(&mut program.functions[id]);
+    fn adopt(&mut self, program: &Program, id: FuncId, mut flow: Flow) {
         flow.find_constants(EffectModel::new(program, self, id));
         for (symbol, source, _) in flow.stores() {
             if let Some(held) = self.held_after(program, id, &flow, symbol, source) {
@@ -153,7 +176,6 @@ impl Facts {
             }
         }
         self.flows[id] = Some(Arc::new(flow));
-        news
     }
 
     fn held_after(&self, program: &Program, id: FuncId, flow: &Flow, symbol: SymbolId, store: Source) -> Option<Held> {
@@ -167,10 +189,8 @@ impl Facts {
         let mut passed: FxHashMap<SymbolId, Option<&Value>> = FxHashMap::default();
         for (&id, flow) in order.iter().zip(flows) {
             let model = EffectModel::new(program, self, id);
-            for event in flow.events() {
-                if let &Event::Eval(expr) = event
-                    && let Expr::Call(call) = &model.function[expr]
-                    && let Some(callee) = model.possible_callee(&call.callee)
+            for &(expr, callee) in flow.calls() {
+                if let Expr::Call(call) = &model.function[expr]
                     && self.summaries.arguments[callee].is_some()
                 {
                     let spreads = call.args.iter().any(|&arg| matches!(model.function[arg], Expr::Spread(_)));

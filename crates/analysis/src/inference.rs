@@ -4,11 +4,11 @@
 //! Everything starts empty and widens until all functions agree. If that takes too long, the rest is given up in steps.
 
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::effects::EffectModel;
 use crate::facts::Facts;
-use crate::flow::{Event, Flow};
+use crate::flow::Flow;
 
 /// Each step of giving up comes after solving this many times the program's events, and this many more.
 const PATIENCE: usize = 3;
@@ -23,9 +23,8 @@ pub(crate) struct Summaries {
     pub returns: IdVec<FuncId, Type>,
 }
 
-/// Fills in `facts.summaries`, and returns the solved flow of each function in `order`.
-pub(crate) fn infer(program: &Program, facts: &mut Facts, order: &[FuncId]) -> Vec<Flow> {
-    let mut flows: Vec<Flow> = order.iter().map(|&id| Flow::untyped(EffectModel::new(program, facts, id))).collect();
+/// Fills in `facts.summaries`, and solves the flow of each function in `order`.
+pub(crate) fn infer(program: &Program, facts: &mut Facts, order: &[FuncId], flows: &mut [Flow]) {
     let mut inference = Inference::new(program, facts, order);
     let patience = PATIENCE * flows.iter().map(|flow| flow.events().len() + 1).sum::<usize>() + LEAST_PATIENCE;
     let mut positions: Vec<usize> = (0..order.len()).collect();
@@ -47,13 +46,12 @@ pub(crate) fn infer(program: &Program, facts: &mut Facts, order: &[FuncId]) -> V
         positions.reverse();
         work += order.len();
     }
-    flows
 }
 
 struct Inference<'p> {
     program: &'p Program,
     /// The functions that read each symbol.
-    readers: FxHashMap<SymbolId, Vec<FuncId>>,
+    readers: IdVec<SymbolId, SmallVec<[FuncId; 4]>>,
     stale: IdVec<FuncId, bool>,
     /// Whatever widens becomes anything.
     hasty: bool,
@@ -61,7 +59,7 @@ struct Inference<'p> {
 
 impl<'p> Inference<'p> {
     fn new(program: &'p Program, facts: &mut Facts, order: &[FuncId]) -> Self {
-        let mut readers: FxHashMap<SymbolId, Vec<FuncId>> = FxHashMap::default();
+        let mut readers = IdVec::filled(SmallVec::new(), program.symbols.len());
         facts.summaries = Summaries {
             variables: IdVec::filled(Type::NEVER, program.symbols.len()),
             arguments: IdVec::filled(None, program.functions.len()),
@@ -69,7 +67,7 @@ impl<'p> Inference<'p> {
         };
         for &id in order {
             for entry in facts.bindings.census(id).uses.iter().filter(|entry| entry.reads > 0 && entry.foreign) {
-                readers.entry(entry.symbol).or_default().push(id);
+                readers[entry.symbol].push(id);
             }
             let function = &program.functions[id];
             if function.params.len() <= MOST_PARAMETERS && facts.bindings.is_only_called(program, id) {
@@ -101,7 +99,7 @@ impl<'p> Inference<'p> {
     }
 
     fn wake_readers(&mut self, symbol: SymbolId) {
-        self.readers.get(&symbol).into_iter().flatten().for_each(|&reader| self.stale[reader] = true);
+        self.readers[symbol].iter().for_each(|&reader| self.stale[reader] = true);
     }
 
     fn publish(&mut self, facts: &mut Facts, id: FuncId, flow: &Flow) {
@@ -113,28 +111,17 @@ impl<'p> Inference<'p> {
             }
         }
         let function = &self.program.functions[id];
-        let mut returned = Type::NEVER;
-        for &event in flow.events() {
-            match event {
-                Event::Return(value) => {
-                    returned = returned.join(value.map_or(Type::UNDEFINED, |value| flow.solved_type(value)))
-                }
-                Event::Eval(expr) => {
-                    if let Expr::Call(call) = &function[expr]
-                        && let Some(callee) = EffectModel::new(self.program, facts, id).possible_callee(&call.callee)
-                    {
-                        self.pass_arguments(
-                            facts,
-                            callee,
-                            call.args.iter().map(|&arg| (&function[arg], flow.solved_type(arg))),
-                        );
-                    }
-                }
-                Event::Read(..) | Event::Write(..) => {}
+        for &(expr, callee) in flow.calls() {
+            if let Expr::Call(call) = &function[expr] {
+                self.pass_arguments(
+                    facts,
+                    callee,
+                    call.args.iter().map(|&arg| (&function[arg], flow.solved_type(arg))),
+                );
             }
         }
         if !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
-            && self.widen(&mut facts.summaries.returns[id], returned)
+            && self.widen(&mut facts.summaries.returns[id], flow.returned())
         {
             let (holder, info) = (facts.bindings.holder(self.program, id), facts.bindings.info(id));
             [holder, function.own_name].into_iter().flatten().for_each(|symbol| self.wake_readers(symbol));

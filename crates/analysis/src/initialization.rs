@@ -17,7 +17,8 @@ use burnish_ir::*;
 use crate::bindings::Bindings;
 use crate::census::Traits;
 
-pub fn prove_initialization(program: &mut Program, bindings: &mut Bindings) {
+/// Returns the functions in which it has cleared a mark.
+pub fn prove_initialization(program: &mut Program, bindings: &mut Bindings) -> Vec<FuncId> {
     let functions: Vec<FuncId> = bindings.nested(program.top_level).collect();
     let mut timeline = Timeline::new(program);
     let mut proved: IdVec<FuncId, Vec<(Node, SymbolId)>> = IdVec::filled(Vec::new(), program.functions.len());
@@ -51,7 +52,8 @@ pub fn prove_initialization(program: &mut Program, bindings: &mut Bindings) {
             changed.push(id);
         }
     });
-    changed.into_iter().for_each(|id| bindings.refresh(program, id));
+    bindings.refresh_all(program, &changed, true);
+    changed
 }
 
 /// Visits functions, which must come parents first, each with the list of those around it and itself.

@@ -121,7 +121,10 @@ impl Outline {
             function,
             hot: program.hints.as_ref().map(|hints| hints.hot),
             completion_start: completion_start(program, id),
-            outline: Self { exprs: Vec::with_capacity(function.expr_count()), blocks: Vec::new() },
+            outline: Self {
+                exprs: Vec::with_capacity(function.expr_count()),
+                blocks: Vec::with_capacity(function.block_count()),
+            },
         };
         function.signature_parts(&mut |part| builder.part(part, Place::default().inside(Within::SIGNATURE)));
         builder.block(function.body, BlockKind::Body, Place::default());
@@ -150,8 +153,8 @@ struct Builder<'f> {
 
 impl Builder<'_> {
     /// A count takes the place of all guesses.
-    fn counted(&self, place: Place, runs: Runs) -> Place {
-        let Some((hot, runs)) = self.hot.zip(runs.get()) else { return place };
+    fn counted(&self, place: Place, runs: impl FnOnce() -> Runs) -> Place {
+        let Some((hot, runs)) = self.hot.and_then(|hot| Some((hot, runs().get()?))) else { return place };
         let is_rare = runs < 1.0 || self.function.calls.get().is_some_and(|calls| runs < calls * RARE_SHARE);
         let mut within = place.within | Within::COUNTED;
         within.set(Within::HOT, runs >= hot);
@@ -174,10 +177,10 @@ impl Builder<'_> {
         }
         let mut counts = stmts.iter().map(|&stmt| self.function.stmt_runs(stmt));
         let first = self.hot.and_then(|_| counts.find(|runs| runs.get().is_some()));
-        let whole = first.map_or(place, |runs| self.counted(place, runs));
+        let whole = first.map_or(place, |runs| self.counted(place, || runs));
         place = whole;
         for (index, &stmt) in stmts.iter().enumerate() {
-            place = self.counted(place, self.function.stmt_runs(stmt));
+            place = self.counted(place, || self.function.stmt_runs(stmt));
             let completes = kind == BlockKind::Body && index >= self.completion_start;
             self.stmt(stmt, if completes { place.inside(Within::COMPLETION) } else { place });
         }
@@ -224,7 +227,7 @@ impl Builder<'_> {
     }
 
     fn expr(&mut self, id: ExprId, role: Role, place: Place) {
-        let mut place = self.counted(place, self.function.runs(id)).deeper();
+        let mut place = self.counted(place, || self.function.runs(id)).deeper();
         let branch = place.inside(Within::BRANCH);
         match &self.function[id] {
             Expr::Literal(_) | Expr::Name(_) => {}

@@ -33,7 +33,10 @@ fn run(args: &Args) -> Result<bool> {
     let Some(run) = Run::start(args)? else { return Ok(true) };
     let compiler = Compiler::new(args.clone(), run.profiles())?;
     let outcomes = match run.jobs() {
-        [job] => vec![compiler.run(job)],
+        [job] => {
+            let threads = args.threads.or_else(|| std::thread::available_parallelism().ok());
+            vec![compiler.with_threads(threads.map_or(1, usize::from)).run(job)]
+        }
         jobs => run_in_parallel(&compiler, jobs, args)?,
     };
     run.finish(args, &outcomes)

@@ -91,7 +91,7 @@ pub struct Args {
     /// Stop optimizing each file after N rewrites, to find the one at fault
     #[arg(long, value_name = "N", help_heading = "Optimizer")]
     opt_fuel: Option<u64>,
-    /// How many files to compile at once [default: one for each core]
+    /// How many threads share the files, or the functions of a single file [default: one for each core]
     #[arg(short = 'j', long, value_name = "N", help_heading = "Optimizer")]
     pub threads: Option<NonZeroUsize>,
 

@@ -22,6 +22,7 @@ pub struct Compiler {
     args: Args,
     tsconfigs: TsConfigs,
     profile: Option<Arc<Profile>>,
+    threads: usize,
 }
 
 /// What one job has to report.
@@ -48,7 +49,12 @@ impl Compiler {
     /// `profiles` are those of [`crate::Run::profiles`].
     pub fn new(args: Args, profiles: &[PathBuf]) -> Result<Self> {
         let profile = (!profiles.is_empty()).then(|| profiles::read(profiles)).transpose()?;
-        Ok(Self { args, tsconfigs: TsConfigs::default(), profile: profile.map(Arc::new) })
+        Ok(Self { args, tsconfigs: TsConfigs::default(), profile: profile.map(Arc::new), threads: 1 })
+    }
+
+    /// Lets each job use this many threads.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Reads the input, compiles it, and writes the results.
@@ -62,6 +68,7 @@ impl Compiler {
 
     fn compile(&self, job: &Job, outcome: &mut Outcome) -> Result<()> {
         let mut options = self.args.options(&job.name);
+        options.threads = self.threads;
         let name = options.file_name.clone();
         let bytes = read(job).with_context(|| format!("cannot read {name}"))?;
         let source = text::decode(&bytes, &name)?;

@@ -13,6 +13,7 @@ mod tsconfig;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use burnish_ir::Program;
+use burnish_ir::parallel::{discard, with_threads};
 use burnish_passes::Fault;
 use oxc::allocator::Allocator;
 
@@ -28,6 +29,10 @@ pub use tsconfig::*;
 pub const FACT_ASSERTIONS: &str = "fact-assertions";
 
 const RENAMING: &str = "minify-rename";
+
+/// With less to do, a thread costs more to start than it saves.
+const SOURCE_BYTES_PER_THREAD: usize = 64 << 10;
+const MOST_THREADS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Output {
@@ -47,7 +52,11 @@ pub struct Output {
 /// Compiles one file. It does no input or output, and it returns an error rather than panic or overflow the stack.
 pub fn compile(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
     let stack = limits::stack_for(source, options).map_err(|refusal| vec![refusal])?;
-    guarded(options, || stacker::maybe_grow(stack, stack, || run_stages(source, options)))
+    let run = || run_stages(source, options);
+    let threads = options.threads.min(source.len() / SOURCE_BYTES_PER_THREAD).min(MOST_THREADS);
+    let in_parallel =
+        || (threads > 1 && options.optimizer.level != Level::O0).then(|| with_threads(threads, stack, run))?;
+    guarded(options, || in_parallel().unwrap_or_else(|| stacker::maybe_grow(stack, stack, run)))
 }
 
 /// Turns a panic in `run` into an error.
@@ -92,6 +101,7 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         let mappings = mappings.iter().map(|it| (it.generated, it.original, it.name.map(|name| &program.atoms[name])));
         SourceMap::from_offsets(&code, source, &options.file_name, mappings)
     });
+    discard(program);
     Ok(Output { code, legal_comments, source_map, warnings, report, profile_match, counts })
 }
 

@@ -26,6 +26,8 @@ pub struct Options {
     pub source_map: bool,
     pub optimizer: Settings,
     pub profiling: Profiling,
+    /// How many threads may work on a large file. With fewer than two, none is started. The output is the same.
+    pub threads: usize,
 }
 
 #[derive(Clone, Debug, Default)]

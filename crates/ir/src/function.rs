@@ -33,6 +33,9 @@ pub struct Function {
     /// How often it was called, by the profile.
     pub calls: Runs,
     exprs: IdVec<ExprId, ExprNode>,
+    /// Most files have none of these two, so they may be shorter than `exprs`.
+    heap_facts: IdVec<ExprId, HeapFacts>,
+    expr_runs: IdVec<ExprId, Runs>,
     stmts: IdVec<StmtId, StmtNode>,
     blocks: IdVec<BlockId, Vec<StmtId>>,
     label_count: usize,
@@ -45,8 +48,6 @@ struct ExprNode {
     ty: Type,
     /// For `+=` and `++`, what the target holds beforehand.
     old_kinds: Kinds,
-    heap: HeapFacts,
-    runs: Runs,
 }
 
 #[derive(Clone, Debug)]
@@ -127,6 +128,8 @@ impl Function {
             span,
             calls: Runs::UNKNOWN,
             exprs: IdVec::default(),
+            heap_facts: IdVec::default(),
+            expr_runs: IdVec::default(),
             stmts: IdVec::default(),
             blocks,
             label_count: 0,
@@ -151,8 +154,15 @@ impl Function {
 
     /// Keeps the arenas, and takes all else from `other`.
     pub(crate) fn adopt_signature(&mut self, other: Self) {
-        let Self { body, exprs, stmts, blocks, label_count, .. } = std::mem::replace(self, other);
+        let Self { body, exprs, heap_facts, expr_runs, stmts, blocks, label_count, .. } =
+            std::mem::replace(self, other);
+        (self.heap_facts, self.expr_runs) = (heap_facts, expr_runs);
         (self.body, self.exprs, self.stmts, self.blocks, self.label_count) = (body, exprs, stmts, blocks, label_count);
+    }
+
+    /// Makes room in a function that has no code yet.
+    pub fn reserve(&mut self, exprs: usize, stmts: usize) {
+        (self.exprs, self.stmts) = (IdVec::with_capacity(exprs), IdVec::with_capacity(stmts));
     }
 
     pub fn is(&self, flags: FunctionFlags) -> bool {
@@ -177,8 +187,7 @@ impl Function {
     }
 
     pub fn add_expr(&mut self, expr: Expr, span: Span) -> ExprId {
-        let (heap, runs) = (HeapFacts::default(), Runs::UNKNOWN);
-        self.exprs.push(ExprNode { expr, span, ty: Type::ANY, old_kinds: Kinds::ANY, heap, runs })
+        self.exprs.push(ExprNode { expr, span, ty: Type::ANY, old_kinds: Kinds::ANY })
     }
 
     pub fn add_stmt(&mut self, stmt: Stmt, span: Span) -> StmtId {
@@ -233,15 +242,18 @@ impl Function {
     }
 
     pub fn heap_facts(&self, id: ExprId) -> HeapFacts {
-        self.exprs[id].heap
+        self.heap_facts.get(id).copied().unwrap_or_default()
     }
 
     pub fn set_heap_facts(&mut self, id: ExprId, facts: HeapFacts) {
-        self.exprs[id].heap = facts;
+        if facts != self.heap_facts(id) {
+            self.heap_facts.grow_to(self.exprs.len());
+            self.heap_facts[id] = facts;
+        }
     }
 
     pub fn is_proved(&self, id: ExprId, proved: Proved) -> bool {
-        self.exprs[id].heap.proved.contains(proved)
+        self.heap_facts(id).proved.contains(proved)
     }
 
     /// Whether what is proved of a load also holds where it does not stand.
@@ -257,12 +269,17 @@ impl Function {
 
     pub fn forget_type(&mut self, id: ExprId) {
         let node = &mut self.exprs[id];
-        (node.ty, node.old_kinds, node.heap) = (Type::ANY, Kinds::ANY, HeapFacts::default());
+        (node.ty, node.old_kinds) = (Type::ANY, Kinds::ANY);
+        self.set_heap_facts(id, HeapFacts::default());
     }
 
     /// Exchanges two expressions, with their spans and types.
     pub fn swap_exprs(&mut self, a: ExprId, b: ExprId) {
         self.exprs.swap(a, b);
+        for (id, facts, runs) in [(a, b), (b, a)].map(|(to, from)| (to, self.heap_facts(from), self.runs(from))) {
+            self.set_heap_facts(id, facts);
+            self.set_runs(id, runs);
+        }
     }
 
     pub fn stmt_span(&self, id: StmtId) -> Span {
@@ -270,11 +287,14 @@ impl Function {
     }
 
     pub fn runs(&self, id: ExprId) -> Runs {
-        self.exprs[id].runs
+        self.expr_runs.get(id).copied().unwrap_or_default()
     }
 
     pub fn set_runs(&mut self, id: ExprId, runs: Runs) {
-        self.exprs[id].runs = runs;
+        if runs.get() != self.runs(id).get() {
+            self.expr_runs.grow_to(self.exprs.len());
+            self.expr_runs[id] = runs;
+        }
     }
 
     pub fn stmt_runs(&self, id: StmtId) -> Runs {
@@ -287,8 +307,8 @@ impl Function {
 
     /// Multiplies all its counts.
     pub fn scale_runs(&mut self, share: f32) {
-        let (exprs, stmts) = (self.exprs.values_mut(), self.stmts.values_mut());
-        let all = exprs.map(|node| &mut node.runs).chain(stmts.map(|node| &mut node.runs)).chain([&mut self.calls]);
+        let stmts = self.stmts.values_mut().map(|node| &mut node.runs);
+        let all = self.expr_runs.values_mut().chain(stmts).chain([&mut self.calls]);
         all.for_each(|runs| *runs = runs.scaled(share));
     }
 

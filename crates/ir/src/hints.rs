@@ -8,6 +8,12 @@ use crate::{Kinds, Span};
 #[derive(Clone, Copy, Debug)]
 pub struct Runs(f32);
 
+impl Default for Runs {
+    fn default() -> Self {
+        Self::UNKNOWN
+    }
+}
+
 impl Runs {
     pub const UNKNOWN: Self = Self(f32::NAN);
 

@@ -67,6 +67,20 @@ impl<I: Id, T> IdVec<I, T> {
         Self { items: vec![value; len], id: PhantomData }
     }
 
+    /// Like [`Self::filled`], in the space that it has.
+    pub fn refill(&mut self, value: T, len: usize)
+    where
+        T: Clone,
+    {
+        self.items.clear();
+        self.items.reserve_exact(len);
+        self.items.resize(len, value);
+    }
+
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { items: Vec::with_capacity(capacity), id: PhantomData }
+    }
+
     pub fn push(&mut self, item: T) -> I {
         self.items.push(item);
         I::new(self.items.len() - 1)
@@ -104,6 +118,10 @@ impl<I: Id, T> IdVec<I, T> {
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> {
         self.ids().zip(&self.items)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (I, &mut T)> {
+        self.ids().zip(&mut self.items)
     }
 
     pub fn values(&self) -> std::slice::Iter<'_, T> {

@@ -15,6 +15,7 @@ mod heap_facts;
 mod hints;
 mod id;
 mod operator;
+pub mod parallel;
 mod parts;
 mod program;
 pub mod shape;

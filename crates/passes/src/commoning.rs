@@ -12,7 +12,7 @@
 //! **Pays** when it saves more than the store that it adds, so a single operator must come up three times.
 
 use burnish_analysis::builtins::Builtin;
-use burnish_analysis::{Effect, Flow, Point, ValueId};
+use burnish_analysis::{Effect, EffectModel, Flow, Point, ValueId};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -57,9 +57,23 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     let flow = cx.flow();
+    let (model, code) = (cx.model(), cx.function());
+    let is_work = |&expr: &ExprId| match code[expr] {
+        Expr::Unary(op, _) => {
+            !matches!(op, UnaryOp::Not | UnaryOp::Void | UnaryOp::Typeof) && is_repeatable(model, expr)
+        }
+        Expr::Binary(op, ..) => !op.is_equality() && !op.is_ordering() && is_repeatable(model, expr),
+        Expr::Member(_) | Expr::Call(_) => is_repeatable(model, expr),
+        _ => false,
+    };
+    let work: Vec<ExprId> = cx.census().outline.exprs.iter().map(|site| site.expr).filter(is_work).collect();
+    if work.len() < 2 {
+        return;
+    }
     let closed: FxHashSet<ExprId> =
         cx.census().outline.exprs.iter().filter(|site| !site.place.is_open()).map(|site| site.expr).collect();
-    let versions = cx.model().heap_versions();
+    let has_loads = work.iter().any(|&expr| matches!(code[expr], Expr::Member(_)));
+    let versions = if has_loads { model.heap_versions() } else { IdVec::filled(0, code.expr_count()) };
     let mut numbering =
         Numbering { versions, of: IdVec::filled(None, cx.function().expr_count()), ..Numbering::default() };
     let mut leaders: FxHashMap<Number, SmallVec<[(ExprId, Point); 2]>> = FxHashMap::default();
@@ -83,6 +97,11 @@ pub fn run(cx: &mut Context<'_>) {
             group.iter().for_each(|&(_, repeat)| cx[repeat] = Expr::Name(Name::initialized(temporary)));
         }
     }
+}
+
+fn is_repeatable(model: EffectModel<'_>, expr: ExprId) -> bool {
+    let is_load = matches!(model.function[expr], Expr::Member(_));
+    (if is_load { Effect::THROWS | Effect::READS_HEAP } else { Effect::THROWS }).contains(model.own(expr).flags)
 }
 
 /// The repeats that are not part of a larger one, as pairs of leader and repeat, sorted.
@@ -144,9 +163,7 @@ impl Numbering {
             }
             _ => return None,
         };
-        let allowed =
-            if matches!(cx[expr], Expr::Member(_)) { Effect::THROWS | Effect::READS_HEAP } else { Effect::THROWS };
-        if !matches!(cx[expr], Expr::Name(_)) && !allowed.contains(model.own(expr).flags) {
+        if !matches!(cx[expr], Expr::Name(_) | Expr::Literal(_)) && !is_repeatable(model, expr) {
             return None;
         }
         let next = self.numbers.len() as Number;

@@ -80,6 +80,25 @@ impl<'a> Context<'a> {
         can_edit
     }
 
+    /// Edits every function, by a rule that does not depend on its edits to the others and that moves no function.
+    pub fn edit_every_function(&mut self, mut edit: impl FnMut(&mut Self)) {
+        self.commit();
+        let mut changed = self.functions();
+        changed.retain(|&id| {
+            self.enter(id) && {
+                edit(self);
+                self.editor.take_changed()
+            }
+        });
+        self.facts.all_changed(self.editor.annotate(), &changed);
+        self.touched.append(&mut changed);
+    }
+
+    /// The number of expressions and statements in the file.
+    pub fn file_size(&self) -> u64 {
+        self.bindings().nested(self.program().top_level).map(|id| u64::from(self.bindings().census(id).size)).sum()
+    }
+
     pub fn can_edit(&self, id: FuncId) -> bool {
         self.facts.bindings.is_live(id) && !self.program().functions[id].is(FunctionFlags::VERBATIM)
     }

@@ -5,12 +5,13 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use burnish_analysis::Facts;
 use burnish_analysis::trust::Trust;
+use burnish_analysis::{Bindings, Facts};
 use burnish_ir::*;
 
 use crate::context::Context;
 use crate::costs::Costs;
+use crate::effort::{Progress, Round, next_round};
 use crate::log::Log;
 use crate::schedule::{Stage, Step};
 use crate::*;
@@ -18,23 +19,15 @@ use crate::*;
 /// How often the passes may go over one function in a round.
 const MOST_SWEEPS: usize = 12;
 
-fn most_rounds(level: Level) -> usize {
-    match level {
-        Level::O0 | Level::O1 => 2,
-        Level::O2 => 3,
-        Level::Os => 5,
-        Level::O3 => 12,
-    }
-}
-
 pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fault> {
     let passes: Vec<&Pass> = PASSES.iter().filter(|pass| settings.runs(pass.id)).collect();
     let mut log = Log::new(
         settings,
         passes.iter().map(|pass| PassStats { id: pass.id, rewrites: 0, time: Duration::ZERO }).collect(),
     );
-    let steps: Vec<(usize, &Step)> =
+    let mut steps: Vec<(usize, &Step)> =
         passes.iter().enumerate().flat_map(|(index, pass)| pass.steps.iter().map(move |step| (index, step))).collect();
+    steps.sort_by_key(|(_, step)| step.stage);
     if settings.assumptions.no_function_names {
         program.functions.values_mut().for_each(Function::forget_names);
     }
@@ -42,13 +35,13 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
         return Ok(log.finish());
     }
     let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let trust = Trust::of(program);
-        let mut facts = facts_of(program, settings, trust);
+        let (trust, bindings) = parallel::join(|| Trust::of(program), || Bindings::of(program));
+        let mut facts = facts_of(program, bindings, settings, trust);
         let mut hope = trust::first_hope(program, &facts).filter(|_| settings.runs("heap-analysis"));
         for _ in 0..trust::MOST_ATTEMPTS {
             let Some(trust) = hope.take() else { break };
             let (mut trial, before) = (program.clone(), log.clone());
-            let hoped = facts_of(&mut trial, settings, trust.clone());
+            let hoped = facts_of(&trial, Bindings::of(&trial), settings, trust.clone());
             let mut driver = Driver::new(&mut trial, hoped, settings, &steps, &mut log);
             driver.simplify_file();
             let found = Trust::of(driver.cx.program());
@@ -75,17 +68,18 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
     }
 }
 
-fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Facts {
+fn facts_of(program: &Program, bindings: Bindings, settings: &Settings, trust: Trust) -> Facts {
     // Every engine that can be tuned for has the built-ins of ES2015.
     let knows_engine = settings.tune != Tune::Generic;
     let library = if knows_engine { program.edition.max(Edition::Es2015) } else { program.edition };
-    let mut facts = Facts::new(program, library, trust);
+    let mut facts = Facts::new(bindings, library, trust);
     (facts.knows_engine, facts.assumptions) = (knows_engine, settings.assumptions);
     facts
 }
 
 struct Driver<'a> {
     cx: Context<'a>,
+    /// Sorted by stage, each with the number of its pass.
     steps: &'a [(usize, &'static Step)],
     settings: &'a Settings,
     /// For each function that no pass could change, a digest of what was then known of the things that it uses.
@@ -105,19 +99,24 @@ impl<'a> Driver<'a> {
     }
 
     fn simplify_file(&mut self) {
-        for id in self.cx.functions() {
-            if self.cx.enter(id) {
-                variables::normalize(&mut self.cx);
-            }
-        }
+        self.cx.edit_every_function(variables::normalize);
         self.cx.analyse(Facts::prove_initialization);
         self.on_each_function(Stage::Prepare);
-        let rounds = most_rounds(self.settings.level);
-        for round in 0..rounds {
-            if !self.round(round == 0) && round > 0 {
-                break;
-            }
+        let (nodes, mut rounds, mut next) = (self.cx.file_size(), 0, Some(Round::Full));
+        while let Some(round) = next {
+            let (before, functions) = (self.cx.log.rewrites(), self.count_functions());
+            let changed = self.round(round, rounds == 0);
+            rounds += 1;
+            let (rewrites, knows_heap) = (self.cx.log.rewrites() - before, self.cx.facts.knows_heap);
+            let functions = [functions, self.count_functions()];
+            next =
+                next_round(self.settings.level, Progress { rounds, nodes, changed, rewrites, knows_heap, functions });
         }
+    }
+
+    /// Leaves out those that have been emptied.
+    fn count_functions(&self) -> u64 {
+        self.cx.functions().into_iter().filter(|&id| self.cx.bindings().census(id).size > 0).count() as u64
     }
 
     fn finish(mut self) {
@@ -132,20 +131,17 @@ impl<'a> Driver<'a> {
         self.cx.analyse(Facts::mark_unobserved_names);
         self.on_each_function(Stage::Finish);
         self.check();
+        parallel::discard(self.cx.facts);
     }
 
     /// Returns whether anything changed.
-    fn round(&mut self, is_first: bool) -> bool {
-        if !is_first {
+    fn round(&mut self, round: Round, is_first: bool) -> bool {
+        if round == Round::Full && !is_first {
             self.cx.analyse(Facts::prove_initialization);
         }
         self.cx.analyse(Facts::mark_unobserved_names);
-        let news = self.cx.analyse(Facts::infer_types);
-        self.unsettle(news);
-        if self.on_whole_file(Stage::Analyse) {
-            self.cx.heap_report = Default::default();
-            let news = self.cx.analyse(Facts::infer_types);
-            self.unsettle(news);
+        if round == Round::Full {
+            self.analyse_file();
         }
         let mut changed = false;
         for id in self.callees_first() {
@@ -154,6 +150,16 @@ impl<'a> Driver<'a> {
         changed |= self.on_whole_file(Stage::Across);
         self.check();
         changed
+    }
+
+    fn analyse_file(&mut self) {
+        let news = self.cx.analyse(Facts::infer_types);
+        self.unsettle(news);
+        if self.on_whole_file(Stage::Analyse) {
+            self.cx.heap_report = Default::default();
+            let news = self.cx.analyse(Facts::infer_types);
+            self.unsettle(news);
+        }
     }
 
     fn reshape(&mut self) {
@@ -175,8 +181,8 @@ impl<'a> Driver<'a> {
         if !self.cx.enter(id) {
             return false;
         }
-        let touched = std::mem::take(&mut self.cx.touched);
-        self.unsettle(touched);
+        self.settled.grow_to(self.cx.program().functions.len());
+        self.cx.touched.drain(..).for_each(|id| self.settled[id] = None);
         if self.cx.facts.has_summary(id) && self.settled[id] == Some(self.cx.facts.digest(self.cx.program(), id)) {
             return false;
         }
@@ -195,8 +201,9 @@ impl<'a> Driver<'a> {
         changed
     }
 
-    fn steps_of(&self, stage: Stage) -> Vec<(usize, &'static Step)> {
-        self.steps.iter().copied().filter(|(_, step)| step.stage == stage).collect()
+    fn steps_of(&self, stage: Stage) -> &'a [(usize, &'static Step)] {
+        let rest = &self.steps[self.steps.partition_point(|(_, step)| step.stage < stage)..];
+        &rest[..rest.partition_point(|(_, step)| step.stage == stage)]
     }
 
     /// Runs one step, and returns whether it changed anything.
@@ -214,7 +221,7 @@ impl<'a> Driver<'a> {
     }
 
     fn sweep(&mut self, stage: Stage) -> bool {
-        self.steps_of(stage).into_iter().fold(false, |changed, step| self.step(step) | changed)
+        self.steps_of(stage).iter().fold(false, |changed, &step| self.step(step) | changed)
     }
 
     fn on_each_function(&mut self, stage: Stage) {
@@ -230,8 +237,8 @@ impl<'a> Driver<'a> {
     fn on_whole_file(&mut self, stage: Stage) -> bool {
         let top_level = self.cx.program().top_level;
         self.steps_of(stage)
-            .into_iter()
-            .fold(false, |changed, step| (self.cx.enter(top_level) && self.step(step)) | changed)
+            .iter()
+            .fold(false, |changed, &step| (self.cx.enter(top_level) && self.step(step)) | changed)
     }
 
     /// All functions, each after those that it holds or names, as far as cycles allow.
@@ -249,12 +256,8 @@ impl<'a> Driver<'a> {
                     .iter()
                     .filter(|entry| entry.reads > 0)
                     .filter_map(|entry| bindings.function_in(program, entry.symbol));
-                let found = census
-                    .outline
-                    .exprs
-                    .iter()
-                    .filter(|_| self.cx.facts.knows_heap)
-                    .filter_map(|site| self.cx.model_of(id).target(site.expr));
+                let sites = if self.cx.facts.knows_heap { &census.outline.exprs[..] } else { &[] };
+                let found = sites.iter().filter_map(|site| self.cx.model_of(id).target(site.expr));
                 stack.push((id, true));
                 stack.extend(
                     census

@@ -12,6 +12,7 @@ mod control;
 mod costs;
 mod dead_code;
 mod driver;
+mod effort;
 mod exceptions;
 mod glue;
 mod guards;

@@ -41,6 +41,10 @@ impl Log {
         true
     }
 
+    pub fn rewrites(&self) -> u64 {
+        self.report.passes.iter().map(|stats| stats.rewrites).sum()
+    }
+
     pub fn wants_remarks(&self) -> bool {
         self.wants_remarks
     }

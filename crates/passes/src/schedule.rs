@@ -22,7 +22,7 @@ pub(crate) struct Step {
     pub run: fn(&mut Context<'_>),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
     /// On each function, before types are first inferred.
     Prepare,
@@ -74,7 +74,7 @@ pub const PASSES: &[Pass] = passes! {
     "propagation", ALL, "Replaces a variable by the constant or variable that it holds",
         [Simplify => constants::propagation::run];
     "ts-typeof-elimination", FROM_O2, "Answers typeof from proved types; --ts-typeof adds it to -O1",
-        [Simplify => constants::typeof_elimination::run];
+        [Simplify if TYPEOF => constants::typeof_elimination::run];
     "pure-eval", ALL, "Evaluates built-ins on constants",
         [Simplify => constants::pure_eval::run];
     "constant-folding", ALL, "Evaluates operators whose result is known",

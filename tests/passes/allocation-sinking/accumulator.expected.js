@@ -1,7 +1,7 @@
 const ZERO = { x: 0 };
 function sum(count) {
-  var ZERO_1, total, t;
-  var total_1 = (ZERO_1 = ZERO, total = ZERO_1.x, ZERO_1);
+  var total, t;
+  var total_1 = (total = ZERO.x, ZERO);
   for (var i = 0; i < count; i++) {
     total_1 = (t = total + i, total = t, true);
   }

@@ -7,8 +7,10 @@ use crate::effects::{Effect, EffectModel};
 
 pub fn build(model: EffectModel<'_>) -> Graph {
     let code = model.function;
+    let outline = &model.facts.bindings.census(model.id).outline;
     let graph = Graph {
-        events: Vec::with_capacity(model.facts.bindings.census(model.id).size as usize * 3 / 2),
+        nodes: IdVec::with_capacity(outline.blocks.len() * 2 - 1 + outline.exprs.len() / 16),
+        events: Vec::with_capacity(model.facts.bindings.census(model.id).size as usize + code.params.len() + 2),
         stmt_starts: IdVec::filled(None, code.stmt_count()),
         block_ends: IdVec::filled(None, code.block_count()),
         ..Graph::default()
@@ -61,7 +63,7 @@ fn merged(mut a: Nodes, mut b: Nodes) -> Nodes {
     if a.len() < b.len() {
         std::mem::swap(&mut a, &mut b);
     }
-    a.extend(b);
+    a.extend_from_slice(&b);
     a
 }
 
@@ -427,7 +429,8 @@ impl Builder<'_> {
             Some(true) => (from, Nodes::new()),
             Some(false) => (Nodes::new(), from),
             None => {
-                let mut outcome = |truthy| Nodes::from_elem(self.fresh(from.clone(), Some((id, truthy))), 1);
+                let mut outcome =
+                    |truthy| Nodes::from_elem(self.fresh(Nodes::from_slice(&from), Some((id, truthy))), 1);
                 let failed = outcome(false);
                 (outcome(true), failed)
             }

@@ -45,7 +45,7 @@ impl Dominance {
 
     /// For each block, the joins where its dominance ends, unless there are more than `budget` of those in all.
     pub fn frontiers(graph: &Graph, mut budget: usize) -> Option<IdVec<NodeId, Nodes>> {
-        let mut frontiers = IdVec::filled(Nodes::new(), graph.nodes.len());
+        let mut frontiers = graph.nodes.ids().map(|_| Nodes::new()).collect::<IdVec<NodeId, _>>();
         for (join, node) in graph.nodes.iter().filter(|(_, node)| node.predecessors.len() > 1) {
             for mut runner in node.predecessors.iter().copied() {
                 while runner != node.dominator && frontiers[runner].last() != Some(&join) {

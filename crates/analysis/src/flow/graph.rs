@@ -36,7 +36,7 @@ pub struct Node {
     pub loop_end: Option<NodeId>,
 }
 
-pub type Nodes = SmallVec<[NodeId; 2]>;
+pub type Nodes = SmallVec<[NodeId; 4]>;
 
 /// The place just before an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,8 +98,10 @@ impl Graph {
         in_loop: Option<NodeId>,
     ) -> NodeId {
         // Latest first, the common dominator only ever climbs, which keeps a join of many paths linear.
-        predecessors.sort_unstable_by(|a, b| b.cmp(a));
-        predecessors.dedup();
+        if predecessors.len() > 1 {
+            predecessors.sort_unstable_by(|a, b| b.cmp(a));
+            predecessors.dedup();
+        }
         let dominator =
             predecessors.iter().copied().reduce(|a, b| self.common_dominator(a, b)).unwrap_or(NodeId::new(0));
         let first_event = self.events.len() as u32;

@@ -16,6 +16,7 @@ mod values;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
+use crate::census::Traits;
 use crate::effects::EffectModel;
 use dominance::Dominance;
 use graph::Graph;
@@ -48,9 +49,10 @@ impl Flow {
         let graph = build::build(model);
         let dominance = Dominance::of(&graph);
         let values = Values::of(model, &graph, &dominance);
-        let mut accesses = IdVec::filled((None, None), model.function.expr_count());
+        let mut accesses =
+            IdVec::filled((None, None), if values.variables.is_empty() { 0 } else { model.function.expr_count() });
         for (event, &value) in graph.events.iter().zip(&values.of_event) {
-            let value = value.filter(|&value| values.is_followed(value));
+            let value @ Some(_) = value.filter(|&value| values.is_followed(value)) else { continue };
             match *event {
                 Event::Read(expr, _) => accesses[expr].0 = value,
                 Event::Write(_, Source::Assignment(expr)) => accesses[expr].1 = value,
@@ -61,7 +63,24 @@ impl Flow {
     }
 
     pub(crate) fn solve(&mut self, model: EffectModel<'_>) {
-        self.types = Types::of(model, &self.graph, &self.values);
+        self.types.solve(model, &self.graph, &self.values);
+        self.constants.clear();
+    }
+
+    /// Whether [`Self::untyped`] would give the same for a function that has not changed. Its exception edges depend on
+    /// what is known of other code, and so does which variables are followed.
+    pub(crate) fn is_as_good_as_new(&self, model: EffectModel<'_>) -> bool {
+        !model.facts.bindings.census(model.id).traits.contains(Traits::TRY)
+            && values::own_variables(model).eq(self.values.variables.values().map(|variable| variable.symbol))
+    }
+
+    /// The plain calls that are known to run one of the file's functions, as of the last solving.
+    pub(crate) fn calls(&self) -> &[(ExprId, FuncId)] {
+        &self.types.calls
+    }
+
+    pub(crate) fn returned(&self) -> Type {
+        self.types.returned
     }
 
     pub(crate) fn events(&self) -> &[Event] {
@@ -78,11 +97,7 @@ impl Flow {
 
     /// Every store, and what it stores.
     pub(crate) fn stores(&self) -> impl Iterator<Item = (SymbolId, Source, Type)> {
-        let stores = self.graph.events.iter().filter_map(|event| match *event {
-            Event::Write(symbol, source) => Some((symbol, source)),
-            _ => None,
-        });
-        stores.zip(&self.types.stores).map(|((symbol, source), &ty)| (symbol, source, ty))
+        self.types.stores.iter().copied()
     }
 
     pub(crate) fn follows(&self, symbol: SymbolId) -> bool {
@@ -98,14 +113,15 @@ impl Flow {
             match event {
                 Event::Eval(expr) => news |= function.set_type(expr, cautious(self.types.exprs[expr])),
                 Event::Read(expr, _) => {
-                    let ty = cautious(self.types.reads[expr]);
                     if let Expr::Name(Name::Local(local)) = &mut function[expr] {
-                        local.early &= self.accesses[expr].0.is_none_or(|value| {
-                            self.types.values[value].may_be(Kinds::UNASSIGNED) || self.types.values[value].is_never()
-                        });
-                        news |= function.set_type(expr, ty);
+                        local.early = local.early
+                            && self.accesses.get(expr).and_then(|access| access.0).is_none_or(|value| {
+                                self.types.values[value].may_be(Kinds::UNASSIGNED)
+                                    || self.types.values[value].is_never()
+                            });
+                        news |= function.set_type(expr, cautious(self.types.exprs[expr]));
                     } else {
-                        function.set_old_type(expr, ty);
+                        function.set_old_type(expr, cautious(self.types.old(expr)));
                     }
                 }
                 Event::Write(..) | Event::Return(_) => {}
@@ -115,6 +131,10 @@ impl Flow {
     }
 
     pub(crate) fn find_constants(&mut self, model: EffectModel<'_>) {
+        let stores_values = |(_, source, _): (_, Source, _)| source.value(model.function).is_some();
+        if !self.stores().any(stores_values) {
+            return;
+        }
         for node in self.graph.nodes.ids() {
             let stores = self
                 .graph

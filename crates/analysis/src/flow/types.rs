@@ -1,6 +1,7 @@
 //! The types of a function's expressions and variables, found by running its events until nothing widens.
 
 use burnish_ir::*;
+use rustc_hash::FxHashMap;
 
 use super::graph::*;
 use super::values::{Origin, ValueId, Values};
@@ -14,26 +15,33 @@ const MAX_TRIPS: u32 = 8;
 #[derive(Debug, Default)]
 pub struct Types {
     pub exprs: IdVec<ExprId, Type>,
-    /// For each identifier, and each assignment that reads its variable, what it reads.
-    pub reads: IdVec<ExprId, Type>,
+    /// What each assignment that reads its variable finds there.
+    olds: FxHashMap<ExprId, Type>,
     pub values: IdVec<ValueId, Type>,
-    /// What each store in the graph stores, in order.
-    pub stores: Vec<Type>,
+    /// Each store in the graph, in order, with what it stores.
+    pub stores: Vec<(SymbolId, Source, Type)>,
+    /// Each call of one of the file's functions, in order.
+    pub calls: Vec<(ExprId, FuncId)>,
+    pub returned: Type,
 }
 
 impl Types {
-    pub fn of(model: EffectModel<'_>, graph: &Graph, values: &Values) -> Self {
-        let initial =
-            |origin: &Origin| if matches!(origin, Origin::Entry) { Type::of(Kinds::UNASSIGNED) } else { Type::NEVER };
-        let types = Self {
-            exprs: IdVec::filled(Type::NEVER, model.function.expr_count()),
-            reads: IdVec::filled(Type::NEVER, model.function.expr_count()),
-            values: values.values.values().map(|info| initial(&info.origin)).collect(),
-            stores: Vec::new(),
-        };
-        let mut solver = Solver { model, code: model.function, graph, values, types };
-        solver.solve();
-        solver.types
+    /// Starts afresh, in the tables of the last time.
+    pub fn solve(&mut self, model: EffectModel<'_>, graph: &Graph, values: &Values) {
+        self.exprs.refill(Type::NEVER, model.function.expr_count());
+        self.values.refill(Type::NEVER, values.values.len());
+        for (value, _) in values.values.iter().take_while(|(_, info)| matches!(info.origin, Origin::Entry)) {
+            self.values[value] = Type::of(Kinds::UNASSIGNED);
+        }
+        self.olds.clear();
+        self.stores.clear();
+        self.calls.clear();
+        self.returned = Type::NEVER;
+        Solver { model, code: model.function, graph, values, types: self }.solve();
+    }
+
+    pub fn old(&self, assignment: ExprId) -> Type {
+        self.olds.get(&assignment).copied().unwrap_or(Type::NEVER)
     }
 }
 
@@ -42,7 +50,7 @@ struct Solver<'a> {
     code: &'a Function,
     graph: &'a Graph,
     values: &'a Values,
-    types: Types,
+    types: &'a mut Types,
 }
 
 impl Solver<'_> {
@@ -51,9 +59,11 @@ impl Solver<'_> {
         while next < self.graph.nodes.len() {
             let first = NodeId::new(next);
             let region = next..self.graph.nodes[first].loop_end.unwrap_or(first).index() + 1;
-            let stores = self.types.stores.len();
+            let (stores, calls, returned) = (self.types.stores.len(), self.types.calls.len(), self.types.returned);
             for trip in 0.. {
                 self.types.stores.truncate(stores);
+                self.types.calls.truncate(calls);
+                self.types.returned = returned;
                 region.clone().for_each(|node| self.run(NodeId::new(node)));
                 let heads = region.clone().map(NodeId::new).filter(|&node| self.graph.nodes[node].loop_end.is_some());
                 if !heads.fold(false, |widened, head| self.widen(head, trip >= MAX_TRIPS) | widened) {
@@ -96,23 +106,32 @@ impl Solver<'_> {
             };
         }
         for index in self.graph.event_range(node).map(|index| index as usize) {
-            let value = self.values.of_event[index].filter(|&value| self.values.is_followed(value));
+            let value = || self.values.of_event[index].filter(|&value| self.values.is_followed(value));
             match self.graph.events[index] {
-                Event::Eval(expr) => self.types.exprs[expr] = self.within_heap_facts(expr, self.eval(expr)),
+                Event::Eval(expr) => {
+                    let ty = self.eval(expr);
+                    self.types.exprs[expr] = self.within_heap_facts(expr, ty);
+                }
                 Event::Read(expr, local) => {
+                    let value = value();
                     let held = value
                         .map_or_else(|| self.model.facts.variable_type(local.symbol), |value| self.types.values[value]);
                     let ty = self.read(local, held, value.is_some());
-                    let ty =
-                        if matches!(self.code[expr], Expr::Name(_)) { self.within_heap_facts(expr, ty) } else { ty };
-                    (self.types.exprs[expr], self.types.reads[expr]) = (ty, ty);
+                    if matches!(self.code[expr], Expr::Name(_)) {
+                        self.types.exprs[expr] = self.within_heap_facts(expr, ty);
+                    } else {
+                        self.types.olds.insert(expr, ty);
+                    }
                 }
-                Event::Write(_, source) => {
+                Event::Write(symbol, source) => {
                     let ty = self.stored(source);
-                    self.types.stores.push(ty);
-                    value.into_iter().for_each(|value| self.types.values[value] = ty);
+                    self.types.stores.push((symbol, source, ty));
+                    value().into_iter().for_each(|value| self.types.values[value] = ty);
                 }
-                Event::Return(_) => {}
+                Event::Return(result) => {
+                    let ty = result.map_or(Type::UNDEFINED, |result| self.types.exprs[result]);
+                    self.types.returned = self.types.returned.join(ty);
+                }
             }
         }
     }
@@ -165,13 +184,13 @@ impl Solver<'_> {
     fn old(&self, assignment: ExprId) -> Type {
         match &self.code[assignment] {
             Expr::Assign { target, .. } | Expr::Update { target, .. } if target.symbol().is_some() => {
-                self.types.reads[assignment]
+                self.types.old(assignment)
             }
             _ => self.code.old_type(assignment),
         }
     }
 
-    fn eval(&self, id: ExprId) -> Type {
+    fn eval(&mut self, id: ExprId) -> Type {
         let of = |expr: ExprId| self.types.exprs[expr];
         match &self.code[id] {
             Expr::Literal(value) => Type::of_value(value),
@@ -191,7 +210,7 @@ impl Solver<'_> {
             Expr::Update { .. } => operators::to_numeric(self.old(id)),
             Expr::Name(_) => self.builtin(id),
             Expr::Member(member) => self.member(id, member),
-            Expr::Call(call) => self.call(call),
+            Expr::Call(call) => self.call(id, call),
             Expr::New(new) => {
                 let model = self.model.builtin(new.callee).and_then(Builtin::construct_model);
                 model.map_or(Type::ANY, result_of).only(Kinds::ANY_OBJECT)
@@ -211,13 +230,16 @@ impl Solver<'_> {
             Type::NEVER
         } else if member.key == Key::Name(Atom::LENGTH) && object.is(Kinds::STRING | Kinds::ARRAY) {
             Type::integers(0, if object.is(Kinds::STRING) { i32::MAX.into() } else { u32::MAX.into() })
+        } else if self.model.builtin(member.object).is_none() {
+            Type::ANY
         } else {
             self.model.builtin_constant(member).map_or_else(|| self.builtin(id), |value| Type::of_value(&value))
         }
     }
 
-    fn call(&self, call: &Call) -> Type {
+    fn call(&mut self, id: ExprId, call: &Call) -> Type {
         if let Some(function) = self.model.possible_callee(&call.callee) {
+            self.types.calls.push((id, function));
             return self.model.facts.return_type(function);
         }
         let receiver =

@@ -5,6 +5,7 @@
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::dominance::Dominance;
 use super::graph::*;
@@ -20,15 +21,18 @@ define_id! {
 /// The steps that placing and filling joins may take in a function for each of its events. Variables past that are not followed.
 const JOINS_PER_EVENT: usize = 24;
 
+type ValueList = SmallVec<[ValueId; 4]>;
+
 #[derive(Debug, Default)]
 pub struct Values {
+    /// Those of [`Origin::Entry`] come first.
     pub values: IdVec<ValueId, ValueInfo>,
     pub variables: IdVec<VariableId, Variable>,
     pub by_symbol: FxHashMap<SymbolId, VariableId>,
     /// The value that each event reads or writes.
     pub of_event: Vec<Option<ValueId>>,
     /// The joins and narrowed values that each block starts with.
-    pub of_node: IdVec<NodeId, Vec<ValueId>>,
+    pub of_node: IdVec<NodeId, ValueList>,
 }
 
 #[derive(Debug)]
@@ -36,7 +40,7 @@ pub struct Variable {
     pub symbol: SymbolId,
     pub followed: bool,
     /// Its value from each time on, in a walk of the dominator tree.
-    history: Vec<(u64, ValueId)>,
+    history: SmallVec<[(u64, ValueId); 3]>,
 }
 
 #[derive(Debug)]
@@ -59,7 +63,7 @@ pub enum Origin {
     Entry,
     Store(Source),
     /// The inputs are filled in only if something reads the join.
-    Join(Vec<ValueId>),
+    Join(ValueList),
     Narrowed(ValueId, Condition),
 }
 
@@ -69,22 +73,33 @@ impl ValueInfo {
     }
 }
 
+/// The variables of a function that no other code writes.
+pub fn own_variables(model: EffectModel<'_>) -> impl Iterator<Item = SymbolId> {
+    let own = model.facts.bindings.census(model.id).uses.iter().filter(|entry| !entry.foreign);
+    own.map(|entry| entry.symbol).filter(move |&symbol| {
+        !model.program.symbols[symbol].pins.contains(Pins::WRITTEN)
+            && model.facts.bindings.usage(symbol).foreign_writes == 0
+    })
+}
+
 impl Values {
     pub fn of(model: EffectModel<'_>, graph: &Graph, dominance: &Dominance) -> Self {
+        let symbols: SmallVec<[SymbolId; 16]> = own_variables(model).collect();
         let mut values = Self {
+            values: IdVec::with_capacity(if symbols.is_empty() {
+                0
+            } else {
+                symbols.len() * 2 + graph.nodes.len() / 2
+            }),
+            variables: IdVec::with_capacity(symbols.len()),
+            by_symbol: FxHashMap::with_capacity_and_hasher(symbols.len(), Default::default()),
             of_event: vec![None; graph.events.len()],
-            of_node: IdVec::filled(Vec::new(), graph.nodes.len()),
-            ..Self::default()
+            of_node: (0..graph.nodes.len()).map(|_| ValueList::new()).collect(),
         };
-        for entry in model.facts.bindings.census(model.id).uses.iter().filter(|entry| !entry.foreign) {
-            let pinned = model.program.symbols[entry.symbol].pins.contains(Pins::WRITTEN);
-            if !pinned && model.facts.bindings.usage(entry.symbol).foreign_writes == 0 {
-                let variable =
-                    values.variables.push(Variable { symbol: entry.symbol, followed: true, history: Vec::new() });
-                values.by_symbol.insert(entry.symbol, variable);
-                let entry = values.add(variable, Origin::Entry, graph.start(NodeId::new(0)));
-                values.variables[variable].history.push((0, entry));
-            }
+        for symbol in symbols {
+            let entry = values.add(VariableId::new(values.variables.len()), Origin::Entry, graph.start(NodeId::new(0)));
+            let variable = values.variables.push(Variable { symbol, followed: true, history: smallvec![(0, entry)] });
+            values.by_symbol.insert(symbol, variable);
         }
         if !values.variables.is_empty() {
             let mut budget = JOINS_PER_EVENT * (graph.events.len() + graph.nodes.len());
@@ -116,7 +131,7 @@ impl Values {
 
     /// Makes the value of each store, and a join wherever two values of a variable meet.
     fn place_joins(&mut self, graph: &Graph, budget: &mut usize) {
-        let mut stores = Vec::new();
+        let mut stores: SmallVec<[_; 16]> = SmallVec::new();
         for (point, event) in graph.points() {
             if let Event::Write(symbol, source) = event
                 && let Some(&variable) = self.by_symbol.get(&symbol)
@@ -126,12 +141,17 @@ impl Values {
                 stores.push((variable, point.node));
             }
         }
+        // What is stored on entry meets no other value.
+        stores.retain(|&mut (_, node)| node.index() > 0);
+        if stores.is_empty() {
+            return;
+        }
         stores.sort_unstable();
         let Some(frontiers) = Dominance::frontiers(graph, *budget) else {
             return self.variables.values_mut().for_each(|variable| variable.followed = false);
         };
         let mut joined: IdVec<NodeId, Option<VariableId>> = IdVec::filled(None, graph.nodes.len());
-        let mut work = Vec::new();
+        let mut work: SmallVec<[_; 16]> = SmallVec::new();
         for group in stores.chunk_by(|a, b| a.0 == b.0) {
             let variable = group[0].0;
             work.extend(group.iter().map(|&(_, node)| node));
@@ -141,7 +161,7 @@ impl Values {
                 }
                 for &join in &frontiers[node] {
                     if joined[join].replace(variable) != Some(variable) {
-                        let value = self.add(variable, Origin::Join(Vec::new()), graph.start(join));
+                        let value = self.add(variable, Origin::Join(ValueList::new()), graph.start(join));
                         self.of_node[join].push(value);
                         work.push(join);
                     }
@@ -160,10 +180,11 @@ impl Values {
     fn connect_reads(&mut self, model: EffectModel<'_>, graph: &Graph, dominance: &Dominance) {
         let mut seen_by: IdVec<ExprId, Option<ValueId>> = IdVec::filled(None, model.function.expr_count());
         // For each change on the way down the dominator tree: the block that made it, and the value before.
-        let mut changes: Vec<(NodeId, ValueId)> = Vec::new();
+        let mut changes: SmallVec<[(NodeId, ValueId); 32]> = SmallVec::new();
         for &node in dominance.preorder() {
             let start = dominance.time(graph.start(node));
-            while let Some((_, before)) = changes.pop_if(|(changer, _)| !dominance.dominates(*changer, node)) {
+            while let Some(&(_, before)) = changes.last().filter(|(changer, _)| !dominance.dominates(*changer, node)) {
+                changes.pop();
                 self.variables[self.values[before].variable].history.push((start, before));
             }
             if let Some((test, outcome)) = graph.nodes[node].guard {
@@ -205,14 +226,15 @@ impl Values {
     }
 
     fn fill_joins(&mut self, graph: &Graph, dominance: &Dominance, budget: &mut usize) {
-        let mut work: Vec<ValueId> = self.values.iter().filter(|(_, info)| info.is_live()).map(|(id, _)| id).collect();
+        let joins = self.values.iter().filter(|(_, info)| info.is_live() && matches!(info.origin, Origin::Join(_)));
+        let mut work: SmallVec<[ValueId; 16]> = joins.map(|(id, _)| id).collect();
         while let Some(value) = work.pop() {
             let ValueInfo { variable, point, origin: Origin::Join(_), .. } = self.values[value] else { continue };
             let predecessors = &graph.nodes[point.node].predecessors;
             if !self.spend(variable, predecessors.len(), budget) {
                 continue;
             }
-            let mut inputs: Vec<ValueId> =
+            let mut inputs: ValueList =
                 predecessors.iter().map(|&from| self.at(variable, dominance.time(graph.end(from)))).collect();
             inputs.dedup();
             for &input in &inputs {

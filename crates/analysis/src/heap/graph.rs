@@ -19,6 +19,8 @@ use crate::flow::{Flow, NodeId};
 /// The solver gives up after this many steps for each node of the tree, and this many more.
 const STEPS_PER_NODE: usize = 80;
 const SPARE_STEPS: usize = 1 << 19;
+/// Room for so many places is made at once, since moving them all would take longer than filling them.
+const USUAL_PLACES_PER_NODE: usize = 6;
 
 define_id! {
     /// A place that holds values: a variable, a field, or the result of an expression.
@@ -397,7 +399,7 @@ impl<'a> Heap<'a> {
         functions: &[FuncId],
     ) -> Self {
         let size: usize = functions.iter().map(|&id| facts.bindings.census(id).size as usize).sum();
-        let mut nodes = IdVec::default();
+        let mut nodes = IdVec::with_capacity(program.symbols.len() + size * USUAL_PLACES_PER_NODE);
         nodes.grow_to(program.symbols.len());
         let mut heap = Self {
             program,
@@ -665,11 +667,17 @@ impl Values {
 
     pub fn include(&mut self, other: &Self) {
         self.primitives |= other.primitives;
-        for constant in &other.constants {
-            self.constants.extend((!self.constants.contains(constant)).then_some(*constant));
-        }
-        for object in &other.objects {
-            self.objects.extend((!self.objects.contains(object)).then_some(*object));
+        add_missing(&mut self.constants, &other.constants);
+        add_missing(&mut self.objects, &other.objects);
+    }
+}
+
+/// Neither list has an item twice.
+fn add_missing<T: Copy + PartialEq>(list: &mut SmallVec<[T; 2]>, others: &[T]) {
+    let known = list.len();
+    for &item in others {
+        if !list[..known].contains(&item) {
+            list.push(item);
         }
     }
 }

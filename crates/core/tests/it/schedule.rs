@@ -158,6 +158,19 @@ fn output_and_remarks_are_the_same_on_another_thread() {
 }
 
 #[test]
+fn a_large_file_comes_out_the_same_from_any_number_of_threads() {
+    let copy = |number| {
+        format!("all.push(() => {{ {} return total; }});\n", SAMPLE.replace("export", "").replace('2', number))
+    };
+    // The comment makes the file long enough to be given threads.
+    let source = ["2", "7.5", "big"].map(copy).concat().repeat(30) + "//" + &" ".repeat(256 << 10);
+    for level in [Level::O2, Level::O3, Level::Os] {
+        let with = |threads| compiled(&source, &Options { threads, ..options(Goal::Module, level) });
+        assert_eq!(with(4), with(1));
+    }
+}
+
+#[test]
 fn output_can_be_compiled_again() {
     for_each_fixture(|fixture| {
         let (fast, small) = (fixture.at(Level::O3, Tune::QuickJs), fixture.at(Level::Os, Tune::Generic));

@@ -1,6 +1,6 @@
 //! Finding every call of a function, for passes that change how it is called.
 
-use burnish_analysis::{Place, Traits};
+use burnish_analysis::{EffectModel, Place, Site};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
@@ -20,21 +20,33 @@ pub fn known_calls(cx: &Context<'_>, is_wanted: impl Fn(&Context<'_>, FuncId) ->
     let (program, bindings, functions) = (cx.program(), cx.bindings(), cx.functions());
     let wanted = functions.iter().copied().filter(|&id| bindings.is_only_called(program, id) && is_wanted(cx, id));
     let mut calls: FxHashMap<FuncId, Vec<CallSite>> = wanted.map(|id| (id, Vec::new())).collect();
-    for &caller in &functions {
-        let (model, census) = (cx.model_of(caller), bindings.census(caller));
-        if calls.is_empty() || !census.traits.contains(Traits::CALL) {
-            continue;
-        }
-        for site in &census.outline.exprs {
-            if let Expr::Call(call) = &model.function[site.expr]
-                && let Some(callee) = model.possible_callee(&call.callee)
-                && let Some(sites) = calls.get_mut(&callee)
-            {
-                sites.push(CallSite { caller, call: site.expr, place: site.place });
-                if has_spread(model.function, &call.args) || model.function.is(FunctionFlags::VERBATIM) {
-                    calls.remove(&callee);
-                }
-            }
+    let facts = &cx.facts;
+    let calls_in = |caller: FuncId| {
+        let (model, census) = (EffectModel::new(program, facts, caller), bindings.census(caller));
+        let named = census
+            .uses
+            .iter()
+            .filter(|entry| entry.calls > 0)
+            .filter_map(|entry| bindings.function_in(program, entry.symbol));
+        let in_place = census.children.iter().filter(|child| child.called_at_once).map(|child| child.function);
+        let has_any = named.chain(in_place).any(|callee| calls.contains_key(&callee));
+        let call_at = |site: &Site| {
+            let Expr::Call(call) = &model.function[site.expr] else { return None };
+            let can_edit = !has_spread(model.function, &call.args) && !model.function.is(FunctionFlags::VERBATIM);
+            Some((
+                model.possible_callee(&call.callee)?,
+                CallSite { caller, call: site.expr, place: site.place },
+                can_edit,
+            ))
+        };
+        if has_any { census.outline.exprs.iter().filter_map(call_at).collect() } else { Vec::new() }
+    };
+    let callers = if calls.is_empty() { Vec::new() } else { functions.clone() };
+    for (callee, site, can_edit) in parallel::map(callers, calls_in).into_iter().flatten() {
+        if can_edit {
+            calls.get_mut(&callee).into_iter().for_each(|sites| sites.push(site));
+        } else {
+            calls.remove(&callee);
         }
     }
     functions.into_iter().filter_map(|id| Some((id, calls.remove(&id).filter(|sites| !sites.is_empty())?))).collect()

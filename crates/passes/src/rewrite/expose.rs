@@ -32,11 +32,17 @@ pub fn plan(
 ) -> Option<Result<Exposure, ExprId>> {
     let mut path = Vec::new();
     let found = search(model, root, wanted, &mut path, &mut { SEARCH_LIMIT })?;
-    let branch = path.iter().position(|&(parent, index)| model.operands(parent)[index].conditional);
-    let expr = branch.map_or(found, |branch| path[branch].0);
-    path.truncate(branch.unwrap_or(path.len()));
-    let can_branch = expr == found || !matches!(model.function[expr], Expr::Assign { .. });
-    Some(spills_for(model, expr, &path).filter(|_| can_branch).ok_or(found))
+    Some(first_step(model, found, &path).ok_or(found))
+}
+
+/// An operator that may skip the expression is exposed first, but only if all the steps after that can be taken too.
+fn first_step(model: EffectModel<'_>, found: ExprId, path: &[(ExprId, usize)]) -> Option<Exposure> {
+    let Some(branch) = path.iter().position(|&(parent, index)| model.operands(parent)[index].conditional) else {
+        return spills_for(model, found, path);
+    };
+    let operator = Some(path[branch].0).filter(|&operator| !matches!(model.function[operator], Expr::Assign { .. }))?;
+    first_step(model, found, &path[branch + 1..])?;
+    spills_for(model, operator, &path[..branch])
 }
 
 fn search(

@@ -5,6 +5,7 @@
 
 mod text;
 
+use memchr::{memchr_iter, memchr3_iter};
 use oxc::syntax::identifier::is_irregular_whitespace;
 use oxc::syntax::line_terminator::is_line_terminator;
 
@@ -165,11 +166,15 @@ impl<'s> Scanner<'s> {
     fn token(&mut self) {
         match self.rest() {
             [b' ' | b'\t' | 0x0B | 0x0C, more @ ..] => self.at += 1 + more.iter().take_while(|&&it| it == b' ').count(),
-            [b'\n' | b'\r', ..] => (self.at, self.is_on_new_line) = (self.at + 1, true),
+            [b'\n' | b'\r', more @ ..] => {
+                self.at += 1 + more.iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+                self.is_on_new_line = true;
+            }
             [b'/', b'/', ..] | [b'<', b'!', b'-', b'-', ..] => self.skip_line(),
             [b'-', b'-', b'>', ..] if self.is_on_new_line => self.skip_line(),
             [b'/', b'*', body @ ..] => {
-                let length = body.windows(2).position(|pair| pair == b"*/").unwrap_or(body.len());
+                let length =
+                    memchr_iter(b'/', body).find(|&at| body[..at].ends_with(b"*")).map_or(body.len(), |at| at - 1);
                 self.is_on_new_line |= body[..length].contains(&b'\n');
                 self.at += length + 4;
             }
@@ -188,9 +193,9 @@ impl<'s> Scanner<'s> {
     }
 
     fn skip_line(&mut self) {
-        while self.at < self.text.len() && !is_line_end(self.rest()) {
-            self.at += 1;
-        }
+        let rest = self.rest();
+        let end = memchr3_iter(b'\n', b'\r', 0xE2, rest).find(|&at| is_line_end(&rest[at..]));
+        self.at += end.unwrap_or(rest.len());
     }
 
     fn code_token(&mut self) {
@@ -338,6 +343,7 @@ impl<'s> Scanner<'s> {
     }
 
     fn skip_word(&mut self) {
+        self.at += self.rest().iter().take_while(|&&byte| IS_ASCII_WORD_BYTE[usize::from(byte)]).count();
         while let rest @ [byte, ..] = self.rest()
             && is_word_byte(*byte)
             && (byte.is_ascii() || wide_space(rest).is_none())
@@ -364,9 +370,18 @@ impl<'s> Scanner<'s> {
 }
 
 /// Part of a name or a number.
-fn is_word_byte(byte: u8) -> bool {
+const fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'#' | b'\\' | 0x80..)
 }
+
+static IS_ASCII_WORD_BYTE: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 0x80 {
+        table[byte as usize] = is_word_byte(byte);
+        byte += 1;
+    }
+    table
+};
 
 fn is_line_end(rest: &[u8]) -> bool {
     matches!(rest, [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..])

@@ -32,6 +32,7 @@ impl Binder {
             field_initializers: FxHashMap::default(),
             kept: FxHashSet::default(),
             current: ScopeId::new(0),
+            size: Size::default(),
         };
         let is_strict = goal == Goal::Module || program.has_use_strict_directive();
         let top = binder.functions.push(Function::new(FunctionKind::TopLevel, span(program.span)));
@@ -41,10 +42,17 @@ impl Binder {
         binder.frames.push(Frame { parent: None, params: scope, has_simple_params: true, arguments: None });
         binder.trail.push(Event::Enter(scope));
         binder.visit_statements(&program.body);
+        binder.reserve(top, Size::default());
         if goal != Goal::Module {
             binder.keep_reexports(&program.body);
         }
         binder
+    }
+
+    /// Gives a function's arenas their size at once, with some room for the passes, and goes back to the one around it.
+    fn reserve(&mut self, id: FuncId, outer: Size) {
+        let Size { exprs, stmts } = std::mem::replace(&mut self.size, outer);
+        self.functions[id].reserve(exprs + exprs / 8, stmts + stmts / 8 + 1);
     }
 
     fn enter(&mut self) -> ScopeId {
@@ -71,6 +79,7 @@ impl Binder {
     }
 
     fn refer(&mut self, identifier: &ast::IdentifierReference<'_>, usage: Usage) {
+        self.size.exprs += usize::from(usage == Usage::ReadPart);
         let name = self.atoms.intern(&identifier.name);
         let id = self.add_reference(name, usage, None);
         self.trail.push(Event::Reference(id));
@@ -126,6 +135,9 @@ impl Binder {
     }
 
     fn declare_variables(&mut self, declaration: &ast::VariableDeclaration<'_>, is_loop_target: bool) {
+        // Each declarator becomes a statement, and most then become an assignment.
+        self.size.stmts += declaration.declarations.len().saturating_sub(1);
+        self.size.exprs += declaration.declarations.len();
         for declarator in &declaration.declarations {
             let stores = is_loop_target || declarator.init.is_some();
             let how = match declaration.kind {
@@ -175,6 +187,7 @@ impl Binder {
             };
         }
         let id = self.functions.push(function);
+        let outer_size = std::mem::take(&mut self.size);
 
         if let Some(own_name) = shape.own_name {
             self.enter_part_of(id);
@@ -193,6 +206,7 @@ impl Binder {
         while self.current != outer {
             self.leave();
         }
+        self.reserve(id, outer_size);
         id
     }
 
@@ -297,7 +311,13 @@ impl<'a> VisitJs<'a> for Binder {
         self.refer(it, Usage::Read);
     }
 
+    fn visit_statement(&mut self, it: &ast::Statement<'a>) {
+        self.size.stmts += 1;
+        walk_js::walk_statement(self, it);
+    }
+
     fn visit_expression(&mut self, it: &ast::Expression<'a>) {
+        self.size.exprs += 1;
         match it {
             ast::Expression::StaticMemberExpression(member)
                 if let ast::Expression::Identifier(object) = &member.object

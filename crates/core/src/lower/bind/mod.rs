@@ -106,6 +106,14 @@ struct Binder {
     field_initializers: FxHashMap<Address, FuncId>,
     kept: FxHashSet<Address>,
     current: ScopeId,
+    size: Size,
+}
+
+/// About how many nodes the current function has so far.
+#[derive(Default)]
+struct Size {
+    exprs: usize,
+    stmts: usize,
 }
 
 /// The scopes of one function. The parameters have their own, around that of the body.

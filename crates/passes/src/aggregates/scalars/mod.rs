@@ -155,8 +155,7 @@ impl Scalars {
                 steps.extend(self.tag.map(|_| cx.literal(true)));
             }
             Source::Foreign => {
-                let value = cx.detach(source);
-                let held = cx.hold(value, &mut steps);
+                let held = self.hold(cx, source, &mut steps);
                 let mut loads = self.load_fields(cx, held.present());
                 if held.ty.may_be(Kinds::NULLISH) {
                     let present = cx.again(held);
@@ -167,6 +166,22 @@ impl Scalars {
             }
         }
         cx.replace_with_sequence(source, steps);
+    }
+
+    /// A variable is not copied, since the copy would be replaced in its turn, and so on for ever.
+    fn hold(&self, cx: &mut Context<'_>, source: ExprId, steps: &mut Vec<ExprId>) -> Held {
+        match cx[source] {
+            Expr::Name(Name::Local(Local { symbol, early: false }))
+                if self.variables.iter().all(|entry| entry.1 != symbol) =>
+            {
+                let facts = HeapFacts::default().with_value_of(cx.function().heap_facts(source));
+                Held { symbol, ty: cx.type_of(source), facts }
+            }
+            _ => {
+                let value = cx.detach(source);
+                cx.hold(value, steps)
+            }
+        }
     }
 
     fn load_fields(&self, cx: &mut Context<'_>, object: Held) -> ExprId {
