@@ -1,11 +1,20 @@
-// Lints our tooling. Programs that are input to the compiler are left as they were written.
+// Lints the npm package and our tooling. Programs that are input to the compiler are left as they were written.
 import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
-export default [
-  { ignores: ["target/", "crates/*/tests/", "tests/", "examples/", "bench/kernels/", "bench/apps-rewritten/", "bench/workloads/{apps,libraries}/"] },
+export default defineConfig([
+  { ignores: ["target/", "npm/dist/", "crates/*/tests/", "tests/", "examples/", "bench/kernels/", "bench/apps-rewritten/", "bench/workloads/{apps,libraries}/"] },
   js.configs.recommended,
   { files: ["crates/fuzz/src/engine/*.js"], languageOptions: { sourceType: "commonjs" } },
   { languageOptions: { globals: globals.nodeBuiltin }, rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["crates/core/src/probes/*.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-var": "off" } },
-];
+  { files: ["npm/test/site/*.js", "npm/test/{browser,plugins}.test.mjs"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["npm/src/**/*.ts"],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+]);

@@ -26,7 +26,7 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 /// All of `files`, merged.
-pub(crate) fn read(files: &[PathBuf]) -> Result<Profile> {
+pub fn read(files: &[PathBuf]) -> Result<Profile> {
     let mut profile = Profile::default();
     for file in files {
         add(&mut profile, file)?;

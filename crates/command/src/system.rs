@@ -45,7 +45,7 @@ pub trait System: Sync {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Metadata {
     pub kind: Kind,
     /// The device and the inode, which all the hard links to a file share.

@@ -4,11 +4,12 @@ use std::cell::LazyCell;
 
 use anyhow::{Context, Result};
 use burnish_command::report;
-use burnish_core::{Diagnostic, LineIndex, ProfileMatch, SourceMap, Span};
+use burnish_core::{Diagnostic, LineIndex, ProfileMatch, Profiling, SourceMap, Span};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::options::{Given, without_mark};
+use crate::profiles;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -59,9 +60,12 @@ struct Place {
 }
 
 /// Fails only if the options are wrong. What is wrong with the code is a [`Compiled::Failure`].
-pub fn compile(code: &str, options: Value) -> Result<Compiled> {
+pub fn compile(code: &str, options: Value, profiles: Option<profiles::Files>) -> Result<Compiled> {
     let given = Given::read(options)?;
-    let options = given.options()?;
+    let mut options = given.options()?;
+    if let Some(files) = profiles {
+        options.profiling = Profiling::Use(files.profile()?);
+    }
     let input_map = given.input_map.as_deref().map(|text| SourceMap::parse(without_mark(text)));
     let input_map = input_map.transpose().context("`inputMap` is not a valid source map")?;
 

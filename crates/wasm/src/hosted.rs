@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use burnish_command::system::{Metadata, Mode, Stream, System};
+use burnish_command::system::{Kind, Metadata, Mode, Stream, System};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -12,6 +12,14 @@ use serde_json::{Value, json};
 use crate::abi;
 
 pub struct Hosted;
+
+#[derive(Deserialize)]
+struct Stats {
+    kind: Kind,
+    /// As text, since JavaScript's numbers have too few bits.
+    inode: Option<(String, String)>,
+    permissions: Option<u32>,
+}
 
 #[derive(Deserialize)]
 struct Failure {
@@ -48,7 +56,9 @@ impl System for Hosted {
     }
 
     fn metadata(&self, path: &Path) -> io::Result<Metadata> {
-        value(json!(["metadata", path]), &[])
+        let Stats { kind, inode, permissions } = value(json!(["metadata", path]), &[])?;
+        let inode = inode.and_then(|(device, inode)| Some((device.parse().ok()?, inode.parse().ok()?)));
+        Ok(Metadata { kind, inode, permissions })
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {

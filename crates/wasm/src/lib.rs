@@ -5,22 +5,20 @@ mod api;
 mod command;
 mod hosted;
 mod options;
+mod profiles;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use burnish_command::profiles;
-use burnish_command::system::System;
-use burnish_core::{Profile, ProfileMatch};
+use burnish_command::profiles::verdict;
+use burnish_core::ProfileMatch;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use crate::hosted::Hosted;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Request {
-    Compile { code: String, options: Value },
+    Compile { code: String, options: Value, profiles: Option<profiles::Files> },
     ReadProfiles(Vec<PathBuf>),
     JudgeProfile { matches: Vec<ProfileMatch>, name: String },
     Start(Vec<String>),
@@ -40,9 +38,9 @@ fn respond(request: Vec<u8>) -> Vec<u8> {
     let parsed = serde_json::from_slice(&request);
     drop(request);
     match parsed {
-        Ok(Request::Compile { code, options }) => encode(api::compile(&code, options)),
-        Ok(Request::ReadProfiles(paths)) => encode(read_profiles(paths)),
-        Ok(Request::JudgeProfile { matches, name }) => encode(profiles::verdict(&matches, &name)),
+        Ok(Request::Compile { code, options, profiles }) => encode(api::compile(&code, options, profiles)),
+        Ok(Request::ReadProfiles(paths)) => encode(profiles::texts(&paths)),
+        Ok(Request::JudgeProfile { matches, name }) => encode(verdict(&matches, &name)),
         Ok(Request::Start(words)) => encode(Ok(command::start(&words))),
         Ok(Request::RunJob(assignment)) => encode(command::run_job(assignment)),
         Ok(Request::Finish(endings)) => encode(Ok(command::finish(endings))),
@@ -54,10 +52,4 @@ fn respond(request: Vec<u8>) -> Vec<u8> {
 fn encode<T: Serialize>(result: Result<T>) -> Vec<u8> {
     let response = result.map_or_else(|error| Response::Refusal(format!("{error:#}")), Response::Value);
     serde_json::to_vec(&response).expect("all paths and keys are text")
-}
-
-/// The texts of the profiles that `--profile-use` would read.
-fn read_profiles(paths: Vec<PathBuf>) -> Result<Vec<String>> {
-    let paths: Vec<_> = paths.into_iter().map(|path| Hosted.adopt(path)).collect();
-    profiles::files(&paths)?.iter().map(|file| profiles::add(&mut Profile::default(), file)).collect()
 }

@@ -1,0 +1,112 @@
+// esbuild has no hook for chunks, so this works on the finished output. It leaves the writing to esbuild and then
+// replaces the files: turning `write` off would also turn off esbuild's refusal to overwrite an input.
+import fs from "node:fs/promises";
+import path from "node:path";
+import type { BuildOptions, BuildResult, OnEndResult, Plugin } from "esbuild";
+import { CompileError } from "../api.js";
+import type { Options, Result } from "../types.js";
+import { type Build, type PluginOptions, compileChunk, describeWarning, excludes, reportProfile, startBuild } from "./build.js";
+
+export type { PluginOptions };
+
+/** A file that esbuild made, on disk or in the result. */
+interface Output {
+  read(): Promise<string>;
+  write(text: string): Promise<void>;
+}
+
+const SOURCE_TYPES: Record<string, Options["sourceType"]> = { esm: "module", cjs: "commonjs" };
+const MAP_COMMENT = /^\/\/# sourceMappingURL=(.*)\n?$(?![^])/m;
+const DATA_URL = "data:application/json;base64,";
+
+/** Optimizes each JavaScript file that esbuild generates. */
+export default function burnish(options: PluginOptions = {}): Plugin {
+  return {
+    name: "burnish",
+    setup(host): void {
+      const settings = host.initialOptions;
+      if (settings.write !== false && !settings.outfile && !settings.outdir) {
+        throw new Error("output that goes straight to standard output cannot be optimized; set outfile, outdir or write: false");
+      }
+      // The footer tells generated files from copied ones. It also makes hashed names, which are fixed before we run,
+      // depend on our options. It is an ordinary comment, so compiling removes it.
+      const mark = `/* burnish ${startBuild(options).fingerprint} */`;
+      settings.footer = { ...settings.footer, js: [settings.footer?.js, mark].filter(Boolean).join("\n") };
+      settings.metafile ||= settings.write !== false;
+      host.onEnd((result) => (result.errors.length > 0 ? undefined : optimizeAll(result, settings, startBuild(options), mark)));
+    },
+  };
+}
+
+async function optimizeAll(result: BuildResult, settings: BuildOptions, build: Build, mark: string): Promise<OnEndResult> {
+  const root = settings.absWorkingDir ?? process.cwd();
+  const outputs = outputsOf(result, root);
+  const [errors, warnings]: [string[], string[]] = [[], []];
+  const matches = await Promise.all([...outputs].map(async ([file, output]) => {
+    const name = path.relative(root, file).replaceAll(path.sep, "/");
+    if (!isScript(file, settings) || excludes(build, name)) return undefined;
+    const code = await output.read();
+    if (!code.includes(mark)) return undefined;
+    try {
+      const optimized = await optimize(code, output, outputs.get(`${file}.map`), build, ownOptions(name, settings, build));
+      warnings.push(...optimized.warnings.map((warning) => describeWarning(name, warning)));
+      return optimized.profileMatch;
+    } catch (error) {
+      if (!(error instanceof CompileError || error instanceof TypeError)) throw error;
+      errors.push(error.message);
+      return undefined;
+    }
+  }));
+  const isTalkative = ["info", "debug", "verbose"].includes(settings.logLevel ?? "warning");
+  reportProfile(matches, { info: (text) => isTalkative && console.error(`burnish: ${text}`), warn: (text) => warnings.push(text) });
+  return { errors: errors.map((text) => ({ text })), warnings: warnings.map((text) => ({ text })) };
+}
+
+function isScript(file: string, { outfile, outExtension }: BuildOptions): boolean {
+  const ends = [outExtension?.[".js"] ?? ".js", outfile && path.basename(outfile), "<stdout>"];
+  return ends.some((end) => end && file.endsWith(end));
+}
+
+function ownOptions(fileName: string, settings: BuildOptions, { options }: Build): Options {
+  return {
+    fileName,
+    language: "js",
+    sourceType: SOURCE_TYPES[settings.format ?? ""],
+    // We run after the minifier, and must not undo its work.
+    minify: options.minify ?? settings.minifyWhitespace ?? settings.minify,
+    sourcesContent: settings.sourcesContent,
+  };
+}
+
+async function optimize(code: string, output: Output, mapFile: Output | undefined, build: Build, own: Options): Promise<Result> {
+  const link = MAP_COMMENT.exec(code)?.[1];
+  const inlineMap = link?.startsWith(DATA_URL) ? Buffer.from(link.slice(DATA_URL.length), "base64").toString() : undefined;
+  const inputMap = (await mapFile?.read()) ?? inlineMap;
+  const result = await compileChunk(build, code, { ...own, inputMap, sourceMap: inputMap !== undefined });
+  const { map = "" } = result;
+  const newLink = inlineMap ? DATA_URL + Buffer.from(map).toString("base64") : link;
+  await mapFile?.write(map);
+  await output.write(newLink ? `${result.code.trimEnd()}\n//# sourceMappingURL=${newLink}\n` : result.code);
+  return result;
+}
+
+/** The outputs by absolute path. Writing one keeps its size in the metafile true. */
+function outputsOf({ outputFiles, metafile }: BuildResult, root: string): Map<string, Output> {
+  const listed = new Map(Object.entries(metafile?.outputs ?? {}).map(([name, entry]) => [path.resolve(root, name), entry]));
+  const inMemory = new Map(outputFiles?.map((output) => [output.path, output]));
+  const outputAt = (file: string): Output => {
+    const [entry, held] = [listed.get(file), inMemory.get(file)];
+    return {
+      read: async () => held?.text ?? (await fs.readFile(file, "utf8")),
+      async write(text) {
+        const bytes = new TextEncoder().encode(text);
+        if (entry) entry.bytes = bytes.length;
+        if (held) held.contents = bytes;
+        else await fs.writeFile(file, bytes);
+      },
+    };
+  };
+  return new Map([...(outputFiles ? inMemory : listed).keys()].map((file) => [file, outputAt(file)]));
+}
+
+export { burnish as "module.exports" };

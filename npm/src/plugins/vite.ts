@@ -1,0 +1,29 @@
+import type { Plugin } from "vite";
+import type { PluginOptions } from "./build.js";
+import { type Context, chunkPlugin } from "./chunks.js";
+
+export type { PluginOptions };
+
+// Vite turns `import("./a")` into `__vitePreload(() => import("./a"), __VITE_PRELOAD__)`. After us it replaces each
+// marker with the scripts and styles of the import before it in the text. Were the helper inlined, or the closure
+// hoisted, a marker could lose its import. Neither happens to a call of an unknown function, so while we compile, the
+// helper is defined as `UNKNOWN || function ...`.
+const HELPER = /^(?:export )?(?:var|let|const) __vitePreload =|(?<=;)const __vitePreload =/m;
+const UNKNOWN = "__BURNISH_UNKNOWN__";
+
+/** Optimizes each chunk of `vite build`, before Vite's minifier. The development server is left alone. */
+export default function burnish(options: PluginOptions = {}): Plugin {
+  const plugin = chunkPlugin(options);
+  return {
+    ...plugin,
+    apply: "build",
+    enforce: "post",
+    async renderChunk(this: Context, code, chunk, output) {
+      const rendered = await plugin.renderChunk.call(this, code.replace(HELPER, `$& ${UNKNOWN} ||`), chunk, output);
+      // Text of the same length keeps the map true.
+      return rendered && { ...rendered, code: rendered.code.replaceAll(UNKNOWN, "null".padEnd(UNKNOWN.length)) };
+    },
+  };
+}
+
+export { burnish as "module.exports" };

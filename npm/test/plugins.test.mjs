@@ -1,0 +1,166 @@
+// Each plug-in through its real bundler. What is checked is the final output, after the bundler's own last steps.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { AnyMap, originalPositionFor } from "@jridgewell/trace-mapping";
+import * as esbuild from "esbuild";
+import { filesUnder, put } from "../../bench/lib/cache.mjs";
+import esbuildPlugin from "../dist/plugins/esbuild.js";
+import vitePlugin from "../dist/plugins/vite.js";
+import { bundlers, metro } from "./bundlers.mjs";
+import { node, open, project } from "./support.mjs";
+
+const FAST = { level: "O3", tune: "jitless" };
+const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
+const scriptsIn = (out) => filesUnder(out).filter((file) => file.endsWith(".js"));
+const codeIn = (out) => scriptsIn(out).map((file) => read(out, file)).join("\n");
+const newProject = (files) => project({ from: "project", files: { "package.json": "{}", ...files } });
+
+/** Runs a build, and counts its calls with V8's coverage, which unlike a time is the same on every run. */
+function run(out, type, env = {}) {
+  put(path.join(out, "package.json"), JSON.stringify({ type }));
+  const coverage = fs.mkdtempSync(`${out}-coverage`);
+  const printed = node([path.join(out, "main.js")], { env: { ...process.env, NODE_V8_COVERAGE: coverage, ...env } });
+  const scripts = JSON.parse(read(coverage, fs.readdirSync(coverage)[0])).result.filter(({ url }) => url.startsWith(pathToFileURL(out).href));
+  const calls = scripts.flatMap(({ functions }) => functions).reduce((sum, { ranges }) => sum + ranges[0].count, 0);
+  const [result, message, frame] = printed.split("\n");
+  return { result: `${result}\n${message}`, frame, calls };
+}
+
+/** The source file and the text of the line that a place in a chunk is mapped to. */
+function originOf(dir, chunk, line, column) {
+  const found = originalPositionFor(new AnyMap(read(`${chunk}.map`)), { line, column });
+  const name = path.basename(found.source);
+  return { name, text: read(dir, "src", name).split("\n")[found.line - 1].slice(found.column) };
+}
+
+function checkMaps(dir, out, frame) {
+  const [, chunk, line, column] = /(\/[^\s()]+\.js):(\d+):(\d+)/.exec(frame.replace("file://", ""));
+  const thrown = originOf(dir, chunk, Number(line), column - 1);
+  assert.equal(thrown.name, "checks.js");
+  assert.match(thrown.text, /^(throw )?(new )?RangeError/);
+
+  const hot = scriptsIn(out).find((file) => read(out, file).includes("absent"));
+  const lines = read(out, hot).split(/.absent/)[0].split("\n");
+  const label = originOf(dir, path.join(out, hot), lines.length, lines.at(-1).length);
+  assert.equal(label.name, "swarm.js");
+  assert.match(label.text, /^(case )?"absent"/);
+  assert.match(read(out, hot), /\n\/\/# sourceMappingURL=[\w.-]+\.js\.map\s*$/);
+  assert.ok(new AnyMap(read(out, `${hot}.map`)).sourcesContent.includes(read(dir, "src/swarm.js")));
+}
+
+for (const [name, { type, isSingle, build }] of Object.entries(bundlers)) {
+  describe(name, () => {
+    const dir = newProject();
+    const out = (folder) => path.join(dir, folder);
+    let plain;
+
+    test("the output does the same with far fewer calls, and its maps lead to the sources", async () => {
+      await build(dir, out("plain"));
+      assert.doesNotMatch((await build(dir, out("fast"), FAST)).join("\n"), /burnish/);
+      assert.equal(scriptsIn(out("fast")).length > 1, !isSingle);
+      plain = run(out("plain"), type);
+      const fast = run(out("fast"), type);
+      assert.match(plain.result, /^energy \d+ checks \d\nRangeError: négatif 😀$/);
+      assert.equal(fast.result, plain.result);
+      assert.ok(fast.calls * 10 < plain.calls, `${fast.calls} calls, from ${plain.calls}`);
+      checkMaps(dir, out("fast"), fast.frame);
+      // Files of one name are served from caches, so other contents need other names.
+      if (!isSingle) assert.deepEqual(scriptsIn(out("fast")).filter((file) => /case\W+rare/.test(read(out("fast"), file)) && scriptsIn(out("plain")).includes(file)), []);
+    });
+
+    test("a profile is recorded by one build and used by the next", async () => {
+      await build(dir, out("counting"), { profileGenerate: true });
+      assert.equal(run(out("counting"), type, { BURNISH_PROFILE: out("profiles/run.json") }).result, plain.result);
+      const logs = await build(dir, out("tuned"), { ...FAST, profileUse: out("profiles") });
+      assert.ok(Number(/the profile matches \d+ of \d+ functions in the bundle \((\d+)%\)/.exec(logs.join("\n"))?.[1]) >= 70, logs.join("\n"));
+      assert.equal(run(out("tuned"), type).result, plain.result);
+      assert.match(codeIn(out("fast")), /case\W+rare[^]*case\W+common/);
+      assert.match(codeIn(out("tuned")), /case\W+common[^]*case\W+rare/);
+    });
+
+    test("a wrong option or a missing profile stops the build and says why", async () => {
+      await assert.rejects(build(dir, out("none"), { tune: "v9" }), /invalid value 'v9'.*quickjs/);
+      await assert.rejects(build(dir, out("none"), { profileUse: out("absent.json") }), /cannot read the profile .*absent\.json/);
+    });
+  });
+}
+
+test("rollup: a profile of another program is a warning, and excluded chunks stay as they are", async () => {
+  const dir = newProject({ "other.json": '{"burnishProfile":1,"file":"a.js","functions":{}}' });
+  const logs = await bundlers.rollup.build(dir, path.join(dir, "out"), { level: "Os", profileUse: path.join(dir, "other.json"), exclude: /swarm/g });
+  assert.match(logs.join(), /the profile matches nothing/);
+  assert.match(codeIn(path.join(dir, "out")), /const plus = \(a, b\) =>/);
+  assert.match(read(dir, "out/main.js"), /console\.log\("energy",\w/);
+});
+
+test("vite: each dynamic import of a site keeps its own styles", async (t) => {
+  const root = project({ from: "site" });
+  await (await import("vite")).build({ root, configFile: false, logLevel: "warn", plugins: [vitePlugin(FAST)] });
+  assert.doesNotMatch(codeIn(path.join(root, "dist")), /__BURNISH|__VITE/);
+  const page = await open(t, path.join(root, "dist"));
+  const coloursAfter = (route) => page.evaluate(async (route) => {
+    await globalThis.visit([route]);
+    return [...document.querySelectorAll("p")].map((element) => getComputedStyle(element).color);
+  }, route);
+  assert.deepEqual(await coloursAfter("red"), ["rgb(255, 0, 0)", "rgb(0, 0, 0)"]);
+  assert.deepEqual(await coloursAfter("blue"), ["rgb(255, 0, 0)", "rgb(0, 0, 255)"]);
+  assert.equal(await page.title(), "red;blue;");
+});
+
+test("webpack: its cache notices new options, -Os replaces the minimizer, and development is left alone", async () => {
+  const dir = newProject();
+  const built = async (options, more) => {
+    const out = fs.mkdtempSync(path.join(dir, "out-"));
+    await bundlers.webpack.build(dir, out, options, { cache: { type: "filesystem", cacheDirectory: path.join(dir, ".cache") }, ...more });
+    return codeIn(out);
+  };
+  assert.match(await built({ profileGenerate: true }), /__burnishProfile/);
+  const small = await built({ level: "Os" });
+  assert.doesNotMatch(small, /__burnishProfile|LICENSE\.txt/);
+  assert.match(small, /A swarm of particles/);
+  assert.doesNotMatch(await built({ profileGenerate: true }, { mode: "development" }), /__burnishProfile/);
+});
+
+test("esbuild: output in memory, inline maps, the metafile, copied files and rebuilds", async () => {
+  const dir = project({ files: { "a.js": 'import "./raw.copy.js"; console.log(((x) => x * 2)(21));', "raw.copy.js": "f( 1 + 2 );" } });
+  const settings = () => ({
+    absWorkingDir: dir, entryPoints: ["a.js"], outdir: "out", bundle: true, format: "esm", loader: { ".copy.js": "copy" }, logLevel: "silent", plugins: [esbuildPlugin()],
+  });
+  const { outputFiles, metafile } = await esbuild.build({ ...settings(), write: false, metafile: true, sourcemap: "inline" });
+  const [copied, main] = outputFiles.sort((a, b) => b.path.localeCompare(a.path));
+  assert.equal(copied.text, "f( 1 + 2 );");
+  assert.match(main.text, /console\.log\(42\);\n\/\/# sourceMappingURL=data:/);
+  assert.equal(metafile.outputs["out/a.js"].bytes, main.contents.length);
+  assert.deepEqual(JSON.parse(atob(main.text.split("base64,")[1])).sources, ["../a.js"]);
+  assert.ok(!fs.existsSync(path.join(dir, "out")));
+
+  const context = await esbuild.context(settings());
+  try {
+    for (let round = 0; round < 2; round++) {
+      await context.rebuild();
+      assert.match(read(dir, "out/a.js"), /console\.log\(42\);\n$/);
+    }
+  } finally {
+    await context.dispose();
+  }
+  await assert.rejects(esbuild.build({ ...settings(), outdir: "." }), /Refusing to overwrite input/);
+  await assert.rejects(esbuild.build({ ...settings(), outdir: undefined }), /set outfile, outdir or write: false/);
+});
+
+test("metro: a module may patch a built-in through `global`, and development is left alone", async () => {
+  const dir = newProject({
+    "src/main.js": `// Says "hello";\n/* Strict. */ "use strict"; require("./shadows.js"); global.parseInt = () => "patched";
+      console.log(parseInt("1"), 40 + Math.floor(2.5), (function () { return this; })(), global.seen);`,
+    "src/shadows.js": "var globalThis = 7; global.seen = globalThis;",
+  });
+  for (const profile of ["hermes-stable", "default"]) {
+    await metro(profile, dir, path.join(dir, profile), FAST);
+    assert.equal(node([path.join(dir, profile, "main.js")]), "patched 42 undefined 7\n");
+    assert.doesNotMatch(read(dir, profile, "main.js"), /floor\(2\.5/);
+  }
+  await metro("hermes-stable", dir, path.join(dir, "dev"), FAST, { dev: true, minify: false });
+  assert.match(read(dir, "dev/main.js"), /floor\(2\.5/);
+});

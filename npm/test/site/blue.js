@@ -1,0 +1,3 @@
+import "./blue.css";
+
+export const title = "blue;";

@@ -1,0 +1,3 @@
+import "./red.css";
+
+export const title = "red;";
