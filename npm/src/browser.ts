@@ -15,6 +15,11 @@ const engine = new Engine(await WebAssembly.compile(await response.arrayBuffer()
   throw new Error("a browser has no files");
 });
 
+// On a page's own thread, Chromium makes an instance of a module above 8 MiB only asynchronously. So spares are kept
+// for the calls that follow a crash. They are cheap until they are used.
+const INSTANCES = 4;
+await engine.stock(INSTANCES);
+
 /**
  * Compiles one file's text.
  *
@@ -22,10 +27,14 @@ const engine = new Engine(await WebAssembly.compile(await response.arrayBuffer()
  * @throws {TypeError} if the options do.
  */
 export function compile(code: string, options: Options = {}): Result {
-  return toResult(engine.call("compile", toRequest(code, options)), options);
+  const reply = engine.call("compile", toRequest(code, options));
+  // If this fails, the next call that lacks an instance reports it.
+  engine.stock(INSTANCES).catch(() => undefined);
+  return toResult(reply, options);
 }
 
 /** As {@link compile}. In a browser it runs on the caller's thread, so call it from a worker to keep a page responsive. */
-export function compileAsync(code: string, options: Options = {}): Promise<Result> {
-  return Promise.resolve().then(() => compile(code, options));
+export async function compileAsync(code: string, options: Options = {}): Promise<Result> {
+  await engine.stock(1);
+  return compile(code, options);
 }

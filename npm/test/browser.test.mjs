@@ -12,7 +12,9 @@ const HEAD = '<!doctype html><link rel="icon" href="data:,">';
 
 test("a page imports the package as it is, and survives errors", async (t) => {
   const dir = project({ files: { "index.html": HEAD } });
-  fs.symlinkSync(here("../dist"), path.join(dir, "dist"));
+  fs.cpSync(here("../dist"), path.join(dir, "dist"), { recursive: true });
+  // A custom section of 2 MiB takes the module past the size that a page may instantiate synchronously.
+  fs.appendFileSync(path.join(dir, "dist/burnish.wasm"), Buffer.concat([Buffer.of(0, 0x80, 0x80, 0x80, 1), Buffer.alloc(1 << 21)]));
   const page = await open(t, dir);
   const seen = await page.evaluate(async ([example, options]) => {
     const { compile, compileAsync, CompileError } = await import("/dist/browser.js");

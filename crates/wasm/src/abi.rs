@@ -1,4 +1,4 @@
-//! The whole boundary with JavaScript, whose side is `npm/src/engine.ts`. Only bytes cross it, so the build needs no
+//! The whole boundary with JavaScript, whose side is `npm/src/instance.ts`. Only bytes cross it, so the build needs no
 //! generator of bindings.
 
 #![allow(unsafe_code)]

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { isatty } from "node:tty";
 import { getSystemErrorMap } from "node:util";
-import type { System } from "../engine.js";
+import type { System } from "../instance.js";
 import { fromModule, toModule } from "./paths.js";
 
 const IS_WINDOWS = process.platform === "win32";
