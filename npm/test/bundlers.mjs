@@ -112,6 +112,7 @@ export async function metro(profile, projectRoot, out, options, more = {}) {
       entry: "src/main.js",
       minify: true,
       dev: false,
+      sourceMap: true,
       sourceMapUrl: "main.js.map",
       unstable_transformProfile: profile,
       ...more,

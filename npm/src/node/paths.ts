@@ -3,10 +3,10 @@ import path from "node:path";
 
 type Flavour = Pick<typeof path, "sep" | "resolve">;
 
-export function toModule(given: string, { sep, resolve }: Flavour = path): string {
-  if (sep === "/") return given;
+export function toModule(given: string, flavour: Flavour = path): string {
+  if (flavour.sep === "/") return given;
   // `C:a` and `\a` depend on the current drive.
-  const settled = /^([a-z]:|[\\/])/i.test(given) ? resolve(given) : given;
+  const settled = /^([a-z]:|[\\/])/i.test(given) ? flavour.resolve(given) : given;
   return settled.replaceAll("\\", "/").replace(/^[a-z]:/i, "/$&");
 }
 
