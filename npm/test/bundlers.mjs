@@ -39,7 +39,7 @@ export const bundlers = {
         logLevel: "warn",
         customLogger: { ...createLogger(), info: log, warn: log },
         plugins: await plugin("vite", options),
-        build: { outDir, ssr: "src/main.js", minify: true, sourcemap: true, rolldownOptions: { output: { entryFileNames: "main.js", chunkFileNames: "[name]-[hash].js" } } },
+        build: { outDir, ssr: "src/main.js", minify: true, sourcemap: true, rollupOptions: { output: { entryFileNames: "main.js", chunkFileNames: "[name]-[hash].js" } } },
       });
       return logs;
     },
@@ -92,14 +92,14 @@ export const bundlers = {
   "metro with its minifier": { type: "commonjs", isSingle: true, build: (...words) => metro("default", ...words) },
 };
 
-export async function metro(profile, projectRoot, out, options, more = {}) {
+export async function metro(profile, projectRoot, out, options, { transformer, ...more } = {}) {
   const Metro = require("metro");
   const modules = here("../../node_modules");
   const base = Metro.mergeConfig(await Metro.loadConfig({ cwd: projectRoot }), {
     projectRoot,
     watchFolders: [projectRoot, path.join(modules, "metro-runtime")],
     resolver: { useWatchman: false, nodeModulesPaths: [modules] },
-    transformer: { getTransformOptions: () => ({ transform: { experimentalImportSupport: true } }) },
+    transformer: { getTransformOptions: () => ({ transform: { experimentalImportSupport: true } }), ...transformer },
     cacheStores: ({ FileStore }) => [new FileStore({ root: path.join(projectRoot, ".cache") })],
     fileMapCacheDirectory: projectRoot,
     maxWorkers: 1,

@@ -164,3 +164,10 @@ test("metro: a module may patch a built-in through `global`, and development is 
   await metro("hermes-stable", dir, path.join(dir, "dev"), FAST, { dev: true, minify: false });
   assert.match(read(dir, "dev/main.js"), /floor\(2\.5/);
 });
+
+test("metro: a reserved name for the map of dependencies survives", async () => {
+  const dir = newProject();
+  await metro("default", dir, path.join(dir, "out"), FAST, { transformer: { unstable_dependencyMapReservedName: "$$DEPENDENCIES" } });
+  assert.match(read(dir, "out/main.js"), /\$\$DEPENDENCIES\[0\]/);
+  assert.match(node([path.join(dir, "out/main.js")]), /^energy \d+/);
+});

@@ -14,32 +14,21 @@ export type ModuleMap = Tuple[] | Encoded;
 
 const LINE_END = /\r\n?|[\n\u2028\u2029]/;
 
-/** The map of a module, once `length` characters have been inserted after the text `before`. */
-export function toSourceMap(map: ModuleMap, before: string, length: number): object {
-  const { lines, names } = Array.isArray(map) ? fromTuples(map) : { lines: decode(map.mappings), names: map.names };
-  const [line, column] = endOf(before);
-  for (const segment of lines[line] ?? []) if (segment[0] >= column) segment[0] += length;
-  return { version: 3, sources: [""], names, mappings: encode(lines) };
+export function toSourceMap(map: ModuleMap): object {
+  return { version: 3, sources: [""], ...(Array.isArray(map) ? fromTuples(map) : map) };
 }
 
-/** The map `json` of `code`, in the form that `like` has. */
+/** The map of `code`, in the form that `like` has. `json` maps all but its first line and its last. */
 export function fromSourceMap(json: string, code: string, like: ModuleMap): { map: ModuleMap; lineCount: number } {
   const { mappings, names } = JSON.parse(json) as Encoded;
-  const [last, column] = endOf(code);
-  const decoded = decode(mappings);
-  const lines = Array.from({ length: last + 1 }, (_, line) => decoded[line] ?? []);
+  const [decoded, lineCount] = [decode(mappings), code.split(LINE_END).length];
+  const inner = Array.from({ length: lineCount - 2 }, (_, line) => decoded[line] ?? []);
   // A last segment with no source keeps this module's map from covering the code after it.
-  lines[last] = [...(lines[last] ?? []).filter((segment) => segment[0] < column), [column]];
-  return { map: Array.isArray(like) ? toTuples(lines, names) : { mappings: encode(lines), names }, lineCount: lines.length };
+  const lines: SourceMapSegment[][] = [[], ...inner, [[0]]];
+  return { map: Array.isArray(like) ? toTuples(lines, names) : { mappings: encode(lines), names }, lineCount };
 }
 
-/** The line and the column, both from 0. */
-function endOf(text: string): [number, number] {
-  const lines = text.split(LINE_END);
-  return [lines.length - 1, lines.at(-1)?.length ?? 0];
-}
-
-function fromTuples(tuples: Tuple[]): { lines: SourceMapSegment[][]; names: string[] } {
+function fromTuples(tuples: Tuple[]): Encoded {
   const lines: SourceMapSegment[][] = [];
   const names: string[] = [];
   for (const [line, column, sourceLine, sourceColumn = 0, name] of tuples) {
@@ -49,7 +38,7 @@ function fromTuples(tuples: Tuple[]): { lines: SourceMapSegment[][]; names: stri
     else if (name === undefined) segments?.push([column, 0, sourceLine - 1, sourceColumn]);
     else segments?.push([column, 0, sourceLine - 1, sourceColumn, names.push(name) - 1]);
   }
-  return { lines, names };
+  return { mappings: encode(lines), names };
 }
 
 function toTuples(lines: SourceMapSegment[][], names: string[]): Tuple[] {

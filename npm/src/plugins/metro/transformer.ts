@@ -12,11 +12,11 @@ export interface Settings {
 
 interface Config {
   burnish: Settings;
+  unstable_dependencyMapReservedName?: string | null;
 }
 
 interface TransformOptions {
   dev?: boolean;
-  minify?: boolean;
   unstable_transformProfile?: string;
 }
 
@@ -38,13 +38,8 @@ interface Transformer {
 
 const load = createRequire(import.meta.url) as (path: string) => Transformer;
 
-const HEAD = /^[\w$]*__d\(\(?function ?\(([\w$]+),[^)]*\) ?\{/;
-const GAP = /(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*/;
-const DIRECTIVE = /(?:"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*');/;
-/** `__d(function (global, require, ...) {` and any directives. */
-const OPENING = new RegExp(`${HEAD.source}(?:${GAP.source}${DIRECTIVE.source})*`);
-/** The end of that call, and any comments for debuggers. */
-const CLOSING = /\);?(?:\s*\/\/[#@].*)*\s*$/;
+/** `__d(function (global, require, ...) { ... });`, in parts. */
+const DEFINITION = /^([\w$]*__d)(\(\(?function ?\()([\w$, ]+)(\)[^]*\));?\s*$/;
 
 export function getCacheKey({ burnish, ...config }: Config, ...rest: unknown[]): string {
   return `${load(burnish.upstream).getCacheKey?.(config, ...rest)}$${burnish.build.fingerprint}`;
@@ -59,35 +54,41 @@ export async function transform(
 ): Promise<Transformed> {
   const result = await load(upstream).transform(config, root, fileName, data, options);
   if (options.dev || fileName.endsWith(".json") || excludes(build, fileName)) return result;
+  const reserved = config.unstable_dependencyMapReservedName;
   const output = result.output.map((part) =>
-    part.type === "js/module" ? { ...part, data: optimize(part.data, fileName, build, options) } : part);
+    part.type === "js/module" ? { ...part, data: optimize(part.data, fileName, build, options, reserved) } : part);
   return { ...result, output };
 }
 
-function optimize(module: Module, fileName: string, build: Build, options: TransformOptions): Module {
-  const [opening, global] = OPENING.exec(module.code) ?? [];
-  if (opening === undefined || global === undefined) return module;
-  // The first parameter is the global object. A store that never runs tells the compiler so, which can then see a module
-  // patch a built-in through it.
-  const body = module.code.slice(opening.length);
-  const added = body.split(/[^\w$]+/).includes(global) ? `${global}||(${global}=globalThis);` : "";
+/**
+ * The compiler is shown the factory being called, and not being passed to `__d`:
+ *
+ *     (function (global, require, ...) { ... })(globalThis, _$$_1, ...)
+ *
+ * So it knows that the code runs once, which proves much about classes and constants, and it sees a module that patches
+ * a built-in through `global`. What it makes of that becomes the body of a new factory.
+ */
+function optimize(module: Module, fileName: string, build: Build, options: TransformOptions, reserved?: string | null): Module {
+  const [, define, keyword = "", parameters = "", rest] = DEFINITION.exec(module.code) ?? [];
+  if (define === undefined) return module;
+  // A reserved name is replaced as text later on. It is the last parameter, and as a free name it keeps its spelling.
+  const names = parameters.split(",").map((name, index) => (name.trim() === reserved ? reserved : `_$$_${index}`));
+  const bound = reserved ? parameters.replace(reserved, " ".repeat(reserved.length)).replace(/,(?= *$)/, " ") : parameters;
+  // Spaces keep every column where Metro's map has it.
+  const call = `${" ".repeat(define.length)}${keyword}${bound}${rest}(globalThis, ${names.slice(1).join(", ")});`;
 
-  const isForHermes = options.unstable_transformProfile?.startsWith("hermes") ?? false;
-  const result = compileChunkHere(build, opening + added + body, {
+  const result = compileChunkHere(build, call, {
     fileName,
     language: "js",
     sourceType: "script",
-    tune: build.options.tune ?? (isForHermes ? "hermes" : "generic"),
-    // We run after the minifier, and must not undo its work.
-    minify: build.options.minify ?? (options.minify === true && !isForHermes),
-    legalComments: build.options.legalComments === "none" ? "none" : "external",
+    tune: build.options.tune ?? (options.unstable_transformProfile?.startsWith("hermes") ? "hermes" : "generic"),
+    // If a minifier has run, its work must not be undone.
+    minify: build.options.minify ?? keyword.endsWith("function("),
     sourceMap: true,
-    inputMap: toSourceMap(module.map, opening, added.length),
+    inputMap: toSourceMap(module.map),
   });
   for (const warning of result.warnings) console.warn(`burnish: ${describeWarning(fileName, warning)}`);
 
-  // Metro adds the module's id before the last parenthesis, so no comment may follow that.
-  const comments = result.legalComments ? `\n${result.legalComments}\n` : "";
-  const code = result.code.replace(CLOSING, () => `${comments});`);
+  const code = `${define}(function(${names.join(",")}){\n${result.code.trimEnd()}\n});`;
   return { ...module, code, ...fromSourceMap(result.map ?? "", code, module.map), burnishProfileMatch: result.profileMatch };
 }
