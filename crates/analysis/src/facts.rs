@@ -26,6 +26,10 @@ pub struct Facts {
     /// The code is for one engine, so a test for such a built-in has a known outcome.
     pub knows_engine: bool,
     pub assumptions: Assumptions,
+    /// The heap analysis saves time by not telling the calls of a function apart.
+    pub merges_calls: bool,
+    /// It fills in [`HeapReport::unread`].
+    pub finds_unread: bool,
     /// The heap analysis has proved something.
     pub knows_heap: bool,
     /// The getters of enclosed objects have only these names.
@@ -63,6 +67,8 @@ impl Facts {
             library,
             knows_engine: false,
             assumptions: Assumptions::default(),
+            merges_calls: false,
+            finds_unread: false,
             knows_heap: false,
             getter_names: Default::default(),
             summaries: Summaries::default(),

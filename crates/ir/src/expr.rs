@@ -314,6 +314,12 @@ impl Expr {
     }
 }
 
+impl Property {
+    pub fn key(&self) -> Option<Key> {
+        if let Self::Value(key, _) | Self::Method(key, _) = *self { Some(key) } else { None }
+    }
+}
+
 impl ClassMember {
     pub fn key(&self) -> Option<Key> {
         match self.kind {

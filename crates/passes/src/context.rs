@@ -94,11 +94,6 @@ impl<'a> Context<'a> {
         self.touched.append(&mut changed);
     }
 
-    /// The number of expressions and statements in the file.
-    pub fn file_size(&self) -> u64 {
-        self.bindings().nested(self.program().top_level).map(|id| u64::from(self.bindings().census(id).size)).sum()
-    }
-
     pub fn can_edit(&self, id: FuncId) -> bool {
         self.facts.bindings.is_live(id) && !self.program().functions[id].is(FunctionFlags::VERBATIM)
     }

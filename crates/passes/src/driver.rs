@@ -11,7 +11,7 @@ use burnish_ir::*;
 
 use crate::context::Context;
 use crate::costs::Costs;
-use crate::effort::{Progress, Round, next_round};
+use crate::effort::{Effort, Round};
 use crate::log::Log;
 use crate::schedule::{Stage, Step};
 use crate::*;
@@ -37,7 +37,8 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         let (trust, bindings) = parallel::join(|| Trust::of(program), || Bindings::of(program));
         let mut facts = facts_of(program, bindings, settings, trust);
-        let mut hope = trust::first_hope(program, &facts).filter(|_| settings.runs("heap-analysis"));
+        let mut hope = trust::first_hope(program, &facts)
+            .filter(|_| settings.runs("heap-analysis") && settings.level != Level::Os);
         for _ in 0..trust::MOST_ATTEMPTS {
             let Some(trust) = hope.take() else { break };
             let (mut trial, before) = (program.clone(), log.clone());
@@ -74,6 +75,8 @@ fn facts_of(program: &Program, bindings: Bindings, settings: &Settings, trust: T
     let library = if knows_engine { program.edition.max(Edition::Es2015) } else { program.edition };
     let mut facts = Facts::new(bindings, library, trust);
     (facts.knows_engine, facts.assumptions) = (knows_engine, settings.assumptions);
+    facts.merges_calls = settings.level == Level::Os;
+    facts.finds_unread = settings.runs("dead-field-elimination");
     facts
 }
 
@@ -102,21 +105,19 @@ impl<'a> Driver<'a> {
         self.cx.edit_every_function(variables::normalize);
         self.cx.analyse(Facts::prove_initialization);
         self.on_each_function(Stage::Prepare);
-        let (nodes, mut rounds, mut next) = (self.cx.file_size(), 0, Some(Round::Full));
+        let mut effort = Effort::new(&self.cx, self.settings);
+        let mut next = Some(Round::Full);
         while let Some(round) = next {
-            let (before, functions) = (self.cx.log.rewrites(), self.count_functions());
-            let changed = self.round(round, rounds == 0);
-            rounds += 1;
-            let (rewrites, knows_heap) = (self.cx.log.rewrites() - before, self.cx.facts.knows_heap);
-            let functions = [functions, self.count_functions()];
-            next =
-                next_round(self.settings.level, Progress { rounds, nodes, changed, rewrites, knows_heap, functions });
+            self.cx.analyse(Facts::mark_unobserved_names);
+            if round == Round::Full {
+                self.analyse_file(effort.analyses_heap);
+            }
+            let changed = self.rewrite_file();
+            next = effort.next_round(&self.cx, changed);
+            if next == Some(Round::Full) {
+                self.cx.analyse(Facts::prove_initialization);
+            }
         }
-    }
-
-    /// Leaves out those that have been emptied.
-    fn count_functions(&self) -> u64 {
-        self.cx.functions().into_iter().filter(|&id| self.cx.bindings().census(id).size > 0).count() as u64
     }
 
     fn finish(mut self) {
@@ -135,14 +136,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Returns whether anything changed.
-    fn round(&mut self, round: Round, is_first: bool) -> bool {
-        if round == Round::Full && !is_first {
-            self.cx.analyse(Facts::prove_initialization);
-        }
-        self.cx.analyse(Facts::mark_unobserved_names);
-        if round == Round::Full {
-            self.analyse_file();
-        }
+    fn rewrite_file(&mut self) -> bool {
         let mut changed = false;
         for id in self.callees_first() {
             changed |= self.simplify(id);
@@ -152,10 +146,10 @@ impl<'a> Driver<'a> {
         changed
     }
 
-    fn analyse_file(&mut self) {
+    fn analyse_file(&mut self, with_heap: bool) {
         let news = self.cx.analyse(Facts::infer_types);
         self.unsettle(news);
-        if self.on_whole_file(Stage::Analyse) {
+        if with_heap && self.on_whole_file(Stage::Analyse) {
             self.cx.heap_report = Default::default();
             let news = self.cx.analyse(Facts::infer_types);
             self.unsettle(news);

@@ -3,16 +3,21 @@
 //! A round costs as much as the file is large, and the first makes nearly all the rewrites that a library allows. So only
 //! a small file is simplified until nothing changes. A larger one goes on while its rounds earn their cost.
 
-use crate::Level;
+use crate::context::Context;
+use crate::{Level, PASSES, Settings};
 
 /// The most nodes of a file that takes no time to speak of, however many rounds it has.
 const SMALL_FILE: u64 = 4000;
-/// A round that made a rewrite for every so many nodes earns another analysis of the heap, or else a follow-up.
-const NODES_PER_REWRITE_FOR_HEAP: u64 = 100;
-const NODES_PER_REWRITE_FOR_FOLLOW_UP: u64 = 500;
-/// A full round is also earned by one that removed one in so many functions, as in a bundle that uses little of its libraries. With fewer callers
-/// left, more can be proved of the other functions.
+/// A round earns a follow-up by one rewrite for every so many nodes.
+const NODES_PER_REWRITE: u64 = 500;
+/// It earns a full round by one for every so many that may show the heap analysis more.
+const NODES_PER_REVEALING_REWRITE: u64 = 700;
+/// Or else by removing one in so many functions or nodes, as in a bundle that uses little of its libraries. With fewer
+/// callers left, more can be proved of the other functions.
 const FUNCTIONS_PER_REMOVAL: u64 = 5;
+const NODES_PER_REMOVAL: u64 = 12;
+/// The most nodes of a file whose heap -Os analyses unasked, since that takes longer than all else that it does.
+const LARGEST_HEAP_FOR_SIZE: u64 = 12_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Round {
@@ -22,35 +27,73 @@ pub enum Round {
     FollowUp,
 }
 
-/// What the rounds so far have come to.
-pub struct Progress {
-    pub rounds: usize,
-    pub nodes: u64,
-    /// Whether the last round changed anything, and by how many rewrites.
-    pub changed: bool,
-    pub rewrites: u64,
-    pub knows_heap: bool,
-    /// How many functions there were before it, and after.
-    pub functions: [u64; 2],
+pub struct Effort {
+    level: Level,
+    nodes: u64,
+    rounds: usize,
+    before: Progress,
+    pub analyses_heap: bool,
 }
 
-pub fn next_round(level: Level, progress: Progress) -> Option<Round> {
-    let Progress { rounds, nodes, changed, rewrites, knows_heap, functions: [before, after] } = progress;
-    let has_shrunk = before.saturating_sub(after) * FUNCTIONS_PER_REMOVAL >= before;
-    let most_rounds = match level {
-        Level::O0 | Level::O1 => 2,
-        Level::O2 => 3,
-        Level::Os => 5,
-        Level::O3 => 12,
-    };
-    if rounds == most_rounds {
-        None
-    } else if nodes <= SMALL_FILE {
-        (changed || rounds == 1).then_some(Round::Full)
-    } else if has_shrunk || (knows_heap && rewrites * NODES_PER_REWRITE_FOR_HEAP >= nodes) {
-        Some(Round::Full)
-    } else {
+#[derive(Clone, Copy)]
+struct Progress {
+    rewrites: u64,
+    /// Those of the passes that dissolve helpers, iterators and objects, or that copy or remove functions.
+    revealing: u64,
+    /// Those that have any code.
+    functions: u64,
+    nodes: u64,
+}
+
+impl Progress {
+    fn of(cx: &Context<'_>) -> Self {
+        let reveals = |id: &str| {
+            !id.starts_with("heap-") && PASSES.iter().any(|pass| pass.id == id && !pass.levels.contains(&Level::O2))
+        };
+        let active = || cx.log.passes().iter().filter(|stats| stats.rewrites > 0);
+        let sizes: Vec<u64> = cx.functions().into_iter().map(|id| cx.bindings().census(id).size.into()).collect();
+        Self {
+            rewrites: active().map(|stats| stats.rewrites).sum(),
+            revealing: active().filter(|stats| reveals(stats.id)).map(|stats| stats.rewrites).sum(),
+            functions: sizes.iter().filter(|&&size| size > 0).count() as u64,
+            nodes: sizes.iter().sum(),
+        }
+    }
+}
+
+impl Effort {
+    pub fn new(cx: &Context<'_>, settings: &Settings) -> Self {
+        let before @ Progress { nodes, .. } = Progress::of(cx);
+        let is_asked = settings.enable.iter().any(|id| id == "heap-analysis");
+        let analyses_heap = settings.level != Level::Os || nodes <= LARGEST_HEAP_FOR_SIZE || is_asked;
+        Self { level: settings.level, nodes, rounds: 0, before, analyses_heap }
+    }
+
+    /// What follows a round that has just changed something, or has not.
+    pub fn next_round(&mut self, cx: &Context<'_>, changed: bool) -> Option<Round> {
+        let most_rounds = match self.level {
+            Level::O0 | Level::O1 => 2,
+            Level::O2 => 3,
+            Level::Os => 5,
+            Level::O3 => 12,
+        };
+        self.rounds += 1;
+        if self.rounds == most_rounds {
+            return None;
+        }
+        if self.nodes <= SMALL_FILE {
+            return (changed || self.rounds == 1).then_some(Round::Full);
+        }
+        let now = Progress::of(cx);
+        let before = std::mem::replace(&mut self.before, now);
+        let has_shrunk = before.functions.saturating_sub(now.functions) * FUNCTIONS_PER_REMOVAL >= before.functions
+            || before.nodes.saturating_sub(now.nodes) * NODES_PER_REMOVAL >= before.nodes;
+        let has_revealed = (now.revealing - before.revealing) * NODES_PER_REVEALING_REWRITE >= self.nodes;
+        if has_shrunk || (has_revealed && cx.facts.knows_heap) {
+            return Some(Round::Full);
+        }
         // At -O2, the stage of reshaping starts with a follow-up of its own.
-        (level != Level::O2 && rewrites * NODES_PER_REWRITE_FOR_FOLLOW_UP >= nodes).then_some(Round::FollowUp)
+        let is_busy = (now.rewrites - before.rewrites) * NODES_PER_REWRITE >= self.nodes;
+        (is_busy && self.level != Level::O2).then_some(Round::FollowUp)
     }
 }

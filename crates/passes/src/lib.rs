@@ -28,6 +28,7 @@ mod private_names;
 mod rewrite;
 mod schedule;
 mod settings;
+mod sinking;
 mod trust;
 mod variables;
 

@@ -41,8 +41,8 @@ impl Log {
         true
     }
 
-    pub fn rewrites(&self) -> u64 {
-        self.report.passes.iter().map(|stats| stats.rewrites).sum()
+    pub fn passes(&self) -> &[PassStats] {
+        &self.report.passes
     }
 
     pub fn wants_remarks(&self) -> bool {

@@ -48,6 +48,7 @@ const ALL: &[Level] = &[O1, O2, O3, Os];
 const FROM_O2: &[Level] = &[O2, O3, Os];
 const FOR_SPEED: &[Level] = &[O2, O3];
 const AT_O3: &[Level] = &[O3];
+const O3_AND_OS: &[Level] = &[O3, Os];
 
 macro_rules! passes {
     ($($id:literal, $levels:expr, $summary:literal, [$($stage:ident $(if $($needs:ident)|+)? => $run:path),*];)*) => {
@@ -62,10 +63,11 @@ macro_rules! passes {
 
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
-    "heap-analysis", AT_O3, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
-    "heap-constants", AT_O3, "Replaces fields, enum members and tests by the one value that they have",
+    "heap-analysis", O3_AND_OS, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
+    "dead-field-elimination", &[Os], "Removes the fields that nothing reads", [Analyse => dead_code::fields::run];
+    "heap-constants", O3_AND_OS, "Replaces fields, enum members and tests by the one value that they have",
         [Analyse => heap::fold_constants];
-    "dead-method-elimination", AT_O3, "Empties the functions that nothing calls",
+    "dead-method-elimination", O3_AND_OS, "Empties the functions that nothing calls",
         [Analyse => heap::empty_dead_functions];
     "constructor-twins", AT_O3, "Copies a constructor that escapes only when the top level throws",
         [Analyse => glue::twins::run];
@@ -189,9 +191,10 @@ pub const PASSES: &[Pass] = passes! {
         [Lower => placement::outlining::run];
     "eager-compilation", FOR_SPEED, "Asks V8 to compile start-up functions at once; needs a profile",
         [Lower => placement::eager_marks::run];
+    "definition-sinking", &[Os], "Writes a function or literal that is named once where it is used", [Finish => sinking::run];
     "closure-isolation", AT_O3, "Keeps closures in branches from costing a scope on every call",
         [Finish => lowering::closure_isolation::run];
-    "slot-sharing", AT_O3, "Lets variables that are not needed at the same time share a slot",
+    "slot-sharing", O3_AND_OS, "Lets variables that are not needed at the same time share a slot",
         [Finish => lowering::slot_sharing::run];
     "fact-assertions", &[], "Checks at run time what the analyses proved, to test the compiler", [];
     "minify-rename", &[Os], "Gives variables the shortest names", [];

@@ -416,7 +416,7 @@ impl<'a> Heap<'a> {
             functions: IdVec::default(),
             activations: IdVec::default(),
             contexts: FxHashMap::default(),
-            spare_size: super::activations::spare_size(size),
+            spare_size: if facts.merges_calls { 0 } else { super::activations::spare_size(size) },
             doubts: IdVec::default(),
             open_doubts: Vec::new(),
             has_new_calls: false,

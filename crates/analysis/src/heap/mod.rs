@@ -27,6 +27,7 @@ mod reflection;
 mod scan;
 mod solver;
 mod startup;
+mod unread;
 mod values;
 
 use std::sync::Arc;
@@ -54,6 +55,8 @@ pub struct HeapReport {
     /// Each `new`, with its function, that runs before the throw by which that function escapes.
     pub early_constructions: Vec<(FuncId, ExprId, FuncId)>,
     pub outlook: Outlook,
+    /// The stores, literals and classes that give a field a value which no code sees. Empty unless asked for.
+    pub unread: Vec<(FuncId, ExprId, Atom)>,
     pub(crate) getter_names: rustc_hash::FxHashSet<Atom>,
     /// Empty unless asked for.
     pub escapes: Vec<Escape>,
@@ -71,6 +74,7 @@ pub(crate) fn analyse(
     let mut report =
         HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
     (report.outlook, report.getter_names) = (heap.outlook(&functions), heap.getter_names());
+    report.unread = if facts.finds_unread { heap.unread_fields(&functions) } else { Vec::new() };
     let fate = |&id: &FuncId| {
         let state = heap.functions[id].as_ref();
         (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| heap.is_private(it.object)))

@@ -34,7 +34,7 @@ impl Heap<'_> {
         values
     }
 
-    fn values_of(&self, id: FuncId, expr: ExprId) -> Values {
+    pub(super) fn values_of(&self, id: FuncId, expr: ExprId) -> Values {
         self.merged(id, |activation| self.activations[activation].exprs[expr])
     }
 

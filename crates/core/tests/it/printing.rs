@@ -210,3 +210,39 @@ fn long_runs_of_returns_do_not_nest_deeply() {
     let arms: String = (0..5000).map(|arm| format!("if (a === {arm}) return {};", arm + 1)).collect();
     assert_prints(&format!("function f(a) {{ {arms} return 0 }} console.log(f(4999))"), Goal::Script, "5000");
 }
+
+#[test]
+fn paths_that_end_alike_share_their_end() {
+    assert_compacts(
+        "function f(c) { if (c) { a(); z(1); } else { b(); z(1); } }",
+        expect!["function f(c){c?a():b(),z(1)}"],
+    );
+    assert_compacts(
+        "function f(c) { if (c) { a(); return z.y; } b(); return z.y; }",
+        expect!["function f(c){return c?a():b(),z.y}"],
+    );
+    assert_compacts(
+        "function f(c) { switch (c) { case 1: return z(); case 2: return z(); case 3: y(); } }",
+        expect!["function f(c){switch(c){case 1:case 2:return z();case 3:y()}}"],
+    );
+}
+
+#[test]
+fn newer_operators_come_only_with_an_edition_that_has_them() {
+    let source = "function f(a, b) { try { a || (a = 1); } catch (e) {} return b === null || b === undefined ? undefined : b.c(a); }";
+    assert_compacts(
+        source,
+        expect!["function f(a,b){try{a||(a=1)}catch(e){}return b===null||b===void 0?void 0:b.c(a)}"],
+    );
+    assert_compacts(&format!("{source} g ??= 1;"), expect!["function f(a,b){try{a||=1}catch{}return b?.c(a)}g??=1;"]);
+}
+
+#[test]
+fn functions_and_classes_lose_their_names_only_by_a_promise() {
+    let source = "function longName() {} class LongClass {} use(longName, longName, LongClass, LongClass);";
+    let mut options = options(Goal::Module, Level::Os);
+    expect!["function longName(){}class LongClass{}use(longName,longName,LongClass,LongClass);export{};"]
+        .assert_eq(compiled(source, &options).trim_end());
+    options.optimizer.assumptions.no_function_names = true;
+    expect!["function e(){}class t{}use(e,e,t,t);export{};"].assert_eq(compiled(source, &options).trim_end());
+}

@@ -22,6 +22,7 @@ const BUILT_IN: &[(&str, &str)] = &grammar_files![
     "scopes.grammar",
     "abstractions.grammar",
     "guesses.grammar",
+    "compaction.grammar",
     "glue.grammar",
     "heap.grammar"
 ];

@@ -19,6 +19,9 @@ use burnish_ir::shape::{literal_length, store_in};
 
 /// A longer literal is repeated only if it has few uses.
 const SHORT_LITERAL: usize = 32;
+/// For size, one of more than the first length is repeated only up to the second in all.
+const TINY_LITERAL: usize = 6;
+const MOST_REPEATED: usize = 256;
 /// About how long a minified name is, and a declaration apart from its value.
 const NAME_LENGTH: usize = 2;
 const DECLARATION_LENGTH: usize = 4;
@@ -75,7 +78,9 @@ fn is_worth_repeating(cx: &Context<'_>, symbol: SymbolId, value: &Value) -> bool
     // These decide branches, and so tend to remove far more than they add.
     let decides = matches!(value, Value::Boolean(_) | Value::Null | Value::Undefined);
     let length = literal_length(value);
-    decides || reads * length <= reads * NAME_LENGTH + if stays { 0 } else { length + DECLARATION_LENGTH }
+    // A literal that comes again compresses better than a name, unless there is very much of it.
+    let compresses = !stays && length <= SHORT_LITERAL && (length <= TINY_LITERAL || reads * length <= MOST_REPEATED);
+    decides || compresses || reads * length <= reads * NAME_LENGTH + if stays { 0 } else { length + DECLARATION_LENGTH }
 }
 
 /// The variable of this function from which the value was copied, if it still holds it.

@@ -8,7 +8,8 @@
 //! **Sound** because both are private, and flow analysis shows that on no path, exceptions and loops included, is one
 //! stored to while the other may still be read.
 //!
-//! **Pays** where a call clears and releases every local of its function, and most after inlining.
+//! **Pays** where a call clears and releases every local of its function, and most after inlining. At -Os it saves
+//! declarations, and there a parameter that is no longer needed is used again too.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,11 +24,17 @@ use burnish_ir::shape::{expr_of, is_named_by_place, store_in};
 const FEWEST_VARIABLES: usize = 3;
 
 pub fn run(cx: &mut Context<'_>) {
-    let is_plain =
-        |cx: &Context<'_>, symbol| cx.symbol(symbol).kind == SymbolKind::Var && cx.model().is_private(symbol);
+    // `arguments` may be linked to the parameters.
+    let reuses_params = cx.costs.for_size && cx.function().has_simple_params() && cx.function().arguments.is_none();
+    let is_param = |cx: &Context<'_>, symbol| cx.symbol(symbol).kind == SymbolKind::Parameter;
+    let is_plain = |cx: &Context<'_>, symbol| {
+        (cx.symbol(symbol).kind == SymbolKind::Var || (reuses_params && is_param(cx, symbol)))
+            && cx.model().is_private(symbol)
+    };
+    let variables = cx.census().uses.iter().filter(|entry| is_plain(cx, entry.symbol) && !is_param(cx, entry.symbol));
     if !cx.costs.frames_cost
         || !cx.is_open()
-        || cx.census().uses.iter().filter(|entry| is_plain(cx, entry.symbol)).count() < FEWEST_VARIABLES
+        || variables.count() < if cx.costs.for_size { 1 } else { FEWEST_VARIABLES }
     {
         return;
     }
@@ -38,16 +45,19 @@ pub fn run(cx: &mut Context<'_>) {
 
     let mut slots: FxHashMap<SymbolId, SymbolId> = FxHashMap::default();
     let mut busy: BinaryHeap<Reverse<(u32, SymbolId)>> = BinaryHeap::new();
-    let mut free = Vec::new();
+    // For speed, the slot that was freed last is taken, since the value is often copied from it. For size the oldest is,
+    // so that similar functions come out alike.
+    let (mut free, mut freed) = (BinaryHeap::new(), 0);
     for lifetime in lifetimes {
         while let Some(&Reverse((last, slot))) = busy.peek()
             && last <= lifetime.first
         {
             busy.pop();
-            free.push(slot);
+            freed += 1;
+            free.push((if cx.costs.for_size { 0 } else { freed }, Reverse(slot)));
         }
-        // The slot that was freed last is often the one that this value is copied from.
-        let slot = free.pop().unwrap_or(lifetime.symbol);
+        let reused = if is_param(cx, lifetime.symbol) { None } else { free.pop() };
+        let slot = reused.map_or(lifetime.symbol, |(_, Reverse(slot))| slot);
         slots.extend((slot != lifetime.symbol).then_some((lifetime.symbol, slot)));
         busy.push(Reverse((lifetime.last, slot)));
     }

@@ -115,7 +115,7 @@ impl Compactor<'_> {
     pub fn absorb_branch(&mut self, previous: StmtId, id: StmtId) -> bool {
         let Some((test, jump)) = self.guarded_statement(previous) else { return false };
         if let Some((second, again)) = self.guarded_statement(id) {
-            if !self.is_same_jump(jump, again) {
+            if !self.function[jump].is_jump() || !self.is_same_stmt(jump, again) {
                 return false;
             }
             let either = self.logical(LogicalOp::Or, test, second);
@@ -126,16 +126,5 @@ impl Compactor<'_> {
         }
         matches!(self.function[jump], Stmt::Return(_) | Stmt::Throw(_))
             && self.merged_arms(test, jump, id).map(|merged| self.function[id] = merged).is_some()
-    }
-
-    fn is_same_jump(&self, first: StmtId, second: StmtId) -> bool {
-        match (&self.function[first], &self.function[second]) {
-            (Stmt::Break(first), Stmt::Break(second)) | (Stmt::Continue(first), Stmt::Continue(second)) => {
-                first == second
-            }
-            (Stmt::Return(None), Stmt::Return(None)) => true,
-            (&Stmt::Return(Some(first)), &Stmt::Return(Some(second))) => self.is_same_value(first, second),
-            _ => false,
-        }
     }
 }

@@ -41,6 +41,19 @@ impl Compactor<'_> {
         true
     }
 
+    /// `catch (e)` becomes `catch` if nothing uses `e`.
+    pub fn drop_unused_error(&mut self, id: StmtId) {
+        let Stmt::Try(attempt) = &self.function[id] else { return };
+        let error = attempt.handler.as_ref().and_then(|handler| handler.target.as_ref()?.symbol());
+        if self.edition >= Edition::Es2019
+            && error.is_some_and(|error| self.usage[error].mentions == 1 && self.symbols[error].pins.is_empty())
+            && let Stmt::Try(attempt) = &mut self.function[id]
+            && let Some(handler) = &mut attempt.handler
+        {
+            handler.target = None;
+        }
+    }
+
     /// Turns the constants in the head of a loop, which must all be of one kind, into `let`.
     pub fn settle_loop_head(&mut self, head: BlockId) {
         let can_be_let = |&stmt: &StmtId| {
@@ -85,7 +98,7 @@ impl Compactor<'_> {
         let mut is_first = false;
         all_names(target, &mut |name| {
             if let Some(symbol) = name.symbol().filter(|&symbol| self.symbols[symbol].kind == SymbolKind::Var) {
-                is_first |= !std::mem::replace(&mut self.usage[symbol].is_declared, true);
+                is_first |= self.declared.insert(symbol);
             }
             true
         });

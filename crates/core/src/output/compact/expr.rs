@@ -31,6 +31,9 @@ impl Compactor<'_> {
     /// Kept out of line, since long chains of operators recurse through the caller's frame.
     #[inline(never)]
     fn shorten(&mut self, id: ExprId) {
+        if let Some(assignment) = self.logical_assignment(id) {
+            return self.function[id] = assignment;
+        }
         let shorter = match self.function[id] {
             Expr::Unary(UnaryOp::Not, operand) => return self.shorten_not(id, operand),
             Expr::Binary(op, left, right) if op.is_equality() => return self.shorten_equality(id, op, left, right),
@@ -124,8 +127,32 @@ impl Compactor<'_> {
 
     /// Rewrites an expression whose value is not used.
     pub fn as_effect(&mut self, id: ExprId) {
+        self.as_effect_within(id, MAX_NEGATION_DEPTH);
+    }
+
+    fn as_effect_within(&mut self, id: ExprId, depth: usize) {
         match self.function[id] {
-            Expr::Logical(op @ (LogicalOp::And | LogicalOp::Or), test, effect) => {
+            Expr::Sequence(ref items) if depth > 0 => {
+                let mut items = items.clone();
+                items.iter().for_each(|&item| self.as_effect_within(item, depth - 1));
+                items.retain(|&item| self.function[item].literal().is_none());
+                match items[..] {
+                    [] => self.function[id] = Expr::UNDEFINED,
+                    [only] => self.replace(id, only),
+                    _ => self.function[id] = Expr::Sequence(items),
+                }
+            }
+            Expr::Conditional { test, then, otherwise } if depth > 0 => {
+                [then, otherwise].into_iter().for_each(|arm| self.as_effect_within(arm, depth - 1));
+                let shorter = match [then, otherwise].map(|arm| self.function[arm].literal().is_some()) {
+                    [_, true] => self.guarded(test, true, then),
+                    [true, _] => self.guarded(test, false, otherwise),
+                    _ => return,
+                };
+                self.replace(id, shorter);
+            }
+            Expr::Logical(op @ (LogicalOp::And | LogicalOp::Or), test, effect) if depth > 0 => {
+                self.as_effect_within(effect, depth - 1);
                 self.as_test(test);
                 let shorter = self.guarded(test, op == LogicalOp::And, effect);
                 self.replace(id, shorter);
@@ -206,7 +233,11 @@ impl Compactor<'_> {
     }
 
     pub fn logical(&mut self, op: LogicalOp, left: ExprId, right: ExprId) -> ExprId {
-        self.with_last(left, |this, left| this.add(Expr::Logical(op, left, right)))
+        self.with_last(left, |this, left| {
+            let id = this.add(Expr::Logical(op, left, right));
+            this.logical_assignment(id).into_iter().for_each(|assignment| this.function[id] = assignment);
+            id
+        })
     }
 
     pub fn conditional(&mut self, test: ExprId, then: ExprId, otherwise: ExprId) -> ExprId {
@@ -216,6 +247,9 @@ impl Compactor<'_> {
             }
             if this.is_same_value(test, otherwise) {
                 return this.logical(LogicalOp::And, test, then);
+            }
+            if let Some(shorter) = this.nullish_choice(test, then, otherwise) {
+                return shorter;
             }
             this.as_test(test);
             if this.negation_cost(test) < 0 {
@@ -242,13 +276,11 @@ impl Compactor<'_> {
                 let value = self.add(Expr::Conditional { test, then: first, otherwise: second });
                 self.add(Expr::Assign { op: AssignOp::Plain, target: Target::Name(name), value })
             }
-            (_, &Expr::Conditional { test: second, then: again, otherwise }) if self.is_same_value(then, again) => {
+            (_, &Expr::Conditional { test: second, then: again, otherwise }) if self.is_same_expr(then, again) => {
                 let test = self.logical(LogicalOp::Or, test, second);
                 self.add(Expr::Conditional { test, then, otherwise })
             }
-            (&Expr::Conditional { test: second, then, otherwise: again }, _)
-                if self.is_same_value(again, otherwise) =>
-            {
+            (&Expr::Conditional { test: second, then, otherwise: again }, _) if self.is_same_expr(again, otherwise) => {
                 let test = self.logical(LogicalOp::And, test, second);
                 self.add(Expr::Conditional { test, then, otherwise })
             }
@@ -294,12 +326,12 @@ impl Compactor<'_> {
     }
 
     /// Whether this is a function or class, which would need its name spelled out if it left its assignment.
-    fn is_definition(&self, id: ExprId) -> bool {
+    pub fn is_definition(&self, id: ExprId) -> bool {
         matches!(self.function[id], Expr::Function(_) | Expr::Class(_))
     }
 
     /// Whether two expressions are the same literal, or read the same local binding.
-    pub fn is_same_value(&self, first: ExprId, second: ExprId) -> bool {
+    fn is_same_value(&self, first: ExprId, second: ExprId) -> bool {
         match (&self.function[first], &self.function[second]) {
             (Expr::Literal(first), Expr::Literal(second)) => first == second,
             (first, second) => first.symbol().is_some() && first.symbol() == second.symbol(),

@@ -6,9 +6,13 @@
 mod branches;
 mod declarations;
 mod expr;
+mod operators;
+mod same;
 mod stmts;
+mod tails;
 
 use burnish_ir::*;
+use rustc_hash::FxHashSet;
 
 use crate::output::survey::module_functions;
 
@@ -19,24 +23,24 @@ const MAX_NESTING: usize = 64;
 pub fn compact(program: &mut Program) {
     let mut usage = IdVec::filled(Usage::default(), program.symbols.len());
     module_functions(program).for_each(|symbol| usage[symbol].is_module_function = true);
-    let mut functions = Vec::new();
-    observe(program, program.top_level, &mut usage, &mut functions);
-    for id in functions {
-        let function = &mut program.functions[id];
-        if function.is(FunctionFlags::VERBATIM) {
-            continue;
-        }
+    let mut is_live = IdVec::filled(false, program.functions.len());
+    observe(program, program.top_level, &mut usage, &mut is_live);
+    let Program { functions, symbols, edition, top_level, goal, .. } = program;
+    let open = functions.iter_mut().filter(|(id, function)| is_live[*id] && !function.is(FunctionFlags::VERBATIM));
+    parallel::map(open.collect(), |(id, function)| {
         let mut compactor = Compactor {
             function,
             id,
-            symbols: &program.symbols,
-            usage: &mut usage,
-            has_completion_value: id == program.top_level && program.goal == Goal::Script,
+            symbols,
+            usage: &usage,
+            edition: *edition,
+            declared: FxHashSet::default(),
+            has_completion_value: id == *top_level && *goal == Goal::Script,
             depth: 0,
             operands: Vec::new(),
         };
         compactor.body();
-    }
+    });
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,18 +49,19 @@ struct Usage {
     is_assigned: bool,
     /// Whether the text names it before its declaration, so that it cannot move into a block that starts there.
     is_used_ahead: bool,
-    /// Whether compaction has left a declaration of this variable.
-    is_declared: bool,
+    /// How often the text names it.
+    mentions: u32,
     is_module_function: bool,
 }
 
-/// Notes how symbols are used in a function and those inside it, and lists them all.
-fn observe(program: &Program, id: FuncId, usage: &mut IdVec<SymbolId, Usage>, functions: &mut Vec<FuncId>) {
-    functions.push(id);
+/// Notes how symbols are used in a function and those inside it, and which those are.
+fn observe(program: &Program, id: FuncId, usage: &mut IdVec<SymbolId, Usage>, is_live: &mut IdVec<FuncId, bool>) {
+    is_live[id] = true;
     program.functions[id].walk_all(&mut |part| match *part {
-        Part::Function(&inner) => observe(program, inner, usage, functions),
+        Part::Function(&inner) => observe(program, inner, usage, is_live),
         Part::Name(&Name::Local(Local { symbol, .. }), access) => {
             let usage = &mut usage[symbol];
+            usage.mentions += 1;
             usage.is_initialized |= access == Access::Initialize;
             usage.is_assigned |= matches!(access, Access::Write | Access::Update);
             usage.is_used_ahead |= !usage.is_initialized;
@@ -79,7 +84,10 @@ struct Compactor<'a> {
     function: &'a mut Function,
     id: FuncId,
     symbols: &'a IdVec<SymbolId, Symbol>,
-    usage: &'a mut IdVec<SymbolId, Usage>,
+    usage: &'a IdVec<SymbolId, Usage>,
+    edition: Edition,
+    /// The variables of which compaction has left a declaration.
+    declared: FxHashSet<SymbolId>,
     /// At the top of a script every statement may give the result, so only expressions are rewritten.
     has_completion_value: bool,
     depth: usize,

@@ -20,6 +20,7 @@ impl Compactor<'_> {
         self.flatten(original, &mut stmts);
         if !self.has_completion_value {
             stmts.pop_if(|last| self.is_exit(*last, exit));
+            self.share_final_jump(&mut stmts);
             if is_scope && self.function.kind != FunctionKind::TopLevel {
                 self.invert_early_exit(&mut stmts, exit);
             }
@@ -42,7 +43,12 @@ impl Compactor<'_> {
                     let inner = std::mem::take(&mut self.function[body]);
                     self.flatten(inner, flat);
                 }
-                _ => flat.push(stmt),
+                _ if self.has_completion_value => flat.push(stmt),
+                _ => {
+                    let tail = self.take_common_tail(stmt);
+                    flat.push(stmt);
+                    flat.extend(tail);
+                }
             }
         }
     }
@@ -99,6 +105,7 @@ impl Compactor<'_> {
             }
             Stmt::Switch(switch) => {
                 let Switch { label, cases, .. } = Switch::clone(switch);
+                self.merge_cases(&cases);
                 for (index, case) in cases.iter().enumerate() {
                     self.list(
                         case.body,
@@ -110,6 +117,7 @@ impl Compactor<'_> {
             Stmt::Try(attempt) => {
                 let blocks = [Some(attempt.body), attempt.handler.as_ref().map(|it| it.body), attempt.finalizer];
                 blocks.into_iter().flatten().for_each(|block| self.block(block, Exit::Onward));
+                self.drop_unused_error(id);
             }
             &Stmt::With { body, .. } => self.block(body, Exit::Onward),
             _ => {}

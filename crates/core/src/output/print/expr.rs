@@ -116,7 +116,9 @@ impl<'a> Printer<'a> {
             Name::Local(local) => self.program.symbols[local.symbol].name,
             Name::Global(atom) | Name::Dynamic(atom) => atom,
         };
-        self.out.mark_named(span, Some(original));
+        // Variables that share a slot are each mapped to their own name.
+        let written = self.out.variable_at(span).and_then(|text| self.program.atoms.find(text));
+        self.out.mark_named(span, Some(written.unwrap_or(original)));
         self.out.word(self.names.text(name));
     }
 

@@ -1,6 +1,7 @@
 //! The text being built: layout, the spaces that keep tokens apart, and mappings to the source.
 
 use burnish_ir::{Atom, Span};
+use oxc::syntax::identifier::is_identifier_part;
 
 use crate::output::{Mapping, Style};
 
@@ -183,6 +184,15 @@ impl<'a> Writer<'a> {
             mappings.pop_if(|last| last.generated == generated);
             mappings.push(Mapping { generated, original: span.start, name });
         }
+    }
+
+    /// The identifier that the source reads or assigns to at `span`, if mappings are wanted.
+    #[inline]
+    pub fn variable_at(&self, span: Span) -> Option<&'a str> {
+        self.mappings.as_ref()?;
+        let text = self.source.get(span.start as usize..span.end as usize)?;
+        let (name, rest) = text.split_at(text.find(|character| !is_identifier_part(character)).unwrap_or(text.len()));
+        (!name.is_empty() && (rest.is_empty() || rest.trim_start().starts_with('='))).then_some(name)
     }
 
     /// Maps what comes next, which starts with `token`, to where the source has that token after `previous`, or else

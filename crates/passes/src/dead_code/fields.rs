@@ -1,0 +1,77 @@
+//! `dead-field-elimination`: a field that no code reads is not made.
+//!
+//! ```js
+//! job = { id: 1, note: "spare" };        job = { id: 1 };
+//! job.started = now();              →    now();
+//! run(job.id);                           run(job.id);
+//! ```
+//!
+//! **Sound** because the heap analysis has seen all that is done to the object: nothing loads the field, tests for it or
+//! goes through the keys, and no accessor has its name. What of the value must still run is kept.
+//!
+//! **Pays** in size, also by the functions that only such fields held.
+
+use burnish_analysis::Traits;
+use burnish_ir::*;
+
+use crate::context::Context;
+
+pub fn run(cx: &mut Context<'_>) {
+    let unread = std::mem::take(&mut cx.heap_report.unread);
+    for group in unread.chunk_by(|a, b| a.0 == b.0) {
+        if !cx.enter(group[0].0) || cx.census().traits.contains(Traits::KEPT) {
+            continue;
+        }
+        for &(_, expr, name) in group {
+            match cx[expr] {
+                Expr::Assign { target: Target::Member(member), value, .. } => drop_store(cx, expr, member, value),
+                Expr::Object(_) => drop_property(cx, expr, Key::Name(name)),
+                Expr::Class(_) => drop_field(cx, expr, Key::Name(name)),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn drop_store(cx: &mut Context<'_>, store: ExprId, member: Member, value: ExprId) {
+    if cx.function().is_proved(store, Proved::PLAIN)
+        && cx.rewrite(store, "removed a store to a field that nothing reads")
+    {
+        cx.replace_with_sequence(store, vec![member.object, value]);
+    }
+}
+
+fn drop_property(cx: &mut Context<'_>, literal: ExprId, key: Key) {
+    let Expr::Object(properties) = &cx[literal] else { return };
+    let can_go = |property: &Property| match *property {
+        Property::Value(own, value) => own == key && cx.can_delete(value),
+        Property::Method(own, method) => own == key && !cx.holds_kept(Part::Function(&method)),
+        _ => false,
+    };
+    if let Some(index) = properties.iter().position(can_go)
+        && cx.rewrite(literal, "removed a property that nothing reads")
+        && let Expr::Object(properties) = &mut cx[literal]
+    {
+        properties.remove(index);
+    }
+}
+
+fn drop_field(cx: &mut Context<'_>, class: ExprId, key: Key) {
+    let Expr::Class(definition) = &cx[class] else { return };
+    let is_idle = |initializer: FuncId| {
+        let code = &cx.program().functions[initializer];
+        let is_idle_value =
+            |value| cx.model_of(initializer).can_drop(value) && !cx.holds_kept(Part::Function(&initializer));
+        matches!(code[code.body][..], [only] if matches!(code[only], Stmt::Return(Some(value)) if is_idle_value(value)))
+    };
+    let can_go = |member: &ClassMember| {
+        !member.is_static
+            && matches!(member.kind, ClassMemberKind::Field(own, value) if own == key && value.is_none_or(is_idle))
+    };
+    if let Some(index) = definition.members.iter().position(can_go)
+        && cx.rewrite(class, "removed a field that nothing reads")
+        && let Expr::Class(definition) = &mut cx[class]
+    {
+        definition.members.remove(index);
+    }
+}

@@ -1,0 +1,16 @@
+class Base {
+  size = 0;
+}
+class Child extends Base {
+  set size(n) {
+    console.log("set", n);
+  }
+}
+new Child().size = 1;
+const frozen = Object.freeze({});
+try {
+  frozen.extra = 1;
+} catch {
+  console.log("refused");
+}
+export {};

@@ -1,0 +1,6 @@
+export function snapshot(n) {
+  const before = [n];
+  n++;
+  return before;
+}
+console.log(snapshot(1)[0]);

@@ -1,0 +1,7 @@
+// The parameter is still read, through `arguments`.
+// with: -Os script
+function first(a) {
+  var doubled = a * 2;
+  return doubled + doubled + arguments[0];
+}
+console.log(first(1));
