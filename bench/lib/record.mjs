@@ -1,0 +1,23 @@
+// bench/figures.json holds the figures of docs/performance.md. Its sizes are also the snapshot that CI checks.
+import fs from "node:fs";
+import { gzipSync } from "node:zlib";
+
+const file = new URL("../figures.json", import.meta.url);
+
+/** The flags for which sizes are recorded: with function names kept, and with the peers' default of renaming them. */
+export const SIZE_FLAGS = {
+  names: "-Os --target esnext --legal-comments none",
+  renamed: "-Os --target esnext --legal-comments none --assume no-function-names",
+};
+
+export const gzipSize = (code) => gzipSync(code, { level: 9 }).length;
+
+export const recorded = () => JSON.parse(fs.readFileSync(file, "utf8"));
+
+/** Lets `change` edit the figures, and saves them with one row of a table on each line. */
+export function record(change) {
+  const figures = recorded();
+  change(figures);
+  const text = JSON.stringify(figures, null, 2).replace(/\{[^{}]*\}/g, (row) => row.replace(/\s*\n\s*/g, " "));
+  fs.writeFileSync(file, `${text}\n`);
+}
