@@ -1,4 +1,17 @@
 //! An optimizing compiler for JavaScript and TypeScript whose output behaves exactly as its input does.
+//!
+//! [`compile`] takes the text of one file and [`Options`], and gives an [`Output`] or a list of errors:
+//!
+//! ```
+//! use burnish_core::{Language, Options, compile};
+//!
+//! let options = Options { language: Language::TypeScript, ..Options::default() };
+//! let output = compile("const twice = (x: number) => x * 2; export const n = twice(21);", &options).unwrap();
+//! assert_eq!(output.code, "export const n = 42;\n");
+//! ```
+//!
+//! [`Settings`] choose the level and the passes. A [`Profile`] says what is hot, and a [`SourceMap`] can be composed
+//! with the map of an earlier tool. The command line is the crate `burnish`.
 
 mod front;
 mod limits;
@@ -34,6 +47,7 @@ const RENAMING: &str = "minify-rename";
 const SOURCE_BYTES_PER_THREAD: usize = 64 << 10;
 const MOST_THREADS: usize = 8;
 
+/// What [`compile`] makes of one file.
 #[derive(Clone, Debug, Default)]
 pub struct Output {
     pub code: String,

@@ -7,6 +7,7 @@ use burnish_passes::Settings;
 
 use crate::{Profile, TsConfig};
 
+/// The default compiles JavaScript at -O2, with no map.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Shown in diagnostics and in development JSX. Nothing is read from it.
@@ -30,6 +31,7 @@ pub struct Options {
     pub threads: usize,
 }
 
+/// Whether to record a profile, or to optimize by one.
 #[derive(Clone, Debug, Default)]
 pub enum Profiling {
     #[default]
@@ -39,6 +41,7 @@ pub enum Profiling {
     Use(Arc<Profile>),
 }
 
+/// The syntax of the input. The output is always JavaScript.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
