@@ -1,4 +1,4 @@
-// Routes that are loaded from a loop, where the optimizer would like to hoist their closures.
+// Routes that are loaded from a loop, out of which an optimizer might hoist their closures.
 async function visit(names) {
   for (const name of names) {
     const route = name === "red" ? await import("./red.js") : await import("./blue.js");
