@@ -13,7 +13,6 @@ pub fn build(model: EffectModel<'_>) -> Graph {
         events: Vec::with_capacity(model.facts.bindings.census(model.id).size as usize + code.params.len() + 2),
         stmt_starts: IdVec::filled(None, code.stmt_count()),
         block_ends: IdVec::filled(None, code.block_count()),
-        ..Graph::default()
     };
     let mut builder =
         Builder { model, code, graph, here: Nodes::new(), frames: Vec::new(), handlers: 0, in_loop: None };
