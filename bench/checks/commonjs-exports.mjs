@@ -32,6 +32,9 @@ const CASES = {
   "withheld-getter": `exports.a = exports.b = 1; ${define(`{ get() { return m.load(); } }`)}`,
   umd: `(function (factory) { factory(exports); })(function (exports) { exports.a = 1; });`,
   wrappers: `[function (module, exports) { exports.a = 1; module.exports.b = 2; }].forEach(run);`,
+  modules: `load({ "a.js"(exports, module) { Object.defineProperty(exports, "__esModule", { value: true }); exports.a = 1;
+    module.exports.b = 2; module.exports = { c, d: e, f: (x) => x, g }; module.exports = { h: x => x, i }; module.exports = { j: k(), l }; } });`,
+  "modules-cancelling": `module.exports = require("m"); load({ "a.js"(exports, module) { module.exports = { a }; } });`,
   star: `var __exportStar = function (from, to) { Object.assign(to, from); }; __exportStar(require("m"), exports);`,
   "star-library": `const tslib = require("tslib"); tslib.__exportStar(require("m"), exports); tslib.__exportStar(require("n"), exports);`,
   "star-old": `function __export(m) { Object.assign(exports, m); } __export(require("m"));`,

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use crate::bindings::Bindings;
 use crate::builtins::Builtin;
 use crate::census::{Stored, Traits};
-use crate::effects::{Effect, EffectModel};
+use crate::effects::{Effect, EffectModel, WriteSets};
 use crate::flow::{Flow, Source};
 use crate::heap::{self, HeapReport};
 use crate::inference::{Summaries, infer};
@@ -34,6 +34,7 @@ pub struct Facts {
     pub knows_heap: bool,
     /// The getters of enclosed objects have only these names.
     pub(crate) getter_names: rustc_hash::FxHashSet<Atom>,
+    pub(crate) write_sets: WriteSets,
     pub(crate) summaries: Summaries,
     /// What stable variables hold.
     held: FxHashMap<SymbolId, Held>,
@@ -71,6 +72,7 @@ impl Facts {
             finds_unread: false,
             knows_heap: false,
             getter_names: Default::default(),
+            write_sets: WriteSets::default(),
             summaries: Summaries::default(),
             held: FxHashMap::default(),
             effects: IdVec::default(),
@@ -112,6 +114,7 @@ impl Facts {
     /// To be called when fields have been given these names. Any of them may be a getter's until the heap is next analysed.
     pub fn renamed_fields(&mut self, names: impl Iterator<Item = Atom>) {
         self.getter_names.extend(names);
+        self.write_sets.forget();
         self.effects = IdVec::default();
     }
 
@@ -155,7 +158,9 @@ impl Facts {
         for id in self.bindings.nested(program.top_level).collect::<Vec<_>>() {
             self.flow(program, id);
         }
-        let report = heap::analyse(program, self, &self.flows, wants_escapes);
+        let mut write_sets = std::mem::take(&mut self.write_sets);
+        let report = heap::analyse(program, self, &self.flows, &mut write_sets, wants_escapes);
+        self.write_sets = write_sets;
         self.getter_names.extend(&report.getter_names);
         self.knows_heap |= !report.news.is_empty();
         report

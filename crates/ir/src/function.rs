@@ -96,6 +96,8 @@ bitflags::bitflags! {
         const COPIED = 1 << 8;
         /// Outside code never gets it, and nothing reads its `name`, its `length` or its text.
         const ENCLOSED = 1 << 9;
+        /// It has been inlined wherever it will be by name, so jumps may now take the place of its values.
+        const RESHAPED = 1 << 10;
     }
 }
 

@@ -16,6 +16,16 @@ pub struct HeapFacts {
     /// The regions of the heap that hold the object of its member access, one bit for each. Each analysis divides the
     /// heap anew.
     pub regions: u16,
+    /// The parts of the heap that it may write, with all the code that it runs.
+    pub writes: WriteSet,
+}
+
+/// An index into the effect model's table of sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WriteSet(pub u16);
+
+impl WriteSet {
+    pub const ANYTHING: Self = Self(u16::MAX);
 }
 
 bitflags::bitflags! {
@@ -48,23 +58,25 @@ bitflags::bitflags! {
         const TYPED_ARRAY = 1 << 12;
         /// This `new` would give its object the same prototype at any later time.
         const REPEATABLE = 1 << 13;
+        /// Every object that it gives is an array that has no holes, though it may shrink.
+        const DENSE = 1 << 14;
+        /// It is a call of the standard `apply`.
+        const APPLIES = 1 << 15;
     }
 }
 
 impl Default for HeapFacts {
     fn default() -> Self {
-        Self { kinds: Kinds::ANY, proved: Proved::empty(), target: None, root: None, regions: u16::MAX }
+        let (regions, writes) = (u16::MAX, WriteSet::ANYTHING);
+        Self { kinds: Kinds::ANY, proved: Proved::empty(), target: None, root: None, regions, writes }
     }
 }
 
 impl HeapFacts {
     /// These facts, with what `other` says of the same value.
     pub fn with_value_of(self, other: Self) -> Self {
-        Self {
-            kinds: self.kinds & other.kinds,
-            proved: self.proved
-                | (other.proved & (Proved::ENCLOSED | Proved::FULL | Proved::MAP | Proved::SET | Proved::TYPED_ARRAY)),
-            ..self
-        }
+        let of_value =
+            Proved::ENCLOSED | Proved::FULL | Proved::DENSE | Proved::MAP | Proved::SET | Proved::TYPED_ARRAY;
+        Self { kinds: self.kinds & other.kinds, proved: self.proved | (other.proved & of_value), ..self }
     }
 }

@@ -31,7 +31,7 @@ pub use edition::Edition;
 pub use editor::Editor;
 pub use expr::*;
 pub use function::*;
-pub use heap_facts::{HeapFacts, Proved};
+pub use heap_facts::{HeapFacts, Proved, WriteSet};
 pub use hints::{Hints, Runs};
 pub use id::*;
 pub use operator::*;

@@ -46,6 +46,12 @@ pub struct Costs {
     pub constructs_slowly: bool,
     /// Whether a test of which method a call runs is much cheaper than the call.
     pub splits_dispatch: bool,
+    /// Whether a literal with a `__proto__` is faster than `new` of any constructor.
+    pub adopts_quickly: bool,
+    /// Whether an array that is made with its length is filled faster than one that grows.
+    pub preallocates: bool,
+    /// Whether jumps are threaded until no test is left to skip.
+    pub rethreads: bool,
     pub switches: Switches,
 }
 
@@ -83,6 +89,9 @@ const GENERIC: Costs = Costs {
     compiles_lazily: false,
     constructs_slowly: false,
     splits_dispatch: false,
+    adopts_quickly: false,
+    preallocates: false,
+    rethreads: true,
     switches: Switches::Well,
 };
 
@@ -113,7 +122,8 @@ const INTERPRETER: Costs = Costs {
     ..GENERIC
 };
 
-const JITLESS: Costs = Costs { concatenates: true, falls_through: true, compiles_lazily: true, ..INTERPRETER };
+const JITLESS: Costs =
+    Costs { concatenates: true, preallocates: true, falls_through: true, compiles_lazily: true, ..INTERPRETER };
 
 const QUICKJS: Costs = Costs {
     eager_scopes: false,
@@ -122,6 +132,7 @@ const QUICKJS: Costs = Costs {
     spreads_slowly: true,
     throws_slowly: false,
     constructs_slowly: true,
+    adopts_quickly: true,
     switches: Switches::Linearly,
     ..INTERPRETER
 };
@@ -131,6 +142,8 @@ const HERMES: Costs = Costs {
     frames_cost: false,
     counts_through_strings: true,
     spreads_slowly: true,
+    adopts_quickly: true,
+    preallocates: true,
     ..INTERPRETER
 };
 
@@ -154,7 +167,7 @@ impl Costs {
             Level::O3 => costs,
             Level::Os => SIZE,
             Level::O0 | Level::O1 | Level::O2 => {
-                Self { inline_small: MODEST_SMALL, inline_in_loop: MODEST_IN_LOOP, ..costs }
+                Self { rethreads: false, inline_small: MODEST_SMALL, inline_in_loop: MODEST_IN_LOOP, ..costs }
             }
         }
     }

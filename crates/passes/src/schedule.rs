@@ -64,6 +64,8 @@ macro_rules! passes {
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
     "heap-analysis", O3_AND_OS, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
+    "reflection-folding", AT_O3, "Answers what start-up code asks about the keys of an object",
+        [Analyse => glue::reflection::run];
     "dead-field-elimination", &[Os], "Removes the fields that nothing reads", [Analyse => dead_code::fields::run];
     "heap-constants", O3_AND_OS, "Replaces fields, enum members and tests by the one value that they have",
         [Analyse => heap::fold_constants];
@@ -112,10 +114,12 @@ pub const PASSES: &[Pass] = passes! {
         [Simplify if CALL => glue::forwarding::drop_receivers, Across => glue::forwarding::pass_receivers];
     "iterator-lowering", AT_O3, "Turns the steps of an array's iterator into a counted loop",
         [Simplify if LOOP => glue::iterators::run];
+    "loop-idioms", AT_O3, "Turns a loop that copies or clears an array into one call", [Simplify if LOOP => loops::idioms::run];
+    "copy-removal", AT_O3, "Reads an array in place of a copy that is made only to be read", [Simplify if CALL => glue::copies::run];
     "rethrow-removal", AT_O3, "Removes a handler that saves an error for its finally to throw",
         [Simplify if TRY => glue::rethrow::run];
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
-        [Simplify => inlining::run, Across => glue::wrappers::run];
+        [Simplify => inlining::run, Across => glue::wrappers::run, Across => glue::modules::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
         [Simplify if CALL => iteration::array_methods::run];
     "small-method-lowering", AT_O3, "Turns push, at and their like into stores and loads", [Simplify if CALL => iteration::small_methods::run, Reshape if CALL => iteration::small_methods::typed_stores];
@@ -135,6 +139,8 @@ pub const PASSES: &[Pass] = passes! {
         [Across => glue::arguments::run];
     "lazy-function-resolution", AT_O3, "Resolves a function that replaces itself by a built-in",
         [Across => glue::lazy_functions::run];
+    "capture-wrapping", AT_O3, "Lets a loop take back a body that is a function for the sake of a rare closure",
+        [Across => glue::captures::run];
     "weak-map-fields", AT_O3, "Turns a weak collection of the file's own objects into a field",
         [Across => glue::weak_fields::run];
     "class-simplification", AT_O3, "Drops fields that a constructor makes anyway, and frees methods for inlining",
@@ -153,7 +159,7 @@ pub const PASSES: &[Pass] = passes! {
     "loop-unrolling", AT_O3, "Replaces a loop of a few known trips by copies of its body",
         [Reshape if LOOP => loops::unrolling::run];
     "jump-threading", FOR_SPEED, "Jumps over a test whose outcome a path has decided",
-        [Reshape if IF => control::jump_threading::run];
+        [Reshape if IF => control::jump_threading::run, Simplify if IF => control::jump_threading::run_again];
     "tail-duplication", AT_O3, "Copies a statement into the arms before it, where it folds",
         [Reshape if IF => control::tail_duplication::duplicate_tails];
     "block-hoisting", FOR_SPEED, "Copies a return into the paths that compute its value",
@@ -187,6 +193,7 @@ pub const PASSES: &[Pass] = passes! {
         [Lower => lowering::switch_tables::run];
     "instance-literals", AT_O3, "Makes an instance of a plain class by a literal, for QuickJS",
         [Lower => lowering::instance_literals::run];
+    "array-filling", AT_O3, "Fills a new array at the counter of its loop", [Lower => lowering::array_filling::run];
     "cold-outlining", AT_O3, "Moves cold code out of hot functions; needs a profile",
         [Lower => placement::outlining::run];
     "eager-compilation", FOR_SPEED, "Asks V8 to compile start-up functions at once; needs a profile",

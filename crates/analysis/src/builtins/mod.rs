@@ -20,6 +20,13 @@ use rustc_hash::FxHashMap;
 pub use model::{Model, Returns, Usage};
 use table::{Entry, TABLE};
 
+/// The well-known symbols that every engine has, so that no file can supply them.
+#[rustfmt::skip]
+pub(crate) const WELL_KNOWN: [&str; 11] = [
+    "hasInstance", "isConcatSpreadable", "iterator", "match", "replace", "search", "species", "split", "toPrimitive",
+    "toStringTag", "unscopables",
+];
+
 /// A standard object or function, named by a path to it. `parseInt` and `Number.parseInt` are two of these,
 /// although they are one object.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

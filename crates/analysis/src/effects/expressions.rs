@@ -50,6 +50,9 @@ impl EffectModel<'_> {
             Expr::Assign { .. } | Expr::Update { .. } => expr.parts(&mut |part| self.add_name(part, &mut effects)),
             _ => {}
         }
+        if effects.flags.intersects(Effect::WRITES_HEAP) {
+            effects.flags -= self.facts.write_sets.left_alone(self.function.heap_facts(id).writes);
+        }
         effects
     }
 
@@ -107,6 +110,9 @@ impl EffectModel<'_> {
             }
             Expr::Chain(_) | Expr::Tagged(_) | Expr::Import(_) | Expr::Delete(_) | Expr::DeleteChain(_) => {
                 Effect::UNKNOWN
+            }
+            &Expr::Spread(array) if self.is_enclosed_array(array) => {
+                self.elements(id) | if type_of(array).may_be(Kinds::NULLISH) { Effect::THROWS } else { NOTHING }
             }
             Expr::Await(_) | Expr::Kept(_) | Expr::Spread(_) => Effect::UNKNOWN,
             Expr::Yield { .. } => Effect::UNKNOWN,
@@ -244,6 +250,13 @@ impl EffectModel<'_> {
         if builtin.path() == "Array.isArray" && call.args.iter().all(|&arg| !type_of(arg).may_be(Kinds::UNKNOWN_OBJECT))
         {
             return NOTHING;
+        }
+        if let ("Object.getOwnPropertyDescriptor", &[object, key]) = (builtin.path(), &call.args[..])
+            && self.is_enclosed_object(object)
+            && type_of(object).is(Kinds::OBJECT)
+            && self.function[key].literal().is_some()
+        {
+            return Effect::READS_HEAP | Effect::ALLOCATES;
         }
         match builtin.call_model() {
             // A method found on a primitive is one of that primitive's own.

@@ -17,6 +17,7 @@ use burnish_ir::*;
 
 use crate::facts::Facts;
 pub use order::Operand;
+pub(crate) use places::WriteSets;
 pub use set::{Effect, Effects};
 pub use thrown::Thrown;
 pub(crate) use values::is_inherited;

@@ -1,15 +1,56 @@
 //! Which part of the heap an access touches: a field by its name, or the elements of a collection.
 
 use burnish_ir::*;
+use rustc_hash::FxHashMap;
 
 use super::{Effect, EffectModel};
+
+/// The sets of places that expressions have been proved to keep their writes to.
+#[derive(Default)]
+pub(crate) struct WriteSets {
+    sets: Vec<Effect>,
+    ids: FxHashMap<u128, WriteSet>,
+}
+
+impl WriteSets {
+    pub fn intern(&mut self, written: Effect) -> WriteSet {
+        let Ok(next) = u16::try_from(self.sets.len()) else { return WriteSet::ANYTHING };
+        *self.ids.entry(written.bits()).or_insert_with(|| {
+            self.sets.push(written);
+            WriteSet(next)
+        })
+    }
+
+    /// To be called when code has come to write other fields than it did.
+    pub fn forget(&mut self) {
+        self.sets.fill(Effect::WRITES_HEAP);
+        self.ids.clear();
+    }
+
+    /// The writes that an expression with this set is known not to make.
+    pub(super) fn left_alone(&self, set: WriteSet) -> Effect {
+        let written = self.sets.get(usize::from(set.0)).filter(|_| set != WriteSet::ANYTHING);
+        written.map_or(Effect::empty(), |&written| Effect::WRITES_HEAP - written)
+    }
+}
+
+impl Effect {
+    /// Reading the property with this name of an object in these regions.
+    pub(crate) fn reading_name(program: &Program, name: Atom, regions: u16) -> Self {
+        if is_like_an_element(&program.atoms[name]) {
+            Self::reading_elements(regions)
+        } else {
+            Self::reading_field(name)
+        }
+    }
+}
 
 impl EffectModel<'_> {
     /// What an access that runs no code reads.
     pub(super) fn place(self, access: ExprId, key: Key) -> Effect {
         match key {
-            Key::Name(name) | Key::Private(name) if !is_like_an_element(&self.program.atoms[name]) => {
-                Effect::reading_field(name)
+            Key::Name(name) | Key::Private(name) => {
+                Effect::reading_name(self.program, name, self.function.heap_facts(access).regions)
             }
             Key::Computed(key)
                 if self.function.type_of(key).may_be(Kinds::STRING | Kinds::SYMBOL | Kinds::ANY_OBJECT) =>

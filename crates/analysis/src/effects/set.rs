@@ -46,6 +46,11 @@ impl Effect {
     pub const EXITS: Self = Self::THROWS.union(Self::DIVERGES).union(Self::JUMPS);
     pub const VISIBLE_WRITES: Self = Self::WRITES_HEAP.union(Self::WRITES_CAPTURED).union(Self::WRITES_EXPOSED);
 
+    /// Whether it may run code that is not known, whatever is known of the fields that this code writes.
+    pub fn runs_unknown_code(self) -> bool {
+        self.contains(Self::UNKNOWN - Self::WRITES_HEAP)
+    }
+
     /// The effects that this one must keep its order with.
     fn conflicts(self) -> Self {
         [
@@ -62,12 +67,12 @@ impl Effect {
     }
 
     /// Reading the fields with this name.
-    pub(super) fn reading_field(name: Atom) -> Self {
+    pub(crate) fn reading_field(name: Atom) -> Self {
         Self::from_bits_retain(1 << (FIRST_READ + ELEMENT_PLACES + name.index() as u32 % (PLACES - ELEMENT_PLACES)))
     }
 
     /// Reading the elements, or the length, of the objects in these regions.
-    pub(super) fn reading_elements(regions: u16) -> Self {
+    pub(crate) fn reading_elements(regions: u16) -> Self {
         Self::from_bits_retain(u128::from(regions) << FIRST_READ)
     }
 
@@ -79,7 +84,7 @@ impl Effect {
     }
 
     /// Also writing the places that it reads.
-    pub(super) fn and_writing(self) -> Self {
+    pub(crate) fn and_writing(self) -> Self {
         self | Self::from_bits_retain((self & Self::READS_HEAP).bits() << PLACES)
     }
 

@@ -3,7 +3,7 @@
 use burnish_ir::*;
 
 use super::EffectModel;
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, WELL_KNOWN};
 use crate::constructors::OpeningStore;
 
 impl EffectModel<'_> {
@@ -69,6 +69,14 @@ impl EffectModel<'_> {
         self.is_enclosed_object(expr) && self.function.is_proved(expr, kind)
     }
 
+    /// Whether an expression surely gives a symbol, as `Symbol.iterator` does.
+    pub fn is_symbol(self, expr: ExprId) -> bool {
+        self.function.type_of(expr).is(Kinds::SYMBOL)
+            || matches!(self.function[expr], Expr::Member(Member { object, key: Key::Name(name) })
+                if self.builtin(object) == Some(const { Builtin::at("Symbol") })
+                    && WELL_KNOWN.contains(&&self.program.atoms[name]))
+    }
+
     /// Whether no enclosed object has a getter of this name.
     pub fn is_data_name(self, name: Atom) -> bool {
         !self.facts.getter_names.contains(&name)
@@ -87,6 +95,12 @@ impl EffectModel<'_> {
         };
         matches!(code[key], Expr::Member(Member { object: measured, key: Key::Name(Atom::LENGTH) })
             if code[object].symbol().is_some() && code[object].symbol() == code[measured].symbol())
+    }
+
+    /// Whether the value of `a[a.length] = value` leaves that length as it is.
+    pub fn measures_last(self, append: ExprId) -> bool {
+        let Expr::Assign { value, .. } = self.function[append] else { return false };
+        !self.of(value).flags.stale_reads().intersects(self.elements(append))
     }
 
     fn exists(self, builtin: &Builtin) -> bool {
@@ -144,6 +158,17 @@ impl EffectModel<'_> {
             Callee::Value(callee) => self.builtin(*callee).filter(|builtin| builtin.ignores_receiver()),
             Callee::Method(member) => self.builtin_member(member, receiver),
             _ => None,
+        }
+    }
+
+    /// The built-in that a call runs on its first argument: a static function, or a method that is borrowed by `call`.
+    pub fn reflective_callee(self, callee: &Callee) -> Option<Builtin> {
+        match *callee {
+            Callee::Method(Member { object, key: Key::Name(name) }) if &self.program.atoms[name] == "call" => {
+                let is_standard = self.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "call");
+                self.builtin(object).filter(|method| is_standard && method.path().contains(".prototype."))
+            }
+            _ => self.builtin_callee(callee, Type::ANY),
         }
     }
 

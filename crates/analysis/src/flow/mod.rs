@@ -30,6 +30,8 @@ use values::Values;
 
 /// How many blocks up a test is looked for.
 const FURTHEST_TEST: usize = 16;
+/// How many events back an access is looked for.
+const FURTHEST_ACCESS: usize = 256;
 
 #[derive(Debug)]
 pub struct Flow {
@@ -255,6 +257,22 @@ impl Flow {
             .take(FURTHEST_TEST)
             .filter_map(|node| self.graph.nodes[node].guard);
         guards.any(|(test, outcome)| !outcome && code[test].symbol() == Some(symbol))
+    }
+
+    /// Whether every path to a point has accessed a property of the value that a variable holds there.
+    pub fn was_looked_into(&self, code: &Function, symbol: SymbolId, point: Point) -> bool {
+        let Some(value) = self.value_at(symbol, point) else { return false };
+        let looks_into = |expr: ExprId| {
+            code[expr]
+                .member()
+                .is_some_and(|it| self.value_read(it.object) == Some(value) && code[it.object].symbol().is_some())
+        };
+        let above = |&node: &NodeId| Some(self.graph.nodes[node].dominator).filter(|&above| above != node);
+        let events = std::iter::successors(Some(point.node), above).flat_map(|node| self.graph.event_range(node).rev());
+        events
+            .filter(|&event| event < point.event)
+            .take(FURTHEST_ACCESS)
+            .any(|event| matches!(self.graph.events[event as usize], Event::Eval(expr) if looks_into(expr)))
     }
 
     /// Whether every path to `later` goes through `earlier`.

@@ -28,7 +28,7 @@ pub struct Lookup {
 
 impl Lookup {
     pub fn has_accessor(&self) -> bool {
-        self.slots.iter().any(|slot| slot.getter.is_some() || slot.setter.is_some())
+        self.slots.iter().any(|slot| slot.is_accessor())
     }
 
     /// Whether a load gives just what the slots hold, or `also`.
@@ -141,6 +141,11 @@ impl Heap<'_> {
                 lookup.slots.push(Slot { mutated: true, ..self.observe(object, Field::Element) });
                 lookup.also = Kinds::UNDEFINED;
             }
+            // No prototype has an accessor that would get the array, and whatever else the key finds is standard.
+            (Shape::Array(_), Field::Any) => {
+                lookup.slots.push(Slot { mutated: true, ..self.observe(object, Field::Element) });
+                (lookup.standard, lookup.is_uncertain) = (Some(self.unknown()), true);
+            }
             (Shape::TypedArray, Field::Index(_) | Field::Element) => lookup.also = Kinds::NUMBER | Kinds::UNDEFINED,
             (Shape::Array(_) | Shape::TypedArray | Shape::Map | Shape::Set, Field::Symbol(WellKnown::Iterator)) => {
                 lookup.standard = Some(self.protocol(WellKnown::Iterator))
@@ -169,7 +174,7 @@ impl Heap<'_> {
         Some(lookup)
     }
 
-    fn observe(&mut self, object: ObjectId, field: Field) -> Slot {
+    pub fn observe(&mut self, object: ObjectId, field: Field) -> Slot {
         let slot = self.slot(object, field);
         slot.observed = true;
         *slot
@@ -252,8 +257,9 @@ impl Heap<'_> {
             _ if field == Field::Symbol(WellKnown::Iterator) => lookup.standard = Some(self.standard(Shape::Identity)),
             "next" | "return" | "throw" => lookup.also = Kinds::UNDEFINED,
             _ if field == Field::Element => lookup.also = Kinds::UNDEFINED,
-            // These two are accessors.
-            "__proto__" | "constructor" => return None,
+            "__proto__" => return None,
+            // It is an accessor, which keeps its receiver to itself.
+            "constructor" => (lookup.standard, lookup.is_uncertain) = (Some(self.unknown()), true),
             _ if !matches!(field, Field::Name(_) | Field::Text(_)) => return None,
             _ => lookup.standard = Some(self.unknown()),
         }
@@ -357,7 +363,7 @@ impl Heap<'_> {
             }
         };
         let slot = self.slot(object, field);
-        slot.mutated = true;
+        (slot.mutated, slot.is_untimed) = (true, true);
         let values = slot.values;
         self.flow(value, values);
     }
@@ -397,6 +403,30 @@ impl Heap<'_> {
                 let position = slot.values;
                 self.flow(elements, position);
             }
+        }
+    }
+
+    /// A place that holds a hole if the array may shrink, for the code that goes on to a length that it had.
+    pub fn vacated(&mut self, array: ObjectId) -> Node {
+        self.slot(array, Field::Key).values
+    }
+
+    /// Other code runs while the array is being worked on. If that makes it shrink, the work may leave holes.
+    pub fn interrupt(&mut self, array: ObjectId) {
+        if matches!(self.objects[array].shape, Shape::Array(_)) {
+            let (vacated, elements) = (self.vacated(array), self.elements(array));
+            self.flow(vacated, elements);
+        }
+    }
+
+    /// The array may lose elements from either end, which leaves no hole.
+    pub fn shrink(&mut self, array: ObjectId) {
+        let Shape::Array(known) = self.objects[array].shape else { return };
+        self.shuffle(array, false);
+        let positions = (0..known).map(Field::Index).chain([Field::Key]);
+        for field in positions {
+            let values = self.slot(array, field).values;
+            self.add(values, Item::Primitives(if field == Field::Key { HOLE } else { Kinds::UNDEFINED }));
         }
     }
 
@@ -445,11 +475,19 @@ impl Heap<'_> {
 
     pub fn access_object(&mut self, action: Use, object: ObjectId) {
         match (action, self.objects[object].shape) {
+            (Use::Define { .. }, Shape::Instance) => {}
+            (Use::Store { field, .. } | Use::Define { field, .. } | Use::Describe(field, _), _) => {
+                self.note_write(object, field)
+            }
+            (Use::StoreWithin(_), _) | (Use::Append(_), Shape::Array(_)) => self.note_write(object, Field::Element),
+            _ => {}
+        }
+        match (action, self.objects[object].shape) {
             (Use::Load { field, start, result }, _) => self.load(object, start, field, result),
             (Use::LoadFor { field, receiver, result }, _) => self.load_for(object, None, field, receiver, result),
             (Use::LoadWithin(result) | Use::Flatten(result), Shape::Array(_)) => {
-                let elements = self.elements(object);
-                self.add_use(elements, Use::Flow(result, Kinds::ANY));
+                let sources = [self.elements(object), self.vacated(object)];
+                sources.into_iter().for_each(|source| self.add_use(source, Use::Flow(result, Kinds::ANY)));
             }
             (Use::LoadWithin(result), Shape::TypedArray) => self.add(result, Item::Primitives(Kinds::NUMBER)),
             (Use::LoadWithin(result), _) => self.load(object, None, Field::Element, result),
@@ -463,6 +501,7 @@ impl Heap<'_> {
             (Use::Store { field, value } | Use::Define { field, value, .. }, _) => self.store(object, field, value),
             (Use::StoreWithin(value), Shape::Array(_)) => {
                 self.shuffle(object, false);
+                self.interrupt(object);
                 self.append(object, value);
             }
             (Use::StoreWithin(value), _) => self.store(object, Field::Element, value),

@@ -171,7 +171,7 @@ impl Heap<'_> {
             return known;
         }
         let size = self.facts.bindings.census(id).size;
-        let depth = self.depth_of_copy(id).filter(|_| size <= LARGEST_COPIED);
+        let depth = self.depth_of_copy(id).filter(|_| size <= LARGEST_COPIED && !self.names_itself(id));
         let Some((depth, left)) = depth.zip(self.spare_size.checked_sub(size as usize + 1)) else {
             return self.common_activation(id);
         };
@@ -180,6 +180,13 @@ impl Heap<'_> {
             heap.contexts.insert(key, activation);
             heap.activations[activation].origin = Some((heap.cause, depth));
         })
+    }
+
+    /// The copies of a recursive function would all meet, and crowd the places that they share.
+    fn names_itself(&self, id: FuncId) -> bool {
+        let bindings = &self.facts.bindings;
+        let names = [self.program.functions[id].own_name, bindings.holder(self.program, id)];
+        bindings.census(id).uses.iter().any(|entry| entry.calls > 1 && names.contains(&Some(entry.symbol)))
     }
 
     /// `None` if the call is too deep in copies, or may be a recursive one.

@@ -7,14 +7,17 @@ use super::activations::{Activation, ActivationId, LARGEST_COPIED};
 use super::graph::*;
 use super::reflection::defined_by;
 use super::values::TestId;
+use super::writes::{WriteSums, region_of};
 use crate::builtins::Builtin;
-use crate::effects::EffectModel;
+use crate::effects::{Effect, EffectModel, WriteSets};
 use crate::outline::{Role, Site};
 
 pub struct Finding {
     pub expr: ExprId,
     facts: HeapFacts,
     old_value: Option<Type>,
+    /// What it may write, if it may run code.
+    writes: Option<Effect>,
     /// The only value that it has, if its kind does not say so.
     pub constant: Option<Value>,
     /// For `new`, the one plain function that it runs, if that keeps its first `prototype`.
@@ -23,13 +26,14 @@ pub struct Finding {
 
 impl Finding {
     /// What was proved before still holds. Returns whether there is news, or a callee that may have changed.
-    pub fn record(&self, function: &mut Function) -> bool {
+    pub fn record(&self, function: &mut Function, write_sets: &mut WriteSets) -> bool {
         let before = function.heap_facts(self.expr);
         let proved = (before.proved - Proved::UNGUARDED - Proved::ALOOF) | self.facts.proved;
-        let after = HeapFacts { kinds: before.kinds & self.facts.kinds, proved, ..self.facts };
+        let writes = self.writes.map_or(WriteSet::ANYTHING, |written| write_sets.intern(written));
+        let after = HeapFacts { kinds: before.kinds & self.facts.kinds, proved, writes, ..self.facts };
         function.set_heap_facts(self.expr, after);
         self.old_value.into_iter().for_each(|ty| function.set_old_type(self.expr, ty));
-        HeapFacts { regions: before.regions, ..after } != before || after.target.is_some()
+        HeapFacts { regions: before.regions, writes: before.writes, ..after } != before || after.target.is_some()
     }
 
     /// Of this, which holds while the top level runs, and of what holds for ever, the better for code that only runs then.
@@ -44,12 +48,22 @@ impl Finding {
     }
 }
 
-pub fn findings(heap: &mut Heap<'_>, id: FuncId) -> Vec<Finding> {
+pub fn findings(heap: &mut Heap<'_>, writes: &WriteSums, id: FuncId) -> Vec<Finding> {
     let model = EffectModel::new(heap.program, heap.facts, id);
     let activations = heap.functions[id].as_ref().map(|state| state.activations.clone()).unwrap_or_default();
     let unguarded = IdVec::filled(None, model.function.expr_count());
     let mut reader = Reader { heap, model, code: model.function, activations, unguarded };
-    model.facts.bindings.census(id).outline.exprs.iter().filter_map(|&site| reader.finding(site)).collect()
+    model.facts.bindings.census(id).outline.exprs.iter().filter_map(|&site| reader.finding(site, writes)).collect()
+}
+
+/// Whether an expression may run code, but lets no other code take a turn meanwhile.
+fn runs_to_its_end(expr: &Expr) -> bool {
+    match expr {
+        Expr::Name(name) => name.symbol().is_none(),
+        Expr::Call(_) | Expr::New(_) | Expr::Member(_) | Expr::Chain(_) | Expr::Template(_) => true,
+        Expr::Unary(..) | Expr::Binary(..) | Expr::Assign { .. } | Expr::Update { .. } => true,
+        _ => false,
+    }
 }
 
 struct Reader<'r, 'a> {
@@ -97,7 +111,7 @@ impl Reader<'_, '_> {
         if let Shape::Function(function) = self.only(values)? { Some(function) } else { None }
     }
 
-    fn finding(&mut self, Site { expr, role, .. }: Site) -> Option<Finding> {
+    fn finding(&mut self, Site { expr, role, .. }: Site, writes: &WriteSums) -> Option<Finding> {
         let code = self.code;
         if matches!(code[expr], Expr::Literal(_) | Expr::Spread(_) | Expr::Hole) {
             return None;
@@ -128,6 +142,11 @@ impl Reader<'_, '_> {
                     .proved
                     .set(Proved::STORES_SUCCEED, facts.target.is_some_and(|callee| self.stores_succeed(expr, callee)));
                 facts.proved.set(Proved::FORWARDS, self.forwards(expr, call));
+                let method = self.found(expr).only_object().map(|method| self.heap.objects[method].shape);
+                facts.proved.set(
+                    Proved::APPLIES,
+                    method == Some(Shape::Builtin(const { Builtin::at("Function.prototype.apply") })),
+                );
             }
             Expr::New(new) => {
                 facts.target = self.record_constructor(new, &values);
@@ -146,6 +165,7 @@ impl Reader<'_, '_> {
             expr,
             facts,
             old_value,
+            writes: runs_to_its_end(&code[expr]).then(|| writes.of(self.heap, &self.activations, expr)),
             constant: self.constant(&values, role),
             constructor: self.plain_constructor(expr),
         })
@@ -169,17 +189,19 @@ impl Reader<'_, '_> {
             return Proved::empty();
         }
         let heap = &*self.heap;
-        let is_full = |&object: &ObjectId| {
+        let has_none = |object: ObjectId, field: Field| {
             let has_holes = |elements: &Slot| heap.nodes[elements.values].primitives.contains(HOLE);
             matches!(heap.objects[object].shape, Shape::Array(_))
-                && !heap.slots.get(&(object, Field::Element)).is_some_and(has_holes)
+                && !heap.slots.get(&(object, field)).is_some_and(has_holes)
         };
+        let is_dense = values.objects.iter().all(|&object| has_none(object, Field::Element));
         let is_unlisted = |&object: &ObjectId| {
             matches!(heap.objects[object].shape, Shape::Plain | Shape::Instance)
                 && !heap.is_marked(object, Marks::LISTED | Marks::INHERITED | Marks::LOCKED)
         };
         let mut proved = Proved::ENCLOSED;
-        proved.set(Proved::FULL, values.objects.iter().all(is_full));
+        proved.set(Proved::DENSE, is_dense);
+        proved.set(Proved::FULL, is_dense && values.objects.iter().all(|&object| has_none(object, Field::Key)));
         proved.set(Proved::UNLISTED, values.objects.iter().all(is_unlisted));
         proved.set(
             Proved::ALOOF,
@@ -194,8 +216,8 @@ impl Reader<'_, '_> {
     }
 
     fn regions(&self, values: &Values) -> u16 {
-        let region = |object: &ObjectId| 1 << (object.index() % u16::BITS as usize);
-        if self.are_known(values) { values.objects.iter().map(region).fold(0, |all, one| all | one) } else { u16::MAX }
+        let regions = || values.objects.iter().fold(0, |all, &object| all | region_of(object));
+        if self.are_known(values) { regions() } else { u16::MAX }
     }
 
     fn all_receivers(&self) -> Values {
@@ -251,7 +273,11 @@ impl Reader<'_, '_> {
     fn record_constructor(&self, new: &New, made: &Values) -> Option<FuncId> {
         match self.only(&self.values(new.callee))? {
             Shape::Class(class) => {
-                self.heap.classes.all[class].constructor.filter(|_| self.heap.classes.all[class].is_record)
+                let info = &self.heap.classes.all[class];
+                let is_listed =
+                    made.objects.iter().any(|&it| self.heap.is_marked(it, Marks::LISTED | Marks::INHERITED));
+                let is_unseen = !is_listed && made.objects.iter().all(|&it| self.heap.is_private(it));
+                info.constructor.filter(|_| info.is_record && (info.stores_in_order || is_unseen))
             }
             Shape::Function(function) => self.heap.makes_records(function, made).then_some(function),
             _ => None,

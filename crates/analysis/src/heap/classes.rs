@@ -18,6 +18,8 @@ pub struct ClassInfo {
     pub constructor: Option<FuncId>,
     /// All that `new` does is store its arguments in fields.
     pub is_record: bool,
+    /// The constructor first stores to the declared fields, in their order.
+    pub stores_in_order: bool,
     /// The initializers that run for each instance, and the code that runs with the class.
     pub field_code: Vec<FuncId>,
     static_code: Vec<FuncId>,
@@ -148,6 +150,7 @@ impl<'a> Heap<'a> {
             parent,
             constructor: None,
             is_record: false,
+            stores_in_order: false,
             field_code: Vec::new(),
             static_code: Vec::new(),
             is_discreet,
@@ -249,6 +252,7 @@ impl<'a> Heap<'a> {
             opening.is_some_and(|opening| opening.is_whole_record) && fields.clone().all(|(_, value)| value.is_none());
         let stores_all = declared.iter().all(|field| stored.iter().any(|(_, other)| other == field));
         info.is_record = parent.is_none() && is_hidden && only_stores && stores_all && !has_private_method;
+        info.stores_in_order = stored.iter().map(|entry| &entry.1).take(declared.len()).eq(&declared);
 
         let (definite, initializers, receivers) =
             (info.definite.clone(), info.initializers.clone(), info.receivers.clone());

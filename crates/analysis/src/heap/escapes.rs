@@ -40,7 +40,13 @@ impl Heap<'_> {
         let wanted = escaped.filter(|object| {
             matches!(
                 object.shape,
-                Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Array(_) | Shape::Map | Shape::Set
+                Shape::Plain
+                    | Shape::Instance
+                    | Shape::Class(_)
+                    | Shape::Array(_)
+                    | Shape::TypedArray
+                    | Shape::Map
+                    | Shape::Set
             )
         });
         let escape_of = |object: &Object| {

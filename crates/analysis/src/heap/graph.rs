@@ -21,6 +21,10 @@ const STEPS_PER_NODE: usize = 80;
 const SPARE_STEPS: usize = 1 << 19;
 /// Room for so many places is made at once, since moving them all would take longer than filling them.
 const USUAL_PLACES_PER_NODE: usize = 6;
+/// Objects that come to a place that holds this many escape, which keeps every set small. A small file can afford more.
+const MOST_OBJECTS: usize = 48;
+const MOST_OBJECTS_IF_SMALL: usize = 160;
+const SMALL_FILE: usize = 12_000;
 
 define_id! {
     /// A place that holds values: a variable, a field, or the result of an expression.
@@ -30,7 +34,7 @@ define_id! {
     pub CauseId;
 }
 
-/// Among the elements of an array, this kind stands for a hole, or for an element that has been removed.
+/// Among the elements of an array, this kind stands for a hole.
 pub const HOLE: Kinds = Kinds::UNASSIGNED;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +82,7 @@ pub enum Field {
     Index(u8),
     /// All properties whose keys can come from a number, a boolean, `null` or `undefined`.
     Element,
-    /// The keys of a map.
+    /// The keys of a map. For an array, see [`Heap::vacated`].
     Key,
     /// A key that may be any string or symbol.
     Any,
@@ -96,8 +100,20 @@ pub struct Slot {
     pub may_be_read_only: bool,
     /// Its attributes may differ from those that a store gives.
     pub may_be_special: bool,
+    /// It is stored to or defined at a time that is not known.
+    pub is_untimed: bool,
+    /// The value that start-up code last stored over an earlier one.
+    pub latest: Option<Node>,
+    /// What the one definition in start-up code made it, if that is known.
+    pub enumerable: Option<bool>,
     pub getter: Option<ObjectId>,
     pub setter: Option<ObjectId>,
+}
+
+impl Slot {
+    pub fn is_accessor(&self) -> bool {
+        self.getter.or(self.setter).is_some()
+    }
 }
 
 bitflags::bitflags! {
@@ -124,6 +140,8 @@ bitflags::bitflags! {
         const OF_UNIQUE_CLASS = 1 << 9;
         /// It was given its prototype after it was made.
         const ADOPTED = 1 << 10;
+        /// Made by a literal, and so with the standard prototype.
+        const LITERAL = 1 << 11;
     }
 }
 
@@ -355,6 +373,13 @@ pub struct Heap<'a> {
     pub instances: FxHashMap<(FuncId, ObjectId), ObjectId>,
     /// The definitions in code that runs once for which a store would have done, at the time when they run.
     pub assignable_at_startup: FxHashSet<(FuncId, ExprId)>,
+    /// The `Object.defineProperty`s in such code, for each property that they are sure to define.
+    pub definitions: FxHashMap<(ObjectId, Field), Vec<CauseId>>,
+    /// The keys under which such code has stored over a property.
+    pub overwritten: FxHashSet<Field>,
+    /// What such code last stored in each captured variable. `None` once a store may run at a time that is not known.
+    pub latest: FxHashMap<SymbolId, Option<Node>>,
+    pub answers: Vec<(FuncId, ExprId, super::Answer)>,
     /// Each function that is run, with on whose account.
     pub runs: FxHashSet<(FuncId, CauseId)>,
     /// The keys that `in` asks for by a literal.
@@ -371,6 +396,7 @@ pub struct Heap<'a> {
     /// The file may give a built-in function a `call` or an `apply` of its own.
     pub may_replace_forwarders: bool,
     pub outside: ObjectId,
+    pub writes: super::writes::Writes,
     kinds: FxHashMap<u16, Node>,
     builtins: FxHashMap<Shape, ObjectId>,
     pub(super) arrivals: VecDeque<(Node, Item)>,
@@ -378,6 +404,7 @@ pub struct Heap<'a> {
     pub(super) escaping: Vec<ObjectId>,
     pub(super) opening: Vec<(ActivationId, NodeId)>,
     pub(super) steps_left: usize,
+    pub(super) most_objects: usize,
 }
 
 impl CauseId {
@@ -422,6 +449,10 @@ impl<'a> Heap<'a> {
             has_new_calls: false,
             instances: FxHashMap::default(),
             assignable_at_startup: FxHashSet::default(),
+            definitions: FxHashMap::default(),
+            overwritten: FxHashSet::default(),
+            latest: FxHashMap::default(),
+            answers: Vec::new(),
             runs: FxHashSet::default(),
             tested_keys: FxHashSet::default(),
             causes: [Cause::Outside, Cause::Crowd].into_iter().collect(),
@@ -430,6 +461,7 @@ impl<'a> Heap<'a> {
             reflects: false,
             may_replace_forwarders: false,
             outside: ObjectId::new(0),
+            writes: Default::default(),
             kinds: FxHashMap::default(),
             builtins: FxHashMap::default(),
             arrivals: VecDeque::new(),
@@ -437,6 +469,7 @@ impl<'a> Heap<'a> {
             escaping: Vec::new(),
             opening: Vec::new(),
             steps_left: size * STEPS_PER_NODE + SPARE_STEPS,
+            most_objects: if size <= SMALL_FILE { MOST_OBJECTS_IF_SMALL } else { MOST_OBJECTS },
         };
         heap.functions.grow_to(program.functions.len());
         heap.allocate(Shape::Outside);
@@ -529,6 +562,9 @@ impl<'a> Heap<'a> {
                 observed,
                 may_be_read_only,
                 may_be_special,
+                is_untimed: false,
+                latest: None,
+                enumerable: None,
                 getter: None,
                 setter: None,
             };

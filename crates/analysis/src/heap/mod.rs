@@ -25,17 +25,19 @@ mod protocols;
 mod prototypes;
 mod reflection;
 mod scan;
+mod snapshots;
 mod solver;
 mod startup;
 mod unread;
 mod values;
+mod writes;
 
 use std::sync::Arc;
 
 use burnish_ir::*;
 
 use crate::builtins::Builtin;
-use crate::effects::EffectModel;
+use crate::effects::{EffectModel, WriteSets};
 use crate::facts::Facts;
 use crate::flow::Flow;
 use annotate::Finding;
@@ -43,6 +45,7 @@ pub use escapes::{Escape, Exit, Location};
 pub use graph::Subject;
 use graph::{Heap, Use};
 use outlook::Outlook;
+pub use snapshots::Answer;
 
 /// What the analysis found, beside the facts that it wrote on the tree. It describes the tree as it was then.
 #[derive(Default)]
@@ -54,6 +57,8 @@ pub struct HeapReport {
     pub never_called: Vec<FuncId>,
     /// Each `new`, with its function, that runs before the throw by which that function escapes.
     pub early_constructions: Vec<(FuncId, ExprId, FuncId)>,
+    /// The reflective calls in start-up code whose results are known.
+    pub answers: Vec<(FuncId, ExprId, Answer)>,
     pub outlook: Outlook,
     /// The stores, literals and classes that give a field a value which no code sees. Empty unless asked for.
     pub unread: Vec<(FuncId, ExprId, Atom)>,
@@ -66,6 +71,7 @@ pub(crate) fn analyse(
     program: &mut Program,
     facts: &Facts,
     flows: &IdVec<FuncId, Option<Arc<Flow>>>,
+    write_sets: &mut WriteSets,
     wants_escapes: bool,
 ) -> HeapReport {
     let functions: Vec<FuncId> = facts.bindings.nested(program.top_level).collect();
@@ -75,6 +81,7 @@ pub(crate) fn analyse(
         HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
     (report.outlook, report.getter_names) = (heap.outlook(&functions), heap.getter_names());
     report.unread = if facts.finds_unread { heap.unread_fields(&functions) } else { Vec::new() };
+    report.answers = std::mem::take(&mut heap.answers);
     let fate = |&id: &FuncId| {
         let state = heap.functions[id].as_ref();
         (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| heap.is_private(it.object)))
@@ -90,7 +97,9 @@ pub(crate) fn analyse(
         if is_enclosed && !function.is(FunctionFlags::ISOLATED) {
             function.flags |= FunctionFlags::ENCLOSED;
         }
-        report.news.extend(findings.iter().fold(false, |news, finding| finding.record(function) | news).then_some(id));
+        report.news.extend(
+            findings.iter().fold(false, |news, finding| finding.record(function, write_sets) | news).then_some(id),
+        );
         report.constants.extend(findings.into_iter().filter_map(|finding| Some((id, finding.expr, finding.constant?))));
         report.never_called.extend((!is_called).then_some(id));
     }
@@ -125,7 +134,10 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>>
     }
     heap.run_in_order(program.top_level, Heap::fill_from_outside);
     heap.solve().then_some(())?;
-    let read = |heap: &mut Heap<'_>| functions.iter().map(|&id| annotate::findings(heap, id)).collect::<Vec<_>>();
+    let read = |heap: &mut Heap<'_>| {
+        let writes = heap.write_sums();
+        functions.iter().map(|&id| annotate::findings(heap, &writes, id)).collect::<Vec<_>>()
+    };
     let meanwhile = read(heap);
     if !heap.throws_own_objects() {
         return Some(meanwhile);

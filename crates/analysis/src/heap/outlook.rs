@@ -24,6 +24,8 @@ pub struct Outlook {
     pub unlisted: Vec<(FuncId, ExprId)>,
     /// The methods and accessors of classes that no code looks for, each with its class.
     pub unsought: Vec<(FuncId, ExprId, FuncId)>,
+    /// The calls of `Object.defineProperty` that make a property which no code looks for.
+    pub unsought_definitions: Vec<(FuncId, ExprId)>,
 }
 
 impl Heap<'_> {
@@ -49,7 +51,11 @@ impl Heap<'_> {
     }
 
     pub fn outlook(&self, functions: &[FuncId]) -> Outlook {
-        let mut outlook = Outlook { callers: self.direct_callers(), ..Outlook::default() };
+        let mut outlook = Outlook {
+            callers: self.direct_callers(),
+            unsought_definitions: self.unsought_definitions(),
+            ..Outlook::default()
+        };
         for &id in functions {
             let code = &self.program.functions[id];
             for site in &self.facts.bindings.census(id).outline.exprs {
@@ -211,14 +217,31 @@ impl Heap<'_> {
                 continue;
             }
             let holder = if member.is_static { all[class].object } else { all[class].prototype };
-            let is_unsought = self.slots.get(&(holder, self.field_of(key))).is_some_and(|slot| !slot.observed);
-            if is_unsought
-                && self.is_private(holder)
-                && !self.is_marked(holder, Marks::LISTED)
-                && !self.tested_keys.contains(&self.field_of(key))
-            {
+            if self.is_unsought(holder, self.field_of(key)) {
                 outlook.unsought.push((id, expr, method));
             }
         }
+    }
+
+    fn is_unsought(&self, holder: ObjectId, field: Field) -> bool {
+        self.slots.get(&(holder, field)).is_some_and(|slot| !slot.observed)
+            && self.is_private(holder)
+            && !self.is_marked(holder, Marks::LISTED)
+            && !self.tested_keys.contains(&field)
+    }
+
+    fn unsought_definitions(&self) -> Vec<(FuncId, ExprId)> {
+        let site = |(&(holder, field), causes): (&(ObjectId, Field), &Vec<CauseId>)| match (
+            &causes[..],
+            self.causes[causes[0]],
+        ) {
+            ([_], Cause::Code(activation, Subject::Expr(expr))) if self.is_unsought(holder, field) => {
+                Some((self.activations[activation].function, expr))
+            }
+            _ => None,
+        };
+        let mut sites: Vec<_> = self.definitions.iter().filter_map(site).collect();
+        sites.sort_unstable();
+        sites
     }
 }

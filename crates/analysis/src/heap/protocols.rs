@@ -6,6 +6,9 @@ use super::calls::CallId;
 use super::graph::*;
 use super::values::TestId;
 
+/// An array of up to this many known elements keeps them apart.
+const LONGEST_TUPLE: usize = 8;
+
 impl Heap<'_> {
     /// Whether all that an object has of its own is in the summary of its fields.
     fn lists_plainly(&mut self, object: ObjectId) -> bool {
@@ -179,6 +182,18 @@ impl Heap<'_> {
             self.add(pairs, Item::Object(pair));
         }
         pairs
+    }
+
+    /// A new array with these elements in this order.
+    pub fn array_of(&mut self, items: &[Node]) -> ObjectId {
+        if items.len() <= LONGEST_TUPLE { self.tuple(items) } else { self.list_of(items) }
+    }
+
+    /// A new array with these elements at any positions.
+    pub fn list_of(&mut self, items: &[Node]) -> ObjectId {
+        let array = self.allocate(Shape::Array(0));
+        items.iter().for_each(|&item| self.append(array, item));
+        array
     }
 
     pub fn tuple(&mut self, items: &[Node]) -> ObjectId {

@@ -148,6 +148,10 @@ impl Heap<'_> {
             {
                 self.add(result, Item::Object(prototype))
             }
+            (Shape::Plain, None) if self.is_marked(object, Marks::LITERAL) => {
+                let standard = self.builtin(Builtin::OBJECT_PROTOTYPE);
+                self.flow(standard, result);
+            }
             (Shape::Generator, _) | (_, Some(_)) => {
                 self.escape(object);
                 self.add_unknown(result);

@@ -158,7 +158,7 @@ impl Heap<'_> {
             && field != Field::Symbol(WellKnown::HasInstance)
             && self.lookup(object, None, field).is_some();
         let own = *self.slot(object, field);
-        if !is_ordinary || !field.is_public() || own.getter.or(own.setter).is_some() {
+        if !is_ordinary || !field.is_public() || own.is_accessor() {
             self.escape(object);
             return self.add_use(descriptor, Use::Escape);
         }
@@ -169,7 +169,8 @@ impl Heap<'_> {
             self.add_use(given, Use::Escape);
         }
         self.protect_by(object, field, descriptor);
-        self.slot(object, field).mutated = true;
+        let slot = self.slot(object, field);
+        (slot.mutated, slot.is_untimed) = (true, true);
         self.flow(value, own.values);
     }
 

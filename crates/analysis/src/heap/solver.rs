@@ -5,8 +5,6 @@ use burnish_ir::*;
 use super::graph::*;
 use super::values::TestId;
 
-/// Objects that come to a place that holds this many escape, which keeps every set small.
-const MOST_OBJECTS: usize = 48;
 /// Further constants of a place are known by their kind alone.
 const MOST_CONSTANTS: usize = 10;
 
@@ -125,7 +123,7 @@ impl Heap<'_> {
                 item
             }
             Item::Object(object) if contents.objects.contains(&object) => return,
-            Item::Object(object) if object != self.outside && contents.objects.len() >= MOST_OBJECTS => {
+            Item::Object(object) if object != self.outside && contents.objects.len() >= self.most_objects => {
                 self.because(CauseId::crowd(), |heap| heap.escape(object));
                 return self.add_unknown(node);
             }

@@ -69,7 +69,7 @@ impl Heap<'_> {
     }
 
     /// The one object that a place holds by now.
-    fn only_now(&self, node: Node) -> Option<ObjectId> {
+    pub fn only_now(&self, node: Node) -> Option<ObjectId> {
         self.nodes[node].only_object().filter(|&object| !self.objects[object].escaped)
     }
 
@@ -112,7 +112,7 @@ impl Heap<'_> {
             return false;
         };
         let is_free = |holder: ObjectId| {
-            let is_taken = |slot: &Slot| slot.may_be_read_only || slot.getter.or(slot.setter).is_some();
+            let is_taken = |slot: &Slot| slot.may_be_read_only || slot.is_accessor();
             !self.objects[holder].shape.is_standard()
                 && !self.is_marked(holder, Marks::LOCKED)
                 && !self.slots.get(&(holder, field)).is_some_and(is_taken)
@@ -126,10 +126,23 @@ impl Heap<'_> {
 
     /// The slot counts as one that changes, so that no load of it is moved before this step.
     fn define(&mut self, object: ObjectId, field: Field, value: Node) {
-        let slot = self.slot(object, field);
-        (slot.definite, slot.mutated) = (true, true);
+        self.note_write(object, field);
+        let slot = self.make_definite(object, field);
+        (slot.mutated, slot.latest) = (true, slot.latest.and(Some(value)));
         let values = slot.values;
         self.flow(value, values);
+    }
+
+    /// Keeps an object's fields in the order in which it gets them.
+    fn make_definite(&mut self, object: ObjectId, field: Field) -> &mut Slot {
+        let slot = self.slot(object, field);
+        if !slot.definite && self.objects[object].fields.last() != Some(&field) {
+            self.objects[object].fields.retain(|&other| other != field);
+            self.objects[object].fields.push(field);
+        }
+        let slot = self.slot(object, field);
+        slot.definite = true;
+        slot
     }
 
     /// Returns whether the call is one of a built-in that has now defined something.
@@ -143,6 +156,7 @@ impl Heap<'_> {
             ("Object.setPrototypeOf", &[object, prototype]) => self.inherit_now(object, prototype),
             _ => None,
         };
+        object.into_iter().for_each(|object| self.note_write(object, Field::Any));
         object.map(|object| self.add(self.calls[call].result, Item::Object(object))).is_some()
     }
 
@@ -168,15 +182,19 @@ impl Heap<'_> {
         let is_prototype =
             matches!((self.objects[object].shape, field), (Shape::Function(_), Field::Name(Atom::PROTOTYPE)));
         let slot = *self.slot(object, field);
-        if slot.getter.or(slot.setter).is_some() {
+        if slot.is_accessor() {
             return None;
         }
+        let enumerable = self.grants_enumerable(literal).filter(|_| !slot.definite);
+        self.slot(object, field).enumerable = enumerable;
         if getter.or(setter).is_some() {
             let is_new = !slot.definite && !slot.mutated && !is_prototype && !self.is_marked(object, Marks::LISTED);
             (is_new && self.can_define(object, field)).then_some(())?;
             self.objects[object].marks |= Marks::HAS_ACCESSOR;
-            let slot = self.slot(object, field);
-            (slot.definite, slot.getter, slot.setter) = (true, getter, setter);
+            let slot = self.make_definite(object, field);
+            (slot.getter, slot.setter) = (getter, setter);
+            let is_valid = value.is_none() && self.attribute_now(literal, "writable") == Some(None);
+            self.note_definition(object, field, is_valid);
             return Some(object);
         }
         match value {
@@ -185,11 +203,18 @@ impl Heap<'_> {
             _ => return None,
         }
         self.protect_by(object, field, descriptor);
+        self.note_definition(object, field, !slot.definite && !is_prototype);
         Some(object)
     }
 
+    /// A definition that may fail counts twice, like one that is repeated.
+    fn note_definition(&mut self, object: ObjectId, field: Field, succeeds: bool) {
+        let causes = self.definitions.entry((object, field)).or_default();
+        causes.extend(std::iter::repeat_n(self.cause, if succeeds { 1 } else { 2 }));
+    }
+
     /// The place of a descriptor's own field, or `None` if it has none, provided that this is known.
-    fn attribute_now(&mut self, descriptor: ObjectId, name: &str) -> Option<Option<Node>> {
+    pub fn attribute_now(&mut self, descriptor: ObjectId, name: &str) -> Option<Option<Node>> {
         let field = self.field_spelt(name);
         let lookup = self.lookup(descriptor, None, field).filter(|lookup| lookup.is_data())?;
         match lookup.slots[..] {

@@ -9,6 +9,7 @@ mod class;
 mod comments;
 mod define;
 mod edition;
+mod export_list;
 mod expr;
 mod function;
 mod literal;
@@ -24,7 +25,7 @@ use rustc_hash::FxHashMap;
 use self::bind::Bound;
 use self::edition::NewestSyntax;
 use self::stmt::Jumps;
-use crate::{Diagnostic, Options};
+use crate::{Diagnostic, Level, Options};
 
 /// Lowers a program that has no syntax errors. Warnings are added to `warnings`.
 pub fn lower<'a>(
@@ -39,7 +40,7 @@ pub fn lower<'a>(
     let top_level = FuncId::new(0);
     let mut lowerer = Lowerer {
         source: tree.source_text,
-        bound: bind::bind(tree, goal),
+        bound: bind::bind(tree, goal, options.optimizer.level == Level::O3),
         annotations,
         context: Context::new(top_level, false),
         newest: NewestSyntax::default(),
@@ -47,6 +48,7 @@ pub fn lower<'a>(
         errors: Vec::new(),
     };
     lowerer.function_body(&tree.directives, &tree.body);
+    lowerer.list_exports(&tree.directives);
 
     let Lowerer { bound: Bound { atoms, symbols, functions, .. }, newest, exports, errors, .. } = lowerer;
     if !errors.is_empty() {

@@ -23,6 +23,7 @@ const BUILT_IN: &[(&str, &str)] = &grammar_files![
     "abstractions.grammar",
     "guesses.grammar",
     "compaction.grammar",
+    "bundles.grammar",
     "glue.grammar",
     "heap.grammar"
 ];

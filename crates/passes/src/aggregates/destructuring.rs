@@ -73,7 +73,7 @@ fn items_of(cx: &Context<'_>, target: &Target, value: ExprId) -> Option<Vec<(Ite
             if pattern
                 .rest
                 .as_ref()
-                .is_none_or(|rest| rest.symbol().is_some() && cx.function().is_proved(value, Proved::FULL))
+                .is_none_or(|rest| rest.symbol().is_some() && cx.function().is_proved(value, Proved::DENSE))
                 && cx.model().is_enclosed_array(value)
                 && !matches!(cx[value], Expr::Array(_))
                 && is_flat(cx, pattern) =>

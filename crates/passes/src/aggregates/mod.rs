@@ -6,7 +6,7 @@ pub mod destructuring;
 pub mod literal_search;
 pub mod object_spreads;
 pub mod params;
-mod records;
+pub mod records;
 pub mod results;
 pub mod scalars;
 pub mod signatures;

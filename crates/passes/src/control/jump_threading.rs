@@ -30,6 +30,19 @@ enum Exit {
 }
 
 pub fn run(cx: &mut Context<'_>) {
+    let id = cx.id();
+    cx.annotate().functions[id].flags |= FunctionFlags::RESHAPED;
+    thread_all(cx);
+}
+
+/// Threading one test may bare the next, and so may what is inlined later.
+pub fn run_again(cx: &mut Context<'_>) {
+    if cx.function().is(FunctionFlags::RESHAPED) && cx.costs.rethreads {
+        thread_all(cx);
+    }
+}
+
+fn thread_all(cx: &mut Context<'_>) {
     let flow = cx.flow();
     cx.rewrite_blocks(|cx, _, stmts, out| {
         let mut rest = stmts;

@@ -1,10 +1,14 @@
 //! Passes that dissolve what transpilers and bundlers write in place of newer syntax. They go by what the code does.
 
 pub mod arguments;
+pub mod captures;
+pub mod copies;
 pub mod definitions;
 pub mod forwarding;
 pub mod iterators;
 pub mod lazy_functions;
+pub mod modules;
+pub mod reflection;
 pub mod rethrow;
 pub mod setup;
 pub mod twins;
@@ -63,6 +67,7 @@ impl Context<'_> {
 /// Whether a call is worth inlining, however seldom it runs, for what the passes here can then do.
 pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
     setup::is_worth_inlining(cx, site, callee)
+        || modules::is_worth_inlining(cx, site, callee)
         || wrappers::is_worth_inlining(cx, site, callee)
         || weak_fields::is_worth_inlining(cx, site, callee)
 }

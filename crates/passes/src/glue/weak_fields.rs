@@ -46,6 +46,7 @@ pub fn run(cx: &mut Context<'_>) {
     for (symbol, operations) in plans {
         if cx.rewrite(symbol, "turned {} into a field of its keys") {
             let field = unmentioned_name(cx, symbol);
+            cx.facts.renamed_fields(std::iter::empty());
             edits.extend(operations.into_iter().map(|(call, operation)| (call, (operation, field))));
         }
     }

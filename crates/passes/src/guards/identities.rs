@@ -4,7 +4,7 @@
 //! variables that the function uses. So a closure that passes the guard uses the very variables that the guard sees.
 
 use burnish_analysis::builtins::Builtin;
-use burnish_analysis::{Site, Traits};
+use burnish_analysis::{EffectModel, Site, Traits};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -37,7 +37,7 @@ enum Maker {
 /// The functions that one function makes.
 pub fn definitions(cx: &Context<'_>, id: FuncId) -> Vec<(FuncId, Definition)> {
     let (program, census) = (cx.program(), cx.bindings().census(id));
-    let (code, mut found) = (&program.functions[id], FxHashMap::default());
+    let (code, model, mut found) = (&program.functions[id], cx.model_of(id), FxHashMap::default());
     for &Site { expr, place, .. } in census.outline.exprs.iter().filter(|_| !census.children.is_empty()) {
         let mut add = |function, key: Option<Key>, maker| {
             let property = if let Some(Key::Name(name)) = key { Some(name) } else { None };
@@ -58,11 +58,11 @@ pub fn definitions(cx: &Context<'_>, id: FuncId) -> Vec<(FuncId, Definition)> {
                             add(
                                 method,
                                 Some(key),
-                                if later.note(code, key) { Maker::Object(expr) } else { Maker::Hidden },
+                                if later.note(model, key) { Maker::Object(expr) } else { Maker::Hidden },
                             );
                         }
                         Property::Value(key, value) => {
-                            later.note(code, key);
+                            later.note(model, key);
                             values.push((Some(key), value));
                         }
                         Property::Spread(_) => later.may_be_any = true,
@@ -79,7 +79,7 @@ pub fn definitions(cx: &Context<'_>, id: FuncId) -> Vec<(FuncId, Definition)> {
                     let (ClassMemberKind::Method(key, _) | ClassMemberKind::AutoAccessor(key, _)) = kind else {
                         continue;
                     };
-                    let stays = later[usize::from(is_static)].note(code, key) && is_plain;
+                    let stays = later[usize::from(is_static)].note(model, key) && is_plain;
                     if let ClassMemberKind::Method(_, method) = kind {
                         add(
                             method,
@@ -114,10 +114,10 @@ struct LaterKeys {
 
 impl LaterKeys {
     /// Adds the key before the others. Returns whether it is a name that none of them can be.
-    fn note(&mut self, code: &Function, key: Key) -> bool {
+    fn note(&mut self, model: EffectModel<'_>, key: Key) -> bool {
         match key {
             Key::Name(name) => return self.names.insert(name) && !self.may_be_any,
-            Key::Computed(key) => self.may_be_any |= !code.type_of(key).is(Kinds::SYMBOL),
+            Key::Computed(key) => self.may_be_any |= !model.is_symbol(key),
             Key::Private(_) => {}
         }
         false
@@ -194,11 +194,13 @@ impl Identities {
         *self.variables.entry((home, Held::Class(own_name))).or_insert_with(|| cx.variable_of(home, name))
     }
 
-    /// A home for the invoker: the outermost, so that it is made least often.
+    /// A home for the invoker: the outermost, so that it is made least often. If that runs before all else, the
+    /// built-ins are still as the file found them.
     pub fn invoker_home(&self, cx: &Context<'_>) -> Option<FuncId> {
         let is_intact = |name| cx.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, name);
         let is_rare = |&home: &FuncId| home != cx.id() || runs_once(cx.program(), cx.bindings(), home);
-        self.homes.around(cx, cx.id()).last().filter(is_rare).filter(|_| is_intact("call") && is_intact("bind"))
+        let finds_them = |&home: &FuncId| (is_intact("call") && is_intact("bind")) || self.homes.runs_first(cx, home);
+        self.homes.around(cx, cx.id()).last().filter(is_rare).filter(finds_them)
     }
 
     /// `call.bind(call)`. To write `f.call(…)` would look `call` up on `f`, which may have its own.

@@ -146,8 +146,8 @@ fn expand(cx: &mut Context<'_>, call: ExprId, plan: Plan, destination: Destinati
     let passed =
         is_reduction.then_some(result.symbol).into_iter().chain([sweep.item, sweep.index, items.array().symbol]);
     let args = passed.take(plan.arity).map(|symbol| cx.read(symbol)).collect();
-    let outcome =
-        cx.expr(Expr::Call(Box::new(Call { callee: Callee::Value(callback), args, annotations: Annotations::INLINE })));
+    let annotations = if is_conversion(cx, callback) { Annotations::empty() } else { Annotations::INLINE };
+    let outcome = cx.expr(Expr::Call(Box::new(Call { callee: Callee::Value(callback), args, annotations })));
     let (element, mut step) = (items.at(cx, sweep.index), sweep.step(cx, plan.method, outcome));
     if plan.skips_holes {
         let is_there = is_present(cx, &sweep, items.array());

@@ -24,7 +24,7 @@ fn hot_sites(cx: &Context<'_>) -> impl Iterator<Item = Site> + use<> {
 
 impl Context<'_> {
     /// One trip of a `for`-`of` loop, as a block that its `continue` leaves.
-    fn trip(&mut self, each: &ForEach, item: ExprId) -> StmtId {
+    pub fn trip(&mut self, each: &ForEach, item: ExprId) -> StmtId {
         let target = each.target.clone();
         let bind = match each.declares {
             Some(kind) => self.stmt(Stmt::Declare { kind, target, value: Some(item) }),
@@ -40,7 +40,7 @@ impl Context<'_> {
     }
 
     /// Whether the head of a `for`-`of` loop can become an ordinary store or declaration.
-    fn has_plain_head(&self, each: &ForEach) -> bool {
+    pub fn has_plain_head(&self, each: &ForEach) -> bool {
         let mut is_plain = each.kind == ForEachKind::Of
             && !matches!(each.declares, Some(DeclareKind::Using | DeclareKind::AwaitUsing));
         // The subject is in the dead zone of what the loop declares, and a member would be worked out before the item.

@@ -62,7 +62,7 @@ fn at(cx: &mut Context<'_>, call: ExprId, array: ExprId, position: ExprId) -> Op
     let offset = cx[position]
         .literal()?
         .as_int32()
-        .filter(|&offset| offset >= 0 || cx.function().is_proved(array, Proved::FULL))?;
+        .filter(|&offset| offset >= 0 || cx.function().is_proved(array, Proved::DENSE))?;
     cx.rewrite(call, "replaced {} by a load").then(|| {
         let mut steps = Vec::new();
         let array = cx.hold(array, &mut steps);

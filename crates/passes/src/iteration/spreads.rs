@@ -6,7 +6,7 @@
 //! f(...args)               →   args.length === 2 ? f(args[0], args[1]) : args.length === 1 ? f(args[0]) : f(...args)
 //! ```
 //!
-//! `Array.from` with a callback is a spread too, and so is the end of an array that `splice` takes off for a call.
+//! `apply` and `Array.from` with a callback are spreads too, and so is the end of an array that `splice` takes off for a call.
 //!
 //! **Sound** because an enclosed array is read with no code running in between. Other iterables get a `for`-`of` loop,
 //! which takes the same steps.
@@ -62,6 +62,17 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
                     let source = spread_operand(cx, arg).filter(|&source| cx.model().is_enclosed_array(source))?;
                     (model.is_enclosed_array(object) && cx.type_of(object).is(Kinds::ARRAY))
                         .then_some(Plan::Push { array: object, source })
+                }
+                ("apply", &[array, source]) if site.role == Role::Unused => {
+                    let Expr::Member(Member { object: holder, key: Key::Name(method) }) = cx[object] else {
+                        return None;
+                    };
+                    let is_array = |expr: ExprId| model.is_enclosed_array(expr) && cx.type_of(expr).is(Kinds::ARRAY);
+                    let is_push =
+                        &cx.program().atoms[method] == "push" && is_array(holder) && cx[holder].symbol().is_some();
+                    let is_quiet =
+                        is_push && model.can_drop(holder) && cx.function().is_proved(site.expr, Proved::APPLIES);
+                    (is_quiet && is_array(array) && is_array(source)).then_some(Plan::Push { array, source })
                 }
                 ("from", &[source, callback])
                     if model.builtin(object) == Some(Builtin::ARRAY) && model.can_drop(object) =>
@@ -138,6 +149,14 @@ pub fn into_calls(cx: &mut Context<'_>) {
             && cx.rewrite(site.expr, "gave {} a plain call for each common number of arguments")
         {
             by_count(cx, site.expr, source);
+        } else if cx.costs.spreads_slowly
+            && let Some((callee, _, &[receiver, source])) = method_call(cx.function(), site.expr)
+            && cx.function().is_proved(site.expr, Proved::FORWARDS | Proved::APPLIES)
+            && cx.model().is_enclosed_array(source)
+            && cx.type_of(source).is(Kinds::ARRAY)
+            && cx.rewrite(site.expr, "gave {} a plain call for each common number of arguments")
+        {
+            apply_by_count(cx, site.expr, [callee, receiver, source]);
         }
     }
 }
@@ -172,13 +191,28 @@ fn by_count(cx: &mut Context<'_>, expr: ExprId, source: ExprId) {
     let all = arguments.all(cx);
     let spread = cx.expr(Expr::Spread(all));
     let general = call_with(cx, vec![spread]);
-    let choice = COMMON_COUNTS.into_iter().rev().fold(general, |otherwise, count| {
-        let (test, (mut steps, args)) = (arguments.has(cx, count), arguments.take(cx, count));
-        steps.push(call_with(cx, args));
-        let then = cx.sequence(steps);
-        cx.expr(Expr::Conditional { test, then, otherwise })
-    });
-    steps.push(choice);
+    steps.push(arguments.choose(cx, general, call_with));
+    cx.replace_with_sequence(expr, steps);
+}
+
+/// The same for `callee.apply(receiver, source)`, where the callee has no use for its receiver.
+fn apply_by_count(cx: &mut Context<'_>, expr: ExprId, [callee, receiver, source]: [ExprId; 3]) {
+    let (mut steps, facts) = (Vec::new(), cx.function().heap_facts(expr));
+    let callee = cx.hold(callee, &mut steps);
+    // A missing callee fails before the arguments run.
+    let apply = Key::Name(cx.intern("apply"));
+    steps.push(cx.plain_load(callee, apply));
+    let (receiver, arguments) = (cx.hold(receiver, &mut steps), Arguments::open(cx, source, &mut steps));
+    let args = vec![cx.again(receiver), arguments.all(cx)];
+    let general = cx.call_method(callee.present(), "apply", args);
+    let facts = HeapFacts { writes: facts.writes, ..HeapFacts::default().with_value_of(facts) };
+    cx.function_mut().set_heap_facts(general, facts);
+    steps.push(arguments.choose(cx, general, |cx, args| {
+        let callee = cx.again(callee.present());
+        let call = cx.call(Callee::Value(callee), args);
+        cx.function_mut().set_heap_facts(call, facts);
+        call
+    }));
     cx.replace_with_sequence(expr, steps);
 }
 
@@ -205,7 +239,24 @@ impl Arguments {
     fn all(&self, cx: &mut Context<'_>) -> ExprId {
         let Some(start) = self.start else { return cx.again(self.array) };
         let start = cx.again(start);
-        cx.call_method(self.array, "splice", vec![start])
+        let taken = cx.call_method(self.array, "splice", vec![start]);
+        cx.prove_enclosed_array(taken);
+        taken
+    }
+
+    /// A call for each common count, and else the `general` one.
+    fn choose(
+        &self,
+        cx: &mut Context<'_>,
+        general: ExprId,
+        call_with: impl Fn(&mut Context<'_>, Vec<ExprId>) -> ExprId,
+    ) -> ExprId {
+        COMMON_COUNTS.into_iter().rev().fold(general, |otherwise, count| {
+            let (test, (mut steps, args)) = (self.has(cx, count), self.take(cx, count));
+            steps.push(call_with(cx, args));
+            let then = cx.sequence(steps);
+            cx.expr(Expr::Conditional { test, then, otherwise })
+        })
     }
 
     /// Whether there are just so many. A start below zero would count from the end.

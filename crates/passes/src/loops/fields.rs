@@ -20,8 +20,8 @@ use burnish_ir::*;
 use super::invariants::Invariants;
 use crate::context::Context;
 
-const LARGEST_LOOP: u32 = 800;
-const MOST_FIELDS: usize = 8;
+const LARGEST_LOOP: u32 = 2500;
+const MOST_FIELDS: usize = 12;
 const MOST_RELOADS: usize = 3;
 
 /// A field of the object in a variable, or of `this`.
@@ -97,7 +97,7 @@ impl Survey {
         cx.function().walk(Part::Expr(&root), &mut |part| {
             if let Part::Expr(&expr) = *part {
                 let own = cx.model().own(expr).flags;
-                let is_ours = path_of(cx, expr) == Some(self.path) && !own.contains(Effect::UNKNOWN);
+                let is_ours = path_of(cx, expr) == Some(self.path) && !own.runs_unknown_code();
                 disturbed |= !is_ours && own.stale_reads().intersects(self.place);
             }
         });

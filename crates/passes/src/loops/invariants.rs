@@ -10,12 +10,17 @@ use burnish_ir::shape::stmt_is_within;
 /// A larger loop is left alone, since loops in loops are each looked at again.
 const LARGEST_LOOP: u32 = 4000;
 const CALL_WEIGHT: u32 = 4;
+const FIELD_WEIGHT: u32 = 2;
 
 pub struct Invariants<'a> {
     cx: &'a Context<'a>,
     flow: &'a Flow,
     start: Point,
+    /// How often the loop was entered, by the profile. Code that ran less often gains nothing by moving out.
+    entries: f32,
     effects: Effects,
+    /// The variable whose property the loop reads before it does anything else.
+    first_holder: Option<SymbolId>,
     /// Variables that are taken to hold numbers.
     numbers: &'a [SymbolId],
     /// The type of each invariant before the loop, and about how many instructions it takes.
@@ -56,7 +61,9 @@ impl<'a> Invariants<'a> {
             cx,
             flow,
             start,
+            entries: code.stmt_runs(stmt).get().unwrap_or(0.0),
             effects,
+            first_holder: first_holder(cx, stmt),
             numbers,
             known: FxHashMap::default(),
             outermost: Vec::new(),
@@ -79,7 +86,7 @@ impl<'a> Invariants<'a> {
 
     fn block(&mut self, block: BlockId, conditional: bool) {
         let code = self.cx.function();
-        if self.cx.model().is_exit(block) {
+        if self.cx.model().is_exit(block) || self.cx.runs_of_block(block).is_some_and(|runs| runs < self.entries) {
             return;
         }
         for &stmt in code[block].iter().filter(|&&stmt| !matches!(code[stmt], Stmt::Throw(_))) {
@@ -124,6 +131,7 @@ impl<'a> Invariants<'a> {
                 let own = match expr {
                     Expr::Literal(_) | Expr::Name(_) | Expr::This { .. } | Expr::Unary(UnaryOp::Not, _) => 0,
                     Expr::Call(_) => CALL_WEIGHT,
+                    Expr::Member(_) if self.cx.function().is_proved(id, Proved::PLAIN) => FIELD_WEIGHT,
                     _ => 1,
                 };
                 self.known.insert(id, (ty, own + invariant.iter().map(|operand| operand.weight).sum::<u32>()));
@@ -137,6 +145,13 @@ impl<'a> Invariants<'a> {
         }
     }
 
+    /// Whether code that is sure to run, before the loop or as its first step, fails if a variable has no object.
+    fn is_present(&self, symbol: SymbolId, held: Type) -> bool {
+        let is_in_doubt = held.may_be(Kinds::NULLISH) && held.is(Kinds::ANY_OBJECT | Kinds::NULLISH);
+        is_in_doubt
+            && (self.first_holder == Some(symbol) || self.flow.was_looked_into(self.cx.function(), symbol, self.start))
+    }
+
     /// What a variable that the loop does not change holds before it.
     fn variable(&self, Local { symbol, early }: Local) -> Option<Type> {
         // A test in the loop can prove that a variable of this function is assigned, but not that any other is.
@@ -146,8 +161,25 @@ impl<'a> Invariants<'a> {
             .flow
             .type_at(symbol, self.start)
             .or_else(|| is_assigned.then(|| self.cx.facts.variable_type(symbol)))?;
+        let held = if self.is_present(symbol, held) { held.without(Kinds::NULLISH) } else { held };
         let held = if self.cx.symbol(symbol).pins.contains(Pins::WRITTEN) { Type::ANY } else { held };
         (!held.may_be(Kinds::UNASSIGNED))
             .then(|| if self.numbers.contains(&symbol) { held.only(Kinds::NUMBER) } else { held })
+    }
+}
+
+fn first_holder(cx: &Context<'_>, stmt: StmtId) -> Option<SymbolId> {
+    let Stmt::Loop(each) = cx[stmt] else { return None };
+    let test = each.test.filter(|_| !each.body_first);
+    let mut expr =
+        test.or_else(|| cx.model().first_operand(*cx[each.body].first()?)).filter(|_| cx[each.init].is_empty())?;
+    loop {
+        let first = cx.model().operands(expr).first()?.expr;
+        match cx[expr] {
+            Expr::Member(Member { key: Key::Name(_), .. }) | Expr::Update { .. } if cx[first].symbol().is_some() => {
+                return cx[expr].member().filter(|member| matches!(member.key, Key::Name(_))).and(cx[first].symbol());
+            }
+            _ => expr = first,
+        }
     }
 }

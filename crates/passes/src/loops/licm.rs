@@ -12,10 +12,10 @@
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
-use super::invariants::Invariants;
+use super::invariants::{Invariant, Invariants};
 use crate::context::Context;
 
-const MOST_HOISTED: usize = 8;
+const MOST_HOISTED: usize = 12;
 /// What an expression that may be skipped must weigh.
 const LEAST_CONDITIONAL: u32 = 2;
 
@@ -30,27 +30,42 @@ pub fn run(cx: &mut Context<'_>) {
         worthwhile.retain(|invariant| invariant.weight >= if invariant.conditional { LEAST_CONDITIONAL } else { 1 });
         worthwhile.sort_by_key(|invariant| (invariant.conditional, std::cmp::Reverse(invariant.weight)));
         for expr in blocked {
-            let is_load = matches!(cx[expr], Expr::Member(_));
-            cx.missed(
-                expr,
-                if is_load {
-                    "not hoisted: {} may run a getter"
-                } else {
-                    "not hoisted: {} may run `valueOf`, or throw"
-                },
-            );
+            let reason = match cx[expr] {
+                Expr::Member(_) if cx.function().is_proved(expr, Proved::PLAIN) => {
+                    "not hoisted: {} may change in the loop, or fail before it"
+                }
+                Expr::Member(_) => "not hoisted: {} may run a getter",
+                _ => "not hoisted: {} may run `valueOf`, or throw",
+            };
+            cx.missed(expr, reason);
         }
         let mut stmts = Vec::new();
-        for invariant in worthwhile.into_iter().take(MOST_HOISTED) {
-            if cx.rewrite(invariant.expr, "hoisted {} out of its loop") {
-                retype(cx, invariant.expr, &known);
-                let (store, _) = cx.spill(invariant.expr);
-                stmts.push(cx.expr_stmt(store));
+        let mut fields: FxHashMap<(Option<SymbolId>, Key), SymbolId> = FxHashMap::default();
+        for Invariant { expr, .. } in worthwhile {
+            let field = field_of(cx, expr);
+            let earlier = field.and_then(|field| fields.get(&field).copied());
+            if (earlier.is_none() && stmts.len() == MOST_HOISTED) || !cx.rewrite(expr, "hoisted {} out of its loop") {
+                continue;
             }
+            if let Some(temporary) = earlier {
+                cx[expr] = Expr::Name(Name::initialized(temporary));
+                continue;
+            }
+            retype(cx, expr, &known);
+            let (store, temporary) = cx.spill(expr);
+            fields.extend(field.map(|field| (field, temporary)));
+            stmts.push(cx.expr_stmt(store));
         }
         stmts.push(stmt);
         Some(stmts)
     });
+}
+
+/// The variable, or none for `this`, and the key of a load that a loop may have many times.
+fn field_of(cx: &Context<'_>, expr: ExprId) -> Option<(Option<SymbolId>, Key)> {
+    let Expr::Member(Member { object, key: key @ Key::Name(_) }) = cx[expr] else { return None };
+    let holder = cx[object].symbol();
+    (holder.is_some() || matches!(cx[object], Expr::This { .. })).then_some((holder, key))
 }
 
 /// Of what was proved in the loop, an expression keeps only what holds before it too.

@@ -1,7 +1,9 @@
 //! Passes over loops.
 
+pub mod counters;
 pub mod fields;
 pub mod fusion;
+pub mod idioms;
 mod invariants;
 pub mod licm;
 pub mod promotion;

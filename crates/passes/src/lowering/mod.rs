@@ -1,5 +1,6 @@
 //! Passes that run last, and trade a form that is easy to analyse for one that an engine runs faster.
 
+pub mod array_filling;
 pub mod builtin_caching;
 pub mod closure_hoisting;
 pub mod closure_isolation;

@@ -78,6 +78,29 @@ impl Homes {
         outward.filter(move |&id| is_open(&program.functions[id]) && !(id == program.top_level && self.starts_late))
     }
 
+    /// Whether a function runs once, and is entered before the file has done anything.
+    pub fn runs_first(&self, cx: &Context<'_>, id: FuncId) -> bool {
+        let Some(parent) = cx.bindings().info(id).parent else { return !self.starts_late };
+        let (model, function) = (cx.model_of(parent), &cx.program().functions[id]);
+        let code = model.function;
+        let calls_it = |expr: ExprId| {
+            matches!(&code[expr], Expr::Call(call) if call.args.iter().all(|&arg| model.of(arg).can_drop())
+                && matches!(call.callee, Callee::Value(callee) if matches!(code[callee], Expr::Function(it) if it == id)))
+        };
+        let first = code[code.body].iter().find(|&&stmt| !matches!(code[stmt], Stmt::Function(..)));
+        let starts_with_it = |expr: ExprId| match code[expr] {
+            Expr::Unary(_, operand) | Expr::Assign { op: AssignOp::Plain, target: Target::Name(_), value: operand } => {
+                calls_it(operand)
+            }
+            _ => calls_it(expr),
+        };
+        function.has_simple_params()
+            && !function.is(FunctionFlags::GENERATOR)
+            && first.and_then(|&stmt| model.first_operand(stmt)).is_some_and(starts_with_it)
+            && cx.bindings().runs_at_most_once(cx.program(), id)
+            && self.runs_first(cx, parent)
+    }
+
     /// The place to keep a constant that `user` needs, if that makes it less often than `user` would.
     pub fn best(&self, cx: &Context<'_>, user: FuncId, in_loop: bool) -> Option<FuncId> {
         let once = |id| runs_once(cx.program(), cx.bindings(), id);

@@ -10,6 +10,9 @@ impl Heap<'_> {
     pub(super) fn call_on_array(&mut self, call: CallId, name: &str, array: ObjectId) -> bool {
         let (elements, this) = (self.elements(array), self.objects[array].node);
         let (all, first) = (self.arguments_from(call, 0), self.argument(call, 0));
+        if matches!(name, "fill" | "sort" | "toSorted" | "toSpliced" | "with") {
+            self.interrupt(array);
+        }
         match name {
             "push" | "unshift" => {
                 if name == "unshift" {
@@ -22,7 +25,7 @@ impl Heap<'_> {
                 if name == "at" {
                     self.converts_arguments(call, 0)
                 } else {
-                    self.shuffle(array, true)
+                    self.shrink(array)
                 }
                 self.returns(call, elements);
                 self.returns_kinds(call, Kinds::UNDEFINED);
@@ -31,10 +34,11 @@ impl Heap<'_> {
                 for position in 0..2 {
                     let bound = self.argument(call, position);
                     self.add_use(bound, Use::Convert);
+                    self.add_use(bound, Use::Native(Step::Interrupt(array)));
                 }
                 if name == "splice" {
                     let added = self.arguments_from(call, 2);
-                    self.shuffle(array, true);
+                    self.shrink(array);
                     self.append(array, added);
                 }
                 self.returns_new(call, Shape::Array(0), elements);
@@ -137,8 +141,8 @@ impl Heap<'_> {
             "filter" => _ = self.returns_new(call, Shape::Array(0), items),
             "map" => {
                 let mapped = self.returns_new(call, Shape::Array(0), outcome);
-                let (holes, kept) = (self.filtered(elements, HOLE), self.elements(mapped));
-                self.flow(holes, kept);
+                let (holes, kept) = ([self.filtered(elements, HOLE), self.vacated(array)], self.elements(mapped));
+                holes.into_iter().for_each(|holes| self.flow(holes, kept));
             }
             _ => {
                 let flat = self.node();

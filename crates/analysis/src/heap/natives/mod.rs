@@ -27,6 +27,10 @@ pub enum Step {
     Replace,
     /// It is asked whether it has a key, which it may inherit.
     Climb,
+    /// It is converted by a method of this array, which has read the length by then.
+    Interrupt(ObjectId),
+    /// It is the array of `a[a.length] = value`, where the value may change it.
+    Lag,
 }
 
 impl Heap<'_> {
@@ -42,7 +46,8 @@ impl Heap<'_> {
             (Step::Search(call, search), _) => self.search(call, search, item),
             (Step::Replace, _) => self.replace_by(item),
             (Step::Climb, Item::Object(object)) => self.objects[object].marks |= Marks::CLIMBED,
-            (Step::Climb, _) => {}
+            (Step::Interrupt(array), Item::Object(_)) | (Step::Lag, Item::Object(array)) => self.interrupt(array),
+            (Step::Climb | Step::Interrupt(_) | Step::Lag, _) => {}
         }
     }
 
@@ -131,6 +136,7 @@ impl Heap<'_> {
             _ => false,
         };
         if is_modelled {
+            self.note_method(object, name);
             self.add_unknown(self.calls[call].callees);
         }
         is_modelled

@@ -17,6 +17,10 @@ impl Heap<'_> {
                 let pattern = self.argument(call, 0);
                 self.add_use(pattern, Use::Native(Step::Search(call, search)));
                 left -= own;
+            } else if own == Kinds::STRING && field == Field::Symbol(WellKnown::Iterator) {
+                let characters = self.primitives(Kinds::STRING);
+                self.returns_new(call, Shape::Iterator, characters);
+                left -= own;
             } else if prototype
                 .member(name)
                 .and_then(Builtin::call_model)
@@ -56,8 +60,11 @@ impl Heap<'_> {
             }
             Search::Position => self.returns_kinds(call, Kinds::INT32),
             Search::Match => self.returns_match(call),
-            // Nothing says whether the file changes the prototype of its iterator.
-            Search::MatchAll => self.add_unknown(self.calls[call].result),
+            // A way to the prototype of its iterator would be one to that of all iterators.
+            Search::MatchAll => {
+                let found = self.match_array(call);
+                self.returns_new(call, Shape::Iterator, found);
+            }
         }
     }
 
@@ -75,15 +82,20 @@ impl Heap<'_> {
         self.add_use(outcome, Use::Convert);
     }
 
-    /// The array of a match. Its `index` and `groups` are not modelled, like any name that an array is asked for.
     fn returns_match(&mut self, call: CallId) {
+        let found = self.match_array(call);
+        self.returns(call, found);
+        self.returns_kinds(call, Kinds::NULL);
+    }
+
+    /// The array of a match. Its `index` and `groups` are not modelled, like any name that an array is asked for.
+    fn match_array(&mut self, call: CallId) -> Node {
         let array = self.made(call, Shape::Array(1));
         let (whole, groups) = (self.primitives(Kinds::STRING), self.primitives(Kinds::STRING | Kinds::UNDEFINED));
         let first = self.slot(array, Field::Index(0)).values;
         self.flow(whole, first);
         self.append(array, groups);
-        self.returns(call, self.objects[array].node);
-        self.returns_kinds(call, Kinds::NULL);
+        self.objects[array].node
     }
 
     /// A place that holds a new regular expression.

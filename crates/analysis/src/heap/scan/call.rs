@@ -52,10 +52,27 @@ impl Scanner<'_, '_> {
         let call = self.call_site(args);
         let (callees, result) = (self.heap.calls[call].callees, self.heap.calls[call].result);
         self.activation().found.insert(id, callees);
-        if !(self.timing_of(id) == Timing::Sure && self.runs_now(call, callee)) {
+        let is_done = match self.timing_of(id) {
+            Timing::Unknown => false,
+            timing => {
+                self.asks_now(id, call, callee).is_some() || (timing == Timing::Sure && self.runs_now(call, callee))
+            }
+        };
+        if !is_done {
             self.connect(call, callee);
         }
         result
+    }
+
+    /// Deals with a call that asks what properties an object has by now, if that is known.
+    fn asks_now(&mut self, id: ExprId, call: CallId, callee: &Callee) -> Option<()> {
+        let builtin = self.model.reflective_callee(callee).filter(|_| self.heap.calls[call].rest.is_none())?;
+        (builtin.path().starts_with("Object.") && (builtin.ignores_receiver() || !self.heap.may_replace_forwarders))
+            .then_some(())?;
+        let answer = self.heap.ask_now(call, builtin.path(), &self.heap.calls[call].args.clone())?;
+        self.heap.answers.extend(answer.map(|answer| (self.model.id, id, answer)));
+        self.heap.add_unknown(self.heap.calls[call].callees);
+        Some(())
     }
 
     /// The `v` of `new Array(n).fill(v)`, which has no holes.

@@ -8,9 +8,7 @@ use crate::census::Traits;
 use crate::heap::access::index_field;
 use crate::heap::graph::*;
 use crate::heap::natives;
-
-/// An array literal of up to this many elements keeps them apart.
-const LONGEST_TUPLE: usize = 8;
+use crate::heap::startup::Timing;
 
 impl Scanner<'_, '_> {
     pub(super) fn expr(&mut self, id: ExprId) -> Node {
@@ -190,10 +188,8 @@ impl Scanner<'_, '_> {
 
     fn array(&mut self, items: &[ExprId]) -> Node {
         let values: Vec<Node> = items.iter().map(|&item| self.of(item)).collect();
-        let is_tuple = items.len() <= LONGEST_TUPLE
-            && items.iter().all(|&item| !matches!(self.code[item], Expr::Spread(_) | Expr::Hole));
-        let array = self.heap.tuple(if is_tuple { &values } else { &[] });
-        values.into_iter().filter(|_| !is_tuple).for_each(|value| self.heap.append(array, value));
+        let has_positions = items.iter().all(|&item| !matches!(self.code[item], Expr::Spread(_) | Expr::Hole));
+        let array = if has_positions { self.heap.array_of(&values) } else { self.heap.list_of(&values) };
         self.heap.objects[array].node
     }
 
@@ -216,6 +212,7 @@ impl Scanner<'_, '_> {
             return self.give_up(id);
         }
         let object = self.heap.allocate(Shape::Plain);
+        self.heap.objects[object].marks |= Marks::LITERAL;
         self.heap.objects[object].marks.set(Marks::UNIQUE, self.plan.unrepeated.contains(&id));
         for property in properties {
             let (key, value) = match *property {
@@ -288,6 +285,14 @@ impl Scanner<'_, '_> {
             self.heap.slot(instance, field).mutated = true;
             let start = self.heap.objects[instance].prototype;
             self.heap.add_use(object, Use::Load { field, start, result });
+            return result;
+        }
+        if self.timing_of(id) != Timing::Unknown
+            && matches!(self.code[id], Expr::Member(_))
+            && !matches!(self.code[member.object], Expr::Super)
+            && let Some(latest) = self.field(member.key).and_then(|field| self.heap.load_now(object, field))
+        {
+            self.heap.flow(latest, result);
             return result;
         }
         match (self.start(member), self.field(member.key)) {

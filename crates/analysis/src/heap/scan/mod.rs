@@ -248,11 +248,28 @@ impl<'s, 'a> Scanner<'s, 'a> {
         *activations[self.id].variables.entry(symbol).or_insert_with(|| nodes.push(Contents::default()))
     }
 
+    /// Whether a variable is one binding that inner functions store to, whose stores at start-up are followed in order.
+    fn is_timed(&self, symbol: SymbolId) -> bool {
+        let (program, bindings) = (self.model.program, &self.model.facts.bindings);
+        let Symbol { kind, owner, pins, .. } = program.symbols[symbol];
+        bindings.usage(symbol).foreign_writes > 0
+            && kind == SymbolKind::Var
+            && pins.is_empty()
+            && bindings.runs_at_most_once(program, owner)
+    }
+
+    /// What such a variable holds by now, if that is known.
+    fn latest(&mut self, read: ExprId, symbol: SymbolId) -> Option<Node> {
+        (self.timing_of(read) != Timing::Unknown && self.is_timed(symbol) && self.heap.solve()).then_some(())?;
+        *self.heap.latest.get(&symbol)?
+    }
+
     fn read(&mut self, expr: ExprId, Local { symbol, early }: Local, point: Point, ty: Type) -> Node {
         let info = &self.model.program.symbols[symbol];
         let is_followed = !matches!(info.kind, SymbolKind::Import) && info.pins.is_empty();
         let held = match self.flow.value_read(expr).filter(|_| is_followed) {
             Some(value) => self.value_at(value, point),
+            None if let Some(latest) = self.latest(expr, symbol) => latest,
             None if is_followed
                 && ty.may_be(Kinds::ANY_OBJECT)
                 && self.model.facts.bindings.usage(symbol).foreign_writes > 0 =>

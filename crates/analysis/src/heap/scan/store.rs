@@ -4,6 +4,7 @@ use burnish_ir::*;
 
 use super::Scanner;
 use crate::heap::graph::*;
+use crate::heap::natives::Step;
 use crate::heap::startup::Timing;
 
 impl Scanner<'_, '_> {
@@ -31,6 +32,13 @@ impl Scanner<'_, '_> {
         match target {
             Target::Member(member) if op == AssignOp::Plain && self.defines(id, member, value) => {}
             Target::Member(member) => self.store(Some(id), member, value),
+            &Target::Name(Name::Local(Local { symbol, .. }))
+                if op == AssignOp::Plain && self.timing_of(id) == Timing::Sure && self.is_timed(symbol) =>
+            {
+                self.heap.flow(value, Heap::shared_variable(symbol));
+                let latest = self.heap.latest.entry(symbol).or_insert(Some(value));
+                *latest = latest.and(Some(value));
+            }
             _ => self.target(target, value),
         }
         result
@@ -58,7 +66,7 @@ impl Scanner<'_, '_> {
             }
             key => Some(self.heap.field_of(key)),
         };
-        field.is_some_and(|field| self.heap.store_now(object, field, value))
+        field.is_some_and(|it| self.heap.overwrite_now(object, it, value) || self.heap.store_now(object, it, value))
     }
 
     fn store(&mut self, assignment: Option<ExprId>, member: &Member, value: Node) {
@@ -68,7 +76,12 @@ impl Scanner<'_, '_> {
             self.heap.add_use(object, Use::Abandon);
         }
         match assignment {
-            Some(id) if self.model.appends(id) => self.heap.add_use(object, Use::Append(value)),
+            Some(id) if self.model.appends(id) => {
+                self.heap.add_use(object, Use::Append(value));
+                if !self.model.measures_last(id) {
+                    self.heap.add_use(object, Use::Native(Step::Lag));
+                }
+            }
             Some(id) if self.plan.within_bounds.contains(&id) => self.heap.add_use(object, Use::StoreWithin(value)),
             _ => self.access(object, member.key, value, true),
         }
@@ -87,6 +100,9 @@ impl Scanner<'_, '_> {
             Target::Name(Name::Local(local)) => {
                 let variable = self.variable(local.symbol);
                 self.heap.flow(value, variable);
+                if self.is_timed(local.symbol) {
+                    self.heap.latest.insert(local.symbol, None);
+                }
             }
             Target::Name(_) => self.heap.add_use(value, Use::Escape),
             Target::Member(member) => self.store(None, member, value),

@@ -4,18 +4,11 @@ use burnish_ir::*;
 
 use super::Scanner;
 use super::call::Reference;
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, WELL_KNOWN};
 use crate::trust::graph::{Operand, Use};
 use crate::trust::marks::{CONSTRUCTORS, Marks};
 
 pub(super) const SYMBOL: Builtin = Builtin::at("Symbol");
-
-/// The well-known symbols that every engine has, so that no file can supply them.
-#[rustfmt::skip]
-const WELL_KNOWN: [&str; 11] = [
-    "hasInstance", "isConcatSpreadable", "iterator", "match", "replace", "search", "species", "split", "toPrimitive",
-    "toStringTag", "unscopables",
-];
 
 impl<'a> Scanner<'_, 'a> {
     /// Scans an expression whose value goes nowhere.

@@ -17,7 +17,7 @@ enum Declaring {
 }
 
 impl Binder {
-    pub(super) fn collect(program: &ast::Program<'_>, goal: Goal) -> Self {
+    pub(super) fn collect(program: &ast::Program<'_>, goal: Goal, lists_exports: bool) -> Self {
         let mut binder = Self {
             goal,
             atoms: Atoms::default(),
@@ -31,6 +31,9 @@ impl Binder {
             block_functions: Vec::new(),
             field_initializers: FxHashMap::default(),
             kept: FxHashSet::default(),
+            listed_exports: lists_exports.then(Vec::new),
+            has_listed: false,
+            methods_around: 0,
             current: ScopeId::new(0),
             size: Size::default(),
         };
@@ -352,6 +355,12 @@ impl<'a> VisitJs<'a> for Binder {
         if let Some(init) = &it.init {
             self.visit_expression(init);
         }
+    }
+
+    fn visit_object_property(&mut self, it: &ast::ObjectProperty<'a>) {
+        self.methods_around += u32::from(it.method);
+        walk_js::walk_object_property(self, it);
+        self.methods_around -= u32::from(it.method);
     }
 
     fn visit_call_expression(&mut self, it: &ast::CallExpression<'a>) {

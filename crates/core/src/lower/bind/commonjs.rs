@@ -2,9 +2,13 @@
 //!
 //! Node matches tokens and knows nothing of scopes or control flow. So each pattern is kept wherever it stands, and
 //! the identifiers that the match depends on keep their spelling, even when they are local variables.
+//!
+//! A bundler puts each module in a method, and those patterns would shield it from the heap analysis. So the plain ones
+//! can be listed instead, for a statement that never runs and gives Node the same names.
 
 use burnish_ir::FunctionFlags;
 use oxc::ast::ast::{Expression, IdentifierReference, ObjectPropertyKind, Statement};
+use oxc::syntax::identifier::is_identifier_name;
 use oxc::syntax::operator::{AssignmentOperator, BinaryOperator};
 
 use super::*;
@@ -12,6 +16,14 @@ use super::*;
 impl Binder {
     /// Looks for the patterns that count at any depth. The parts of `expr` have been visited.
     pub(super) fn keep_export(&mut self, expr: &Expression<'_>) {
+        if self.methods_around > 0
+            && let Some(listed) = &mut self.listed_exports
+            && let Some(names) = plain_exports(expr)
+        {
+            listed.extend(names.into_iter().map(|name| self.atoms.intern(name)));
+            self.has_listed = true;
+            return;
+        }
         let is_export = match expr {
             Expression::AssignmentExpression(assignment) if assignment.operator == AssignmentOperator::Assign => {
                 assignment.left.as_member_expression().is_some_and(|target| self.assignment(target, &assignment.right))
@@ -32,6 +44,13 @@ impl Binder {
         if is_export {
             self.kept.insert(expr.address());
         }
+    }
+
+    /// Whether a list can speak for the patterns in methods. It cannot cancel a re-export, and needs the name `exports`.
+    pub(super) fn can_list_exports(&self) -> bool {
+        let is_reexport = |it: &Reference| it.is_spelled && &self.atoms[it.name] == "require";
+        let shadows = |it: &Binding| &self.atoms[it.name] == "exports" && it.scope.index() == 0;
+        !self.references.values().any(is_reexport) && !self.bindings.values().any(shadows)
     }
 
     fn spell(&mut self, identifier: &IdentifierReference<'_>) {
@@ -250,4 +269,54 @@ fn is_forwarding_getter(function: &ast::Function<'_>) -> bool {
             | Expression::BooleanLiteral(_)
             | Expression::NullLiteral(_)
     )
+}
+
+/// The names that Node takes from a pattern, if it is one of the plainest.
+fn plain_exports<'n>(expr: &'n Expression<'_>) -> Option<Vec<&'n str>> {
+    match expr {
+        Expression::AssignmentExpression(it) if it.operator == AssignmentOperator::Assign => {
+            let ast::AssignmentTarget::StaticMemberExpression(member) = &it.left else { return None };
+            if exports_object(&member.object).is_some() {
+                return Some(vec![member.property.name.as_str()]);
+            }
+            property_of(it.left.as_member_expression()?, "module", "exports")?;
+            match &it.right {
+                Expression::ObjectExpression(object) => plain_keys(object),
+                Expression::Identifier(_) | Expression::FunctionExpression(_) => Some(Vec::new()),
+                _ => None,
+            }
+        }
+        Expression::CallExpression(call) => {
+            method_of(call, "Object", "defineProperty").and(argument(call, 0)).and_then(exports_object)?;
+            let Expression::StringLiteral(name) = argument(call, 1)? else { return None };
+            let Expression::ObjectExpression(descriptor) = argument(call, 2)? else { return None };
+            let first = descriptor.properties.first()?.as_property()?;
+            let is_value = first.key.is_specific_id("value") && !(first.shorthand || first.method || first.computed);
+            (is_value && is_identifier_name(&name.value)).then(|| vec![name.value.as_str()])
+        }
+        _ => None,
+    }
+}
+
+/// The keys that Node takes, as in [`Binder::exported_literal`].
+fn plain_keys<'n>(object: &'n ast::ObjectExpression<'_>) -> Option<Vec<&'n str>> {
+    let mut keys = Vec::new();
+    for property in &object.properties {
+        let property = property.as_property().filter(|it| it.kind == ast::PropertyKind::Init && !it.method)?;
+        let ast::PropertyKey::StaticIdentifier(key) = &property.key else { return None };
+        let starts_with_word = match leftmost(&property.value, |_| false) {
+            Expression::Identifier(_) | Expression::FunctionExpression(_) => true,
+            Expression::ArrowFunctionExpression(arrow) => {
+                arrow.r#async || arrow.params.items.first().is_some_and(|it| it.span.start == arrow.span.start)
+            }
+            Expression::NumericLiteral(_) | Expression::StringLiteral(_) => false,
+            Expression::ObjectExpression(_) | Expression::ArrayExpression(_) => false,
+            _ => return None,
+        };
+        keys.extend(starts_with_word.then_some(key.name.as_str()));
+        if !matches!(property.value, Expression::Identifier(_)) {
+            break;
+        }
+    }
+    Some(keys)
 }

@@ -36,6 +36,8 @@ pub struct Bound {
     pub symbols: IdVec<SymbolId, Symbol>,
     /// The top level comes first. Each has its flags and implicit bindings, and no code yet.
     pub functions: IdVec<FuncId, Function>,
+    /// The names that Node would find in patterns that are not kept.
+    pub listed_exports: Vec<Atom>,
     meanings: IdVec<ReferenceId, Meaning>,
     field_initializers: FxHashMap<Address, FuncId>,
     kept: FxHashSet<Address>,
@@ -52,8 +54,12 @@ pub struct Meaning {
     pub is_spelled: bool,
 }
 
-pub fn bind(program: &ast::Program<'_>, goal: Goal) -> Bound {
-    let mut binder = Binder::collect(program, goal);
+/// With `lists_exports`, patterns of CommonJS exports in methods may go to [`Bound::listed_exports`], and are not kept.
+pub fn bind(program: &ast::Program<'_>, goal: Goal, lists_exports: bool) -> Bound {
+    let mut binder = Binder::collect(program, goal, lists_exports);
+    if binder.has_listed && !binder.can_list_exports() {
+        binder = Binder::collect(program, goal, false);
+    }
     binder.hoist_block_functions();
     binder.resolve();
     binder.pin();
@@ -105,6 +111,10 @@ struct Binder {
     block_functions: Vec<BlockFunction>,
     field_initializers: FxHashMap<Address, FuncId>,
     kept: FxHashSet<Address>,
+    /// `None` if every pattern of a CommonJS export is to be kept.
+    listed_exports: Option<Vec<Atom>>,
+    has_listed: bool,
+    methods_around: u32,
     current: ScopeId,
     size: Size,
 }

@@ -124,7 +124,15 @@ impl Binder {
             Meaning { name, atom, is_free: binding.is_none() && lookup != Lookup::With, is_spelled }
         };
         let meanings = self.references.values().map(meaning).collect();
-        let Self { atoms, functions, field_initializers, kept, .. } = self;
-        Bound { atoms, symbols, functions, meanings, field_initializers, kept }
+        let Self { atoms, functions, field_initializers, kept, listed_exports, .. } = self;
+        Bound {
+            atoms,
+            symbols,
+            functions,
+            listed_exports: listed_exports.unwrap_or_default(),
+            meanings,
+            field_initializers,
+            kept,
+        }
     }
 }

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! `scalar-replacement` then removes the literal. Last of all, a class that only stores its arguments is replaced by
-//! literals wherever the heap analysis finds that no code looks at its instances' prototype.
+//! literals wherever the heap analysis finds that no code looks at its instances' prototype. On some engines the others
+//! become literals too, with a `__proto__`.
 //!
 //! **Sound** because the constructor and the variable use the object only for fields that it has of its own.
 //!
@@ -193,7 +194,8 @@ pub fn to_literals(cx: &mut Context<'_>) {
 
 fn to_literal(cx: &mut Context<'_>, site: Site) -> Option<()> {
     let Expr::New(new) = cx[site.expr].clone() else { return None };
-    let fields = cx.model().record_fields(site.expr).filter(|_| cx.function().is_proved(site.expr, Proved::ALOOF))?;
+    let (fields, inherits) = (cx.model().record_fields(site.expr)?, !cx.function().is_proved(site.expr, Proved::ALOOF));
+    (!inherits || can_name_prototype(cx, site, new.callee)).then_some(())?;
     let positions = || fields.iter().filter_map(|(_, value)| value.clone().ok());
     let is_in_order = positions().eq(0..new.args.len()) && cx.model().can_drop(new.callee);
     let has_room = is_in_order || (cx.is_open() && site.place.is_open());
@@ -202,6 +204,11 @@ fn to_literal(cx: &mut Context<'_>, site: Site) -> Option<()> {
         && cx.rewrite(site.expr, "replaced {} by a literal"))
     .then_some(())?;
     let mut steps = Vec::new();
+    let prototype = inherits.then(|| {
+        let class = cx[new.callee].clone();
+        let object = cx.expr(class);
+        Property::Prototype(cx.expr(Expr::Member(Member { object, key: Key::Name(Atom::PROTOTYPE) })))
+    });
     let values: Vec<ExprId> = if is_in_order {
         fields
             .iter()
@@ -211,7 +218,17 @@ fn to_literal(cx: &mut Context<'_>, site: Site) -> Option<()> {
         dismantle(cx, site.expr, &mut steps).into_iter().map(|(_, value)| cx.expr(value)).collect()
     };
     let properties = fields.iter().zip(values).map(|(field, value)| Property::Value(Key::Name(field.0), value));
-    steps.push(cx.expr(Expr::Object(properties.collect())));
+    steps.push(cx.expr(Expr::Object(prototype.into_iter().chain(properties).collect())));
     cx.replace_with_sequence(site.expr, steps);
     Some(())
+}
+
+/// Whether a literal that inherits from `callee.prototype` would pay, and may read that before or after the arguments.
+fn can_name_prototype(cx: &Context<'_>, site: Site, callee: ExprId) -> bool {
+    let is_often =
+        site.place.is_frequent() || !(site.place.is_cold() || runs_once(cx.program(), cx.bindings(), cx.id()));
+    cx.costs.adopts_quickly
+        && is_often
+        && cx.function().is_proved(site.expr, Proved::REPEATABLE)
+        && matches!(cx[callee], Expr::Name(Name::Local(Local { symbol, early: false })) if cx.bindings().is_stable(cx.program(), symbol))
 }

@@ -29,16 +29,23 @@ const LARGEST_INLINED: u32 = 60;
 /// How many calls deep a helper is searched for what makes it one.
 const DEEPEST: u8 = 3;
 
+/// Whether an expression of a function is a call that defines a property or sets a prototype by reflection.
+pub fn defines_properties(cx: &Context<'_>, id: FuncId, expr: ExprId) -> bool {
+    let model = cx.model_of(id);
+    let Expr::Call(call) = &model.function[expr] else { return false };
+    let builtin = model.builtin_callee(&call.callee, Type::ANY).map(|builtin| builtin.path());
+    matches!(builtin, Some("Object.defineProperty" | "Object.setPrototypeOf" | "Object.create"))
+}
+
 /// Whether a function defines properties or sets prototypes by reflection.
 fn reflects(cx: &Context<'_>, id: FuncId, depth: u8) -> bool {
     let model = cx.model_of(id);
     cx.bindings().census(id).outline.exprs.iter().any(|site| {
         let Expr::Call(call) = &model.function[site.expr] else { return false };
-        let builtin = model.builtin_callee(&call.callee, Type::ANY).map(|builtin| builtin.path());
         let is_small = |&callee: &FuncId| {
             depth > 0 && cx.bindings().is_live(callee) && cx.bindings().census(callee).size <= LARGEST_INLINED
         };
-        matches!(builtin, Some("Object.defineProperty" | "Object.setPrototypeOf" | "Object.create"))
+        defines_properties(cx, id, site.expr)
             || model.callee(&call.callee).filter(is_small).is_some_and(|callee| reflects(cx, callee, depth - 1))
     })
 }

@@ -1,0 +1,123 @@
+//! Which fields and elements of enclosed objects each expression may write, through all the code that it runs.
+//!
+//! ```js
+//! while (vm.stack.length > 0) log(step(vm));   // `log` is unknown, but cannot reach `vm`: `vm.stack` stays as it is
+//! ```
+//!
+//! Outside code writes to an enclosed object only by running a function of the file that is exposed to it. So an
+//! expression writes what it does itself, what its callees do, and what the exposed functions do.
+
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::activations::ActivationId;
+use super::graph::*;
+use crate::effects::Effect;
+
+/// The region of all that outside code can reach. The other bits are shared out among the enclosed objects.
+const OUTSIDE_REGION: u16 = 1 << (u16::BITS - 1);
+
+/// The methods of collections that change nothing, other than by calling back.
+#[rustfmt::skip]
+const READERS: [&str; 30] = [
+    "at", "concat", "entries", "every", "filter", "find", "findIndex", "findLast", "findLastIndex", "flat", "flatMap",
+    "forEach", "get", "has", "includes", "indexOf", "join", "keys", "lastIndexOf", "map", "reduce", "reduceRight", "slice",
+    "some", "subarray", "toReversed", "toSorted", "toSpliced", "values", "with",
+];
+
+/// What is written on whose account.
+#[derive(Default)]
+pub struct Writes {
+    by_cause: FxHashMap<CauseId, Effect>,
+}
+
+/// The same, summed up once the solver has settled.
+pub struct WriteSums {
+    /// What any code may write, since it may call out of the file.
+    anywhere: Effect,
+    of_activations: IdVec<ActivationId, Effect>,
+    of_exprs: FxHashMap<(ActivationId, ExprId), Effect>,
+}
+
+pub fn region_of(object: ObjectId) -> u16 {
+    1 << (object.index() % (u16::BITS as usize - 1))
+}
+
+impl Heap<'_> {
+    /// The code at work may change a property of an object.
+    pub fn note_write(&mut self, object: ObjectId, field: Field) {
+        if object == self.outside {
+            return;
+        }
+        let regions = if self.is_marked(object, Marks::INHERITED) { u16::MAX } else { region_of(object) };
+        let place = match field {
+            Field::Name(name) | Field::Private(name) => Effect::reading_name(self.program, name, regions),
+            Field::Index(_) | Field::Element | Field::Key => Effect::reading_elements(regions),
+            Field::Text(_) | Field::Symbol(_) | Field::Any => Effect::READS_HEAP,
+        };
+        *self.writes.by_cause.entry(self.cause).or_default() |= place.and_writing() & Effect::WRITES_HEAP;
+    }
+
+    /// The code at work calls a standard method of a collection.
+    pub fn note_method(&mut self, collection: ObjectId, name: &str) {
+        if !READERS.contains(&name) {
+            self.note_write(collection, Field::Element);
+        }
+    }
+
+    pub fn write_sums(&self) -> WriteSums {
+        // Whatever matches a regular expression may move it on.
+        let position = self.program.atoms.find("lastIndex").map_or(Effect::empty(), Effect::reading_field);
+        let mut sums = WriteSums {
+            anywhere: (Effect::reading_elements(OUTSIDE_REGION) | position).and_writing() & Effect::WRITES_HEAP,
+            of_activations: IdVec::filled(Effect::empty(), self.activations.len()),
+            of_exprs: FxHashMap::default(),
+        };
+        for (&cause, &written) in &self.writes.by_cause {
+            let Cause::Code(activation, subject) = self.causes[cause] else {
+                sums.anywhere |= written;
+                continue;
+            };
+            sums.of_activations[activation] |= written;
+            if let Subject::Expr(expr) = subject {
+                *sums.of_exprs.entry((activation, expr)).or_default() |= written;
+            }
+        }
+        self.pass_writes_to_callers(&mut sums.of_activations);
+        let exposed = self.activations.iter().filter(|(_, activation)| activation.is_exposed);
+        sums.anywhere |= exposed.map(|(id, _)| sums.of_activations[id]).collect();
+        if self.facts.assumptions.sealed_classes {
+            sums.anywhere = Effect::WRITES_HEAP;
+        }
+        sums
+    }
+
+    fn pass_writes_to_callers(&self, written: &mut IdVec<ActivationId, Effect>) {
+        let mut callers = IdVec::filled(Vec::new(), self.activations.len());
+        for (caller, activation) in self.activations.iter() {
+            activation.callees.iter().for_each(|&callee| callers[callee].push(caller));
+        }
+        let mut pending: Vec<ActivationId> = self.activations.ids().filter(|&id| !written[id].is_empty()).collect();
+        while let Some(callee) = pending.pop() {
+            for &caller in &callers[callee] {
+                let theirs = written[callee];
+                if !written[caller].contains(theirs) {
+                    written[caller] |= theirs;
+                    pending.push(caller);
+                }
+            }
+        }
+    }
+}
+
+impl WriteSums {
+    /// What an expression may write in any of these activations of its function, apart from its operands.
+    pub fn of(&self, heap: &Heap<'_>, activations: &[ActivationId], expr: ExprId) -> Effect {
+        let of_activation = |&id: &ActivationId| {
+            let callees = heap.activations[id].reached.get(&expr).into_iter().flatten();
+            let own = self.of_exprs.get(&(id, expr)).copied().unwrap_or_default();
+            own | callees.map(|&callee| self.of_activations[callee]).collect()
+        };
+        self.anywhere | activations.iter().map(of_activation).collect()
+    }
+}

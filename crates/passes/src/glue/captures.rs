@@ -1,0 +1,109 @@
+//! `capture-wrapping`: a loop's body that is a function only for the sake of a rare closure goes back into its loop.
+//!
+//! ```js
+//! function trip() {                                    function trip() {
+//!   var key = keys[i];                                   var key = keys[i];
+//!   if (rare) later(function () { use(key); });    →     if (rare) later(function (key) { return function () { use(key); }; }(key));
+//! }                                                    }
+//! for (…) trip();                                      for (…) trip();                  // which can now be inlined
+//! ```
+//!
+//! **Sound** because each variable is assigned before the closure is made, and never changes, so a copy will do.
+//!
+//! **Pays** by a call and a scope on each trip, for a call and a scope with each closure. Transpilers write such a
+//! function for a `let` in a loop.
+
+use burnish_analysis::{Child, Flow, Traits, Within};
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use crate::context::{Context, is_open};
+use crate::rewrite::calls::known_calls;
+
+const MOST_CAPTURED: usize = 8;
+
+pub fn run(cx: &mut Context<'_>) {
+    let has_rare_closures = |cx: &Context<'_>, id: FuncId| {
+        let (census, function) = (cx.bindings().census(id), &cx.program().functions[id]);
+        let is_rare = |child: &Child| {
+            child.class.is_none() && child.place.within.contains(Within::BRANCH) && !child.place.is_hot()
+        };
+        !census.children.is_empty()
+            && census.children.iter().all(is_rare)
+            && census.size <= cx.costs.inline_sole_in_loop
+            && is_open(function)
+            && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR | FunctionFlags::ISOLATED)
+            && function.arguments.is_none()
+    };
+    for (id, sites) in known_calls(cx, has_rare_closures) {
+        if let [site] = sites[..]
+            && site.place.loops > 0
+            && !site.place.is_cold()
+            && cx.bindings().is_live(id)
+            && cx.bindings().info(id).parent == Some(site.caller)
+            && cx.enter(id)
+        {
+            let flow = cx.flow();
+            let closures = capturing_closures(cx, &flow).unwrap_or_default();
+            if !closures.is_empty() && cx.rewrite(id, "gave the closures of {} scopes of their own") {
+                closures.into_iter().for_each(|(closure, captured)| wrap(cx, closure, &captured));
+            }
+        }
+    }
+}
+
+/// Each closure that captures variables of this function, with those, if all can have copies.
+fn capturing_closures(cx: &Context<'_>, flow: &Flow) -> Option<Vec<(ExprId, Vec<SymbolId>)>> {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    let made = flow.evaluations().filter_map(|(expr, point)| match cx[expr] {
+        Expr::Function(function) => Some((function, (expr, point))),
+        _ => None,
+    });
+    let (made, mut closures): (FxHashMap<_, _>, _) = (made.collect(), Vec::new());
+    for &Child { function, place, .. } in &cx.census().children {
+        let uses = bindings.nested(function).flat_map(|id| &bindings.census(id).uses).map(|entry| entry.symbol);
+        let mut captured: Vec<SymbolId> = uses.filter(|&symbol| cx.symbol(symbol).owner == cx.id()).collect();
+        captured.sort_unstable();
+        captured.dedup();
+        if captured.is_empty() {
+            continue;
+        }
+        let (&(expr, point), code) = (made.get(&function)?, &program.functions[function]);
+        let is_settled = |&symbol: &SymbolId| {
+            bindings.is_stable(program, symbol)
+                && bindings.is_function_wide(program, symbol)
+                && cx.symbol(symbol).pins.is_empty()
+                && flow.type_at(symbol, point).is_some_and(|ty| !ty.may_be(Kinds::UNASSIGNED))
+        };
+        let tied = Traits::UNIQUE_SITE | Traits::KEPT | Traits::ANCHORED_NAME | Traits::DYNAMIC_SCOPE;
+        let can_move = code.kind == FunctionKind::Plain
+            && code.name != FunctionName::FromKey
+            && place.is_open()
+            && !bindings.deep_traits(function).intersects(tied);
+        (can_move && captured.len() <= MOST_CAPTURED && captured.iter().all(is_settled)).then_some(())?;
+        closures.push((expr, captured));
+    }
+    Some(closures)
+}
+
+fn wrap(cx: &mut Context<'_>, closure: ExprId, captured: &[SymbolId]) {
+    let Expr::Function(function) = cx[closure] else { unreachable!("only closures are listed") };
+    let (mode, wrapper) = (cx.function().flags & FunctionFlags::STRICT, cx.new_function(FunctionKind::Plain));
+    let mut editor = Editor::new(cx.annotate(), wrapper);
+    let mut parameter = |&symbol: &SymbolId| {
+        let copy = editor.temporary(editor.symbol(symbol).name);
+        editor.symbol_mut(copy).kind = SymbolKind::Parameter;
+        editor.function_mut().params.push(Element { target: Target::Name(Name::initialized(copy)), default: None });
+        (symbol, copy)
+    };
+    let copies: Vec<(SymbolId, SymbolId)> = captured.iter().map(&mut parameter).collect();
+    let mut copier = Copier::new(&mut editor, wrapper);
+    copies.into_iter().for_each(|(symbol, copy)| copier.substitute(symbol, copy));
+    let copy = Expr::Function(copier.function(function));
+    let (value, body) = (editor.expr(copy), editor.function().body);
+    editor[body] = vec![editor.stmt(Stmt::Return(Some(value)))];
+    editor.function_mut().flags |= mode;
+    let (callee, args) = (cx.expr(Expr::Function(wrapper)), captured.iter().map(|&symbol| cx.read(symbol)).collect());
+    let call = Call { callee: Callee::Value(callee), args, annotations: Annotations::NO_INLINE };
+    cx.replace(closure, Expr::Call(Box::new(call)));
+}

@@ -1,0 +1,13 @@
+// The body of the loop is a function for the sake of one closure.
+// with: heap-analysis
+// new: }(key)
+export function watch(keys, later) {
+  function trip() {
+    var key = keys[i];
+    if (key > 1) later(function () { return key; });
+  }
+  for (var i = 0; i < keys.length; i++) trip();
+}
+const saved = [];
+watch([1, 2, 3], (closure) => saved.push(closure));
+console.log(saved.map((closure) => closure()).join());

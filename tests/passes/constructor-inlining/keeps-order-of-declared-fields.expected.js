@@ -1,0 +1,12 @@
+class Point {
+  x;
+  y;
+  constructor(x, y) {
+    this.y = y;
+    this.x = x;
+  }
+}
+for (let i = 0; i < 2; i++) {
+  console.log(Object.keys(new Point(i, 2)).join(), Object.keys({ ...new Point(i, 3) }).join());
+}
+export {};

@@ -1,0 +1,5 @@
+function extended(list) {
+  return list.slice().concat([list.pop()]);
+}
+console.log(extended([1, 2]).join());
+export {};

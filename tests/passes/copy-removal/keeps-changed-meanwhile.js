@@ -1,0 +1,6 @@
+// A later operand changes the original.
+// with: heap-analysis let-to-var
+function extended(list) {
+  return list.slice().concat([list.pop()]);
+}
+console.log(extended([1, 2]).join());
