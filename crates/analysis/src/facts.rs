@@ -37,7 +37,7 @@ pub struct Facts {
     pub(crate) write_sets: WriteSets,
     pub(crate) summaries: Summaries,
     /// What stable variables hold.
-    held: FxHashMap<SymbolId, Held>,
+    held: IdVec<SymbolId, Option<Box<Held>>>,
     /// What calling each function does.
     effects: IdVec<FuncId, Option<Effect>>,
     flows: IdVec<FuncId, Option<Arc<Flow>>>,
@@ -74,7 +74,7 @@ impl Facts {
             getter_names: Default::default(),
             write_sets: WriteSets::default(),
             summaries: Summaries::default(),
-            held: FxHashMap::default(),
+            held: IdVec::default(),
             effects: IdVec::default(),
             flows: IdVec::default(),
         }
@@ -183,10 +183,19 @@ impl Facts {
         flow.find_constants(EffectModel::new(program, self, id));
         for (symbol, source, _) in flow.stores() {
             if let Some(held) = self.held_after(program, id, &flow, symbol, source) {
-                self.held.insert(symbol, held);
+                self.hold(symbol, held);
             }
         }
         self.flows[id] = Some(Arc::new(flow));
+    }
+
+    fn hold(&mut self, symbol: SymbolId, held: Held) {
+        self.held.grow_to(symbol.index() + 1);
+        self.held[symbol] = Some(Box::new(held));
+    }
+
+    fn held(&self, symbol: SymbolId) -> Option<&Held> {
+        self.held.get(symbol)?.as_deref()
     }
 
     fn held_after(&self, program: &Program, id: FuncId, flow: &Flow, symbol: SymbolId, store: Source) -> Option<Held> {
@@ -222,7 +231,7 @@ impl Facts {
         }
         for (symbol, value) in passed {
             if let Some(value) = value.filter(|_| self.bindings.is_stable(program, symbol)) {
-                self.held.insert(symbol, Held::Constant(value.clone()));
+                self.hold(symbol, Held::Constant(value.clone()));
             }
         }
     }
@@ -254,7 +263,7 @@ impl Facts {
                 .bindings
                 .only_definition(program, entry.symbol)
                 .map(|definition| matches!(definition.stores, Stored::Copy(_)));
-            (counts, entry.early, self.held.contains_key(&entry.symbol), function, copied).hash(&mut hasher);
+            (counts, entry.early, self.held(entry.symbol).is_some(), function, copied).hash(&mut hasher);
         }
         self.bindings.census(id).children.iter().for_each(|child| of_function(child.function).hash(&mut hasher));
         hasher.finish()
@@ -290,14 +299,14 @@ impl Facts {
 
     /// The constant that an access finds in a variable that is stored to once.
     pub fn constant_in(&self, local: Local) -> Option<&Value> {
-        match self.held.get(&local.symbol).filter(|_| !local.early)? {
+        match self.held(local.symbol).filter(|_| !local.early)? {
             Held::Constant(value) => Some(value),
             Held::Builtin(_) => None,
         }
     }
 
     pub(crate) fn builtin_in(&self, local: Local) -> Option<Builtin> {
-        match self.held.get(&local.symbol).filter(|_| !local.early)? {
+        match self.held(local.symbol).filter(|_| !local.early)? {
             Held::Builtin(builtin) => Some(*builtin),
             Held::Constant(_) => None,
         }

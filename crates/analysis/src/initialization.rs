@@ -38,19 +38,22 @@ pub fn prove_initialization(program: &mut Program, bindings: &mut Bindings) -> V
     });
     timeline.propagate();
 
-    let mut covered = IdVec::filled(None, program.symbols.len());
-    let mut changed = Vec::new();
+    let mut code: IdVec<FuncId, _> = program.functions.values_mut().map(Some).collect();
+    let mut work = Vec::new();
     for_each_with_path(bindings, &functions, |id, path| {
-        let mut any = !proved[id].is_empty();
-        for entry in bindings.census(id).uses.iter().filter(|entry| entry.foreign && entry.early) {
-            if timeline.covers(entry.symbol, branch_to(&program.symbols[entry.symbol], bindings, path)) {
-                (covered[entry.symbol], any) = (Some(id), true);
-            }
+        let early =
+            bindings.census(id).uses.iter().filter(|entry| entry.foreign && entry.early).map(|entry| entry.symbol);
+        let covered: Vec<SymbolId> = early
+            .filter(|&symbol| timeline.covers(symbol, branch_to(&program.symbols[symbol], bindings, path)))
+            .collect();
+        if !covered.is_empty() || !proved[id].is_empty() {
+            work.extend(code[id].take().map(|function| (id, function, covered)));
         }
-        if any {
-            clear(&mut program.functions[id], bindings, id, &proved[id], |symbol| covered[symbol] == Some(id));
-            changed.push(id);
-        }
+    });
+    let changed = parallel::map(work, |(id, function, mut covered)| {
+        covered.sort_unstable();
+        clear(function, bindings, id, &proved[id], &covered);
+        id
     });
     bindings.refresh_all(program, &changed, true);
     changed
@@ -78,13 +81,7 @@ enum Node {
     Stmt(StmtId),
 }
 
-fn clear(
-    function: &mut Function,
-    bindings: &Bindings,
-    id: FuncId,
-    own: &[(Node, SymbolId)],
-    covered: impl Fn(SymbolId) -> bool,
-) {
+fn clear(function: &mut Function, bindings: &Bindings, id: FuncId, own: &[(Node, SymbolId)], covered: &[SymbolId]) {
     fn clear_if(part: PartMut<'_>, proved: impl Fn(SymbolId) -> bool) {
         if let PartMut::Name(Name::Local(local), _) = part {
             local.early &= !proved(local.symbol);
@@ -96,9 +93,13 @@ fn clear(
             Node::Stmt(stmt) => function[stmt].parts_mut(&mut |part| clear_if(part, |s| s == symbol)),
         }
     }
+    if covered.is_empty() {
+        return;
+    }
     let outline = &bindings.census(id).outline;
     let (exprs, blocks) = (outline.exprs.iter().map(|site| site.expr), outline.blocks.iter().map(|site| site.block));
-    function.names_mut(exprs, blocks, |local| local.early &= !covered(local.symbol));
+    function
+        .names_mut(exprs, blocks, |local| local.early = local.early && covered.binary_search(&local.symbol).is_err());
 }
 
 /// A stretch of one function's code, in ticks of a clock that runs as the code is walked.

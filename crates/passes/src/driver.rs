@@ -44,7 +44,7 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
             let (mut trial, before) = (program.clone(), log.clone());
             let hoped = facts_of(&trial, Bindings::of(&trial), settings, trust.clone());
             let mut driver = Driver::new(&mut trial, hoped, settings, &steps, &mut log);
-            driver.simplify_file();
+            driver.simplify_file(trust::patience(&trust, facts.trust.lost_at));
             let found = Trust::of(driver.cx.program());
             if found.includes(&trust) {
                 driver.finish();
@@ -54,7 +54,7 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
             (hope, log) = (Some(found.within(&trust)).filter(Trust::bears_heap_analysis), before);
         }
         let mut driver = Driver::new(program, facts, settings, &steps, &mut log);
-        driver.simplify_file();
+        driver.simplify_file(|_| true);
         driver.finish();
     }));
     match outcome {
@@ -87,6 +87,8 @@ struct Driver<'a> {
     settings: &'a Settings,
     /// For each function that no pass could change, a digest of what was then known of the things that it uses.
     settled: IdVec<FuncId, Option<u64>>,
+    /// Whether a function starts with inlining. That saves most functions a sweep, but decides on code that is not yet tidy.
+    inlines_first: bool,
 }
 
 impl<'a> Driver<'a> {
@@ -98,14 +100,16 @@ impl<'a> Driver<'a> {
         log: &'a mut Log,
     ) -> Self {
         let cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
-        Self { cx, steps, settings, settled: IdVec::default() }
+        Self { cx, steps, settings, settled: IdVec::default(), inlines_first: false }
     }
 
-    fn simplify_file(&mut self) {
+    /// A large file has no more rounds once `is_worth_more` says so.
+    fn simplify_file(&mut self, mut is_worth_more: impl FnMut(&Program) -> bool) {
         self.cx.edit_every_function(variables::normalize);
         self.cx.analyse(Facts::prove_initialization);
         self.on_each_function(Stage::Prepare);
         let mut effort = Effort::new(&self.cx, self.settings);
+        self.inlines_first = !effort.is_small();
         let mut next = Some(Round::Full);
         while let Some(round) = next {
             self.cx.analyse(Facts::mark_unobserved_names);
@@ -113,7 +117,8 @@ impl<'a> Driver<'a> {
                 self.analyse_file(effort.analyses_heap);
             }
             let changed = self.rewrite_file();
-            next = effort.next_round(&self.cx, changed);
+            next =
+                effort.next_round(&self.cx, changed).filter(|_| effort.is_small() || is_worth_more(self.cx.program()));
             if next == Some(Round::Full) {
                 self.cx.analyse(Facts::prove_initialization);
             }
@@ -182,7 +187,9 @@ impl<'a> Driver<'a> {
         }
         let steps = self.steps_of(Stage::Simplify);
         let (mut quiet, mut changed) = (0, false);
-        for &step in steps.iter().cycle().take(MOST_SWEEPS * steps.len()) {
+        let is_inlining = |&(pass, _): &(usize, &Step)| self.cx.log.passes()[pass].id == "inlining";
+        let start = self.inlines_first.then(|| steps.iter().position(is_inlining)).flatten().unwrap_or(0);
+        for &step in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()) {
             quiet = if self.step(step) { 0 } else { quiet + 1 };
             changed |= quiet == 0;
             if quiet == steps.len() {

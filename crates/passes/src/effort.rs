@@ -15,6 +15,7 @@ const NODES_PER_REVEALING_REWRITE: u64 = 700;
 /// Or else by removing one in so many functions or nodes, as in a bundle that uses little of its libraries. With fewer
 /// callers left, more can be proved of the other functions.
 const FUNCTIONS_PER_REMOVAL: u64 = 5;
+const FUNCTIONS_PER_REMOVAL_AT_O3: u64 = 8;
 const NODES_PER_REMOVAL: u64 = 12;
 /// The most nodes of a file whose heap -Os analyses unasked, since that takes longer than all else that it does.
 const LARGEST_HEAP_FOR_SIZE: u64 = 12_000;
@@ -69,6 +70,10 @@ impl Effort {
         Self { level: settings.level, nodes, rounds: 0, before, analyses_heap }
     }
 
+    pub fn is_small(&self) -> bool {
+        self.nodes <= SMALL_FILE
+    }
+
     /// What follows a round that has just changed something, or has not.
     pub fn next_round(&mut self, cx: &Context<'_>, changed: bool) -> Option<Round> {
         let most_rounds = match self.level {
@@ -81,12 +86,15 @@ impl Effort {
         if self.rounds == most_rounds {
             return None;
         }
-        if self.nodes <= SMALL_FILE {
+        if self.is_small() {
             return (changed || self.rounds == 1).then_some(Round::Full);
         }
         let now = Progress::of(cx);
         let before = std::mem::replace(&mut self.before, now);
-        let has_shrunk = before.functions.saturating_sub(now.functions) * FUNCTIONS_PER_REMOVAL >= before.functions
+        // With no heap to analyse, a round is cheap beside all else that -O3 does.
+        let is_cheap = self.level == Level::O3 && !cx.facts.knows_heap;
+        let per_removal = if is_cheap { FUNCTIONS_PER_REMOVAL_AT_O3 } else { FUNCTIONS_PER_REMOVAL };
+        let has_shrunk = before.functions.saturating_sub(now.functions) * per_removal >= before.functions
             || before.nodes.saturating_sub(now.nodes) * NODES_PER_REMOVAL >= before.nodes;
         let has_revealed = (now.revealing - before.revealing) * NODES_PER_REVEALING_REWRITE >= self.nodes;
         if has_shrunk || (has_revealed && cx.facts.knows_heap) {

@@ -85,8 +85,6 @@ pub const PASSES: &[Pass] = passes! {
         [Simplify => constants::folding::run];
     "peephole-algebraic", ALL, "Drops operators that change nothing, and simplifies choices",
         [Simplify => constants::peephole::run];
-    "dead-store-elimination", FROM_O2, "Removes stores that no read can see",
-        [Simplify => dead_code::stores::run];
     "dead-code-elimination", FROM_O2, "Removes unreachable code and unused values, variables and functions",
         [Simplify => dead_code::elimination::run, Across => dead_code::functions::run];
     "control-flow-simplification", ALL, "Removes settled branches, needless blocks and needless jumps",
@@ -118,6 +116,9 @@ pub const PASSES: &[Pass] = passes! {
     "copy-removal", AT_O3, "Reads an array in place of a copy that is made only to be read", [Simplify if CALL => glue::copies::run];
     "rethrow-removal", AT_O3, "Removes a handler that saves an error for its finally to throw",
         [Simplify if TRY => glue::rethrow::run];
+    // These two come together since both need the flow, which any change between them would drop.
+    "dead-store-elimination", FROM_O2, "Removes stores that no read can see",
+        [Simplify => dead_code::stores::run];
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
         [Simplify => inlining::run, Across => glue::wrappers::run, Across => glue::modules::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",

@@ -22,3 +22,11 @@ pub fn first_hope(program: &Program, facts: &Facts) -> Option<Trust> {
     let is_worth_trying = size <= LARGEST && !facts.trust.bears_heap_analysis() && facts.can_follow_names(program);
     is_worth_trying.then(|| facts.trust.if_nothing_escaped()).filter(Trust::bears_heap_analysis)
 }
+
+/// Says after each round whether an attempt should go on. It should not once the same code has twice been to blame.
+pub fn patience(hope: &Trust, mut blamed: Option<Span>) -> impl FnMut(&Program) -> bool {
+    move |program| {
+        let found = Trust::of(program);
+        found.includes(hope) || std::mem::replace(&mut blamed, found.lost_at) != found.lost_at
+    }
+}

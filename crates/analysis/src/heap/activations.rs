@@ -18,15 +18,16 @@ use crate::flow::{NodeId, ValueId};
 pub const LARGEST_COPIED: u32 = 250;
 /// So has a function that is called through this many copies.
 const DEEPEST_COPY: u8 = 5;
-/// The copies together may be as large as the file, and this much more.
+/// The copies together may be as large as the file, and unless that is large, this much more.
 const SPARE_SIZE: usize = 30_000;
+const LARGE_FILE: usize = 10_000;
 
 define_id! {
     pub ActivationId;
 }
 
 pub fn spare_size(file_size: usize) -> usize {
-    file_size + SPARE_SIZE
+    if file_size > LARGE_FILE { file_size } else { file_size + SPARE_SIZE }
 }
 
 /// What all activations of a function share.

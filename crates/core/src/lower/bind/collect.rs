@@ -9,6 +9,9 @@ use oxc::syntax::scope::ScopeFlags;
 use super::*;
 use crate::lower::span;
 
+/// Code that is not minified seldom has less source than this for each function, scope, binding and reference.
+const BYTES_PER_ITEM: [usize; 4] = [220, 70, 55, 14];
+
 /// How the identifiers of a pattern are declared.
 #[derive(Clone, Copy)]
 enum Declaring {
@@ -18,16 +21,17 @@ enum Declaring {
 
 impl Binder {
     pub(super) fn collect(program: &ast::Program<'_>, goal: Goal, lists_exports: bool) -> Self {
+        let [functions, scopes, bindings, references] = BYTES_PER_ITEM.map(|bytes| program.source_text.len() / bytes);
         let mut binder = Self {
             goal,
             atoms: Atoms::default(),
-            functions: IdVec::default(),
-            frames: IdVec::default(),
-            scopes: IdVec::default(),
-            bindings: IdVec::default(),
-            references: IdVec::default(),
-            declared: FxHashMap::default(),
-            trail: Vec::new(),
+            functions: IdVec::with_capacity(functions),
+            frames: IdVec::with_capacity(functions),
+            scopes: IdVec::with_capacity(scopes),
+            bindings: IdVec::with_capacity(bindings),
+            references: IdVec::with_capacity(references),
+            declared: FxHashMap::with_capacity_and_hasher(bindings / 2, Default::default()),
+            trail: Vec::with_capacity(references + scopes * 2),
             block_functions: Vec::new(),
             field_initializers: FxHashMap::default(),
             kept: FxHashSet::default(),
