@@ -56,20 +56,22 @@ pub fn run(cx: &mut Context<'_>) {
     if !cx.is_open() {
         return;
     }
-    let flow = cx.flow();
     let (model, code) = (cx.model(), cx.function());
     let is_work = |&expr: &ExprId| match code[expr] {
         Expr::Unary(op, _) => {
             !matches!(op, UnaryOp::Not | UnaryOp::Void | UnaryOp::Typeof) && is_repeatable(model, expr)
         }
         Expr::Binary(op, ..) => !op.is_equality() && !op.is_ordering() && is_repeatable(model, expr),
-        Expr::Member(_) | Expr::Call(_) => is_repeatable(model, expr),
+        Expr::Member(_) => is_repeatable(model, expr),
+        Expr::Call(ref call) => builtin_called(cx, call).is_some() && is_repeatable(model, expr),
         _ => false,
     };
     let work: Vec<ExprId> = cx.census().outline.exprs.iter().map(|site| site.expr).filter(is_work).collect();
     if work.len() < 2 {
         return;
     }
+    let flow = cx.flow();
+    let (model, code) = (cx.model(), cx.function());
     let closed: FxHashSet<ExprId> =
         cx.census().outline.exprs.iter().filter(|site| !site.place.is_open()).map(|site| site.expr).collect();
     let has_loads = work.iter().any(|&expr| matches!(code[expr], Expr::Member(_)));
@@ -97,6 +99,12 @@ pub fn run(cx: &mut Context<'_>) {
             group.iter().for_each(|&(_, repeat)| cx[repeat] = Expr::Name(Name::initialized(temporary)));
         }
     }
+}
+
+/// The built-in that a call runs, with its receiver or else the callee.
+fn builtin_called(cx: &Context<'_>, call: &Call) -> Option<(Builtin, ExprId)> {
+    let (Callee::Method(Member { object, .. }) | Callee::Value(object)) = call.callee else { return None };
+    Some((cx.model().builtin_callee(&call.callee, cx.type_of(object))?, object))
 }
 
 fn is_repeatable(model: EffectModel<'_>, expr: ExprId) -> bool {
@@ -147,12 +155,7 @@ impl Numbering {
                 (Shape::Property(key, operand(object)?, self.versions[expr]), LOAD_WEIGHT)
             }
             Expr::Call(call) => {
-                let receiver = if let Callee::Method(Member { object, .. }) | Callee::Value(object) = call.callee {
-                    object
-                } else {
-                    return None;
-                };
-                let builtin = model.builtin_callee(&call.callee, cx.type_of(receiver))?;
+                let (builtin, receiver) = builtin_called(cx, call)?;
                 (
                     Shape::Call(
                         builtin,

@@ -11,7 +11,7 @@ use burnish_ir::*;
 
 use crate::context::Context;
 use crate::costs::Costs;
-use crate::effort::{Effort, Round};
+use crate::effort::{Effort, Round, is_worth_reshaping};
 use crate::log::Log;
 use crate::schedule::{Stage, Step};
 use crate::*;
@@ -164,7 +164,7 @@ impl<'a> Driver<'a> {
     fn reshape(&mut self) {
         for id in self.callees_first() {
             self.simplify(id);
-            if self.cx.enter(id) && self.sweep(Stage::Reshape) {
+            if self.cx.enter(id) && is_worth_reshaping(&self.cx, self.settings.level) && self.sweep(Stage::Reshape) {
                 self.simplify(id);
             }
         }
@@ -188,7 +188,7 @@ impl<'a> Driver<'a> {
         let steps = self.steps_of(Stage::Simplify);
         let (mut quiet, mut changed) = (0, false);
         let is_inlining = |&(pass, _): &(usize, &Step)| self.cx.log.passes()[pass].id == "inlining";
-        let start = self.inlines_first.then(|| steps.iter().position(is_inlining)).flatten().unwrap_or(0);
+        let start = self.inlines_first.then(|| steps.iter().rposition(is_inlining)).flatten().unwrap_or(0);
         for &step in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()) {
             quiet = if self.step(step) { 0 } else { quiet + 1 };
             changed |= quiet == 0;

@@ -1,9 +1,10 @@
-//! How many rounds a file gets.
+//! How much work a file gets.
 //!
 //! A round costs as much as the file is large, and the first makes nearly all the rewrites that a library allows. So only
 //! a small file is simplified until nothing changes. A larger one goes on while its rounds earn their cost.
 
 use crate::context::Context;
+use crate::rewrite::hoisting::runs_once;
 use crate::{Level, PASSES, Settings};
 
 /// The most nodes of a file that takes no time to speak of, however many rounds it has.
@@ -19,6 +20,19 @@ const FUNCTIONS_PER_REMOVAL_AT_O3: u64 = 8;
 const NODES_PER_REMOVAL: u64 = 12;
 /// The most nodes of a file whose heap -Os analyses unasked, since that takes longer than all else that it does.
 const LARGEST_HEAP_FOR_SIZE: u64 = 12_000;
+
+/// A function of more nodes than this that runs once, and has only one in so many of them in loops, is start-up code.
+const LARGE_FUNCTION: usize = 1000;
+const NODES_PER_REPEATED: usize = 16;
+
+/// At -O2 the wrapper of a bundle is not reshaped, since that would gain nothing and have it simplified again.
+pub fn is_worth_reshaping(cx: &Context<'_>, level: Level) -> bool {
+    let sites = &cx.census().outline.exprs;
+    level != Level::O2
+        || sites.len() <= LARGE_FUNCTION
+        || !runs_once(cx.program(), cx.bindings(), cx.id())
+        || sites.iter().filter(|site| site.place.loops > 0).count() * NODES_PER_REPEATED > sites.len()
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Round {

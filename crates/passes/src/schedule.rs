@@ -120,7 +120,7 @@ pub const PASSES: &[Pass] = passes! {
     "dead-store-elimination", FROM_O2, "Removes stores that no read can see",
         [Simplify => dead_code::stores::run];
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
-        [Simplify => inlining::run, Across => glue::wrappers::run, Across => glue::modules::run];
+        [Simplify => inlining::values::run, Simplify => inlining::run, Across => glue::wrappers::run, Across => glue::modules::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
         [Simplify if CALL => iteration::array_methods::run];
     "small-method-lowering", AT_O3, "Turns push, at and their like into stores and loads", [Simplify if CALL => iteration::small_methods::run, Reshape if CALL => iteration::small_methods::typed_stores];

@@ -250,6 +250,15 @@ impl Flow {
         })
     }
 
+    /// The same for just the reads of variables.
+    pub fn for_each_read(&self, mut visit: impl FnMut(ExprId, Point)) {
+        self.graph.points().for_each(|(point, event)| {
+            if let Event::Read(expr, _) = event {
+                visit(expr, point);
+            }
+        });
+    }
+
     /// Whether a test that every path to a point has passed found a variable falsy.
     pub fn is_falsy_by_test(&self, code: &Function, symbol: SymbolId, point: Point) -> bool {
         let above = |&node: &NodeId| Some(self.graph.nodes[node].dominator).filter(|&above| above != node);

@@ -132,7 +132,7 @@ impl Values {
     /// Makes the value of each store, and a join wherever two values of a variable meet.
     fn place_joins(&mut self, graph: &Graph, budget: &mut usize) {
         let mut stores: SmallVec<[_; 16]> = SmallVec::new();
-        for (point, event) in graph.points() {
+        graph.points().for_each(|(point, event)| {
             if let Event::Write(symbol, source) = event
                 && let Some(&variable) = self.by_symbol.get(&symbol)
             {
@@ -140,7 +140,7 @@ impl Values {
                 self.of_event[point.event as usize] = Some(value);
                 stores.push((variable, point.node));
             }
-        }
+        });
         // What is stored on entry meets no other value.
         stores.retain(|&mut (_, node)| node.index() > 0);
         if stores.is_empty() {

@@ -21,6 +21,7 @@ pub fn run(cx: &mut Context<'_>) {
     for site in cx.sites() {
         match cx[site.expr] {
             Expr::Literal(_) => {}
+            Expr::Name(_) if site.role != Role::Test => {}
             Expr::Template(_) => fold_template(cx, site.expr),
             Expr::Chain(_) => fold_chain(cx, site.expr),
             _ => {
@@ -34,15 +35,15 @@ pub fn run(cx: &mut Context<'_>) {
 
 fn fold(cx: &mut Context<'_>, Site { expr, role, .. }: Site) {
     let by_type = || {
-        let ty = cx.type_of(expr);
-        let known = if role == Role::Test { ty.truthiness().map(Value::from) } else { ty.constant() };
         // A variable is for `propagation` to weigh, and these operators are for `peephole-algebraic`.
         let is_ours = match cx[expr] {
             Expr::Name(_) => role == Role::Test,
             Expr::Logical(..) | Expr::Conditional { .. } | Expr::Sequence(_) => false,
             _ => role != Role::Unused,
         };
-        known.filter(|_| is_ours && cx.has_waste(expr))
+        let ty = is_ours.then(|| cx.type_of(expr))?;
+        let known = if role == Role::Test { ty.truthiness().map(Value::from) } else { ty.constant() };
+        known.filter(|_| cx.has_waste(expr))
     };
     if let Some(value) = evaluate(cx, expr) {
         if cx.rewrite(expr, "folded {}") {

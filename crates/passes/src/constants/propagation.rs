@@ -10,7 +10,7 @@
 //!
 //! **Pays** by feeding the other passes, and by leaving the stores dead.
 
-use burnish_analysis::{Flow, Point, Stored};
+use burnish_analysis::{Flow, Point, Stored, Traits};
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
@@ -31,15 +31,15 @@ const LONGEST_CHAIN: usize = 16;
 pub fn run(cx: &mut Context<'_>) {
     let flow = cx.flow();
     let mut edits = Vec::new();
-    for (expr, point) in flow.evaluations() {
+    flow.for_each_read(|expr, point| {
         if let Expr::Name(Name::Local(local)) = cx[expr]
             && let Some(replacement) = replacement(cx, &flow, expr, local, point)
             && cx.model().can_drop(expr)
         {
             edits.push((expr, replacement));
         }
-    }
-    if !edits.is_empty() && cx.bindings().has_kept() {
+    });
+    if !edits.is_empty() && cx.census().traits.contains(Traits::KEPT) {
         let open: FxHashSet<ExprId> = cx.sites().map(|site| site.expr).collect();
         edits.retain(|(expr, _)| open.contains(expr));
     }

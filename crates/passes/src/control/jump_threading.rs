@@ -43,6 +43,10 @@ pub fn run_again(cx: &mut Context<'_>) {
 }
 
 fn thread_all(cx: &mut Context<'_>) {
+    let has_candidate = |block: BlockId| cx[block].windows(2).any(|pair| is_candidate(cx, pair[0], pair[1]));
+    if !cx.census().outline.blocks.iter().any(|site| has_candidate(site.block)) {
+        return;
+    }
     let flow = cx.flow();
     cx.rewrite_blocks(|cx, _, stmts, out| {
         let mut rest = stmts;
@@ -54,12 +58,15 @@ fn thread_all(cx: &mut Context<'_>) {
     });
 }
 
+fn is_candidate(cx: &Context<'_>, source: StmtId, target: StmtId) -> bool {
+    matches!(cx[source], Stmt::If { .. } | Stmt::Block { .. } | Stmt::Loop(_) | Stmt::Switch(_))
+        && matches!(cx[target], Stmt::If { test, .. } if tested_variable(cx, test).is_some())
+}
+
 fn thread(cx: &mut Context<'_>, flow: &Flow, source: StmtId, target: StmtId) -> Option<StmtId> {
     let Stmt::If { test, then, otherwise } = cx[target] else { return None };
     let variable = tested_variable(cx, test)?;
-    if !matches!(cx[source], Stmt::If { .. } | Stmt::Block { .. } | Stmt::Loop(_) | Stmt::Switch(_))
-        || !stmt_is_within(cx.function(), source, LARGEST_SOURCE)
-    {
+    if !is_candidate(cx, source, target) || !stmt_is_within(cx.function(), source, LARGEST_SOURCE) {
         return None;
     }
     let mut exits = Vec::new();

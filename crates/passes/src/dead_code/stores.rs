@@ -11,7 +11,7 @@
 //!
 //! **Pays** by one instruction, and by whatever computed the value.
 
-use burnish_analysis::{Effect, Role, ValueId};
+use burnish_analysis::{Effect, Role, Use, ValueId};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
@@ -19,6 +19,10 @@ use crate::context::Context;
 use burnish_ir::shape::{is_named_by_place, store_in};
 
 pub fn run(cx: &mut Context<'_>) {
+    let is_assigned = |entry: &Use| entry.writes > u32::from(entry.outermost) && cx.model().is_private(entry.symbol);
+    if !cx.census().uses.iter().any(is_assigned) {
+        return;
+    }
     let flow = cx.flow();
     // Going backwards, the reads that leave with one dead store can make an earlier one dead.
     let mut lost_reads: FxHashMap<ValueId, u32> = FxHashMap::default();

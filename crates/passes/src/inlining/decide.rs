@@ -27,7 +27,11 @@ pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
     cx.growth.grow_to(id.index() + 1);
     let allowance = cx.census().size.saturating_sub(cx.growth[id]) * GROWTH_FACTOR + GROWTH_ALLOWANCE;
     for site in cx.sites().filter(|site| site.place.is_open()) {
-        let named = if let Expr::Call(call) = &cx[site.expr] { cx.model().possible_callee(&call.callee) } else { None };
+        let named = match &cx[site.expr] {
+            Expr::Call(call) => cx.model().possible_callee(&call.callee),
+            Expr::Member(_) if cx.facts.knows_heap => None,
+            _ => continue,
+        };
         let Some(callee) = named.or_else(|| cx.model().function_run_by(site.expr)) else { continue };
         let suspends = cx.program().functions[callee].is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR);
         let obstacle = || if suspends { Some("not inlined: {} can suspend") } else { obstacle(cx, site, callee) };

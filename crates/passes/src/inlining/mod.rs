@@ -23,7 +23,7 @@ pub mod dispatch;
 pub mod specialization;
 pub mod splice;
 pub mod tail_calls;
-mod values;
+pub mod values;
 
 use burnish_analysis::{Site, Traits};
 use burnish_ir::FuncId;
@@ -33,8 +33,6 @@ use crate::context::Context;
 use crate::rewrite::statements::Expansion;
 
 pub fn run(cx: &mut Context<'_>) {
-    values::run(cx);
-    cx.commit();
     if !cx.is_open() || !(cx.facts.knows_heap || cx.census().traits.contains(Traits::CALL)) {
         return;
     }

@@ -7,7 +7,7 @@
 //! The value moves only over code that the effect model lets it trade places with, and into a branch only if it has
 //! no effects.
 
-use burnish_analysis::{EffectModel, Effects, Flow, ValueId};
+use burnish_analysis::{EffectModel, Effects, Flow, Stored, Use, ValueId};
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -34,6 +34,11 @@ enum Read {
 }
 
 pub fn run(cx: &mut Context<'_>) {
+    let is_stored = |entry: &Use| entry.writes > 1 || entry.definition.stores != Stored::Unknown;
+    let has_candidates = cx.census().uses.iter().any(|entry| is_stored(entry) && cx.model().is_private(entry.symbol));
+    if !has_candidates && !cx.facts.knows_heap {
+        return;
+    }
     let flow = cx.flow();
     for site in cx.sites() {
         let Expr::Sequence(items) = &cx[site.expr] else { continue };

@@ -102,6 +102,16 @@ impl Uses {
 fn stores(cx: &Context<'_>) -> FxHashMap<SymbolId, Uses> {
     let mut found: FxHashMap<SymbolId, Uses> = FxHashMap::default();
     let mut values = Vec::new();
+    let mut stores_fresh = |expr: ExprId| {
+        let Some((local, value)) = store_in(cx.function(), expr) else { return false };
+        outcomes(cx.function(), value, &mut values);
+        let is_fresh = values.iter().any(|&it| matches!(cx[it], Expr::Object(_) | Expr::Array(_) | Expr::New(_)));
+        values.clear();
+        is_fresh && cx.model().is_private(local.symbol)
+    };
+    if !cx.census().outline.exprs.iter().any(|site| site.role == Role::Unused && stores_fresh(site.expr)) {
+        return found;
+    }
     for site in cx.sites().filter(|site| site.role == Role::Unused && site.place.is_open()) {
         if let Some((Local { symbol, .. }, value)) = store_in(cx.function(), site.expr)
             && cx.symbol(symbol).kind == SymbolKind::Var
