@@ -18,9 +18,6 @@ const NODES_PER_REVEALING_REWRITE: u64 = 700;
 const FUNCTIONS_PER_REMOVAL: u64 = 5;
 const FUNCTIONS_PER_REMOVAL_AT_O3: u64 = 8;
 const NODES_PER_REMOVAL: u64 = 12;
-/// The most nodes of a file whose heap -Os analyses unasked, since that takes longer than all else that it does.
-const LARGEST_HEAP_FOR_SIZE: u64 = 12_000;
-
 /// A function of more nodes than this that runs once, and has only one in so many of them in loops, is start-up code.
 const LARGE_FUNCTION: usize = 1000;
 const NODES_PER_REPEATED: usize = 16;
@@ -79,8 +76,9 @@ impl Progress {
 impl Effort {
     pub fn new(cx: &Context<'_>, settings: &Settings) -> Self {
         let before @ Progress { nodes, .. } = Progress::of(cx);
+        // At -Os, the heap analysis takes longer than all else together.
         let is_asked = settings.enable.iter().any(|id| id == "heap-analysis");
-        let analyses_heap = settings.level != Level::Os || nodes <= LARGEST_HEAP_FOR_SIZE || is_asked;
+        let analyses_heap = settings.level != Level::Os || nodes <= SMALL_FILE || is_asked;
         Self { level: settings.level, nodes, rounds: 0, before, analyses_heap }
     }
 
