@@ -69,9 +69,9 @@ const tables = {
     Object.entries(speed).map(([row, engines]) => [row, ...Object.values(engines).map((figure) => figure.toFixed(2))])),
   names: sizeTable(size.names),
   renamed: sizeTable(size.renamed),
-  time: table(["Milliseconds (over oxc)", ...Object.keys(compileTime)], [
-    ...Object.keys(levels[0]).map((name) => [name, ...levels.map((level) => `${whole(level[name].burnish)} (${slowdown(level[name]).toFixed(1)})`)]),
-    ["Mean, over oxc", ...levels.map((level) => `**${meanTime(level).toFixed(2)}**`)],
+  time: table(["Time over oxc's", "oxc at best, ms", ...Object.keys(compileTime)], [
+    ...Object.keys(levels[0]).map((name) => [name, whole(Math.min(...levels.map((level) => level[name].oxc))), ...levels.map((level) => slowdown(level[name]).toFixed(1))]),
+    ["Mean", "", ...levels.map((level) => `**${meanTime(level).toFixed(2)}**`)],
   ]),
 };
 
