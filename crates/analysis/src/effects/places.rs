@@ -47,7 +47,7 @@ impl Effect {
 
 impl EffectModel<'_> {
     /// What an access that runs no code reads.
-    pub(super) fn place(self, access: ExprId, key: Key) -> Effect {
+    pub(crate) fn place(self, access: ExprId, key: Key) -> Effect {
         match key {
             Key::Name(name) | Key::Private(name) => {
                 Effect::reading_name(self.program, name, self.function.heap_facts(access).regions)

@@ -77,7 +77,7 @@ impl Effect {
     }
 
     /// The same for the elements of all regions, and so true however the heap is divided.
-    pub(super) fn in_all_regions(self) -> Self {
+    pub(crate) fn in_all_regions(self) -> Self {
         let elements = Self::reading_elements(u16::MAX);
         let kinds = [elements, elements.and_writing() - elements];
         kinds.into_iter().filter(|&all| self.intersects(all)).fold(self, |effect, all| effect | all)

@@ -168,7 +168,7 @@ impl EffectModel<'_> {
                 let is_standard = self.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "call");
                 self.builtin(object).filter(|method| is_standard && method.path().contains(".prototype."))
             }
-            _ => self.builtin_callee(callee, Type::ANY),
+            _ => self.builtin_callee(callee, Type::ANY).filter(|builtin| builtin.ignores_receiver()),
         }
     }
 

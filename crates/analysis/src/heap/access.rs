@@ -335,7 +335,10 @@ impl Heap<'_> {
                 self.add_use(value, Use::Convert);
                 return self.shuffle(object, true);
             }
-            (Shape::Array(known), Field::Index(index), _) if index < known => field,
+            (Shape::Array(known), Field::Index(index), _) if index < known => {
+                self.interrupt(object);
+                field
+            }
             (Shape::Array(_), Field::Index(_) | Field::Element, _) => {
                 self.shuffle(object, true);
                 Field::Element

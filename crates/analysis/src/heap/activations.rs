@@ -38,6 +38,8 @@ pub struct FunctionState {
     /// Where `super.x` starts to look, and the class that `super()` constructs.
     pub home: Option<ObjectId>,
     pub parent_class: Option<ClassId>,
+    /// The class of which it is a member.
+    pub class: Option<ClassId>,
     pub activations: Vec<ActivationId>,
     pub plan: Option<Rc<Plan>>,
     /// The activation for the calls that have none of their own.
@@ -83,8 +85,16 @@ impl Heap<'_> {
         if self.functions[id].is_none() {
             let (object, this) = (self.allocate(Shape::Function(id)), self.node());
             let (activations, home, parent_class) = (Vec::new(), None, None);
-            self.functions[id] =
-                Some(FunctionState { object, this, home, parent_class, activations, plan: None, common: None });
+            self.functions[id] = Some(FunctionState {
+                object,
+                this,
+                home,
+                parent_class,
+                class: None,
+                activations,
+                plan: None,
+                common: None,
+            });
             let info = self.facts.bindings.info(id);
             let is_made_once =
                 |parent| info.place.loops == 0 && self.facts.bindings.runs_at_most_once(self.program, parent);

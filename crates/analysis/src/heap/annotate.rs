@@ -18,6 +18,8 @@ pub struct Finding {
     old_value: Option<Type>,
     /// What it may write, if it may run code.
     writes: Option<Effect>,
+    /// The place of an access that only an earlier analysis proved plain. This one may have missed writes to it.
+    pub unfollowed: Effect,
     /// The only value that it has, if its kind does not say so.
     pub constant: Option<Value>,
     /// For `new`, the one plain function that it runs, if that keeps its first `prototype`.
@@ -26,10 +28,10 @@ pub struct Finding {
 
 impl Finding {
     /// What was proved before still holds. Returns whether there is news, or a callee that may have changed.
-    pub fn record(&self, function: &mut Function, write_sets: &mut WriteSets) -> bool {
+    pub fn record(&self, function: &mut Function, write_sets: &mut WriteSets, unfollowed: Effect) -> bool {
         let before = function.heap_facts(self.expr);
         let proved = (before.proved - Proved::UNGUARDED - Proved::ALOOF) | self.facts.proved;
-        let writes = self.writes.map_or(WriteSet::ANYTHING, |written| write_sets.intern(written));
+        let writes = self.writes.map_or(WriteSet::ANYTHING, |written| write_sets.intern(written | unfollowed));
         let after = HeapFacts { kinds: before.kinds & self.facts.kinds, proved, writes, ..self.facts };
         function.set_heap_facts(self.expr, after);
         self.old_value.into_iter().for_each(|ty| function.set_old_type(self.expr, ty));
@@ -166,9 +168,20 @@ impl Reader<'_, '_> {
             facts,
             old_value,
             writes: runs_to_its_end(&code[expr]).then(|| writes.of(self.heap, &self.activations, expr)),
+            unfollowed: self
+                .unfollowed(expr, facts)
+                .map_or(Effect::empty(), |place| place.and_writing() & Effect::WRITES_HEAP),
             constant: self.constant(&values, role),
             constructor: self.plain_constructor(expr),
         })
+    }
+
+    fn unfollowed(&self, expr: ExprId, facts: HeapFacts) -> Option<Effect> {
+        let member = self.code[expr].member()?;
+        let is_lost = self.code.is_proved(expr, Proved::PLAIN)
+            && !facts.proved.contains(Proved::PLAIN)
+            && !self.values(member.object).objects.is_empty();
+        is_lost.then(|| self.model.place(expr, member.key).in_all_regions())
     }
 
     fn constant(&self, values: &Values, role: Role) -> Option<Value> {
@@ -216,7 +229,8 @@ impl Reader<'_, '_> {
     }
 
     fn regions(&self, values: &Values) -> u16 {
-        let regions = || values.objects.iter().fold(0, |all, &object| all | region_of(object));
+        let chain = |&object: &ObjectId| std::iter::successors(Some(object), |&it| self.heap.objects[it].prototype);
+        let regions = || values.objects.iter().flat_map(chain).fold(0, |all, holder| all | region_of(holder));
         if self.are_known(values) { regions() } else { u16::MAX }
     }
 

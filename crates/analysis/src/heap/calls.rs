@@ -206,15 +206,19 @@ impl Heap<'_> {
     pub fn run_constructor(&mut self, call: CallId, class: ClassId, this: Node) {
         let chain = std::iter::successors(Some(class), |&class| self.classes.all[class].parent);
         for class in chain.collect::<Vec<_>>() {
-            for code in self.classes.all[class].field_code.clone() {
-                let activation = self.common_activation(code);
-                self.note_call(activation);
-            }
+            self.run_field_code(class);
             if let Some(constructor) = self.classes.all[class].constructor {
                 let activation = self.common_activation(constructor);
                 self.bind(call, activation, this);
                 return;
             }
+        }
+    }
+
+    pub fn run_field_code(&mut self, class: ClassId) {
+        for code in self.classes.all[class].field_code.clone() {
+            let activation = self.common_activation(code);
+            self.note_call(activation);
         }
     }
 }

@@ -176,7 +176,7 @@ impl<'a> Heap<'a> {
         let Some(code) = member.code() else { return };
         let home = self.objects[holder].prototype;
         let state = self.state(code);
-        (state.home, state.parent_class) = (home, parent);
+        (state.home, state.parent_class, state.class) = (home, parent, Some(id));
         let function = state.object;
         self.objects[object].family.push(function);
         let (kind, ClassMemberKind::Method(key, _)) = (self.program.functions[code].kind, member.kind) else { return };

@@ -382,7 +382,7 @@ pub struct Heap<'a> {
     pub answers: Vec<(FuncId, ExprId, super::Answer)>,
     /// Each function that is run, with on whose account.
     pub runs: FxHashSet<(FuncId, CauseId)>,
-    /// The keys that `in` asks for by a literal.
+    /// The keys that code looks for with no load: by `in` and a literal, or where start-up order gives the answer.
     pub tested_keys: FxHashSet<Field>,
     pub causes: IdVec<CauseId, Cause>,
     /// On whose account the solver is working.

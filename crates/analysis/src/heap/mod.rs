@@ -91,6 +91,7 @@ pub(crate) fn analyse(
         let constructions = findings.iter().filter_map(|finding| Some((id, finding.expr, finding.constructor?)));
         report.early_constructions.extend(constructions.filter(|(.., constructor)| !fate(constructor).1));
     }
+    let unfollowed = findings.iter().flatten().map(|finding| finding.unfollowed).collect();
     for ((id, findings), (is_called, is_enclosed)) in functions.into_iter().zip(findings).zip(fates) {
         let function = &mut program.functions[id];
         function.flags -= FunctionFlags::COPIED;
@@ -98,7 +99,10 @@ pub(crate) fn analyse(
             function.flags |= FunctionFlags::ENCLOSED;
         }
         report.news.extend(
-            findings.iter().fold(false, |news, finding| finding.record(function, write_sets) | news).then_some(id),
+            findings
+                .iter()
+                .fold(false, |news, finding| finding.record(function, write_sets, unfollowed) | news)
+                .then_some(id),
         );
         report.constants.extend(findings.into_iter().filter_map(|finding| Some((id, finding.expr, finding.constant?))));
         report.never_called.extend((!is_called).then_some(id));

@@ -45,7 +45,7 @@ impl Heap<'_> {
         let is_plain =
             |slot: &&mut Slot| slot.definite && !slot.may_be_special && !slot.is_untimed && !slot.is_accessor();
         let Some(slot) = self.slots.get_mut(&(object, field)).filter(is_plain) else { return false };
-        (slot.mutated, slot.latest) = (true, Some(value));
+        (slot.mutated, slot.observed, slot.latest) = (true, true, Some(value));
         let values = slot.values;
         self.flow(value, values);
         self.note_write(object, field);
@@ -58,6 +58,7 @@ impl Heap<'_> {
         let object = (self.overwritten.contains(&field) && self.solve()).then(|| self.surveyed(object))??;
         let slot = self.slots.get_mut(&(object, field)).filter(|slot| !slot.is_untimed)?;
         slot.observed = true;
+        self.tested_keys.extend(slot.latest.map(|_| field));
         slot.latest
     }
 

@@ -177,6 +177,10 @@ impl Heap<'_> {
 
     fn describe_now(&mut self, object: Node, key: Node, descriptor: Node) -> Option<ObjectId> {
         let (object, field, literal) = (self.unique_now(object)?, self.field_now(key)?, self.only_now(descriptor)?);
+        for name in ["enumerable", "configurable", "writable"] {
+            let attribute = self.field_spelt(name);
+            self.lookup(literal, None, attribute).filter(|lookup| lookup.is_data())?;
+        }
         let [value, getter, setter] = ["value", "get", "set"].map(|name| self.attribute_now(literal, name));
         let (value, getter, setter) = (value?, self.accessor(getter?)?, self.accessor(setter?)?);
         let is_prototype =

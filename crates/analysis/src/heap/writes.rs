@@ -49,7 +49,7 @@ impl Heap<'_> {
         if object == self.outside {
             return;
         }
-        let regions = if self.is_marked(object, Marks::INHERITED) { u16::MAX } else { region_of(object) };
+        let regions = region_of(object);
         let place = match field {
             Field::Name(name) | Field::Private(name) => Effect::reading_name(self.program, name, regions),
             Field::Index(_) | Field::Element | Field::Key => Effect::reading_elements(regions),

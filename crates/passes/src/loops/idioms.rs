@@ -98,6 +98,7 @@ fn copy(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, out: &mut Vec<StmtId>) 
     let is_copy = (key, cx[position].symbol()) == (index, Some(index))
         && cx.model().is_enclosed_array(source)
         && cx.function().is_proved(source, Proved::DENSE)
+        && stores[..made].iter().all(|&(_, value)| cx[value].literal().is_some())
         && measurement(cx, &stores, size, source)? > made;
     (is_copy && cx.rewrite(stmt, "replaced a loop that copies an array by `slice`")).then(|| {
         out.remove(out.len() - 1 - made);

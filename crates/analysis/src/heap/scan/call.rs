@@ -129,6 +129,9 @@ impl Scanner<'_, '_> {
             Callee::Super => {
                 let (parent, this) = (self.heap.state(self.receiver_owner()).parent_class, self.this());
                 self.heap.flow(this, self.heap.calls[call].result);
+                if let Some(class) = self.heap.state(self.receiver_owner()).class {
+                    self.heap.run_field_code(class);
+                }
                 match parent {
                     Some(parent) => self.heap.run_constructor(call, parent, this),
                     None => self.heap.call_outside(call, this),
