@@ -37,6 +37,19 @@ fn the_facts_about_every_fixture_hold() {
 }
 
 #[test]
+fn a_hoisted_load_does_not_keep_the_kinds_that_its_guard_gave_it() {
+    let source = "function first(list) {
+      var sum, step;
+      for (var steps = list[Symbol.iterator](); !(step = steps.next()).done; ) { sum += step.value; if (sum) return; }
+      return [];
+    }
+    first([1, 2]), first([]);";
+    let mut options = asserting(options(Goal::Module, Level::O3));
+    options.optimizer.tune = Tune::V8;
+    assert_eq!(run(&compiled(source, &options), Goal::Module).printed, "");
+}
+
+#[test]
 fn a_false_kind_is_caught() {
     let body = "console.log(Math.floor(1.5));";
     assert_caught("Math.floor = String", body, "2:13: the value should be int32 or other number, and is string");
