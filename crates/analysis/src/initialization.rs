@@ -332,6 +332,9 @@ impl<'a> Walk<'a> {
                 self.assign_variables(target);
             }
             Expr::Sequence(items) => items.iter().for_each(|&item| self.assign_stores(item)),
+            Expr::Call(call) if matches!(call.callee, Callee::Value(_)) => {
+                call.args.iter().for_each(|&arg| self.assign_stores(arg))
+            }
             _ => {}
         }
     }

@@ -9,6 +9,8 @@ use crate::{Level, PASSES, Settings};
 
 /// The most nodes of a file that takes no time to speak of, however many rounds it has.
 const SMALL_FILE: u64 = 4000;
+/// A bundle up to this size is treated so too, if it has modules to take out of their wrappers.
+const LARGEST_UNWRAPPED: u64 = 40_000;
 /// A round earns a follow-up by one rewrite for every so many nodes.
 const NODES_PER_REWRITE: u64 = 500;
 /// It earns a full round by one for every so many that may show the heap analysis more.
@@ -98,7 +100,7 @@ impl Effort {
         if self.rounds == most_rounds {
             return None;
         }
-        if self.is_small() {
+        if self.is_small() || (cx.unwraps_modules && self.nodes <= LARGEST_UNWRAPPED) {
             return (changed || self.rounds == 1).then_some(Round::Full);
         }
         let now = Progress::of(cx);

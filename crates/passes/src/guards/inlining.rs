@@ -145,6 +145,9 @@ impl Guarder {
             Some("not inlined: the likely callee of {} can suspend, makes closures or is tied to its place")
         } else if census.size > limit || census.size + GUARD_SIZE > self.room {
             Some("not inlined: the likely callee of {} is too large")
+        } else if site.place.loops == 0 && cx[site.expr].member().is_some() && census.traits.contains(Traits::CALL) {
+            // Along chains of such methods, the larger frames and code cost more than the calls did.
+            Some("not inlined: the likely callee of {} makes calls itself, and this one is in no loop")
         } else if cx.costs.frames_cost && cx.runs_in_fewer_than(site.expr, LEAST_SHARE_FOR_LOCALS) && has_locals() {
             Some("not inlined: the likely callee of {} has locals, and may not run")
         } else {
