@@ -87,8 +87,8 @@ struct Driver<'a> {
     settings: &'a Settings,
     /// For each function that no pass could change, a digest of what was then known of the things that it uses.
     settled: IdVec<FuncId, Option<u64>>,
-    /// Whether a function starts with inlining. That saves most functions a sweep, but decides on code that is not yet tidy.
-    inlines_first: bool,
+    /// In a larger file, a function starts with inlining. That saves most a sweep, but decides on code that is not yet tidy.
+    is_small: bool,
 }
 
 impl<'a> Driver<'a> {
@@ -100,7 +100,7 @@ impl<'a> Driver<'a> {
         log: &'a mut Log,
     ) -> Self {
         let cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
-        Self { cx, steps, settings, settled: IdVec::default(), inlines_first: false }
+        Self { cx, steps, settings, settled: IdVec::default(), is_small: true }
     }
 
     /// A large file has no more rounds once `is_worth_more` says so.
@@ -109,7 +109,7 @@ impl<'a> Driver<'a> {
         self.cx.analyse(Facts::prove_initialization);
         self.on_each_function(Stage::Prepare);
         let mut effort = Effort::new(&self.cx, self.settings);
-        self.inlines_first = !effort.is_small();
+        self.is_small = effort.is_small();
         let mut next = Some(Round::Full);
         while let Some(round) = next {
             self.cx.analyse(Facts::mark_unobserved_names);
@@ -163,9 +163,11 @@ impl<'a> Driver<'a> {
 
     fn reshape(&mut self) {
         for id in self.callees_first() {
-            self.simplify(id);
-            if self.cx.enter(id) && is_worth_reshaping(&self.cx, self.settings.level) && self.sweep(Stage::Reshape) {
+            if self.cx.enter(id) && is_worth_reshaping(&self.cx, self.settings.level, self.is_small) {
                 self.simplify(id);
+                if self.cx.enter(id) && self.sweep(Stage::Reshape) {
+                    self.simplify(id);
+                }
             }
         }
     }
@@ -188,7 +190,7 @@ impl<'a> Driver<'a> {
         let steps = self.steps_of(Stage::Simplify);
         let (mut quiet, mut changed) = (0, false);
         let is_inlining = |&(pass, _): &(usize, &Step)| self.cx.log.passes()[pass].id == "inlining";
-        let start = self.inlines_first.then(|| steps.iter().rposition(is_inlining)).flatten().unwrap_or(0);
+        let start = (!self.is_small).then(|| steps.iter().rposition(is_inlining)).flatten().unwrap_or(0);
         for &step in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()) {
             quiet = if self.step(step) { 0 } else { quiet + 1 };
             changed |= quiet == 0;

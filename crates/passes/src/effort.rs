@@ -4,7 +4,6 @@
 //! a small file is simplified until nothing changes. A larger one goes on while its rounds earn their cost.
 
 use crate::context::Context;
-use crate::rewrite::hoisting::runs_once;
 use crate::{Level, PASSES, Settings};
 
 /// The most nodes of a file that takes no time to speak of, however many rounds it has.
@@ -20,17 +19,14 @@ const NODES_PER_REVEALING_REWRITE: u64 = 700;
 const FUNCTIONS_PER_REMOVAL: u64 = 5;
 const FUNCTIONS_PER_REMOVAL_AT_O3: u64 = 8;
 const NODES_PER_REMOVAL: u64 = 12;
-/// A function of more nodes than this that runs once, and has only one in so many of them in loops, is start-up code.
-const LARGE_FUNCTION: usize = 1000;
+/// A function is busy if one in so many of its expressions is in a loop, or hot.
 const NODES_PER_REPEATED: usize = 16;
 
-/// At -O2 the wrapper of a bundle is not reshaped, since that would gain nothing and have it simplified again.
-pub fn is_worth_reshaping(cx: &Context<'_>, level: Level) -> bool {
+/// At -O2, a large file has only those functions looked at again and reshaped whose code may well run often.
+pub fn is_worth_reshaping(cx: &Context<'_>, level: Level, is_small_file: bool) -> bool {
     let sites = &cx.census().outline.exprs;
-    level != Level::O2
-        || sites.len() <= LARGE_FUNCTION
-        || !runs_once(cx.program(), cx.bindings(), cx.id())
-        || sites.iter().filter(|site| site.place.loops > 0).count() * NODES_PER_REPEATED > sites.len()
+    let repeated = || sites.iter().filter(|site| site.place.loops > 0 || site.place.is_hot()).count();
+    level != Level::O2 || is_small_file || repeated() * NODES_PER_REPEATED > sites.len()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -30,10 +30,11 @@ impl Finding {
     /// What was proved before still holds. Returns whether there is news, or a callee that may have changed.
     pub fn record(&self, function: &mut Function, write_sets: &mut WriteSets, unfollowed: Effect) -> bool {
         let before = function.heap_facts(self.expr);
-        // The kinds that were found before may rest on a guard, and this load may now leave it.
+        // What was found before may rest on a guard, and this load may now leave it.
         let is_unguarded = self.facts.proved.contains(Proved::UNGUARDED);
         let before = HeapFacts { kinds: if is_unguarded { self.facts.kinds } else { before.kinds }, ..before };
-        let proved = (before.proved - Proved::UNGUARDED - Proved::ALOOF) | self.facts.proved;
+        let kept = if is_unguarded { Proved::empty() } else { before.proved - Proved::UNGUARDED - Proved::ALOOF };
+        let proved = kept | self.facts.proved;
         let writes = self.writes.map_or(WriteSet::ANYTHING, |written| write_sets.intern(written | unfollowed));
         let after = HeapFacts { kinds: before.kinds & self.facts.kinds, proved, writes, ..self.facts };
         function.set_heap_facts(self.expr, after);
