@@ -103,7 +103,6 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
     let style = output::Style {
         compact: settings.level == Level::Os || options.minify,
         rename: settings.runs(RENAMING) || (options.minify && !settings.disable.iter().any(|id| id == RENAMING)),
-        unescape: settings.level == Level::Os,
         legal_comments: options.legal_comments,
         mappings: options.source_map,
     };

@@ -13,7 +13,10 @@ use crate::log::{Log, Subject};
 pub struct Context<'a> {
     editor: Editor<'a>,
     pub facts: Facts,
+    /// Those of the current function.
     pub costs: Costs,
+    /// Whether the level favours size, whatever a profile says.
+    pub is_all_for_size: bool,
     pub log: &'a mut Log,
     /// The functions that have changed since the schedule last looked.
     pub touched: Vec<FuncId>,
@@ -50,6 +53,7 @@ impl<'a> Context<'a> {
             editor: Editor::new(program, top_level),
             facts,
             costs,
+            is_all_for_size: costs.for_size,
             log,
             touched: Vec::new(),
             growth: IdVec::default(),
@@ -79,8 +83,14 @@ impl<'a> Context<'a> {
         let can_edit = self.can_edit(id);
         if can_edit {
             self.editor.switch_to(id);
+            self.costs.for_size = self.is_all_for_size || self.is_idle(id);
         }
         can_edit
+    }
+
+    /// Whether a profile has a function as never run. Start-up code does not count, since hot code depends on its shape.
+    fn is_idle(&self, id: FuncId) -> bool {
+        self.program().functions[id].calls.get() == Some(0.0) && !self.bindings().runs_at_most_once(self.program(), id)
     }
 
     /// Edits every function, by a rule that does not depend on its edits to the others and that moves no function.

@@ -15,7 +15,7 @@
 //!
 //! **Pays** by the loads, by the branches that then go, and by the size of the code.
 
-use burnish_analysis::{CodePiece, Escape, Exit, Location, Role, Site, Traits};
+use burnish_analysis::{CodePiece, Escape, Exit, Location, Role, Traits};
 use burnish_ir::shape::literal_length;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -125,23 +125,6 @@ pub fn empty_dead_functions(cx: &mut Context<'_>) {
             group.iter().for_each(|&(_, class, method)| remove_method(cx, class, method));
         }
     }
-    let unsought = std::mem::take(&mut cx.heap_report.outlook.unsought_definitions);
-    for group in unsought.chunk_by(|a, b| a.0 == b.0) {
-        if cx.enter(group[0].0) {
-            let is_listed = |site: &Site| group.binary_search(&(group[0].0, site.expr)).is_ok();
-            cx.sites().filter(is_listed).for_each(|site| _ = remove_definition(cx, site.expr));
-        }
-    }
-}
-
-/// The call gives its object.
-fn remove_definition(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
-    let Expr::Call(call) = &cx[expr] else { return None };
-    let &[object, key, descriptor] = &call.args[..] else { return None };
-    let (Callee::Value(callee) | Callee::Method(Member { object: callee, .. })) = call.callee else { return None };
-    let is_inert = [callee, key, descriptor].into_iter().all(|operand| cx.can_delete(operand));
-    (is_inert && cx.rewrite(expr, "removed {}, whose property nothing looks for"))
-        .then(|| cx.replace_with(expr, object))
 }
 
 fn remove_method(cx: &mut Context<'_>, class: ExprId, method: FuncId) {

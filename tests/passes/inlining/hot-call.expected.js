@@ -1,5 +1,5 @@
 var a, b;
-function mix(a, b) {
+export function mix(a, b) {
   return (a * 31 + b) % 1009 + (a * 17 - b) % 101 + (a ^ b) * 3 + (a >> 2) * (b << 1);
 }
 export const hot = (a) => {

@@ -1,7 +1,7 @@
 // A call outside any loop is inlined with the larger limit if it is hot, and one that never ran is left.
 // with: profile
 // gone: mix(a, 1)
-function mix(a, b) {
+export function mix(a, b) {
   return (a * 31 + b) % 1009 + (a * 17 - b) % 101 + (a ^ b) * 3 + (a >> 2) * (b << 1);
 }
 export const hot = (a) => { return mix(a, 1); };

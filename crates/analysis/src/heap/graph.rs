@@ -373,8 +373,6 @@ pub struct Heap<'a> {
     pub instances: FxHashMap<(FuncId, ObjectId), ObjectId>,
     /// The definitions in code that runs once for which a store would have done, at the time when they run.
     pub assignable_at_startup: FxHashSet<(FuncId, ExprId)>,
-    /// The `Object.defineProperty`s in such code, for each property that they are sure to define.
-    pub definitions: FxHashMap<(ObjectId, Field), Vec<CauseId>>,
     /// The keys under which such code has stored over a property.
     pub overwritten: FxHashSet<Field>,
     /// What such code last stored in each captured variable. `None` once a store may run at a time that is not known.
@@ -449,7 +447,6 @@ impl<'a> Heap<'a> {
             has_new_calls: false,
             instances: FxHashMap::default(),
             assignable_at_startup: FxHashSet::default(),
-            definitions: FxHashMap::default(),
             overwritten: FxHashSet::default(),
             latest: FxHashMap::default(),
             answers: Vec::new(),

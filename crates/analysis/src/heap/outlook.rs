@@ -24,8 +24,6 @@ pub struct Outlook {
     pub unlisted: Vec<(FuncId, ExprId)>,
     /// The methods and accessors of classes that no code looks for, each with its class.
     pub unsought: Vec<(FuncId, ExprId, FuncId)>,
-    /// The calls of `Object.defineProperty` that make a property which no code looks for.
-    pub unsought_definitions: Vec<(FuncId, ExprId)>,
 }
 
 impl Heap<'_> {
@@ -51,11 +49,7 @@ impl Heap<'_> {
     }
 
     pub fn outlook(&self, functions: &[FuncId]) -> Outlook {
-        let mut outlook = Outlook {
-            callers: self.direct_callers(),
-            unsought_definitions: self.unsought_definitions(),
-            ..Outlook::default()
-        };
+        let mut outlook = Outlook { callers: self.direct_callers(), ..Outlook::default() };
         for &id in functions {
             let code = &self.program.functions[id];
             for site in &self.facts.bindings.census(id).outline.exprs {
@@ -228,20 +222,5 @@ impl Heap<'_> {
             && self.is_private(holder)
             && !self.is_marked(holder, Marks::LISTED)
             && !self.tested_keys.contains(&field)
-    }
-
-    fn unsought_definitions(&self) -> Vec<(FuncId, ExprId)> {
-        let site = |(&(holder, field), causes): (&(ObjectId, Field), &Vec<CauseId>)| match (
-            &causes[..],
-            self.causes[causes[0]],
-        ) {
-            ([_], Cause::Code(activation, Subject::Expr(expr))) if self.is_unsought(holder, field) => {
-                Some((self.activations[activation].function, expr))
-            }
-            _ => None,
-        };
-        let mut sites: Vec<_> = self.definitions.iter().filter_map(site).collect();
-        sites.sort_unstable();
-        sites
     }
 }

@@ -197,8 +197,6 @@ impl Heap<'_> {
             self.objects[object].marks |= Marks::HAS_ACCESSOR;
             let slot = self.make_definite(object, field);
             (slot.getter, slot.setter) = (getter, setter);
-            let is_valid = value.is_none() && self.attribute_now(literal, "writable") == Some(None);
-            self.note_definition(object, field, is_valid);
             return Some(object);
         }
         match value {
@@ -207,14 +205,7 @@ impl Heap<'_> {
             _ => return None,
         }
         self.protect_by(object, field, descriptor);
-        self.note_definition(object, field, !slot.definite && !is_prototype);
         Some(object)
-    }
-
-    /// A definition that may fail counts twice, like one that is repeated.
-    fn note_definition(&mut self, object: ObjectId, field: Field, succeeds: bool) {
-        let causes = self.definitions.entry((object, field)).or_default();
-        causes.extend(std::iter::repeat_n(self.cause, if succeeds { 1 } else { 2 }));
     }
 
     /// The place of a descriptor's own field, or `None` if it has none, provided that this is known.

@@ -79,3 +79,10 @@ fn bash_completes_flags_and_their_values() {
         assert!(project.output(&format!("--completions {shell}")).contains("profile-use"), "{shell}");
     }
 }
+
+#[test]
+fn the_smallest_output_is_ascii_if_the_source_is() {
+    let project = Project::with(&[("escaped.js", r#"report("\u00e9");"#), ("raw.js", r#"report("é");"#)]);
+    assert!(project.output("escaped.js -Os").is_ascii());
+    assert!(project.output("raw.js -Os").contains('é'));
+}

@@ -22,8 +22,6 @@ pub struct Style {
     pub compact: bool,
     /// Give symbols the shortest names.
     pub rename: bool,
-    /// Print characters outside ASCII as themselves, even if the source had none but in escapes.
-    pub unescape: bool,
     pub legal_comments: LegalComments,
     /// Fill in [`Printed::mappings`].
     pub mappings: bool,

@@ -81,7 +81,7 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if annotations.contains(Annotations::NO_INLINE) {
         return Err("not inlined: {} is annotated so");
     }
-    if !costs.for_size && crate::glue::is_worth_inlining(cx, site, callee) {
+    if !cx.is_all_for_size && crate::glue::is_worth_inlining(cx, site, callee) {
         return Ok(0);
     }
     // Inlining would spend the promise, by which the call can still be dropped, here or by a bundler.

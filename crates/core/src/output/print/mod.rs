@@ -31,7 +31,7 @@ pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'
         out: Writer::new(source, style),
         comments: Comments::new(program, style.legal_comments),
         exports: Exports::default(),
-        ascii_only: !style.unescape && source.is_ascii(),
+        ascii_only: source.is_ascii(),
         visible: Visible::find(program, survey, names),
         id: program.top_level,
         function: &program.functions[program.top_level],

@@ -1,0 +1,9 @@
+export const square = (x) => x * x + 1;
+export function rarely(a) {
+  return square(a);
+}
+let sum = 0;
+for (let i = 0; i < 500; i++) {
+  sum += i;
+}
+console.log(sum);
