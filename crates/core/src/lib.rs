@@ -24,9 +24,10 @@ mod source_map;
 mod tsconfig;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
 
 use burnish_ir::Program;
-use burnish_ir::parallel::{discard, with_threads};
+use burnish_ir::parallel::{discard, has_help, join, with_threads};
 use burnish_passes::Fault;
 use oxc::allocator::Allocator;
 
@@ -44,7 +45,7 @@ pub const FACT_ASSERTIONS: &str = "fact-assertions";
 const RENAMING: &str = "minify-rename";
 
 /// With less to do, a thread costs more to start than it saves.
-const SOURCE_BYTES_PER_THREAD: usize = 64 << 10;
+const SOURCE_BYTES_PER_THREAD: usize = 32 << 10;
 const MOST_THREADS: usize = 8;
 
 /// What [`compile`] makes of one file.
@@ -68,8 +69,7 @@ pub fn compile(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic
     let stack = limits::stack_for(source, options).map_err(|refusal| vec![refusal])?;
     let run = || run_stages(source, options);
     let threads = options.threads.min(source.len() / SOURCE_BYTES_PER_THREAD).min(MOST_THREADS);
-    let in_parallel =
-        || (threads > 1 && options.optimizer.level != Level::O0).then(|| with_threads(threads, stack, run))?;
+    let in_parallel = || (threads > 1).then(|| with_threads(threads, stack, run))?;
     guarded(options, || in_parallel().unwrap_or_else(|| stacker::maybe_grow(stack, stack, run)))
 }
 
@@ -133,10 +133,27 @@ fn transform(program: &mut Program, source: &str, options: &Options) -> Result<R
 
 /// Parses and lowers. oxc's tree is freed on return, before the optimizer needs the memory.
 fn read(source: &str, options: &Options) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
-    let allocator = Allocator::default();
-    let front::Parsed { mut program, goal, mut warnings } = front::parse(&allocator, source, options)?;
-    let program = lower::lower(&allocator, &mut program, goal, options, &mut warnings)?;
-    Ok((program, warnings))
+    if options.language != Language::JavaScript || !has_help() {
+        return lower_parsed(&Allocator::default(), source, options, front::parse, || Ok(()));
+    }
+    // oxc's tree cannot be shared, so another thread parses the file again to look for early errors.
+    let verdict = LazyLock::new(|| front::parse(&Allocator::default(), source, options).map(drop));
+    let lower = || lower_parsed(&Allocator::default(), source, options, front::parse_unchecked, || verdict.clone());
+    join(lower, || _ = LazyLock::force(&verdict)).0
+}
+
+/// Names can be bound in a tree with early errors, so `check` is asked as late as it can be.
+fn lower_parsed<'a>(
+    allocator: &'a Allocator,
+    source: &'a str,
+    options: &Options,
+    parse: fn(&'a Allocator, &'a str, &Options) -> Result<front::Parsed<'a>, Vec<Diagnostic>>,
+    check: impl FnOnce() -> Result<(), Vec<Diagnostic>>,
+) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
+    let front::Parsed { mut program, goal, mut warnings } = parse(allocator, source, options)?;
+    let bound = lower::bind(allocator, &mut program, goal, options);
+    check()?;
+    Ok((lower::lower(&program, bound?, goal, options, &mut warnings)?, warnings))
 }
 
 fn internal_error(fault: &Fault, options: &Options) -> Diagnostic {

@@ -18,6 +18,8 @@ use crate::*;
 
 /// How often the passes may go over one function in a round.
 const MOST_SWEEPS: usize = 12;
+/// Only these go more than once over a function that is not worth much effort. None needs its flow analysed again.
+const TIDYING: [&str; 3] = ["peephole-algebraic", "dead-code-elimination", "control-flow-simplification"];
 
 pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fault> {
     let passes: Vec<&Pass> = PASSES.iter().filter(|pass| settings.runs(pass.id)).collect();
@@ -35,6 +37,7 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
         return Ok(log.finish());
     }
     let outcome = catch_unwind(AssertUnwindSafe(|| {
+        variables::normalize(program);
         let (trust, bindings) = parallel::join(|| Trust::of(program), || Bindings::of(program));
         let mut facts = facts_of(program, bindings, settings, trust);
         let mut hope = trust::first_hope(program, &facts)
@@ -105,7 +108,7 @@ impl<'a> Driver<'a> {
 
     /// A large file has no more rounds once `is_worth_more` says so.
     fn simplify_file(&mut self, mut is_worth_more: impl FnMut(&Program) -> bool) {
-        self.cx.edit_every_function(variables::normalize);
+        self.cx.edit_every_function(variables::drop_own_name);
         self.cx.analyse(Facts::prove_initialization);
         self.on_each_function(Stage::Prepare);
         let mut effort = Effort::new(&self.cx, self.settings);
@@ -191,8 +194,10 @@ impl<'a> Driver<'a> {
         let (mut quiet, mut changed) = (0, false);
         let is_inlining = |&(pass, _): &(usize, &Step)| self.cx.log.passes()[pass].id == "inlining";
         let start = (!self.is_small).then(|| steps.iter().rposition(is_inlining)).flatten().unwrap_or(0);
-        for &step in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()) {
-            quiet = if self.step(step) { 0 } else { quiet + 1 };
+        let is_thorough = is_worth_reshaping(&self.cx, self.settings.level, self.is_small);
+        for (turn, &step) in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()).enumerate() {
+            let is_due = is_thorough || turn < steps.len() || TIDYING.contains(&self.cx.log.passes()[step.0].id);
+            quiet = if is_due && self.step(step) { 0 } else { quiet + 1 };
             changed |= quiet == 0;
             if quiet == steps.len() {
                 break;

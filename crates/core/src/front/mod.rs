@@ -27,6 +27,16 @@ pub struct Parsed<'a> {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// Parses plain JavaScript, which may still have the early errors that depend on scopes.
+pub fn parse_unchecked<'a>(
+    allocator: &'a Allocator,
+    source: &'a str,
+    options: &Options,
+) -> Result<Parsed<'a>, Vec<Diagnostic>> {
+    let (program, goal) = syntax::parse(allocator, source, options)?;
+    Ok(Parsed { program, goal, warnings: Vec::new() })
+}
+
 /// Parses a file, reports its early errors, and compiles its TypeScript and JSX away.
 pub fn parse<'a>(allocator: &'a Allocator, source: &'a str, options: &Options) -> Result<Parsed<'a>, Vec<Diagnostic>> {
     let (mut program, goal) = syntax::parse(allocator, source, options)?;

@@ -1,8 +1,8 @@
 //! Expressions, other than calls, functions and classes.
 
 use burnish_ir::{
-    AssignOp, Atom, BinaryOp, Edition, Expr, ExprId, FunctionKind, FunctionName, Key, LogicalOp, Member, Name,
-    Property, Target, UnaryOp, UpdateOp, Value,
+    AssignOp, Atom, BinaryOp, Edition, Expr, ExprId, FunctionFlags, FunctionKind, FunctionName, Key, LogicalOp, Member,
+    Name, Property, Target, UnaryOp, UpdateOp, Value,
 };
 use oxc::ast::ast::{self, Expression};
 use oxc::span::GetSpan;
@@ -200,6 +200,12 @@ impl<'a> Lowerer<'a> {
             UnaryOperator::Typeof => UnaryOp::Typeof,
             UnaryOperator::Delete => return self.delete(operand),
         };
+        // In asm.js, the spelling of the operand gives the type.
+        if let (UnaryOp::Minus, Expression::NumericLiteral(number)) = (op, operand)
+            && !self.function_mut().is(FunctionFlags::VERBATIM)
+        {
+            return Expr::Literal((-number.value).into());
+        }
         if let (UnaryOp::Typeof, Expression::Identifier(identifier)) = (op, operand)
             && let Expr::Name(name @ (Name::Global(_) | Name::Dynamic(_))) = self.identifier(identifier)
         {

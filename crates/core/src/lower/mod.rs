@@ -1,6 +1,6 @@
 //! Turns oxc's tree of plain JavaScript into ours, with every identifier exactly bound.
 //!
-//! [`bind`] goes over the tree first and decides what each name means. What is left for the other modules is to
+//! [`bind()`] goes over the tree first and decides what each name means. What is left for the other modules is to
 //! translate node by node, spelling out what the source leaves implicit: receivers, function names, jump targets.
 
 mod bind;
@@ -27,20 +27,30 @@ use self::edition::NewestSyntax;
 use self::stmt::Jumps;
 use crate::{Diagnostic, Level, Options};
 
-/// Lowers a program that has no syntax errors. Warnings are added to `warnings`.
-pub fn lower<'a>(
+/// Puts the values of `--define` in place, and decides what each name means.
+pub fn bind<'a>(
     allocator: &'a Allocator,
     tree: &mut ast::Program<'a>,
     goal: Goal,
     options: &Options,
+) -> Result<Bound, Vec<Diagnostic>> {
+    define::substitute(allocator, tree, goal, &options.defines)?;
+    Ok(bind::bind(tree, goal, options.optimizer.level == Level::O3))
+}
+
+/// Lowers a program that has no syntax errors. Warnings are added to `warnings`.
+pub fn lower(
+    tree: &ast::Program<'_>,
+    bound: Bound,
+    goal: Goal,
+    options: &Options,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Program, Vec<Diagnostic>> {
-    define::substitute(allocator, tree, goal, &options.defines)?;
     let (comments, annotations) = comments::read(tree);
     let top_level = FuncId::new(0);
     let mut lowerer = Lowerer {
         source: tree.source_text,
-        bound: bind::bind(tree, goal, options.optimizer.level == Level::O3),
+        bound,
         annotations,
         context: Context::new(top_level, false),
         newest: NewestSyntax::default(),
