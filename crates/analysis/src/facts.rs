@@ -13,7 +13,7 @@ use crate::effects::{Effect, EffectModel, WriteSets};
 use crate::flow::{Flow, Source};
 use crate::heap::{self, HeapReport};
 use crate::inference::{Summaries, infer};
-use crate::initialization::prove_initialization;
+use crate::initialization::Initialization;
 use crate::trust::Trust;
 
 /// Facts about values hold whatever a rewrite does, since rewrites keep behaviour. Facts about the shape of a
@@ -120,7 +120,7 @@ impl Facts {
 
     /// Clears the dead-zone marks that can be cleared.
     pub fn prove_initialization(&mut self, program: &mut Program) {
-        let changed = prove_initialization(program, &mut self.bindings);
+        let changed = Initialization::of(program, &self.bindings).record(program, &mut self.bindings);
         self.forget_flows(program, &changed);
     }
 
@@ -169,14 +169,23 @@ impl Facts {
     /// The flow of a function. The types in its tree are up to date afterwards.
     pub fn flow(&mut self, program: &mut Program, id: FuncId) -> Arc<Flow> {
         self.flows.grow_to(program.functions.len());
-        if self.flows[id].is_none() {
+        if self.flows[id].as_ref().is_none_or(|flow| !flow.is_solved()) {
+            let untyped = self.flows[id].take().and_then(Arc::into_inner);
             let model = EffectModel::new(program, self, id);
-            let mut flow = Flow::untyped(model);
+            let mut flow = untyped.unwrap_or_else(|| Flow::untyped(model));
             flow.solve(model);
             flow.annotate(&mut program.functions[id]);
             self.adopt(program, id, flow);
         }
         self.flows[id].clone().expect("just adopted")
+    }
+
+    /// The flow of a function, for those who ask only which store each read sees. It may have no types.
+    pub fn flow_of_stores(&mut self, program: &Program, id: FuncId) -> Arc<Flow> {
+        self.flows.grow_to(program.functions.len());
+        let flow =
+            self.flows[id].clone().unwrap_or_else(|| Arc::new(Flow::untyped(EffectModel::new(program, self, id))));
+        self.flows[id].insert(flow).clone()
     }
 
     fn adopt(&mut self, program: &Program, id: FuncId, mut flow: Flow) {

@@ -17,46 +17,64 @@ use burnish_ir::*;
 use crate::bindings::Bindings;
 use crate::census::Traits;
 
-/// Returns the functions in which it has cleared a mark.
-pub fn prove_initialization(program: &mut Program, bindings: &mut Bindings) -> Vec<FuncId> {
-    let functions: Vec<FuncId> = bindings.nested(program.top_level).collect();
-    let mut timeline = Timeline::new(program);
-    let mut proved: IdVec<FuncId, Vec<(Node, SymbolId)>> = IdVec::filled(Vec::new(), program.functions.len());
-    for &id in &functions {
-        if bindings.census(id).uses.iter().any(|entry| !entry.foreign && bindings.usage(entry.symbol).early > 0) {
-            let mut walk =
-                Walk { program, bindings, id, timeline: &mut timeline, open: Vec::new(), proved: Vec::new() };
-            walk.function();
-            proved[id] = walk.proved;
-        }
-    }
-    for_each_with_path(bindings, &functions, |id, path| {
-        for entry in bindings.census(id).uses.iter().filter(|entry| entry.foreign && entry.reads > 0) {
-            let branch = branch_to(&program.symbols[entry.symbol], bindings, path);
-            timeline.edges.push((timeline.node_of(branch), entry.symbol.index()));
-        }
-    });
-    timeline.propagate();
+/// The accesses that are proved to come after the first store, for each function that has any.
+pub struct Initialization(Vec<Clearance>);
 
-    let mut code: IdVec<FuncId, _> = program.functions.values_mut().map(Some).collect();
-    let mut work = Vec::new();
-    for_each_with_path(bindings, &functions, |id, path| {
-        let early =
-            bindings.census(id).uses.iter().filter(|entry| entry.foreign && entry.early).map(|entry| entry.symbol);
-        let covered: Vec<SymbolId> = early
-            .filter(|&symbol| timeline.covers(symbol, branch_to(&program.symbols[symbol], bindings, path)))
-            .collect();
-        if !covered.is_empty() || !proved[id].is_empty() {
-            work.extend(code[id].take().map(|function| (id, function, covered)));
+struct Clearance {
+    function: FuncId,
+    /// Single accesses to its own symbols.
+    own: Vec<(Node, SymbolId)>,
+    /// The outer symbols that are assigned whenever it runs.
+    covered: Vec<SymbolId>,
+}
+
+impl Initialization {
+    pub fn of(program: &Program, bindings: &Bindings) -> Self {
+        let functions: Vec<FuncId> = bindings.nested(program.top_level).collect();
+        let mut timeline = Timeline::new(program);
+        let mut proved: IdVec<FuncId, Vec<(Node, SymbolId)>> = IdVec::filled(Vec::new(), program.functions.len());
+        for &id in &functions {
+            if bindings.census(id).uses.iter().any(|entry| !entry.foreign && bindings.usage(entry.symbol).early > 0) {
+                let mut walk =
+                    Walk { program, bindings, id, timeline: &mut timeline, open: Vec::new(), proved: Vec::new() };
+                walk.function();
+                proved[id] = walk.proved;
+            }
         }
-    });
-    let changed = parallel::map(work, |(id, function, mut covered)| {
-        covered.sort_unstable();
-        clear(function, bindings, id, &proved[id], &covered);
-        id
-    });
-    bindings.refresh_all(program, &changed, true);
-    changed
+        for_each_with_path(bindings, &functions, |id, path| {
+            for entry in bindings.census(id).uses.iter().filter(|entry| entry.foreign && entry.reads > 0) {
+                let branch = branch_to(&program.symbols[entry.symbol], bindings, path);
+                timeline.edges.push((timeline.node_of(branch), entry.symbol.index()));
+            }
+        });
+        timeline.propagate();
+
+        let mut all = Vec::new();
+        for_each_with_path(bindings, &functions, |id, path| {
+            let early =
+                bindings.census(id).uses.iter().filter(|entry| entry.foreign && entry.early).map(|entry| entry.symbol);
+            let covered: Vec<SymbolId> = early
+                .filter(|&symbol| timeline.covers(symbol, branch_to(&program.symbols[symbol], bindings, path)))
+                .collect();
+            if !covered.is_empty() || !proved[id].is_empty() {
+                all.push(Clearance { function: id, own: std::mem::take(&mut proved[id]), covered });
+            }
+        });
+        Self(all)
+    }
+
+    /// Clears the marks, and returns the functions that had any to clear.
+    pub fn record(self, program: &mut Program, bindings: &mut Bindings) -> Vec<FuncId> {
+        let mut code: IdVec<FuncId, _> = program.functions.values_mut().map(Some).collect();
+        let work = self.0.into_iter().filter_map(|proved| Some((code[proved.function].take()?, proved))).collect();
+        let changed = parallel::map(work, |(code, Clearance { function, own, mut covered })| {
+            covered.sort_unstable();
+            clear(code, bindings, function, &own, &covered);
+            function
+        });
+        bindings.refresh_all(program, &changed, true);
+        changed
+    }
 }
 
 /// Visits functions, which must come parents first, each with the list of those around it and itself.

@@ -21,5 +21,5 @@ pub use effects::{Effect, EffectModel, Effects, Operand, Thrown};
 pub use facts::{Assumptions, Facts};
 pub use flow::{Flow, Lifetime, Point, ValueId};
 pub use heap::{Answer, Escape, Exit, HeapReport, Location, Subject as CodePiece};
-
+pub use initialization::Initialization;
 pub use outline::{BlockKind, BlockSite, Outline, Place, Role, Site, Within, completion_start};

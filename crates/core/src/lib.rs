@@ -45,7 +45,7 @@ pub const FACT_ASSERTIONS: &str = "fact-assertions";
 const RENAMING: &str = "minify-rename";
 
 /// With less to do, a thread costs more to start than it saves.
-const SOURCE_BYTES_PER_THREAD: usize = 32 << 10;
+const SOURCE_BYTES_PER_THREAD: usize = 64 << 10;
 const MOST_THREADS: usize = 8;
 
 /// What [`compile`] makes of one file.

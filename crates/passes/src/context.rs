@@ -122,6 +122,12 @@ impl<'a> Context<'a> {
         self.analyse(|facts, program| facts.flow(program, id))
     }
 
+    /// Like [`Self::flow`], but it may not be asked for types or constants.
+    pub fn flow_of_stores(&mut self) -> Arc<Flow> {
+        let id = self.id();
+        self.analyse(|facts, program| facts.flow_of_stores(program, id))
+    }
+
     pub fn model(&self) -> EffectModel<'_> {
         self.model_of(self.id())
     }

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use burnish_analysis::trust::Trust;
-use burnish_analysis::{Bindings, Facts};
+use burnish_analysis::{Bindings, Facts, Initialization};
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -38,7 +38,8 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
     }
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         variables::normalize(program);
-        let (trust, bindings) = parallel::join(|| Trust::of(program), || Bindings::of(program));
+        let (trust, (mut bindings, initialization)) = parallel::join(|| Trust::of(program), || survey_names(program));
+        initialization.record(program, &mut bindings);
         let mut facts = facts_of(program, bindings, settings, trust);
         let mut hope = trust::first_hope(program, &facts)
             .filter(|_| settings.runs("heap-analysis") && settings.level != Level::Os);
@@ -70,6 +71,12 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
             Err(Fault { pass: log.running(), message: message.unwrap_or_default() })
         }
     }
+}
+
+fn survey_names(program: &Program) -> (Bindings, Initialization) {
+    let bindings = Bindings::of(program);
+    let initialization = Initialization::of(program, &bindings);
+    (bindings, initialization)
 }
 
 fn facts_of(program: &Program, bindings: Bindings, settings: &Settings, trust: Trust) -> Facts {
@@ -109,7 +116,6 @@ impl<'a> Driver<'a> {
     /// A large file has no more rounds once `is_worth_more` says so.
     fn simplify_file(&mut self, mut is_worth_more: impl FnMut(&Program) -> bool) {
         self.cx.edit_every_function(variables::drop_own_name);
-        self.cx.analyse(Facts::prove_initialization);
         self.on_each_function(Stage::Prepare);
         let mut effort = Effort::new(&self.cx, self.settings);
         self.is_small = effort.is_small();
@@ -167,7 +173,9 @@ impl<'a> Driver<'a> {
     fn reshape(&mut self) {
         for id in self.callees_first() {
             if self.cx.enter(id) && is_worth_reshaping(&self.cx, self.settings.level, self.is_small) {
-                self.simplify(id);
+                if self.is_small || self.settings.level != Level::O2 {
+                    self.simplify(id);
+                }
                 if self.cx.enter(id) && self.sweep(Stage::Reshape) {
                     self.simplify(id);
                 }

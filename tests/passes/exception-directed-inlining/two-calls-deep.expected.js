@@ -5,19 +5,17 @@ export function total(list) {
       label2: {
         try {
           var text = list[i % list.length];
-          var text_1 = text;
           var at = 0;
           label3: {
-            var code = text_1.charCodeAt(at);
+            var code = text.charCodeAt(at);
             if (code < 48 || code > 57) break label2;
             var t = code - 48;
             break label3;
           }
           var t_1 = t * 10;
-          var text_2 = text;
           var at_1 = 1;
           label3: {
-            var code_1 = text_2.charCodeAt(at_1);
+            var code_1 = text.charCodeAt(at_1);
             if (code_1 < 48 || code_1 > 57) break label2;
             var t_2 = code_1 - 48;
             break label3;

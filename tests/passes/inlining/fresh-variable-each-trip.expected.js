@@ -1,7 +1,7 @@
 export function f(n) {
-  var n_1, seen;
+  var seen;
   while (n--) {
-    console.log((n_1 = n, seen = void 0, n_1 && (seen = n_1, void 0), seen));
+    console.log((seen = void 0, n && (seen = n, void 0), seen));
   }
 }
 f(2);

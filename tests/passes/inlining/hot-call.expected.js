@@ -1,10 +1,10 @@
-var a, b;
+var b;
 export function mix(a, b) {
   return (a * 31 + b) % 1009 + (a * 17 - b) % 101 + (a ^ b) * 3 + (a >> 2) * (b << 1);
 }
 export const hot = (a) => {
-  var a_1, b;
-  return a_1 = a, b = 1, (a_1 * 31 + b) % 1009 + (a_1 * 17 - b) % 101 + (a_1 ^ b) * 3 + (a_1 >> 2) * (b << 1);
+  var b;
+  return b = 1, (a * 31 + b) % 1009 + (a * 17 - b) % 101 + (a ^ b) * 3 + (a >> 2) * (b << 1);
 };
 export const cold = (list) => {
   for (const a of list) {
@@ -13,6 +13,6 @@ export const cold = (list) => {
 };
 let sum = 0;
 for (let i = 0; i < 300; i++) {
-  sum += (a = i, b = 1, (a * 31 + b) % 1009 + (a * 17 - b) % 101 + (a ^ b) * 3 + (a >> 2) * (b << 1));
+  sum += (b = 1, (i * 31 + b) % 1009 + (i * 17 - b) % 101 + (i ^ b) * 3 + (i >> 2) * (b << 1));
 }
 console.log(sum);

@@ -1,9 +1,7 @@
 export function f(names, key) {
-  var list = names;
-  var x = key;
   label1: {
-    for (var i = 0; i < list.length; i++) {
-      if (list[i] === x) {
+    for (var i = 0; i < names.length; i++) {
+      if (names[i] === key) {
         var t = i;
         break label1;
       }

@@ -69,6 +69,10 @@ impl Flow {
         self.constants.clear();
     }
 
+    pub(crate) fn is_solved(&self) -> bool {
+        self.types.is_solved
+    }
+
     /// Whether [`Self::untyped`] would give the same for a function that has not changed. Its exception edges depend on
     /// what is known of other code, and so does which variables are followed.
     pub(crate) fn is_as_good_as_new(&self, model: EffectModel<'_>) -> bool {

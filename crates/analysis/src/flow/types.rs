@@ -23,6 +23,7 @@ pub struct Types {
     /// Each call of one of the file's functions, in order.
     pub calls: Vec<(ExprId, FuncId)>,
     pub returned: Type,
+    pub is_solved: bool,
 }
 
 impl Types {
@@ -36,7 +37,7 @@ impl Types {
         self.olds.clear();
         self.stores.clear();
         self.calls.clear();
-        self.returned = Type::NEVER;
+        (self.returned, self.is_solved) = (Type::NEVER, true);
         Solver { model, code: model.function, graph, values, types: self }.solve();
     }
 

@@ -23,7 +23,7 @@ pub fn run(cx: &mut Context<'_>) {
     if !cx.census().uses.iter().any(is_assigned) {
         return;
     }
-    let flow = cx.flow();
+    let flow = cx.flow_of_stores();
     // Going backwards, the reads that leave with one dead store can make an earlier one dead.
     let mut lost_reads: FxHashMap<ValueId, u32> = FxHashMap::default();
     for site in cx.sites().rev() {

@@ -141,7 +141,7 @@ pub fn instantiate(cx: &mut Context<'_>, call: ExprId, id: FuncId, place: Place)
 fn copy_body(
     cx: &mut Context<'_>,
     (call, id): (ExprId, FuncId),
-    (receiver, args): (Option<SymbolId>, Vec<ExprId>),
+    (receiver, mut args): (Option<SymbolId>, Vec<ExprId>),
     is_named: bool,
     place: Place,
 ) -> (Vec<ExprId>, Vec<StmtId>) {
@@ -156,17 +156,24 @@ fn copy_body(
     let callbacks: Vec<usize> =
         (0..params.len().min(args.len())).filter(|&at| is_small_callback(cx, &params[at], args[at], place)).collect();
 
+    let shared = shared_variables(cx, id, &args);
+
     let share = cx.function().runs(call).share_of(cx.program().functions[id].calls).unwrap_or(1.0);
     let mut copier = Copier::new(cx, id);
     copier.share = share;
     (copier.receiver, copier.forgets_initialization) = (receiver.filter(|_| !is_arrow), !is_named);
-    let params: Vec<Element> = params.into_iter().map(|param| copier.element(param)).collect();
+    shared.iter().for_each(|&(_, param, variable)| copier.substitute(param, variable));
+    let mut params: Vec<Element> = params.into_iter().map(|param| copier.element(param)).collect();
     let rest = rest.map(|rest| copier.element(rest));
     let stale: Vec<SymbolId> = stale.into_iter().map(|symbol| copier.symbol(symbol)).collect();
     let mut stmts = copier.stmts(body);
 
     for at in callbacks {
         paste_callback(cx, &stmts, &params[at], args[at]);
+    }
+    for &(at, ..) in shared.iter().rev() {
+        params.remove(at);
+        args.remove(at);
     }
     let mut stores = bind(cx, params, rest, args);
     for symbol in stale {
@@ -181,6 +188,23 @@ fn copy_body(
         cx[stmt] = Stmt::Expr(cx.assign(Target::Name(name), value));
     }
     (stores, stmts)
+}
+
+/// The parameters for which the caller's own variable can stand, since nothing changes either until the call is over:
+/// each position, the parameter and the variable. Other passes would find these too, but only by going round again.
+fn shared_variables(cx: &Context<'_>, id: FuncId, args: &[ExprId]) -> Vec<(usize, SymbolId, SymbolId)> {
+    let callee = &cx.program().functions[id];
+    if callee.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) || !callee.has_simple_params() {
+        return Vec::new();
+    }
+    let stores_nothing = |&&arg: &&ExprId| matches!(cx[arg], Expr::Literal(_) | Expr::Name(_));
+    let first = args.len() - args.iter().rev().take_while(stores_nothing).count();
+    let shared = |(at, (param, &arg)): (usize, (&Element, &ExprId))| {
+        let (Expr::Name(Name::Local(local)), param) = (&cx[arg], param.target.symbol()?) else { return None };
+        let is_fixed = cx.usage(param).writes == 1 && cx.model_of(id).is_private(param);
+        (is_fixed && !local.early && cx.model().is_private(local.symbol)).then_some((at, param, local.symbol))
+    };
+    callee.params.iter().zip(args).enumerate().skip(first).filter_map(shared).collect()
 }
 
 /// Whether an argument is a function, written in place, that the callee only calls and that could be inlined there.

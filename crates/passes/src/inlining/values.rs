@@ -39,7 +39,7 @@ pub fn run(cx: &mut Context<'_>) {
     if !has_candidates && !cx.facts.knows_heap {
         return;
     }
-    let flow = cx.flow();
+    let flow = cx.flow_of_stores();
     for site in cx.sites() {
         let Expr::Sequence(items) = &cx[site.expr] else { continue };
         let (count, mut steps) = (items.len(), Vec::new());
