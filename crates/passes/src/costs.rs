@@ -1,5 +1,7 @@
 //! What pays on each engine. Sizes count the nodes of the tree.
 
+use burnish_ir::Value;
+
 use crate::{Level, Tune};
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +54,31 @@ pub struct Costs {
     pub preallocates: bool,
     /// Whether jumps are threaded until no test is left to skip.
     pub rethreads: bool,
+    /// Whether a result stays in an accumulator, so that an operator is shortest with a local as its left operand.
+    pub has_accumulator: bool,
+    /// Whether `NaN` and `Infinity` are looked up on the global object each time.
+    pub looks_up_constants: bool,
+    /// Whether a variable that a loop stores to on some paths is kept from trip to trip, even if nothing reads it there.
+    pub carries_dead_values: bool,
+    /// A loop runs slower in a function that is larger than this, where instructions are wider or registers run short.
+    pub roomiest: u32,
+    pub type_tests: TypeTests,
     pub switches: Switches,
+}
+
+/// For which names `typeof x === name` is one instruction. For others it makes a string, and costs about as much as a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypeTests {
+    None,
+    FunctionAndUndefined,
+    All,
+}
+
+impl TypeTests {
+    pub fn include(self, name: &Value) -> bool {
+        let Value::String(name) = name else { return false };
+        self == Self::All || (self == Self::FunctionAndUndefined && (name == "function" || name == "undefined"))
+    }
 }
 
 /// How an engine runs a `switch`.
@@ -92,22 +118,30 @@ const GENERIC: Costs = Costs {
     adopts_quickly: false,
     preallocates: false,
     rethreads: true,
+    has_accumulator: false,
+    looks_up_constants: false,
+    carries_dead_values: false,
+    roomiest: 700,
+    type_tests: TypeTests::None,
     switches: Switches::Well,
 };
 
 const V8: Costs = Costs {
-    inline_small: 16,
-    inline_in_loop: 40,
+    inline_small: 40,
+    inline_in_loop: 80,
+    inline_sole: 200,
+    inline_sole_in_loop: 300,
     frames_cost: false,
     throws_slowly: true,
     counts_through_strings: true,
     falls_through: true,
     compiles_lazily: true,
+    type_tests: TypeTests::All,
     ..GENERIC
 };
 
 const INTERPRETER: Costs = Costs {
-    inline_small: 60,
+    inline_small: 56,
     inline_in_loop: 160,
     inline_sole: 200,
     inline_sole_in_loop: 500,
@@ -118,12 +152,21 @@ const INTERPRETER: Costs = Costs {
     expands_math: true,
     expands_methods: true,
     throws_slowly: true,
+    looks_up_constants: true,
     switches: Switches::DenseOnly,
     ..GENERIC
 };
 
-const JITLESS: Costs =
-    Costs { concatenates: true, preallocates: true, falls_through: true, compiles_lazily: true, ..INTERPRETER };
+const JITLESS: Costs = Costs {
+    concatenates: true,
+    preallocates: true,
+    falls_through: true,
+    compiles_lazily: true,
+    has_accumulator: true,
+    roomiest: 400,
+    type_tests: TypeTests::All,
+    ..INTERPRETER
+};
 
 const QUICKJS: Costs = Costs {
     eager_scopes: false,
@@ -133,17 +176,18 @@ const QUICKJS: Costs = Costs {
     throws_slowly: false,
     constructs_slowly: true,
     adopts_quickly: true,
+    type_tests: TypeTests::FunctionAndUndefined,
     switches: Switches::Linearly,
     ..INTERPRETER
 };
 
 const HERMES: Costs = Costs {
     eager_scopes: false,
-    frames_cost: false,
     counts_through_strings: true,
     spreads_slowly: true,
     adopts_quickly: true,
     preallocates: true,
+    carries_dead_values: true,
     ..INTERPRETER
 };
 

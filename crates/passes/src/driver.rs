@@ -11,7 +11,7 @@ use burnish_ir::*;
 
 use crate::context::Context;
 use crate::costs::Costs;
-use crate::effort::{Effort, Round, is_worth_reshaping};
+use crate::effort::{Effort, Round, is_worth_full_effort};
 use crate::log::Log;
 use crate::schedule::{Stage, Step};
 use crate::*;
@@ -172,7 +172,7 @@ impl<'a> Driver<'a> {
 
     fn reshape(&mut self) {
         for id in self.callees_first() {
-            if self.cx.enter(id) && is_worth_reshaping(&self.cx, self.settings.level, self.is_small) {
+            if self.cx.enter(id) && is_worth_full_effort(&self.cx, self.settings.level, self.is_small) {
                 if self.is_small || self.settings.level != Level::O2 {
                     self.simplify(id);
                 }
@@ -202,7 +202,7 @@ impl<'a> Driver<'a> {
         let (mut quiet, mut changed) = (0, false);
         let is_inlining = |&(pass, _): &(usize, &Step)| self.cx.log.passes()[pass].id == "inlining";
         let start = (!self.is_small).then(|| steps.iter().rposition(is_inlining)).flatten().unwrap_or(0);
-        let is_thorough = is_worth_reshaping(&self.cx, self.settings.level, self.is_small);
+        let is_thorough = is_worth_full_effort(&self.cx, self.settings.level, self.is_small);
         for (turn, &step) in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()).enumerate() {
             let is_due = is_thorough || turn < steps.len() || TIDYING.contains(&self.cx.log.passes()[step.0].id);
             quiet = if is_due && self.step(step) { 0 } else { quiet + 1 };

@@ -22,8 +22,8 @@ const NODES_PER_REMOVAL: u64 = 12;
 /// A function is busy if one in so many of its expressions is in a loop, or hot.
 const NODES_PER_REPEATED: usize = 16;
 
-/// At -O2, a large file has only those functions looked at again and reshaped whose code may well run often.
-pub fn is_worth_reshaping(cx: &Context<'_>, level: Level, is_small_file: bool) -> bool {
+/// At -O2, a large file gives full effort only to the functions whose code may well run often.
+pub fn is_worth_full_effort(cx: &Context<'_>, level: Level, is_small_file: bool) -> bool {
     let sites = &cx.census().outline.exprs;
     let repeated = || sites.iter().filter(|site| site.place.loops > 0 || site.place.is_hot()).count();
     level != Level::O2 || is_small_file || repeated() * NODES_PER_REPEATED > sites.len()
@@ -110,7 +110,6 @@ impl Effort {
         if has_shrunk || (has_revealed && cx.facts.knows_heap) {
             return Some(Round::Full);
         }
-        // At -O2, the stage of reshaping starts with a follow-up of its own.
         let is_busy = (now.rewrites - before.rewrites) * NODES_PER_REWRITE >= self.nodes;
         (is_busy && self.level != Level::O2).then_some(Round::FollowUp)
     }

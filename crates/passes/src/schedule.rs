@@ -202,8 +202,12 @@ pub const PASSES: &[Pass] = passes! {
     "definition-sinking", &[Os], "Writes a function or literal that is named once where it is used", [Finish => sinking::run];
     "closure-isolation", AT_O3, "Keeps closures in branches from costing a scope on every call",
         [Finish => lowering::closure_isolation::run];
+    "operator-spelling", AT_O3, "Writes each operation in the form that an interpreter runs fastest",
+        [Simplify if TYPEOF => lowering::spelling::retest_types, Finish => lowering::spelling::run];
     "slot-sharing", O3_AND_OS, "Lets variables that are not needed at the same time share a slot",
         [Finish => lowering::slot_sharing::run];
+    "variable-clearing", AT_O3, "Clears the variables that a trip of a loop does not take over, for Hermes",
+        [Finish if LOOP => lowering::variable_clearing::run];
     "fact-assertions", &[], "Checks at run time what the analyses proved, to test the compiler", [];
     "minify-rename", &[Os], "Gives variables the shortest names", [];
 };

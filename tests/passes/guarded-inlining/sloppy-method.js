@@ -1,5 +1,5 @@
 // A sloppy method would wrap a primitive receiver, so the guard wants an object.
-// with: script propagation
+// with: --tune=v8 script propagation
 // new: === "object"
 (function () {
   var calls = 0;

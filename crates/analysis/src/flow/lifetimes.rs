@@ -1,10 +1,14 @@
 //! The stretch of a function in which each variable holds something that may still be read.
 
 use burnish_ir::*;
+use rustc_hash::FxHashSet;
 
 use super::Flow;
-use super::graph::{Event, Point};
+use super::graph::{Event, NodeId, Point};
 use super::values::{Origin, ValueId};
+
+/// How many blocks into a loop a join is looked for.
+const FURTHEST_JOIN: usize = 2000;
 
 /// From a variable's first store to its last read, counted in events. Two variables can share a slot if one's
 /// `last` is not after the other's `first`.
@@ -56,5 +60,34 @@ impl Flow {
         let heads =
             std::iter::successors(innermost, |&head| nodes[head].in_loop).take_while(|&head| stored.node < head);
         heads.last().and_then(|head| nodes[head].loop_end).map_or(read.event, |last| self.graph.end(last).event)
+    }
+
+    /// For a point in a loop: the variables that still hold what the last trip left, which nothing reads, and which some
+    /// path through the loop does not store to.
+    pub fn carried_in_vain(&self, point: Point) -> Vec<SymbolId> {
+        let (nodes, values) = (&self.graph.nodes, &self.values);
+        let head = if nodes[point.node].loop_end.is_some() { Some(point.node) } else { nodes[point.node].in_loop };
+        let Some((head, last)) = head.and_then(|head| Some((head, nodes[head].loop_end?))) else { return Vec::new() };
+        let joins =
+            |node| values.of_node[node].iter().filter(|&&it| matches!(values.values[it].origin, Origin::Join(_)));
+        let inner = (head.index() + 1..=last.index()).take(FURTHEST_JOIN).flat_map(|node| joins(NodeId::new(node)));
+        let joined_again: FxHashSet<SymbolId> = inner.map(|&value| self.symbol_of(value)).collect();
+        let is_idle = |&&value: &&ValueId| {
+            !values.values[value].is_live() && self.value_at(self.symbol_of(value), point) == Some(value)
+        };
+        joins(head).filter(is_idle).map(|&value| self.symbol_of(value)).filter(|it| joined_again.contains(it)).collect()
+    }
+
+    /// The variables that are read in another basic block than that of the store.
+    pub fn variables_across_blocks(&self) -> FxHashSet<SymbolId> {
+        let is_carried = |point: Point, value| {
+            let root = &self.values.values[self.root(value)];
+            root.point.node != point.node || !matches!(root.origin, Origin::Store(_))
+        };
+        let reads = self.graph.points().filter(|(_, event)| matches!(event, Event::Read(..)));
+        let values = reads.filter_map(|(point, _)| {
+            self.values.of_event[point.event as usize].filter(|&value| is_carried(point, value))
+        });
+        values.map(|value| self.symbol_of(value)).collect()
     }
 }

@@ -181,3 +181,14 @@ fn output_can_be_compiled_again() {
         fixture.assert_behaves([(&fast, &fast), (&fast, &small), (&small, &fast)].map(twice));
     });
 }
+
+#[test]
+fn early_errors_are_the_same_from_any_number_of_threads() {
+    let mistakes =
+        ["let a; { var a; }", "break out;", "class A { f() { this.#x; } }", "'use strict'; with (a) {}", "a: a: ;"];
+    for mistake in mistakes {
+        let source = format!("/*{}*/ {mistake}", " ".repeat(1 << 18));
+        let errors = |threads| compile(&source, &Options { threads, ..options(Goal::Script, Level::O2) }).unwrap_err();
+        assert_eq!(errors(1), errors(2), "{mistake}");
+    }
+}

@@ -18,7 +18,7 @@
 //!
 //! **Pays** by the call, less the test. A miss costs more than the call did, so the guess must be right nearly always.
 
-use burnish_analysis::{Place, Site, Traits};
+use burnish_analysis::{Place, Site, Stored, Traits};
 use burnish_ir::shape::{all_exprs, has_spread};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -27,6 +27,7 @@ use super::candidates::Candidates;
 use super::identities::{Identities, class_of};
 use super::{can_test, split, tail_keeping};
 use crate::context::Context;
+use crate::costs::TypeTests;
 use crate::inlining::decide::obstacle_in_body;
 use crate::inlining::splice;
 use crate::rewrite::statements::{Destination, Expansion};
@@ -141,10 +142,14 @@ impl Guarder {
             && !census.traits.contains(Traits::UNIQUE_SITE);
         let limit = if site.place.is_hot() { cx.costs.inline_guarded } else { cx.costs.inline_guarded / 2 };
         let has_locals = || census.uses.iter().filter(|entry| !entry.foreign).count() > code.params.len();
+        let needs_object =
+            || cx[site.expr].member().is_some_and(|it| boxes_receiver(cx, callee) && !is_no_primitive(cx, it.object));
         if !is_plain {
             Some("not inlined: the likely callee of {} can suspend, makes closures or is tied to its place")
         } else if census.size > limit || census.size + GUARD_SIZE > self.room {
             Some("not inlined: the likely callee of {} is too large")
+        } else if cx.costs.type_tests != TypeTests::All && needs_object() {
+            Some("not inlined: a guard for {} would have to test its receiver too, which costs as much as the call")
         } else if site.place.loops == 0 && cx[site.expr].member().is_some() && census.traits.contains(Traits::CALL) {
             // Along chains of such methods, the larger frames and code cost more than the calls did.
             Some("not inlined: the likely callee of {} makes calls itself, and this one is in no loop")
@@ -274,6 +279,27 @@ fn hidden_own_name(cx: &Context<'_>, method: FuncId) -> Option<SymbolId> {
     (!is_inside && bindings.census(method).uses.iter().any(|entry| entry.symbol == own_name)).then_some(own_name)
 }
 
+/// Whether a receiver is an object, or else fails the look-up. The `this` of a sloppy function is, and so are its copies.
+fn is_no_primitive(cx: &Context<'_>, receiver: ExprId) -> bool {
+    let stored_in = |symbol| {
+        let definition = cx.bindings().only_definition(cx.program(), symbol).filter(|_| cx.model().is_private(symbol));
+        definition.map(|definition| definition.stores)
+    };
+    let copies = std::iter::successors(cx[receiver].symbol().and_then(stored_in), |stored| match *stored {
+        Stored::Copy(original) => stored_in(original),
+        _ => None,
+    });
+    let source = if let Some(Stored::Expr(source)) = copies.take(2 * ROUNDS).last() { source } else { receiver };
+    let owner = &cx.program().functions[cx.bindings().receiver_owner(cx.program(), cx.id())];
+    let is_boxed = matches!(cx[source], Expr::This { .. }) && !owner.is(FunctionFlags::STRICT);
+    is_boxed || cx.type_of(receiver).is(Kinds::ANY_OBJECT | Kinds::NULLISH)
+}
+
+/// Whether a function would get a primitive receiver wrapped in an object.
+fn boxes_receiver(cx: &Context<'_>, callee: FuncId) -> bool {
+    !cx.program().functions[callee].is(FunctionFlags::STRICT) && cx.bindings().uses_receiver(cx.program(), callee)
+}
+
 /// A call whose operands are in variables, so that it can be written more than once.
 struct Operands {
     /// The receiver, and the name of the method.
@@ -298,10 +324,7 @@ impl Operands {
         };
         let (method, callee, is_on_object) = match call.callee {
             Callee::Method(Member { object, key }) => {
-                let owner = cx.bindings().receiver_owner(cx.program(), cx.id());
-                let is_boxed =
-                    matches!(cx[object], Expr::This { .. }) && !cx.program().functions[owner].is(FunctionFlags::STRICT);
-                let is_on_object = is_boxed || cx.type_of(object).is(Kinds::ANY_OBJECT | Kinds::NULLISH);
+                let is_on_object = is_no_primitive(cx, object);
                 let receiver = keep(cx, object);
                 let object = cx.read(receiver);
                 let look_up = cx.expr(Expr::Member(Member { object, key }));
@@ -348,9 +371,7 @@ impl Operands {
     fn test(&self, cx: &mut Context<'_>, callee: FuncId, known: SymbolId) -> ExprId {
         let (actual, known) = (cx.read(self.callee), cx.read(known));
         let test = cx.expr(Expr::Binary(BinaryOp::StrictEq, actual, known));
-        let may_box = !cx.program().functions[callee].is(FunctionFlags::STRICT)
-            && cx.bindings().uses_receiver(cx.program(), callee)
-            && !self.is_on_object;
+        let may_box = boxes_receiver(cx, callee) && !self.is_on_object;
         let Some((receiver, _)) = self.method.filter(|_| may_box) else { return test };
         let is_object = cx.has_typeof(receiver, "object");
         cx.expr(Expr::Logical(LogicalOp::And, test, is_object))

@@ -1,10 +1,11 @@
 //! Which calls can be inlined, and which of those are worth it.
 
-use burnish_analysis::{Child, Site, Traits, Within};
+use burnish_analysis::{Child, Place, Site, Traits, Within};
 use burnish_ir::*;
 
 use super::splice;
 use crate::context::Context;
+use crate::costs::Costs;
 use crate::rewrite::calls::CallSite;
 use crate::rewrite::hoisting::runs_once;
 use burnish_ir::shape::{any_stmt, has_spread};
@@ -16,6 +17,8 @@ const DEEPEST: u8 = 120;
 /// A function may grow by this many nodes for each that it had, and by this many more.
 const GROWTH_FACTOR: u32 = 2;
 const GROWTH_ALLOWANCE: u32 = 500;
+/// Where the profile says that the time goes, callees may be this many times as large, and so may that growth.
+const HOT_FACTOR: u32 = 2;
 /// Each local makes every call of a function slower, so a callee that may not run brings no more than this.
 const MOST_IDLE_LOCALS: usize = 10;
 /// With a profile, that is a callee that runs in less than this share of the calls.
@@ -37,7 +40,7 @@ pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
         let obstacle = || if suspends { Some("not inlined: {} can suspend") } else { obstacle(cx, site, callee) };
         let verdict = weigh(cx, site, callee).and_then(|growth| obstacle().map_or(Ok(growth), Err));
         match verdict {
-            Ok(growth) if growth == 0 || cx.growth[id] + growth <= allowance => {
+            Ok(growth) if growth == 0 || cx.growth[id] + growth <= allowance * generosity(site.place) => {
                 cx.growth[id] += growth;
                 chosen.push((site, callee));
             }
@@ -105,12 +108,17 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
             is_expression && size as usize <= args + 2 && census.uses.iter().all(|entry| entry.reads <= 1);
         return (is_no_longer || (is_sole && is_expression)).then_some(0).ok_or(TOO_LARGE);
     }
+    let calls_back = calls_back(cx, callee);
     // The profile may show that a call outside any loop is hot, or that one inside is not.
-    let in_loop = site.place.is_frequent() || (site.place.loops > 0 && census.traits.contains(Traits::LOOP));
+    let in_loop = site.place.is_frequent()
+        || (site.place.loops > 0 && census.traits.contains(Traits::LOOP))
+        || (calls_back && cx.facts.knows_heap && has_hot_code(cx, callee));
     let at_startup = runs_once(cx.program(), bindings, cx.id());
     // The closures of code that runs once can be inlined themselves.
     let frees_closures = is_sole && !census.children.is_empty() && bindings.runs_at_most_once(cx.program(), cx.id());
-    if site.place.is_cold() || (at_startup && !in_loop && !frees_closures) {
+    // A call that merely ran seldom still lets its arguments escape, and so costs the hot code what is known of them.
+    let may_reveal = cx.facts.knows_heap && site.place.within.contains(Within::COUNTED);
+    if (site.place.is_cold() && !may_reveal) || (at_startup && !in_loop && !frees_closures) {
         return Err("not inlined: {} seldom runs");
     }
     if !is_sole && !in_loop && makes_closures_for_others(cx, callee) {
@@ -118,6 +126,9 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     }
     if at_startup && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
         return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
+    }
+    if census.traits.contains(Traits::LOOP) && !calls_back && cx.census().size + size > costs.roomiest {
+        return Err("not inlined: {} has a loop, which runs faster in a small function");
     }
     let may_idle =
         (!in_loop && site.place.within.contains(Within::BRANCH)) || cx.runs_in_fewer_than(site.expr, IDLE_SHARE);
@@ -127,18 +138,33 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if site.place.loops == 0 && site.place.within.contains(Within::BRANCH) && outgrows_its_callers(cx, size) {
         return Err("not inlined: {} may not run, and its caller is better inlined as it is");
     }
-    let limit = if in_loop { costs.inline_in_loop } else { costs.inline_small };
+    let limit = if in_loop { costs.inline_in_loop * generosity(site.place) } else { costs.inline_small };
     let sole_limit = if in_loop { costs.inline_sole_in_loop } else { costs.inline_sole };
     (size <= limit || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
 }
 
-/// Whether this function is small enough to be inlined at its several calls, but would not be if it grew so much.
+/// By how much the limits on size are multiplied.
+fn generosity(place: Place) -> u32 {
+    if place.is_hot() { HOT_FACTOR } else { 1 }
+}
+
+/// Whether a function, or a closure in it, calls one of its own variables, as it would a callback.
+fn calls_back(cx: &Context<'_>, id: FuncId) -> bool {
+    cx.bindings().census(id).uses.iter().any(|entry| !entry.foreign && cx.usage(entry.symbol).calls > 0)
+}
+
+fn has_hot_code(cx: &Context<'_>, id: FuncId) -> bool {
+    let is_hot = |inner| cx.bindings().census(inner).outline.exprs.iter().any(|site| site.place.is_hot());
+    cx.hints().is_some() && cx.bindings().nested(id).any(is_hot)
+}
+
+/// Whether this function is small enough to be inlined at its several calls, or at those in loops, but would not be if it
+/// grew so much.
 fn outgrows_its_callers(cx: &Context<'_>, growth: u32) -> bool {
-    let (size, limit) = (cx.census().size, cx.costs.inline_small);
-    size <= limit / 2
-        && size + growth > limit
-        && cx.bindings().is_only_called(cx.program(), cx.id())
-        && !is_only_call(cx, cx.id())
+    let (size, Costs { inline_small, inline_in_loop, .. }) = (cx.census().size, cx.costs);
+    let outgrows = (size <= inline_small / 2 && size + growth > inline_small)
+        || (size <= inline_in_loop && size + growth > inline_in_loop && growth > inline_small / 2);
+    outgrows && cx.bindings().is_only_called(cx.program(), cx.id()) && !is_only_call(cx, cx.id())
 }
 
 /// Whether most of a function's code is in the closures that it makes.

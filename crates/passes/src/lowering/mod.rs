@@ -7,5 +7,7 @@ pub mod closure_isolation;
 pub mod instance_literals;
 pub mod regex_hoisting;
 pub mod slot_sharing;
+pub mod spelling;
 pub mod sticky_regex;
 pub mod switch_tables;
+pub mod variable_clearing;

@@ -1,0 +1,122 @@
+//! `operator-spelling`: of the ways to write an operation, the one that an interpreter takes in the fewest steps.
+//!
+//! ```js
+//! null === node                          node === null
+//! list[i] === key                        key === list[i]
+//! total += size                     →    total = total + size
+//! type = typeof x; type === "string"     type = typeof x; typeof x === "string"
+//! best = Infinity                        best = 1 / 0
+//! ```
+//!
+//! **Sound** because operands trade places only if neither can see the other run, and if at most one of them can run code
+//! as it is converted. A `typeof` is taken again only of a variable that still holds the same value.
+//!
+//! **Pays** by one or two instructions each. Engines have short forms for a literal on the right and for a test of a type,
+//! an accumulator machine reads its left operand straight from a local, and `Infinity` is a global that is looked up.
+
+use burnish_analysis::{Flow, Point, Site};
+use burnish_ir::*;
+
+use crate::context::Context;
+use crate::costs::TypeTests;
+
+/// A larger operand is not looked through, which keeps the work on a long chain linear.
+const LARGEST_OPERAND: u32 = 60;
+
+pub fn run(cx: &mut Context<'_>) {
+    for Site { expr, .. } in cx.sites().filter(|site| !site.place.is_cold()) {
+        match cx[expr] {
+            Expr::Binary(op, left, right) => order_operands(cx, expr, op, left, right),
+            Expr::Assign { op: AssignOp::Binary(op), target: Target::Name(name @ Name::Local(_)), value }
+                if cx.costs.has_accumulator =>
+            {
+                expand_assignment(cx, expr, op, name, value)
+            }
+            Expr::Literal(Value::Number(value)) if !value.is_finite() && cx.costs.looks_up_constants => {
+                divide_by_zero(cx, expr, value)
+            }
+            _ => None,
+        };
+    }
+}
+
+fn order_operands(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Option<()> {
+    let is_local = |operand: ExprId| cx[operand].symbol().is_some_and(|symbol| cx.model().is_private(symbol));
+    let is_literal = |operand: ExprId| cx[operand].literal().is_some();
+    let pays =
+        !is_literal(right) && !is_local(left) && (is_literal(left) || (cx.costs.has_accumulator && is_local(right)));
+    let mirrored = mirrored(op, cx.type_of(left), cx.type_of(right)).filter(|_| pays)?;
+    let can_swap = is_literal(left)
+        || (shape::is_within(cx.function(), left, LARGEST_OPERAND)
+            && cx.model().of(left).can_reorder(&cx.model().of(right)));
+    (can_swap && cx.rewrite(expr, "swapped the operands of {}")).then(|| cx[expr] = Expr::Binary(mirrored, right, left))
+}
+
+/// The operator that gives the same result, by the same conversions, when operands of these types trade places.
+fn mirrored(op: BinaryOp, left: Type, right: Type) -> Option<BinaryOp> {
+    use BinaryOp::*;
+    let converts_quietly = |ty: Type| !ty.may_be(Kinds::ANY_OBJECT | Kinds::SYMBOL);
+    let is_numeric = |ty: Type| ty.is(Kinds::NUMBER | Kinds::BIGINT);
+    match op {
+        StrictEq | StrictNe | Eq | Ne => Some(op),
+        _ if !converts_quietly(left) && !converts_quietly(right) => None,
+        Add if is_numeric(left) && is_numeric(right) => Some(op),
+        Mul | BitAnd | BitOr | BitXor => Some(op),
+        Lt => Some(Gt),
+        Gt => Some(Lt),
+        Le => Some(Ge),
+        Ge => Some(Le),
+        _ => None,
+    }
+}
+
+fn expand_assignment(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, name: Name, value: ExprId) -> Option<()> {
+    let is_plain = cx.model().is_private(name.symbol()?) && cx[value].literal().is_none();
+    (is_plain && cx.rewrite(expr, "wrote out {}")).then(|| {
+        let (old, new) = (cx.function().old_type(expr), cx.type_of(expr));
+        let read = cx.typed(Expr::Name(name), old);
+        let value = cx.typed(Expr::Binary(op, read, value), new);
+        cx[expr] = Expr::Assign { op: AssignOp::Plain, target: Target::Name(name), value };
+    })
+}
+
+fn divide_by_zero(cx: &mut Context<'_>, expr: ExprId, value: f64) -> Option<()> {
+    cx.rewrite(expr, "wrote {} as a division").then(|| {
+        let dividend = cx.literal(if value.is_nan() { 0.0 } else { value.signum() });
+        let division = cx.binary(BinaryOp::Div, dividend, 0.0);
+        cx.replace_with(expr, division);
+    })
+}
+
+/// Turns the comparisons of a stored `typeof` into tests of a type.
+pub fn retest_types(cx: &mut Context<'_>) {
+    if cx.costs.type_tests == TypeTests::None {
+        return;
+    }
+    let flow = cx.flow();
+    let mut points: IdVec<ExprId, Option<Point>> = IdVec::filled(None, cx.function().expr_count());
+    flow.for_each_read(|read, point| points[read] = Some(point));
+    for site in cx.sites() {
+        if let Expr::Binary(op, left, right) = cx[site.expr]
+            && op.is_equality()
+            && let Some((read, name)) =
+                [(left, right), (right, left)].into_iter().find_map(|(read, name)| Some((read, cx[name].literal()?)))
+            && cx.costs.type_tests.include(name)
+            && let Some(tested) = points[read].and_then(|point| typeof_held_by(cx, &flow, read, point))
+            && cx.rewrite(site.expr, "tested the type again in {}")
+        {
+            let tested = cx.read(tested);
+            cx[read] = Expr::Unary(UnaryOp::Typeof, tested);
+        }
+    }
+}
+
+/// The variable whose `typeof` a read gives, if it still holds the same value.
+fn typeof_held_by(cx: &Context<'_>, flow: &Flow, read: ExprId, point: Point) -> Option<SymbolId> {
+    let source = flow.source(cx.function(), flow.value_read(read).filter(|_| cx[read].symbol().is_some())?)?;
+    let Expr::Unary(UnaryOp::Typeof, operand) = cx[source] else { return None };
+    let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[operand] else { return None };
+    let is_same = flow.value_at(symbol, point) == Some(flow.value_read(operand)?);
+    let is_visible = cx.model().is_private(symbol) && cx.bindings().is_function_wide(cx.program(), symbol);
+    (is_same && is_visible && cx.model().can_drop(read)).then_some(symbol)
+}

@@ -1,0 +1,7 @@
+export function f(box, other) {
+  return [box.value * other, box.value < other, 1 + box.value];
+}
+const noisy = (name) => ({
+  valueOf: () => (console.log(name), name)
+});
+console.log(f({ value: noisy("a") }, noisy("b")).join());

@@ -1,0 +1,6 @@
+export function f(value) {
+  var type = typeof value;
+  value = [value];
+  return type === "string" && value;
+}
+console.log(f("a").length);

@@ -1,0 +1,9 @@
+// A trip that stores no size reads the last one.
+// with: --tune=hermes
+export function f(items) {
+  for (var i = 0; i < items.length; i++) {
+    if (items[i]) var size = items[i].length;
+    console.log(size);
+  }
+}
+f(["a", "", "abc"]);
