@@ -60,6 +60,10 @@ pub struct Costs {
     pub looks_up_constants: bool,
     /// Whether a variable that a loop stores to on some paths is kept from trip to trip, even if nothing reads it there.
     pub carries_dead_values: bool,
+    /// Whether the parts of `a || b` and `!a && b` are kept as values, even where only their truth matters.
+    pub retests_chains: bool,
+    /// Whether `~~x` makes an integer of a fraction faster than `x | 0` does.
+    pub truncates_by_negation: bool,
     /// A loop runs slower in a function that is larger than this, where instructions are wider or registers run short.
     pub roomiest: u32,
     pub type_tests: TypeTests,
@@ -121,6 +125,8 @@ const GENERIC: Costs = Costs {
     has_accumulator: false,
     looks_up_constants: false,
     carries_dead_values: false,
+    retests_chains: false,
+    truncates_by_negation: false,
     roomiest: 700,
     type_tests: TypeTests::None,
     switches: Switches::Well,
@@ -176,6 +182,8 @@ const QUICKJS: Costs = Costs {
     throws_slowly: false,
     constructs_slowly: true,
     adopts_quickly: true,
+    retests_chains: true,
+    truncates_by_negation: true,
     type_tests: TypeTests::FunctionAndUndefined,
     switches: Switches::Linearly,
     ..INTERPRETER

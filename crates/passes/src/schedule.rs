@@ -204,6 +204,8 @@ pub const PASSES: &[Pass] = passes! {
         [Finish => lowering::closure_isolation::run];
     "operator-spelling", AT_O3, "Writes each operation in the form that an interpreter runs fastest",
         [Simplify if TYPEOF => lowering::spelling::retest_types, Finish => lowering::spelling::run];
+    "test-lowering", AT_O3, "Turns a chain of tests into one jump for each, for QuickJS",
+        [Finish if IF => lowering::jumping_tests::run];
     "slot-sharing", O3_AND_OS, "Lets variables that are not needed at the same time share a slot",
         [Finish => lowering::slot_sharing::run];
     "variable-clearing", AT_O3, "Clears the variables that a trip of a loop does not take over, for Hermes",

@@ -40,6 +40,8 @@ const LEAST_HITS: f32 = 0.9;
 const LEAST_HITS_IF_MISSES_ARE_CHEAP: f32 = 0.6;
 /// How many nodes a function may gain in a round.
 const ALLOWANCE: u32 = 800;
+/// The largest method with calls of its own that is inlined outside a loop.
+const SHORT_LINK: u32 = 40;
 /// What a guard and the call behind it add.
 const GUARD_SIZE: u32 = 12;
 /// Each local makes every call of a function slower, so a call that runs in fewer of them than this share brings none.
@@ -144,13 +146,16 @@ impl Guarder {
         let has_locals = || census.uses.iter().filter(|entry| !entry.foreign).count() > code.params.len();
         let needs_object =
             || cx[site.expr].member().is_some_and(|it| boxes_receiver(cx, callee) && !is_no_primitive(cx, it.object));
+        let is_link = site.place.loops == 0 && cx[site.expr].member().is_some() && census.traits.contains(Traits::CALL);
+        // The calls in a strict method can be guarded in turn with no test of their receivers.
+        let is_short_link = site.place.is_hot() && census.size <= SHORT_LINK && code.is(FunctionFlags::STRICT);
         if !is_plain {
             Some("not inlined: the likely callee of {} can suspend, makes closures or is tied to its place")
         } else if census.size > limit || census.size + GUARD_SIZE > self.room {
             Some("not inlined: the likely callee of {} is too large")
         } else if cx.costs.type_tests != TypeTests::All && needs_object() {
             Some("not inlined: a guard for {} would have to test its receiver too, which costs as much as the call")
-        } else if site.place.loops == 0 && cx[site.expr].member().is_some() && census.traits.contains(Traits::CALL) {
+        } else if is_link && !is_short_link {
             // Along chains of such methods, the larger frames and code cost more than the calls did.
             Some("not inlined: the likely callee of {} makes calls itself, and this one is in no loop")
         } else if cx.costs.frames_cost && cx.runs_in_fewer_than(site.expr, LEAST_SHARE_FOR_LOCALS) && has_locals() {

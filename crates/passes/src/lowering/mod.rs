@@ -5,6 +5,7 @@ pub mod builtin_caching;
 pub mod closure_hoisting;
 pub mod closure_isolation;
 pub mod instance_literals;
+pub mod jumping_tests;
 pub mod regex_hoisting;
 pub mod slot_sharing;
 pub mod spelling;

@@ -5,6 +5,7 @@
 //! list[i] === key                        key === list[i]
 //! total += size                     →    total = total + size
 //! type = typeof x; type === "string"     type = typeof x; typeof x === "string"
+//! row = at / width | 0                   row = ~~(at / width)
 //! best = Infinity                        best = 1 / 0
 //! ```
 //!
@@ -26,7 +27,9 @@ const LARGEST_OPERAND: u32 = 60;
 pub fn run(cx: &mut Context<'_>) {
     for Site { expr, .. } in cx.sites().filter(|site| !site.place.is_cold()) {
         match cx[expr] {
-            Expr::Binary(op, left, right) => order_operands(cx, expr, op, left, right),
+            Expr::Binary(op, left, right) => {
+                negate_twice(cx, expr, op, left, right).or_else(|| order_operands(cx, expr, op, left, right))
+            }
             Expr::Assign { op: AssignOp::Binary(op), target: Target::Name(name @ Name::Local(_)), value }
                 if cx.costs.has_accumulator =>
             {
@@ -68,6 +71,16 @@ fn mirrored(op: BinaryOp, left: Type, right: Type) -> Option<BinaryOp> {
         Ge => Some(Le),
         _ => None,
     }
+}
+
+/// `x | 0` would throw for a BigInt, and `~~x` would not.
+fn negate_twice(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Option<()> {
+    let truncates = op == BinaryOp::BitOr && cx[right].literal().and_then(Value::as_int32) == Some(0);
+    let applies = truncates && cx.costs.truncates_by_negation && cx.type_of(left).is(Kinds::NUMBER);
+    (applies && cx.rewrite(expr, "wrote {} with `~~`")).then(|| {
+        let negated = cx.expr(Expr::Unary(UnaryOp::BitNot, left));
+        cx[expr] = Expr::Unary(UnaryOp::BitNot, negated);
+    })
 }
 
 fn expand_assignment(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, name: Name, value: ExprId) -> Option<()> {

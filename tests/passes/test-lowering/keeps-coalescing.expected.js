@@ -1,0 +1,8 @@
+export function f(items) {
+  for (const item of items) {
+    if (item ?? true) {
+      console.log(item);
+    }
+  }
+}
+f([0, null, 1]);
