@@ -37,6 +37,10 @@ const CASES = {
   "modules-cancelling": `module.exports = require("m"); load({ "a.js"(exports, module) { module.exports = { a }; } });`,
   star: `var __exportStar = function (from, to) { Object.assign(to, from); }; __exportStar(require("m"), exports);`,
   "star-library": `const tslib = require("tslib"); tslib.__exportStar(require("m"), exports); tslib.__exportStar(require("n"), exports);`,
+  "star-in-statements": `var tslib = require("tslib"); if (a) tslib.__exportStar(require("m"), exports); else __export(require("n"));
+    b && __exportStar(require("o"), exports); var all = c ? __exportStar(require("p"), exports) : 0; while (d()) e = __export(require("q"));`,
+  "star-in-brackets": `var tslib = require("tslib"); { tslib.__exportStar(require("m"), exports); } (__export(require("n")));
+    if (a) { throw b; } else { __exportStar(require("o"), exports); } (() => { __exportStar(require("p"), exports); })();`,
   "star-old": `function __export(m) { Object.assign(exports, m); } __export(require("m"));`,
   "loop-assigning": copyLoop(`if (key === "default" || key === "__esModule") return; exports[key] = _m[key];`),
   "loop-guarded": copyLoop(`if (key !== "default" && !exports.hasOwnProperty(key)) exports[key] = _m[key];`),

@@ -11,7 +11,7 @@ pub struct Bindings {
     functions: IdVec<FuncId, Option<FunctionInfo>>,
     taker: CensusTaker,
     slots: Slots,
-    /// Censuses that were taken in parallel, and are about to be added up.
+    /// Censuses that were taken ahead, and are about to be added up.
     taken: IdVec<FuncId, Option<Census>>,
     has_kept: bool,
 }
@@ -77,7 +77,14 @@ impl Bindings {
         }
     }
 
-    /// The same for many functions, which hold the functions that they did. With `same_outlines`, only names have changed.
+    /// Spares the next [`Self::refresh`] of a function the making of an outline. Only leaves of its tree have been replaced.
+    pub fn keep_outline(&mut self, program: &Program, id: FuncId) {
+        let outline = self.census(id).outline.clone();
+        self.taken.grow_to(program.functions.len());
+        self.taken[id] = Some(self.taker.take(&mut self.slots, program, id, Some(outline)));
+    }
+
+    /// Refreshes many functions, which hold the functions that they did. With `same_outlines`, only names have changed.
     pub(crate) fn refresh_all(&mut self, program: &mut Program, ids: &[FuncId], same_outlines: bool) {
         self.take_censuses(program, ids.to_vec(), same_outlines);
         ids.iter().for_each(|&id| self.refresh(program, id));

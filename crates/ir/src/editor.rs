@@ -47,6 +47,10 @@ impl<'p> Editor<'p> {
         self.program.atoms.intern(text)
     }
 
+    pub fn has_changed(&self) -> bool {
+        self.changed
+    }
+
     /// Whether anything was edited since this was last asked.
     pub fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.changed)

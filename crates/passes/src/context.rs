@@ -77,6 +77,14 @@ impl<'a> Context<'a> {
         changed
     }
 
+    /// The same, where the only edits have put one literal, name or `this` in the place of another.
+    pub fn commit_leaves(&mut self) {
+        if self.editor.has_changed() {
+            self.facts.bindings.keep_outline(self.editor.program(), self.editor.id());
+            self.commit();
+        }
+    }
+
     /// Goes on to another function. Returns `false` if that is gone or must stay as it is.
     pub fn enter(&mut self, id: FuncId) -> bool {
         self.commit();

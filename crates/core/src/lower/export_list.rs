@@ -1,12 +1,36 @@
-//! Gives Node the names of CommonJS exports whose own patterns are not kept.
+//! Gives Node the CommonJS exports and re-exports whose own patterns are not kept.
 
-use burnish_ir::{AssignOp, Expr, Key, Member, Name, Span, Stmt, Target, Value};
+use burnish_ir::*;
 use oxc::ast::ast;
+use oxc::span::GetSpan;
 
 use super::Lowerer;
+use super::bind::reexports::{inner_reexports, reexported};
 use super::literal::string;
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
+    /// Puts `0 && this.__exportStar(require("a"))` before each statement that has such a call as a part. The statement
+    /// then sets the completion value anew.
+    pub(super) fn list_reexports(&mut self, statements: &[ast::Statement<'a>]) {
+        let at = Span::default();
+        for statement in statements.iter().filter(|it| !matches!(it, ast::Statement::VariableDeclaration(_))) {
+            for source in inner_reexports(statement).into_iter().filter_map(reexported) {
+                let (args, key) = (vec![self.expr(source)], Key::Name(self.bound.atoms.intern("__exportStar")));
+                let function = self.function_mut();
+                let callee = Callee::Method(Member { object: function.add_expr(Expr::This { early: false }, at), key });
+                let call = Expr::Call(Box::new(Call { callee, args, annotations: Annotations::empty() }));
+                let call = function.add_expr(call, at);
+                let call = function.add_expr(Expr::Kept(call), at);
+                let never = function.add_expr(Expr::Literal(Value::Number(0.0)), at);
+                let list = function.add_expr(Expr::Logical(LogicalOp::And, never, call), at);
+                let (body, stmt) = (function.body, function.add_stmt(Stmt::Expr(list), at));
+                let is_earlier = |&&it: &&StmtId| function.stmt_span(it).start < statement.span().start;
+                let position = function[body].iter().take_while(is_earlier).count();
+                function[body].insert(position, stmt);
+            }
+        }
+    }
+
     /// Starts the file with `0 ? (exports.a = 0, exports.b = 0) : value`, where the value is the completion so far.
     pub(super) fn list_exports(&mut self, directives: &[ast::Directive<'_>]) {
         let mut names = std::mem::take(&mut self.bound.listed_exports);

@@ -168,6 +168,10 @@ impl<'a> Lowerer<'a> {
             ast::PropertyKey::StringLiteral(it) if !is_computed && !it.lone_surrogates => {
                 Key::Name(self.bound.atoms.intern(&it.value))
             }
+            // Any other number stays a literal, and so needs no brackets. This one may become a division.
+            ast::PropertyKey::NumericLiteral(it) if !is_computed && it.value.is_infinite() => {
+                Key::Name(self.bound.atoms.intern("Infinity"))
+            }
             _ => Key::Computed(self.expr(key.to_expression())),
         }
     }

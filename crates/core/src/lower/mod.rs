@@ -23,6 +23,7 @@ use oxc::ast::ast;
 use rustc_hash::FxHashMap;
 
 use self::bind::Bound;
+pub use self::bind::reexports::REEXPORTERS;
 use self::edition::NewestSyntax;
 use self::stmt::Jumps;
 use crate::{Diagnostic, Level, Options};
@@ -58,6 +59,9 @@ pub fn lower(
         errors: Vec::new(),
     };
     lowerer.function_body(&tree.directives, &tree.body);
+    if goal != Goal::Module {
+        lowerer.list_reexports(&tree.body);
+    }
     lowerer.list_exports(&tree.directives);
 
     let Lowerer { bound: Bound { atoms, symbols, functions, .. }, newest, exports, errors, .. } = lowerer;

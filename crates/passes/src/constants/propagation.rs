@@ -51,6 +51,7 @@ pub fn run(cx: &mut Context<'_>) {
             cx[expr] = replacement;
         }
     }
+    cx.commit_leaves();
 }
 
 fn replacement(cx: &Context<'_>, flow: &Flow, expr: ExprId, local: Local, point: Point) -> Option<Expr> {

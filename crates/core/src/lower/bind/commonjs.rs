@@ -11,6 +11,7 @@ use oxc::ast::ast::{Expression, IdentifierReference, ObjectPropertyKind, Stateme
 use oxc::syntax::identifier::is_identifier_name;
 use oxc::syntax::operator::{AssignmentOperator, BinaryOperator};
 
+use super::reexports::{REEXPORTERS, inner_reexports, items, reexported};
 use super::*;
 
 impl Binder {
@@ -139,16 +140,20 @@ impl Binder {
     pub(super) fn keep_reexports(&mut self, statements: &[Statement<'_>]) {
         let mut copied = FxHashSet::default();
         for statement in statements {
+            for call in inner_reexports(statement) {
+                // A declaration stays outside all brackets. Any other statement may not, so its calls are listed before it.
+                if let (Statement::VariableDeclaration(_), Expression::CallExpression(helper)) = (statement, call) {
+                    self.helper_call(helper, &REEXPORTERS);
+                    self.kept.insert(call.address());
+                }
+                self.spell_found(reexported(call).and_then(required));
+            }
             let Statement::ExpressionStatement(statement) = statement else { continue };
-            let exprs = match &statement.expression {
-                Expression::SequenceExpression(sequence) => &sequence.expressions[..],
-                single => std::slice::from_ref(single),
-            };
-            for expr in exprs {
+            for expr in items(&statement.expression) {
                 let Expression::CallExpression(call) = expr else { continue };
                 let source = self.copying_loop(call);
                 copied.extend(source);
-                if source.is_some() || self.helper_call(call, &["__export", "__exportStar"]) {
+                if source.is_some() || self.helper_call(call, &REEXPORTERS) {
                     self.kept.insert(expr.address());
                 }
             }
@@ -226,7 +231,7 @@ fn exports_object<'n, 'a>(expr: &'n Expression<'a>) -> Found<'n, 'a> {
 }
 
 /// The `require` of `require("a")`.
-fn required<'n, 'a>(expr: &'n Expression<'a>) -> Found<'n, 'a> {
+pub(super) fn required<'n, 'a>(expr: &'n Expression<'a>) -> Found<'n, 'a> {
     let Expression::CallExpression(call) = expr else { return None };
     identifier(&call.callee, "require").filter(|_| matches!(call.arguments[..], [ast::Argument::StringLiteral(_)]))
 }

@@ -10,6 +10,7 @@ mod block_functions;
 mod collect;
 mod commonjs;
 mod pins;
+pub mod reexports;
 mod resolve;
 #[cfg(test)]
 mod tests;

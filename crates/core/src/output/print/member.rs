@@ -144,13 +144,32 @@ impl<'a> Printer<'a> {
 
     pub fn call(&mut self, call: &Call, span: Span, level: Precedence) {
         // Without parentheses, an annotation would be read as belonging to an outer call.
-        self.parenthesized_if(level == Precedence::Call && self.is_annotated(call.annotations), |this| {
+        let is_misread = level == Precedence::Call && self.is_annotated(call.annotations);
+        self.parenthesized_if(is_misread || self.would_reexport(call), |this| {
             this.annotate(call.annotations);
             this.out.mark(span);
             let callee = this.callee(&call.callee, span);
             this.out.mark_token("(", callee, span);
             this.arguments(&call.args);
         });
+    }
+
+    /// Whether Node might take a call for a re-export, were it outside all brackets. Those that it should take are kept.
+    fn would_reexport(&self, call: &Call) -> bool {
+        if self.id != self.program.top_level || self.context.verbatim || self.program.goal == Goal::Module {
+            return false;
+        }
+        let name = match call.callee {
+            Callee::Method(Member { key: Key::Name(name), .. }) | Callee::Dynamic(name) => name,
+            Callee::Value(callee) => match self.function[callee] {
+                Expr::Name(Name::Local(local)) => self.program.symbols[local.symbol].name,
+                Expr::Name(Name::Global(name)) => name,
+                _ => return false,
+            },
+            _ => return false,
+        };
+        let starts_with_call = call.args.first().is_some_and(|&first| matches!(self.unwrapped(first), Expr::Call(_)));
+        starts_with_call && crate::lower::REEXPORTERS.contains(&&self.program.atoms[name])
     }
 
     fn arguments(&mut self, args: &[ExprId]) {

@@ -1,7 +1,7 @@
 //! Steps that bring a literal into a form in which it can be replaced.
 
 use burnish_analysis::builtins::Builtin;
-use burnish_analysis::{Definition, Stored};
+use burnish_analysis::{Definition, Stored, Use};
 use burnish_ir::shape::*;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -14,9 +14,10 @@ use crate::context::Context;
 pub fn name_short_lived(cx: &mut Context<'_>) {
     for site in cx.sites().filter(|site| site.place.is_open()) {
         let Expr::Member(member @ Member { object, .. }) = cx[site.expr] else { continue };
-        let Some(field) = field_named(cx.function(), member.key).filter(|_| cx[object].symbol().is_none()) else {
+        if matches!(cx[object], Expr::Name(_) | Expr::This { .. } | Expr::Member(_) | Expr::Call(_)) {
             continue;
-        };
+        }
+        let Some(field) = field_named(cx.function(), member.key) else { continue };
         let mut sources = Vec::new();
         outcomes(cx.function(), object, &mut sources);
         let has_field = |source: ExprId| own_fields(cx, source).is_some_and(|fields| fields.contains(&field));
@@ -39,6 +40,12 @@ struct Reads {
 
 /// An array literal that is only read has a known length. So a loop over it can be unrolled, and a spread written out.
 pub fn settle_shapes(cx: &mut Context<'_>) {
+    let holds_array = |entry: &Use| {
+        !entry.foreign && matches!(entry.definition.stores, Stored::Expr(value) if matches!(cx[value], Expr::Array(_)))
+    };
+    if !cx.census().uses.iter().any(holds_array) {
+        return;
+    }
     let mut settled = Vec::new();
     for (symbol, reads) in harmless_reads(cx) {
         if let Some(Definition { stores: Stored::Expr(literal), leaks: false, .. }) =
