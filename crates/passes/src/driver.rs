@@ -11,15 +11,13 @@ use burnish_ir::*;
 
 use crate::context::Context;
 use crate::costs::Costs;
-use crate::effort::{Effort, Round, is_worth_full_effort};
+use crate::effort::{Effort, Round, is_due_in_haste, is_worth_full_effort};
 use crate::log::Log;
 use crate::schedule::{Stage, Step};
 use crate::*;
 
 /// How often the passes may go over one function in a round.
 const MOST_SWEEPS: usize = 12;
-/// Only these go more than once over a function that is not worth much effort. None needs its flow analysed again.
-const TIDYING: [&str; 3] = ["peephole-algebraic", "dead-code-elimination", "control-flow-simplification"];
 
 pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fault> {
     let passes: Vec<&Pass> = PASSES.iter().filter(|pass| settings.runs(pass.id)).collect();
@@ -199,14 +197,16 @@ impl<'a> Driver<'a> {
             return false;
         }
         let steps = self.steps_of(Stage::Simplify);
-        let (mut quiet, mut changed) = (0, false);
+        let (mut quiet, mut changed, mut has_inlined) = (0, false, false);
         let is_inlining = |&(pass, _): &(usize, &Step)| self.cx.log.passes()[pass].id == "inlining";
         let start = (!self.is_small).then(|| steps.iter().rposition(is_inlining)).flatten().unwrap_or(0);
         let is_thorough = is_worth_full_effort(&self.cx, self.settings.level, self.is_small);
         for (turn, &step) in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()).enumerate() {
-            let is_due = is_thorough || turn < steps.len() || TIDYING.contains(&self.cx.log.passes()[step.0].id);
+            let pass = self.cx.log.passes()[step.0].id;
+            let is_due = is_thorough || is_due_in_haste(pass, turn < steps.len(), changed && !has_inlined);
             quiet = if is_due && self.step(step) { 0 } else { quiet + 1 };
             changed |= quiet == 0;
+            has_inlined |= changed && turn == 0;
             if quiet == steps.len() {
                 break;
             }

@@ -20,13 +20,23 @@ const FUNCTIONS_PER_REMOVAL: u64 = 5;
 const FUNCTIONS_PER_REMOVAL_AT_O3: u64 = 8;
 const NODES_PER_REMOVAL: u64 = 12;
 /// A function is busy if one in so many of its expressions is in a loop, or hot.
-const NODES_PER_REPEATED: usize = 16;
+const NODES_PER_REPEATED: usize = 5;
 
 /// At -O2, a large file gives full effort only to the functions whose code may well run often.
 pub fn is_worth_full_effort(cx: &Context<'_>, level: Level, is_small_file: bool) -> bool {
     let sites = &cx.census().outline.exprs;
     let repeated = || sites.iter().filter(|site| site.place.loops > 0 || site.place.is_hot()).count();
     level != Level::O2 || is_small_file || repeated() * NODES_PER_REPEATED > sites.len()
+}
+
+/// Whether a pass runs on a function that is not worth full effort. Only those that tidy run more than once. Those that
+/// clear up variables have little to do unless code was inlined, too little to analyse the flow again after small changes.
+pub fn is_due_in_haste(pass: &str, is_first_sweep: bool, has_only_small_changes: bool) -> bool {
+    match pass {
+        "peephole-algebraic" | "dead-code-elimination" | "control-flow-simplification" => true,
+        "dead-store-elimination" | "inlining" => is_first_sweep && !has_only_small_changes,
+        _ => is_first_sweep,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
