@@ -13,6 +13,8 @@ use crate::flow::Flow;
 /// Each step of giving up comes after solving this many times the program's events, and this many more.
 const PATIENCE: usize = 3;
 const LEAST_PATIENCE: usize = 20_000;
+/// With fewer functions than this, each is solved by itself, which takes less work in all.
+const FEWEST_FOR_BATCHES: usize = 300;
 /// Every call passes something to every parameter.
 const MOST_PARAMETERS: usize = 64;
 
@@ -27,25 +29,39 @@ pub(crate) struct Summaries {
 pub(crate) fn infer(program: &Program, facts: &mut Facts, order: &[FuncId], flows: &mut [Flow]) {
     let mut inference = Inference::new(program, facts, order);
     let patience = PATIENCE * flows.iter().map(|flow| flow.events().len() + 1).sum::<usize>() + LEAST_PATIENCE;
-    let mut positions: Vec<usize> = (0..order.len()).collect();
+    let mut batches = batches(facts, order, flows);
     let (mut work, mut steps) = (0, 0);
     while order.iter().any(|&id| inference.stale[id]) {
         if work > patience * (steps + 1) {
             steps += 1;
             inference.give_up(facts, order, steps);
         }
-        for &position in &positions {
-            let (id, flow) = (order[position], &mut flows[position]);
-            if std::mem::take(&mut inference.stale[id]) {
-                flow.solve(EffectModel::new(program, facts, id));
+        for batch in &mut batches {
+            let is_stale = |(id, _): &&mut (FuncId, &mut Flow)| std::mem::take(&mut inference.stale[*id]);
+            let solved = parallel::map(batch.iter_mut().filter(is_stale).collect(), |(id, flow)| {
+                flow.solve(EffectModel::new(program, facts, *id));
+                (*id, &**flow)
+            });
+            for (id, flow) in solved {
                 inference.publish(facts, id, flow);
                 work += flow.events().len();
             }
         }
         // Arguments flow one way and results the other.
-        positions.reverse();
+        batches.reverse();
         work += order.len();
     }
+}
+
+/// The functions that are solved together, before any hears from the others: in a large file, those that are equally deep.
+fn batches<'f>(facts: &Facts, order: &[FuncId], flows: &'f mut [Flow]) -> Vec<Vec<(FuncId, &'f mut Flow)>> {
+    let mut batches: Vec<Vec<_>> = Vec::new();
+    for (position, (&id, flow)) in order.iter().zip(flows).enumerate() {
+        let batch = if order.len() < FEWEST_FOR_BATCHES { position } else { facts.bindings.info(id).depth as usize };
+        batches.resize_with(batches.len().max(batch + 1), Vec::new);
+        batches[batch].push((id, flow));
+    }
+    batches
 }
 
 struct Inference<'p> {

@@ -213,7 +213,7 @@ impl<'a> Driver<'a> {
         }
         self.cx.analyse(|facts, program| facts.summarize(program, id));
         self.cx.touched.clear();
-        self.settled[id] = (quiet == steps.len()).then(|| self.cx.facts.digest(self.cx.program(), id));
+        self.settled[id] = (quiet == steps.len() && is_thorough).then(|| self.cx.facts.digest(self.cx.program(), id));
         changed
     }
 
