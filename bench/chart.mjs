@@ -14,9 +14,12 @@ const meanTime = (libraries) => geomean(Object.values(libraries).map(slowdown));
 
 // A bar starts at 1, which is the source, the best peer or oxc, and so shows how far a figure is from that.
 const sizeBars = (libraries) => ["burnish", ...PEERS].map((tool) => [tool === "burnish" ? "burnish -Os" : tool, meanSize(libraries, tool)]);
-const speedBars = (row) => Object.entries(speed[row]).map(([engine, figure]) => [`burnish, ${engine}`, figure]);
+const speedBars = (set) => Object.entries(speed[`${set}, -O3 --tune ENGINE`]).flatMap(([engine, figure]) => [
+  [`burnish, ${engine}`, figure],
+  [`best peer, ${engine}`, Math.max(...PEERS.map((peer) => speed[`${set}, ${peer}`][engine]))],
+]);
 const panels = [
-  ...Object.keys(speed).filter((row) => row.includes("-O3")).map((row) => ({ title: `Speed over the source: ${row} (more is better)`, digits: 2, bars: speedBars(row) })),
+  ...["Libraries", "Applications"].map((set) => ({ title: `Speed over the source: ${set}, -O3 --tune ENGINE (more is better)`, digits: 2, bars: speedBars(set) })),
   { title: "Gzipped size over the best peer's for each file, function names kept (less is better)", digits: 3, bars: sizeBars(size.names) },
   { title: "The same, functions renamed", digits: 3, bars: sizeBars(size.renamed) },
   {

@@ -7,9 +7,9 @@
 mod groups;
 mod words;
 
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use burnish_ir::*;
 use oxc::syntax::identifier::is_identifier_name;
@@ -31,7 +31,7 @@ pub struct Names<'a> {
     words: Words<'a>,
     chosen: IdVec<SymbolId, Option<Word>>,
     /// The positions at which each word is used. Few programs need it.
-    mentions: OnceCell<Groups<u32>>,
+    mentions: OnceLock<Groups<u32>>,
     unhoistable: FxHashSet<SymbolId>,
     spare: Word,
 }
@@ -44,7 +44,7 @@ impl<'a> Names<'a> {
             words: Words::new(&program.atoms),
             spare: Word::Atom(Atom::EMPTY),
             chosen: IdVec::filled(None, program.symbols.len()),
-            mentions: OnceCell::new(),
+            mentions: OnceLock::new(),
             unhoistable: FxHashSet::default(),
         };
         for &id in &survey.present {

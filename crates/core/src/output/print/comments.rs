@@ -7,6 +7,7 @@ use super::Printer;
 use super::literal::starts_script_end;
 use crate::LegalComments;
 
+#[derive(Default)]
 pub struct Comments<'a> {
     policy: LegalComments,
     /// The legal comments still to be printed, last first.
@@ -27,6 +28,11 @@ impl<'a> Comments<'a> {
         }
         comments.legal.reverse();
         comments
+    }
+
+    /// Whether any may still have to be printed in the midst of the code.
+    pub fn are_pending(&self) -> bool {
+        !self.magic.is_empty() || (self.policy == LegalComments::Inline && !self.legal.is_empty())
     }
 
     #[inline]

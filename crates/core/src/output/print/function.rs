@@ -126,7 +126,10 @@ impl<'a> Printer<'a> {
         self.function.is(FunctionFlags::STRICT) && !self.context.strict
     }
 
-    fn braced_body(&mut self) {
+    pub fn braced_body(&mut self) {
+        if self.defer_body() {
+            return;
+        }
         self.out.open();
         self.body();
         self.out.close();

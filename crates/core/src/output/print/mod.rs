@@ -3,6 +3,7 @@
 mod class;
 mod comments;
 mod declaration;
+mod deferred;
 mod expr;
 mod function;
 mod literal;
@@ -37,6 +38,7 @@ pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'
         function: &program.functions[program.top_level],
         context: Context { strict: program.goal == Goal::Module, ..Context::default() },
         labels: FxHashMap::default(),
+        deferred: (parallel::has_help() && !style.mappings).then(Vec::new),
         statement_start: usize::MAX,
         arrow_body_start: usize::MAX,
         default_export_start: usize::MAX,
@@ -47,11 +49,13 @@ pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'
     printer.export_list();
     printer.out.flush_semicolon();
     let legal_comments = printer.closing_comments();
+    printer.fill_in_bodies();
     let (code, mappings) = printer.out.finish();
     Printed { code, legal_comments, mappings }
 }
 
 /// Which names of constants mean those constants everywhere in the output.
+#[derive(Clone, Copy)]
 struct Visible {
     undefined: bool,
     nan: bool,
@@ -85,6 +89,8 @@ struct Printer<'a> {
     context: Context,
     /// The depth, among the labelled statements of its function, of each that has been opened.
     labels: FxHashMap<(FuncId, LabelId), usize>,
+    /// `None` if all is printed in order.
+    deferred: Option<Vec<deferred::Deferred>>,
     /// The offsets in the output of the latest places where `{`, `function` or `class` would not start an expression.
     statement_start: usize,
     arrow_body_start: usize,

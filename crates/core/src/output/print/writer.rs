@@ -13,7 +13,7 @@ pub struct Writer<'a> {
     pub code: String,
     pub source: &'a str,
     mappings: Option<Vec<Mapping>>,
-    depth: usize,
+    pub depth: usize,
     /// In compact code a semicolon waits, because a closing brace makes it needless.
     owes_semicolon: bool,
     /// Where the latest regular expression ended. A word there would be taken for its flags.
@@ -31,6 +31,12 @@ impl<'a> Writer<'a> {
             owes_semicolon: false,
             regexp_end: usize::MAX,
         }
+    }
+
+    /// An empty writer in the same style, with no mappings.
+    pub fn apart(&self, capacity: usize) -> Self {
+        let code = String::with_capacity(capacity);
+        Self { code, mappings: None, owes_semicolon: false, regexp_end: usize::MAX, ..*self }
     }
 
     pub fn finish(self) -> (String, Vec<Mapping>) {
