@@ -133,10 +133,13 @@ impl<'a> Names<'a> {
             return true;
         }
         let scope = self.survey.functions[function].scope;
+        let has_simple_params = self.program.functions[function].has_simple_params();
         within(self.mentions(word), &self.survey.uses_in(function)).iter().any(|&position| {
             let Use::Symbol(symbol) = self.survey.uses[position as usize] else { return true };
             let home = self.survey.symbols[symbol].scope;
-            home < scope || (home == scope && self.program.symbols[symbol].kind != SymbolKind::Parameter)
+            // No parameter should be stored to, but QuickJS does so to one in a pattern.
+            let is_spared = self.program.symbols[symbol].kind == SymbolKind::Parameter && has_simple_params;
+            home < scope || (home == scope && !is_spared)
         })
     }
 
