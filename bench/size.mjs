@@ -9,7 +9,8 @@ import { artifacts } from "./lib/artifacts.mjs";
 import { cached, fail, filesUnder, scratch } from "./lib/cache.mjs";
 import { compileFolder } from "./lib/compilers.mjs";
 import { geomean, row } from "./lib/figures.mjs";
-import { gzipSize, record, SIZE_FLAGS } from "./lib/record.mjs";
+import { gzipSize } from "./lib/gzip.mjs";
+import { record, SIZE_FLAGS } from "./lib/record.mjs";
 
 const { values, positionals: [compiler] } = parseArgs({
   allowPositionals: true,

@@ -10,10 +10,9 @@ import { fail, installed, scratch } from "../lib/cache.mjs";
 import { compileFolder } from "../lib/compilers.mjs";
 import { exercises } from "../lib/exercises.mjs";
 import { row } from "../lib/figures.mjs";
-import { gzipSize, record, recorded, SIZE_FLAGS } from "../lib/record.mjs";
+import { gzipSize } from "../lib/gzip.mjs";
+import { record, recorded, SIZE_FLAGS } from "../lib/record.mjs";
 
-/** Versions of zlib differ by about this much. */
-const TOLERANCE = 0.002;
 /** A shorter result means that the exercise did not get far. */
 const LEAST_RESULT_LENGTH = 300;
 
@@ -50,7 +49,7 @@ for (const name of Object.keys(exercises)) {
   sizes[name] = gzipSize(minified);
   row(name, [snapshot[name].burnish, sizes[name], behaves ? "same" : "DIFFERS"]);
   if (!behaves) problems.push(`${name} does not do what its source does`);
-  if (!values.record && Math.abs(sizes[name] / snapshot[name].burnish - 1) > TOLERANCE) {
+  if (!values.record && sizes[name] !== snapshot[name].burnish) {
     problems.push(`${name} has changed in size; if that is intended, run this with --record, and then bench/chart.mjs`);
   }
 }

@@ -1,6 +1,5 @@
 // bench/figures.json holds the figures of docs/performance.md. Its sizes are also the snapshot that CI checks.
 import fs from "node:fs";
-import { gzipSync } from "node:zlib";
 
 const file = new URL("../figures.json", import.meta.url);
 
@@ -9,8 +8,6 @@ export const SIZE_FLAGS = {
   names: "-Os --target esnext --legal-comments none",
   renamed: "-Os --target esnext --legal-comments none --assume no-function-names",
 };
-
-export const gzipSize = (code) => gzipSync(code, { level: 9 }).length;
 
 export const recorded = () => JSON.parse(fs.readFileSync(file, "utf8"));
 
