@@ -154,16 +154,21 @@ impl Facts {
     }
 
     /// Analyses the heap, and writes what is proved on the tree.
-    pub fn analyse_heap(&mut self, program: &mut Program, wants_escapes: bool) -> HeapReport {
+    pub fn analyse_heap(&mut self, program: &mut Program, wants_escapes: bool) -> Option<HeapReport> {
         for id in self.bindings.nested(program.top_level).collect::<Vec<_>>() {
             self.flow(program, id);
         }
         let mut write_sets = std::mem::take(&mut self.write_sets);
-        let report = heap::analyse(program, self, &self.flows, &mut write_sets, wants_escapes);
+        let mut report = heap::analyse(program, self, &self.flows, &mut write_sets, wants_escapes);
+        // A file that is too much work with a copy of each helper for each call may not be without.
+        if report.is_none() && !std::mem::replace(&mut self.merges_calls, true) {
+            report = heap::analyse(program, self, &self.flows, &mut write_sets, wants_escapes);
+        }
         self.write_sets = write_sets;
+        let report = report?;
         self.getter_names.extend(&report.getter_names);
         self.knows_heap |= !report.news.is_empty();
-        report
+        Some(report)
     }
 
     /// The flow of a function. The types in its tree are up to date afterwards.

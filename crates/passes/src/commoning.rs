@@ -130,11 +130,20 @@ fn outermost_repeats(cx: &Context<'_>, repeats: Vec<(ExprId, ExprId)>) -> Vec<(E
 }
 
 impl Numbering {
+    /// The number of what was stored in the variable that is read.
+    fn of_source(&self, cx: &Context<'_>, flow: &Flow, read: ExprId) -> Option<(Number, u32)> {
+        self.of[flow.source(cx.function(), flow.value_read(read)?)?]
+    }
+
     fn number(&mut self, cx: &Context<'_>, flow: &Flow, expr: ExprId) -> Option<(Number, u32)> {
         let (model, mut weight) = (cx.model(), 0);
         let mut operand = |id: ExprId| self.of[id].inspect(|(_, own)| weight += own).map(|(number, _)| number);
         let (shape, own_weight) = match &cx[expr] {
             Expr::Literal(value) => (Shape::Literal(value.clone()), 0),
+            Expr::Name(_) if let Some((number, _)) = self.of_source(cx, flow, expr) => {
+                self.of[expr] = Some((number, 0));
+                return self.of[expr];
+            }
             &Expr::Name(Name::Local(Local { symbol, early })) => {
                 let is_fixed =
                     || !early && cx.symbol(symbol).owner != cx.id() && cx.bindings().is_stable(cx.program(), symbol);

@@ -64,6 +64,12 @@ pub struct Costs {
     pub retests_chains: bool,
     /// Whether `~~x` makes an integer of a fraction faster than `x | 0` does.
     pub truncates_by_negation: bool,
+    /// Whether `x == null` is slower than a test of `x` itself, which settles it for most values.
+    pub compares_loosely_slowly: bool,
+    /// Whether a built-in's call of a callback is much slower than a call in a loop.
+    pub calls_back_slowly: bool,
+    /// Whether only the first spread in an array literal is copied without an iterator, and `concat` is faster.
+    pub joins_slowly: bool,
     /// A loop runs slower in a function that is larger than this, where instructions are wider or registers run short.
     pub roomiest: u32,
     pub type_tests: TypeTests,
@@ -92,6 +98,8 @@ pub enum Switches {
     Well,
     /// By a jump table if the cases are dense integers, and otherwise one case after another.
     DenseOnly,
+    /// The same, but the checks before the jump cost as much as several cases.
+    DenseAfterChecks,
     /// Always one case after another.
     Linearly,
 }
@@ -127,6 +135,9 @@ const GENERIC: Costs = Costs {
     carries_dead_values: false,
     retests_chains: false,
     truncates_by_negation: false,
+    compares_loosely_slowly: false,
+    calls_back_slowly: false,
+    joins_slowly: false,
     roomiest: 700,
     type_tests: TypeTests::None,
     switches: Switches::Well,
@@ -169,6 +180,8 @@ const JITLESS: Costs = Costs {
     falls_through: true,
     compiles_lazily: true,
     has_accumulator: true,
+    joins_slowly: true,
+    switches: Switches::DenseAfterChecks,
     roomiest: 400,
     type_tests: TypeTests::All,
     ..INTERPRETER
@@ -184,6 +197,7 @@ const QUICKJS: Costs = Costs {
     adopts_quickly: true,
     retests_chains: true,
     truncates_by_negation: true,
+    compares_loosely_slowly: true,
     type_tests: TypeTests::FunctionAndUndefined,
     switches: Switches::Linearly,
     ..INTERPRETER
@@ -196,6 +210,8 @@ const HERMES: Costs = Costs {
     adopts_quickly: true,
     preallocates: true,
     carries_dead_values: true,
+    calls_back_slowly: true,
+    compares_loosely_slowly: true,
     ..INTERPRETER
 };
 

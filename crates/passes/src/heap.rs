@@ -30,7 +30,10 @@ const LONGEST_LITERAL: usize = 24;
 pub fn analyse(cx: &mut Context<'_>) {
     let (top_level, wants_escapes) = (cx.id(), cx.log.wants_remarks());
     if cx.facts.can_analyse_heap(cx.program()) && cx.rewrite(top_level, "analysed the heap") {
-        let mut report = cx.analyse(|facts, program| facts.analyse_heap(program, wants_escapes));
+        let Some(mut report) = cx.analyse(|facts, program| facts.analyse_heap(program, wants_escapes)) else {
+            (cx.called_once, cx.has_choices) = Default::default();
+            return cx.missed(top_level, "the heap analysis gave up: too many objects go to too many places");
+        };
         cx.touched.append(&mut report.news);
         cx.log.forget_misses();
         report.escapes.iter().for_each(|escape| explain(cx, escape));

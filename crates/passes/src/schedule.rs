@@ -124,7 +124,7 @@ pub const PASSES: &[Pass] = passes! {
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
         [Simplify if CALL => iteration::array_methods::run];
     "small-method-lowering", AT_O3, "Turns push, at and their like into stores and loads", [Simplify if CALL => iteration::small_methods::run, Reshape if CALL => iteration::small_methods::typed_stores];
-    "spread-lowering", AT_O3, "Spreads arrays and generators without an iterator", [Simplify if CALL => iteration::spreads::into_arrays, Reshape if LOOP => iteration::spreads::into_calls, Analyse => aggregates::object_spreads::run];
+    "spread-lowering", AT_O3, "Spreads arrays and generators without an iterator", [Simplify if CALL => iteration::spreads::into_arrays, Reshape if LOOP => iteration::spreads::into_calls, Analyse => aggregates::object_spreads::run, Lower => iteration::concatenation::run];
     "for-of-lowering", AT_O3, "Turns a loop over an array into a counted one",
         [Simplify if LOOP => iteration::for_of::run];
     "generator-fusion", AT_O3, "Inlines a generator into the loop that consumes it",
@@ -184,6 +184,8 @@ pub const PASSES: &[Pass] = passes! {
         [Relocate => lowering::closure_hoisting::run];
     "guarded-inlining", AT_O3, "Inlines the likely callee of a call, behind a test of its identity",
         [Guard => guards::inlining::run];
+    "guarded-iteration", AT_O3, "Turns forEach and its like into loops behind a test of the method, for Hermes",
+        [Guard => guards::array_methods::run];
     "regex-hoisting", FOR_SPEED, "Makes a regular expression once",
         [Lower => lowering::regex_hoisting::run];
     "sticky-regex", FOR_SPEED, "Makes an anchored regular expression sticky, for QuickJS",
@@ -201,7 +203,7 @@ pub const PASSES: &[Pass] = passes! {
         [Lower => placement::eager_marks::run];
     "definition-sinking", &[Os], "Writes a function or literal that is named once where it is used", [Finish => sinking::run];
     "closure-isolation", AT_O3, "Keeps closures in branches from costing a scope on every call",
-        [Finish => lowering::closure_isolation::run];
+        [Reshape if LOOP => lowering::loop_captures::run, Finish => lowering::closure_isolation::run];
     "operator-spelling", AT_O3, "Writes each operation in the form that an interpreter runs fastest",
         [Simplify if TYPEOF => lowering::spelling::retest_types, Finish => lowering::spelling::run];
     "test-lowering", AT_O3, "Turns a chain of tests into one jump for each, for QuickJS",

@@ -389,8 +389,9 @@ pub struct Heap<'a> {
     pub thrown: Node,
     /// The steps that are taken once for an object or a pair.
     done: FxHashSet<(u8, usize, usize)>,
-    /// The file may change the prototypes of collections other than arrays.
-    pub reflects: bool,
+    /// The file leaves maps and sets, weak ones too, as they are.
+    pub has_standard_maps: bool,
+    pub has_standard_typed_arrays: bool,
     /// The file may give a built-in function a `call` or an `apply` of its own.
     pub may_replace_forwarders: bool,
     pub outside: ObjectId,
@@ -455,7 +456,8 @@ impl<'a> Heap<'a> {
             causes: [Cause::Outside, Cause::Crowd].into_iter().collect(),
             cause: CauseId::outside(),
             done: FxHashSet::default(),
-            reflects: false,
+            has_standard_maps: false,
+            has_standard_typed_arrays: false,
             may_replace_forwarders: false,
             outside: ObjectId::new(0),
             writes: Default::default(),

@@ -67,16 +67,17 @@ pub struct HeapReport {
     pub escapes: Vec<Escape>,
 }
 
+/// `None` if the budget runs out.
 pub(crate) fn analyse(
     program: &mut Program,
     facts: &Facts,
     flows: &IdVec<FuncId, Option<Arc<Flow>>>,
     write_sets: &mut WriteSets,
     wants_escapes: bool,
-) -> HeapReport {
+) -> Option<HeapReport> {
     let functions: Vec<FuncId> = facts.bindings.nested(program.top_level).collect();
     let mut heap = Heap::new(program, facts, flows, &functions);
-    let Some(findings) = solve(&mut heap, &functions) else { return HeapReport::default() };
+    let findings = solve(&mut heap, &functions)?;
     let mut report =
         HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
     (report.outlook, report.getter_names) = (heap.outlook(&functions), heap.getter_names());
@@ -107,7 +108,7 @@ pub(crate) fn analyse(
         report.constants.extend(findings.into_iter().filter_map(|finding| Some((id, finding.expr, finding.constant?))));
         report.never_called.extend((!is_called).then_some(id));
     }
-    report
+    Some(report)
 }
 
 /// The findings for each function, unless the budget runs out.
@@ -116,11 +117,13 @@ pub(crate) fn analyse(
 /// the functions that only the top level runs.
 fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>> {
     let (program, trust) = (heap.program, &heap.facts.trust);
-    let is_collection =
-        |holder: &Builtin| ["Map", "Set", "Array", "Array%"].iter().any(|name| holder.path().ends_with(name));
-    heap.reflects = Builtin::all().filter(is_collection).any(|holder| {
-        holder.member("prototype").is_some_and(|it| !trust.is_untouched(it) || !trust.is_untouched(holder))
-    });
+    let are_untouched = |endings: [&str; 2]| {
+        let mut classes = Builtin::all().filter(|class| endings.iter().any(|ending| class.path().ends_with(ending)));
+        classes
+            .all(|class| class.member("prototype").is_none_or(|it| trust.is_untouched(it) && trust.is_untouched(class)))
+    };
+    heap.has_standard_maps = are_untouched(["Map", "Set"]);
+    heap.has_standard_typed_arrays = are_untouched(["Array", "Array%"]);
     heap.may_replace_forwarders =
         functions.iter().any(|&id| may_define_forwarder(EffectModel::new(program, heap.facts, id)));
     heap.find_classes(functions);

@@ -207,7 +207,7 @@ impl Heap<'_> {
             _ => return false,
         };
         let site = &self.calls[call];
-        let is_modelled = site.args.is_empty() && site.rest.is_none() && !self.reflects;
+        let is_modelled = site.args.is_empty() && site.rest.is_none() && self.has_standard_maps;
         if is_modelled {
             let collection = self.allocate(shape);
             self.add(self.calls[call].result, Item::Object(collection));

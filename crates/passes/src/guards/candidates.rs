@@ -40,6 +40,18 @@ impl Candidates {
         Self { by_span, by_name, definitions, standard }
     }
 
+    /// Whether a call by a standard name may well run a method that the file has under that name.
+    pub fn may_be_own_method(&self, cx: &Context<'_>, site: Site, name: Atom) -> bool {
+        let Some(seen) = cx.hints().and_then(|hints| hints.callees.get(&cx.span_of(site.expr))) else {
+            return self.by_name.contains_key(&name);
+        };
+        seen.iter().filter_map(|(span, _)| *self.by_span.get(span)?).any(|id| self.is_named(cx, id, name))
+    }
+
+    fn is_named(&self, cx: &Context<'_>, id: FuncId, name: Atom) -> bool {
+        self.definitions.get(&id).is_some_and(|definition| names(cx.program(), id, definition).any(|own| own == name))
+    }
+
     /// The likely callees of a call, each with its share of the runs, likeliest first.
     pub fn of(&self, cx: &Context<'_>, site: Site) -> Vec<(FuncId, f32)> {
         let Expr::Call(call) = &cx[site.expr] else { return Vec::new() };
@@ -61,9 +73,7 @@ impl Candidates {
         let is_standard = name.is_some_and(|name| self.standard.contains(&name));
         match cx.hints().and_then(|hints| hints.callees.get(&cx.span_of(site.expr))) {
             Some(seen) => {
-                let is_named = |id: &FuncId| {
-                    self.definitions.get(id).is_some_and(|it| names(cx.program(), *id, it).any(|own| Some(own) == name))
-                };
+                let is_named = |&id: &FuncId| name.is_some_and(|name| self.is_named(cx, id, name));
                 let function = |span| (*self.by_span.get(&span)?).filter(|id| !is_standard || is_named(id));
                 let common = seen.iter().filter(|&&(_, share)| share >= LEAST_SHARE);
                 common.filter_map(|&(span, share)| Some((function(span)?, share))).collect()

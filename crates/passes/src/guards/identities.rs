@@ -132,6 +132,8 @@ enum Held {
     Class(SymbolId),
     /// A function that calls its first argument with the second as `this`.
     Invoker,
+    /// The standard method of arrays with this name.
+    ArrayMethod(Atom),
 }
 
 pub struct Identities {
@@ -201,6 +203,21 @@ impl Identities {
         let is_rare = |&home: &FuncId| home != cx.id() || runs_once(cx.program(), cx.bindings(), home);
         let finds_them = |&home: &FuncId| (is_intact("call") && is_intact("bind")) || self.homes.runs_first(cx, home);
         self.homes.around(cx, cx.id()).last().filter(is_rare).filter(finds_them)
+    }
+
+    /// The same, for the invoker together with a method of arrays.
+    pub fn standard_home(&self, cx: &Context<'_>, method: Atom) -> Option<FuncId> {
+        let is_intact = cx.facts.trust.is_intact(Builtin::ARRAY_PROTOTYPE, &cx.program().atoms[method]);
+        self.invoker_home(cx).filter(|&home| is_intact || self.homes.runs_first(cx, home))
+    }
+
+    /// `[].name`.
+    pub fn array_method(&mut self, cx: &mut Context<'_>, home: FuncId, name: Atom) -> SymbolId {
+        let make = move |cx: &mut Context<'_>| {
+            let object = cx.expr(Expr::Array(Vec::new()));
+            cx.expr(Expr::Member(Member { object, key: Key::Name(name) }))
+        };
+        *self.variables.entry((home, Held::ArrayMethod(name))).or_insert_with(|| self.hoisted.add(cx, home, name, make))
     }
 
     /// `call.bind(call)`. To write `f.call(…)` would look `call` up on `f`, which may have its own.

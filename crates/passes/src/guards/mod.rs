@@ -1,5 +1,6 @@
 //! Passes that act on a guess, behind a test at run time. The code for when the test fails stays as it was.
 
+pub mod array_methods;
 mod candidates;
 mod identities;
 pub mod inlining;

@@ -23,6 +23,8 @@ const HOT_FACTOR: u32 = 2;
 const MOST_IDLE_LOCALS: usize = 10;
 /// With a profile, that is a callee that runs in less than this share of the calls.
 const IDLE_SHARE: f32 = 0.3;
+/// A call that works out fewer expressions than this, on average, gains more by inlining than a crowded caller loses.
+const BRIEF_STEPS: f32 = 100.0;
 
 /// In the order of evaluation.
 pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
@@ -127,7 +129,8 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if at_startup && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
         return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
     }
-    if census.traits.contains(Traits::LOOP) && !calls_back && cx.census().size + size > costs.roomiest {
+    let is_crowded = cx.census().size + size > costs.roomiest;
+    if census.traits.contains(Traits::LOOP) && !calls_back && is_crowded && !is_brief(cx, callee) {
         return Err("not inlined: {} has a loop, which runs faster in a small function");
     }
     let may_idle =
@@ -143,6 +146,13 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     (size <= limit || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
 }
 
+/// Whether the profile shows that a call of a function does so little that the call itself is much of its cost.
+fn is_brief(cx: &Context<'_>, id: FuncId) -> bool {
+    let (code, sites) = (&cx.program().functions[id], &cx.bindings().census(id).outline.exprs);
+    let steps = || sites.iter().filter_map(|site| code.runs(site.expr).get()).sum::<f32>();
+    code.calls.get().is_some_and(|calls| steps() < calls * BRIEF_STEPS)
+}
+
 /// By how much the limits on size are multiplied.
 fn generosity(place: Place) -> u32 {
     if place.is_hot() { HOT_FACTOR } else { 1 }
@@ -153,7 +163,7 @@ fn calls_back(cx: &Context<'_>, id: FuncId) -> bool {
     cx.bindings().census(id).uses.iter().any(|entry| !entry.foreign && cx.usage(entry.symbol).calls > 0)
 }
 
-fn has_hot_code(cx: &Context<'_>, id: FuncId) -> bool {
+pub fn has_hot_code(cx: &Context<'_>, id: FuncId) -> bool {
     let is_hot = |inner| cx.bindings().census(inner).outline.exprs.iter().any(|site| site.place.is_hot());
     cx.hints().is_some() && cx.bindings().nested(id).any(is_hot)
 }

@@ -26,7 +26,7 @@ pub fn run(cx: &mut Context<'_>) {
     if !cx.has_choices || !cx.costs.splits_dispatch {
         return;
     }
-    let choices = cx.analyse(|facts, program| facts.analyse_heap(program, false)).outlook.choices;
+    let choices = cx.analyse(|facts, program| facts.analyse_heap(program, false)).unwrap_or_default().outlook.choices;
     let (homes, mut variables) = (Homes::new(cx), FxHashMap::default());
     for (id, call, pair) in choices.into_iter().take(MOST_CALLS) {
         if cx.enter(id)

@@ -38,7 +38,7 @@ enum Method {
 }
 
 #[derive(Clone, Copy)]
-struct Plan {
+pub struct Plan {
     method: Method,
     goes_backward: bool,
     skips_holes: bool,
@@ -54,7 +54,26 @@ pub fn run(cx: &mut Context<'_>) {
 }
 
 fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
-    let (array, name, args) = method_call(cx.function(), site.expr)?;
+    let (array, _, args) = method_call(cx.function(), site.expr)?;
+    let plan = cx.model().is_enclosed_array(array).then(|| plan_for_method(cx, site))??;
+    let skips_holes = plan.skips_holes && !cx.function().is_proved(array, Proved::FULL);
+    let needs_all = plan.method == Method::Map || (plan.method == Method::Reduce && args.len() == 1);
+    // A missing array fails before the arguments run.
+    let fails_in_order = !cx.type_of(array).may_be(Kinds::NULLISH) || args.iter().all(|&arg| cx.model().can_drop(arg));
+    (fails_in_order && !(skips_holes && needs_all)).then_some(Plan { skips_holes, ..plan })
+}
+
+/// For the methods of ES2015 that make no array, and that need no element to start with.
+pub fn plan_for_any_object(cx: &Context<'_>, site: Site) -> Option<Plan> {
+    let (_, _, args) = method_call(cx.function(), site.expr)?;
+    plan_for_method(cx, site).filter(|plan| match plan.method {
+        Method::Map | Method::FlatMap | Method::Filter => false,
+        method => !plan.goes_backward && (method != Method::Reduce || args.len() == 2),
+    })
+}
+
+fn plan_for_method(cx: &Context<'_>, site: Site) -> Option<Plan> {
+    let (_, name, args) = method_call(cx.function(), site.expr)?;
     let (model, name) = (cx.model(), &cx.program().atoms[name]);
     let method = match (name, args.len()) {
         ("forEach", 1) => Method::ForEach,
@@ -68,12 +87,7 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
         ("findIndex" | "findLastIndex", 1) => Method::FindIndex,
         _ => return None,
     };
-    let skips_holes =
-        !matches!(method, Method::Find | Method::FindIndex) && !cx.function().is_proved(array, Proved::FULL);
-    let needs_all = method == Method::Map || (method == Method::Reduce && args.len() == 1);
-    // A missing array fails before the arguments run.
-    let fails_in_order = !cx.type_of(array).may_be(Kinds::NULLISH) || args.iter().all(|&arg| model.can_drop(arg));
-    (model.is_enclosed_array(array) && fails_in_order && !(skips_holes && needs_all)).then_some(())?;
+    let skips_holes = !matches!(method, Method::Find | Method::FindIndex);
     let arity = match model.callee(&Callee::Value(args[0])).filter(|&id| cx.bindings().is_live(id)) {
         Some(callback) => {
             let fits = will_inline(cx, site, args[0], callback)
@@ -143,11 +157,7 @@ fn expand(cx: &mut Context<'_>, call: ExprId, plan: Plan, destination: Destinati
     let length = cx.hold_in(length, out);
     let sweep = Sweep { label: cx.label(), index: cx.named_temporary("i"), item: cx.named_temporary("item"), result };
 
-    let passed =
-        is_reduction.then_some(result.symbol).into_iter().chain([sweep.item, sweep.index, items.array().symbol]);
-    let args = passed.take(plan.arity).map(|symbol| cx.read(symbol)).collect();
-    let annotations = if is_conversion(cx, callback) { Annotations::empty() } else { Annotations::INLINE };
-    let outcome = cx.expr(Expr::Call(Box::new(Call { callee: Callee::Value(callback), args, annotations })));
+    let outcome = sweep.call(cx, plan, callback, items.array());
     let (element, mut step) = (items.at(cx, sweep.index), sweep.step(cx, plan.method, outcome));
     if plan.skips_holes {
         let is_there = is_present(cx, &sweep, items.array());
@@ -166,6 +176,44 @@ fn expand(cx: &mut Context<'_>, call: ExprId, plan: Plan, destination: Destinati
     out.extend([start, repeat, destination.deliver(cx, value)]);
 }
 
+/// Pushes the loop that the standard method runs on an object of which nothing is known. Returns its result.
+pub fn sweep_any_object(
+    cx: &mut Context<'_>,
+    plan: Plan,
+    (object, callback, given): (Held, ExprId, Option<ExprId>),
+    out: &mut Vec<StmtId>,
+) -> ExprId {
+    let first = given.unwrap_or_else(|| plain_result(cx, plan.method));
+    let (result, length) = (cx.hold_in(first, out), cx.member_of(object.symbol, "length"));
+    let length = cx.expr(Expr::Member(length));
+    let last = cx.binary(BinaryOp::Sub, length, 1.0);
+    let last = cx.hold_in(last, out);
+    let sweep = Sweep { label: cx.label(), index: cx.named_temporary("i"), item: cx.named_temporary("item"), result };
+
+    let element = Expr::Member(Member { object: cx.again(object), key: Key::Computed(cx.read(sweep.index)) });
+    let (element, outcome) = (cx.expr(element), sweep.call(cx, plan, callback, object));
+    let mut body = [vec![cx.store_stmt(sweep.item, element)], sweep.step(cx, plan.method, outcome)].concat();
+    if plan.skips_holes {
+        let has_index = Expr::Binary(BinaryOp::In, cx.read(sweep.index), cx.again(object));
+        let has_index = cx.expr(has_index);
+        body = vec![cx.if_stmt(has_index, body, Vec::new())];
+    }
+    let (zero, test) = (cx.literal(0.0), Expr::Binary(BinaryOp::Le, cx.read(sweep.index), cx.again(last)));
+    let test = cx.expr(test);
+    out.push(cx.store_stmt(sweep.index, zero));
+    out.push(cx.stepping_loop(sweep.label, test, (sweep.index, UpdateOp::Increment), body));
+    cx.read(result.symbol)
+}
+
+/// What a method that makes no array and has no start gives for no elements.
+fn plain_result(cx: &mut Context<'_>, method: Method) -> ExprId {
+    match method {
+        Method::Some | Method::Every => cx.literal(method == Method::Every),
+        Method::FindIndex => cx.literal(-1.0),
+        _ => cx.expr(Expr::UNDEFINED),
+    }
+}
+
 fn first_result(
     cx: &mut Context<'_>,
     call: ExprId,
@@ -176,9 +224,6 @@ fn first_result(
 ) -> Held {
     let first = match method {
         Method::Map | Method::FlatMap | Method::Filter => return cx.new_array(call, out),
-        Method::Some | Method::Every => cx.literal(method == Method::Every),
-        Method::FindIndex => cx.literal(-1.0),
-        Method::ForEach | Method::Find => cx.expr(Expr::UNDEFINED),
         // With no callback, `reduce` fails as it does for an empty array.
         Method::Reduce => given.unwrap_or_else(|| {
             let (test, zero) = (cx.length_of(array), cx.literal(0.0));
@@ -186,6 +231,7 @@ fn first_result(
                 (cx.plain_load(array.present(), Key::Computed(zero)), cx.call_method(array, "reduce", Vec::new()));
             cx.expr(Expr::Conditional { test, then, otherwise })
         }),
+        _ => plain_result(cx, method),
     };
     cx.hold_in(first, out)
 }
@@ -199,6 +245,15 @@ fn is_present(cx: &mut Context<'_>, sweep: &Sweep, array: Held) -> ExprId {
 }
 
 impl Sweep {
+    /// The call of the callback for one trip.
+    fn call(&self, cx: &mut Context<'_>, plan: Plan, callback: ExprId, array: Held) -> ExprId {
+        let so_far = (plan.method == Method::Reduce).then_some(self.result.symbol);
+        let passed = so_far.into_iter().chain([self.item, self.index, array.symbol]);
+        let args = passed.take(plan.arity).map(|symbol| cx.read(symbol)).collect();
+        let annotations = if is_conversion(cx, callback) { Annotations::empty() } else { Annotations::INLINE };
+        cx.expr(Expr::Call(Box::new(Call { callee: Callee::Value(callback), args, annotations })))
+    }
+
     /// What one trip does with the outcome of the callback.
     fn step(&self, cx: &mut Context<'_>, method: Method, outcome: ExprId) -> Vec<StmtId> {
         vec![match method {

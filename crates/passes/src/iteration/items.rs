@@ -86,7 +86,7 @@ impl Items<Held> {
 
 impl Context<'_> {
     /// Stores a value in a new variable, by a statement.
-    pub(super) fn hold_in(&mut self, value: ExprId, out: &mut Vec<StmtId>) -> Held {
+    pub fn hold_in(&mut self, value: ExprId, out: &mut Vec<StmtId>) -> Held {
         let mut steps = Vec::new();
         let held = self.hold(value, &mut steps);
         out.push(self.expr_stmt(steps[0]));
@@ -172,7 +172,7 @@ impl Context<'_> {
         [self.store_stmt(index, last), self.stepping_loop(label, test, (index, UpdateOp::Decrement), body)]
     }
 
-    fn stepping_loop(
+    pub(super) fn stepping_loop(
         &mut self,
         label: LabelId,
         test: ExprId,

@@ -1,6 +1,7 @@
 //! Passes that turn the protocols of iteration into plain loops.
 
 pub mod array_methods;
+pub mod concatenation;
 pub mod for_of;
 pub mod generators;
 mod items;

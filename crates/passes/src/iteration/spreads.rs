@@ -42,7 +42,7 @@ pub fn into_arrays(cx: &mut Context<'_>) {
     cx.expand(pending, "turned {} into a loop", expand);
 }
 
-fn spread_operand(cx: &Context<'_>, item: ExprId) -> Option<ExprId> {
+pub(super) fn spread_operand(cx: &Context<'_>, item: ExprId) -> Option<ExprId> {
     if let Expr::Spread(operand) = cx[item] { Some(operand) } else { None }
 }
 

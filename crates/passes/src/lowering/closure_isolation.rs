@@ -20,6 +20,9 @@ use burnish_ir::*;
 use crate::context::Context;
 
 const MOST_COPIES: usize = 8;
+/// The scope of a block costs several times as much as that of a function. So with a profile, the branches may run in
+/// only this share of the calls.
+const MOST_SHARE: f32 = 0.2;
 
 /// A block in a branch, the closures in it, and the variables that they capture.
 struct Branch {
@@ -41,35 +44,48 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     for Branch { block, closures, captured } in branches {
-        let mut copies = Vec::new();
-        for &symbol in &captured {
-            let (name, value) = (cx.symbol(symbol).name, cx.read(symbol));
-            let copy = cx.temporary(name);
-            cx.symbol_mut(copy).kind = SymbolKind::Const;
-            let declaration = cx.stmt(Stmt::Declare {
-                kind: DeclareKind::Const,
-                target: Target::Name(Name::initialized(copy)),
-                value: Some(value),
-            });
-            cx[block].insert(0, declaration);
-            copies.push((symbol, copy));
-        }
-        for closure in closures {
-            let Expr::Function(function) = cx[closure] else { unreachable!("only function expressions are listed") };
-            let mut copier = Copier::new(cx, id);
-            copies.iter().for_each(|&(symbol, copy)| copier.substitute(symbol, copy));
-            cx[closure] = Expr::Function(copier.function(function));
-        }
+        give_copies(cx, (block, 0), &captured, &closures);
     }
+}
+
+/// Declares copies of some variables at a position in a block, and makes some closures use those.
+pub fn give_copies(
+    cx: &mut Context<'_>,
+    (block, position): (BlockId, usize),
+    captured: &[SymbolId],
+    closures: &[ExprId],
+) {
+    let (id, mut copies) = (cx.id(), Vec::new());
+    for &symbol in captured {
+        let (name, value) = (cx.symbol(symbol).name, cx.read(symbol));
+        let copy = cx.temporary(name);
+        cx.symbol_mut(copy).kind = SymbolKind::Const;
+        let declaration = cx.stmt(Stmt::Declare {
+            kind: DeclareKind::Const,
+            target: Target::Name(Name::initialized(copy)),
+            value: Some(value),
+        });
+        cx[block].insert(position, declaration);
+        copies.push((symbol, copy));
+    }
+    for &closure in closures {
+        let Expr::Function(function) = cx[closure] else { unreachable!("only function expressions are listed") };
+        let mut copier = Copier::new(cx, id);
+        copies.iter().for_each(|&(symbol, copy)| copier.substitute(symbol, copy));
+        cx[closure] = Expr::Function(copier.function(function));
+    }
+}
+
+/// The variables of the current function that one of its closures uses, some of them more than once.
+pub fn captured_by<'c>(cx: &'c Context<'_>, closure: FuncId) -> impl Iterator<Item = SymbolId> + 'c {
+    let uses = cx.bindings().nested(closure).flat_map(|id| &cx.bindings().census(id).uses);
+    uses.map(|entry| entry.symbol).filter(|&symbol| cx.symbol(symbol).owner == cx.id())
 }
 
 /// The branches that hold all the capturing closures, if each can have copies.
 fn branches(cx: &Context<'_>, flow: &Flow) -> Option<Vec<Branch>> {
     let (program, bindings) = (cx.program(), cx.bindings());
-    let captured_by = |function: FuncId| {
-        let uses = bindings.nested(function).flat_map(|id| &bindings.census(id).uses);
-        uses.map(|entry| entry.symbol).filter(|&symbol| cx.symbol(symbol).owner == cx.id())
-    };
+    let captured_by = |function: FuncId| captured_by(cx, function);
     let mut left: Vec<FuncId> = cx
         .census()
         .children
@@ -119,5 +135,8 @@ fn branches(cx: &Context<'_>, flow: &Flow) -> Option<Vec<Branch>> {
         branch.captured.dedup();
         branches.extend((!branch.closures.is_empty()).then_some(branch));
     }
-    (left.is_empty() && branches.iter().all(|branch| branch.captured.len() <= MOST_COPIES)).then_some(branches)
+    let entries: f32 = branches.iter().filter_map(|branch| cx.runs_of_block(branch.block)).sum();
+    let is_rare = cx.function().calls.get().is_none_or(|calls| entries <= calls * MOST_SHARE);
+    (left.is_empty() && is_rare && branches.iter().all(|branch| branch.captured.len() <= MOST_COPIES))
+        .then_some(branches)
 }

@@ -6,6 +6,7 @@ pub mod closure_hoisting;
 pub mod closure_isolation;
 pub mod instance_literals;
 pub mod jumping_tests;
+pub mod loop_captures;
 pub mod regex_hoisting;
 pub mod slot_sharing;
 pub mod spelling;

@@ -7,6 +7,7 @@
 //! type = typeof x; type === "string"     type = typeof x; typeof x === "string"
 //! row = at / width | 0                   row = ~~(at / width)
 //! best = Infinity                        best = 1 / 0
+//! if (next == null) …                    if (!next && next == null) …
 //! ```
 //!
 //! **Sound** because operands trade places only if neither can see the other run, and if at most one of them can run code
@@ -15,7 +16,7 @@
 //! **Pays** by one or two instructions each. Engines have short forms for a literal on the right and for a test of a type,
 //! an accumulator machine reads its left operand straight from a local, and `Infinity` is a global that is looked up.
 
-use burnish_analysis::{Flow, Point, Site};
+use burnish_analysis::{Flow, Point, Role, Site};
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -25,10 +26,13 @@ use crate::costs::TypeTests;
 const LARGEST_OPERAND: u32 = 60;
 
 pub fn run(cx: &mut Context<'_>) {
-    for Site { expr, .. } in cx.sites().filter(|site| !site.place.is_cold()) {
+    for Site { expr, role, place } in cx.sites().filter(|site| !site.place.is_cold()) {
         match cx[expr] {
             Expr::Binary(op, left, right) => {
-                negate_twice(cx, expr, op, left, right).or_else(|| order_operands(cx, expr, op, left, right))
+                negate_twice(cx, expr, op, left, right).or_else(|| order_operands(cx, expr, op, left, right));
+                (role == Role::Test && place.is_frequent() && place.is_open())
+                    .then(|| test_truth_first(cx, expr))
+                    .flatten()
             }
             Expr::Assign { op: AssignOp::Binary(op), target: Target::Name(name @ Name::Local(_)), value }
                 if cx.costs.has_accumulator =>
@@ -80,6 +84,25 @@ fn negate_twice(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, left: ExprId, 
     (applies && cx.rewrite(expr, "wrote {} with `~~`")).then(|| {
         let negated = cx.expr(Expr::Unary(UnaryOp::BitNot, left));
         cx[expr] = Expr::Unary(UnaryOp::BitNot, negated);
+    })
+}
+
+/// `x == null` is true only of falsy values, `document.all` among them.
+fn test_truth_first(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
+    let Expr::Binary(op @ (BinaryOp::Eq | BinaryOp::Ne), left, right) = cx[expr] else { return None };
+    let is_nullish = matches!(cx[right].literal(), Some(Value::Null | Value::Undefined));
+    let is_plain = |&symbol: &SymbolId| matches!(cx.symbol(symbol).kind, SymbolKind::Var | SymbolKind::Parameter);
+    let stored = shape::store_in(cx.function(), left).map(|(local, _)| local.symbol).filter(is_plain);
+    let variable = cx[left].symbol().or(stored).filter(|&symbol| cx.model().is_private(symbol))?;
+    let pays = is_nullish && cx.costs.compares_loosely_slowly && cx.is_open();
+    (pays && cx.rewrite(expr, "put a test of truth before {}")).then(|| {
+        let again = cx.read(variable);
+        let loose = cx.expr(Expr::Binary(op, again, right));
+        cx[expr] = if op == BinaryOp::Eq {
+            Expr::Logical(LogicalOp::And, cx.not(left), loose)
+        } else {
+            Expr::Logical(LogicalOp::Or, left, loose)
+        };
     })
 }
 

@@ -9,7 +9,8 @@
 //! ```
 //!
 //! That suits an engine with jump tables for dense integers. For one with none, and where no map can be kept,
-//! integers are found by halving their range, with a `break` to the start of each case.
+//! integers are found by halving their range, with a `break` to the start of each case. Where a profile shows that the
+//! first few cases nearly always match, they are tried in turn in that way, to keep V8 from making its table.
 //!
 //! **Sound** because the cases are literals other than NaN, on which a `Map` agrees with `===`, and the first of two
 //! equal ones still wins. The file leaves `Map` alone, and only numbers are compared by `<`.
@@ -27,6 +28,10 @@ use crate::costs::Switches;
 use crate::rewrite::hoisting::{Hoisted, Homes};
 use burnish_ir::shape::{declares, depth_of};
 
+/// V8 makes no table for fewer cases.
+const FEWEST_IN_TABLE: usize = 6;
+/// The checks before V8 jumps through a table cost as much as this many tests.
+const TABLE_CHECKS: f32 = 5.0;
 const FEWEST_FOR_MAP: usize = 16;
 const FEWEST_FOR_SEARCH: usize = 10;
 /// With a profile, a `switch` stays if it finds its case in fewer tests than this on average.
@@ -46,19 +51,24 @@ pub fn run(cx: &mut Context<'_>) {
     for id in cx.functions() {
         if cx.bindings().census(id).traits.contains(Traits::SWITCH) && cx.enter(id) && cx.is_open() {
             cx.rewrite_stmts(|cx, stmt, place| {
-                let keys = keys_of(cx, stmt).filter(|keys| keys.len() >= FEWEST_FOR_SEARCH && !place.is_cold())?;
-                usual_tests(cx, stmt).is_none_or(|tests| tests >= FEWEST_USUAL_TESTS).then_some(())?;
+                let keys = keys_of(cx, stmt).filter(|keys| keys.len() >= FEWEST_IN_TABLE && !place.is_cold())?;
                 let integers: Option<Vec<i64>> = keys.iter().map(|(key, _)| key.as_int32().map(i64::from)).collect();
                 let spread = integers.and_then(|all| Some((all.iter().max()? - all.iter().min()?) as usize));
                 let is_fast = spread.is_some_and(|spread| {
                     cx.costs.switches == Switches::Linearly || spread <= DENSE_SPREAD * keys.len()
                 });
+                if let Some(tests) = usual_tests(cx, stmt).filter(|&tests| tests < FEWEST_USUAL_TESTS) {
+                    let has_checks = is_fast && cx.costs.switches == Switches::DenseAfterChecks;
+                    return (has_checks && place.is_hot() && tests < TABLE_CHECKS)
+                        .then(|| jump(cx, stmt, Search::InTurn))?;
+                }
                 let home = homes
                     .best(cx, id, false)
                     .filter(|&home| !is_fast && keys.len() >= FEWEST_FOR_MAP && has_map(cx, home, map));
                 let is_mapped = home.is_some_and(|home| look_up(cx, stmt, keys, home, &mut hoisted));
                 let is_linear = cx.costs.switches == Switches::Linearly || !(is_fast || is_mapped);
-                (is_linear && (is_mapped || spread.is_some())).then(|| search(cx, stmt, is_mapped))?
+                (is_linear && (is_mapped || spread.is_some()))
+                    .then(|| jump(cx, stmt, Search::ByHalves { is_mapped }))?
             });
         }
     }
@@ -133,9 +143,15 @@ fn look_up(cx: &mut Context<'_>, stmt: StmtId, keys: Vec<(Value, usize)>, home: 
     true
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Search {
+    InTurn,
+    ByHalves { is_mapped: bool },
+}
+
 /// Replaces a `switch` over integers by nested blocks, the innermost of which breaks to the right one.
-fn search(cx: &mut Context<'_>, stmt: StmtId, is_mapped: bool) -> Option<Vec<StmtId>> {
-    let mut keys: Vec<(i32, usize)> =
+fn jump(cx: &mut Context<'_>, stmt: StmtId, search: Search) -> Option<Vec<StmtId>> {
+    let keys: Vec<(i32, usize)> =
         keys_of(cx, stmt)?.into_iter().map(|(key, start)| Some((key.as_int32()?, start))).collect::<Option<_>>()?;
     let Stmt::Switch(switch) = cx[stmt].clone() else { return None };
     let bodies = switch.cases.iter().filter(|case| !cx[case.body].is_empty());
@@ -143,22 +159,26 @@ fn search(cx: &mut Context<'_>, stmt: StmtId, is_mapped: bool) -> Option<Vec<Stm
         && bodies.into_iter().all(|case| !declares(cx.function(), &cx[case.body]));
     // Another search may have been made in it.
     let is_shallow = depth_of(cx.function(), stmt) <= MOST_FOR_SEARCH;
-    if keys.len() < FEWEST_FOR_SEARCH
-        || !fits
-        || !is_shallow
-        || !cx.rewrite(stmt, "replaced the tests of a `switch` by a binary search")
-    {
-        return None;
-    }
-    keys.sort_unstable();
+    let message = match search {
+        Search::InTurn => "made a `switch` try its likeliest cases before any table",
+        Search::ByHalves { .. } if keys.len() < FEWEST_FOR_SEARCH => return None,
+        Search::ByHalves { .. } => "replaced the tests of a `switch` by a binary search",
+    };
+    (fits && is_shallow && cx.rewrite(stmt, message)).then_some(())?;
     let starts = starts_of(cx, &switch.cases);
     let labels: Vec<LabelId> = switch.cases.iter().map(|_| cx.label()).collect();
     let default = switch.cases.iter().position(|case| case.test.is_none());
     let otherwise = default.map_or(switch.label, |index| labels[starts[index]]);
-    let is_comparable = is_mapped || cx.type_of(switch.subject).is(Kinds::NUMBER);
+    let is_comparable = search != Search::ByHalves { is_mapped: false } || cx.type_of(switch.subject).is(Kinds::NUMBER);
     let subject = cx.temporary_for(switch.subject);
     let mut stmts = vec![cx.store_stmt(subject, switch.subject)];
-    let tree = halve(cx, subject, &keys.iter().map(|&(key, start)| (key, labels[start])).collect::<Vec<_>>());
+    let mut keys: Vec<(i32, LabelId)> = keys.into_iter().map(|(key, start)| (key, labels[start])).collect();
+    let tree = if search == Search::InTurn {
+        try_in_turn(cx, subject, &keys)
+    } else {
+        keys.sort_unstable_by_key(|&(key, _)| key);
+        halve(cx, subject, &keys)
+    };
     if is_comparable {
         stmts.extend(tree);
     } else {
@@ -174,14 +194,17 @@ fn search(cx: &mut Context<'_>, stmt: StmtId, is_mapped: bool) -> Option<Vec<Stm
     Some(vec![cx.block_stmt(Some(switch.label), stmts)])
 }
 
+fn try_in_turn(cx: &mut Context<'_>, subject: SymbolId, keys: &[(i32, LabelId)]) -> Vec<StmtId> {
+    let test = |&(key, label): &(i32, LabelId)| {
+        let (matches, jump) = (cx.compare(subject, BinaryOp::StrictEq, f64::from(key)), cx.stmt(Stmt::Break(label)));
+        cx.if_stmt(matches, vec![jump], Vec::new())
+    };
+    keys.iter().map(test).collect()
+}
+
 fn halve(cx: &mut Context<'_>, subject: SymbolId, keys: &[(i32, LabelId)]) -> Vec<StmtId> {
     if keys.len() <= LEAF {
-        let test = |&(key, label): &(i32, LabelId)| {
-            let (matches, jump) =
-                (cx.compare(subject, BinaryOp::StrictEq, f64::from(key)), cx.stmt(Stmt::Break(label)));
-            cx.if_stmt(matches, vec![jump], Vec::new())
-        };
-        return keys.iter().map(test).collect();
+        return try_in_turn(cx, subject, keys);
     }
     let (low, high) = keys.split_at(keys.len() / 2);
     let is_low = cx.compare(subject, BinaryOp::Lt, f64::from(high[0].0));

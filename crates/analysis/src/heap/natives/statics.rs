@@ -71,7 +71,7 @@ impl Heap<'_> {
                 }
                 self.returns_new(call, Shape::Array(0), elements);
             }
-            ("Map.groupBy", Some(2)) if !self.reflects => {
+            ("Map.groupBy", Some(2)) if self.has_standard_maps => {
                 let items = self.items_of(first);
                 let (keys, group) =
                     (self.invoke(second, undefined, vec![items, numbers]), self.made(call, Shape::Array(0)));
@@ -98,12 +98,12 @@ impl Heap<'_> {
                 let regexp = self.new_regexp();
                 self.returns(call, regexp);
             }
-            ("Set", Some(_)) if !self.reflects => {
+            ("Set", Some(_)) if self.has_standard_maps => {
                 let items = self.items_of(first);
                 self.normalize_zero(items);
                 self.returns_new(call, Shape::Set, items);
             }
-            ("Map", Some(_)) if !self.reflects => {
+            ("Map", Some(_)) if self.has_standard_maps => {
                 let (pairs, values) = (self.items_of(first), self.node());
                 let map = self.returns_new(call, Shape::Map, values);
                 let keys = self.slot(map, Field::Key).values;
@@ -112,7 +112,7 @@ impl Heap<'_> {
                 self.access(pairs, Field::Index(1), values, false);
             }
             // Given anything but a length, it may be a view of memory that others share.
-            (path, Some(1)) if is_numeric_array(path) && !self.reflects => {
+            (path, Some(1)) if is_numeric_array(path) && self.has_standard_typed_arrays => {
                 let (array, other) = (self.made(call, Shape::TypedArray), self.filtered(first, Kinds::ANY_OBJECT));
                 self.add(self.calls[call].result, Item::Object(array));
                 self.add_use(other, Use::SpreadInto(array));

@@ -1,0 +1,11 @@
+Array.prototype.forEach = function (visit) {
+  visit(this.length);
+};
+let sum = 0;
+export const add = (rows) => {
+  rows.forEach((row) => {
+    sum += row;
+  });
+  return sum;
+};
+console.log(add([10, 20]));

@@ -1,0 +1,7 @@
+// A change to typed arrays leaves maps as they are.
+// with: ts-typeof-elimination
+// gone: typeof
+Uint8Array.prototype.size = 0;
+const sizes = new Map();
+sizes.set("a", 1);
+for (const size of sizes.values()) console.log(typeof size);

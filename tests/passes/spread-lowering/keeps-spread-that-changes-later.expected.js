@@ -1,0 +1,5 @@
+function join(near, far) {
+  return [...near, near.push(0), ...far].length;
+}
+console.log(join([1, 2], [3]));
+export {};
