@@ -114,6 +114,12 @@ pub fn copyable_size(code: &Function, stmt: StmtId, limit: u32) -> Option<u32> {
     (measure.stmt(stmt) && measure.copyable).then(|| limit - measure.left)
 }
 
+/// Whether an expression has at most `limit` nodes, and can be in its function twice.
+pub fn is_copyable(code: &Function, expr: ExprId, limit: u32) -> bool {
+    let mut measure = Measure { code, left: limit, copyable: true };
+    measure.part(Part::Expr(&expr)) && measure.copyable
+}
+
 /// Whether an expression has at most `limit` nodes.
 pub fn is_within(code: &Function, expr: ExprId, limit: u32) -> bool {
     Measure { code, left: limit, copyable: true }.part(Part::Expr(&expr))

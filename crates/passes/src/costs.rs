@@ -40,8 +40,8 @@ pub struct Costs {
     pub expands_methods: bool,
     /// Whether a spread among arguments makes an iterator, even for an array.
     pub spreads_slowly: bool,
-    /// Whether hot code may as well come before cold code. Elsewhere, the first arm of an `if` pays for a jump.
-    pub falls_through: bool,
+    /// Whether a captured variable is read as fast as any other.
+    pub reads_scopes_quickly: bool,
     /// Whether a function is compiled only when it is first called, unless it stands in parentheses.
     pub compiles_lazily: bool,
     /// Whether `new` of a class with fields is slower than a literal with a `__proto__`.
@@ -62,6 +62,8 @@ pub struct Costs {
     pub carries_dead_values: bool,
     /// Whether the parts of `a || b` and `!a && b` are kept as values, even where only their truth matters.
     pub retests_chains: bool,
+    /// Whether a `for` or `while` loop jumps back to a test at its top, where `do` has just the one jump.
+    pub tests_loops_first: bool,
     /// Whether `~~x` makes an integer of a fraction faster than `x | 0` does.
     pub truncates_by_negation: bool,
     /// Whether `x == null` is slower than a test of `x` itself, which settles it for most values.
@@ -72,8 +74,19 @@ pub struct Costs {
     pub joins_slowly: bool,
     /// A loop runs slower in a function that is larger than this, where instructions are wider or registers run short.
     pub roomiest: u32,
+    pub hot_arm: HotArm,
     pub type_tests: TypeTests,
     pub switches: Switches,
+}
+
+/// Where the likelier arm of an `if` runs fastest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HotArm {
+    Anywhere,
+    /// The test falls through to it.
+    First,
+    /// It then needs no jump over the other.
+    Last,
 }
 
 /// For which names `typeof x === name` is one instruction. For others it makes a string, and costs about as much as a call.
@@ -123,7 +136,8 @@ const GENERIC: Costs = Costs {
     counts_through_strings: false,
     expands_methods: false,
     spreads_slowly: false,
-    falls_through: false,
+    reads_scopes_quickly: false,
+    hot_arm: HotArm::Anywhere,
     compiles_lazily: false,
     constructs_slowly: false,
     splits_dispatch: false,
@@ -134,6 +148,7 @@ const GENERIC: Costs = Costs {
     looks_up_constants: false,
     carries_dead_values: false,
     retests_chains: false,
+    tests_loops_first: false,
     truncates_by_negation: false,
     compares_loosely_slowly: false,
     calls_back_slowly: false,
@@ -151,7 +166,7 @@ const V8: Costs = Costs {
     frames_cost: false,
     throws_slowly: true,
     counts_through_strings: true,
-    falls_through: true,
+    hot_arm: HotArm::First,
     compiles_lazily: true,
     type_tests: TypeTests::All,
     ..GENERIC
@@ -177,7 +192,7 @@ const INTERPRETER: Costs = Costs {
 const JITLESS: Costs = Costs {
     concatenates: true,
     preallocates: true,
-    falls_through: true,
+    hot_arm: HotArm::Last,
     compiles_lazily: true,
     has_accumulator: true,
     joins_slowly: true,
@@ -196,6 +211,9 @@ const QUICKJS: Costs = Costs {
     constructs_slowly: true,
     adopts_quickly: true,
     retests_chains: true,
+    tests_loops_first: true,
+    reads_scopes_quickly: true,
+    hot_arm: HotArm::Last,
     truncates_by_negation: true,
     compares_loosely_slowly: true,
     type_tests: TypeTests::FunctionAndUndefined,

@@ -166,7 +166,7 @@ pub const PASSES: &[Pass] = passes! {
     "block-hoisting", FOR_SPEED, "Copies a return into the paths that compute its value",
         [Reshape if IF | SWITCH => control::tail_duplication::hoist_blocks];
     "block-ordering", FOR_SPEED, "Makes the likeliest tests first",
-        [Reshape if IF | SWITCH => control::block_ordering::run];
+        [Reshape if IF | SWITCH => control::block_ordering::run, Finish => lowering::arm_order::run];
     "block-splitting", AT_O3, "Copies hot code for the type that a variable usually has; needs a profile",
         [Reshape => guards::splitting::run];
     "scalar-promotion", AT_O3, "Keeps a captured variable in a local through a loop",
@@ -206,8 +206,10 @@ pub const PASSES: &[Pass] = passes! {
         [Reshape if LOOP => lowering::loop_captures::run, Finish => lowering::closure_isolation::run];
     "operator-spelling", AT_O3, "Writes each operation in the form that an interpreter runs fastest",
         [Simplify if TYPEOF => lowering::spelling::retest_types, Finish => lowering::spelling::run];
+    "loop-rotation", AT_O3, "Tests a hot loop at its end, for QuickJS; needs a profile",
+        [Finish if LOOP => lowering::loop_rotation::run];
     "test-lowering", AT_O3, "Turns a chain of tests into one jump for each, for QuickJS",
-        [Finish if IF => lowering::jumping_tests::run];
+        [Finish => lowering::chained_values::run, Finish if IF => lowering::jumping_tests::run];
     "slot-sharing", O3_AND_OS, "Lets variables that are not needed at the same time share a slot",
         [Finish => lowering::slot_sharing::run];
     "variable-clearing", AT_O3, "Clears the variables that a trip of a loop does not take over, for Hermes",

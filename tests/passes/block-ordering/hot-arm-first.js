@@ -1,5 +1,5 @@
 // The arm that never ran goes last.
-// with: profile --tune=jitless
+// with: profile --tune=v8
 // new: item !== null
 export function run(item) {
   if (item === null) console.log("none"); else sum += item;

@@ -9,6 +9,9 @@ use super::values::Constant;
 use crate::builtins::Builtin;
 use crate::effects::is_inherited;
 
+/// No array keeps this element apart, so a store to it stands for one under any number.
+pub const FAR_INDEX: Field = Field::Index(u8::MAX);
+
 /// What functions have, or inherit, beside what all objects do.
 const OF_FUNCTIONS: [&str; 8] = ["apply", "arguments", "bind", "call", "caller", "length", "name", "prototype"];
 
@@ -100,10 +103,12 @@ impl Heap<'_> {
         if let Item::Object(key) = key {
             self.add_use(self.objects[key].node, Use::Convert);
         }
+        let is_number = (Kinds::NUMBER | Kinds::BIGINT).contains(self.kinds_of(key));
         for field in self.fields_for(key) {
             let action = match keyed {
                 Keyed::Load(result) => Use::Load { field, start: None, result },
                 Keyed::LoadFor(receiver, result) => Use::LoadFor { field, receiver, result },
+                Keyed::Store(value) if field == Field::Element && is_number => Use::Store { field: FAR_INDEX, value },
                 Keyed::Store(value) => Use::Store { field, value },
                 Keyed::Describe(descriptor) => Use::Describe(field, descriptor),
                 Keyed::Call(call) => Use::Method { call, field, start: None },

@@ -23,6 +23,8 @@ pub enum Native {
     Construct,
     Create,
     Define,
+    /// `getOwnPropertyDescriptor`.
+    Describe,
     Eval,
     /// `Math.min` or `Math.max`, which are often applied with `Math` as the receiver.
     Extreme,
@@ -35,13 +37,14 @@ pub enum Native {
     SetPrototype,
 }
 
-const HELD: [(Builtin, &str, Native); 24] = [
+const HELD: [(Builtin, &str, Native); 26] = [
     (Builtin::GLOBAL_OBJECT, "eval", Native::Eval),
     (Builtin::ARRAY, "isArray", Native::Inspect),
     (Builtin::ERROR, "captureStackTrace", Native::CaptureStack),
     (Builtin::OBJECT, "assign", Native::Assign),
     (Builtin::OBJECT, "create", Native::Create),
     (Builtin::OBJECT, "defineProperty", Native::Define),
+    (Builtin::OBJECT, "getOwnPropertyDescriptor", Native::Describe),
     (Builtin::OBJECT, "getOwnPropertyNames", Native::Inspect),
     (Builtin::OBJECT, "getOwnPropertySymbols", Native::Inspect),
     (Builtin::OBJECT, "getPrototypeOf", Native::GetPrototype),
@@ -57,6 +60,7 @@ const HELD: [(Builtin, &str, Native); 24] = [
     (REFLECT, "get", Native::Get),
     (REFLECT, "setPrototypeOf", Native::SetPrototype),
     (REFLECT, "defineProperty", Native::Define),
+    (REFLECT, "getOwnPropertyDescriptor", Native::Describe),
     (REFLECT, "getPrototypeOf", Native::GetPrototype),
     (REFLECT, "has", Native::Inspect),
     (REFLECT, "ownKeys", Native::Inspect),
@@ -64,9 +68,10 @@ const HELD: [(Builtin, &str, Native); 24] = [
 
 impl Native {
     #[rustfmt::skip]
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Apply, Self::Assign, Self::Call, Self::CaptureStack, Self::Construct, Self::Create, Self::Define,
-        Self::Eval, Self::Extreme, Self::Get, Self::GetPrototype, Self::Inspect, Self::ReturnThis, Self::SetPrototype,
+        Self::Describe, Self::Eval, Self::Extreme, Self::Get, Self::GetPrototype, Self::Inspect, Self::ReturnThis,
+        Self::SetPrototype,
     ];
 
     pub fn in_holder(holder: Builtin, name: &str) -> Option<Self> {
@@ -141,6 +146,12 @@ impl<'a> Graph<'a> {
                 self.call_unknown(call.skip(1));
             }
             Native::Define => self.define(call),
+            // A standard accessor gives no more than a load of its key does.
+            Native::Describe => {
+                let value = self.load(first, second);
+                self.escape(value);
+                self.give(call, Operand::Unknown);
+            }
             Native::Eval => self.evaluate(call, false),
             Native::Extreme | Native::Inspect => self.give(call, Operand::Unknown),
             Native::ReturnThis => {

@@ -46,6 +46,21 @@ fn assert_changed(path: &str, expected: bool, programs: &[&str]) {
 }
 
 #[test]
+fn a_descriptor_hands_on_only_the_value_under_its_key() {
+    let changing = [
+        "Object.getOwnPropertyDescriptor(globalThis, 'Math').value.abs = 1",
+        "Reflect.getOwnPropertyDescriptor(globalThis, ['Math'][0]).value.abs = 1",
+        "var { value } = Object.getOwnPropertyDescriptor(Object.prototype, 'constructor'); value.constructor('Math.abs = 1')()",
+    ];
+    assert_changed("Math.abs", true, &changing);
+    let harmless = [
+        "Object.getOwnPropertyDescriptor(Math, 'PI').value",
+        "Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag).get.call([])",
+    ];
+    assert_changed("Math.abs", false, &harmless);
+}
+
+#[test]
 fn every_kind_of_store_is_found() {
     assert_changed(
         "Math.abs",

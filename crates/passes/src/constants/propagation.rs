@@ -101,8 +101,9 @@ fn copied_here(cx: &Context<'_>, flow: &Flow, read: ExprId, point: Point) -> Opt
             Some(value) => flow.value_at(symbol, point) == Some(value),
             None => cx.symbol(symbol).owner != cx.id() && cx.bindings().is_stable(cx.program(), symbol),
         };
-        // A captured variable is slower to read than a local copy of it.
+        // On most engines a captured variable is slower to read than a local copy of it.
         let is_cheap = cx.costs.for_size
+            || cx.costs.reads_scopes_quickly
             || !cx.usage(symbol).is_captured()
             || cx.bindings().function_in(cx.program(), symbol).is_some()
             || crate::glue::weak_fields::is_weak_collection(cx, symbol);

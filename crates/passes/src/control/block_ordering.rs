@@ -21,6 +21,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
+use crate::costs::HotArm;
 use burnish_ir::shape::{declares, ends_abruptly};
 
 /// A profile changes an order only if the new one makes at most this share of the tests.
@@ -206,7 +207,8 @@ fn put_hot_arm_first(cx: &mut Context<'_>, stmt: StmtId, place: Place) -> Option
     let Stmt::If { test, then, otherwise } = cx[stmt] else { return None };
     let Expr::Binary(op, left, right) = cx[test] else { return None };
     let (opposite, is_lopsided) = (op.negated()?, cx.runs_of_block(then)? == 0.0 && cx.runs_of_block(otherwise)? > 0.0);
-    (cx.costs.falls_through && place.is_hot() && is_lopsided && cx.rewrite(stmt, "put the hot arm first")).then(|| {
+    let pays = cx.costs.hot_arm == HotArm::First && place.is_hot() && is_lopsided;
+    (pays && cx.rewrite(stmt, "put the hot arm first")).then(|| {
         cx.replace(test, Expr::Binary(opposite, left, right));
         cx[stmt] = Stmt::If { test, then: otherwise, otherwise: then };
     })

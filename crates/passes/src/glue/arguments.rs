@@ -5,7 +5,7 @@
 //!   var max = arguments.length > 1 && arguments[1] !== void 0 ? arguments[1] : 1;   →   var max = given !== void 0 ? given : 1;
 //! ```
 //!
-//! **Sound** because the object is only read, so it holds the arguments and an element past its end is `undefined`;
+//! **Sound** because the object is only read, so it holds the arguments and an element past its end is `undefined` or is never read;
 //! because no parameter that an element stands for is written; and because nothing reads the function's `length`.
 //! An `arguments` that is only read cannot change the parameters either, so they lose their pins even if it stays.
 //!
@@ -25,7 +25,10 @@ const MOST_PARAMETERS: u32 = 12;
 struct Uses {
     /// `arguments[k]`, with `k`.
     elements: Vec<((FuncId, ExprId), u32)>,
-    /// `arguments.length > k && arguments[k] !== undefined`, with its second test.
+    /// How many of those are read only if the length shows that they are there.
+    guarded: usize,
+    /// `arguments.length > k && arguments[k] !== undefined` and `arguments.length > k ? arguments[k] : undefined`, each
+    /// with the part that says as much.
     presence_tests: Vec<((FuncId, ExprId), ExprId)>,
     /// Reads that only put it into one of those variables.
     copies: Vec<(FuncId, ExprId)>,
@@ -34,11 +37,13 @@ struct Uses {
 }
 
 pub fn run(cx: &mut Context<'_>) {
-    if !cx.facts.trust.has_no_new_indices(Builtin::OBJECT_PROTOTYPE) {
-        return;
-    }
+    let inherits_nothing = cx.facts.trust.has_no_new_indices(Builtin::OBJECT_PROTOTYPE);
     for id in cx.functions() {
         let Some(uses) = cx.enter(id).then(|| uses_in(cx)).flatten() else { continue };
+        // A getter for a missing element would be handed the object.
+        if !inherits_nothing && (uses.guarded < uses.elements.len() || uses.others > 0) {
+            continue;
+        }
         let params: Vec<SymbolId> = cx.function().params.iter().filter_map(|param| param.target.symbol()).collect();
         let is_written = |&param: &SymbolId| cx.usage(param).writes > 1 || cx.symbol(param).pins.contains(Pins::NAME);
         if !cx.function().has_simple_params() || params.iter().any(is_written) {
@@ -101,25 +106,33 @@ impl Uses {
         let index_of = |expr: ExprId| {
             if let Key::Computed(key) = key_in(expr)? { code[key].literal()?.as_array_index() } else { None }
         };
+        let is_undefined = |expr: ExprId| code[expr].literal() == Some(&Value::Undefined);
+        let index_present_if = |test: ExprId| {
+            let Expr::Binary(BinaryOp::Gt, length, bound) = code[test] else { return None };
+            let bound = code[bound].literal().filter(|bound| matches!(bound, Value::Number(_)))?;
+            bound.as_array_index().filter(|_| key_in(length) == Some(Key::Name(Atom::LENGTH)))
+        };
+        let index_defined_if = |test: ExprId| {
+            let Expr::Logical(LogicalOp::And, left, right) = code[test] else { return None };
+            let Expr::Binary(BinaryOp::StrictNe, element, other) = code[right] else { return None };
+            index_present_if(left).filter(|&index| index_of(element) == Some(index) && is_undefined(other))
+        };
         for site in cx.bindings().census(user).outline.exprs.iter().filter(|site| site.place.is_open()) {
             let place = (user, site.expr);
             match (&code[site.expr], key_in(site.expr), index_of(site.expr)) {
                 (.., Some(index)) => self.elements.push((place, index)),
                 (_, Some(Key::Name(Atom::LENGTH)), _) => self.others += 1,
                 (_, Some(Key::Computed(key)), _) if code.type_of(key).is(Kinds::NUMBER) => self.others += 1,
-                (&Expr::Logical(LogicalOp::And, left, right), ..) => {
-                    if let (
-                        &Expr::Binary(BinaryOp::Gt, length, bound),
-                        &Expr::Binary(BinaryOp::StrictNe, element, other),
-                    ) = (&code[left], &code[right])
-                        && key_in(length) == Some(Key::Name(Atom::LENGTH))
-                        && index_of(element)
-                            .is_some_and(|index| code[bound].literal() == Some(&f64::from(index).into()))
-                        && code[other].literal() == Some(&Value::Undefined)
-                    {
-                        self.others -= 1;
-                        self.presence_tests.push((place, right));
+                (&Expr::Logical(.., right), ..) if index_defined_if(site.expr).is_some() => {
+                    (self.others, self.guarded) = (self.others - 1, self.guarded + 1);
+                    self.presence_tests.push((place, right));
+                }
+                (&Expr::Conditional { test, then, otherwise }, ..) if let index @ Some(_) = index_of(then) => {
+                    if index_present_if(test) == index && is_undefined(otherwise) {
+                        (self.others, self.guarded) = (self.others - 1, self.guarded + 1);
+                        self.presence_tests.push((place, then));
                     }
+                    self.guarded += usize::from(index_defined_if(test) == index);
                 }
                 _ => {
                     let store = shape::store_in(code, site.expr).filter(|_| site.role == Role::Unused);

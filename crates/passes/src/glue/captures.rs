@@ -21,13 +21,13 @@ use crate::context::{Context, is_open};
 use crate::rewrite::calls::known_calls;
 
 const MOST_CAPTURED: usize = 8;
+/// A closure in hot code must be made on less than this share of the trips.
+const MOST_SHARE: f32 = 0.3;
 
 pub fn run(cx: &mut Context<'_>) {
     let has_rare_closures = |cx: &Context<'_>, id: FuncId| {
         let (census, function) = (cx.bindings().census(id), &cx.program().functions[id]);
-        let is_rare = |child: &Child| {
-            child.class.is_none() && child.place.within.contains(Within::BRANCH) && !child.place.is_hot()
-        };
+        let is_rare = |child: &Child| child.class.is_none() && child.place.within.contains(Within::BRANCH);
         !census.children.is_empty()
             && census.children.iter().all(is_rare)
             && census.size <= cx.costs.inline_sole_in_loop
@@ -80,7 +80,8 @@ fn capturing_closures(cx: &Context<'_>, flow: &Flow) -> Option<Vec<(ExprId, Vec<
             && code.name != FunctionName::FromKey
             && place.is_open()
             && !bindings.deep_traits(function).intersects(tied);
-        (can_move && captured.len() <= MOST_CAPTURED && captured.iter().all(is_settled)).then_some(())?;
+        let is_rare = !place.is_hot() || cx.runs_in_fewer_than(expr, MOST_SHARE);
+        (can_move && is_rare && captured.len() <= MOST_CAPTURED && captured.iter().all(is_settled)).then_some(())?;
         closures.push((expr, captured));
     }
     Some(closures)

@@ -7,6 +7,8 @@
 //!                                           }
 //! ```
 //!
+//! The last item of a sequence and the arms of `? :` are tests too.
+//!
 //! **Sound** because the parts run in the same order and on the same conditions, and only their truth was used.
 //!
 //! **Pays** on QuickJS, which keeps the value of each part on its stack and tests it again, except in a plain `&&` chain.
@@ -23,26 +25,27 @@ pub fn run(cx: &mut Context<'_>) {
     if !cx.costs.retests_chains || !cx.has_open_blocks() {
         return;
     }
-    cx.rewrite_stmts(|cx, stmt, place| {
-        let Stmt::If { test, then, otherwise } = cx[stmt] else { return None };
-        let pays = place.is_frequent() && place.depth < DEEPEST && is_retested(cx, without_negation(cx, test));
-        (pays
-            && shape::is_within(cx.function(), test, LARGEST_TEST)
-            && cx.rewrite(test, "turned the test {} into jumps"))
-        .then(|| lower(cx, test, then, otherwise))
-    });
+    cx.rewrite_stmts(|cx, stmt, place| (place.is_frequent() && place.depth < DEEPEST).then(|| lower_stmt(cx, stmt))?);
 }
 
-fn without_negation(cx: &Context<'_>, test: ExprId) -> ExprId {
-    if let Expr::Unary(UnaryOp::Not, operand) = cx[test] { operand } else { test }
+fn lower_stmt(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
+    let Stmt::If { test, then, otherwise } = cx[stmt] else { return None };
+    (shape::is_within(cx.function(), test, LARGEST_TEST)
+        && is_retested(cx, test)
+        && cx.rewrite(test, "turned the test {} into jumps"))
+    .then(|| lower(cx, test, then, otherwise))
 }
 
-/// Whether a test is a chain, other than one of `&&` over plain parts.
-fn is_retested(cx: &Context<'_>, test: ExprId) -> bool {
+/// Whether a test has a chain, other than one of `&&` over plain parts.
+pub fn is_retested(cx: &Context<'_>, test: ExprId) -> bool {
     let is_costly = |part: ExprId| matches!(cx[part], Expr::Unary(UnaryOp::Not, _)) || is_retested(cx, part);
+    let has_chain = |part: ExprId| matches!(cx[part], Expr::Logical(LogicalOp::And, ..)) || is_retested(cx, part);
     match cx[test] {
         Expr::Logical(LogicalOp::Or, ..) => true,
         Expr::Logical(LogicalOp::And, left, right) => is_costly(right) || is_costly(left),
+        Expr::Unary(UnaryOp::Not, operand) => has_chain(operand),
+        Expr::Sequence(ref items) => items.last().is_some_and(|&last| is_retested(cx, last)),
+        Expr::Conditional { test, then, otherwise } => is_retested(cx, test) || has_chain(then) || has_chain(otherwise),
         _ => false,
     }
 }
@@ -82,6 +85,22 @@ fn jump_if(cx: &mut Context<'_>, test: ExprId, outcome: bool, jump: &Stmt, out: 
                 jump_if(cx, right, outcome, jump, &mut stmts);
                 out.push(cx.block_stmt(Some(settled), stmts));
             }
+        }
+        Expr::Sequence(ref items) => {
+            let items = items.clone();
+            let (&last, steps) = items.split_last().expect("a sequence has items");
+            out.extend(steps.iter().map(|&step| cx.expr_stmt(step)));
+            jump_if(cx, last, outcome, jump, out);
+        }
+        Expr::Conditional { test, then, otherwise } => {
+            let (settled, other) = (cx.label(), cx.label());
+            let mut first = Vec::new();
+            jump_if(cx, test, false, &Stmt::Break(other), &mut first);
+            jump_if(cx, then, outcome, jump, &mut first);
+            first.push(cx.stmt(Stmt::Break(settled)));
+            let mut both = vec![cx.block_stmt(Some(other), first)];
+            jump_if(cx, otherwise, outcome, jump, &mut both);
+            out.push(cx.block_stmt(Some(settled), both));
         }
         _ => {
             let (test, jump) = (if outcome { test } else { cx.not(test) }, cx.stmt(jump.clone()));

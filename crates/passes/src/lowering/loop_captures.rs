@@ -65,6 +65,10 @@ fn loop_bindings(cx: &Context<'_>) -> Vec<(SymbolId, Vec<StmtId>)> {
                     (Some(*kind), target, &cx[site.block][position + 1..])
                 }
                 Stmt::ForEach(each) => (each.declares, &each.target, &cx[each.body][..]),
+                Stmt::Loop(repeat) => {
+                    found.extend(counter_of(cx, repeat).map(|counter| (counter, cx[repeat.body].clone())));
+                    continue;
+                }
                 _ => continue,
             };
             let is_fixed = |&symbol: &SymbolId| {
@@ -77,6 +81,15 @@ fn loop_bindings(cx: &Context<'_>) -> Vec<(SymbolId, Vec<StmtId>)> {
         }
     }
     found
+}
+
+/// The captured `let` of a loop's head, if only the update changes it. That works on the binding of the next trip.
+fn counter_of(cx: &Context<'_>, repeat: &Loop) -> Option<SymbolId> {
+    let (Expr::Update { target, .. } | Expr::Assign { target, .. }) = &cx[repeat.update?] else { return None };
+    let (counter, usage) = target.symbol().map(|symbol| (symbol, cx.usage(symbol)))?;
+    let declares_it = |&stmt: &StmtId| matches!(&cx[stmt], Stmt::Declare { kind: DeclareKind::Let, target, .. } if target.symbol() == Some(counter));
+    let is_fixed = usage.is_captured() && (usage.writes, usage.early) == (2, 0) && cx.symbol(counter).pins.is_empty();
+    (is_fixed && cx[repeat.init].iter().any(declares_it)).then_some(counter)
 }
 
 /// Where the closures that use a binding are made, if all are in branches of its scope that are often skipped.

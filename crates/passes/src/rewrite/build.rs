@@ -117,6 +117,20 @@ impl Context<'_> {
         }
     }
 
+    /// The body of a loop, as statements that its `continue` leaves.
+    pub fn trip_of(&mut self, repeat: Loop) -> Vec<StmtId> {
+        let goes_on = Stmt::Continue(repeat.label);
+        if !shape::any_stmt(self.function(), repeat.body, &|stmt| is_same_jump(stmt, &goes_on)) {
+            let stmts = self.take_block(repeat.body);
+            let body = self.block(stmts);
+            return self.unwrap_block(body);
+        }
+        let next = self.label();
+        self.retarget(repeat.body, &goes_on, next);
+        let stmts = self.take_block(repeat.body);
+        vec![self.block_stmt(Some(next), stmts)]
+    }
+
     /// Makes this function's own code use other variables, as of its last commit. Nested functions are left as they are.
     pub fn rename(&mut self, replacement: impl Fn(SymbolId) -> Option<SymbolId>) {
         let outline = self.census().outline.clone();

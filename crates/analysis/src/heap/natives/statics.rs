@@ -111,7 +111,11 @@ impl Heap<'_> {
                 self.access(pairs, Field::Index(0), keys, false);
                 self.access(pairs, Field::Index(1), values, false);
             }
-            // Given anything but a length, it may be a view of memory that others share.
+            (path, Some(1)) if is_numeric_array(path) && self.has_standard_typed_arrays && self.is_given_numbers() => {
+                let array = self.made(call, Shape::TypedArray);
+                self.add(self.calls[call].result, Item::Object(array));
+            }
+            // Given anything else but a length, it may be a view of memory that others share.
             (path, Some(1)) if is_numeric_array(path) && self.has_standard_typed_arrays => {
                 let (array, other) = (self.made(call, Shape::TypedArray), self.filtered(first, Kinds::ANY_OBJECT));
                 self.add(self.calls[call].result, Item::Object(array));
@@ -120,6 +124,17 @@ impl Heap<'_> {
             }
             _ => self.call_outside(call, self.unknown()),
         }
+    }
+
+    /// Whether the `new` at work has a literal list of numbers as its argument.
+    fn is_given_numbers(&self) -> bool {
+        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
+        let code = &self.program.functions[self.activations[activation].function];
+        let Expr::New(new) = &code[expr] else { return false };
+        let is_number = |&item: &ExprId| matches!(code[item], Expr::Literal(Value::Number(_)));
+        let model = crate::EffectModel::new(self.program, self.facts, self.activations[activation].function);
+        model.builtin(new.callee).is_some_and(|class| is_numeric_array(class.path()))
+            && matches!(new.args[..], [list] if matches!(&code[list], Expr::Array(items) if items.iter().all(is_number)))
     }
 
     /// Whether the first argument of the call at work is a literal of plain data, which no other code has yet.

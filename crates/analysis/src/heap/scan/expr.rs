@@ -5,7 +5,7 @@ use burnish_ir::*;
 use super::Scanner;
 use crate::builtins::Builtin;
 use crate::census::Traits;
-use crate::heap::access::index_field;
+use crate::heap::access::{FAR_INDEX, index_field};
 use crate::heap::graph::*;
 use crate::heap::natives;
 use crate::heap::startup::Timing;
@@ -269,6 +269,7 @@ impl Scanner<'_, '_> {
 
     pub(super) fn access(&mut self, object: Node, key: Key, other: Node, stores: bool) {
         match (self.field(key), key) {
+            (Some(Field::Element), Key::Computed(_)) if stores => self.heap.access(object, FAR_INDEX, other, stores),
             (Some(field), _) => self.heap.access(object, field, other, stores),
             (None, Key::Computed(key)) => {
                 self.apply(key, Use::Key(object, if stores { Keyed::Store(other) } else { Keyed::Load(other) }))
