@@ -180,11 +180,11 @@ pub fn expr_of(code: &Function, stmt: StmtId) -> Option<ExprId> {
     if let Stmt::Expr(expr) = code[stmt] { Some(expr) } else { None }
 }
 
-/// The receiver, the name and the arguments of `receiver.name(arguments)`.
+/// The receiver, the name and the arguments of `receiver.name(arguments)`. `super` is no value, and so no receiver.
 pub fn method_call(code: &Function, expr: ExprId) -> Option<(ExprId, Atom, &[ExprId])> {
     let Expr::Call(call) = &code[expr] else { return None };
     let Callee::Method(Member { object, key: Key::Name(name) }) = call.callee else { return None };
-    (!has_spread(code, &call.args)).then_some((object, name, &call.args))
+    (!has_spread(code, &call.args) && !matches!(code[object], Expr::Super)).then_some((object, name, &call.args))
 }
 
 pub fn has_spread(code: &Function, items: &[ExprId]) -> bool {

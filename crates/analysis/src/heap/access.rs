@@ -103,7 +103,8 @@ impl Heap<'_> {
         if let Item::Object(key) = key {
             self.add_use(self.objects[key].node, Use::Convert);
         }
-        let is_number = (Kinds::NUMBER | Kinds::BIGINT).contains(self.kinds_of(key));
+        // A BigInt may spell a name that no number does.
+        let is_number = Kinds::NUMBER.contains(self.kinds_of(key));
         for field in self.fields_for(key) {
             let action = match keyed {
                 Keyed::Load(result) => Use::Load { field, start: None, result },

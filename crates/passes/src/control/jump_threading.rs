@@ -8,6 +8,8 @@
 //!                                          } skip(); }
 //! ```
 //!
+//! In a chain such as `ok && more(x)`, the first test is threaded, and the others follow it.
+//!
 //! **Sound** because the test reads only a private variable, whose type flow analysis gives at the end of each path,
 //! and because no jump is added inside a `try`, whose `finally` could change the variable on the way.
 //!
@@ -21,12 +23,42 @@ use burnish_ir::shape::*;
 
 /// Each threaded test nests what comes before it three levels deeper.
 const LARGEST_SOURCE: u32 = 400;
+const LONGEST_CHAIN: usize = 8;
 
 /// A place from which control goes to the end of a statement.
 #[derive(Clone, Copy)]
 enum Exit {
     End(BlockId),
     Break(StmtId),
+}
+
+struct Threading {
+    source: StmtId,
+    first: ExprId,
+    /// The exits of the source that decide the first test, and how.
+    known: Vec<(Exit, bool)>,
+    all_known: bool,
+}
+
+/// The blocks that a test leaves if it holds, and if it fails.
+#[derive(Clone, Copy)]
+struct Arms {
+    yes: LabelId,
+    no: LabelId,
+    /// The outcome whose block ends with the test, and so needs no jump.
+    falls_to: bool,
+}
+
+impl Arms {
+    fn label(self, outcome: bool) -> LabelId {
+        if outcome { self.yes } else { self.no }
+    }
+
+    fn choose(self, cx: &mut Context<'_>, test: ExprId) -> StmtId {
+        let jumps = if self.falls_to { cx.not(test) } else { test };
+        let jump = cx.stmt(Stmt::Break(self.label(!self.falls_to)));
+        cx.if_stmt(jumps, vec![jump], Vec::new())
+    }
 }
 
 pub fn run(cx: &mut Context<'_>) {
@@ -60,12 +92,13 @@ fn thread_all(cx: &mut Context<'_>) {
 
 fn is_candidate(cx: &Context<'_>, source: StmtId, target: StmtId) -> bool {
     matches!(cx[source], Stmt::If { .. } | Stmt::Block { .. } | Stmt::Loop(_) | Stmt::Switch(_))
-        && matches!(cx[target], Stmt::If { test, .. } if tested_variable(cx, test).is_some())
+        && matches!(cx[target], Stmt::If { test, .. } if tested_variable(cx, first_test(cx, test)).is_some())
 }
 
 fn thread(cx: &mut Context<'_>, flow: &Flow, source: StmtId, target: StmtId) -> Option<StmtId> {
     let Stmt::If { test, then, otherwise } = cx[target] else { return None };
-    let variable = tested_variable(cx, test)?;
+    let first = first_test(cx, test);
+    let variable = tested_variable(cx, first)?;
     if !is_candidate(cx, source, target) || !stmt_is_within(cx.function(), source, LARGEST_SOURCE) {
         return None;
     }
@@ -76,39 +109,65 @@ fn thread(cx: &mut Context<'_>, flow: &Flow, source: StmtId, target: StmtId) -> 
             Exit::End(block) => flow.end_of(block),
             Exit::Break(stmt) => flow.start_of(stmt),
         };
-        outcome_at(cx, flow, test, variable, point?)
+        outcome_at(cx, flow, first, variable, point?)
     };
     let known: Vec<(Exit, bool)> = exits.iter().filter_map(|&exit| Some((exit, outcome(exit)?))).collect();
     let all_known = all_found && known.len() == exits.len();
     // An `if` whose arms merely agree with the test gains only if the test goes altogether.
     let is_stored = cx.model().of_stmt(source).writes.contains(&variable);
-    if known.is_empty() || !(all_known || is_stored) || !cx.rewrite(test, "threaded jumps over the test {}") {
+    let pays = !known.is_empty() && (is_stored || (all_known && first == test));
+    if !pays || !cx.rewrite(first, "threaded jumps over the test {}") {
         return None;
     }
     let [yes, no, done] = [cx.label(), cx.label(), cx.label()];
-    for (exit, outcome) in known {
-        let jump = Stmt::Break(match outcome {
-            true => yes,
-            false if cx[otherwise].is_empty() => done,
-            false => no,
-        });
-        match exit {
-            Exit::Break(stmt) => cx[stmt] = jump,
-            Exit::End(block) => {
-                let jump = cx.stmt(jump);
-                cx[block].push(jump);
-            }
-        }
-    }
-    let mut stmts = vec![source];
-    if !all_known {
-        let (failed, jump) = (cx.not(test), cx.stmt(Stmt::Break(no)));
-        stmts.push(cx.if_stmt(failed, vec![jump], Vec::new()));
-    }
+    let arms = Arms { yes, no: if cx[otherwise].is_empty() { done } else { no }, falls_to: true };
+    let stmts = branch(cx, &Threading { source, first, known, all_known }, test, arms);
     let passed =
         [vec![cx.block_stmt(Some(yes), stmts)], cx.unwrap_block(then), vec![cx.stmt(Stmt::Break(done))]].concat();
     let both = [vec![cx.block_stmt(Some(no), passed)], cx.unwrap_block(otherwise)].concat();
     Some(cx.block_stmt(Some(done), both))
+}
+
+/// The source and then `test`, as statements that jump to the arms.
+fn branch(cx: &mut Context<'_>, threading: &Threading, test: ExprId, arms: Arms) -> Vec<StmtId> {
+    match cx[test] {
+        _ if test == threading.first => {
+            for &(exit, outcome) in &threading.known {
+                let jump = Stmt::Break(arms.label(outcome));
+                match exit {
+                    Exit::Break(stmt) => cx[stmt] = jump,
+                    Exit::End(block) => {
+                        let jump = cx.stmt(jump);
+                        cx[block].push(jump);
+                    }
+                }
+            }
+            std::iter::once(threading.source).chain((!threading.all_known).then(|| arms.choose(cx, test))).collect()
+        }
+        Expr::Unary(_, chain) => {
+            branch(cx, threading, chain, Arms { yes: arms.no, no: arms.yes, falls_to: !arms.falls_to })
+        }
+        Expr::Logical(op, left, right) => {
+            let next = cx.label();
+            let of_left = match op {
+                LogicalOp::And => Arms { yes: next, no: arms.no, falls_to: true },
+                _ => Arms { yes: arms.yes, no: next, falls_to: false },
+            };
+            let before = branch(cx, threading, left, of_left);
+            vec![cx.block_stmt(Some(next), before), arms.choose(cx, right)]
+        }
+        _ => unreachable!("only a chain leads to its first test"),
+    }
+}
+
+/// The part of a chain of `&&`, `||` and `!` that runs first.
+fn first_test(cx: &Context<'_>, test: ExprId) -> ExprId {
+    let inner = |&test: &ExprId| match cx[test] {
+        Expr::Logical(LogicalOp::And | LogicalOp::Or, left, _) => Some(left),
+        Expr::Unary(UnaryOp::Not, chain) if matches!(cx[chain], Expr::Logical(..)) => Some(chain),
+        _ => None,
+    };
+    std::iter::successors(Some(test), inner).take(LONGEST_CHAIN).last().unwrap_or(test)
 }
 
 /// The variable of a test that is `x`, `!x` or a comparison of `x` with a literal, and has no effects.

@@ -56,11 +56,21 @@ pub fn run(cx: &mut Context<'_>) {
     let mut steps = Vec::new();
     cx.rewrite_blocks(|cx, _, stmts, out| {
         for &stmt in stmts {
-            cx.model().first_operand(stmt).into_iter().for_each(|root| absorb(cx, &flow, root, &mut steps));
+            cx.model()
+                .first_operand(innermost_first(cx.function(), stmt))
+                .into_iter()
+                .for_each(|root| absorb(cx, &flow, root, &mut steps));
             steps.push(Step::Stmt(stmt));
         }
         out.extend(steps.drain(..).filter_map(|step| if let Step::Stmt(stmt) = step { Some(stmt) } else { None }));
     });
+}
+
+/// The statement that runs first, through the blocks that open with it.
+fn innermost_first(code: &Function, stmt: StmtId) -> StmtId {
+    let inner =
+        |&stmt: &StmtId| if let Stmt::Block { body, .. } = code[stmt] { code[body].first().copied() } else { None };
+    std::iter::successors(Some(stmt), inner).take(WINDOW).last().unwrap_or(stmt)
 }
 
 /// Moves into `root` what it can of the values that the steps before it store.

@@ -6,12 +6,15 @@
 //! total += size                     →    total = total + size
 //! type = typeof x; type === "string"     type = typeof x; typeof x === "string"
 //! row = at / width | 0                   row = ~~(at / width)
+//! hash & 0xbfffffff                      hash & -1073741825
+//! at += 1                                ++at
 //! best = Infinity                        best = 1 / 0
 //! if (next == null) …                    if (!next && next == null) …
 //! ```
 //!
 //! **Sound** because operands trade places only if neither can see the other run, and if at most one of them can run code
-//! as it is converted. A `typeof` is taken again only of a variable that still holds the same value.
+//! as it is converted. A `typeof` is taken again only of a variable that still holds the same value. Only a number
+//! is stepped, since `+ 1` joins a string and throws for a BigInt.
 //!
 //! **Pays** by one or two instructions each. Engines have short forms for a literal on the right and for a test of a type,
 //! an accumulator machine reads its left operand straight from a local, and `Infinity` is a global that is looked up.
@@ -29,16 +32,17 @@ pub fn run(cx: &mut Context<'_>) {
     for Site { expr, role, place } in cx.sites().filter(|site| !site.place.is_cold()) {
         match cx[expr] {
             Expr::Binary(op, left, right) => {
+                narrow_mask(cx, op, right).or_else(|| narrow_mask(cx, op, left));
                 negate_twice(cx, expr, op, left, right).or_else(|| order_operands(cx, expr, op, left, right));
                 (role == Role::Test && place.is_frequent() && place.is_open())
                     .then(|| test_truth_first(cx, expr))
                     .flatten()
             }
-            Expr::Assign { op: AssignOp::Binary(op), target: Target::Name(name @ Name::Local(_)), value }
-                if cx.costs.has_accumulator =>
-            {
-                expand_assignment(cx, expr, op, name, value)
+            Expr::Assign { op: AssignOp::Binary(op), target: Target::Name(name @ Name::Local(_)), value } => {
+                narrow_mask(cx, op, value);
+                step_by_one(cx, expr, op, name, value).or_else(|| expand_assignment(cx, expr, op, name, value))
             }
+            Expr::Assign { op: AssignOp::Binary(op), value, .. } => narrow_mask(cx, op, value),
             Expr::Literal(Value::Number(value)) if !value.is_finite() && cx.costs.looks_up_constants => {
                 divide_by_zero(cx, expr, value)
             }
@@ -106,9 +110,30 @@ fn test_truth_first(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     })
 }
 
+/// A bitwise operator takes only the low 32 bits of a number, and an engine keeps a larger one as a float.
+fn narrow_mask(cx: &mut Context<'_>, op: BinaryOp, operand: ExprId) -> Option<()> {
+    let &Value::Number(mask) = cx[operand].literal()? else { return None };
+    let is_wide = mask.fract() == 0.0 && mask > i32::MAX.into() && mask <= u32::MAX.into();
+    let applies = is_wide && matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
+    (applies && cx.rewrite(operand, "wrote {} as a signed integer")).then(|| {
+        let signed = cx.literal(f64::from((mask as u32).cast_signed()));
+        cx.replace_with(operand, signed);
+    })
+}
+
+fn step_by_one(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, name: Name, value: ExprId) -> Option<()> {
+    let op = match (op, cx[value].literal()?.as_int32()?) {
+        (BinaryOp::Add, 1) => UpdateOp::Increment,
+        (BinaryOp::Sub, 1) => UpdateOp::Decrement,
+        _ => return None,
+    };
+    (cx.function().old_type(expr).is(Kinds::NUMBER) && cx.rewrite(expr, "wrote {} as a step"))
+        .then(|| cx[expr] = Expr::Update { op, prefix: true, target: Target::Name(name) })
+}
+
 fn expand_assignment(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, name: Name, value: ExprId) -> Option<()> {
     let is_plain = cx.model().is_private(name.symbol()?) && cx[value].literal().is_none();
-    (is_plain && cx.rewrite(expr, "wrote out {}")).then(|| {
+    (is_plain && cx.costs.has_accumulator && cx.rewrite(expr, "wrote out {}")).then(|| {
         let (old, new) = (cx.function().old_type(expr), cx.type_of(expr));
         let read = cx.typed(Expr::Name(name), old);
         let value = cx.typed(Expr::Binary(op, read, value), new);
