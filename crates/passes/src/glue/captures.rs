@@ -11,14 +11,15 @@
 //! **Sound** because each variable is assigned before the closure is made, and never changes, so a copy will do.
 //!
 //! **Pays** by a call and a scope on each trip, for a call and a scope with each closure. Transpilers write such a
-//! function for a `let` in a loop.
+//! function for a `let` in a loop. With a profile, the same goes for any function that has a hot call.
 
 use burnish_analysis::{Child, Flow, Traits, Within};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::context::{Context, is_open};
-use crate::rewrite::calls::known_calls;
+use crate::inlining::decide::largest_in_hot_code;
+use crate::rewrite::calls::{CallSite, known_calls};
 
 const MOST_CAPTURED: usize = 8;
 /// A closure in hot code must be made on less than this share of the trips.
@@ -36,13 +37,7 @@ pub fn run(cx: &mut Context<'_>) {
             && function.arguments.is_none()
     };
     for (id, sites) in known_calls(cx, has_rare_closures) {
-        if let [site] = sites[..]
-            && site.place.loops > 0
-            && !site.place.is_cold()
-            && cx.bindings().is_live(id)
-            && cx.bindings().info(id).parent == Some(site.caller)
-            && cx.enter(id)
-        {
+        if is_worth_inlining(cx, id, &sites) && cx.bindings().is_live(id) && cx.enter(id) {
             let flow = cx.flow();
             let closures = capturing_closures(cx, &flow).unwrap_or_default();
             if !closures.is_empty() && cx.rewrite(id, "gave the closures of {} scopes of their own") {
@@ -50,6 +45,16 @@ pub fn run(cx: &mut Context<'_>) {
             }
         }
     }
+}
+
+/// Whether a function is the body of a loop, or has a hot call.
+fn is_worth_inlining(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
+    let is_in_loop_around = |site: CallSite| {
+        site.place.loops > 0 && !site.place.is_cold() && cx.bindings().info(id).parent == Some(site.caller)
+    };
+    matches!(*sites, [site] if is_in_loop_around(site))
+        || (cx.bindings().census(id).size <= largest_in_hot_code(&cx.costs)
+            && sites.iter().any(|site| site.place.is_hot()))
 }
 
 /// Each closure that captures variables of this function, with those, if all can have copies.
@@ -76,7 +81,8 @@ fn capturing_closures(cx: &Context<'_>, flow: &Flow) -> Option<Vec<(ExprId, Vec<
                 && flow.type_at(symbol, point).is_some_and(|ty| !ty.may_be(Kinds::UNASSIGNED))
         };
         let tied = Traits::UNIQUE_SITE | Traits::KEPT | Traits::ANCHORED_NAME | Traits::DYNAMIC_SCOPE;
-        let can_move = code.kind == FunctionKind::Plain
+        let is_free_arrow = code.kind == FunctionKind::Arrow && !bindings.uses_receiver(program, function);
+        let can_move = (code.kind == FunctionKind::Plain || is_free_arrow)
             && code.name != FunctionName::FromKey
             && place.is_open()
             && !bindings.deep_traits(function).intersects(tied);
@@ -89,7 +95,8 @@ fn capturing_closures(cx: &Context<'_>, flow: &Flow) -> Option<Vec<(ExprId, Vec<
 
 fn wrap(cx: &mut Context<'_>, closure: ExprId, captured: &[SymbolId]) {
     let Expr::Function(function) = cx[closure] else { unreachable!("only closures are listed") };
-    let (mode, wrapper) = (cx.function().flags & FunctionFlags::STRICT, cx.new_function(FunctionKind::Plain));
+    let kind = cx.program().functions[function].kind;
+    let (mode, wrapper) = (cx.function().flags & FunctionFlags::STRICT, cx.new_function(kind));
     let mut editor = Editor::new(cx.annotate(), wrapper);
     let mut parameter = |&symbol: &SymbolId| {
         let copy = editor.temporary(editor.symbol(symbol).name);

@@ -41,11 +41,11 @@ const LEAST_HITS_IF_MISSES_ARE_CHEAP: f32 = 0.6;
 /// How many nodes a function may gain in a round.
 const ALLOWANCE: u32 = 800;
 /// The largest method with calls of its own that is inlined outside a loop.
-const SHORT_LINK: u32 = 40;
+const SHORT_LINK: u32 = 80;
 /// What a guard and the call behind it add.
 const GUARD_SIZE: u32 = 12;
 /// Each local makes every call of a function slower, so a call that runs in fewer of them than this share brings none.
-const LEAST_SHARE_FOR_LOCALS: f32 = 0.1;
+const LEAST_SHARE_FOR_LOCALS: f32 = 0.3;
 
 #[derive(Clone, Copy)]
 struct Guess {

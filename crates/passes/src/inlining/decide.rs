@@ -18,7 +18,7 @@ const DEEPEST: u8 = 120;
 const GROWTH_FACTOR: u32 = 2;
 const GROWTH_ALLOWANCE: u32 = 500;
 /// Where the profile says that the time goes, callees may be this many times as large, and so may that growth.
-const HOT_FACTOR: u32 = 2;
+const HOT_FACTOR: u32 = 3;
 /// Each local makes every call of a function slower, so a callee that may not run brings no more than this.
 const MOST_IDLE_LOCALS: usize = 10;
 /// With a profile, that is a callee that runs in less than this share of the calls.
@@ -151,6 +151,11 @@ fn is_brief(cx: &Context<'_>, id: FuncId) -> bool {
     let (code, sites) = (&cx.program().functions[id], &cx.bindings().census(id).outline.exprs);
     let steps = || sites.iter().filter_map(|site| code.runs(site.expr).get()).sum::<f32>();
     code.calls.get().is_some_and(|calls| steps() < calls * BRIEF_STEPS)
+}
+
+/// The largest function that is inlined at any call in hot code.
+pub fn largest_in_hot_code(costs: &Costs) -> u32 {
+    costs.inline_in_loop * HOT_FACTOR
 }
 
 /// By how much the limits on size are multiplied.

@@ -48,11 +48,22 @@ fn unswitch(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, start: Point, tests
     cx.if_stmt(test, then, otherwise)
 }
 
-/// The test of an `if` that every trip comes to.
+/// The test of an `if` that every trip comes to, or a part of one.
 fn invariant_test(cx: &Context<'_>, flow: &Flow, stmt: StmtId, start: Point) -> Option<ExprId> {
     let Stmt::Loop(Loop { body, .. }) = cx[stmt] else { return None };
     let invariants = Invariants::of(cx, flow, stmt, start, &[])?;
     let tests =
         cx[body].iter().filter_map(|&stmt| if let Stmt::If { test, .. } = cx[stmt] { Some(test) } else { None });
-    tests.into_iter().find(|&test| invariants.has(test) && cx[test].literal().is_none())
+    tests.into_iter().find_map(|test| invariant_part(cx, &invariants, test))
+}
+
+/// In a hot chain of `&&` and `||`, an operand will do if its outcome can take the operand before it away too.
+fn invariant_part(cx: &Context<'_>, invariants: &Invariants, test: ExprId) -> Option<ExprId> {
+    if invariants.has(test) {
+        return cx[test].literal().is_none().then_some(test);
+    }
+    let Expr::Logical(LogicalOp::And | LogicalOp::Or, left, right) = cx[test] else { return None };
+    (cx.function().runs(test).get()? >= cx.hints()?.hot).then_some(())?;
+    let is_worth_a_look = !invariants.has(right) || cx.model().of(left).can_drop();
+    invariant_part(cx, invariants, left).or_else(|| is_worth_a_look.then(|| invariant_part(cx, invariants, right))?)
 }

@@ -11,6 +11,7 @@ pub mod jumping_tests;
 pub mod loop_captures;
 pub mod loop_rotation;
 pub mod regex_hoisting;
+mod search_tree;
 pub mod slot_sharing;
 pub mod spelling;
 pub mod sticky_regex;

@@ -9,8 +9,9 @@
 //! ```
 //!
 //! That suits an engine with jump tables for dense integers. For one with none, and where no map can be kept,
-//! integers are found by halving their range, with a `break` to the start of each case. Where a profile shows that the
-//! first few cases nearly always match, they are tried in turn in that way, to keep V8 from making its table.
+//! integers are found by halving their range, with a `break` to the start of each case. A profile puts the likely
+//! values fewer tests away. Where it shows that the first few cases nearly always match, they are tried in turn in that way,
+//! to keep V8 from making its table.
 //!
 //! **Sound** because the cases are literals other than NaN, on which a `Map` agrees with `===`, and the first of two
 //! equal ones still wins. The file leaves `Map` alone, and only numbers are compared by `<`.
@@ -22,6 +23,7 @@ use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
+use super::search_tree::{self, Key};
 use crate::context::Context;
 use crate::control::block_ordering::usual_tests;
 use crate::costs::Switches;
@@ -40,8 +42,6 @@ const FEWEST_USUAL_TESTS: f32 = 6.0;
 const MOST_FOR_SEARCH: usize = 200;
 /// Engines make a jump table if the integers span at most this many values for each case.
 const DENSE_SPREAD: usize = 3;
-/// So many cases are tried one after another.
-const LEAF: usize = 3;
 
 pub fn run(cx: &mut Context<'_>) {
     if cx.costs.switches == Switches::Well {
@@ -172,12 +172,16 @@ fn jump(cx: &mut Context<'_>, stmt: StmtId, search: Search) -> Option<Vec<StmtId
     let is_comparable = search != Search::ByHalves { is_mapped: false } || cx.type_of(switch.subject).is(Kinds::NUMBER);
     let subject = cx.temporary_for(switch.subject);
     let mut stmts = vec![cx.store_stmt(subject, switch.subject)];
-    let mut keys: Vec<(i32, LabelId)> = keys.into_iter().map(|(key, start)| (key, labels[start])).collect();
+    let weigh = |&(value, start): &(i32, usize)| {
+        let sharing = keys.iter().filter(|key| key.1 == start).count() as f32;
+        Key { value, label: labels[start], runs: cx.runs_of_block(switch.cases[start].body).unwrap_or(0.0) / sharing }
+    };
+    let keys: Vec<Key> = keys.iter().map(weigh).collect();
     let tree = if search == Search::InTurn {
-        try_in_turn(cx, subject, &keys)
+        search_tree::in_turn(cx, subject, &keys)
     } else {
-        keys.sort_unstable_by_key(|&(key, _)| key);
-        halve(cx, subject, &keys)
+        let unmatched = cx.runs_of_stmt(stmt).unwrap_or(0.0) - keys.iter().map(|key| key.runs).sum::<f32>();
+        search_tree::by_halves(cx, subject, keys, unmatched.max(0.0))
     };
     if is_comparable {
         stmts.extend(tree);
@@ -192,22 +196,4 @@ fn jump(cx: &mut Context<'_>, stmt: StmtId, search: Search) -> Option<Vec<StmtId
         }
     }
     Some(vec![cx.block_stmt(Some(switch.label), stmts)])
-}
-
-fn try_in_turn(cx: &mut Context<'_>, subject: SymbolId, keys: &[(i32, LabelId)]) -> Vec<StmtId> {
-    let test = |&(key, label): &(i32, LabelId)| {
-        let (matches, jump) = (cx.compare(subject, BinaryOp::StrictEq, f64::from(key)), cx.stmt(Stmt::Break(label)));
-        cx.if_stmt(matches, vec![jump], Vec::new())
-    };
-    keys.iter().map(test).collect()
-}
-
-fn halve(cx: &mut Context<'_>, subject: SymbolId, keys: &[(i32, LabelId)]) -> Vec<StmtId> {
-    if keys.len() <= LEAF {
-        return try_in_turn(cx, subject, keys);
-    }
-    let (low, high) = keys.split_at(keys.len() / 2);
-    let is_low = cx.compare(subject, BinaryOp::Lt, f64::from(high[0].0));
-    let (low, high) = (halve(cx, subject, low), halve(cx, subject, high));
-    vec![cx.if_stmt(is_low, low, high)]
 }
