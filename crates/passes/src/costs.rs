@@ -13,6 +13,8 @@ pub struct Costs {
     /// The largest that is inlined on the ordinary paths of a function.
     pub inline_small: u32,
     pub inline_in_loop: u32,
+    /// Where the profile says that the time goes, that limit and the caller's growth are this many times as large.
+    pub inline_hot_factor: u32,
     /// The largest that is inlined at its only call, and so costs no space.
     pub inline_sole: u32,
     pub inline_sole_in_loop: u32,
@@ -122,6 +124,7 @@ const GENERIC: Costs = Costs {
     inline_tiny: 8,
     inline_small: 24,
     inline_in_loop: 60,
+    inline_hot_factor: 2,
     inline_sole: 80,
     inline_sole_in_loop: 80,
     inline_guarded: 40,
@@ -203,6 +206,7 @@ const JITLESS: Costs = Costs {
 };
 
 const QUICKJS: Costs = Costs {
+    inline_hot_factor: 3,
     eager_scopes: false,
     concatenates: true,
     retries_anchors: true,

@@ -18,12 +18,13 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::context::{Context, is_open};
-use crate::inlining::decide::largest_in_hot_code;
 use crate::rewrite::calls::{CallSite, known_calls};
 
 const MOST_CAPTURED: usize = 8;
 /// A closure in hot code must be made on less than this share of the trips.
 const MOST_SHARE: f32 = 0.3;
+/// The same for all the closures of a function that may have other calls, which only lose.
+const MOST_SHARE_IN_CALLEE: f32 = 0.05;
 
 pub fn run(cx: &mut Context<'_>) {
     let has_rare_closures = |cx: &Context<'_>, id: FuncId| {
@@ -37,7 +38,8 @@ pub fn run(cx: &mut Context<'_>) {
             && function.arguments.is_none()
     };
     for (id, sites) in known_calls(cx, has_rare_closures) {
-        if is_worth_inlining(cx, id, &sites) && cx.bindings().is_live(id) && cx.enter(id) {
+        if (is_loop_body(cx, id, &sites) || is_hot_callee(cx, id, &sites)) && cx.bindings().is_live(id) && cx.enter(id)
+        {
             let flow = cx.flow();
             let closures = capturing_closures(cx, &flow).unwrap_or_default();
             if !closures.is_empty() && cx.rewrite(id, "gave the closures of {} scopes of their own") {
@@ -47,14 +49,19 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// Whether a function is the body of a loop, or has a hot call.
-fn is_worth_inlining(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
-    let is_in_loop_around = |site: CallSite| {
-        site.place.loops > 0 && !site.place.is_cold() && cx.bindings().info(id).parent == Some(site.caller)
-    };
-    matches!(*sites, [site] if is_in_loop_around(site))
-        || (cx.bindings().census(id).size <= largest_in_hot_code(&cx.costs)
-            && sites.iter().any(|site| site.place.is_hot()))
+fn is_loop_body(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
+    matches!(sites, [site] if site.place.loops > 0 && !site.place.is_cold() && cx.bindings().info(id).parent == Some(site.caller))
+}
+
+/// Whether only its closures keep a function from being inlined at a hot call, and it hardly ever makes them.
+fn is_hot_callee(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
+    let (code, census) = (&cx.program().functions[id], cx.bindings().census(id));
+    let closures = census.outline.exprs.iter().filter(|site| matches!(code[site.expr], Expr::Function(_)));
+    sites.iter().any(|site| site.place.is_hot())
+        && census.size <= cx.costs.inline_in_loop * cx.costs.inline_hot_factor
+        && sites.iter().all(|site| cx.bindings().ancestors(site.caller).all(|around| around != id))
+        && closures.map(|site| code.runs(site.expr).share_of(code.calls).unwrap_or(1.0)).sum::<f32>()
+            < MOST_SHARE_IN_CALLEE
 }
 
 /// Each closure that captures variables of this function, with those, if all can have copies.

@@ -17,8 +17,6 @@ const DEEPEST: u8 = 120;
 /// A function may grow by this many nodes for each that it had, and by this many more.
 const GROWTH_FACTOR: u32 = 2;
 const GROWTH_ALLOWANCE: u32 = 500;
-/// Where the profile says that the time goes, callees may be this many times as large, and so may that growth.
-const HOT_FACTOR: u32 = 3;
 /// Each local makes every call of a function slower, so a callee that may not run brings no more than this.
 const MOST_IDLE_LOCALS: usize = 10;
 /// With a profile, that is a callee that runs in less than this share of the calls.
@@ -42,7 +40,7 @@ pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
         let obstacle = || if suspends { Some("not inlined: {} can suspend") } else { obstacle(cx, site, callee) };
         let verdict = weigh(cx, site, callee).and_then(|growth| obstacle().map_or(Ok(growth), Err));
         match verdict {
-            Ok(growth) if growth == 0 || cx.growth[id] + growth <= allowance * generosity(site.place) => {
+            Ok(growth) if growth == 0 || cx.growth[id] + growth <= allowance * generosity(cx, site.place) => {
                 cx.growth[id] += growth;
                 chosen.push((site, callee));
             }
@@ -141,7 +139,7 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if site.place.loops == 0 && site.place.within.contains(Within::BRANCH) && outgrows_its_callers(cx, size) {
         return Err("not inlined: {} may not run, and its caller is better inlined as it is");
     }
-    let limit = if in_loop { costs.inline_in_loop * generosity(site.place) } else { costs.inline_small };
+    let limit = if in_loop { costs.inline_in_loop * generosity(cx, site.place) } else { costs.inline_small };
     let sole_limit = if in_loop { costs.inline_sole_in_loop } else { costs.inline_sole };
     (size <= limit || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
 }
@@ -153,14 +151,9 @@ fn is_brief(cx: &Context<'_>, id: FuncId) -> bool {
     code.calls.get().is_some_and(|calls| steps() < calls * BRIEF_STEPS)
 }
 
-/// The largest function that is inlined at any call in hot code.
-pub fn largest_in_hot_code(costs: &Costs) -> u32 {
-    costs.inline_in_loop * HOT_FACTOR
-}
-
 /// By how much the limits on size are multiplied.
-fn generosity(place: Place) -> u32 {
-    if place.is_hot() { HOT_FACTOR } else { 1 }
+fn generosity(cx: &Context<'_>, place: Place) -> u32 {
+    if place.is_hot() { cx.costs.inline_hot_factor } else { 1 }
 }
 
 /// Whether a function, or a closure in it, calls one of its own variables, as it would a callback.
