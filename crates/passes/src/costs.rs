@@ -66,6 +66,8 @@ pub struct Costs {
     pub retests_chains: bool,
     /// Whether a `for` or `while` loop jumps back to a test at its top, where `do` has just the one jump.
     pub tests_loops_first: bool,
+    /// Whether long straight code runs as fast as short code, so that a hot loop of many trips is best written out.
+    pub unrolls_hot_loops: bool,
     /// Whether `~~x` makes an integer of a fraction faster than `x | 0` does.
     pub truncates_by_negation: bool,
     /// Whether `x == null` is slower than a test of `x` itself, which settles it for most values.
@@ -152,6 +154,7 @@ const GENERIC: Costs = Costs {
     carries_dead_values: false,
     retests_chains: false,
     tests_loops_first: false,
+    unrolls_hot_loops: false,
     truncates_by_negation: false,
     compares_loosely_slowly: false,
     calls_back_slowly: false,
@@ -216,6 +219,7 @@ const QUICKJS: Costs = Costs {
     adopts_quickly: true,
     retests_chains: true,
     tests_loops_first: true,
+    unrolls_hot_loops: true,
     reads_scopes_quickly: true,
     hot_arm: HotArm::Last,
     truncates_by_negation: true,

@@ -7,7 +7,8 @@
 //! **Sound** because the counter is private, starts at a known integer and is changed only by the update, so the
 //! trips can be counted at compile time. It is still stored after each one, for `break` and for handlers.
 //!
-//! **Pays** by the test, the update and the jump, and because the counter becomes a constant in each copy.
+//! **Pays** by the test, the update and the jump, and because the counter becomes a constant in each copy. The copies
+//! keep their variables: with fresh ones QuickJS runs fewer instructions, but in less regular order, and is slower.
 
 use burnish_analysis::Flow;
 use burnish_ir::*;
@@ -15,16 +16,19 @@ use burnish_ir::*;
 use crate::context::Context;
 use burnish_ir::shape::*;
 
-const MOST_TRIPS: usize = 8;
-/// The most nodes that all the copies may have together.
-const LARGEST_RESULT: u32 = 200;
+/// The most trips, and the most nodes that all the copies may have together.
+const USUAL_LIMITS: (usize, u32) = (8, 200);
+/// The same for a hot loop that starts so often as to make up for the parsing of its copies.
+const HOT_LIMITS: (usize, u32) = (128, 32_000);
+const FEWEST_HOT_STARTS: f32 = 1000.0;
 
 pub fn run(cx: &mut Context<'_>) {
     let flow = cx.flow();
     cx.rewrite_stmts(|cx, stmt, place| {
         let Stmt::Loop(each @ Loop { body_first: false, .. }) = cx[stmt] else { return None };
-        let (counter, values) = trips(cx, &flow, stmt, each).filter(|_| !place.is_cold())?;
-        let is_small = is_small_inner_loop(cx.function(), stmt, LARGEST_RESULT / values.len().max(1) as u32);
+        let (most_trips, largest) = if is_hot(cx, stmt, each) { HOT_LIMITS } else { USUAL_LIMITS };
+        let (counter, values) = trips(cx, &flow, stmt, each, most_trips).filter(|_| !place.is_cold())?;
+        let is_small = is_small_inner_loop(cx.function(), stmt, largest / values.len().max(1) as u32);
         (is_small && cx.can_delete_block(each.body) && cx.rewrite(stmt, "unrolled a loop")).then(|| {
             let mut stmts = Vec::new();
             for value in values {
@@ -40,8 +44,14 @@ pub fn run(cx: &mut Context<'_>) {
     });
 }
 
+fn is_hot(cx: &Context<'_>, stmt: StmtId, each: Loop) -> bool {
+    cx.costs.unrolls_hot_loops
+        && cx.function().stmt_runs(stmt).get().is_some_and(|starts| starts >= FEWEST_HOT_STARTS)
+        && cx.runs_of_block(each.body).zip(cx.hints()).is_some_and(|(runs, hints)| runs >= hints.hot)
+}
+
 /// The counter, and its value after each trip.
-fn trips(cx: &Context<'_>, flow: &Flow, stmt: StmtId, each: Loop) -> Option<(SymbolId, Vec<Value>)> {
+fn trips(cx: &Context<'_>, flow: &Flow, stmt: StmtId, each: Loop, most: usize) -> Option<(SymbolId, Vec<Value>)> {
     let Expr::Binary(comparison, left, right) = cx[each.test?] else { return None };
     let (counter, bound) = (cx[left].symbol()?, cx[right].literal()?);
     let (target, op, step) = match &cx[each.update?] {
@@ -58,7 +68,7 @@ fn trips(cx: &Context<'_>, flow: &Flow, stmt: StmtId, each: Loop) -> Option<(Sym
         flow.type_at(counter, flow.start_of(stmt)?)?.constant().filter(|_| is_plain && cx[each.init].is_empty())?;
     let mut values = Vec::new();
     while Value::binary(comparison, &value, bound)?.is_truthy() {
-        value.as_int32().filter(|_| values.len() < MOST_TRIPS)?;
+        value.as_int32().filter(|_| values.len() < most)?;
         value = Value::binary(op, &value, step)?;
         values.push(value.clone());
     }

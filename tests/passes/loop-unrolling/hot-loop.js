@@ -1,0 +1,10 @@
+// A hot loop that starts often is written out for QuickJS, though it has many trips.
+// with: profile --tune=quickjs
+// gone: i < 10
+export function mix(hash) {
+  for (var i = 0; i < 10; i++) hash = (hash * 31 + i) | 0;
+  return hash;
+}
+let hash = 0;
+for (let round = 0; round < 1000; round++) hash = mix(hash);
+console.log(hash);

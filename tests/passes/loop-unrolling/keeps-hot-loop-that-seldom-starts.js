@@ -1,0 +1,9 @@
+// The loop starts too seldom to make up for the parsing of its copies.
+// with: profile --tune=quickjs
+export function mix(hash) {
+  for (var i = 0; i < 10; i++) hash = (hash * 31 + i) | 0;
+  return hash;
+}
+let hash = 0;
+for (let round = 0; round < 100; round++) hash = mix(hash);
+console.log(hash);
