@@ -195,7 +195,9 @@ fn join_arms(
 
 fn repeat(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option<Vec<StmtId>> {
     jumps::drop_final(cx, each.body, &Stmt::Continue(each.label));
-    let Some(test) = each.test else { return take_test_from_body(cx, stmt, each) };
+    let Some(test) = each.test else {
+        return single_trip(cx, stmt, each).or_else(|| take_test_from_body(cx, stmt, each));
+    };
     let truthy = cx[test].literal()?.is_truthy();
     if truthy {
         cx.rewrite(test, "dropped a test that always passes")
@@ -210,6 +212,17 @@ fn repeat(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option<Vec<StmtId>>
     }
     let can_delete = cx.can_delete_block(each.body) && !cx.stmt_holds_kept(stmt);
     (can_delete && cx.rewrite(stmt, "dropped a loop that never runs")).then(|| cx.unwrap_block(each.init))
+}
+
+/// `for (;; i++) return;` becomes `return;`. QuickJS loses a jump target if that loop opens a `default` before other cases.
+fn single_trip(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option<Vec<StmtId>> {
+    let goes_on = |stmt: &Stmt| matches!(*stmt, Stmt::Continue(label) if label == each.label);
+    (cx[each.init].is_empty()
+        && ends_abruptly(cx.function(), &cx[each.body])
+        && !any_stmt(cx.function(), each.body, &goes_on)
+        && !cx.stmt_holds_kept(stmt)
+        && cx.rewrite(stmt, "dropped a loop that runs once"))
+    .then(|| vec![cx.stmt(Stmt::Block { label: Some(each.label), body: each.body })])
 }
 
 /// `for (;;) { if (c) break; … }` becomes `while (!c) { … }`.

@@ -37,9 +37,11 @@ pub fn run(cx: &mut Context<'_>) {
             && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR | FunctionFlags::ISOLATED)
             && function.arguments.is_none()
     };
-    for (id, sites) in known_calls(cx, has_rare_closures) {
-        if (is_loop_body(cx, id, &sites) || is_hot_callee(cx, id, &sites)) && cx.bindings().is_live(id) && cx.enter(id)
-        {
+    let mut chosen = known_calls(cx, has_rare_closures);
+    chosen.retain(|(id, sites)| is_loop_body(cx, *id, sites) || is_hot_callee(cx, *id, sites));
+    for (id, _) in chosen {
+        // A wrapper holds a copy of its closure, and the functions in the original are gone.
+        if cx.bindings().is_live(id) && cx.enter(id) {
             let flow = cx.flow();
             let closures = capturing_closures(cx, &flow).unwrap_or_default();
             if !closures.is_empty() && cx.rewrite(id, "gave the closures of {} scopes of their own") {

@@ -16,20 +16,28 @@ use burnish_ir::*;
 use crate::context::Context;
 use burnish_ir::shape::*;
 
-/// The most trips, and the most nodes that all the copies may have together.
-const USUAL_LIMITS: (usize, u32) = (8, 200);
-/// The same for a hot loop that starts so often as to make up for the parsing of its copies.
-const HOT_LIMITS: (usize, u32) = (128, 32_000);
+const MOST_TRIPS: usize = 8;
+/// The most nodes that all the copies may have together.
+const LARGEST_RESULT: u32 = 200;
+/// A hot loop that starts this often makes up for the parsing of many copies.
 const FEWEST_HOT_STARTS: f32 = 1000.0;
+const MOST_HOT_TRIPS: usize = 128;
+/// The most nodes that a function may gain by such loops.
+const HOT_ALLOWANCE: u32 = 16_000;
 
 pub fn run(cx: &mut Context<'_>) {
-    let flow = cx.flow();
+    let (flow, mut room) = (cx.flow(), HOT_ALLOWANCE);
     cx.rewrite_stmts(|cx, stmt, place| {
         let Stmt::Loop(each @ Loop { body_first: false, .. }) = cx[stmt] else { return None };
-        let (most_trips, largest) = if is_hot(cx, stmt, each) { HOT_LIMITS } else { USUAL_LIMITS };
+        let (most_trips, largest) = if is_hot(cx, stmt, each) {
+            (MOST_HOT_TRIPS, room.max(LARGEST_RESULT))
+        } else {
+            (MOST_TRIPS, LARGEST_RESULT)
+        };
         let (counter, values) = trips(cx, &flow, stmt, each, most_trips).filter(|_| !place.is_cold())?;
         let is_small = is_small_inner_loop(cx.function(), stmt, largest / values.len().max(1) as u32);
         (is_small && cx.can_delete_block(each.body) && cx.rewrite(stmt, "unrolled a loop")).then(|| {
+            room = room.saturating_sub(copyable_size(cx.function(), stmt, largest).unwrap_or(0) * values.len() as u32);
             let mut stmts = Vec::new();
             for value in values {
                 let (id, next) = (cx.id(), cx.label());

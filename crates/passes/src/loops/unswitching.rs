@@ -34,13 +34,14 @@ pub fn run(cx: &mut Context<'_>) {
 }
 
 fn unswitch(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, start: Point, tests_left: u32) -> StmtId {
-    let Some(place) = invariant_test(cx, flow, stmt, start)
-        .filter(|&test| tests_left > 0 && cx.rewrite(test, "moved the test {} out of its loop"))
+    let Some((whole, place)) = invariant_test(cx, flow, stmt, start)
+        .filter(|&(_, test)| tests_left > 0 && cx.rewrite(test, "moved the test {} out of its loop"))
     else {
         return stmt;
     };
     let test = cx.detach(place);
     cx.forget_types(test);
+    forget_chain_types(cx, whole);
     cx.replace(place, Expr::Literal(true.into()));
     let copy = cx.copy_stmt(stmt);
     cx.replace(place, Expr::Literal(false.into()));
@@ -48,13 +49,21 @@ fn unswitch(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, start: Point, tests
     cx.if_stmt(test, then, otherwise)
 }
 
-/// The test of an `if` that every trip comes to, or a part of one.
-fn invariant_test(cx: &Context<'_>, flow: &Flow, stmt: StmtId, start: Point) -> Option<ExprId> {
+/// The test of an `if` that every trip comes to, and its invariant part.
+fn invariant_test(cx: &Context<'_>, flow: &Flow, stmt: StmtId, start: Point) -> Option<(ExprId, ExprId)> {
     let Stmt::Loop(Loop { body, .. }) = cx[stmt] else { return None };
     let invariants = Invariants::of(cx, flow, stmt, start, &[])?;
     let tests =
         cx[body].iter().filter_map(|&stmt| if let Stmt::If { test, .. } = cx[stmt] { Some(test) } else { None });
-    tests.into_iter().find_map(|test| invariant_part(cx, &invariants, test))
+    tests.into_iter().find_map(|test| Some((test, invariant_part(cx, &invariants, test)?)))
+}
+
+/// A chain keeps its truth when a boolean takes the place of an operand, but not its value.
+fn forget_chain_types(cx: &mut Context<'_>, test: ExprId) {
+    if let Expr::Logical(_, left, right) = cx[test] {
+        cx.function_mut().forget_type(test);
+        [left, right].into_iter().for_each(|operand| forget_chain_types(cx, operand));
+    }
 }
 
 /// In a hot chain of `&&` and `||`, an operand will do if its outcome can take the operand before it away too.

@@ -70,8 +70,11 @@ fn halve(cx: &mut Context<'_>, subject: SymbolId, mut ranges: Vec<Range>) -> Vec
         stmts.push(test(cx, subject, lowest, label));
         ranges.retain(|range| range.lowest != lowest);
     }
-    let imbalance = |&at: &usize| (weigh(&ranges[..at]) - weigh(&ranges[at..])).abs();
-    let middle = (1..ranges.len()).min_by(|a, b| imbalance(a).total_cmp(&imbalance(b))).expect("two keys are left");
+    let half = weigh(&ranges) / 2.0;
+    let centres = ranges
+        .iter()
+        .scan(0.0, |below, range| Some(std::mem::replace(below, *below + range.weight) + range.weight / 2.0));
+    let middle = centres.take_while(|&centre| centre < half).count().clamp(1, ranges.len() - 1);
     let high = ranges.split_off(middle);
     let is_low = cx.compare(subject, BinaryOp::Lt, high[0].lowest);
     let (low, high) = (halve(cx, subject, ranges), halve(cx, subject, high));

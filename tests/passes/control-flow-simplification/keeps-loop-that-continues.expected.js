@@ -1,0 +1,7 @@
+export function f(i) {
+  for (;; i++) {
+    if (i < 3) continue;
+    return i;
+  }
+}
+console.log(f(0));
