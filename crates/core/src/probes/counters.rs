@@ -25,6 +25,8 @@ use crate::profile::keys::keys;
 use crate::profile::points::{Counted, Points, TYPE_BITS, holds_calls};
 
 const RUNTIME: &str = include_str!("counters.js");
+/// What probes talk to where there is no runtime. It keeps their marks, and so must take the reports that follow those.
+const STAND_IN: &str = "{ __proto__: null, called: function () {}, caught: function () {} }";
 
 const LAST_CALL: usize = 0;
 const LAST_THROW: usize = 1;
@@ -43,8 +45,7 @@ pub fn add(program: &mut Program, source: &str, file_name: &str) {
     let shape = |points: &Points| [points.counted.len(), points.typed.len(), points.calls.len(), points.handlers.len()];
     let table: Vec<_> = keyed.iter().zip(&all_points).map(|(it, points)| (&it.key, shape(points))).collect();
     let name = format!("file{:x}", FxBuildHasher.hash_one((source, &table)));
-    let lookup =
-        format!(r#"(typeof __burnishProfile === "function" && __burnishProfile.{name} || {{ __proto__: null }})"#);
+    let lookup = format!(r#"(typeof __burnishProfile === "function" && __burnishProfile.{name} || {STAND_IN})"#);
     let (mut next_slot, mut handles) = (FIRST_FREE_SLOT, IdVec::filled(None, program.functions.len()));
     for (index, (function, points)) in keyed.iter().zip(&all_points).enumerate() {
         if !watchable.contains(&function.id) {

@@ -122,6 +122,14 @@ fn an_instrumented_function_can_be_sent_as_text_and_stays_es5() {
     assert_eq!(run(&format!("console.log(({text})(String, 3));"), Goal::Script).printed, "9\n");
 }
 
+#[test]
+fn a_function_sent_as_text_can_call_its_closures_and_catch_its_errors() {
+    let source =
+        "console.log(function (visit, n) { try { throw visit(function () { return n; }); } catch (e) { return e; } });";
+    let text = run(&instrumented(source, &script()), Goal::Script).printed;
+    assert_eq!(run(&format!("console.log(({text})((f) => f(), 3));"), Goal::Script).printed, "3\n");
+}
+
 /// V8's coverage of `source`, with offsets that are ahead by `shift`.
 fn coverage(source: &str, shift: usize) -> Json {
     let offset = |at: usize| source[..at].encode_utf16().count() + shift;
