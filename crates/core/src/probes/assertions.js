@@ -97,7 +97,8 @@
       stack = stack.below;
       for (var index = 0; index < names.length; index++) {
         var property = describe(object, names[index]);
-        if (has(property, "value")) reach(property.value);
+        var showsStack = typeof object === "function" && (names[index] === "caller" || names[index] === "arguments");
+        if (has(property, "value") && !showsStack) reach(property.value);
       }
     }
   }

@@ -171,6 +171,8 @@ struct Namer<'n, 'a> {
     visible: Vec<Option<SymbolId>>,
     /// The entries of `visible` that the open scopes have replaced.
     hidden: Vec<(usize, Option<SymbolId>)>,
+    /// What each pinned symbol has replaced there. A function's parameters may still use it, if the body declares the pinned one.
+    behind: FxHashMap<SymbolId, SymbolId>,
     /// For each stem, how many of its suffixed names are visible.
     suffix_counts: FxHashMap<Atom, usize>,
     suffix_log: Vec<Atom>,
@@ -202,6 +204,7 @@ impl<'n, 'a> Namer<'n, 'a> {
             taken: Groups::new(0, std::iter::empty()),
             visible: Vec::new(),
             hidden: Vec::new(),
+            behind: FxHashMap::default(),
             suffix_counts: FxHashMap::default(),
             suffix_log: Vec::new(),
             hoisted: pinned.map(|symbol| (symbol.owner, Word::Atom(symbol.name))).collect(),
@@ -312,17 +315,23 @@ impl<'n, 'a> Namer<'n, 'a> {
         if self.visible.len() <= index {
             self.visible.resize(self.names.words.count(), None);
         }
-        self.hidden.push((index, self.visible[index].replace(symbol)));
+        let replaced = self.visible[index].replace(symbol);
+        self.hidden.push((index, replaced));
+        if self.names.program.symbols[symbol].pins.contains(Pins::NAME) {
+            self.behind.extend(replaced.map(|replaced| (symbol, replaced)));
+        }
     }
 
     fn fits(&self, symbol: SymbolId, word: Word, id: ScopeId) -> bool {
         let Names { program, survey, .. } = *self.names;
         let (index, scope) = (self.names.words.index(word), &survey.scopes[id]);
-        if let Some(&Some(holder)) = self.visible.get(index)
-            && (survey.symbols[holder].scope == Some(id)
+        let is_in_the_way = |holder: SymbolId| {
+            survey.symbols[holder].scope == Some(id)
                 || any_within(self.symbol_uses.get(holder.index()), &scope.uses)
-                || (scope.encloses_eval && program.symbols[holder].pins.contains(Pins::NAME)))
-        {
+                || (scope.encloses_eval && program.symbols[holder].pins.contains(Pins::NAME))
+        };
+        let innermost = self.visible.get(index).copied().flatten();
+        if std::iter::successors(innermost, |holder| self.behind.get(holder).copied()).any(is_in_the_way) {
             return false;
         }
         let taken = self.taken.get(index);
@@ -339,7 +348,7 @@ impl<'n, 'a> Namer<'n, 'a> {
                 return false;
             }
             // Dynamic names under a pinned symbol stop there.
-            if free_uses.first().is_some_and(|first| hidden.contains(first)) {
+            if free_uses.first().is_some_and(|first| (survey.scopes[inner].body..hidden.end).contains(first)) {
                 free_uses = &free_uses[free_uses.partition_point(|&position| position < hidden.end)..];
             }
         }

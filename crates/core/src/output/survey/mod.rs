@@ -18,6 +18,8 @@ define_id! {
 #[derive(Clone, Debug)]
 pub struct Scope {
     pub uses: Range<u32>,
+    /// The first use after a function's parameters. Those before it cannot see what the body declares.
+    pub body: u32,
     /// The last scope inside this one, or else itself.
     pub last: ScopeId,
     /// Whether a direct `eval` can look names up through this scope.

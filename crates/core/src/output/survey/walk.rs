@@ -69,7 +69,7 @@ impl<'a> Walker<'a> {
 
     fn scoped(&mut self, walk: impl FnOnce(&mut Self)) -> ScopeId {
         let (outer, evals, start) = (self.scope, self.evals, self.survey.uses.len() as u32);
-        let id = self.survey.scopes.push(Scope { uses: start..start, last: outer, encloses_eval: false });
+        let id = self.survey.scopes.push(Scope { uses: start..start, body: start, last: outer, encloses_eval: false });
         self.scope = id;
         walk(self);
         self.scope = outer;
@@ -77,6 +77,7 @@ impl<'a> Walker<'a> {
             uses: start..self.survey.uses.len() as u32,
             last: ScopeId::new(self.survey.scopes.len() - 1),
             encloses_eval: self.evals > evals,
+            ..self.survey.scopes[id]
         };
         id
     }
@@ -109,6 +110,7 @@ impl<'a> Walker<'a> {
         if let Some(rest) = &function.rest {
             self.target(rest, Access::Initialize);
         }
+        self.survey.scopes[self.scope].body = self.survey.uses.len() as u32;
         self.statements(function.body);
         if id == self.program.top_level {
             self.uses_from_outside();
