@@ -77,6 +77,17 @@ fn blocks_are_counted_and_runs_add_up() {
     assert_sample_counts(&read(SAMPLE, &[&profile, &format!("{profile}\n{profile}\n")]), SAMPLE, 3.0);
 }
 
+/// Users keep their profiles, so the stored file is never written again. It is of one run of `SAMPLE`.
+#[test]
+fn a_profile_of_the_first_format_still_matches_whole() {
+    let stored = include_str!("../profiles/version-1.jsonl");
+    let output = read(SAMPLE, &[stored]);
+    assert_sample_counts(&output, SAMPLE, 1.0);
+    assert_eq!(output.profile_match.map(|found| (found.matched, found.functions)), Some((5, 5)));
+    let guided = |profile| compiled(SAMPLE, &using(&[profile; 200], &options(Goal::Script, Level::O3)));
+    assert_eq!(guided(stored), guided(&train(SAMPLE, &script())));
+}
+
 #[test]
 fn callees_types_and_throws_are_recorded() {
     let profile: Json = serde_json::from_str(&train(SAMPLE, &script())).unwrap();
