@@ -16,7 +16,7 @@ const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 const { values, positionals: [compiler] } = parseArgs({
   allowPositionals: true,
   options: {
-    set: { type: "string", default: "libraries" }, // libraries, apps, apps-extra or kernels
+    set: { type: "string", default: "libraries" }, // libraries, octane, beside, apps, apps-extra or kernels
     engine: { type: "string", default: "jitless" },
     only: { type: "string", default: "" }, // a regular expression over names
     pairs: { type: "string", default: "3" },
@@ -29,8 +29,11 @@ const { values, positionals: [compiler] } = parseArgs({
 });
 if (!compiler) fail('usage: node bench/speed.mjs [--set SET] [--engine ENGINE] -- "FLAGS"');
 const engine = engines[values.engine] ?? fail(`unknown engine ${values.engine}`);
-const rounds = engine.rounds * (values.instructions ? 0.25 : 1);
+// The libraries of the set `beside` take time to load, so it runs for longer.
+const rounds = engine.rounds * (values.instructions ? 0.25 : 1) * (values.set === "beside" ? 3 : 1);
 const source = values.set === "kernels" ? here("kernels") : path.join(bundledWorkloads(values.workloads), values.set);
+if (!fs.existsSync(source)) fail(`unknown set ${values.set}`);
+if (compiler === "reference" && !["apps", "kernels"].includes(values.set)) fail("only the sets apps and kernels have a reference");
 const names = fs.readdirSync(source).filter((file) => file.endsWith(".js") && new RegExp(values.only).test(file.slice(0, -3)));
 const work = scratch();
 

@@ -6,13 +6,14 @@ import os from "node:os";
 import path from "node:path";
 import { parseArgs, promisify } from "node:util";
 import { fail, filesUnder, put, scratch } from "../lib/cache.mjs";
-import { compileFolder } from "../lib/compilers.mjs";
-import { engines, node24 } from "../lib/engines.mjs";
+import { compileFolder, load } from "../lib/compilers.mjs";
+import { node24 } from "../lib/engines.mjs";
 import { bundledWorkloads } from "../lib/workloads.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    sets: { type: "string", default: "libraries,apps,apps-extra" }, // or "all", which adds beside and octane
     only: { type: "string", default: "" }, // a regular expression over names such as es5/apps/ray-tracer.js
     rounds: { type: "string", default: "0.01" },
   },
@@ -20,9 +21,18 @@ const { values, positionals } = parseArgs({
 const levels = positionals.length > 0 ? positionals : ["-O0 --enable heap-analysis", "-O3 --tune quickjs"];
 const [source, work] = [bundledWorkloads(), scratch()];
 const input = path.join(work, "in");
-const forms = { written: (code) => code, es5: engines.hermes.lower };
+const sets = values.sets === "all" ? fs.readdirSync(source) : values.sets.split(",");
+const files = sets.flatMap((set) => {
+  if (!fs.existsSync(path.join(source, set))) fail(`unknown set ${set}`);
+  return filesUnder(path.join(source, set)).map((file) => `${set}/${file}`);
+});
+const forms = {
+  written: (code) => code,
+  // The wrapper keeps the lowering helpers private, as a module would.
+  es5: (code) => `(function () {\n${load("@swc/core").transformSync(code, { isModule: false, swcrc: false, jsc: { target: "es5" } }).code}\n})();`,
+};
 
-const names = Object.keys(forms).flatMap((form) => filesUnder(source).map((file) => [form, file]))
+const names = Object.keys(forms).flatMap((form) => files.map((file) => [form, file]))
   .filter(([form, file]) => new RegExp(values.only).test(`${form}/${file}`))
   .map(([form, file]) => {
     put(path.join(input, form, file), forms[form](fs.readFileSync(path.join(source, file), "utf8")));

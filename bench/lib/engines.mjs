@@ -1,10 +1,11 @@
-// The engines that run compiled programs. Each is installed or built on first use.
+// The engines that run compiled programs. Each is installed or built on first use, except Hermes V1.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { cached, fail, run } from "./cache.mjs";
-import { load, peersDir } from "./compilers.mjs";
+import { cached, fail, installed, run } from "./cache.mjs";
+import { peersDir } from "./compilers.mjs";
 
 const versionOf = (program) => spawnSync(program, ["--version"], { encoding: "utf8" }).stdout ?? "";
 
@@ -26,20 +27,33 @@ const quickjs = () =>
     run("cargo", ["build", "--release", "--locked", "--quiet", "--target-dir", "target"], dir);
   }), "target/release/quickjs-run");
 
-const hermes = () => path.join(peersDir(), "node_modules/hermes-engine-cli/linux64-bin/hermes");
+/** Hermes V1, the engine of React Native. No registry carries a build of it that runs programs. */
+export const hermesV1 = () => path.resolve(process.env.HERMES || fail("set HERMES to the `hermes` binary of Hermes V1, the engine of React Native"));
 
-// Hermes 0.12 is the newest build that npm carries as a runnable engine; it predates these built-ins.
-const HERMES_HOST = `(function () {
-  var add = function (to, name, value) { Object.defineProperty(to, name, { value: value, writable: true, configurable: true }); };
-  globalThis.console = { log: print };
-  add(Array.prototype, "at", function (i) { return this[i < 0 ? this.length + i : i]; });
-  add(Array.prototype, "toSorted", function (order) { return this.slice().sort(order); });
-  add(Array.prototype, "with", function (i, value) { var copy = this.slice(); copy[i < 0 ? copy.length + i : i] = value; return copy; });
-  add(Map, "groupBy", function (items, keyOf) {
-    var groups = new Map(), i = 0;
-    for (var item of items) { var key = keyOf(item, i++); groups.has(key) ? groups.get(key).push(item) : groups.set(key, [item]); }
-    return groups;
+/** Hermes 0.12, the newest that npm carries. It serves only for checks of correctness. */
+export const legacyHermes = () => path.join(peersDir(), "node_modules/hermes-engine-cli/linux64-bin/hermes");
+
+/** Lowers a script as React Native's Babel preset does for Hermes. The wrapper keeps the helpers private, as a module would. */
+export function lowerForHermes(code) {
+  const cwd = installed(fileURLToPath(new URL("../react-native-preset", import.meta.url)));
+  const preset = { dev: false, enableBabelRuntime: false, disableImportExportTransform: true, unstable_transformProfile: "hermes-stable" };
+  const lowered = createRequire(path.join(cwd, "package.json"))("@babel/core").transformSync(code, {
+    cwd,
+    filename: "program.js",
+    sourceType: "script",
+    compact: false,
+    presets: [["module:@react-native/babel-preset", preset]],
+    // The preset refuses static blocks, so an app that uses a library with one must add this.
+    plugins: ["@babel/plugin-transform-class-static-block"],
   });
+  return `(function () {\n${lowered.code}\n})();`;
+}
+
+// What the workloads use and Hermes may lack.
+const HERMES_HOST = `(function () {
+  var add = function (to, name, value) { if (!to[name]) Object.defineProperty(to, name, { value: value, writable: true, configurable: true }); };
+  globalThis.console = { log: print };
+  add(Array.prototype, "toSorted", function (order) { return this.slice().sort(order); });
 })();`;
 
 /** `command` gives the command line that runs a script; `rounds` makes a workload last about a second. */
@@ -47,15 +61,14 @@ export const engines = {
   v8: { rounds: 10, command: (file) => [node24(), file] },
   jitless: { rounds: 2, command: (file) => [node24(), "--jitless", file] },
   quickjs: { rounds: 1, command: (file) => [quickjs(), file] },
-  // As React Native ships code: lowered to ES5 first, and compiled to bytecode ahead of time.
+  // As React Native ships code: through its Babel preset, and compiled to bytecode ahead of time.
   hermes: {
-    rounds: 1,
-    // The wrapper keeps the lowering helpers private, as a module would.
-    lower: (code) => `(function () {\n${load("@swc/core").transformSync(code, { isModule: false, swcrc: false, jsc: { target: "es5" } }).code}\n})();`,
+    rounds: 2,
+    lower: lowerForHermes,
     prelude: HERMES_HOST,
     command(file) {
-      run(hermes(), ["-O", "-w", "-emit-binary", "-out", `${file}.hbc`, file]);
-      return [hermes(), `${file}.hbc`];
+      run(hermesV1(), ["-O", "-w", "-emit-binary", "-out", `${file}.hbc`, file]);
+      return [hermesV1(), `${file}.hbc`];
     },
   },
 };

@@ -24,8 +24,9 @@ async function compare(cwd, words) {
 }
 
 for (const flags of ["-O2 --map", "-O3 --tune quickjs", "-Os"]) {
-  test(`every workload compiles to the same bytes at ${flags}`, async () => {
-    const files = await compare(project(), [bundledWorkloads(), "--out-dir", "out", ...flags.split(" ")]);
+  test(`the libraries and applications compile to the same bytes at ${flags}`, async () => {
+    const sets = ["libraries", "apps", "apps-extra"].map((set) => path.join(bundledWorkloads(), set));
+    const files = await compare(project(), [...sets, "--out-dir", "out", ...flags.split(" ")]);
     assert.ok(files.length >= 20);
   });
 }
