@@ -8,9 +8,8 @@ import path from "node:path";
 
 export const MODES = ["wrapped", "script", "module", "syntax"];
 
-// What the contract leaves out (a function's source text, the call stack), what needs a fuller host,
-// and the legacy `f() = 1`, which oxc's parser refuses.
-const OUTSIDE = /_FIXTURE\.js\n|^annexB.*assignmenttargettype|\/Function\/prototype\/toString\/|nativeFunctionMatcher|\$262(?!\.(evalScript|global))|features:.*\bcaller\b/;
+// What the contract leaves out (a function's source text, the call stack), and what needs a fuller host.
+const OUTSIDE = /_FIXTURE\.js\n|\/Function\/prototype\/toString\/|nativeFunctionMatcher|\$262(?!\.(evalScript|global))|features:.*\bcaller\b/;
 const NEEDS_TOP_LEVEL = /_FIXTURE|\$262|\bimport\s*[(.]/;
 const SPECIFIER = /["'](\.\.?\/[^"'\n]+\.js)["']/g;
 

@@ -5,8 +5,8 @@ use serde::Deserialize;
 /// The `compilerOptions` of a tsconfig.json that change what is emitted, with `extends` already applied.
 ///
 /// It deserializes from `compilerOptions` as people write them. Options that only concern type checking or the
-/// layout of files are ignored, and absent ones have the defaults of TypeScript 6 and later. [`TsConfig::default`]
-/// stands for having no tsconfig.json at all, which is the same as `"target": "ESNext", "alwaysStrict": false`.
+/// layout of files are ignored, and absent ones have the defaults of TypeScript 7. [`TsConfig::default`]
+/// stands for having no tsconfig.json at all, which is much like `"target": "ESNext", "alwaysStrict": false`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TsConfig {
@@ -32,6 +32,9 @@ pub struct TsConfig {
     /// Whether the nearest package.json lacks `"type": "module"`, which the `node` values of `module` go by.
     #[serde(skip)]
     pub in_commonjs_package: bool,
+    /// Whether this stands for having no tsconfig.json.
+    #[serde(skip)]
+    pub is_absent: bool,
 }
 
 impl TsConfig {
@@ -48,8 +51,18 @@ impl TsConfig {
         self.effective_target() < TsTarget::EsNext || !self.defines_class_fields()
     }
 
+    /// Whether tsc moves all field initializers out of the class body, as the target has no fields.
+    pub(crate) fn lowers_fields(&self) -> bool {
+        self.effective_target() < TsTarget::SinceEs2022
+    }
+
+    pub(crate) fn module_detection(&self) -> ModuleDetection {
+        let default = if self.follows_node() { ModuleDetection::Force } else { ModuleDetection::BySyntax };
+        self.module_detection.unwrap_or(default)
+    }
+
     pub(crate) fn is_always_strict(&self) -> bool {
-        self.always_strict.or(self.strict).unwrap_or(true)
+        self.always_strict.unwrap_or(true)
     }
 
     pub(crate) fn has_strict_null_checks(&self) -> bool {
@@ -88,6 +101,7 @@ impl Default for TsConfig {
             jsx_import_source: None,
             react_namespace: None,
             in_commonjs_package: false,
+            is_absent: true,
         }
     }
 }
@@ -141,7 +155,8 @@ choices! {
 choices! {
     /// Whether a TypeScript file with no `import` or `export` is a module.
     ModuleDetection for "moduleDetection" {
-        BySyntax = "auto" | "legacy",
+        BySyntax = "auto",
+        Legacy = "legacy",
         Force = "force",
     }
 }

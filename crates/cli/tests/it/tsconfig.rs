@@ -42,9 +42,9 @@ fn it_is_read_as_people_save_it() {
 fn extends_follows_paths_lists_and_packages() {
     let project = Project::with(&[
         ("base.json", ASSIGNED),
-        ("sloppy.json", r#"{ "compilerOptions": { "target": "esnext", "strict": false } }"#),
+        ("sloppy.json", r#"{ "compilerOptions": { "target": "esnext", "alwaysStrict": false } }"#),
         ("node_modules/@team/config/tsconfig.json", r#"{ "extends": "../../../base" }"#),
-        ("node_modules/@team/config/loose.json", r#"{ "compilerOptions": { "strict": false } }"#),
+        ("node_modules/@team/config/loose.json", r#"{ "compilerOptions": { "alwaysStrict": false } }"#),
     ]);
     let cases = [
         (r#"{ "extends": "./base" }"#, "assigned strict"),

@@ -10,6 +10,7 @@ mod helpers;
 mod jsx;
 mod redeclarations;
 mod redirect;
+mod repair;
 mod syntax;
 mod typescript;
 
@@ -44,12 +45,13 @@ pub fn parse<'a>(allocator: &'a Allocator, source: &'a str, options: &Options) -
         syntax::check(&program)?;
     } else {
         let builder = Builder::new(allocator, &program, goal == Goal::Script);
+        let is_module = typescript::is_module(&program, options);
         // JSX goes first, so that the names it uses are bound and counted like any others.
         if program.source_type.is_jsx() {
             jsx::compile(&builder, &mut program, goal, options);
         }
         if program.source_type.is_typescript() {
-            typescript::compile(&builder, &mut program, goal, &options.tsconfig)?;
+            typescript::compile(&builder, &mut program, goal, is_module, options)?;
         } else {
             syntax::check(&program)?;
         }

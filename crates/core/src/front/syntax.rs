@@ -7,7 +7,7 @@ use oxc::parser::{ParseOptions, Parser, ParserReturn};
 use oxc::semantic::{Scoping, SemanticBuilder, Stats};
 use oxc::span::SourceType;
 
-use super::{await_using, redeclarations, typescript};
+use super::{await_using, redeclarations, repair, typescript};
 use crate::{Diagnostic, Language, Options};
 
 /// Roughly how much source there is to each scope, symbol and reference in code that is not minified.
@@ -23,7 +23,7 @@ pub fn parse<'a>(
         Some(goal) => (parse_as(goal), goal),
         None => {
             let (parsed, goal) = parse_as_either(source, parse_as);
-            match typescript::goal(&parsed.program, goal, &options.tsconfig) {
+            match typescript::goal(&parsed.program, goal, options) {
                 Goal::CommonJs => (explain_commonjs(parse_as(Goal::CommonJs)), Goal::CommonJs),
                 required if required != goal => (parse_as(required), required),
                 _ => (parsed, goal),
@@ -45,10 +45,10 @@ fn explain_commonjs(mut parsed: ParserReturn) -> ParserReturn {
 /// Replaces advice that is meant for those who call the parser with advice for our users.
 fn reword(error: Diagnostic) -> Diagnostic {
     match error.message.as_ref() {
-        "Unexpected JSX expression" => error.with_help("JSX is compiled only in files named .jsx or .tsx"),
-        "Cannot assign to this expression" => {
-            error.with_help("Only a variable or a property can be assigned to; a call is refused even in sloppy code")
+        "Unexpected JSX expression" => {
+            error.with_help("Name the file .jsx or .tsx, or give `--language jsx` or `--language tsx`")
         }
+        "Cannot assign to this expression" => error.with_help("Only a variable or a property can be assigned to"),
         _ => error,
     }
 }
@@ -110,7 +110,9 @@ fn parse_as<'a>(allocator: &'a Allocator, source: &'a str, options: &Options, go
         allow_return_outside_function: goal == Goal::Script && options.goal.is_none(),
         ..ParseOptions::default()
     };
-    let mut parsed = Parser::new(allocator, source, source_type).with_options(options).parse();
+    let mut parsed = repair::parse(allocator, source, |allocator, text| {
+        Parser::new(allocator, text, source_type).with_options(options)
+    });
     parsed.diagnostics.extend(await_using::misplaced(&parsed.program));
     parsed
 }

@@ -129,7 +129,7 @@ fn a_decorated_private_method_keeps_its_name_and_super() {
 #[test]
 fn strictness_follows_the_tsconfig() {
     let source = "console.log((function (this: unknown) { return this === undefined })())";
-    for (config, strict) in [("", false), ("{}", true), (r#"{ "strict": false }"#, false)] {
+    for (config, strict) in [("", false), ("{}", true), (r#"{ "alwaysStrict": false }"#, false)] {
         prints(source, &typescript(config), Goal::Script, &strict.to_string());
     }
 }
@@ -162,8 +162,52 @@ fn jsx_with_no_settings_takes_the_runtime_that_can_work() {
     assert!(text("import React from 'react'; <a />", &tsx("")).starts_with("import React"));
     assert!(text("export default <a />", &tsx(r#"{ "jsx": "preserve" }"#)).contains(r#"from "react/jsx-runtime""#));
     let source = "function require(from) { return { jsx: (tag) => from + tag } } console.log(<a />)";
-    let options = Options { language: Language::Jsx, ..tsx(r#"{ "jsx": "react-jsx" }"#) };
+    let options = Options { language: Language::Jsx, ..tsx(r#"{ "jsx": "react-jsx", "module": "commonjs" }"#) };
     prints(source, &options, Goal::Script, "react/jsx-runtimea");
+}
+
+#[test]
+fn a_tag_makes_a_module_under_the_automatic_runtime() {
+    for language in [Language::Tsx, Language::Jsx] {
+        let start = |source, config| text(source, &Options { language, ..tsx(config) });
+        assert!(start("f(<></>)", r#"{ "jsx": "react-jsx" }"#).starts_with("import"));
+        assert!(start("f(<a />)", r#"{ "jsx": "react-jsxdev" }"#).starts_with("import"));
+        assert!(start("f(<a />)", r#"{ "jsx": "react-jsx", "module": "commonjs" }"#).contains("require("));
+        assert!(start("f(<a />)", r#"{ "jsx": "react-jsx", "moduleDetection": "legacy" }"#).contains("require("));
+        assert!(!start("f()", r#"{ "jsx": "react-jsx" }"#).contains("export"));
+    }
+    let jsx = Options { language: Language::Jsx, ..tsx(r#"{ "jsx": "react-jsx" }"#) };
+    assert!(text("module.exports = <a />", &jsx).contains("require("));
+}
+
+#[test]
+fn dynamic_import_in_commonjs_follows_the_module_option() {
+    let is_kept = |config| {
+        let options = Options { file_name: "a.cts".into(), goal: Some(Goal::CommonJs), ..typescript(config) };
+        text("import('b')", &options).contains("import(")
+    };
+    assert!(["", r#"{ "module": "nodenext" }"#, r#"{ "module": "preserve" }"#].into_iter().all(is_kept));
+    assert!(!["{}", r#"{ "module": "esnext" }"#, r#"{ "module": "commonjs" }"#].into_iter().any(is_kept));
+}
+
+#[test]
+fn metadata_does_not_ask_a_module_for_a_name_that_may_be_a_type() {
+    let options = typescript(r#"{ "experimentalDecorators": true, "emitDecoratorMetadata": true }"#);
+    let code = text("import { mark, Shape } from 'a'; class A { @mark b: Shape }", &options);
+    assert!(code.starts_with(r#"import * as _module from "a"; import { mark } from "a";"#), "{code}");
+}
+
+#[test]
+fn metadata_of_endless_types_is_object() {
+    let doubling: String = (0..40).map(|it| format!("type D{it} = D{0} | D{0};", it + 1)).collect();
+    let products: String = (0..40).map(|it| format!("(A{it} | B{it}) & ")).collect();
+    let source = format!(
+        "Reflect.metadata = (_, type) => () => console.log(type.name); const d = () => {{}};
+        type Circle = Circle; type Growing<T> = Growing<T[]>; {doubling} type D40 = {{}}; type Product = {products} {{}};
+        class A {{ @d a: Circle; @d b: Growing<1>; @d c: D0; @d e: Product }}"
+    );
+    let options = typescript(r#"{ "experimentalDecorators": true, "emitDecoratorMetadata": true }"#);
+    prints(&source, &options, Goal::Script, "Object\nObject\nObject\nObject");
 }
 
 #[test]

@@ -30,7 +30,7 @@ export { extra as passed, default as theirs } from "es";
 export default class {}
 hoisted();
 bump();
-console.log(Object.keys(exports).sort().join());
+console.log(Object.keys(exports).join());
 console.log(exports.counter, exports.changing, exports.live, exports.own, exports.b, exports.arrow.name, exports.Kind.A, exports.theirs);
 import("plain").then((loaded) => console.log(loaded.part));
 console.log("end");

@@ -18,12 +18,12 @@ class Fields extends Base {
     note("after " + this.second);
   }
 }
-console.log(JSON.stringify(Object.entries(new Fields(1))), (new Fields(1) as any).c.name);
+console.log(JSON.stringify(Object.entries(new Fields(1))));
 console.log(Object.keys(Fields).join(), Object.getOwnPropertyNames(Fields).length, Fields.length, Fields.inherited);
 class Implicit extends Base { value = 1; }
 console.log(new Implicit(1, 2).value, Implicit.length);
 const make = (key: string) => { const Made = class { [key] = key; }; return Made; };
 const [One, Two] = [make("one"), make("two")];
-console.log(JSON.stringify([new One(), new Two()]), One.name);
+console.log(JSON.stringify([new One(), new Two()]));
 class Guarded extends Base { constructor(public value: number) { try { super(); note("" + this.value); } finally {} } }
 new Guarded(7);

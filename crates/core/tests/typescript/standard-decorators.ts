@@ -1,4 +1,4 @@
-// { "target": "es2022" }
+// { "target": "es2022", "experimentalDecorators": false }
 (Symbol as any).metadata ??= Symbol("metadata");
 const note = <T>(text: string, value?: T) => (console.log(text), value as T);
 const access: Record<string, any> = {};

@@ -3,14 +3,12 @@
 //! Blocks of one namespace or enum share their exported members, which lexical scopes do not show. So a name is looked
 //! up in each enclosing block's shared members on the way out to the scope that declares it.
 
-use oxc::ast::AstKind;
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::{ScopeId, Scoping, SymbolId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constant::Constant;
-use crate::TsConfig;
 use crate::front::build::Builder;
 use crate::front::redirect::symbol_of;
 
@@ -28,6 +26,8 @@ pub enum Entity<'a> {
 #[derive(Default)]
 pub struct Container<'a> {
     pub members: FxHashMap<&'a str, Entity<'a>>,
+    /// The symbols of the members of a namespace.
+    symbols: FxHashMap<&'a str, SymbolId>,
     pub is_value: bool,
     /// Whether a block of it compiles to code.
     pub is_emitted: bool,
@@ -54,14 +54,10 @@ pub struct Declarations<'a> {
     properties: FxHashSet<SymbolId>,
     /// The symbols that a declaration in this file gives a value to, as opposed to describing one.
     pub defined: FxHashSet<SymbolId>,
-    /// What each type alias or type parameter stands for. Filled only for decorator metadata, as is `callable`.
-    pub aliases: FxHashMap<SymbolId, TSType<'a>>,
-    /// The interfaces that have a call signature.
-    pub callable: FxHashSet<SymbolId>,
 }
 
 impl<'a> Declarations<'a> {
-    pub fn collect(builder: &Builder<'a>, program: &Program<'a>, scoping: Scoping, config: &TsConfig) -> Self {
+    pub fn collect(builder: &Builder<'a>, program: &Program<'a>, scoping: Scoping) -> Self {
         let found = Self {
             scoping,
             containers: Vec::new(),
@@ -69,11 +65,8 @@ impl<'a> Declarations<'a> {
             entities: FxHashMap::default(),
             properties: FxHashSet::default(),
             defined: FxHashSet::default(),
-            aliases: FxHashMap::default(),
-            callable: FxHashSet::default(),
         };
-        let keeps_types = config.emit_decorator_metadata == Some(true);
-        let mut collector = Collector { builder, found, keeps_types, ambient: false };
+        let mut collector = Collector { builder, found, ambient: false };
         collector.visit_program(program);
         collector.found
     }
@@ -115,6 +108,26 @@ impl<'a> Declarations<'a> {
         match name {
             TSTypeName::IdentifierReference(identifier) => self.lookup(identifier),
             TSTypeName::QualifiedName(name) => self.lookup_in(self.lookup_type_name(&name.left)?, &name.right.name),
+            TSTypeName::ThisExpression(_) => None,
+        }
+    }
+
+    /// The symbol that a name in a type refers to, which may be declared in another block of a namespace.
+    pub fn symbol_named(&self, name: &TSTypeName) -> Option<SymbolId> {
+        let exported = |container: usize, name: &str| self.containers[container].symbols.get(name).copied();
+        match name {
+            TSTypeName::IdentifierReference(identifier) => {
+                let reference = self.scoping.get_reference(identifier.reference_id.get()?);
+                let home = reference.symbol_id().map(|symbol| self.scoping.symbol_scope_id(symbol));
+                let mut scopes = self.scoping.scope_ancestors(reference.scope_id()).take_while(|&it| Some(it) != home);
+                scopes
+                    .find_map(|scope| exported(self.blocks.get(&scope)?.container, &identifier.name))
+                    .or(reference.symbol_id())
+            }
+            TSTypeName::QualifiedName(path) => match self.entity(self.symbol_named(&path.left)?) {
+                Entity::Container(container) => exported(container, &path.right.name),
+                _ => None,
+            },
             TSTypeName::ThisExpression(_) => None,
         }
     }
@@ -163,7 +176,6 @@ impl<'a> Declarations<'a> {
 struct Collector<'a, 'b> {
     builder: &'b Builder<'a>,
     found: Declarations<'a>,
-    keeps_types: bool,
     /// Inside `declare`, where every member is exported and nothing is defined.
     ambient: bool,
 }
@@ -181,24 +193,6 @@ impl<'a> Visit<'a> for Collector<'a, '_> {
         };
         self.found.defined.extend(id.and_then(|id| id.symbol_id.get()));
         walk::walk_export_default_declaration(self, export);
-    }
-
-    fn enter_node(&mut self, kind: AstKind<'a>) {
-        match kind {
-            _ if !self.keeps_types => {}
-            AstKind::TSTypeAliasDeclaration(alias) => {
-                self.found.aliases.insert(alias.id.symbol_id(), self.builder.copy(&alias.type_annotation));
-            }
-            AstKind::TSTypeParameter(TSTypeParameter { name, constraint: Some(constraint), .. }) => {
-                self.found.aliases.insert(name.symbol_id(), self.builder.copy(constraint));
-            }
-            AstKind::TSInterfaceDeclaration(interface)
-                if interface.body.body.iter().any(|it| matches!(it, TSSignature::TSCallSignatureDeclaration(_))) =>
-            {
-                self.found.callable.insert(interface.id.symbol_id());
-            }
-            _ => {}
-        }
     }
 }
 
@@ -223,7 +217,9 @@ impl<'a> Collector<'a, '_> {
             }
             _ => {
                 if let (Some(id), Some(exporter)) = (declaration.id(), exporter) {
-                    self.found.containers[exporter].members.entry(id.name.as_str()).or_insert(Entity::Type);
+                    let container = &mut self.found.containers[exporter];
+                    container.members.entry(id.name.as_str()).or_insert(Entity::Type);
+                    container.symbols.insert(id.name.as_str(), id.symbol_id());
                 }
                 walk::walk_declaration(self, declaration);
             }
@@ -345,7 +341,9 @@ impl<'a> Collector<'a, '_> {
     fn bind(&mut self, id: &BindingIdentifier<'a>, entity: Entity<'a>, exporter: Option<usize>) {
         self.found.entities.insert(id.symbol_id(), entity);
         if let Some(exporter) = exporter {
-            self.found.containers[exporter].members.insert(id.name.as_str(), entity);
+            let container = &mut self.found.containers[exporter];
+            container.members.insert(id.name.as_str(), entity);
+            container.symbols.entry(id.name.as_str()).or_insert(id.symbol_id());
         }
     }
 }

@@ -1,62 +1,114 @@
-//! Parameter properties, and fields that are assigned rather than defined (`useDefineForClassFields: false`).
+//! Parameter properties, and fields whose initializers move to the constructor.
 //!
 //! ```text
-//! class A { b = 1; constructor(public a) {} }      class A { a; b = 1; constructor(a) { this.a = a } }
-//!                                       assigned:  class A { constructor(a) { this.a = a; this.b = 1 } }
+//! class A { b = f(); constructor(public a) {} }    class A { a; b = f(); constructor(a) { this.a = a } }
+//!                useDefineForClassFields: false    class A { constructor(a) { this.a = a; this.b = f() } }
+//!                            true, below ES2022    the same, with `Object.defineProperty` for each assignment
 //! ```
 
 use oxc::allocator::TakeIn;
 use oxc::ast::ast::*;
 
-use super::keys::{Members, access, saved_key};
+use super::keys::{Members, define, initialize};
 use super::{Context, Statements, Surroundings, constructor, static_block};
 use crate::Diagnostic;
 use crate::front::build::{Builder, class_element, statement};
 
-pub fn compile<'a>(context: &Context<'a, '_>, class: &mut Class<'a>, around: &mut Surroundings<'a, '_>) {
-    let builder = context.builder;
+/// `first` is to be evaluated for each instance before any of its properties is set.
+pub fn compile<'a>(
+    context: &Context<'a, '_>,
+    class: &mut Class<'a>,
+    around: &mut Surroundings<'a, '_>,
+    mut first: Option<Expression<'a>>,
+) {
+    let (builder, config) = (context.builder, context.config);
     let parameters = constructor(class).into_iter().flat_map(|function| &function.params.items);
     let names: Vec<&str> = parameters
         .filter(|it| it.has_modifier())
         .filter_map(|it| Some(it.pattern.get_identifier_name()?.as_str()))
         .collect();
-    let mut assignments: Vec<Statement> = names.iter().map(|&name| statement!(builder, "this.$0 = $0", name)).collect();
-    if context.config.defines_class_fields() {
-        class.body.body.splice(0..0, names.iter().map(|&name| class_element!(builder, "$0", name)));
+    let defines = config.defines_class_fields();
+    let moves = if config.lowers_fields() && !is_order_hidden(class, &names, first.is_some()) {
+        true
     } else {
-        assign_fields(class, around, &mut assignments);
+        // Private fields are always defined, but their values must keep their turn among those that move.
+        let has_public_value = instance_fields(class).any(|it| it.value.is_some() && !it.key.is_private_identifier());
+        !defines && (has_public_value || first.is_some() && !names.is_empty())
+    };
+
+    let mut statements = Vec::from_iter(first.take_if(|_| moves).map(|first| builder.evaluate(first)));
+    statements.extend(names.iter().map(|&name| match defines && moves {
+        true => define(builder, "this", builder.string(name), builder.identifier(name)),
+        false => statement!(builder, "this.$0 = $0", name),
+    }));
+    if moves || !defines {
+        move_values(class, around, defines, moves, &mut statements);
+    } else {
+        class.body.body.splice(0..0, names.iter().map(|&name| class_element!(builder, "$0", name)));
     }
-    if !assignments.is_empty() {
-        add_to_constructor(builder, class, assignments);
+    if let Some(first) = first {
+        class.body.body.insert(0, class_element!(builder, "#$0 = $1", builder.fresh_name("initialized"), first));
+    }
+    if !statements.is_empty() {
+        add_to_constructor(builder, class, statements);
     }
 }
 
-fn assign_fields<'a>(class: &mut Class<'a>, around: &mut Surroundings<'a, '_>, assignments: &mut Vec<Statement<'a>>) {
-    let builder = around.builder;
-    // Private fields are always defined, but their values must keep their turn among those that move.
-    let moves_private_values = !assignments.is_empty()
-        || class.body.body.iter().any(|element| {
-            matches!(element, ClassElement::PropertyDefinition(it)
-                if !it.r#static && it.value.is_some() && !it.key.is_private_identifier())
+fn instance_fields<'a, 'c>(class: &'c Class<'a>) -> impl Iterator<Item = &'c PropertyDefinition<'a>> {
+    class.body.body.iter().filter_map(|element| match element {
+        ClassElement::PropertyDefinition(field) if !field.r#static => Some(&**field),
+        _ => None,
+    })
+}
+
+/// Whether nothing can tell that fields are set before the parameters' defaults and properties, and not after them.
+/// Such fields can stay in the class body, where engines run them faster.
+fn is_order_hidden(class: &mut Class, properties: &[&str], has_initializers: bool) -> bool {
+    // A derived class sets its fields when `super` returns, which is after the defaults either way.
+    let is_base = class.heritage.is_none();
+    let has_active_parameter = is_base
+        && constructor(class).into_iter().flat_map(|function| &function.params.items).any(|parameter| {
+            !parameter.pattern.is_binding_identifier() || !parameter.initializer.as_deref().is_none_or(is_inert)
         });
+    let has_active_field = has_initializers || instance_fields(class).any(|it| !it.value.as_ref().is_none_or(is_inert));
+    !has_active_parameter && (properties.is_empty() || !has_active_field)
+}
+
+/// Whether evaluating the expression reads nothing and runs no code.
+fn is_inert(value: &Expression) -> bool {
+    match value.get_inner_expression() {
+        Expression::ArrayExpression(array) => array.elements.is_empty(),
+        Expression::ObjectExpression(object) => object.properties.is_empty(),
+        value => value.is_literal() || value.is_function(),
+    }
+}
+
+/// Moves the values of instance fields to `statements`, if `moves`, and those of assigned static fields to blocks.
+fn move_values<'a>(
+    class: &mut Class<'a>,
+    around: &mut Surroundings<'a, '_>,
+    defines: bool,
+    moves: bool,
+    statements: &mut Vec<Statement<'a>>,
+) {
+    let builder = around.builder;
     let mut members = Members::new(builder);
     for element in class.body.body.take_in(builder) {
-        let ClassElement::PropertyDefinition(mut field) = element else {
-            members.push(element);
-            continue;
-        };
-        let is_private = field.key.is_private_identifier();
-        let moves = !is_private || moves_private_values && !field.r#static;
-        if let Some(value) = field.value.take_if(|_| moves) {
-            let saved = saved_key(around, &mut field.key, false);
-            let assignment = statement!(builder, "$0 = $1", access(builder, "this", &field.key, &saved), value);
-            if field.r#static {
-                members.push(static_block(builder, [assignment]));
-            } else {
-                assignments.push(assignment);
+        match element {
+            ClassElement::PropertyDefinition(mut field) if !field.r#static => {
+                if moves {
+                    statements.extend(initialize(around, "this", &mut field, defines));
+                }
+                members.push_emptied(field);
             }
+            ClassElement::PropertyDefinition(mut field) if !defines && !field.key.is_private_identifier() => {
+                if let Some(assignment) = initialize(around, "this", &mut field, false) {
+                    members.push(static_block(builder, [assignment]));
+                }
+                members.push_emptied(field);
+            }
+            element => members.push(element),
         }
-        members.push_emptied(field);
     }
     members.finish(class);
 }

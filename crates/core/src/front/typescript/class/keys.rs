@@ -35,7 +35,7 @@ pub fn saved_key<'a>(around: &mut Surroundings<'a, '_>, key: &mut PropertyKey<'a
 }
 
 /// A variable, or `this`.
-pub fn object<'a>(builder: &Builder<'a>, name: &'a str) -> Expression<'a> {
+fn object<'a>(builder: &Builder<'a>, name: &'a str) -> Expression<'a> {
     if name == "this" { expression!(builder, "this") } else { builder.identifier(name) }
 }
 
@@ -51,6 +51,34 @@ pub fn access<'a>(
         PropertyKey::PrivateIdentifier(name) => expression!(builder, "$0.#$1", object, name.name.as_str()),
         _ => builder.index(object, builder.copy(saved)),
     }
+}
+
+/// Gives a field its first value from outside the class body. With `defines`, a public one is defined and not assigned.
+pub fn initialize<'a>(
+    around: &mut Surroundings<'a, '_>,
+    receiver: &'a str,
+    field: &mut PropertyDefinition<'a>,
+    defines: bool,
+) -> Option<Statement<'a>> {
+    let builder = around.builder;
+    let defines = defines && !field.key.is_private_identifier();
+    let value = field.value.take().or_else(|| defines.then(|| builder.undefined()))?;
+    let saved = saved_key(around, &mut field.key, false);
+    Some(if defines {
+        define(builder, receiver, builder.copy(&saved), builder.named(&saved, value))
+    } else {
+        statement!(builder, "$0 = $1", access(builder, receiver, &field.key, &saved), value)
+    })
+}
+
+pub fn define<'a>(
+    builder: &Builder<'a>,
+    receiver: &'a str,
+    key: Expression<'a>,
+    value: Expression<'a>,
+) -> Statement<'a> {
+    let template = "Object.defineProperty($0, $1, { value: $2, writable: true, enumerable: true, configurable: true })";
+    statement!(builder, template, object(builder, receiver), key, value)
 }
 
 /// Rebuilds a class body, with expressions to evaluate between its computed keys.

@@ -1,17 +1,14 @@
 //! `emitDecoratorMetadata`: the constructors that stand for a decorated member's types at run time.
 
 use oxc::ast::ast::*;
-use oxc::span::ContentEq;
+use oxc::span::{ContentEq, GetSpan};
 
 use super::Context;
 use crate::front::build::expression;
 use crate::front::helpers::RECORD_TYPE;
 use crate::front::redirect::symbol_of;
-use crate::front::typescript::declarations::Entity;
 use crate::front::typescript::namespaces::path_as_value;
-
-/// How many aliases are followed for one type, which also ends a circle of them.
-const MAX_ALIASES: u32 = 64;
+use crate::front::typescript::types::{Evaluator, Type, primitive};
 
 const OBJECT: RuntimeType = RuntimeType::Global("Object");
 
@@ -96,7 +93,7 @@ impl<'a> Metadata<'a, '_> {
 
     fn value(&self, written: Option<&TSType<'a>>) -> Expression<'a> {
         let builder = self.0.builder;
-        match written.map_or(OBJECT, |it| self.classify(it, &mut { MAX_ALIASES })) {
+        match written.map_or(OBJECT, |it| self.classify(it)) {
             RuntimeType::Undefined => builder.undefined(),
             RuntimeType::Global(name) => builder.identifier(name),
             RuntimeType::Named(name) => {
@@ -118,7 +115,8 @@ impl<'a> Metadata<'a, '_> {
         )
     }
 
-    fn classify<'t>(&'t self, written: &'t TSType<'a>, budget: &mut u32) -> RuntimeType<'a, 't> {
+    /// Goes by how the type is written, as tsc does. Only a name is evaluated.
+    fn classify<'t>(&self, written: &'t TSType<'a>) -> RuntimeType<'a, 't> {
         RuntimeType::Global(match written.without_parenthesized() {
             TSType::TSVoidKeyword(_)
             | TSType::TSUndefinedKeyword(_)
@@ -127,75 +125,79 @@ impl<'a> Metadata<'a, '_> {
                 return RuntimeType::Undefined;
             }
             TSType::TSTypePredicate(predicate) if predicate.asserts => return RuntimeType::Undefined,
-            TSType::TSBooleanKeyword(_) | TSType::TSTypePredicate(_) => "Boolean",
-            TSType::TSStringKeyword(_) | TSType::TSTemplateLiteralType(_) => "String",
-            TSType::TSNumberKeyword(_) => "Number",
-            TSType::TSBigIntKeyword(_) => "BigInt",
-            TSType::TSSymbolKeyword(_) => "Symbol",
+            TSType::TSTypePredicate(_) => "Boolean",
             TSType::TSFunctionType(_) | TSType::TSConstructorType(_) => "Function",
             TSType::TSArrayType(_) | TSType::TSTupleType(_) => "Array",
-            TSType::TSLiteralType(literal) => match &literal.literal {
-                TSLiteral::BooleanLiteral(_) => "Boolean",
-                TSLiteral::StringLiteral(_) | TSLiteral::TemplateLiteral(_) => "String",
-                TSLiteral::BigIntLiteral(_) => "BigInt",
-                TSLiteral::UnaryExpression(negative) if negative.argument.is_big_int_literal() => "BigInt",
-                TSLiteral::NumericLiteral(_) | TSLiteral::UnaryExpression(_) => "Number",
-            },
             TSType::TSTypeOperatorType(it) if it.operator == TSTypeOperatorOperator::Readonly => {
-                return self.classify(&it.type_annotation, budget);
+                return self.classify(&it.type_annotation);
             }
-            TSType::TSUnionType(union) => return self.common(union.types.iter(), budget),
-            TSType::TSIntersectionType(intersection) => return self.common(intersection.types.iter(), budget),
-            TSType::TSConditionalType(it) => return self.common([&it.true_type, &it.false_type].into_iter(), budget),
-            TSType::TSTypeReference(reference) => return self.classify_name(&reference.type_name, budget),
-            _ => "Object",
+            TSType::TSUnionType(union) => return self.common(union.types.iter()),
+            TSType::TSIntersectionType(it) if it.types.iter().any(|it| matches!(it, TSType::TSNeverKeyword(_))) => {
+                return RuntimeType::Undefined;
+            }
+            TSType::TSIntersectionType(it) => {
+                return self.common(it.types.iter().filter(|it| !matches!(it, TSType::TSUnknownKeyword(_))));
+            }
+            TSType::TSConditionalType(it) => return self.common([&it.true_type, &it.false_type].into_iter()),
+            TSType::TSTypeReference(reference) => return self.classify_name(&reference.type_name),
+            other => primitive(other).unwrap_or("Object"),
         })
     }
 
     /// The one runtime type that all of these have, or `Object`.
-    fn common<'t>(&'t self, types: impl Iterator<Item = &'t TSType<'a>>, budget: &mut u32) -> RuntimeType<'a, 't> {
+    fn common<'t>(&self, types: impl Iterator<Item = &'t TSType<'a>>) -> RuntimeType<'a, 't> {
         let counts = |written: &&TSType| match written.without_parenthesized() {
             TSType::TSNeverKeyword(_) => false,
             TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_) => self.0.config.has_strict_null_checks(),
             _ => true,
         };
-        let types = types.filter(counts).map(|written| self.classify(written, budget));
+        let types = types.filter(counts).map(|written| self.classify(written));
         types.reduce(|one, other| if one.is(other) { one } else { OBJECT }).unwrap_or(RuntimeType::Undefined)
     }
 
-    fn classify_name<'t>(&'t self, name: &'t TSTypeName<'a>, budget: &mut u32) -> RuntimeType<'a, 't> {
+    fn classify_name<'t>(&self, name: &'t TSTypeName<'a>) -> RuntimeType<'a, 't> {
+        match Evaluator::new(self.0).declared(name) {
+            _ if self.is_parameter_of_method(name) => OBJECT,
+            declared if declared.is_void() => RuntimeType::Undefined,
+            declared if let Some(primitive) = declared.primitive() => RuntimeType::Global(primitive),
+            Type::Array(_) => RuntimeType::Global("Array"),
+            _ if self.may_be_constructor(name) => RuntimeType::Named(name),
+            Type::Function(_) => RuntimeType::Global("Function"),
+            _ => OBJECT,
+        }
+    }
+
+    /// tsc looks names up from the class, where a method's own type parameters are not in scope.
+    fn is_parameter_of_method(&self, name: &TSTypeName<'a>) -> bool {
+        let scoping = &self.0.declarations.scoping;
+        let TSTypeName::IdentifierReference(identifier) = name else { return false };
+        symbol_of(scoping, identifier).is_some_and(|symbol| {
+            let scope = scoping.get_reference(identifier.reference_id()).scope_id();
+            scoping.symbol_flags(symbol).is_type_parameter()
+                && scoping.symbol_scope_id(symbol) == scope
+                && scoping.scope_flags(scope).is_function()
+        })
+    }
+
+    /// Whether the name may also be that of a value, and the value a class.
+    fn may_be_constructor(&self, name: &TSTypeName<'a>) -> bool {
         let declarations = &self.0.declarations;
-        let first = name.get_identifier_reference().and_then(|first| symbol_of(&declarations.scoping, first));
-        if let Some(symbol) = first {
-            let flags = declarations.scoping.symbol_flags(symbol);
-            if let Some(aliased) =
-                declarations.aliases.get(&symbol).filter(|_| !name.is_qualified_name() && *budget > 0)
-            {
-                *budget -= 1;
-                let aliased = self.classify(aliased, budget);
-                return if matches!(aliased, RuntimeType::Named(_)) { OBJECT } else { aliased };
-            }
-            if flags.is_type_import() {
-                return OBJECT;
-            }
-            if declarations.callable.contains(&symbol) && !flags.is_class() {
-                return RuntimeType::Global("Function");
-            }
+        let scoping = &declarations.scoping;
+        let first = name.get_identifier_reference().and_then(|first| symbol_of(scoping, first));
+        if first.is_some_and(|first| scoping.symbol_flags(first).is_type_import()) {
+            return false;
         }
-        let of_member = |member: &Entity| match member {
-            Entity::Constant(constant) if constant.is_string() => RuntimeType::Global("String"),
-            _ => RuntimeType::Global("Number"),
+        let Some(symbol) = declarations.symbol_named(name) else {
+            // These two cannot be called with `new`.
+            return !matches!(name, TSTypeName::IdentifierReference(it) if it.name == "Symbol" || it.name == "BigInt");
         };
-        match declarations.lookup_type_name(name) {
-            Some(Entity::Container(container)) if declarations.containers[container].is_enum => {
-                let members = declarations.containers[container].members.values().map(of_member);
-                members
-                    .reduce(|one, other| if one.is(other) { one } else { OBJECT })
-                    .unwrap_or(RuntimeType::Global("Number"))
-            }
-            Some(member @ Entity::Constant(_)) => of_member(&member),
-            Some(entity) if !declarations.is_value(entity) => OBJECT,
-            _ => RuntimeType::Named(name),
+        let flags = scoping.symbol_flags(symbol);
+        if flags.is_variable() {
+            // Reading a variable that is declared further down would throw.
+            let later = scoping.symbol_redeclarations(symbol).iter().filter(|it| it.flags.is_variable());
+            let is_ready = later.map(|it| it.span).all(|span| span.start < name.span().start);
+            return is_ready && matches!(Evaluator::new(self.0).value(name), Type::Unknown | Type::Object(_));
         }
+        flags.is_class() || flags.is_import() && declarations.is_value(declarations.entity(symbol))
     }
 }

@@ -19,9 +19,9 @@ use oxc::span::{GetSpan, SPAN, Span};
 use rustc_hash::FxHashMap;
 
 use super::Context;
+use crate::Diagnostic;
 use crate::front::build::{Builder, expression, statement, statements};
 use crate::front::redirect::{Redirect, symbol_of};
-use crate::{Diagnostic, TsTarget};
 
 type Statements<'a> = ArenaVec<'a, Statement<'a>>;
 
@@ -153,13 +153,12 @@ impl<'a, 'c> Classes<'a, 'c> {
             experimental::compile(self.context, class, &mut around);
         }
         class.body.body.retain(|element| !is_declared_field(element));
-        if config.lowers_decorators() {
-            standard::compile(self.context, class, &mut around);
+        let method_initializers =
+            if config.lowers_decorators() { standard::compile(self.context, class, &mut around) } else { None };
+        if config.lowers_fields() {
+            statics::lower(self.context, class, &mut around);
         }
-        if config.target == Some(TsTarget::BeforeEs2022) && class.is_declaration() {
-            statics::defer(self.context, class, &mut around);
-        }
-        fields::compile(self.context, class, &mut around);
+        fields::compile(self.context, class, &mut around, method_initializers);
         around
     }
 }

@@ -15,11 +15,16 @@ use super::{Context, Surroundings, redirect_own_name, static_block};
 use crate::front::build::{Builder, class_element, expression, statement, statements};
 use crate::front::helpers::{APPLY_DECORATORS, RUN_INITIALIZERS};
 
-pub fn compile<'a>(context: &Context<'a, '_>, class: &mut Class<'a>, around: &mut Surroundings<'a, '_>) {
+/// Returns the call that runs what the decorators of instance methods added, which must come before any field is set.
+pub fn compile<'a>(
+    context: &Context<'a, '_>,
+    class: &mut Class<'a>,
+    around: &mut Surroundings<'a, '_>,
+) -> Option<Expression<'a>> {
     let builder = around.builder;
     let is_decorated = !class.decorators.is_empty() || class.body.body.iter().any(ClassElement::has_decorator);
     if !is_decorated && !class.body.body.iter().any(|it| matches!(it, ClassElement::AccessorProperty(_))) {
-        return;
+        return None;
     }
     let own = evaluate(builder, &mut class.decorators).map(|list| {
         let own = OwnDecorators {
@@ -51,6 +56,8 @@ pub fn compile<'a>(context: &Context<'a, '_>, class: &mut Class<'a>, around: &mu
         lowering.apply_all(own, class.heritage.is_some());
     }
     lowering.members.finish(class);
+    let [added, _] = lowering.added_by_methods;
+    added.map(|added| expression!(builder, "$0(this, $1)", builder.helper(RUN_INITIALIZERS), added))
 }
 
 /// The variables for the decorators of the class itself.
@@ -291,9 +298,8 @@ impl<'a> Lowering<'a, '_, '_> {
             { value: $0, writable: true, enumerable: true, configurable: true })";
         body.push(statement!(builder, template, metadata, self.receiver(true)));
         let mut first = vec![static_block(builder, body)];
-        for (added, is_static) in self.added_by_methods.into_iter().zip([false, true]) {
-            first.extend(added.map(|added| self.run_added(is_static, builder.identifier(added))));
-        }
+        let [_, added] = self.added_by_methods;
+        first.extend(added.map(|added| self.run_added(true, builder.identifier(added))));
         self.members.elements.splice(0..0, first);
     }
 }

@@ -7,16 +7,29 @@ use oxc::ast::AstKind;
 use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
 
-use super::keys::{Members, access, object, saved_key};
+use super::keys::{Members, initialize};
 use super::{Context, Surroundings, static_block};
 use crate::front::build::statement;
 
-pub fn defer<'a>(context: &Context<'a, '_>, class: &mut Class<'a>, around: &mut Surroundings<'a, '_>) {
+pub fn lower<'a>(context: &Context<'a, '_>, class: &mut Class<'a>, around: &mut Surroundings<'a, '_>) {
     let builder = around.builder;
-    let needs = Needs::of(class);
-    if !needs.calls {
-        return;
+    // For these targets, tsc does not define a static field that has no value.
+    let mut members = Members::new(builder);
+    for element in class.body.body.take_in(builder) {
+        match element {
+            ClassElement::PropertyDefinition(it) if it.r#static && it.value.is_none() => members.push_emptied(it),
+            element => members.push(element),
+        }
     }
+    members.finish(class);
+    let needs = Needs::of(class);
+    if needs.calls && class.is_declaration() {
+        defer(context, class, around, &needs);
+    }
+}
+
+fn defer<'a>(context: &Context<'a, '_>, class: &mut Class<'a>, around: &mut Surroundings<'a, '_>, needs: &Needs) {
+    let builder = around.builder;
     let receiver = if needs.class_scope { "this" } else { around.variable };
     let (mut members, mut deferred) = (Members::new(builder), builder.list([]));
     for element in class.body.body.take_in(builder) {
@@ -25,14 +38,7 @@ pub fn defer<'a>(context: &Context<'a, '_>, class: &mut Class<'a>, around: &mut 
                 deferred.push(statement!(builder, "(() => { $0 })()", block.unbox().body))
             }
             ClassElement::PropertyDefinition(mut field) if field.r#static => {
-                let saved = saved_key(around, &mut field.key, false);
-                if context.config.defines_class_fields() && !field.key.is_private_identifier() {
-                    let value = field.value.take().map_or_else(|| builder.undefined(), |it| builder.named(&saved, it));
-                    let template = "Object.defineProperty($0, $1, { value: $2, writable: true, enumerable: true, configurable: true })";
-                    deferred.push(statement!(builder, template, object(builder, receiver), saved, value));
-                } else if let Some(value) = field.value.take() {
-                    deferred.push(statement!(builder, "$0 = $1", access(builder, receiver, &field.key, &saved), value));
-                }
+                deferred.extend(initialize(around, receiver, &mut field, context.config.defines_class_fields()));
                 members.push_emptied(field);
             }
             element => members.push(element),

@@ -1,0 +1,3 @@
+// { "target": "es2022", "strict": false }
+function receiver(this: unknown) { return this; }
+console.log(receiver() === undefined);

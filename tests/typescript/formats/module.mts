@@ -1,0 +1,3 @@
+console.log("module.mts", typeof exports === "object" && exports.__esModule, typeof require, (function (this: unknown) { return typeof this; })());
+(globalThis as any).loaders.push(() => import("./plain.cjs"), () => import("./plain" + ".cjs"));
+export const value = 1;

@@ -1,0 +1,2 @@
+console.log("types");
+export type OnlyType = 1;

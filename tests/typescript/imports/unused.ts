@@ -1,0 +1,2 @@
+console.log("unused");
+export const unused = 1;

@@ -1,0 +1,2 @@
+// { "jsx": "react-jsx", "jsxImportSource": "project" }
+console.log(<b key="k">bold<></></b>, typeof require, typeof exports === "object" && exports.__esModule);
