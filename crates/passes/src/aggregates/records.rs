@@ -8,7 +8,7 @@ use crate::context::Context;
 
 pub const MOST_FIELDS: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Field {
     Name(Atom),
     Index(u32),

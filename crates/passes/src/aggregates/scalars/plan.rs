@@ -4,7 +4,7 @@ use burnish_analysis::Site;
 use burnish_analysis::builtins::Builtin;
 use burnish_ir::shape::*;
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::uses::{Access, Source, Uses};
 use crate::aggregates::records::{Field, Layout, MOST_FIELDS, is_detachable, own_fields};
@@ -42,16 +42,21 @@ impl Plan {
     pub fn of(cx: &Context<'_>, uses: Uses, positions: &Positions) -> Option<Self> {
         let layout = if uses.escapes.is_empty() { None } else { Some(sinkable_layout(cx, &uses, positions)?) };
         let mut fields = layout.as_ref().map(Layout::fields).unwrap_or_default();
-        for access in &uses.accesses {
-            (fields.len() <= MOST_FIELDS && can_rewrite(cx, &uses, access)).then_some(())?;
-            fields.extend((!fields.contains(&access.field)).then_some(access.field));
+        let used = FieldUse::all(cx, &uses)?;
+        for &FieldUse { field, .. } in &used {
+            fields.extend((!fields.contains(&field)).then_some(field));
         }
+        let can_rewrite = fields.len() <= MOST_FIELDS + 1
+            && uses.accesses.iter().all(|access| can_rewrite(cx, &uses, access))
+            && used.iter().all(|field| field.fits_a_variable(cx, &uses));
+        can_rewrite.then_some(())?;
+        let are_constant = are_constant(cx, &uses);
         // An object from elsewhere is as good as a copy of its fields, if they never change.
         let is_sound = |(source, kind): (ExprId, Source)| match kind {
-            Source::Fresh => uses.accesses.iter().all(|access| is_accounted_for(cx, source, access)),
+            Source::Fresh => used.iter().all(|field| is_accounted_for(cx, source, field)),
             Source::Missing => true,
             Source::Foreign => {
-                are_constant(cx, &uses)
+                are_constant
                     && cx.model().is_enclosed_object(source)
                     && fields.iter().all(|&field| !matches!(field, Field::Name(name) if !cx.model().is_data_name(name)))
                     && cx[source].symbol() != Some(uses.symbol)
@@ -73,22 +78,48 @@ fn are_constant(cx: &Context<'_>, uses: &Uses) -> bool {
     uses.accesses.iter().all(|access| cx.function().is_proved(access.expr, Proved::PLAIN | Proved::CONSTANT))
 }
 
-fn is_store(cx: &Context<'_>, access: &Access) -> bool {
-    matches!(cx[access.expr], Expr::Assign { .. } | Expr::Update { .. })
+/// All that is done with one field. Each source is checked against these, which are few, and not against each access.
+#[derive(Clone, Copy)]
+struct FieldUse {
+    field: Field,
+    is_read: bool,
+    is_stored: bool,
+    is_called: bool,
+}
+
+impl FieldUse {
+    /// `None` if there are too many. An array has its `length` beside its elements.
+    fn all(cx: &Context<'_>, uses: &Uses) -> Option<Vec<Self>> {
+        let mut all: Vec<Self> = Vec::new();
+        for &Access { expr, field, .. } in &uses.accesses {
+            let index = all.iter().position(|used| used.field == field).unwrap_or(all.len());
+            if index == all.len() {
+                (index <= MOST_FIELDS).then_some(())?;
+                all.push(Self { field, is_read: false, is_stored: false, is_called: false });
+            }
+            match cx[expr] {
+                Expr::Member(_) => all[index].is_read = true,
+                Expr::Call(_) => all[index].is_called = true,
+                _ => all[index].is_stored = true,
+            }
+        }
+        Some(all)
+    }
+
+    fn fits_a_variable(&self, cx: &Context<'_>, uses: &Uses) -> bool {
+        let is_data = || uses.fresh().all(|source| method_in(cx, source, self.field).is_none());
+        let can_store = uses.escapes.is_empty() && !self.is_called;
+        (!self.is_stored || can_store) && (!(self.is_read || self.is_stored) || is_data())
+    }
 }
 
 fn can_rewrite(cx: &Context<'_>, uses: &Uses, access: &Access) -> bool {
     match cx[access.expr] {
-        Expr::Member(_) => !uses.fresh().any(|source| method_in(cx, source, access.field).is_some()),
+        Expr::Member(_) => true,
         _ if access.may_fail => false,
         // In `o.x = (o = {}, 1)` the store goes to the object before.
-        Expr::Assign { value, .. } if cx.model().of(value).writes.contains(&uses.symbol) => false,
-        Expr::Call(_) => true,
-        _ => {
-            let is_called = |other: &Access| other.field == access.field && matches!(cx[other.expr], Expr::Call(_));
-            let is_data = |source| method_in(cx, source, access.field).is_none();
-            uses.escapes.is_empty() && uses.fresh().all(is_data) && !uses.accesses.iter().any(is_called)
-        }
+        Expr::Assign { value, .. } => !cx.model().of(value).writes.contains(&uses.symbol),
+        _ => true,
     }
 }
 
@@ -116,13 +147,13 @@ pub fn calls_closure(cx: &Context<'_>, uses: &Uses, field: Field) -> bool {
 }
 
 /// Whether a new object has the field, or surely lacks it and inherits none.
-fn is_accounted_for(cx: &Context<'_>, source: ExprId, access: &Access) -> bool {
-    let has_it = own_fields(cx, source).is_some_and(|own| own.contains(&access.field));
-    match (&cx[source], access.field) {
-        (Expr::Array(_), Field::LENGTH) => !is_store(cx, access),
+fn is_accounted_for(cx: &Context<'_>, source: ExprId, used: &FieldUse) -> bool {
+    let has_it = own_fields(cx, source).is_some_and(|own| own.contains(&used.field));
+    match (&cx[source], used.field) {
+        (Expr::Array(_), Field::LENGTH) => !used.is_stored,
         _ if has_it => true,
         (Expr::Array(_), Field::Index(_)) => {
-            !is_store(cx, access) && cx.model().is_index(Type::integers(0, 0), Builtin::ARRAY_PROTOTYPE)
+            !used.is_stored && cx.model().is_index(Type::integers(0, 0), Builtin::ARRAY_PROTOTYPE)
         }
         (Expr::Object(_), Field::Name(name)) => {
             cx.model().is_unclaimed_key(name)
@@ -137,12 +168,13 @@ fn sinkable_layout(cx: &Context<'_>, uses: &Uses, positions: &Positions) -> Opti
     (uses.escapes.len() <= MOST_ESCAPES).then_some(())?;
     let mut layouts = uses.fresh().map(|source| Layout::of(cx, cx.id(), source));
     let layout = layouts.next().flatten().filter(|first| layouts.all(|other| other.as_ref() == Some(first)))?;
+    let fresh: FxHashSet<ExprId> = uses.fresh().collect();
     let is_fresh = |store: &&Site| {
         let mut sources = Vec::new();
         store_in(cx.function(), store.expr)
             .into_iter()
             .for_each(|(_, value)| outcomes(cx.function(), value, &mut sources));
-        uses.fresh().any(|fresh| sources.contains(&fresh))
+        sources.iter().any(|source| fresh.contains(source))
     };
     let is_rarer =
         |escape: &Site| uses.stores.iter().filter(is_fresh).any(|store| is_rarer(cx, *escape, *store, positions));

@@ -33,6 +33,8 @@ pub struct Uses {
     pub stores: Vec<Site>,
     /// The expressions whose values the stores may store.
     sources: Vec<(ExprId, Source)>,
+    /// Some source may be `null` or `undefined`.
+    may_be_missing: bool,
     pub accesses: Vec<Access>,
     /// The reads that only ask whether there is an object.
     pub tests: Vec<ExprId>,
@@ -56,7 +58,7 @@ pub fn find(cx: &Context<'_>) -> Vec<Uses> {
     if found.is_empty() {
         return Vec::new();
     }
-    let mut explained = FxHashSet::default();
+    let (mut explained, mut closures) = (FxHashSet::default(), FxHashMap::default());
     // Parents come first, and so explain the reads in them.
     for site in cx.sites().rev().filter(|site| site.place.is_open()) {
         let expr = &cx[site.expr];
@@ -70,9 +72,10 @@ pub fn find(cx: &Context<'_>) -> Vec<Uses> {
             && let Expr::Name(Name::Local(Local { symbol, early })) = cx[object]
             && let Some(uses) = found.get_mut(&symbol)
             && let Some(field) = field_named(cx.function(), key)
-            && (!matches!(expr, Expr::Call(_)) || super::plan::calls_closure(cx, uses, field))
+            && (!matches!(expr, Expr::Call(_))
+                || *closures.entry((symbol, field)).or_insert_with(|| super::plan::calls_closure(cx, uses, field)))
         {
-            let may_fail = early || (uses.may_be_missing(cx) && cx.type_of(object).may_be(Kinds::NULLISH));
+            let may_fail = early || (uses.may_be_missing && cx.type_of(object).may_be(Kinds::NULLISH));
             uses.accesses.push(Access { expr: site.expr, object, field, may_fail });
             explained.insert(object);
         } else if let &Expr::Binary(op, left, right) = expr
@@ -91,12 +94,6 @@ pub fn find(cx: &Context<'_>) -> Vec<Uses> {
     found.sort_unstable_by_key(|uses| uses.symbol);
     found.iter_mut().for_each(|uses| uses.accesses.reverse());
     found
-}
-
-impl Uses {
-    fn may_be_missing(&self, cx: &Context<'_>) -> bool {
-        self.sources().any(|(source, kind)| kind != Source::Fresh && cx.type_of(source).may_be(Kinds::NULLISH))
-    }
 }
 
 fn stores(cx: &Context<'_>) -> FxHashMap<SymbolId, Uses> {
@@ -122,13 +119,18 @@ fn stores(cx: &Context<'_>) -> FxHashMap<SymbolId, Uses> {
                 symbol,
                 stores: Vec::new(),
                 sources: Vec::new(),
+                may_be_missing: false,
                 accesses: Vec::new(),
                 tests: Vec::new(),
                 escapes: Vec::new(),
             });
             outcomes(cx.function(), value, &mut values);
             uses.stores.push(site);
-            uses.sources.extend(values.drain(..).map(|source| (source, kind_of(cx, source))));
+            for source in values.drain(..) {
+                let kind = kind_of(cx, source);
+                uses.may_be_missing |= kind != Source::Fresh && cx.type_of(source).may_be(Kinds::NULLISH);
+                uses.sources.push((source, kind));
+            }
         }
     }
     found.retain(|&symbol, uses| cx.usage(symbol).writes as usize == uses.stores.len());
