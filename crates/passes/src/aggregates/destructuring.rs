@@ -133,7 +133,10 @@ fn is_flat(cx: &Context<'_>, pattern: &ArrayPattern) -> bool {
 fn unpack(cx: &mut Context<'_>) {
     let (id, function) = (cx.id(), cx.function());
     let is_pattern = |target: &Target| matches!(target, Target::Array(_) | Target::Object(_));
-    let can_move = !function.is(FunctionFlags::GENERATOR)
+    // Test runners read the patterns from a function's text, to learn which fixtures it wants.
+    let is_unread = function.is(FunctionFlags::ENCLOSED) || cx.bindings().is_only_called(cx.program(), id);
+    let can_move = is_unread
+        && !function.is(FunctionFlags::GENERATOR)
         && function.arguments.is_none()
         && function.params.iter().all(|param| param.default.is_none());
     if can_move
