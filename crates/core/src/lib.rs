@@ -100,9 +100,11 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         _ => (None, Counts::new()),
     };
     let report = transform(&mut program, source, options).map_err(|fault| vec![internal_error(&fault, options)])?;
+    let rename = settings.runs(RENAMING) || (options.minify && !settings.disable.iter().any(|id| id == RENAMING));
     let style = output::Style {
         compact: settings.level == Level::Os || options.minify,
-        rename: settings.runs(RENAMING) || (options.minify && !settings.disable.iter().any(|id| id == RENAMING)),
+        rename,
+        flat_scopes: rename || report.passes.iter().any(|stats| stats.rewrites > 0),
         legal_comments: options.legal_comments,
         mappings: options.source_map,
     };

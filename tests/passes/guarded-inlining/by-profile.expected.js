@@ -20,21 +20,21 @@ const free = {
   }
 };
 export const save = (money, times) => {
-  for (let i_1 = 0; i_1 < times; i_1++) {
+  for (let i = 0; i < times; i++) {
     var money_1 = money;
     var t_1 = money.add;
-    var i = i_1;
+    var i_1 = i;
     if (t_1 === known) {
       var self = money;
-      var cents = i;
+      var cents = i_1;
       label1: {
-        if (i < 0) throw new RangeError();
+        if (i_1 < 0) throw new RangeError();
         made++;
-        var t = new knownClass(money.cents + i);
+        var t = new knownClass(money.cents + i_1);
         break label1;
       }
     } else {
-      t = invoke(t_1, money, i);
+      t = invoke(t_1, money, i_1);
     }
     money = t;
   }

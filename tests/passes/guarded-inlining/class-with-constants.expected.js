@@ -12,9 +12,9 @@ let Size = (made = class Size {
   }
 }, known = made.prototype.twice, made);
 export const show = (list) => {
-  var size, t, self;
-  for (const size_1 of list) {
-    console.log((size = size_1, t = size.twice, t === known ? (self = size, self.n * 2) : invoke(t, size)) * factor);
+  var size_1, t, self;
+  for (const size of list) {
+    console.log((size_1 = size, t = size_1.twice, t === known ? (self = size_1, self.n * 2) : invoke(t, size_1)) * factor);
   }
 };
 show([Size.unit, (0, eval)(`(${Size})`).unit]);

@@ -7,15 +7,15 @@ var view = {};
   });
 }
 {
-  const key = "print";
-  Object.defineProperty(view, key, {
-    get: () => api[key]
+  const key_1 = "print";
+  Object.defineProperty(view, key_1, {
+    get: () => api[key_1]
   });
 }
 {
-  const key = "check";
-  Object.defineProperty(view, key, {
-    get: () => api[key]
+  const key_2 = "check";
+  Object.defineProperty(view, key_2, {
+    get: () => api[key_2]
   });
 }
 api.print = 4;

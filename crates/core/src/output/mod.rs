@@ -22,6 +22,8 @@ pub struct Style {
     pub compact: bool,
     /// Give symbols the shortest names.
     pub rename: bool,
+    /// Choose names that also work where a block has no scope of its own, as on Hermes 0.12.
+    pub flat_scopes: bool,
     pub legal_comments: LegalComments,
     /// Fill in [`Printed::mappings`].
     pub mappings: bool,
@@ -48,6 +50,6 @@ pub struct Mapping {
 /// Prints `program`, whose spans refer to `source`.
 pub fn print(program: &Program, source: &str, style: &Style) -> Printed {
     let survey = survey::Survey::of(program);
-    let names = names::Names::choose(program, &survey, style.rename);
+    let names = names::Names::choose(program, &survey, style);
     print::program(program, source, &survey, &names, style)
 }

@@ -3,6 +3,9 @@
 //! Symbols are named in rounds: those pinned by name, then those from which a function gets its `name`, then the
 //! rest. Each round goes through the scopes from the outside in. A symbol can have a word if that hides nothing used
 //! in its scope, and if no symbol named earlier hides it where it is used. Both are searches in sorted lists of uses.
+//!
+//! Hermes 0.12 takes the `let`, `const` and functions of a block for variables of the function. So once code has been
+//! moved or renamed, those are named as if they were.
 
 mod groups;
 mod words;
@@ -15,6 +18,7 @@ use burnish_ir::*;
 use oxc::syntax::identifier::is_identifier_name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Style;
 use super::survey::{Claim, ScopeId, Survey, Use};
 use groups::{Groups, any_within, within};
 use words::{Word, Words, is_valid_binding};
@@ -24,6 +28,8 @@ pub use words::{is_safe_binding, short_name};
 const USES_WORTH_RENAMING: u32 = 3;
 /// How many of the first names a crowded scope leaves to the functions in it, whose parameters then always get them.
 const LEFT_TO_INNER_SCOPES: usize = 6;
+/// How many bindings in the blocks of one function can share a word, since each is checked against all before it.
+const MOST_SHARERS: usize = 64;
 
 pub struct Names<'a> {
     program: &'a Program,
@@ -37,7 +43,7 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn choose(program: &'a Program, survey: &'a Survey, rename: bool) -> Self {
+    pub fn choose(program: &'a Program, survey: &'a Survey, style: &Style) -> Self {
         let mut names = Self {
             program,
             survey,
@@ -53,7 +59,7 @@ impl<'a> Names<'a> {
                 names.chosen[id] = Some(Word::Atom(symbol.name));
             }
         }
-        let mut namer = Namer::new(&mut names, rename);
+        let mut namer = Namer::new(&mut names, style);
         [Round::Essential, Round::Suppliers, Round::Rest].into_iter().for_each(|round| namer.run(round));
         for &(inner, outer) in &survey.aliases {
             names.chosen[inner] = names.chosen[outer];
@@ -162,6 +168,8 @@ enum Round {
 struct Namer<'n, 'a> {
     names: &'n mut Names<'a>,
     rename: bool,
+    /// The scope in which each symbol is named.
+    homes: IdVec<SymbolId, Option<ScopeId>>,
     members: Groups<SymbolId>,
     symbol_uses: Groups<u32>,
     free_uses: Groups<u32>,
@@ -171,7 +179,8 @@ struct Namer<'n, 'a> {
     visible: Vec<Option<SymbolId>>,
     /// The entries of `visible` that the open scopes have replaced.
     hidden: Vec<(usize, Option<SymbolId>)>,
-    /// What each pinned symbol has replaced there. A function's parameters may still use it, if the body declares the pinned one.
+    /// What a symbol has replaced there, if that still matters: a function's parameters may use what a pinned symbol of
+    /// the body hides, and the bindings of several blocks may share a word.
     behind: FxHashMap<SymbolId, SymbolId>,
     /// For each stem, how many of its suffixed names are visible.
     suffix_counts: FxHashMap<Atom, usize>,
@@ -181,7 +190,7 @@ struct Namer<'n, 'a> {
 }
 
 impl<'n, 'a> Namer<'n, 'a> {
-    fn new(names: &'n mut Names<'a>, rename: bool) -> Self {
+    fn new(names: &'n mut Names<'a>, style: &Style) -> Self {
         let Names { program, survey, .. } = *names;
         let uses = survey.uses.iter().zip(0..);
         let symbol_uses = uses.clone().filter_map(|(used, position)| match used {
@@ -194,11 +203,22 @@ impl<'n, 'a> Namer<'n, 'a> {
         });
         let block_functions = survey.sloppy_block_functions.iter().map(|&id| &program.symbols[id]);
         let pinned = block_functions.filter(|symbol| symbol.pins.contains(Pins::NAME));
-        let members = survey.present.iter().filter_map(|&id| Some((survey.symbols[id].scope?.index(), id)));
+        let mut homes = IdVec::filled(None, program.symbols.len());
+        for &id in &survey.present {
+            let (Symbol { kind, owner, pins, .. }, facts) = (&program.symbols[id], &survey.symbols[id]);
+            let is_flattened = style.flat_scopes
+                && matches!(kind, SymbolKind::Let | SymbolKind::Const | SymbolKind::BlockFunction)
+                && !facts.is_own_name
+                && !pins.contains(Pins::NAME);
+            homes[id] = if is_flattened { survey.functions[*owner].scope } else { facts.scope };
+        }
+        let members = survey.present.iter().filter_map(|&id| Some((homes[id]?.index(), id)));
+        let members = Groups::new(survey.scopes.len(), members);
         Self {
             names,
-            rename,
-            members: Groups::new(survey.scopes.len(), members),
+            rename: style.rename,
+            homes,
+            members,
             symbol_uses: Groups::new(program.symbols.len(), symbol_uses),
             free_uses: Groups::new(program.atoms.count(), free_uses),
             taken: Groups::new(0, std::iter::empty()),
@@ -317,21 +337,37 @@ impl<'n, 'a> Namer<'n, 'a> {
         }
         let replaced = self.visible[index].replace(symbol);
         self.hidden.push((index, replaced));
-        if self.names.program.symbols[symbol].pins.contains(Pins::NAME) {
+        if self.names.program.symbols[symbol].pins.contains(Pins::NAME) || self.sharing_block(symbol).is_some() {
             self.behind.extend(replaced.map(|replaced| (symbol, replaced)));
         }
+    }
+
+    /// The block of a binding that is named as a variable of its function, if nothing needs it once that block is left.
+    fn sharing_block(&self, symbol: SymbolId) -> Option<ScopeId> {
+        let facts = &self.names.survey.symbols[symbol];
+        let is_hoisted = self.names.program.symbols[symbol].kind == SymbolKind::BlockFunction;
+        facts.scope.filter(|_| facts.scope != self.homes[symbol] && !facts.is_captured && !is_hoisted)
+    }
+
+    /// Whether two bindings of one function could be one variable.
+    fn can_share(&self, a: SymbolId, b: SymbolId) -> bool {
+        let (Some(a), Some(b)) = (self.sharing_block(a), self.sharing_block(b)) else { return false };
+        self.names.survey.scopes[a.min(b)].last < a.max(b)
     }
 
     fn fits(&self, symbol: SymbolId, word: Word, id: ScopeId) -> bool {
         let Names { program, survey, .. } = *self.names;
         let (index, scope) = (self.names.words.index(word), &survey.scopes[id]);
         let is_in_the_way = |holder: SymbolId| {
-            survey.symbols[holder].scope == Some(id)
-                || any_within(self.symbol_uses.get(holder.index()), &scope.uses)
+            if self.homes[holder] == Some(id) {
+                return !self.can_share(symbol, holder);
+            }
+            any_within(self.symbol_uses.get(holder.index()), &scope.uses)
                 || (scope.encloses_eval && program.symbols[holder].pins.contains(Pins::NAME))
         };
         let innermost = self.visible.get(index).copied().flatten();
-        if std::iter::successors(innermost, |holder| self.behind.get(holder).copied()).any(is_in_the_way) {
+        let holders = std::iter::successors(innermost, |holder| self.behind.get(holder).copied());
+        if holders.enumerate().any(|(count, holder)| count == MOST_SHARERS || is_in_the_way(holder)) {
             return false;
         }
         let taken = self.taken.get(index);

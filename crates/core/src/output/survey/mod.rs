@@ -52,6 +52,8 @@ pub struct SymbolFacts {
     /// Whether this is the name by which a function expression or a class refers to itself.
     pub is_own_name: bool,
     pub is_declared: bool,
+    /// A function other than its owner uses it.
+    pub is_captured: bool,
     /// Something other than a declaration stores to it.
     pub is_assigned: bool,
     /// It is one of the [`module_functions`].

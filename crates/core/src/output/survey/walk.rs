@@ -177,6 +177,7 @@ impl<'a> Walker<'a> {
         };
         self.survey.uses.push(Use::Symbol(id));
         self.survey.symbols[id].uses += 1;
+        self.survey.symbols[id].is_captured |= self.program.symbols[id].owner != self.frame.id;
         self.survey.symbols[id].is_assigned |= matches!(access, Access::Write | Access::Update);
         if access == Access::Initialize || self.survey.symbols[id].scope.is_none() {
             let symbol = &self.program.symbols[id];
