@@ -45,6 +45,8 @@ bitflags::bitflags! {
         const READ = 1 << 1;
         /// It can be written whenever unknown code runs or a property is stored.
         const WRITTEN = 1 << 2;
+        /// A transpiler gives each trip of its loop a scope only if a closure uses it, so no such closure is inlined.
+        const CAPTURED = 1 << 3;
     }
 }
 

@@ -7,6 +7,7 @@ use burnish_analysis::*;
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
+use crate::budget::Budget;
 use crate::costs::Costs;
 use crate::log::{Log, Subject};
 
@@ -26,7 +27,8 @@ pub struct Context<'a> {
     pub called_once: FxHashSet<FuncId>,
     /// A pass has found a wrapper of a module, which takes several analyses of the heap to dissolve.
     pub unwraps_modules: bool,
-    /// How much inlining has added to each function.
+    pub budget: Budget,
+    /// How much inlining has added to each function. More of it pays only up to a point.
     pub growth: IdVec<FuncId, u32>,
     /// What the heap analysis has just found, for the passes that follow it at once.
     pub heap_report: HeapReport,
@@ -48,7 +50,7 @@ impl<'a> DerefMut for Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(program: &'a mut Program, facts: Facts, costs: Costs, log: &'a mut Log) -> Self {
-        let top_level = program.top_level;
+        let (top_level, budget) = (program.top_level, Budget::new(program, &facts.bindings));
         Self {
             editor: Editor::new(program, top_level),
             facts,
@@ -56,6 +58,7 @@ impl<'a> Context<'a> {
             is_all_for_size: costs.for_size,
             log,
             touched: Vec::new(),
+            budget,
             growth: IdVec::default(),
             heap_report: HeapReport::default(),
             has_choices: false,

@@ -114,6 +114,7 @@ impl<'a> Driver<'a> {
     /// A large file has no more rounds once `is_worth_more` says so.
     fn simplify_file(&mut self, mut is_worth_more: impl FnMut(&Program) -> bool) {
         self.cx.edit_every_function(variables::drop_own_name);
+        self.cx.edit_every_function(trip_scopes::pin_loop_bindings);
         self.on_each_function(Stage::Prepare);
         let mut effort = Effort::new(&self.cx, self.settings);
         self.is_small = effort.is_small();

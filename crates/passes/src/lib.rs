@@ -4,6 +4,7 @@
 //! each change, and edits through the context, which drops the facts that the change outdates.
 
 mod aggregates;
+mod budget;
 mod classes;
 mod commoning;
 mod constants;
@@ -29,6 +30,7 @@ mod rewrite;
 mod schedule;
 mod settings;
 mod sinking;
+mod trip_scopes;
 mod trust;
 mod variables;
 

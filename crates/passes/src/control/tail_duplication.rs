@@ -25,11 +25,11 @@ const LARGEST_TAIL: u32 = 24;
 const MOST_COPIES: usize = 8;
 
 pub fn hoist_blocks(cx: &mut Context<'_>) {
-    for_each_merge(cx, |cx, _, merge, tail| {
+    for_each_merge(cx, |cx, place, merge, tail| {
         let is_exit = matches!(cx[tail], Stmt::Return(Some(_)) | Stmt::Throw(_));
-        if !is_exit || copyable_size(cx.function(), tail, LARGEST_EXIT).is_none() {
+        let Some(size) = is_exit.then(|| copyable_size(cx.function(), tail, LARGEST_EXIT)).flatten() else {
             return false;
-        }
+        };
         let reads = cx.model().of_stmt(tail).reads;
         let stores_for_tail = |stmt: StmtId| {
             let store = expr_of(cx.function(), stmt).and_then(|expr| store_in(cx.function(), expr));
@@ -38,7 +38,13 @@ pub fn hoist_blocks(cx: &mut Context<'_>) {
         let mut ends = Vec::new();
         find_ends(cx.function(), merge, true, &mut Vec::new(), &mut ends);
         ends.retain(|&(block, index)| index > 0 && stores_for_tail(cx[block][index - 1]));
-        if (1..=MOST_COPIES).contains(&ends.len()) && cx.rewrite(tail, "hoisted an exit into the paths before it") {
+        if (1..=MOST_COPIES).contains(&ends.len())
+            && cx.rewrite_by_copying(
+                tail,
+                (place, size * ends.len() as u32),
+                "hoisted an exit into the paths before it",
+            )
+        {
             for (block, index) in ends {
                 let copy = cx.copy_stmt(tail);
                 let end = cx[block].len().min(index + 1);
@@ -56,11 +62,12 @@ pub fn duplicate_tails(cx: &mut Context<'_>) {
         let code = cx.function();
         let is_plain = |arm: BlockId| !ends_abruptly(code, &code[arm]) && !disposes(code, arm);
         let pays = || [then, otherwise].into_iter().any(|arm| folds_after(cx, &flow, arm, tail));
-        let can_copy = copyable_size(code, tail, LARGEST_TAIL).is_some() && is_plain(then) && is_plain(otherwise);
+        let Some(size) = copyable_size(code, tail, LARGEST_TAIL) else { return false };
+        let can_copy = is_plain(then) && is_plain(otherwise);
         let duplicates = !place.is_cold()
             && can_copy
             && pays()
-            && cx.rewrite(tail, "duplicated a statement into both arms before it");
+            && cx.rewrite_by_copying(tail, (place, size), "duplicated a statement into both arms before it");
         if duplicates {
             let copy = cx.copy_stmt(tail);
             cx[then].push(copy);

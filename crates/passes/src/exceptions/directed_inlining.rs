@@ -22,8 +22,6 @@ use crate::inlining::{decide, inline_calls};
 /// One error costs about this many runs of an ordinary expression.
 const ERROR_COST: f32 = 200.0;
 const LARGEST_CALLEE: u32 = 600;
-/// Nothing is added to a function that inlining has added this much to.
-const MOST_GROWTH: u32 = 3000;
 /// The most calls between a handler and a `throw`.
 const LONGEST_PATH: usize = 3;
 
@@ -31,17 +29,16 @@ pub fn run(cx: &mut Context<'_>) {
     if cx.hints().is_none() || !cx.is_open() {
         return;
     }
-    let (id, mut stmts, mut on_path) = (cx.id(), Vec::new(), FxHashSet::default());
+    let (mut stmts, mut on_path) = (Vec::new(), FxHashSet::default());
     all_stmts(cx.function(), cx.function().body, &mut stmts);
     stmts.into_iter().for_each(|stmt| on_path.extend(throwing_calls(cx, stmt).into_iter().flatten()));
     let is_wanted =
         |site: &Site| on_path.contains(&site.expr) && site.place.is_open() && site.place.within.contains(Within::TRY);
-    let mut chosen = Vec::new();
-    cx.growth.grow_to(id.index() + 1);
+    let (mut chosen, mut copied) = (Vec::new(), 0);
     for site in cx.sites().filter(is_wanted) {
         let Some(callee) = cx.model().function_run_by(site.expr) else { continue };
-        let size: u32 = cx.bindings().nested(callee).map(|id| cx.bindings().census(id).size).sum();
-        let objection = if size > LARGEST_CALLEE || cx.growth[id] + size > MOST_GROWTH {
+        let size = cx.deep_size(callee);
+        let objection = if size > LARGEST_CALLEE || copied + size > cx.room(site.place) {
             Some("not inlined: {} often throws, but is too large")
         } else {
             decide::obstacle(cx, site, callee)
@@ -49,7 +46,7 @@ pub fn run(cx: &mut Context<'_>) {
         match objection {
             Some(reason) => cx.missed(site.expr, reason),
             None => {
-                cx.growth[id] += size;
+                copied += size;
                 chosen.push((site, callee));
             }
         }

@@ -9,7 +9,7 @@
 //!
 //! **Pays** through that analysis, which then follows each property apart. Bundlers import a CommonJS module so.
 
-use burnish_analysis::{Answer, Traits};
+use burnish_analysis::{Answer, Place, Traits};
 use burnish_ir::shape::*;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -32,10 +32,10 @@ pub fn run(cx: &mut Context<'_>) {
         }
         let answers: FxHashMap<ExprId, &Answer> = group.iter().map(|(_, expr, answer)| (*expr, answer)).collect();
         let mut has_copies = false;
-        cx.rewrite_stmts(|cx, stmt, _| {
+        cx.rewrite_stmts(|cx, stmt, place| {
             let Stmt::ForEach(each) = &cx[stmt] else { return None };
             let Answer::Keys(keys) = answers.get(&each.subject)? else { return None };
-            unroll(cx, stmt, keys).inspect(|_| has_copies = true)
+            unroll(cx, stmt, place, keys).inspect(|_| has_copies = true)
         });
         // The rest of the report knows nothing of the copies.
         if has_copies {
@@ -82,7 +82,7 @@ fn fold(cx: &mut Context<'_>, call: ExprId, answer: &Answer) -> Option<()> {
     })
 }
 
-fn unroll(cx: &mut Context<'_>, stmt: StmtId, keys: &[Value]) -> Option<Vec<StmtId>> {
+fn unroll(cx: &mut Context<'_>, stmt: StmtId, place: Place, keys: &[Value]) -> Option<Vec<StmtId>> {
     let Stmt::ForEach(each) = cx[stmt].clone() else { return None };
     let key = each.target.symbol().filter(|_| cx.has_plain_head(&each) && mirrors_keys(cx, &each))?;
     let (code, mut size) = (cx.function(), 0);
@@ -94,11 +94,7 @@ fn unroll(cx: &mut Context<'_>, stmt: StmtId, keys: &[Value]) -> Option<Vec<Stmt
     };
     for expr in all_exprs(code, stmt) {
         is_copyable(expr).then_some(())?;
-        size += if let Expr::Function(inner) = code[expr] {
-            cx.bindings().nested(inner).map(|it| cx.bindings().census(it).size).sum()
-        } else {
-            1
-        };
+        size += if let Expr::Function(inner) = code[expr] { cx.deep_size(inner) } else { 1 };
     }
     let is_in_the_way = |inner: &Stmt| {
         inner.declares()
@@ -106,8 +102,10 @@ fn unroll(cx: &mut Context<'_>, stmt: StmtId, keys: &[Value]) -> Option<Vec<Stmt
             || matches!(inner, Stmt::ForEach(_) | Stmt::Try(_))
     };
     let fits = size as usize * keys.len() <= LARGEST_RESULT && !any_stmt(code, each.body, &is_in_the_way);
-    (fits && cx.can_delete_block(each.body) && cx.rewrite(stmt, "wrote out a loop over keys that are known"))
-        .then_some(())?;
+    (fits
+        && cx.can_delete_block(each.body)
+        && cx.rewrite_by_copying(stmt, (place, size * keys.len() as u32), "wrote out a loop over keys that are known"))
+    .then_some(())?;
     let mut stmts: Vec<StmtId> = operands(cx, each.subject).into_iter().map(|step| cx.expr_stmt(step)).collect();
     let (id, nothing) = (cx.id(), cx.expr(Expr::UNDEFINED));
     cx[stmt] = Stmt::ForEach(Box::new(ForEach { subject: nothing, ..*each }));

@@ -11,7 +11,7 @@
 //! **Pays** because outside code never calls the twin, so the heap analysis knows all of its receivers and arguments.
 //! Generators that are written for older engines seem to throw whatever they yield.
 
-use burnish_analysis::Traits;
+use burnish_analysis::{Place, Traits};
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -33,7 +33,7 @@ pub fn run(cx: &mut Context<'_>) {
         let callees: Vec<_> = group.iter().filter_map(names_it).collect();
         if !callees.is_empty()
             && cx.enter(cx.symbol(holder).owner)
-            && cx.rewrite(id, "copied {} for the file's own use")
+            && cx.rewrite_by_copying(id, (Place::default(), cx.deep_size(id)), "copied {} for the file's own use")
         {
             let twin = declare_twin(cx, id, holder, definition);
             cx.edit_each(callees, |cx, callee, ()| {

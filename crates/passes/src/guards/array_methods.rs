@@ -12,7 +12,7 @@
 //!
 //! **Pays** on Hermes, where a call from a built-in back into the program costs several times what a trip of a loop does.
 
-use burnish_analysis::Site;
+use burnish_analysis::{Place, Site};
 use burnish_ir::shape::method_call;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -28,6 +28,7 @@ use crate::rewrite::statements::{Destination, Expansion};
 /// What a guard compares with, and calls through if it fails.
 struct Guarded {
     plan: Plan,
+    place: Place,
     standard: SymbolId,
     invoker: SymbolId,
 }
@@ -45,7 +46,10 @@ pub fn run(cx: &mut Context<'_>) {
                 let (plan, name) = plan(cx, &candidates, site)?;
                 let home = identities.standard_home(cx, name)?;
                 let (standard, invoker) = (identities.array_method(cx, home, name), identities.invoker(cx, home));
-                Some((site.expr, Expansion { plan: Guarded { plan, standard, invoker }, stores_last: true }))
+                Some((
+                    site.expr,
+                    Expansion { plan: Guarded { plan, place: site.place, standard, invoker }, stores_last: true },
+                ))
             };
             let pending: FxHashMap<_, _> = sites.filter_map(guard).collect();
             cx.expand(pending, "turned {} into a loop, behind a guard", expand);
@@ -63,9 +67,9 @@ fn plan(cx: &Context<'_>, candidates: &Candidates, site: Site) -> Option<(Plan, 
     } else {
         site.place.loops > 0 || !runs_once(cx.program(), cx.bindings(), cx.id())
     };
-    let size: u32 = cx.bindings().nested(callback).map(|id| cx.bindings().census(id).size).sum();
     // A callback that is written in place is copied, and must not be made before the other argument has run.
-    let is_small = size <= cx.costs.inline_guarded && cx.model().can_drop(args[0]);
+    let is_small =
+        cx.deep_size(callback) <= cx.costs.inline_guarded.min(cx.room(site.place)) && cx.model().can_drop(args[0]);
     (is_frequent && is_small && !candidates.may_be_own_method(cx, site, name)).then_some((plan, name))
 }
 
@@ -77,6 +81,9 @@ fn expand(cx: &mut Context<'_>, call: ExprId, guarded: Guarded, destination: Des
     let look_up = cx.expr(look_up);
     let (method, given) = (cx.hold_in(look_up, out), given.map(|given| cx.hold_in(given, out)));
 
+    if let Expr::Function(function) = cx[callback] {
+        cx.spend(guarded.place, cx.deep_size(function));
+    }
     let mut passed = vec![cx.again(method), cx.again(receiver), Copier::new(cx, id).expr(callback)];
     passed.extend(given.map(|given| cx.again(given)));
     let invoker = cx.read(guarded.invoker);

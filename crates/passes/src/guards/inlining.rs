@@ -25,7 +25,7 @@ use rustc_hash::FxHashMap;
 
 use super::candidates::Candidates;
 use super::identities::{Identities, class_of};
-use super::{can_test, split, tail_keeping};
+use super::{can_test, size_of_tail, split, tail_keeping};
 use crate::context::Context;
 use crate::costs::TypeTests;
 use crate::inlining::decide::obstacle_in_body;
@@ -38,7 +38,7 @@ const MOST_GUESSES: usize = 2;
 /// The share of the calls that must pass a guard, if the rest go through the invoker, and if they do not.
 const LEAST_HITS: f32 = 0.9;
 const LEAST_HITS_IF_MISSES_ARE_CHEAP: f32 = 0.6;
-/// How many nodes a function may gain in a round.
+/// How many nodes it pays to add to a function in one round.
 const ALLOWANCE: u32 = 800;
 /// The largest method with calls of its own that is inlined outside a loop.
 const SHORT_LINK: u32 = 80;
@@ -151,7 +151,7 @@ impl Guarder {
         let is_short_link = site.place.is_hot() && census.size <= SHORT_LINK && code.is(FunctionFlags::STRICT);
         if !is_plain {
             Some("not inlined: the likely callee of {} can suspend, makes closures or is tied to its place")
-        } else if census.size > limit || census.size + GUARD_SIZE > self.room {
+        } else if census.size > limit || census.size + GUARD_SIZE > self.room.min(cx.room(site.place)) {
             Some("not inlined: the likely callee of {} is too large")
         } else if cx.costs.type_tests != TypeTests::All && needs_object() {
             Some("not inlined: a guard for {} would have to test its receiver too, which costs as much as the call")
@@ -235,7 +235,9 @@ impl Guarder {
         let growth =
             exprs[..length].concat().len() as u32 + served.len() as u32 * cx.bindings().census(guess.callee).size;
         let room = self.room.checked_sub(growth).filter(|_| pays)?;
-        cx.rewrite(served[0].1, "split the code from {} on, so that one guard serves its calls").then_some(())?;
+        let copy = (calls[&served[0].1].2, size_of_tail(cx, &tail[..length]));
+        cx.rewrite_by_copying(served[0].1, copy, "split the code from {} on, so that one guard serves its calls")
+            .then_some(())?;
         self.room = room;
         let known = self.identities.function(cx, guess.home, guess.callee);
         let (callee, known) = (cx.read(variable), cx.read(known));

@@ -25,6 +25,11 @@ fn tail_keeping<'s>(cx: &Context<'_>, stmts: &'s [StmtId], variable: SymbolId) -
     &stmts[..stmts.iter().take_while(fits).count()]
 }
 
+/// The nodes of a tail that [`tail_keeping`] gave.
+fn size_of_tail(cx: &Context<'_>, tail: &[StmtId]) -> u32 {
+    tail.iter().filter_map(|&stmt| copyable_size(cx.function(), stmt, LARGEST_TAIL)).sum()
+}
+
 /// Whether a variable can be read anywhere in this function's body, and only this function's own code changes it.
 fn can_test(cx: &Context<'_>, variable: SymbolId) -> bool {
     cx.model().is_private(variable) && matches!(cx.symbol(variable).kind, SymbolKind::Var | SymbolKind::Parameter)

@@ -16,7 +16,7 @@
 use burnish_ir::shape::all_exprs;
 use burnish_ir::*;
 
-use super::{can_test, split, tail_keeping};
+use super::{can_test, size_of_tail, split, tail_keeping};
 use crate::context::Context;
 
 /// Each split may copy the ones before it.
@@ -39,7 +39,10 @@ pub fn run(cx: &mut Context<'_>) {
             let is_hot = cx.runs_of_stmt(*first).zip(cx.hints()).is_some_and(|(runs, hints)| runs >= hints.hot);
             let is_wanted = splits < MOST_SPLITS && !site.place.is_cold() && is_hot;
             let chosen = if is_wanted { choose(cx, stmts, &variables) } else { None };
-            match chosen.filter(|&(index, _)| cx.rewrite(*first, remark(variables[index].1))) {
+            match chosen.filter(|&(index, length)| {
+                let copy = (site.place, size_of_tail(cx, &stmts[..length]));
+                cx.rewrite_by_copying(*first, copy, remark(variables[index].1))
+            }) {
                 Some((index, length)) => {
                     let (variable, kinds) = variables.swap_remove(index);
                     let guard = cx.has_typeof(variable, if kinds == Kinds::STRING { "string" } else { "number" });

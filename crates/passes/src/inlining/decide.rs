@@ -8,6 +8,7 @@ use crate::context::Context;
 use crate::costs::Costs;
 use crate::rewrite::calls::CallSite;
 use crate::rewrite::hoisting::runs_once;
+use crate::trip_scopes::has_implicit_bindings;
 use burnish_ir::shape::{any_stmt, has_spread};
 
 /// No callee is inlined that is larger than this, with the functions in it.
@@ -26,7 +27,7 @@ const BRIEF_STEPS: f32 = 100.0;
 
 /// In the order of evaluation.
 pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
-    let (id, mut chosen) = (cx.id(), Vec::new());
+    let (id, mut chosen, mut copied) = (cx.id(), Vec::new(), 0);
     cx.growth.grow_to(id.index() + 1);
     let allowance = cx.census().size.saturating_sub(cx.growth[id]) * GROWTH_FACTOR + GROWTH_ALLOWANCE;
     for site in cx.sites().filter(|site| site.place.is_open()) {
@@ -39,9 +40,11 @@ pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
         let suspends = cx.program().functions[callee].is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR);
         let obstacle = || if suspends { Some("not inlined: {} can suspend") } else { obstacle(cx, site, callee) };
         let verdict = weigh(cx, site, callee).and_then(|growth| obstacle().map_or(Ok(growth), Err));
-        match verdict {
-            Ok(growth) if growth == 0 || cx.growth[id] + growth <= allowance * generosity(cx, site.place) => {
+        let pays = |growth| growth == 0 || cx.growth[id] + growth <= allowance * generosity(cx, site.place);
+        match verdict.map(|growth| (growth, nodes_copied(cx, callee))) {
+            Ok((growth, nodes)) if pays(growth) && (nodes == 0 || copied + nodes <= cx.room(site.place)) => {
                 cx.growth[id] += growth;
+                copied += nodes;
                 chosen.push((site, callee));
             }
             Ok(_) => cx.missed(site.expr, "not inlined: {} would make its caller too large"),
@@ -49,6 +52,11 @@ pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
         }
     }
     chosen
+}
+
+/// What inlining a function takes from the budget: nothing if it is sure to be gone afterwards.
+pub fn nodes_copied(cx: &Context<'_>, callee: FuncId) -> u32 {
+    if is_only_call(cx, callee) { 0 } else { cx.deep_size(callee) }
 }
 
 fn is_only_call(cx: &Context<'_>, callee: FuncId) -> bool {
@@ -217,8 +225,16 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
     };
     let has_closures_of_fixed_mode = !bindings.census(id).children.iter().all(can_say_its_mode);
     let changes_mode = callee.is(FunctionFlags::STRICT) != cx.function().is(FunctionFlags::STRICT);
-    let calls_itself = bindings.ancestors(cx.id()).any(|around| around == id)
-        || bindings.census(id).outline.exprs.iter().any(|inner| callee.heap_facts(inner.expr).target == Some(id));
+    let calls_callee = |inner: FuncId| {
+        let (code, sites) = (&program.functions[inner], &bindings.census(inner).outline.exprs);
+        sites.iter().any(|site| code.heap_facts(site.expr).target == Some(id))
+    };
+    let calls_itself = bindings.ancestors(cx.id()).any(|around| around == id) || bindings.nested(id).any(calls_callee);
+    let keeps_trip_scope = bindings
+        .nested(id)
+        .flat_map(|id| &bindings.census(id).uses)
+        .map(|entry| cx.symbol(entry.symbol))
+        .any(|symbol| symbol.pins.contains(Pins::CAPTURED) && Some(symbol.owner) == bindings.info(id).parent);
     let uses_receiver = bindings.uses_receiver(program, id);
     let keeps_receiver = if callee.kind == FunctionKind::Arrow {
         bindings.receiver_owner(program, id) == bindings.receiver_owner(program, cx.id())
@@ -277,8 +293,10 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
         "not inlined: {} returns from a `finally`"
     } else if declares_leaking_recursion {
         "not inlined: {} declares a recursive function that may be sent as text"
-    } else if captures && may_repeat_or_idle {
+    } else if (captures && may_repeat_or_idle) || (site.place.loops > 0 && has_implicit_bindings(cx, id)) {
         "not inlined: {} makes closures that need a scope for each call"
+    } else if keeps_trip_scope {
+        "not inlined: {} is what gives each trip of its loop a scope on Hermes"
     } else if own_uses().any(|entry| entry.early && cx.symbol(entry.symbol).kind == SymbolKind::Parameter)
         || (captures && !callee.has_simple_params())
     {

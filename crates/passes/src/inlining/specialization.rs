@@ -35,8 +35,10 @@ pub fn run(cx: &mut Context<'_>) {
     for (id, sites) in plans {
         let holder = cx.bindings().holder(cx.program(), id).expect("a generic function has a holder");
         let Symbol { owner, name, .. } = *cx.symbol(holder);
+        // The function pays for its own copies, which share its account.
+        let copy = (Place::default(), cx.deep_size(id));
         for &site in &sites[1..] {
-            if cx.rewrite(id, "copied {} for one of its calls") {
+            if cx.enter(id) && cx.rewrite_by_copying(id, copy, "copied {} for one of its calls") {
                 let variable = cx.variable_of(owner, name);
                 copies.push((owner, id, variable));
                 edits.push((site, variable));
@@ -61,11 +63,10 @@ pub fn run(cx: &mut Context<'_>) {
 /// Whether the copies would be few enough, and each would know more than the original does.
 fn pays(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
     let bindings = cx.bindings();
-    let size: u32 = bindings.nested(id).map(|inner| bindings.census(inner).size).sum();
     let passes_function = |site: &CallSite| {
         site.args(cx.program()).iter().any(|&arg| cx.model_of(site.caller).callee(&Callee::Value(arg)).is_some())
     };
-    size * (sites.len() as u32 - 1) <= MOST_COPIED
+    cx.deep_size(id) * (sites.len() as u32 - 1) <= MOST_COPIED
         && sites.iter().all(|site| bindings.ancestors(site.caller).all(|around| around != id))
         && (bindings.census(id).children.is_empty() || sites.iter().any(passes_function))
 }

@@ -3,7 +3,7 @@
 use burnish_analysis::{Place, Role, Site, Traits};
 use burnish_ir::*;
 
-use super::decide::obstacle_in_body;
+use super::decide::{nodes_copied, obstacle_in_body};
 use crate::context::Context;
 use crate::rewrite::statements::Destination;
 use burnish_ir::shape::*;
@@ -158,6 +158,12 @@ fn copy_body(
 
     let shared = shared_variables(cx, id, &args);
 
+    let nodes = nodes_copied(cx, id);
+    if nodes == 0 || cx.called_once.contains(&id) {
+        cx.credit_move(id);
+    }
+    cx.spend(place, nodes);
+
     let share = cx.function().runs(call).share_of(cx.program().functions[id].calls).unwrap_or(1.0);
     let mut copier = Copier::new(cx, id);
     copier.share = share;
@@ -169,7 +175,7 @@ fn copy_body(
     let mut stmts = copier.stmts(body);
 
     for at in callbacks {
-        paste_callback(cx, &stmts, &params[at], args[at]);
+        paste_callback(cx, &stmts, &params[at], args[at], place);
     }
     for &(at, ..) in shared.iter().rev() {
         params.remove(at);
@@ -218,7 +224,7 @@ fn is_small_callback(cx: &Context<'_>, param: &Element, arg: ExprId, place: Plac
         && !usage.is_captured()
         && cx.bindings().is_live(callback)
         && cx.bindings().census(callback).children.is_empty()
-        && cx.bindings().census(callback).size * usage.calls <= limit
+        && cx.bindings().census(callback).size * usage.calls <= limit.min(cx.room(place))
         && !cx.bindings().census(callback).traits.contains(Traits::UNIQUE_SITE)
         && function.own_name.is_none()
         && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
@@ -227,13 +233,14 @@ fn is_small_callback(cx: &Context<'_>, param: &Element, arg: ExprId, place: Plac
 
 /// Writes the callback out at each call of its parameter. There it is in the scope of all that it captures, which
 /// cannot be told once it is in a variable.
-fn paste_callback(cx: &mut Context<'_>, stmts: &[StmtId], param: &Element, arg: ExprId) {
+fn paste_callback(cx: &mut Context<'_>, stmts: &[StmtId], param: &Element, arg: ExprId, place: Place) {
     let (id, Expr::Function(callback)) = (cx.id(), cx[arg].clone()) else { unreachable!("a callback is a function") };
     for expr in stmts.iter().flat_map(|&stmt| all_exprs(cx.function(), stmt)).collect::<Vec<_>>() {
         if let Expr::Call(call) = &cx[expr]
             && let Callee::Value(callee) = call.callee
             && cx[callee].symbol() == param.target.symbol()
         {
+            cx.spend(place, cx.deep_size(callback));
             let copy = Copier::new(cx, id).function(callback);
             cx.replace(callee, Expr::Function(copy));
         }

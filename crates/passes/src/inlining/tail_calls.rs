@@ -16,6 +16,7 @@ use burnish_ir::*;
 
 use super::decide::shares_outer_variables;
 use crate::context::Context;
+use crate::trip_scopes::has_implicit_bindings;
 
 pub fn run(cx: &mut Context<'_>) {
     let (id, body) = (cx.id(), cx.function().body);
@@ -53,6 +54,7 @@ fn can_loop(cx: &Context<'_>) -> bool {
         && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
         && !census.traits.intersects(Traits::TRY | Traits::CLEANUP | Traits::HOME)
         && census.children.is_empty()
+        && !has_implicit_bindings(cx, cx.id())
         && census.uses.iter().all(is_fresh)
 }
 

@@ -37,9 +37,10 @@ pub fn run(cx: &mut Context<'_>) {
     cx.rewrite_stmts(|cx, stmt, place| {
         let Stmt::ForEach(each) = &cx[stmt] else { return None };
         let (generator, pauses) = fusible_generator(cx, each.subject, place).filter(|_| cx.has_plain_head(each))?;
-        let can_copy = pauses == 1 || copyable_size(cx.function(), stmt, MOST_COPIED / (pauses as u32 - 1)).is_some();
-        let each = each.clone();
-        (can_copy && cx.rewrite(each.subject, "fused the generator of {} with its loop"))
+        let copies = pauses as u32 - 1;
+        let copied = if copies == 0 { 0 } else { copies * copyable_size(cx.function(), stmt, MOST_COPIED / copies)? };
+        let (each, fits) = (each.clone(), copied + decide::nodes_copied(cx, generator) <= cx.room(place));
+        (fits && cx.rewrite_by_copying(each.subject, (place, copied), "fused the generator of {} with its loop"))
             .then(|| fuse(cx, &each, generator, place))
     });
 }

@@ -10,7 +10,7 @@
 //! **Pays** by the test, the update and the jump, and because the counter becomes a constant in each copy. The copies
 //! keep their variables: with fresh ones QuickJS runs fewer instructions, but in less regular order, and is slower.
 
-use burnish_analysis::Flow;
+use burnish_analysis::{Flow, Place, Within};
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -22,22 +22,22 @@ const LARGEST_RESULT: u32 = 200;
 /// A hot loop that starts this often makes up for the parsing of many copies.
 const FEWEST_HOT_STARTS: f32 = 1000.0;
 const MOST_HOT_TRIPS: usize = 128;
-/// The most nodes that a function may gain by such loops.
-const HOT_ALLOWANCE: u32 = 16_000;
+const LARGEST_HOT_RESULT: u32 = 16_000;
 
 pub fn run(cx: &mut Context<'_>) {
-    let (flow, mut room) = (cx.flow(), HOT_ALLOWANCE);
+    let flow = cx.flow();
     cx.rewrite_stmts(|cx, stmt, place| {
         let Stmt::Loop(each @ Loop { body_first: false, .. }) = cx[stmt] else { return None };
-        let (most_trips, largest) = if is_hot(cx, stmt, each) {
-            (MOST_HOT_TRIPS, room.max(LARGEST_RESULT))
+        let (most_trips, largest, inside) = if is_hot(cx, stmt, each) {
+            (MOST_HOT_TRIPS, LARGEST_HOT_RESULT, Place { within: place.within | Within::HOT, ..place })
         } else {
-            (MOST_TRIPS, LARGEST_RESULT)
+            (MOST_TRIPS, LARGEST_RESULT, place)
         };
         let (counter, values) = trips(cx, &flow, stmt, each, most_trips).filter(|_| !place.is_cold())?;
         let is_small = is_small_inner_loop(cx.function(), stmt, largest / values.len().max(1) as u32);
-        (is_small && cx.can_delete_block(each.body) && cx.rewrite(stmt, "unrolled a loop")).then(|| {
-            room = room.saturating_sub(copyable_size(cx.function(), stmt, largest).unwrap_or(0) * values.len() as u32);
+        (is_small && cx.can_delete_block(each.body)).then_some(())?;
+        let nodes = copyable_size(cx.function(), stmt, largest)? * values.len().saturating_sub(1) as u32;
+        cx.rewrite_by_copying(stmt, (inside, nodes), "unrolled a loop").then(|| {
             let mut stmts = Vec::new();
             for value in values {
                 let (id, next) = (cx.id(), cx.label());

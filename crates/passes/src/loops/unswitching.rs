@@ -9,7 +9,7 @@
 //!
 //! **Pays** by a test and a jump on each trip, which matters only in a small loop.
 
-use burnish_analysis::{Flow, Point};
+use burnish_analysis::{Flow, Place, Point};
 use burnish_ir::*;
 
 use super::invariants::Invariants;
@@ -29,13 +29,14 @@ pub fn run(cx: &mut Context<'_>) {
         let start = flow
             .start_of(stmt)
             .filter(|_| !place.is_cold() && is_small_inner_loop(cx.function(), stmt, LARGEST_LOOP))?;
-        Some(vec![unswitch(cx, &flow, stmt, start, MOST_TESTS)])
+        Some(vec![unswitch(cx, &flow, stmt, (place, start), MOST_TESTS)])
     });
 }
 
-fn unswitch(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, start: Point, tests_left: u32) -> StmtId {
-    let Some((whole, place)) = invariant_test(cx, flow, stmt, start)
-        .filter(|&(_, test)| tests_left > 0 && cx.rewrite(test, "moved the test {} out of its loop"))
+fn unswitch(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, at: (Place, Point), tests_left: u32) -> StmtId {
+    let copy = (at.0, copyable_size(cx.function(), stmt, LARGEST_LOOP).unwrap_or(LARGEST_LOOP));
+    let Some((whole, place)) = invariant_test(cx, flow, stmt, at.1)
+        .filter(|&(_, test)| tests_left > 0 && cx.rewrite_by_copying(test, copy, "moved the test {} out of its loop"))
     else {
         return stmt;
     };
@@ -45,7 +46,7 @@ fn unswitch(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, start: Point, tests
     cx.replace(place, Expr::Literal(true.into()));
     let copy = cx.copy_stmt(stmt);
     cx.replace(place, Expr::Literal(false.into()));
-    let [then, otherwise] = [copy, stmt].map(|version| vec![unswitch(cx, flow, version, start, tests_left - 1)]);
+    let [then, otherwise] = [copy, stmt].map(|version| vec![unswitch(cx, flow, version, at, tests_left - 1)]);
     cx.if_stmt(test, then, otherwise)
 }
 

@@ -76,7 +76,8 @@ impl Binder {
         binding.uses.whole |= matches!(usage, Usage::Read | Usage::Write);
         binding.uses.captured |= is_captured;
         if is_spelled {
-            binding.pins |= if usage == Usage::Write { Pins::all() } else { Pins::NAME | Pins::READ };
+            binding.pins |=
+                if usage == Usage::Write { Pins::NAME | Pins::READ | Pins::WRITTEN } else { Pins::NAME | Pins::READ };
         }
 
         // A closure in the head of a loop holds a copy of the binding that no iteration uses.

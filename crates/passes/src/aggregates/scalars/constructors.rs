@@ -51,13 +51,15 @@ pub fn run(cx: &mut Context<'_>) {
             stores.push((local.symbol, Site { expr: value, role: Role::Value, ..site }));
         }
     }
+    let mut copied = 0;
     let plan = |(symbol, site): (SymbolId, Site)| {
         let used = accesses
             .get(&symbol)
             .filter(|used| cx.model().is_private(symbol) && cx.usage(symbol).reads as usize == used.len())?;
         let plan = recipe(cx, site)
             .filter(|recipe| used.iter().all(|field| recipe.fields.iter().any(|&name| Field::Name(name) == *field)))?;
-        Some((site.expr, Expansion { plan, stores_last: true }))
+        copied += plan.size(cx);
+        (copied <= cx.room(site.place)).then_some((site.expr, Expansion { plan, stores_last: true }))
     };
     let pending = stores.into_iter().filter_map(plan).collect();
     cx.expand(pending, "inlined {}", expand);
@@ -85,10 +87,8 @@ fn recipe(cx: &Context<'_>, site: Site) -> Option<Recipe> {
     // What a store of the constructor's would do to a field that the object has not made yet depends on its prototype.
     let opening = recipe.constructor.map(|constructor| first_stores(cx, constructor)).unwrap_or_default();
     opening.into_iter().for_each(|name| recipe.add_field(name));
-    let code = || recipe.initializers.iter().map(|entry| entry.1).chain(recipe.constructor);
-    let size: u32 = code().map(|id| bindings.census(id).size).sum();
-    let fits = size <= cx.costs.inline_in_loop && recipe.fields.len() <= MOST_FIELDS;
-    (fits && code().all(|id| can_inline(cx, &recipe, id))).then_some(recipe)
+    let fits = recipe.size(cx) <= cx.costs.inline_in_loop && recipe.fields.len() <= MOST_FIELDS;
+    (fits && recipe.code().all(|id| can_inline(cx, &recipe, id))).then_some(recipe)
 }
 
 /// The fields to which a constructor stores, in statements that always run, before it uses `this` in any other way.
@@ -124,6 +124,14 @@ fn own_field(code: &Function, expr: ExprId) -> Option<Atom> {
 }
 
 impl Recipe {
+    fn code(&self) -> impl Iterator<Item = FuncId> {
+        self.initializers.iter().map(|entry| entry.1).chain(self.constructor)
+    }
+
+    fn size(&self, cx: &Context<'_>) -> u32 {
+        self.code().map(|id| cx.bindings().census(id).size).sum()
+    }
+
     fn add_field(&mut self, name: Atom) {
         self.fields.extend((!self.fields.contains(&name)).then_some(name));
     }

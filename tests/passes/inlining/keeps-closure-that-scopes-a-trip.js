@@ -1,0 +1,6 @@
+// Babel gives each trip a scope, and so each `once` a binding on Hermes, only because a closure uses `key`.
+export function f(keys, out) {
+  for (const key of keys) out.push((() => key)(), function once() { return once; });
+  return out;
+}
+console.log(f([1, 2], []).length);

@@ -1,0 +1,9 @@
+// On Hermes, the methods that one loop makes would share the object in which they find `super`.
+function child(parent) {
+  return { __proto__: parent, get id() { return super.id; } };
+}
+export function f(out, n) {
+  while (n--) out.push(child({ id: n }));
+  return out;
+}
+console.log(f([], 2).map((it) => it.id));

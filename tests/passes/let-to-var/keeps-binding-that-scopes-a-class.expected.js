@@ -1,0 +1,9 @@
+export function f(keys, out) {
+  for (const key of keys) {
+    out.push(class {
+      [key];
+    });
+  }
+  return out;
+}
+console.log(f(["a", "b"], []).map((Kind) => Object.keys(new Kind())));
