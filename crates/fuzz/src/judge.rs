@@ -13,12 +13,18 @@ use crate::program::Program;
 /// The compiler under test. It is a parameter so that the tests can put in one with a known fault.
 pub type Compiler = fn(&str, &Options) -> Result<Output, Vec<Diagnostic>>;
 
+/// Output may have this many bytes for each of the source, and this many more, which also cover the runtime of probes.
+const MOST_BYTES_PER_BYTE: usize = 20;
+const SPARE_BYTES: usize = 16 << 10;
+
 #[derive(Clone, Debug)]
 pub enum Symptom {
     /// A refusal, an internal fault or a panic, with its message.
     NoOutput(String),
     /// Two compilations gave different bytes.
     Unstable,
+    /// The output has so many bytes, which is out of proportion to the source.
+    Overgrown(usize),
     WrongCode {
         expected: Behaviour,
         actual: Behaviour,
@@ -31,6 +37,9 @@ pub fn compile(compiler: Compiler, program: &Program, setup: &Setup) -> Result<O
     let options =
         Options { goal: Some(program.goal), optimizer: setup.optimizer.clone(), profiling, ..Options::default() };
     match panic::catch_unwind(AssertUnwindSafe(|| compiler(&program.text, &options))) {
+        Ok(Ok(output)) if output.code.len() > program.text.len() * MOST_BYTES_PER_BYTE + SPARE_BYTES => {
+            Err(Symptom::Overgrown(output.code.len()))
+        }
         Ok(Ok(output)) => Ok(output),
         Ok(Err(errors)) => {
             Err(Symptom::NoOutput(errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")))
@@ -63,7 +72,8 @@ impl Judge<'_> {
             return Ok(None);
         }
         let actual = self.engine.run(&program.with_text(code))?;
-        Ok((actual != expected).then_some(Symptom::WrongCode { expected, actual }))
+        let is_wrong = actual != expected && !self.engine.excuses(program, &expected, &actual)?;
+        Ok(is_wrong.then_some(Symptom::WrongCode { expected, actual }))
     }
 }
 
@@ -72,7 +82,9 @@ impl Symptom {
     pub fn resembles(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::NoOutput(ours), Self::NoOutput(theirs)) => gist(ours).eq(gist(theirs)),
-            (Self::Unstable, Self::Unstable) | (Self::WrongCode { .. }, Self::WrongCode { .. }) => true,
+            (Self::Unstable, Self::Unstable)
+            | (Self::Overgrown(_), Self::Overgrown(_))
+            | (Self::WrongCode { .. }, Self::WrongCode { .. }) => true,
             _ => false,
         }
     }
@@ -88,6 +100,7 @@ impl fmt::Display for Symptom {
         match self {
             Self::NoOutput(message) => write!(out, "no output: {message}"),
             Self::Unstable => write!(out, "two compilations give different bytes"),
+            Self::Overgrown(bytes) => write!(out, "the output grows to {bytes} bytes"),
             Self::WrongCode { expected, actual } => match expected.first_difference(actual) {
                 Some((line, source, output)) => {
                     write!(out, "wrong code, at line {line} of what it shows\n  source: {source}\n  output: {output}")

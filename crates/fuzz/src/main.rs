@@ -13,7 +13,7 @@ use std::{env, panic, thread};
 use anyhow::{Context, Result, ensure};
 use burnish_core::Goal;
 use burnish_fuzz::campaign::{Campaign, Tally};
-use burnish_fuzz::engine::{Behaviour, Engine, External, Node, QuickJs};
+use burnish_fuzz::engine::{Behaviour, Engine, External, Hermes, Node, QuickJs};
 use burnish_fuzz::flags::Flags;
 use burnish_fuzz::generator::Grammar;
 use burnish_fuzz::judge::Judge;
@@ -75,6 +75,9 @@ struct Run {
     /// Run every program on Node instead of QuickJS
     #[arg(long)]
     all_on_node: bool,
+    /// Run every script on Hermes instead. $HERMES names the binary of V1
+    #[arg(long, value_name = "SETUP", value_parser = Hermes::SETUPS, conflicts_with = "all_on_node")]
+    engine: Option<String>,
     #[command(flatten)]
     grammar: GrammarChoice,
     #[command(flatten)]
@@ -166,10 +169,12 @@ fn run(arguments: Run) -> Result<bool> {
         levels_only: arguments.levels_only,
         node: arguments.node.path(),
         all_on_node: arguments.all_on_node,
+        hermes: arguments.engine,
         threads: arguments.threads.map_or_else(thread::available_parallelism, Ok)?.get(),
         max_failures: arguments.max_failures,
     };
     ensure!(campaign.node.is_some() || !campaign.all_on_node, "--all-on-node needs --node or $BURNISH_NODE");
+    ensure!(campaign.node.is_some() || campaign.hermes.is_none(), "--engine needs --node or $BURNISH_NODE");
     let out = &arguments.out;
     fs::create_dir_all(out).with_context(|| format!("cannot make {}", out.display()))?;
     // A hang or a stack overflow in the compiler leaves no report, but it leaves these.

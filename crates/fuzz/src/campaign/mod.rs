@@ -33,6 +33,8 @@ pub struct Campaign {
     pub node: Option<PathBuf>,
     /// Runs every program on Node instead of QuickJS.
     pub all_on_node: bool,
+    /// Runs every script on this one of [`crate::engine::Hermes::SETUPS`] instead, with the help of Node.
+    pub hermes: Option<String>,
     pub threads: usize,
     /// It stops after this many failures.
     pub max_failures: usize,

@@ -27,6 +27,10 @@ pub struct Tally {
     pub exhausted: Vec<u64>,
     /// Programs that were not checked, since only Node runs them rightly and none was given.
     pub left_for_node: u64,
+    /// Modules, and scripts that Hermes gets wrong from the first line that they show.
+    pub not_for_hermes: u64,
+    /// Scripts that were compared only up to the first line that Hermes gets wrong.
+    pub partly_checked: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -67,6 +71,8 @@ impl Tally {
         self.compilations += other.compilations;
         self.runs += other.runs;
         self.left_for_node += other.left_for_node;
+        self.not_for_hermes += other.not_for_hermes;
+        self.partly_checked += other.partly_checked;
         other.passes.into_iter().for_each(|(id, firing)| self.add_firing(id, firing));
         self.failures.extend(other.failures);
         self.quickjs_only.extend(other.quickjs_only);
@@ -121,6 +127,13 @@ impl fmt::Display for Tally {
         }
         if self.left_for_node > 0 {
             writeln!(out, "not checked, as they need --node: {} programs", self.left_for_node)?;
+        }
+        if self.not_for_hermes + self.partly_checked > 0 {
+            let Self { not_for_hermes, partly_checked, .. } = self;
+            writeln!(
+                out,
+                "not checked, as Hermes cannot run the source rightly: {not_for_hermes} programs, and the rest of {partly_checked}"
+            )?;
         }
         let Self { programs, compilations, runs, failures, .. } = self;
         write!(

@@ -1,10 +1,11 @@
 //! Checks one seed after another on one thread, with engines of its own.
 
 use anyhow::Result;
+use burnish_core::Goal;
 
 use super::plan::{self, Trial};
 use super::{Campaign, Finding, Tally};
-use crate::engine::{Behaviour, Engine, Node, QuickJs};
+use crate::engine::{Behaviour, Engine, Hermes, Node, QuickJs};
 use crate::flags::Flags;
 use crate::generator::needs_node;
 use crate::judge::{Judge, compile};
@@ -14,7 +15,8 @@ use crate::reduce::reduce;
 pub struct Worker<'a> {
     campaign: &'a Campaign,
     quickjs: QuickJs,
-    node: Option<Node>,
+    /// Node, or the Hermes that it drives.
+    node: Option<Box<dyn Engine>>,
     pub tally: Tally,
 }
 
@@ -28,13 +30,17 @@ struct Subject {
 
 impl<'a> Worker<'a> {
     pub fn new(campaign: &'a Campaign) -> Result<Self> {
-        let node = campaign.node.as_ref().map(|path| Node::start(path, Node::TIMEOUT_FOR_GENERATED)).transpose()?;
+        let node: Option<Box<dyn Engine>> = match (&campaign.node, &campaign.hermes) {
+            (Some(path), Some(setup)) => Some(Box::new(Hermes::start(path, setup)?)),
+            (Some(path), None) => Some(Box::new(Node::start(path, Node::TIMEOUT_FOR_GENERATED)?)),
+            (None, _) => None,
+        };
         Ok(Self { campaign, quickjs: QuickJs::for_generated_programs()?, node, tally: Tally::default() })
     }
 
     fn engine(&mut self, on_node: bool) -> &mut dyn Engine {
         match &mut self.node {
-            Some(node) if on_node => node,
+            Some(node) if on_node => node.as_mut(),
             _ => &mut self.quickjs,
         }
     }
@@ -42,7 +48,12 @@ impl<'a> Worker<'a> {
     /// Checks one seed, up to its first failure.
     pub fn fails(&mut self, seed: u64) -> Result<bool> {
         let program = self.campaign.grammar.generate(seed);
-        let on_node = self.campaign.all_on_node || needs_node(&program);
+        let on_hermes = self.campaign.hermes.is_some();
+        if on_hermes && program.goal != Goal::Script {
+            self.tally.not_for_hermes += 1;
+            return Ok(false);
+        }
+        let on_node = self.campaign.all_on_node || on_hermes || needs_node(&program);
         if on_node && self.node.is_none() {
             self.tally.left_for_node += 1;
             return Ok(false);
@@ -51,6 +62,13 @@ impl<'a> Worker<'a> {
         if expected == Behaviour::Exhausted {
             self.tally.exhausted.push(seed);
             return Ok(false);
+        }
+        match self.engine(on_node).departure(&program, &expected)? {
+            Some(1) => {
+                self.tally.not_for_hermes += 1;
+                return Ok(false);
+            }
+            departure => self.tally.partly_checked += u64::from(departure.is_some()),
         }
         self.tally.programs += 1;
         let mut subject = Subject { seed, on_node, expected, cleared: Vec::new() };
@@ -86,7 +104,7 @@ impl<'a> Worker<'a> {
             let stable =
                 !trial.twice || compile(compiler, program, &setup).is_ok_and(|again| again.code == output.code);
             let output = program.with_text(output.code);
-            if stable && self.behaves(subject, &output)? {
+            if stable && self.behaves(subject, program, &output)? {
                 return Ok(Some(output));
             }
         }
@@ -94,10 +112,12 @@ impl<'a> Worker<'a> {
         Ok(None)
     }
 
-    fn behaves(&mut self, subject: &mut Subject, output: &Program) -> Result<bool> {
+    fn behaves(&mut self, subject: &mut Subject, source: &Program, output: &Program) -> Result<bool> {
         if !subject.cleared.contains(&output.text) {
             self.tally.runs += 1;
-            if self.engine(subject.on_node).run(output)? != subject.expected {
+            let engine = self.engine(subject.on_node);
+            let actual = engine.run(output)?;
+            if actual != subject.expected && !engine.excuses(source, &subject.expected, &actual)? {
                 return Ok(false);
             }
             subject.cleared.push(output.text.clone());
@@ -132,6 +152,8 @@ impl<'a> Worker<'a> {
     /// Whether Node sees the failure too. With no Node to ask, QuickJS is believed.
     fn confirmed(&mut self, program: &Program, flags: &Flags) -> Result<bool> {
         let Some(node) = &mut self.node else { return Ok(true) };
-        Ok(Judge { compiler: self.campaign.compiler, engine: node }.symptom(program, &flags.setup())?.is_some())
+        Ok(Judge { compiler: self.campaign.compiler, engine: node.as_mut() }
+            .symptom(program, &flags.setup())?
+            .is_some())
     }
 }

@@ -1,17 +1,20 @@
 //! Runs a program and writes down all that it lets other code see.
 
 mod command;
+mod hermes;
 mod node;
 mod quickjs;
+mod server;
 
 use anyhow::Result;
 pub use command::External;
+pub use hermes::Hermes;
 pub use node::Node;
 pub use quickjs::QuickJs;
 
 use crate::program::Program;
 
-/// The outside code that programs call, and that watches them. Both built-in engines run the same text.
+/// The outside code that programs call, and that watches them. All built-in engines run the same text.
 const HOST: &str = include_str!("host.js");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +28,18 @@ pub enum Behaviour {
 pub trait Engine {
     /// Runs the program in a fresh global scope. An error means that the engine itself could not be used.
     fn run(&mut self, program: &Program) -> Result<Behaviour>;
+
+    /// The first line of what a source has shown here that the standard does not give, on an engine that is known to
+    /// depart from it.
+    fn departure(&mut self, _source: &Program, _shown: &Behaviour) -> Result<Option<usize>> {
+        Ok(None)
+    }
+
+    /// Whether the output differs from its source only once the engine has run the source wrongly.
+    fn excuses(&mut self, source: &Program, expected: &Behaviour, actual: &Behaviour) -> Result<bool> {
+        let Some((line, ..)) = expected.first_difference(actual) else { return Ok(false) };
+        Ok(self.departure(source, expected)?.is_some_and(|departure| departure <= line))
+    }
 }
 
 impl Behaviour {

@@ -20,6 +20,7 @@ const BUILT_IN: &[(&str, &str)] = &grammar_files![
     "functions.grammar",
     "control.grammar",
     "scopes.grammar",
+    "repetition.grammar",
     "abstractions.grammar",
     "guesses.grammar",
     "compaction.grammar",

@@ -19,6 +19,7 @@ fn run(compiler: Compiler, seeds: Range<u64>, max_failures: usize) -> Tally {
         levels_only: false,
         node: None,
         all_on_node: false,
+        hermes: None,
         threads: 2,
         max_failures,
     };
@@ -37,6 +38,16 @@ fn generated_programs_behave_the_same_at_every_level() {
 fn a_wrong_pass_is_found_and_named() {
     let report = run(faulty_compiler, 0..50, 1).to_string();
     assert!(report.starts_with("===== plus-to-minus: seeds "), "{report}");
+}
+
+#[test]
+fn output_out_of_proportion_is_a_failure() {
+    let padding: Compiler = |source, _| {
+        let code = format!("{source}{}", " ".repeat(source.len() * 20 + (20 << 10)));
+        Ok(burnish_core::Output { code, ..Default::default() })
+    };
+    let report = run(padding, 0..1, 1).to_string();
+    assert!(report.contains("the output grows to "), "{report}");
 }
 
 #[test]
