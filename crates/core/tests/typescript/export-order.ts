@@ -16,6 +16,7 @@ export * as all from "a";
 export namespace Space { export const a = 1; }
 export function merged() {}
 export namespace merged { export const a = 1; }
+export import required = require("a");
 export let unset: number;
 export import path = Space.a;
 let late = 3;

@@ -17,6 +17,9 @@ class Derived extends Base {
 show(new Derived(5));
 class Hooked extends Base { constructor(public hooked: number) { super(); } }
 show(new Hooked(6));
+class Watched { constructor() { return new Proxy({}, { defineProperty: (target, key, { value }) => note(`define ${String(key)} ${value}`, Reflect.set(target, key, value)) }); } }
+class Proxied extends Watched { count = 0; constructor(public size: number) { super(); } }
+new Proxied(7);
 class Defaults { field = note("field", 1); constructor(plain = note("default", 2)) { note("body"); } }
 show(new Defaults());
 class Inert { list = []; count = 0; none?: string; constructor(public name = "n") {} }

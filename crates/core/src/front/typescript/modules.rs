@@ -123,7 +123,9 @@ pub fn compile<'a>(
                 let source = super::extensions::rewritten(context, source);
                 program.body.push(statement!(builder, "const $0 = $1($2)", name, require, source));
                 if statement.is_module_declaration() {
-                    program.body.push(statement!(builder, "export { $0 }", name));
+                    // Unlike other exports of CommonJS, this one has no key until it runs.
+                    let template = if goal == Goal::CommonJs { "exports.$0 = $0" } else { "export { $0 }" };
+                    program.body.push(statement!(builder, template, name));
                 }
             }
         } else if let Statement::TSExportAssignment(export) = statement {

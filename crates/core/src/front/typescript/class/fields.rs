@@ -71,7 +71,8 @@ fn is_order_hidden(class: &mut Class, properties: &[&str], has_initializers: boo
             !parameter.pattern.is_binding_identifier() || !parameter.initializer.as_deref().is_none_or(is_inert)
         });
     let has_active_field = has_initializers || instance_fields(class).any(|it| !it.value.as_ref().is_none_or(is_inert));
-    !has_active_parameter && (properties.is_empty() || !has_active_field)
+    // A base class may give a proxy, which sees each property defined.
+    !has_active_parameter && (properties.is_empty() || is_base && !has_active_field)
 }
 
 /// Whether evaluating the expression reads nothing and runs no code.
