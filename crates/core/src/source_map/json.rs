@@ -152,6 +152,22 @@ fn sources(json: Json) -> Vec<Source> {
     sources
 }
 
+/// A number may have any count of leading zeros, which the decoder takes for an overflow. Digits come least significant
+/// first, and each but the last has the continuation bit, so the zeros are a run of `g` that ends in `A`.
+fn without_padding(mappings: String) -> String {
+    if !mappings.contains("gA") {
+        return mappings;
+    }
+    let mut short = String::with_capacity(mappings.len());
+    for digit in mappings.chars() {
+        if digit == 'A' {
+            short.truncate(short.trim_end_matches('g').len());
+        }
+        short.push(digit);
+    }
+    short
+}
+
 /// Decodes `mappings`, checking every index in it against the two counts.
 fn decode_mappings(mappings: String, source_count: usize, name_count: usize) -> Result<Vec<Token>, MapError> {
     // The decoder reads any other character as a digit.
@@ -161,7 +177,7 @@ fn decode_mappings(mappings: String, source_count: usize, name_count: usize) -> 
     let json = JSONSourceMap {
         version: VERSION,
         file: None,
-        mappings,
+        mappings: without_padding(mappings),
         source_root: None,
         sources: vec![String::new(); source_count],
         sources_content: None,

@@ -91,9 +91,17 @@ fn unusual_but_valid_maps_are_read() {
 }
 
 #[test]
+fn a_number_may_have_leading_zeros() {
+    let with = |mappings: &str| format!(r#"{{"version":3,"sources":["a"],"names":[],"mappings":"{mappings}"}}"#);
+    let zeros = "g".repeat(500);
+    let padded = SourceMap::parse(&with(&format!("i{zeros}A{zeros}AgB{zeros}A"))).unwrap();
+    assert_eq!(padded.to_json(), SourceMap::parse(&with("CAgBA")).unwrap().to_json());
+}
+
+#[test]
 fn broken_maps_are_errors() {
     let with = |mappings| format!(r#"{{"version":3,"sources":["a"],"names":[],"mappings":"{mappings}"}}"#);
-    let damaged = ["AA", "ACAA", "AAAAA", "AADA", "AAAg", "A!AA", "gggggggggggggggggA"].map(with);
+    let damaged = ["AA", "ACAA", "AAAAA", "AADA", "AAAg", "A!AA", "gggggggggggggggggB"].map(with);
     let others = ["", "[]", "{}", r#"{"version":2,"mappings":""}"#, r#"{"version":3}"#];
     for text in damaged.iter().map(String::as_str).chain(others) {
         assert!(SourceMap::parse(text).is_err(), "{text}");
