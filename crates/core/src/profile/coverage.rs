@@ -23,6 +23,15 @@ struct Covered {
     function_name: String,
     /// The function itself, and then the blocks whose counts differ from that of the range around them.
     ranges: Vec<Range>,
+    /// V8 says `false` if it counted only calls, and also of a function that never ran.
+    is_block_coverage: Option<bool>,
+}
+
+impl Covered {
+    /// Whether it ran, and how often its blocks did is unknown.
+    fn lacks_blocks(&self) -> bool {
+        self.is_block_coverage == Some(false) && self.ranges.first().is_some_and(|whole| whole.count > 0)
+    }
 }
 
 /// Offsets count UTF-16 units.
@@ -42,15 +51,24 @@ pub fn read(mut document: Json) -> Result<Vec<Script>, ProfileError> {
     match scripts.first() {
         Some(first) if first.get("ranges").is_some() => Err(ProfileError::NoCounts),
         Some(first) if first.get("functions").is_none() => Err(ProfileError::Unknown),
-        _ => scripts.into_iter().map(|script| Ok(Script::deserialize(script)?)).collect(),
+        _ => {
+            let scripts = scripts.into_iter().map(Script::deserialize).collect::<Result<Vec<_>, _>>()?;
+            let functions = || scripts.iter().flat_map(|script| &script.functions);
+            let has_blocks = functions().any(|covered| covered.is_block_coverage != Some(false));
+            if functions().any(Covered::lacks_blocks) && !has_blocks {
+                Err(ProfileError::NoBlocks)
+            } else {
+                Ok(scripts)
+            }
+        }
     }
 }
 
 /// The coverage of one file.
 pub struct Coverage<'a> {
     lines: LineIndex,
-    /// For each run that fits the file: by how much its offsets are ahead, and each function's ranges.
-    runs: Vec<(u32, IdVec<FuncId, &'a [Range]>)>,
+    /// For each run that fits the file: by how much its offsets are ahead, and the coverage of each function.
+    runs: Vec<(u32, IdVec<FuncId, Option<&'a Covered>>)>,
     /// Some script has the file's name, and does not fit it.
     pub is_stale: bool,
 }
@@ -75,8 +93,10 @@ impl<'a> Coverage<'a> {
     }
 
     /// The counts of a function, summed over the runs. V8 leaves out a function inside one that never ran.
+    /// A run that counted only its calls is left out, or each of its loops would seem to make one trip.
     pub fn record(&self, code: &Function, id: FuncId, points: &Points) -> Option<Record> {
-        if self.runs.is_empty() || is_synthetic(code) {
+        let runs = || self.runs.iter().filter(|(_, functions)| !functions[id].is_some_and(Covered::lacks_blocks));
+        if runs().next().is_none() || is_synthetic(code) {
             return None;
         }
         let span = |point: &Counted| match *point {
@@ -88,8 +108,10 @@ impl<'a> Coverage<'a> {
         let mut order: Vec<(u32, usize)> = starts.zip(0..).skip(1).collect();
         order.sort_unstable();
         let mut sums = vec![0_u64; points.counted.len()];
-        for (shift, ranges) in &self.runs {
-            let Some((whole, blocks)) = ranges[id].split_first() else { continue };
+        for (shift, functions) in runs() {
+            let Some((whole, blocks)) = functions[id].and_then(|covered| covered.ranges.split_first()) else {
+                continue;
+            };
             let mut counts = vec![whole.count; sums.len()];
             for block in blocks {
                 let inside = &order[order.partition_point(|&(start, _)| start + shift < block.start_offset)..];
@@ -122,16 +144,16 @@ impl Shapes {
         Self(shapes)
     }
 
-    /// The ranges of each function, if the script's functions are where the file's are.
-    fn fit<'a>(&self, program: &Program, script: &'a Script, shift: u32) -> Option<IdVec<FuncId, &'a [Range]>> {
-        let mut found = IdVec::filled(&[][..], program.functions.len());
+    /// The coverage of each function, if the script's functions are where the file's are.
+    fn fit<'a>(&self, program: &Program, script: &'a Script, shift: u32) -> Option<IdVec<FuncId, Option<&'a Covered>>> {
+        let mut found = IdVec::filled(None, program.functions.len());
         let (whole, inner) = script.functions.split_first()?;
-        found[program.top_level] = &whole.ranges[..];
+        found[program.top_level] = Some(whole);
         for covered in inner.iter().filter(|covered| !covered.function_name.starts_with('<')) {
             let range = covered.ranges.first()?;
             let (start, end) = (range.start_offset.saturating_sub(shift), range.end_offset.saturating_sub(shift));
             let next = self.0.get(self.0.partition_point(|&(at, from, _)| (at, from) < (end, start)));
-            found[next.filter(|shape| shape.0 == end)?.2] = &covered.ranges[..];
+            found[next.filter(|shape| shape.0 == end)?.2] = Some(covered);
         }
         Some(found)
     }

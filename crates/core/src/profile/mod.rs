@@ -42,6 +42,8 @@ pub enum ProfileError {
     Version(String),
     /// Coverage that says only whether code ran.
     NoCounts,
+    /// Coverage that counts only calls.
+    NoBlocks,
     Unknown,
 }
 
@@ -75,6 +77,10 @@ impl fmt::Display for ProfileError {
                 write!(out, "it has version {found} of the format, and this compiler reads version {VERSION}")
             }
             Self::NoCounts => write!(out, "this coverage has no counts; record V8's precise block coverage"),
+            Self::NoBlocks => write!(
+                out,
+                "this coverage counts calls but not blocks; record it with `detailed: true`, or with NODE_V8_COVERAGE"
+            ),
             Self::Unknown => write!(out, "it is JSON, but neither a burnish profile nor V8 block coverage"),
         }
     }

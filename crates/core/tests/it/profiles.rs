@@ -167,6 +167,22 @@ fn v8_coverage_gives_the_same_counts() {
 }
 
 #[test]
+fn coverage_of_calls_alone_is_not_taken_for_that_of_blocks() {
+    let mut document = coverage(SAMPLE, 0);
+    let count_only_calls = |function: &mut Json| {
+        function["isBlockCoverage"] = json!(false);
+        function["ranges"].as_array_mut().unwrap().truncate(1);
+    };
+    document[1]["functions"].as_array_mut().unwrap()[2..].iter_mut().for_each(count_only_calls);
+    let output = read(SAMPLE, &[&document.to_string()]);
+    assert_eq!(output.profile_match.map(|found| (found.matched, found.functions)), Some((4, 5)));
+    assert_eq!((count(&output, SAMPLE, "throw"), count(&output, SAMPLE, "sum--")), (Some(5.0), None));
+
+    document[1]["functions"].as_array_mut().unwrap().iter_mut().for_each(count_only_calls);
+    assert_eq!(Profile::default().add(&document.to_string()), Err(ProfileError::NoBlocks));
+}
+
+#[test]
 fn stale_coverage_is_told_by_its_ranges() {
     let found = read(&format!("var added;{SAMPLE}"), &[&coverage(SAMPLE, 0).to_string()]).profile_match.unwrap();
     assert!(found.has_stale_coverage && !found.is_related);
