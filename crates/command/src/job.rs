@@ -14,7 +14,7 @@ use crate::plan::{Inputs, Job};
 use crate::report::{self, FileStats, PassTotal, Section};
 use crate::system::{Stream, has_colour, system};
 use crate::tsconfig::TsConfigs;
-use crate::write::{self, Artifact};
+use crate::write::{self, Artifact, Temporary};
 use crate::{profiles, text};
 
 /// What all the jobs of a run share.
@@ -34,6 +34,8 @@ pub struct Outcome {
     /// Its part of the page of `--report`.
     pub(crate) section: Option<Section>,
     pub(crate) profile_match: Option<ProfileMatch>,
+    /// The results that wait to be put in place until the files that cover the whole run have been written.
+    pub(crate) waiting: Vec<Temporary>,
     /// `None` if the job failed, in which case it wrote nothing.
     pub(crate) stats: Option<FileStats>,
 }
@@ -97,7 +99,7 @@ impl Compiler {
         }
         outcome.section = self.args.report.as_ref().map(|_| Section::new(&name, &source, &output));
         let passes = output.report.passes.iter().map(PassTotal::from).collect();
-        let output_bytes = self.write(job, output, input_map)?;
+        let output_bytes = self.write(job, output, input_map, outcome)?;
         outcome.stats = Some(FileStats { input_bytes: bytes.len(), output_bytes, time, passes });
         Ok(())
     }
@@ -123,7 +125,13 @@ impl Compiler {
     }
 
     /// Returns the size of the code.
-    fn write(&self, job: &Job, mut output: Output, input_map: Option<InputMap>) -> Result<usize> {
+    fn write(
+        &self,
+        job: &Job,
+        mut output: Output,
+        input_map: Option<InputMap>,
+        outcome: &mut Outcome,
+    ) -> Result<usize> {
         let map = match output.source_map {
             Some(map) => maps::finish(map, input_map, &mut output.code, job, &self.args)?,
             None => None,
@@ -137,7 +145,12 @@ impl Compiler {
         let mut code = Artifact::new(&job.code, output.code);
         code.executable = job.input_file().is_some_and(write::is_executable);
         artifacts.push(code);
-        write::all(&artifacts)?;
+        let staged = write::stage(&artifacts)?;
+        if self.args.out_remarks.is_some() || self.args.report.is_some() {
+            outcome.waiting = staged.release();
+        } else {
+            staged.put_in_place()?;
+        }
         Ok(size)
     }
 }

@@ -9,7 +9,7 @@ use crate::args::Args;
 use crate::job::Outcome;
 use crate::plan::{Job, Plan};
 use crate::system::system;
-use crate::write::{self, Artifact, Destination};
+use crate::write::{self, Artifact, Destination, Staged};
 use crate::{profiles, report};
 
 /// One use of the command.
@@ -41,17 +41,15 @@ impl Run {
     /// that their order does not depend on the threads.
     pub fn finish(&self, args: &Args, outcomes: &[Outcome]) -> Result<bool> {
         let plan = &self.plan;
+        let waiting: Vec<_> = outcomes.iter().map(|outcome| Staged::adopt(&outcome.waiting)).collect();
         plan.refusals.iter().for_each(|refusal| report::print(&report::error(refusal)));
         outcomes.iter().for_each(|outcome| report::print(&outcome.messages));
         let compiled: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.stats.as_ref()).collect();
-        if let Some(destination) = plan.remarks.as_ref().filter(|_| !compiled.is_empty()) {
-            let remarks = outcomes.iter().map(|outcome| outcome.remarks.as_str()).collect();
-            write::all(&[Artifact::new(destination, remarks)])?;
+        if !compiled.is_empty() {
+            self.write_reports(outcomes)?;
         }
-        if let Some(destination) = plan.report.as_ref().filter(|_| !compiled.is_empty()) {
-            let sections: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.section.as_ref()).collect();
-            write::all(&[Artifact::new(destination, report::page(&sections))])?;
-        }
+        let errors: Vec<_> = waiting.into_iter().filter_map(|staged| staged.put_in_place().err()).collect();
+        errors.iter().for_each(|error| report::print(&report::error(error)));
         if args.stats {
             report::print(&report::stats_table(&compiled, system().now() - self.start));
         }
@@ -60,9 +58,19 @@ impl Run {
             report::print(&profiles::verdict(&matches, "the inputs")?);
         }
         let total = outcomes.len() + plan.refusals.len();
-        if compiled.len() < total && total > 1 {
-            report::print(&format!("{} of {total} files failed\n", total - compiled.len()));
+        let failed = total - compiled.len() + errors.len();
+        if failed > 0 && total > 1 {
+            report::print(&format!("{failed} of {total} files failed\n"));
         }
-        Ok(compiled.len() == total)
+        Ok(failed == 0)
+    }
+
+    /// Writes the remarks and the page of `--report`, or neither.
+    fn write_reports(&self, outcomes: &[Outcome]) -> Result<()> {
+        let remarks = || outcomes.iter().map(|outcome| outcome.remarks.as_str()).collect();
+        let sections: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.section.as_ref()).collect();
+        let remarks = self.plan.remarks.iter().map(|destination| Artifact::new(destination, remarks()));
+        let page = self.plan.report.iter().map(|destination| Artifact::new(destination, report::page(&sections)));
+        write::all(&remarks.chain(page).collect::<Vec<_>>())
     }
 }

@@ -58,10 +58,15 @@ impl<'a> Artifact<'a> {
 
 /// Puts the files in place, in order, but only once all of them and all the streams have been written in full.
 pub fn all(artifacts: &[Artifact]) -> Result<()> {
-    let mut staged = Vec::new();
+    stage(artifacts)?.put_in_place()
+}
+
+/// Writes the streams, and writes the files under temporary names.
+pub fn stage(artifacts: &[Artifact]) -> Result<Staged> {
+    let mut staged = Staged::default();
     for artifact @ Artifact { destination, .. } in artifacts {
         if let Some(path) = destination.file() {
-            staged.push((destination, Staged::new(path, artifact).with_context(|| destination.failure())?));
+            staged.0.push(Temporary::new(path, artifact).with_context(|| destination.failure())?);
         }
     }
     for Artifact { destination, text, .. } in artifacts {
@@ -77,38 +82,58 @@ pub fn all(artifacts: &[Artifact]) -> Result<()> {
             result => result.with_context(|| destination.failure())?,
         }
     }
-    staged.into_iter().try_for_each(|(destination, file)| file.put_in_place().with_context(|| destination.failure()))
+    Ok(staged)
 }
 
-/// A temporary file that is removed unless it is put in place.
-struct Staged {
-    temporary: PathBuf,
-    target: PathBuf,
-    is_in_place: bool,
-}
+/// Temporary files, which are removed unless they are put in place.
+#[derive(Default)]
+pub struct Staged(Vec<Temporary>);
 
 impl Staged {
+    /// Takes over the files that [`Self::release`] gave.
+    pub fn adopt(files: &[Temporary]) -> Self {
+        Self(files.to_vec())
+    }
+
+    /// Gives up the files as plain data, which can go to another thread's instance of the WebAssembly module.
+    pub fn release(mut self) -> Vec<Temporary> {
+        std::mem::take(&mut self.0)
+    }
+
+    pub fn put_in_place(mut self) -> Result<()> {
+        while let Some(Temporary { path, target, destination }) = self.0.first() {
+            system().rename(path, target).with_context(|| destination.failure())?;
+            self.0.remove(0);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        for file in &self.0 {
+            // The failure that led here is the one to report.
+            let _ = system().remove(&file.path);
+        }
+    }
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Temporary {
+    path: PathBuf,
+    target: PathBuf,
+    destination: Destination,
+}
+
+impl Temporary {
     /// Writes next to the file that `path` leads to, so a symbolic link stays a link.
     fn new(path: &Path, artifact: &Artifact) -> io::Result<Self> {
         let target = paths::resolve(path)?;
         let names_folder = is_folder(&target) || path.to_string_lossy().ends_with(std::path::is_separator);
         let folder = target.parent().filter(|_| !names_folder).ok_or(io::ErrorKind::IsADirectory)?;
         let mode = mode_to_replace(&target, artifact.executable);
-        let temporary = system().write_temporary(folder, artifact.text.as_bytes(), mode)?;
-        Ok(Self { temporary, target, is_in_place: false })
-    }
-
-    fn put_in_place(mut self) -> io::Result<()> {
-        system().rename(&self.temporary, &self.target).inspect(|()| self.is_in_place = true)
-    }
-}
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        if !self.is_in_place {
-            // The failure that led here is the one to report.
-            let _ = system().remove(&self.temporary);
-        }
+        let path = system().write_temporary(folder, artifact.text.as_bytes(), mode)?;
+        Ok(Self { path, target, destination: artifact.destination.clone() })
     }
 }
 

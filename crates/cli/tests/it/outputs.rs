@@ -59,3 +59,17 @@ fn legal_comments_go_where_they_are_told() {
     assert_eq!(project.files("out"), ["a.js", "a.js.LEGAL.txt", "plain.js"]);
     assert!(project.read("out/a.js.LEGAL.txt").contains("Notice") && !project.read("out/a.js").contains("Notice"));
 }
+
+#[test]
+fn a_side_output_that_cannot_be_written_leaves_every_file_as_it_was() {
+    let project =
+        Project::with(&[("src/a.js", PROGRAM), ("out/a.js", "old"), ("taken/file", ""), ("notes.txt", "old")]);
+    let full = cfg!(target_os = "linux").then_some("--report /dev/full");
+    let sides = ["--out-remarks taken", "--report taken", "--out-remarks notes.txt --report taken"];
+    for outputs in ["src/a.js --out out/a.js --map", "src/a.js --out src/a.js", "src --out-dir out"] {
+        for side in sides.into_iter().chain(full) {
+            project.refuses(&format!("{outputs} {side}"), "cannot write");
+        }
+    }
+    project.refuses("src/a.js --out out/a.js --out-map taken", "cannot write");
+}
