@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, alias = "outdir", value_name = "DIR", help_heading = "Output", requires = "inputs")]
     #[arg(conflicts_with_all = ["out", "out_map", "source_map", "stdin_name"])]
     pub(crate) out_dir: Option<PathBuf>,
-    /// Allow syntax up to this edition: es5, es2015 to es2026, or esnext. Newer syntax in the input is not lowered
+    /// Add no syntax newer than this edition: es5, es2015 to es2026, or esnext. Newer syntax in the input is not lowered
     /// [default: the input's edition]
     #[arg(long, value_name = "EDITION", help_heading = "Output", value_parser = one_of(EDITIONS))]
     #[arg(ignore_case = true, hide_possible_values = true)]

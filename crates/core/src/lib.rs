@@ -20,6 +20,7 @@ mod options;
 mod output;
 mod probes;
 mod profile;
+mod requests;
 mod source_map;
 mod tsconfig;
 

@@ -18,7 +18,7 @@ pub struct Options {
     pub tsconfig: TsConfig,
     /// Dotted names, and the expressions that replace reads of them.
     pub defines: Vec<(String, String)>,
-    /// Lets output use syntax up to this edition. Newer syntax in the input is not lowered.
+    /// The newest syntax that the compiler may add. Newer syntax in the input is not lowered.
     pub target: Option<Edition>,
     pub legal_comments: LegalComments,
     /// Whether to shorten names and print compactly at any level, as [`crate::Level::Os`] does.

@@ -1,12 +1,16 @@
 //! One source file, lowered.
 
+use rustc_hash::FxHashSet;
+
 use crate::*;
 
 #[derive(Clone, Debug)]
 pub struct Program {
     pub goal: Goal,
-    /// The newest syntax that output may use: that of the input, or the target if it is later.
+    /// The newest syntax that output may use: the target if there is one, and else that of the input.
     pub edition: Edition,
+    /// Whether `edition` is a target, which holds even if the engine is known to have more.
+    pub has_target: bool,
     pub top_level: FuncId,
     /// Also holds functions that have left the tree. Those in it are found by walking from `top_level`.
     pub functions: IdVec<FuncId, Function>,
@@ -17,6 +21,8 @@ pub struct Program {
     pub hashbang: Option<String>,
     /// The comments that survive, in source order.
     pub comments: Vec<Comment>,
+    /// The modules that bundlers can see the source ask for. `None` stands for a name that they cannot read.
+    pub requests: FxHashSet<(RequestKind, Option<JsString>)>,
     /// Present if there is a profile.
     pub hints: Option<Hints>,
 }
@@ -29,6 +35,19 @@ pub enum Goal {
     Module,
     /// The body of a function that Node supplies.
     CommonJs,
+}
+
+/// A way to ask for another file that bundlers recognize.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RequestKind {
+    Require,
+    /// `require.resolve`, `module.require` or `import.meta.resolve`.
+    Method,
+    Import,
+    /// `new URL(name, import.meta.url)`.
+    Url,
+    /// `new Worker(url)` or `new SharedWorker(url)`.
+    Worker,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +64,9 @@ pub enum CommentKind {
     Legal,
     /// A note for a bundler on the expression that starts at this offset, such as `webpackChunkName`.
     Magic { before: u32 },
-    /// A note that must open the file, such as `//# allFunctionsCalledOnLoad`.
+    /// The same before an argument. It is printed with each copy of the call, whatever the argument has become.
+    Argument { call: Span, index: usize },
+    /// A note that must open the file, such as `//# allFunctionsCalledOnLoad` or the header of a user script.
     Header,
     /// A note that must close the file, such as `//# debugId=`.
     Trailer,

@@ -12,15 +12,6 @@ pub fn is_direct_eval(call: &ast::CallExpression<'_>) -> bool {
         && matches!(call.callee.without_parentheses(), Expression::Identifier(callee) if callee.name == "eval")
 }
 
-/// `new URL("file", import.meta.url)`, by which bundlers find assets and workers.
-pub fn is_asset_url(new: &ast::NewExpression<'_>) -> bool {
-    let [path, ast::Argument::StaticMemberExpression(base)] = &new.arguments[..] else { return false };
-    matches!(path, ast::Argument::StringLiteral(_) | ast::Argument::TemplateLiteral(_))
-        && matches!(base.object, Expression::ImportMeta(_))
-        && base.property.name == "url"
-        && new.callee.is_specific_id("URL")
-}
-
 /// One step of a chain in oxc's tree, which nests them with the last outermost.
 #[derive(Clone, Copy)]
 pub enum SourceLink<'n, 'a> {

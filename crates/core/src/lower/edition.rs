@@ -12,7 +12,9 @@ use crate::Diagnostic;
 /// The first construct seen of the latest edition seen.
 #[derive(Default)]
 pub struct NewestSyntax {
-    pub edition: Edition,
+    edition: Edition,
+    /// The edition that the input's engine evidently has.
+    pub supported: Edition,
     construct: &'static str,
     span: Span,
 }
@@ -20,8 +22,14 @@ pub struct NewestSyntax {
 impl NewestSyntax {
     #[inline]
     pub fn note(&mut self, edition: Edition, construct: &'static str, span: Span) {
+        self.supported = self.supported.max(edition);
+        self.note_needed(edition, construct, span);
+    }
+
+    /// Bundlers leave `import()` and `import.meta` in code for any edition, so these say nothing of other syntax.
+    fn note_needed(&mut self, edition: Edition, construct: &'static str, span: Span) {
         if edition > self.edition {
-            *self = Self { edition, construct, span };
+            *self = Self { edition, construct, span, ..*self };
         }
     }
 
@@ -33,8 +41,8 @@ impl NewestSyntax {
             Expression::TaggedTemplateExpression(_) => (Edition::Es2015, "a tagged template"),
             Expression::NewTarget(_) => (Edition::Es2015, "`new.target`"),
             Expression::Super(_) => (Edition::Es2015, "`super`"),
-            Expression::ImportMeta(_) => (Edition::Es2020, "`import.meta`"),
-            Expression::ImportExpression(_) => (Edition::Es2020, "`import()`"),
+            Expression::ImportMeta(_) => return self.note_needed(Edition::Es2020, "`import.meta`", expr.span()),
+            Expression::ImportExpression(_) => return self.note_needed(Edition::Es2020, "`import()`", expr.span()),
             Expression::LogicalExpression(it) if it.operator == LogicalOperator::Coalesce => {
                 (Edition::Es2020, "the `??` operator")
             }

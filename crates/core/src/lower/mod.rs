@@ -14,13 +14,17 @@ mod expr;
 mod function;
 mod literal;
 mod module;
+mod requests;
 mod stmt;
 mod target;
 
-use burnish_ir::{Annotations, Edition, Expr, ExprId, FuncId, Function, Goal, Id, JsString, Program, Span, SymbolId};
+use burnish_ir::{
+    Annotations, Comment, Edition, Expr, ExprId, FuncId, Function, Goal, Id, JsString, Program, RequestKind, Span,
+    SymbolId,
+};
 use oxc::allocator::Allocator;
 use oxc::ast::ast;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::bind::Bound;
 pub use self::bind::reexports::REEXPORTERS;
@@ -53,6 +57,8 @@ pub fn lower(
         source: tree.source_text,
         bound,
         annotations,
+        comments,
+        requests: FxHashSet::default(),
         context: Context::new(top_level, false),
         newest: NewestSyntax::default(),
         exports: Vec::new(),
@@ -64,15 +70,29 @@ pub fn lower(
     }
     lowerer.list_exports(&tree.directives);
 
-    let Lowerer { bound: Bound { atoms, symbols, functions, .. }, newest, exports, errors, .. } = lowerer;
+    let Lowerer { bound: Bound { atoms, symbols, functions, .. }, newest, exports, comments, requests, errors, .. } =
+        lowerer;
     if !errors.is_empty() {
         return Err(errors);
     }
     warnings.extend(options.target.and_then(|target| newest.warning(target)));
     let oldest = if goal == Goal::Module { Edition::Es2015 } else { Edition::Es5 };
-    let edition = newest.edition.max(options.target.unwrap_or_default()).max(oldest);
+    let (edition, has_target) = (options.target.unwrap_or(newest.supported.max(oldest)), options.target.is_some());
     let hashbang = tree.hashbang.as_ref().map(|hashbang| format!("#!{}", hashbang.value));
-    Ok(Program { goal, edition, top_level, functions, symbols, atoms, exports, hashbang, comments, hints: None })
+    Ok(Program {
+        goal,
+        edition,
+        has_target,
+        top_level,
+        functions,
+        symbols,
+        atoms,
+        exports,
+        hashbang,
+        comments,
+        requests,
+        hints: None,
+    })
 }
 
 struct Lowerer<'a> {
@@ -80,6 +100,8 @@ struct Lowerer<'a> {
     bound: Bound,
     /// The annotations that oxc does not attach, by the offset of the call that they stand before.
     annotations: FxHashMap<u32, Annotations>,
+    comments: Vec<Comment>,
+    requests: FxHashSet<(RequestKind, Option<JsString>)>,
     context: Context<'a>,
     newest: NewestSyntax,
     exports: Vec<(JsString, SymbolId)>,

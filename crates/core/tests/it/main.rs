@@ -10,6 +10,7 @@ mod heap;
 mod hermes;
 mod import_cycles;
 mod limits;
+mod other_tools;
 mod passes;
 mod printing;
 mod profiles;

@@ -18,6 +18,10 @@ use crate::context::{Context, is_open};
 use burnish_ir::shape::method_call;
 
 pub fn run(cx: &mut Context<'_>) {
+    // The flag is syntax, so a target of ES5 rules it out on any engine.
+    if cx.program().has_target && cx.program().edition < Edition::Es2015 {
+        return;
+    }
     if !cx.costs.retries_anchors || cx.facts.library < Edition::Es2015 || !cx.facts.trust.regexp_is_intact() {
         return;
     }

@@ -33,6 +33,7 @@ pub fn compile<'a>(builder: &Builder<'a>, program: &mut Program<'a>, goal: Goal,
         file_name: builder.text(&options.file_name),
         marks: OnceCell::new(),
         in_constructor: false,
+        can_spread: options.target.is_none_or(|target| target >= crate::Edition::Es2018),
         imports: Vec::new(),
     };
     jsx.visit_program(program);
@@ -48,6 +49,7 @@ struct Jsx<'a, 'b> {
     marks: OnceCell<Vec<Position>>,
     /// Where `this` may not be ready to read.
     in_constructor: bool,
+    can_spread: bool,
     imports: Vec<Import<'a>>,
 }
 
@@ -135,7 +137,7 @@ impl<'a> Jsx<'a, '_> {
         let properties = if element.properties.is_empty() {
             Expression::new_null_literal(SPAN, builder)
         } else {
-            Expression::new_object_expression(SPAN, element.properties, builder)
+            self.object(element.properties)
         };
         let children = element.children.into_iter().map(|child| match child {
             ArrayExpressionElement::SpreadElement(spread) => Argument::SpreadElement(spread),
@@ -158,7 +160,7 @@ impl<'a> Jsx<'a, '_> {
         } else if let Some(child) = children.pop() {
             properties.push(self.pair("children", child.into_expression()));
         }
-        let mut arguments = vec![tag, Expression::new_object_expression(SPAN, properties, builder)];
+        let mut arguments = vec![tag, self.object(properties)];
         let callee = if development {
             let this = if self.in_constructor { builder.undefined() } else { expression!(builder, "this") };
             let key = key.unwrap_or_else(|| builder.undefined());
@@ -169,6 +171,29 @@ impl<'a> Jsx<'a, '_> {
             self.import(if has_list { "jsxs" } else { "jsx" })
         };
         (callee, builder.list(arguments.into_iter().map(Argument::from)))
+    }
+
+    /// The object of an element's attributes. For a target with no object spread, tsc uses `Object.assign`.
+    fn object(&self, properties: ArenaVec<'a, ObjectPropertyKind<'a>>) -> Expression<'a> {
+        let builder = self.builder;
+        if self.can_spread || !properties.iter().any(ObjectPropertyKind::is_spread) {
+            return Expression::new_object_expression(SPAN, properties, builder);
+        }
+        let literal = |properties| Expression::new_object_expression(SPAN, properties, builder);
+        let mut parts = vec![literal(builder.list([]))];
+        let mut ends_with_literal = true;
+        for property in properties {
+            let is_spread = property.is_spread();
+            match (property, parts.last_mut()) {
+                (ObjectPropertyKind::SpreadProperty(spread), _) => parts.push(spread.unbox().argument),
+                (plain, Some(Expression::ObjectExpression(last))) if ends_with_literal => last.properties.push(plain),
+                (plain, _) => parts.push(literal(builder.list([plain]))),
+            }
+            ends_with_literal = !is_spread;
+        }
+        let (assign, parts) =
+            (expression!(builder, "Object.assign"), builder.list(parts.into_iter().map(Argument::from)));
+        Expression::new_call_expression(SPAN, assign, None, parts, false, builder)
     }
 
     fn import(&mut self, name: &'static str) -> Expression<'a> {

@@ -6,7 +6,7 @@
 
 use super::*;
 
-impl Binder {
+impl Binder<'_> {
     /// Declares the twins, so that references can find them.
     pub(super) fn hoist_block_functions(&mut self) {
         let mut functions = std::mem::take(&mut self.block_functions);

@@ -19,8 +19,8 @@ enum Declaring {
     Here(SymbolKind),
 }
 
-impl Binder {
-    pub(super) fn collect(program: &ast::Program<'_>, goal: Goal, lists_exports: bool) -> Self {
+impl<'s> Binder<'s> {
+    pub(super) fn collect(program: &ast::Program<'s>, goal: Goal, lists_exports: bool) -> Self {
         let [functions, scopes, bindings, references] = BYTES_PER_ITEM.map(|bytes| program.source_text.len() / bytes);
         let mut binder = Self {
             goal,
@@ -35,7 +35,10 @@ impl Binder {
             block_functions: Vec::new(),
             field_initializers: FxHashMap::default(),
             kept: FxHashSet::default(),
-            listed_exports: lists_exports.then(Vec::new),
+            source: program.source_text,
+            replacements: Vec::new(),
+            listed_exports: Vec::new(),
+            lists_exports,
             has_listed: false,
             methods_around: 0,
             current: ScopeId::new(0),
@@ -313,7 +316,7 @@ fn are_simple(params: &ast::FormalParameters<'_>) -> bool {
         && params.items.iter().all(|param| param.initializer.is_none() && param.pattern.is_binding_identifier())
 }
 
-impl<'a> VisitJs<'a> for Binder {
+impl<'a> VisitJs<'a> for Binder<'_> {
     fn visit_identifier_reference(&mut self, it: &ast::IdentifierReference<'a>) {
         self.refer(it, Usage::Read);
     }

@@ -8,36 +8,40 @@
 
 use burnish_ir::FunctionFlags;
 use oxc::ast::ast::{Expression, IdentifierReference, ObjectPropertyKind, Statement};
+use oxc::span::GetSpan;
 use oxc::syntax::identifier::is_identifier_name;
 use oxc::syntax::operator::{AssignmentOperator, BinaryOperator};
 
 use super::reexports::{REEXPORTERS, inner_reexports, items, reexported};
+use super::replacements::{is_one_word, lex};
 use super::*;
 
-impl Binder {
+impl Binder<'_> {
     /// Looks for the patterns that count at any depth. The parts of `expr` have been visited.
     pub(super) fn keep_export(&mut self, expr: &Expression<'_>) {
+        if matches!(expr, Expression::AssignmentExpression(it) if self.has_enclosed_target(it)) {
+            return;
+        }
         if self.methods_around > 0
-            && let Some(listed) = &mut self.listed_exports
-            && let Some(names) = plain_exports(expr)
+            && self.lists_exports
+            && let Some(names) = plain_exports(expr, self.source)
         {
-            listed.extend(names.into_iter().map(|name| self.atoms.intern(name)));
+            self.listed_exports.extend(names.into_iter().map(|name| self.atoms.intern(name)));
             self.has_listed = true;
             return;
         }
         let is_export = match expr {
             Expression::AssignmentExpression(assignment) if assignment.operator == AssignmentOperator::Assign => {
-                assignment.left.as_member_expression().is_some_and(|target| self.assignment(target, &assignment.right))
+                assignment
+                    .left
+                    .as_member_expression()
+                    .is_some_and(|target| self.assignment(expr, target, &assignment.right))
             }
             // Node looks no further than the first `=`.
             Expression::BinaryExpression(comparison)
                 if matches!(comparison.operator, BinaryOperator::Equality | BinaryOperator::StrictEquality) =>
             {
-                let left = match &comparison.left {
-                    Expression::UnaryExpression(unary) => &unary.argument,
-                    left => left,
-                };
-                left.as_member_expression().is_some_and(|member| self.named_export(member))
+                rightmost(&comparison.left).as_member_expression().is_some_and(|member| self.named_export(member))
             }
             Expression::CallExpression(call) => self.defined_export(call),
             _ => false,
@@ -47,11 +51,19 @@ impl Binder {
         }
     }
 
-    /// Whether a list can speak for the patterns in methods. It cannot cancel a re-export, and needs the name `exports`.
-    pub(super) fn can_list_exports(&self) -> bool {
-        let is_reexport = |it: &Reference| it.is_spelled && &self.atoms[it.name] == "require";
-        let shadows = |it: &Binding| &self.atoms[it.name] == "exports" && it.scope.index() == 0;
-        !self.references.values().any(is_reexport) && !self.bindings.values().any(shadows)
+    /// `(exports.a) = 1`, which Node does not match. The tree has no node for these parentheses.
+    fn has_enclosed_target(&self, assignment: &ast::AssignmentExpression<'_>) -> bool {
+        let target = assignment.left.span();
+        let after = || self.source.get(target.end as usize..).unwrap_or_default().trim_start();
+        assignment.span.start < target.start && after().starts_with(')')
+    }
+
+    pub(super) fn has_reexports(&self) -> bool {
+        self.references.values().any(|it| it.is_spelled && &self.atoms[it.name] == "require")
+    }
+
+    pub(super) fn shadows_exports(&self) -> bool {
+        self.bindings.values().any(|it| it.scope.index() == 0 && &self.atoms[it.name] == "exports")
     }
 
     fn spell(&mut self, identifier: &IdentifierReference<'_>) {
@@ -79,10 +91,16 @@ impl Binder {
         is_named && self.spell_found(exports_object(member.object()))
     }
 
-    fn assignment(&mut self, target: &ast::MemberExpression<'_>, value: &Expression<'_>) -> bool {
+    fn assignment(
+        &mut self,
+        whole: &Expression<'_>,
+        target: &ast::MemberExpression<'_>,
+        value: &Expression<'_>,
+    ) -> bool {
         if !self.spell_found(property_of(target, "module", "exports")) {
             return self.named_export(target);
         }
+        self.note_replacement(whole, value);
         match leftmost(value, |expr| required(expr).is_some()) {
             Expression::ObjectExpression(object) => self.exported_literal(object),
             other => _ = self.spell_found(required(other)),
@@ -103,14 +121,7 @@ impl Binder {
             if let Expression::Identifier(first) = leftmost(value, |_| false) {
                 self.spell(first);
             }
-            let is_one_word = matches!(
-                value,
-                Expression::Identifier(_)
-                    | Expression::BooleanLiteral(_)
-                    | Expression::NullLiteral(_)
-                    | Expression::ThisExpression(_)
-            );
-            if !is_one_word {
+            if !is_one_word(value) {
                 return;
             }
         }
@@ -241,7 +252,10 @@ fn argument<'n, 'a>(call: &'n ast::CallExpression<'a>, index: usize) -> Option<&
 }
 
 /// The operand with which the text of `expr` starts, or the first on the way to it that `stop` accepts.
-fn leftmost<'n, 'a>(mut expr: &'n Expression<'a>, stop: impl Fn(&Expression<'a>) -> bool) -> &'n Expression<'a> {
+pub(super) fn leftmost<'n, 'a>(
+    mut expr: &'n Expression<'a>,
+    stop: impl Fn(&Expression<'a>) -> bool,
+) -> &'n Expression<'a> {
     while !stop(expr) {
         expr = match expr {
             Expression::BinaryExpression(binary) => &binary.left,
@@ -256,6 +270,18 @@ fn leftmost<'n, 'a>(mut expr: &'n Expression<'a>, stop: impl Fn(&Expression<'a>)
     expr
 }
 
+/// The operand with which the text of `expr` ends.
+fn rightmost<'n, 'a>(mut expr: &'n Expression<'a>) -> &'n Expression<'a> {
+    loop {
+        expr = match expr {
+            Expression::UnaryExpression(unary) => &unary.argument,
+            Expression::AwaitExpression(waiting) => &waiting.argument,
+            Expression::BinaryExpression(binary) => &binary.right,
+            _ => return expr,
+        };
+    }
+}
+
 /// `function () { return a; }`, `function () { return a.b; }` or `function () { return a["b"]; }`.
 fn is_forwarding_getter(function: &ast::Function<'_>) -> bool {
     let Some([Statement::ReturnStatement(only)]) = function.body.as_ref().map(|body| &body.statements[..]) else {
@@ -267,17 +293,11 @@ fn is_forwarding_getter(function: &ast::Function<'_>) -> bool {
         Some(other) => other,
         None => return false,
     };
-    matches!(
-        root,
-        Expression::Identifier(_)
-            | Expression::ThisExpression(_)
-            | Expression::BooleanLiteral(_)
-            | Expression::NullLiteral(_)
-    )
+    is_one_word(root)
 }
 
 /// The names that Node takes from a pattern, if it is one of the plainest.
-fn plain_exports<'n>(expr: &'n Expression<'_>) -> Option<Vec<&'n str>> {
+fn plain_exports<'n>(expr: &'n Expression<'_>, source: &str) -> Option<Vec<&'n str>> {
     match expr {
         Expression::AssignmentExpression(it) if it.operator == AssignmentOperator::Assign => {
             let ast::AssignmentTarget::StaticMemberExpression(member) = &it.left else { return None };
@@ -286,7 +306,7 @@ fn plain_exports<'n>(expr: &'n Expression<'_>) -> Option<Vec<&'n str>> {
             }
             property_of(it.left.as_member_expression()?, "module", "exports")?;
             match &it.right {
-                Expression::ObjectExpression(object) => plain_keys(object),
+                Expression::ObjectExpression(_) => lex(&it.right, source).map(|lexed| lexed.names),
                 Expression::Identifier(_) | Expression::FunctionExpression(_) => Some(Vec::new()),
                 _ => None,
             }
@@ -301,27 +321,4 @@ fn plain_exports<'n>(expr: &'n Expression<'_>) -> Option<Vec<&'n str>> {
         }
         _ => None,
     }
-}
-
-/// The keys that Node takes, as in [`Binder::exported_literal`].
-fn plain_keys<'n>(object: &'n ast::ObjectExpression<'_>) -> Option<Vec<&'n str>> {
-    let mut keys = Vec::new();
-    for property in &object.properties {
-        let property = property.as_property().filter(|it| it.kind == ast::PropertyKind::Init && !it.method)?;
-        let ast::PropertyKey::StaticIdentifier(key) = &property.key else { return None };
-        let starts_with_word = match leftmost(&property.value, |_| false) {
-            Expression::Identifier(_) | Expression::FunctionExpression(_) => true,
-            Expression::ArrowFunctionExpression(arrow) => {
-                arrow.r#async || arrow.params.items.first().is_some_and(|it| it.span.start == arrow.span.start)
-            }
-            Expression::NumericLiteral(_) | Expression::StringLiteral(_) => false,
-            Expression::ObjectExpression(_) | Expression::ArrayExpression(_) => false,
-            _ => return None,
-        };
-        keys.extend(starts_with_word.then_some(key.name.as_str()));
-        if !matches!(property.value, Expression::Identifier(_)) {
-            break;
-        }
-    }
-    Some(keys)
 }

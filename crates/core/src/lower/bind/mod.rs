@@ -11,6 +11,7 @@ mod collect;
 mod commonjs;
 mod pins;
 pub mod reexports;
+mod replacements;
 mod resolve;
 #[cfg(test)]
 mod tests;
@@ -58,9 +59,11 @@ pub struct Meaning {
 /// With `lists_exports`, patterns of CommonJS exports in methods may go to [`Bound::listed_exports`], and are not kept.
 pub fn bind(program: &ast::Program<'_>, goal: Goal, lists_exports: bool) -> Bound {
     let mut binder = Binder::collect(program, goal, lists_exports);
-    if binder.has_listed && !binder.can_list_exports() {
+    // A list cannot cancel a re-export, and needs the name `exports`.
+    if binder.has_listed && (binder.has_reexports() || binder.shadows_exports()) {
         binder = Binder::collect(program, goal, false);
     }
+    binder.release_replacements();
     binder.hoist_block_functions();
     binder.resolve();
     binder.pin();
@@ -97,7 +100,8 @@ impl Bound {
     }
 }
 
-struct Binder {
+struct Binder<'s> {
+    source: &'s str,
     goal: Goal,
     atoms: Atoms,
     functions: IdVec<FuncId, Function>,
@@ -112,8 +116,10 @@ struct Binder {
     block_functions: Vec<BlockFunction>,
     field_initializers: FxHashMap<Address, FuncId>,
     kept: FxHashSet<Address>,
-    /// `None` if every pattern of a CommonJS export is to be kept.
-    listed_exports: Option<Vec<Atom>>,
+    replacements: Vec<replacements::Replacement>,
+    listed_exports: Vec<Atom>,
+    /// Whether the plain patterns of CommonJS exports in methods are listed, and not kept.
+    lists_exports: bool,
     has_listed: bool,
     methods_around: u32,
     current: ScopeId,
@@ -218,7 +224,7 @@ struct BlockFunction {
     namesakes: Vec<BindingId>,
 }
 
-impl Binder {
+impl Binder<'_> {
     fn add_binding(&mut self, scope: ScopeId, name: Atom, kind: SymbolKind, span: Span) -> BindingId {
         let forbids_var = !matches!(kind, SymbolKind::Var | SymbolKind::Parameter | SymbolKind::Arguments);
         let (pins, uses) = (Pins::empty(), Uses::default());

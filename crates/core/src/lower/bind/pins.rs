@@ -7,7 +7,7 @@ use super::*;
 /// The parameters of the function in which Node wraps a CommonJS file. A `var` of one starts with its value.
 const COMMONJS_PARAMETERS: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
 
-impl Binder {
+impl Binder<'_> {
     pub(super) fn pin(&mut self) {
         for binding in self.bindings.ids() {
             if self.is_reached_by_name(binding) {

@@ -4,7 +4,7 @@ use burnish_ir::{FunctionFlags, Local};
 
 use super::*;
 
-impl Binder {
+impl Binder<'_> {
     /// Replays the walk with a table of the bindings in sight, so that a lookup costs the same at any depth.
     pub(super) fn resolve(&mut self) {
         self.spread_verbatim();
@@ -126,14 +126,6 @@ impl Binder {
         };
         let meanings = self.references.values().map(meaning).collect();
         let Self { atoms, functions, field_initializers, kept, listed_exports, .. } = self;
-        Bound {
-            atoms,
-            symbols,
-            functions,
-            listed_exports: listed_exports.unwrap_or_default(),
-            meanings,
-            field_initializers,
-            kept,
-        }
+        Bound { atoms, symbols, functions, listed_exports, meanings, field_initializers, kept }
     }
 }

@@ -7,6 +7,19 @@ use super::Printer;
 use super::literal::starts_script_end;
 use crate::LegalComments;
 
+/// The comments in the parentheses of each call, with the index of the argument that each stands before.
+pub type Hints<'a> = FxHashMap<Span, Vec<(usize, &'a str)>>;
+
+pub fn hints_by_call(program: &Program) -> Hints<'_> {
+    let mut hints = Hints::default();
+    for comment in &program.comments {
+        if let CommentKind::Argument { call, index } = comment.kind {
+            hints.entry(call).or_default().push((index, &comment.text));
+        }
+    }
+    hints
+}
+
 #[derive(Default)]
 pub struct Comments<'a> {
     policy: LegalComments,
@@ -92,6 +105,13 @@ impl Printer<'_> {
             comments.iter().for_each(|text| this.leading_comment(text));
             print(this);
         });
+    }
+
+    /// Prints the hints that stand before an argument of the call at `call`.
+    pub fn argument_hints(&mut self, call: Span, argument: usize) {
+        for (_, text) in self.hints.get(&call).into_iter().flatten().filter(|(index, _)| *index == argument) {
+            self.leading_comment(text);
+        }
     }
 
     /// Whether [`Self::annotate`] would print anything.

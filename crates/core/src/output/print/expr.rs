@@ -3,6 +3,7 @@
 use burnish_ir::*;
 
 use super::Printer;
+use super::literal::opens_script;
 use super::member::KeyPlace;
 use super::naming::Position;
 
@@ -81,27 +82,27 @@ impl<'a> Printer<'a> {
             Expr::Class(class) => self.class_value(id, class, position),
             Expr::Member(member) => _ = self.member(member, span),
             Expr::Chain(chain) => self.parenthesized_if(level == Precedence::Call, |this| this.chain(chain, span)),
-            Expr::Call(call) => self.call(call, span, level),
-            Expr::New(new) => self.construct(new, level),
+            Expr::Call(call) => self.call(id, call, level),
+            Expr::New(new) => self.construct(id, new, level),
             Expr::Tagged(tagged) => self.tagged(tagged, span),
-            Expr::Import(import) => self.import_call(import),
+            Expr::Import(import) => self.import_call(id, import),
             Expr::Unary(op, operand) => self.unary(*op, *operand, level),
             Expr::TypeofName(name) => self.prefixed("typeof", level, |this| this.name(*name, Span::default())),
             Expr::Delete(target) => self.prefixed("delete", level, |this| this.target(target, span)),
             Expr::DeleteChain(chain) => self.prefixed("delete", level, |this| this.chain(chain, span)),
             Expr::Await(operand) => self.prefixed("await", level, |this| this.expr(*operand, Precedence::Unary)),
-            Expr::Binary(op, left, right) => self.binary(*op, *left, *right, span, level),
+            Expr::Binary(op, left, right) => self.binary(id, *op, *left, *right, level),
             Expr::HasPrivate(name, object) => self.has_private(*name, *object, level),
             Expr::Logical(op, left, right) => self.logical(*op, *left, *right, level),
             Expr::Conditional { test, then, otherwise } => self.conditional(*test, *then, *otherwise, level),
             Expr::Sequence(items) => self.parenthesized_if(level > Precedence::Comma, |this| {
                 this.separated(items, |this, &item| this.expr(item, Precedence::Comma));
             }),
-            Expr::Assign { op, target, value } => self.assignment(*op, target, *value, span, level),
+            Expr::Assign { op, target, value } => self.assignment(id, *op, target, *value, level),
             Expr::Update { op, prefix, target } => self.update(*op, *prefix, target, span, level),
             Expr::Yield { value, delegate } => self.suspension(*value, *delegate, level),
             Expr::Kept(inner) => self.nested(|this| {
-                this.context.verbatim = true;
+                (this.context.verbatim, this.context.kept) = (true, Some(*inner));
                 this.expr_at(*inner, level, position);
             }),
             Expr::Spread(operand) => self.spread(*operand),
@@ -119,7 +120,11 @@ impl<'a> Printer<'a> {
         // Variables that share a slot are each mapped to their own name.
         let written = self.out.variable_at(span).and_then(|text| self.program.atoms.find(text));
         self.out.mark_named(span, Some(written.unwrap_or(original)));
-        self.out.word(self.names.text(name));
+        let text = self.names.text(name);
+        if self.out.code.ends_with('<') && opens_script(text.chars()) {
+            self.out.separate();
+        }
+        self.out.word(text);
     }
 
     /// Prints `(0, e)`, which has the value of `e` but is neither a reference nor an anonymous function.
@@ -163,12 +168,12 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span, level: Precedence) {
+    fn binary(&mut self, id: ExprId, op: BinaryOp, left: ExprId, right: ExprId, level: Precedence) {
         let [own, left_level, right_level] = binary_levels(op);
         self.parenthesized_if(level > own || (op == BinaryOp::In && self.context.forbids_in), |this| {
-            this.expr(left, left_level);
+            this.parenthesized_if(this.would_export(id), |this| this.expr(left, left_level));
             this.out.space();
-            this.out.mark_token(op.text(), this.function.expr_span(left), span);
+            this.out.mark_token(op.text(), this.function.expr_span(left), this.function.expr_span(id));
             this.out.operator(op.text());
             this.out.space();
             this.expr(right, right_level);
@@ -209,10 +214,12 @@ impl<'a> Printer<'a> {
         });
     }
 
-    fn assignment(&mut self, op: AssignOp, target: &'a Target, value: ExprId, span: Span, level: Precedence) {
+    fn assignment(&mut self, id: ExprId, op: AssignOp, target: &'a Target, value: ExprId, level: Precedence) {
+        let span = self.function.expr_span(id);
         let looks_like_block = matches!(target, Target::Object(_)) && self.brace_would_open_block();
         self.parenthesized_if(level > Precedence::Assign || looks_like_block, |this| {
-            let written = this.target_ending(target, span);
+            let mut written = span;
+            this.parenthesized_if(this.would_export(id), |this| written = this.target_ending(target, span));
             let (operator, position) = match op {
                 AssignOp::Plain => ("", this.position_of(target)),
                 AssignOp::Logical(op) => (op.text(), this.position_of(target)),

@@ -16,10 +16,20 @@ const PLAIN_POINTS: std::ops::RangeInclusive<i32> = -5..=21;
 /// A code point, or a lone surrogate.
 type Unit = Result<char, u16>;
 
+/// Whether `characters` start with `text`, which is in lower case, in any case.
+fn starts_with(characters: impl Iterator<Item = char>, text: &str) -> bool {
+    characters.take(text.len()).map(|character| character.to_ascii_lowercase()).eq(text.chars())
+}
+
 /// Whether these characters, after a `<`, would end an HTML script element.
 pub fn starts_script_end(characters: impl Iterator<Item = char>) -> bool {
-    const END: &str = "/script";
-    characters.take(END.len()).map(|character| character.to_ascii_lowercase()).eq(END.chars())
+    starts_with(characters, "/script")
+}
+
+/// Whether these characters, after a `<`, would keep the closing tag from ending an HTML script element. That takes
+/// `<!--` and then `<script`, but either may be in other text of the element.
+pub fn opens_script(characters: impl Iterator<Item = char> + Clone) -> bool {
+    starts_with(characters.clone(), "!--") || starts_with(characters, "script")
 }
 
 fn units(text: &JsString) -> impl Iterator<Item = Unit> + Clone {
@@ -116,6 +126,9 @@ impl Printer<'_> {
                 Ok(character) if character == quote || character == '\\' => code.extend(['\\', character]),
                 Ok('$') if quote == '`' && following().next() == Some('{') => code.push_str("\\$"),
                 Ok('<') if starts_script_end(following()) => code.push_str("<\\"),
+                Ok('<') if opens_script(following()) => code.push_str("\\x3c"),
+                // Tools look for this comment with no regard to strings.
+                Ok(mark @ ('#' | '@')) if starts_with(following(), " sourcemappingurl=") => escape(code, mark as u16),
                 Ok(character @ ' '..='~') => code.push(character),
                 Ok('\n') => code.push_str(if quote == '`' { "\n" } else { "\\n" }),
                 Ok('\r') => code.push_str("\\r"),
@@ -158,9 +171,11 @@ impl Printer<'_> {
     }
 }
 
-/// Whether a character can stand in a string as it is, without ending a line or getting lost in an editor.
+/// Whether a character can stand in a string as it is, without ending a line or getting lost in an editor. Chrome refuses
+/// the files of an extension that hold a noncharacter.
 fn is_visible(character: char) -> bool {
-    !character.is_control() && !character.is_whitespace() && !matches!(character, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    let is_noncharacter = matches!(character, '\u{fdd0}'..='\u{fdef}') || u32::from(character) & 0xfffe == 0xfffe;
+    !character.is_control() && !character.is_whitespace() && character != '\u{feff}' && !is_noncharacter
 }
 
 fn escape(code: &mut String, unit: u16) {

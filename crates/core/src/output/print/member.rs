@@ -5,6 +5,7 @@ use oxc::syntax::identifier::is_identifier_name;
 
 use super::Printer;
 use super::expr::Precedence;
+use super::requests::Disguise;
 
 /// The most digits that an integer can have and surely be the same key as a number and as a string.
 const MAX_INDEX_DIGITS: usize = 15;
@@ -142,38 +143,36 @@ impl<'a> Printer<'a> {
         found
     }
 
-    pub fn call(&mut self, call: &Call, span: Span, level: Precedence) {
+    pub fn call(&mut self, id: ExprId, call: &Call, level: Precedence) {
+        let (span, disguise) = (self.function.expr_span(id), self.disguise(id));
         // Without parentheses, an annotation would be read as belonging to an outer call.
         let is_misread = level == Precedence::Call && self.is_annotated(call.annotations);
-        self.parenthesized_if(is_misread || self.would_reexport(call), |this| {
+        self.parenthesized_if(is_misread || self.would_reexport(id, call), |this| {
             this.annotate(call.annotations);
             this.out.mark(span);
-            let callee = this.callee(&call.callee, span);
+            let mut callee = span;
+            match disguise.callee {
+                true => this.detached(|this| callee = this.callee(&call.callee, span)),
+                false => callee = this.callee(&call.callee, span),
+            }
             this.out.mark_token("(", callee, span);
-            this.arguments(&call.args);
+            this.arguments(&call.args, span, disguise, this.would_define_export(id, call));
         });
     }
 
-    /// Whether Node might take a call for a re-export, were it outside all brackets. Those that it should take are kept.
-    fn would_reexport(&self, call: &Call) -> bool {
-        if self.id != self.program.top_level || self.context.verbatim || self.program.goal == Goal::Module {
-            return false;
-        }
-        let name = match call.callee {
-            Callee::Method(Member { key: Key::Name(name), .. }) | Callee::Dynamic(name) => name,
-            Callee::Value(callee) => match self.function[callee] {
-                Expr::Name(Name::Local(local)) => self.program.symbols[local.symbol].name,
-                Expr::Name(Name::Global(name)) => name,
-                _ => return false,
-            },
-            _ => return false,
-        };
-        let starts_with_call = call.args.first().is_some_and(|&first| matches!(self.unwrapped(first), Expr::Call(_)));
-        starts_with_call && crate::lower::REEXPORTERS.contains(&&self.program.atoms[name])
-    }
-
-    fn arguments(&mut self, args: &[ExprId]) {
-        self.parenthesized_if(true, |this| this.separated(args, |this, &arg| this.expr(arg, Precedence::Assign)));
+    /// Prints the arguments of the call at `call`. That at the index `enclosed` gets parentheses of its own.
+    fn arguments(&mut self, args: &[ExprId], call: Span, disguise: Disguise, enclosed: Option<usize>) {
+        self.parenthesized_if(true, |this| {
+            this.separated(args.iter().enumerate(), |this, (index, &arg)| {
+                this.argument_hints(call, index);
+                if index == 0 && disguise.argument {
+                    this.bracketed(|this| this.expr(arg, Precedence::Assign));
+                    this.out.push("[0]");
+                } else {
+                    this.parenthesized_if(enclosed == Some(index), |this| this.expr(arg, Precedence::Assign));
+                }
+            });
+        });
     }
 
     /// Prints what is called, and returns the last of it that was found in the source.
@@ -223,14 +222,14 @@ impl<'a> Printer<'a> {
                 Step::Member(key) => _ = self.access(*key, if link.optional { "" } else { "." }, previous, link.span),
                 Step::Call(args) => {
                     self.out.mark_token("(", previous, link.span);
-                    self.arguments(args);
+                    self.arguments(args, link.span, Disguise::default(), None);
                 }
             }
             previous = link.span;
         }
     }
 
-    pub fn construct(&mut self, new: &New, level: Precedence) {
+    pub fn construct(&mut self, id: ExprId, new: &New, level: Precedence) {
         let is_continued = level == Precedence::Call;
         self.parenthesized_if(is_continued && self.is_annotated(new.annotations), |this| {
             this.annotate(new.annotations);
@@ -238,7 +237,7 @@ impl<'a> Printer<'a> {
             let starts_with_call = this.starts_with_call(new.callee);
             this.parenthesized_if(starts_with_call, |this| this.expr(new.callee, Precedence::Call));
             if is_continued || !new.args.is_empty() || !this.is_terse() {
-                this.arguments(&new.args);
+                this.arguments(&new.args, this.function.expr_span(id), this.disguise(id), None);
             }
         });
     }
@@ -262,15 +261,13 @@ impl<'a> Printer<'a> {
         self.template_parts(&tagged.raw_strings, &tagged.substitutions, |this, raw| this.out.push(raw));
     }
 
-    pub fn import_call(&mut self, import: &ImportCall) {
+    pub fn import_call(&mut self, id: ExprId, import: &ImportCall) {
         self.out.word(match import.phase {
             None => "import",
             Some(ImportPhase::Source) => "import.source",
             Some(ImportPhase::Defer) => "import.defer",
         });
-        match import.options {
-            Some(options) => self.arguments(&[import.specifier, options]),
-            None => self.arguments(&[import.specifier]),
-        }
+        let args: Vec<_> = std::iter::once(import.specifier).chain(import.options).collect();
+        self.arguments(&args, self.function.expr_span(id), self.disguise(id), None);
     }
 }

@@ -2,6 +2,7 @@
 
 mod class;
 mod comments;
+mod commonjs;
 mod declaration;
 mod deferred;
 mod expr;
@@ -11,6 +12,7 @@ mod member;
 mod module;
 mod naming;
 mod pattern;
+mod requests;
 mod stmt;
 mod writer;
 
@@ -25,12 +27,14 @@ use module::Exports;
 use writer::Writer;
 
 pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'_>, style: &Style) -> Printed {
+    let hints = comments::hints_by_call(program);
     let mut printer = Printer {
         program,
         survey,
         names,
         out: Writer::new(source, style),
         comments: Comments::new(program, style.legal_comments),
+        hints: &hints,
         exports: Exports::default(),
         ascii_only: source.is_ascii(),
         visible: Visible::find(program, survey, names),
@@ -79,6 +83,7 @@ struct Printer<'a> {
     names: &'a Names<'a>,
     out: Writer<'a>,
     comments: Comments<'a>,
+    hints: &'a comments::Hints<'a>,
     exports: Exports,
     /// Whether to escape all other characters in strings, so that a file which could be served in any encoding still can.
     ascii_only: bool,
@@ -103,6 +108,8 @@ struct Context {
     strict: bool,
     /// Another tool reads these tokens, so they get their usual spelling and not the shortest.
     verbatim: bool,
+    /// The operand of the innermost [`Expr::Kept`].
+    kept: Option<ExprId>,
     /// In the first clause of a `for`, where `in` would start a `for`-`in`.
     forbids_in: bool,
     /// The declaration that also declares the variables which have none.
