@@ -11,7 +11,7 @@ export interface OptimizerOptions {
   level?: Level;
   /** The engine whose costs decide which rewrites pay. @default "generic" */
   tune?: "generic" | "v8" | "jitless" | "quickjs" | "hermes";
-  /** Allow syntax up to this edition. Newer syntax in the input is not lowered. The default is the input's edition. */
+  /** Add no syntax newer than this. Newer syntax in the input is not lowered. The default is the bundler's target, or the input's edition. */
   target?: Edition;
   /** Shorten names and print compactly at any level. */
   minify?: boolean;

@@ -9,10 +9,10 @@ import { here } from "./support.mjs";
 const require = createRequire(import.meta.url);
 const plugin = async (name, options) => (options ? [(await import(`../dist/plugins/${name}.js`)).default(options)] : []);
 
-async function rollupLike(create, dir, out, options, output) {
+async function rollupLike(create, dir, out, options, output, more) {
   const logs = [];
   const plugins = await plugin("rollup", options);
-  const bundle = await create({ input: path.join(dir, "src/main.js"), plugins, onLog: (_, { message }) => logs.push(message) });
+  const bundle = await create({ input: path.join(dir, "src/main.js"), plugins, onLog: (_, { message }) => logs.push(message), ...more });
   await bundle.write({ dir: out, sourcemap: true, entryFileNames: "main.js", ...output });
   await bundle.close();
   return logs;
@@ -25,11 +25,12 @@ export const bundlers = {
   },
   rolldown: {
     type: "commonjs",
-    build: async (dir, out, options) => rollupLike((await import("rolldown")).rolldown, dir, out, options, { format: "cjs", minify: true }),
+    build: async (dir, out, options, { output, ...more } = {}) =>
+      rollupLike((await import("rolldown")).rolldown, dir, out, options, { format: "cjs", minify: true, ...output }, more),
   },
   vite: {
     type: "module",
-    async build(root, outDir, options) {
+    async build(root, outDir, options, more = {}) {
       const { build, createLogger } = await import("vite");
       const logs = [];
       const log = (message) => void logs.push(message);
@@ -39,7 +40,7 @@ export const bundlers = {
         logLevel: "warn",
         customLogger: { ...createLogger(), info: log, warn: log },
         plugins: await plugin("vite", options),
-        build: { outDir, ssr: "src/main.js", minify: true, sourcemap: true, rollupOptions: { output: { entryFileNames: "main.js", chunkFileNames: "[name]-[hash].js" } } },
+        build: { outDir, ssr: "src/main.js", minify: true, sourcemap: true, rollupOptions: { output: { entryFileNames: "main.js", chunkFileNames: "[name]-[hash].js" } }, ...more },
       });
       return logs;
     },

@@ -8,9 +8,10 @@ import { AnyMap, originalPositionFor } from "@jridgewell/trace-mapping";
 import * as esbuild from "esbuild";
 import { filesUnder, put } from "../../bench/lib/cache.mjs";
 import esbuildPlugin from "../dist/plugins/esbuild.js";
+import { editionFor } from "../dist/plugins/targets.js";
 import vitePlugin from "../dist/plugins/vite.js";
 import { bundlers, metro } from "./bundlers.mjs";
-import { node, open, project } from "./support.mjs";
+import { here, node, open, project } from "./support.mjs";
 
 const FAST = { level: "O3", tune: "jitless" };
 const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
@@ -170,4 +171,60 @@ test("metro: a reserved name for the map of dependencies survives", async () => 
   await metro("default", dir, path.join(dir, "out"), FAST, { transformer: { unstable_dependencyMapReservedName: "$$DEPENDENCIES" } });
   assert.match(read(dir, "out/main.js"), /\$\$DEPENDENCIES\[0\]/);
   assert.match(node([path.join(dir, "out/main.js")]), /^energy \d+/);
+});
+
+test("metro: the wrapped transformer gets every argument, and the cache key follows the compiler's code", async () => {
+  const dir = project({ files: { "upstream.cjs": "exports.transform = (...given) => ({ output: [], given: given.slice(1) });" } });
+  const load = async (dist) => {
+    const [plugin, transformer] = await Promise.all(["index", "transformer"].map((name) => import(path.join(dist, `plugins/metro/${name}.js`))));
+    return { transformer, config: plugin.default({ transformerPath: path.join(dir, "upstream.cjs") }).transformer };
+  };
+  const { transformer, config } = await load(here("../dist"));
+  const given = ["root", "a.png", Buffer.from(""), { dev: true }, { assetUrlPath: "../outside" }];
+  assert.deepEqual((await transformer.transform(config, ...given)).given, given);
+
+  put(path.join(dir, "package.json"), '{ "type": "module" }');
+  fs.symlinkSync(here("../../node_modules"), path.join(dir, "node_modules"));
+  const keyOfCopy = async (name, addition) => {
+    fs.cpSync(here("../dist"), path.join(dir, name), { recursive: true });
+    fs.appendFileSync(path.join(dir, name, "burnish.wasm"), addition);
+    const copy = await load(path.join(dir, name));
+    return copy.transformer.getCacheKey(copy.config);
+  };
+  assert.equal(await keyOfCopy("same", ""), transformer.getCacheKey(config));
+  assert.notEqual(await keyOfCopy("changed", "\0\x01\0"), transformer.getCacheKey(config));
+});
+
+describe("a plug-in takes its bundler's target", () => {
+  // No bundler lowers a BigInt literal, which would otherwise be taken as evidence of ES2020.
+  const main = "globalThis.big = 1n; globalThis.pick = (a, b) => (a !== null && a !== void 0 ? a : b);";
+  const settings = {
+    vite: (target) => ({ target, minify: false }),
+    rolldown: (target) => ({ transform: { target }, output: { minify: false } }),
+    webpack: (target) => ({ target: ["node", target] }),
+    esbuild: (target) => ({ target, minify: false }),
+  };
+  for (const [name, withTarget] of Object.entries(settings)) {
+    test(name, async () => {
+      const dir = project({ files: { "package.json": "{}", "src/main.js": main } });
+      const gainsNullish = async (target, options) => {
+        const out = fs.mkdtempSync(path.join(dir, "out-"));
+        const logs = await bundlers[name].build(dir, out, { level: "Os", ...options }, withTarget(target));
+        if (!options) assert.doesNotMatch(logs.join(), /but the target is/);
+        return codeIn(out).includes("??");
+      };
+      assert.deepEqual([await gainsNullish("es2015"), await gainsNullish("es2020"), await gainsNullish("es2020", { target: "es2019" })], [false, true, false]);
+    });
+  }
+
+  test("metro", async () => {
+    const dir = newProject({ "src/main.js": main });
+    await metro("default", dir, path.join(dir, "out"), { level: "Os" }, { minify: false });
+    assert.doesNotMatch(/big=1n.*/.exec(read(dir, "out/main.js"))[0], /\?\?/);
+  });
+
+  test("engines stand for the editions that they have", () => {
+    const targets = [["chrome111", "safari16.4"], ["es2022", "firefox74"], "node16.10", "node16.8", "ES6", "es2020,ie11", "esnext", "web", false];
+    assert.deepEqual(targets.map((target) => editionFor(target)), ["es2021", "es2020", "es2021", "es2019", "es2015", "es5", "esnext", undefined, undefined]);
+  });
 });

@@ -2,6 +2,9 @@
 // three has to be installed for the sake of another.
 import type { Options, ProfileMatch } from "../types.js";
 import { type Build, type PluginOptions, compileChunk, describeWarning, excludes, reportProfile, startBuild } from "./build.js";
+import { editionFor } from "./targets.js";
+
+export type Targets = string | string[] | false | undefined;
 
 export interface Context {
   info(message: string): void;
@@ -15,6 +18,12 @@ export interface OutputOptions {
   file?: string;
 }
 
+/** Rolldown has a target. Rollup has none. */
+export interface InputOptions {
+  input?: unknown;
+  transform?: { target?: Targets };
+}
+
 export interface Rendered {
   code: string;
   map?: string;
@@ -22,9 +31,16 @@ export interface Rendered {
 
 export interface ChunkPlugin {
   name: string;
-  renderStart(output: OutputOptions): void;
+  options(input: InputOptions): void;
+  renderStart(this: Context, output: OutputOptions): void;
   renderChunk(this: Context, code: string, chunk: { fileName: string }, output: OutputOptions): Promise<Rendered | null>;
   generateBundle(this: Context, output: OutputOptions): void;
+}
+
+/** The state of one output. */
+interface Rendering {
+  build: Build;
+  matches: (ProfileMatch | undefined)[];
 }
 
 const SOURCE_TYPES: Record<string, Options["sourceType"]> = { es: "module", cjs: "commonjs" };
@@ -32,16 +48,25 @@ const SOURCE_TYPES: Record<string, Options["sourceType"]> = { es: "module", cjs:
 /** One build may render several outputs at once. */
 const keyOf = ({ format, dir, file }: OutputOptions): string => JSON.stringify([format, dir, file]);
 
-export function chunkPlugin(options: PluginOptions): ChunkPlugin {
-  let build: Build;
-  const matches = new Map<string, (ProfileMatch | undefined)[]>();
+/** `targetsOf` gives the target of a tool that drives the bundler. */
+export function chunkPlugin(options: PluginOptions, targetsOf?: (context: Context) => Targets): ChunkPlugin {
+  let targets: Targets;
+  const outputs = new Map<string, Rendering>();
+  const start = (context: Context, output: OutputOptions): Rendering => {
+    const rendering = { build: startBuild(options, editionFor(targetsOf?.(context) ?? targets)), matches: [] };
+    outputs.set(keyOf(output), rendering);
+    return rendering;
+  };
   return {
     name: "burnish",
+    options(input) {
+      targets = input.transform?.target;
+    },
     renderStart(output) {
-      build = startBuild(options);
-      matches.set(keyOf(output), []);
+      start(this, output);
     },
     async renderChunk(code, { fileName }, output) {
+      const { build, matches } = outputs.get(keyOf(output)) ?? start(this, output);
       if (excludes(build, fileName) || fileName.match(/\.(css|html|json|d\.[cm]?ts)$/)) return null;
       const result = await compileChunk(build, code, {
         fileName,
@@ -51,11 +76,11 @@ export function chunkPlugin(options: PluginOptions): ChunkPlugin {
         sourcesContent: false,
       });
       for (const warning of result.warnings) this.warn(describeWarning(fileName, warning));
-      matches.get(keyOf(output))?.push(result.profileMatch);
+      matches.push(result.profileMatch);
       return { code: result.code, map: result.map };
     },
     generateBundle(output) {
-      reportProfile(matches.get(keyOf(output)) ?? [], this);
+      reportProfile(outputs.get(keyOf(output))?.matches ?? [], this);
     },
   };
 }

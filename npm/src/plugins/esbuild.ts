@@ -6,6 +6,7 @@ import type { BuildOptions, BuildResult, OnEndResult, Plugin } from "esbuild";
 import { CompileError } from "../api.js";
 import type { Options, Result } from "../types.js";
 import { type Build, type PluginOptions, compileChunk, describeWarning, excludes, reportProfile, startBuild } from "./build.js";
+import { editionFor, limitOfEsbuild } from "./targets.js";
 
 export type { PluginOptions };
 
@@ -28,12 +29,13 @@ export default function burnish(options: PluginOptions = {}): Plugin {
       if (settings.write !== false && !settings.outfile && !settings.outdir) {
         throw new Error("output that goes straight to standard output cannot be optimized; set outfile, outdir or write: false");
       }
+      const start = (): Build => startBuild(options, editionFor(settings.target, limitOfEsbuild(settings.supported)));
       // The footer tells generated files from copied ones. It also makes hashed names, which are fixed before we run,
       // depend on our options. It is an ordinary comment, so compiling removes it.
-      const mark = `/* burnish ${startBuild(options).fingerprint} */`;
+      const mark = `/* burnish ${start().fingerprint} */`;
       settings.footer = { ...settings.footer, js: [settings.footer?.js, mark].filter(Boolean).join("\n") };
       settings.metafile ||= settings.write !== false;
-      host.onEnd((result) => (result.errors.length > 0 ? undefined : optimizeAll(result, settings, startBuild(options), mark)));
+      host.onEnd((result) => (result.errors.length > 0 ? undefined : optimizeAll(result, settings, start(), mark)));
     },
   };
 }

@@ -1,6 +1,6 @@
-import type { Plugin } from "vite";
+import type { Plugin, ResolvedConfig } from "vite";
 import type { PluginOptions } from "./build.js";
-import { type Context, chunkPlugin } from "./chunks.js";
+import { type Context, type Targets, chunkPlugin } from "./chunks.js";
 
 export type { PluginOptions };
 
@@ -13,11 +13,17 @@ const UNKNOWN = "__BURNISH_UNKNOWN__";
 
 /** Optimizes each chunk of `vite build`, before Vite's minifier. The development server is left alone. */
 export default function burnish(options: PluginOptions = {}): Plugin {
-  const plugin = chunkPlugin(options);
+  let shared: Targets;
+  // Each environment, such as the client and the server, may have its own target.
+  const targetsOf = ({ environment }: Context & { environment?: { config: ResolvedConfig } }): Targets => environment?.config.build.target ?? shared;
+  const plugin = chunkPlugin(options, targetsOf);
   return {
     ...plugin,
     apply: "build",
     enforce: "post",
+    configResolved({ build }) {
+      shared = build.target;
+    },
     async renderChunk(this: Context, code, chunk, output) {
       const rendered = await plugin.renderChunk.call(this, code.replace(HELPER, `$& ${UNKNOWN} ||`), chunk, output);
       // Text of the same length keeps the map true.

@@ -1,6 +1,7 @@
 import type { Asset, Compilation, Compiler, WebpackPluginInstance, sources } from "webpack";
-import type { Diagnostic, ProfileMatch } from "../types.js";
+import type { Diagnostic, Edition, ProfileMatch } from "../types.js";
 import { type Build, type PluginOptions, compileChunk, describeWarning, excludes, reportProfile, startBuild } from "./build.js";
+import { ES5, editionFor } from "./targets.js";
 
 export type { PluginOptions };
 
@@ -20,7 +21,7 @@ export default function burnish(options: PluginOptions = {}): WebpackPluginInsta
       if (compiler.options.mode === "development") return;
       const { Compilation, javascript } = compiler.webpack;
       compiler.hooks.thisCompilation.tap(NAME, (compilation) => {
-        const build = startBuild(options);
+        const build = startBuild(options, targetOf(compiler));
         const { chunkHash } = javascript.JavascriptModulesPlugin.getCompilationHooks(compilation);
         chunkHash.tap(NAME, (_, hash) => void hash.update(build.fingerprint));
         const stage = Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_SIZE - 1;
@@ -28,6 +29,17 @@ export default function burnish(options: PluginOptions = {}): WebpackPluginInsta
       });
     },
   };
+}
+
+/** Of a browserslist, webpack tells only what `output.environment` has, which ends with ES2020. */
+function targetOf({ options: { target, output: { environment = {} } } }: Compiler): Edition | undefined {
+  const names = [target || []].flat();
+  const versions = names.filter((name) => !name.startsWith("browserslist"));
+  if (environment.arrowFunction === false || environment.const === false || environment.methodShorthand === false) return editionFor(versions, ES5);
+  if (environment.optionalChaining === false || environment.bigIntLiteral === false) {
+    return editionFor(versions, editionFor(versions) ? 2019 : 2015);
+  }
+  return editionFor(versions, versions.length < names.length ? 2020 : undefined);
 }
 
 async function optimizeAll(compilation: Compilation, build: Build): Promise<void> {

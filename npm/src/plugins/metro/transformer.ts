@@ -32,7 +32,7 @@ export interface Transformed {
 }
 
 interface Transformer {
-  transform(config: object, root: string, fileName: string, data: Buffer, options: TransformOptions): Promise<Transformed>;
+  transform(config: object, root: string, fileName: string, data: Buffer, options: TransformOptions, ...rest: unknown[]): Promise<Transformed>;
   getCacheKey?(config: object, ...rest: unknown[]): string;
 }
 
@@ -51,8 +51,9 @@ export async function transform(
   fileName: string,
   data: Buffer,
   options: TransformOptions,
+  ...rest: unknown[]
 ): Promise<Transformed> {
-  const result = await load(upstream).transform(config, root, fileName, data, options);
+  const result = await load(upstream).transform(config, root, fileName, data, options, ...rest);
   if (options.dev || fileName.endsWith(".json") || excludes(build, fileName)) return result;
   const reserved = config.unstable_dependencyMapReservedName;
   const output = result.output.map((part) =>
@@ -77,11 +78,14 @@ function optimize(module: Module, fileName: string, build: Build, options: Trans
   // Spaces keep every column where Metro's map has it.
   const call = `${" ".repeat(define.length)}${keyword}${bound}${rest}(globalThis, ${names.slice(1).join(", ")});`;
 
+  const isForHermes = options.unstable_transformProfile?.startsWith("hermes");
   const result = compileChunkHere(build, call, {
     fileName,
     language: "js",
     sourceType: "script",
-    tune: build.options.tune ?? (options.unstable_transformProfile?.startsWith("hermes") ? "hermes" : "generic"),
+    tune: build.options.tune ?? (isForHermes ? "hermes" : "generic"),
+    // Metro's other profile lowers to ES5. Hermes has no edition, so there a module's own syntax decides.
+    target: build.options.target ?? (isForHermes ? undefined : "es5"),
     // If a minifier has run, its work must not be undone.
     minify: build.options.minify ?? keyword.endsWith("function("),
     sourceMap: true,
