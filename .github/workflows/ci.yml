@@ -15,7 +15,7 @@ concurrency:
 jobs:
   ci:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     env:
       # The runner has Chrome already, and Ubuntu packages Chromium only as a snap.
       CHROMIUM: /usr/bin/google-chrome
@@ -37,4 +37,15 @@ jobs:
             target
           key: ci-${{ hashFiles('Cargo.lock', 'bench/**/package*.json') }}
           restore-keys: ci-
+      - name: Check out Test262
+        uses: actions/checkout@v4
+        with:
+          repository: tc39/test262
+          ref: be13516fb6441b950ba8a3df97eb34062c186972
+          path: test262
+          persist-credentials: false
+      - name: Move Test262 out of the linter's sight
+        run: |
+          mv test262 "$RUNNER_TEMP/test262"
+          echo "TEST262=$RUNNER_TEMP/test262" >> "$GITHUB_ENV"
       - run: .ci/run
