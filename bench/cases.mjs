@@ -7,7 +7,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { fail, filesUnder, put, scratch } from "./lib/cache.mjs";
-import { burnish, outputName } from "./lib/compilers.mjs";
+import { burnish, lowerToEs5, outputName } from "./lib/compilers.mjs";
 import { hermesV1, legacyHermes, node24 } from "./lib/engines.mjs";
 
 const LEVELS = ["-O0", "-O1", "-O2", "-O3", "-Os"];
@@ -37,7 +37,9 @@ function readCase(name) {
   const main = sources.find((file) => /^main\.\w+$/.test(file)) ?? fail(`${name} has no main file`);
   const { flags = [], engine = "node" } = files.includes("case.json") ? JSON.parse(read(dir, "case.json")) : {};
   if (!["node", "hermes"].includes(engine)) fail(`${name} names the unknown engine ${engine}`);
-  return { name, dir, files, sources, main, flags, engine };
+  const mustLower = engine === "hermes" && !process.env.HERMES && spawnSync(legacyHermes(), ["-dump-bytecode", path.join(dir, main)]).status !== 0;
+  if (mustLower) console.log(`${name}: Hermes 0.12 lacks its syntax, so its output is lowered to ES5. Set HERMES to run it as it is`);
+  return { name, dir, files, sources, main, flags, engine, mustLower };
 }
 
 /** Compiles a case into `out`, and says what went wrong, if anything did. */
@@ -52,10 +54,11 @@ function compile({ dir, files, sources, flags }, flagSet, out) {
   return after > 50 * before + 10_240 ? `grows from ${before} to ${after} bytes` : undefined;
 }
 
-function commandFor({ files, main, engine }, out) {
+function commandFor({ files, main, engine, mustLower }, out) {
   const before = files.filter((file) => file === "before.cjs");
   if (engine === "node") return [node24(), ...before.flatMap((file) => ["--require", `./${file}`]), outputName(main)];
-  put(path.join(out, "on-hermes.js"), [HERMES_CONSOLE, ...[...before, outputName(main)].map((file) => read(out, file))].join("\n"));
+  const code = [...before, outputName(main)].map((file) => read(out, file)).join("\n");
+  put(path.join(out, "on-hermes.js"), `${HERMES_CONSOLE}\n${mustLower ? lowerToEs5(code) : code}`);
   return [process.env.HERMES ? hermesV1() : legacyHermes(), "-O", "-w", "on-hermes.js"];
 }
 

@@ -6,7 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { parseArgs, promisify } from "node:util";
 import { fail, filesUnder, put, scratch } from "../lib/cache.mjs";
-import { compileFolder, load } from "../lib/compilers.mjs";
+import { compileFolder, lowerToEs5 } from "../lib/compilers.mjs";
 import { node24 } from "../lib/engines.mjs";
 import { bundledWorkloads } from "../lib/workloads.mjs";
 
@@ -26,11 +26,7 @@ const files = sets.flatMap((set) => {
   if (!fs.existsSync(path.join(source, set))) fail(`unknown set ${set}`);
   return filesUnder(path.join(source, set)).map((file) => `${set}/${file}`);
 });
-const forms = {
-  written: (code) => code,
-  // The wrapper keeps the lowering helpers private, as a module would.
-  es5: (code) => `(function () {\n${load("@swc/core").transformSync(code, { isModule: false, swcrc: false, jsc: { target: "es5" } }).code}\n})();`,
-};
+const forms = { written: (code) => code, es5: lowerToEs5 };
 
 const names = Object.keys(forms).flatMap((form) => files.map((file) => [form, file]))
   .filter(([form, file]) => new RegExp(values.only).test(`${form}/${file}`))

@@ -35,6 +35,10 @@ export const peers = {
       { input: code, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" }),
 };
 
+/** Lowers a script to ES5. The wrapper keeps the helpers private, as a module would. */
+export const lowerToEs5 = (code) =>
+  `(function () {\n${load("@swc/core").transformSync(code, { isModule: false, swcrc: false, jsc: { target: "es5" } }).code}\n})();`;
+
 export const outputName = (file) => file.replace(/\.([cm]?)ts$/, ".$1js").replace(/\.[jt]sx$/, ".js");
 
 /**
