@@ -36,7 +36,11 @@ pub fn run(cx: &mut Context<'_>) {
     let can_take = |Site { place, .. }: &Site| {
         place.is_open() && place.loops == 0 && place.depth <= DEEPEST_USE && !place.within.contains(Within::LOOP_INIT)
     };
-    let reads: FxHashMap<SymbolId, ExprId> = (cx.sites().filter(can_take))
+    // Hermes 0.12 loses the stores of a function that is called where it is written, in a `try`, if it throws.
+    let is_call_in_try = |site: &Site| {
+        site.place.within.contains(Within::TRY) && cx[site.expr].symbol().is_some_and(|it| cx.usage(it).calls > 0)
+    };
+    let reads: FxHashMap<SymbolId, ExprId> = (cx.sites().filter(|site| can_take(site) && !is_call_in_try(site)))
         .filter_map(|site| Some((cx[site.expr].symbol().filter(|&symbol| is_single(cx, symbol))?, site.expr)))
         .collect();
     let body = cx.function().body;
