@@ -25,6 +25,8 @@ export interface OptimizerOptions {
   disable?: string[];
   /** Run the `ts-typeof-elimination` pass. */
   tsTypeof?: boolean;
+  /** Trust no built-in, for code that runs where other files replace them. */
+  noBuiltins?: boolean;
   /** Stop optimizing after this many rewrites, to find the one at fault. */
   optFuel?: number;
   /** Make a program that records a profile. No pass runs. */

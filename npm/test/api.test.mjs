@@ -30,6 +30,7 @@ test("each option does what its flag does", () => {
     [{ level: "Os", target: "esnext", legalComments: "none", assume: ["no-function-names"] }, "-Os --target esnext --legal-comments none --assume no-function-names"],
     [{ define: { DEBUG: "false" }, sourceType: "commonjs" }, "--define DEBUG=false --source-type commonjs"],
     [{ enable: ["minify-rename"], disable: ["inlining"], tsTypeof: true, optFuel: 2 }, "--enable minify-rename --disable inlining --ts-typeof --opt-fuel 2"],
+    [{ noBuiltins: true }, "--no-builtins"],
     [{ profileGenerate: true }, "--profile-generate"],
   ];
   for (const [options, flags] of cases) {

@@ -227,6 +227,14 @@ impl Bindings {
         self.census(id).traits.contains(Traits::RECEIVER) || self.census(id).children.iter().any(shares)
     }
 
+    /// Whether a static initializer or block can get at its class, and so may run its members before it is stored.
+    pub fn is_named_by_static_code(&self, program: &Program, class: &Class) -> bool {
+        let runs_now = |member: &&ClassMember| member.is_static && !matches!(member.kind, ClassMemberKind::Method(..));
+        let names_it = |id: FuncId| self.census(id).uses.iter().any(|entry| Some(entry.symbol) == class.own_name);
+        let mut codes = class.members.iter().filter(runs_now).filter_map(ClassMember::code);
+        codes.any(|code| self.uses_receiver(program, code) || self.nested(code).any(names_it))
+    }
+
     /// The variables of a function that the functions in it use, with repeats.
     pub fn captured<'a>(&'a self, program: &'a Program, id: FuncId) -> impl Iterator<Item = SymbolId> {
         let uses = self.nested(id).skip(1).flat_map(|inner| &self.census(inner).uses);

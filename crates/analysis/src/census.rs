@@ -404,7 +404,7 @@ fn callee_traits(callee: &Callee) -> Traits {
         Callee::Method(member) => key_traits(member.key),
         Callee::Chain(chain) => chain_traits(chain),
         Callee::Super => Traits::RECEIVER | Traits::HOME,
-        Callee::Eval => Traits::DYNAMIC_SCOPE,
+        Callee::Eval => Traits::DYNAMIC_SCOPE | Traits::RECEIVER | Traits::HOME,
         Callee::Value(_) | Callee::Dynamic(_) => Traits::empty(),
     }
 }

@@ -89,7 +89,7 @@ impl Bindings {
     fn is_receiver(&self, program: &Program, code: &Function, part: &Part<'_>) -> bool {
         match *part {
             Part::Expr(&expr) => match &code[expr] {
-                Expr::Call(call) => matches!(call.callee, Callee::Super),
+                Expr::Call(call) => matches!(call.callee, Callee::Super | Callee::Eval),
                 Expr::Chain(chain) | Expr::DeleteChain(chain) => matches!(chain.head, Callee::Super),
                 other => matches!(other, Expr::This { .. } | Expr::Super | Expr::NewTarget),
             },

@@ -8,10 +8,10 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::bindings::Bindings;
 use crate::builtins::Builtin;
-use crate::census::{Stored, Traits};
+use crate::census::Stored;
 use crate::effects::{Effect, EffectModel, WriteSets};
 use crate::flow::{Flow, Source};
-use crate::heap::{self, HeapReport};
+use crate::heap::{self, HeapLimits, HeapReport};
 use crate::inference::{Summaries, infer};
 use crate::initialization::Initialization;
 use crate::trust::Trust;
@@ -21,13 +21,10 @@ use crate::trust::Trust;
 pub struct Facts {
     pub trust: Trust,
     pub bindings: Bindings,
-    /// The built-ins of this edition are sure to exist.
+    /// The engine that the code is tuned for has the built-ins of this edition, so output may come to use them.
     pub library: Edition,
-    /// The code is for one engine, so a test for such a built-in has a known outcome.
-    pub knows_engine: bool,
     pub assumptions: Assumptions,
-    /// The heap analysis saves time by not telling the calls of a function apart.
-    pub merges_calls: bool,
+    pub limits: HeapLimits,
     /// It fills in [`HeapReport::unread`].
     pub finds_unread: bool,
     /// The heap analysis has proved something.
@@ -66,9 +63,8 @@ impl Facts {
             trust,
             bindings,
             library,
-            knows_engine: false,
             assumptions: Assumptions::default(),
-            merges_calls: false,
+            limits: HeapLimits::THOROUGH,
             finds_unread: false,
             knows_heap: false,
             getter_names: Default::default(),
@@ -144,31 +140,17 @@ impl Facts {
         news.into_iter().flatten().collect()
     }
 
-    pub fn can_analyse_heap(&self, program: &Program) -> bool {
-        self.trust.bears_heap_analysis() && self.can_follow_names(program)
-    }
-
-    /// Whether no name is looked up at run time.
-    pub fn can_follow_names(&self, program: &Program) -> bool {
-        !self.bindings.deep_traits(program.top_level).contains(Traits::DYNAMIC_SCOPE)
-    }
-
     /// Analyses the heap, and writes what is proved on the tree.
-    pub fn analyse_heap(&mut self, program: &mut Program, wants_escapes: bool) -> Option<HeapReport> {
+    pub fn analyse_heap(&mut self, program: &mut Program, wants_escapes: bool) -> HeapReport {
         for id in self.bindings.nested(program.top_level).collect::<Vec<_>>() {
             self.flow(program, id);
         }
         let mut write_sets = std::mem::take(&mut self.write_sets);
-        let mut report = heap::analyse(program, self, &self.flows, &mut write_sets, wants_escapes);
-        // A file that is too much work with a copy of each helper for each call may not be without.
-        if report.is_none() && !std::mem::replace(&mut self.merges_calls, true) {
-            report = heap::analyse(program, self, &self.flows, &mut write_sets, wants_escapes);
-        }
+        let report = heap::analyse(program, self, &self.flows, &mut write_sets, wants_escapes);
         self.write_sets = write_sets;
-        let report = report?;
         self.getter_names.extend(&report.getter_names);
         self.knows_heap |= !report.news.is_empty();
-        Some(report)
+        report
     }
 
     /// The flow of a function. The types in its tree are up to date afterwards.

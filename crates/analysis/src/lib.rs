@@ -20,6 +20,6 @@ pub use constructors::{Opening, OpeningStore};
 pub use effects::{Effect, EffectModel, Effects, Operand, Thrown};
 pub use facts::{Assumptions, Facts};
 pub use flow::{Flow, Lifetime, Point, ValueId};
-pub use heap::{Answer, Escape, Exit, HeapReport, Location, Subject as CodePiece};
+pub use heap::{Answer, Escape, Exit, HeapLimits, HeapReport, Location, Subject as CodePiece};
 pub use initialization::Initialization;
 pub use outline::{BlockKind, BlockSite, Outline, Place, Role, Site, Within, completion_start};

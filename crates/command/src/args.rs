@@ -77,6 +77,9 @@ pub struct Args {
     /// Run the ts-typeof-elimination pass, at -O1 and above
     #[arg(long, help_heading = "Optimizer")]
     ts_typeof: bool,
+    /// Trust no built-in, for code that runs where other files replace them
+    #[arg(long, help_heading = "Optimizer")]
+    no_builtins: bool,
     /// Promise more than the contract asks; repeatable
     #[arg(long, value_name = "PROMISE", help_heading = "Optimizer", value_delimiter = ',')]
     assume: Vec<Promise>,
@@ -321,6 +324,8 @@ impl Args {
                 level: self.level.level(),
                 tune: self.tune,
                 ts_typeof: self.ts_typeof,
+                no_builtins: self.no_builtins,
+                heap_limits: None,
                 assumptions: Assumptions {
                     sealed_classes: self.assume.contains(&Promise::SealedClasses),
                     pure_getters: self.assume.contains(&Promise::PureGetters),

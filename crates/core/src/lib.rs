@@ -33,7 +33,7 @@ use burnish_passes::Fault;
 use oxc::allocator::Allocator;
 
 pub use burnish_ir::{Edition, Goal, Span};
-pub use burnish_passes::{Assumptions, Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
+pub use burnish_passes::{Assumptions, HeapLimits, Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
 pub use options::*;
 pub use oxc::diagnostics::{OxcDiagnostic as Diagnostic, Severity};
 pub use profile::{Counts, Profile, ProfileError, ProfileMatch};
@@ -123,7 +123,11 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
 
 /// Optimizes, or instruments.
 fn transform(program: &mut Program, source: &str, options: &Options) -> Result<Report, Fault> {
-    if matches!(options.profiling, Profiling::Generate) {
+    let instruments = matches!(options.profiling, Profiling::Generate);
+    if instruments || (options.minify && options.optimizer.level == Level::O0) {
+        burnish_passes::keep_text(program);
+    }
+    if instruments {
         probes::counters::add(program, source, &options.file_name);
         return Ok(Report::default());
     }

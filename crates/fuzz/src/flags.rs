@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use burnish_core::{Level, PASSES, Settings, Tune};
+use burnish_core::{HeapLimits, Level, PASSES, Settings, Tune};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::profiles::ProfileKind;
@@ -50,6 +50,9 @@ pub struct Flags {
     /// Fold `typeof` tests on TypeScript values
     #[arg(long)]
     pub ts_typeof: bool,
+    /// Give the heap analysis budgets so low that it runs out of each
+    #[arg(long)]
+    pub tiny_budgets: bool,
     /// Instrument the program, or compile it with a profile of this kind
     #[arg(long, value_name = "KIND", value_parser = one_of(&PROFILES))]
     pub profile: Option<ProfileKind>,
@@ -70,6 +73,7 @@ impl Flags {
             enable: self.enable.clone(),
             disable: self.disable.clone(),
             ts_typeof: self.ts_typeof,
+            heap_limits: self.tiny_budgets.then_some(HeapLimits::TINY),
             ..Settings::default()
         };
         Setup { optimizer, profile: self.profile }
@@ -87,6 +91,7 @@ impl fmt::Display for Flags {
         if let Some(kind) = self.profile {
             write!(out, " --profile {}", spelling(&PROFILES, kind))?;
         }
+        out.write_str(if self.tiny_budgets { " --tiny-budgets" } else { "" })?;
         out.write_str(if self.ts_typeof { " --ts-typeof" } else { "" })
     }
 }

@@ -11,14 +11,15 @@
 //! Fields that the constructor starts by storing to are not declared first. Members name the class by the variable
 //! that holds it, so that they can be inlined outside it.
 //!
-//! **Sound** because the heap analysis lets no such class have an accessor with the name of a field, nor run a member
-//! before the class is stored. The fields that go are the last ones, and are stored in their order, so keys keep theirs.
+//! **Sound** because the heap analysis lets no such class have an accessor with the name of a field, and no renamed
+//! member can run before the class is stored. The fields that go are the last ones, and are stored in their order, so keys keep theirs.
 //!
 //! **Pays** by a call and a definition for each field of each instance.
 
 use burnish_ir::*;
 
 use crate::context::Context;
+use crate::guards::static_code::may_replace_methods;
 
 pub fn run(cx: &mut Context<'_>) {
     let (mut renames, mut classes) = (Vec::new(), Vec::new());
@@ -58,8 +59,15 @@ fn plan_rename(cx: &Context<'_>, expr: ExprId) -> Option<(Vec<FuncId>, SymbolId,
             && bindings.is_function_wide(program, holder)
             && cx.symbol(holder).pins.is_empty()
     })?;
-    let later =
-        class.members.iter().filter(|member| !member.is_static || matches!(member.kind, ClassMemberKind::Method(..)));
+    let is_named_early = bindings.is_named_by_static_code(program, class);
+    let runs_later = |member: &&ClassMember| match member.kind {
+        ClassMemberKind::Method(_, code) if program.functions[code].kind == FunctionKind::Method => {
+            !is_named_early || !may_replace_methods(cx, class)
+        }
+        ClassMemberKind::Method(..) => !is_named_early,
+        _ => !member.is_static && !is_named_early,
+    };
+    let later = class.members.iter().filter(runs_later);
     let functions = later.filter_map(ClassMember::code).flat_map(|code| bindings.nested(code));
     let uses_name =
         |&id: &FuncId| bindings.census(id).uses.iter().any(|entry| entry.symbol == own_name && !entry.early);

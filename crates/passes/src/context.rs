@@ -25,8 +25,6 @@ pub struct Context<'a> {
     pub has_choices: bool,
     /// The functions that the last heap analysis found to have one call. Only costs depend on this.
     pub called_once: FxHashSet<FuncId>,
-    /// A pass has found a wrapper of a module, which takes several analyses of the heap to dissolve.
-    pub unwraps_modules: bool,
     pub budget: Budget,
     /// How much inlining has added to each function. More of it pays only up to a point.
     pub growth: IdVec<FuncId, u32>,
@@ -62,7 +60,6 @@ impl<'a> Context<'a> {
             growth: IdVec::default(),
             heap_report: HeapReport::default(),
             has_choices: false,
-            unwraps_modules: false,
             called_once: FxHashSet::default(),
         }
     }

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use burnish_analysis::trust::Trust;
-use burnish_analysis::{Bindings, Facts, Initialization};
+use burnish_analysis::{Bindings, Facts, HeapLimits, Initialization};
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -35,28 +35,12 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
         return Ok(log.finish());
     }
     let outcome = catch_unwind(AssertUnwindSafe(|| {
+        let trust = Trust::of(program);
+        verbatim::keep(program, &trust.read_as_text);
         variables::normalize(program);
-        let (trust, (mut bindings, initialization)) = parallel::join(|| Trust::of(program), || survey_names(program));
-        initialization.record(program, &mut bindings);
-        let mut facts = facts_of(program, bindings, settings, trust);
-        let mut hope = trust::first_hope(program, &facts)
-            .filter(|_| settings.runs("heap-analysis") && settings.level != Level::Os);
-        for _ in 0..trust::MOST_ATTEMPTS {
-            let Some(trust) = hope.take() else { break };
-            let (mut trial, before) = (program.clone(), log.clone());
-            let hoped = facts_of(&trial, Bindings::of(&trial), settings, trust.clone());
-            let mut driver = Driver::new(&mut trial, hoped, settings, &steps, &mut log);
-            driver.simplify_file(trust::patience(&trust, facts.trust.lost_at));
-            let found = Trust::of(driver.cx.program());
-            if found.includes(&trust) {
-                driver.finish();
-                return *program = trial;
-            }
-            facts.trust.lost_at = found.lost_at;
-            (hope, log) = (Some(found.within(&trust)).filter(Trust::bears_heap_analysis), before);
-        }
+        let facts = facts_of(program, settings, trust);
         let mut driver = Driver::new(program, facts, settings, &steps, &mut log);
-        driver.simplify_file(|_| true);
+        driver.simplify_file();
         driver.finish();
     }));
     match outcome {
@@ -71,19 +55,16 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
     }
 }
 
-fn survey_names(program: &Program) -> (Bindings, Initialization) {
-    let bindings = Bindings::of(program);
-    let initialization = Initialization::of(program, &bindings);
-    (bindings, initialization)
-}
-
-fn facts_of(program: &Program, bindings: Bindings, settings: &Settings, trust: Trust) -> Facts {
+fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Facts {
+    let mut bindings = Bindings::of(program);
+    Initialization::of(program, &bindings).record(program, &mut bindings);
+    let trust = if settings.no_builtins { trust.without_builtins() } else { trust };
     // Every engine that can be tuned for has the built-ins of ES2015.
-    let knows_engine = settings.tune != Tune::Generic;
-    let library = if knows_engine { program.edition.max(Edition::Es2015) } else { program.edition };
+    let library = if settings.tune == Tune::Generic { Edition::Es5 } else { Edition::Es2015 };
     let mut facts = Facts::new(bindings, library, trust);
-    (facts.knows_engine, facts.assumptions) = (knows_engine, settings.assumptions);
-    facts.merges_calls = settings.level == Level::Os;
+    facts.assumptions = settings.assumptions;
+    let limits = if settings.level == Level::Os { HeapLimits::QUICK } else { HeapLimits::THOROUGH };
+    facts.limits = settings.heap_limits.unwrap_or(limits);
     facts.finds_unread = settings.runs("dead-field-elimination");
     facts
 }
@@ -95,8 +76,8 @@ struct Driver<'a> {
     settings: &'a Settings,
     /// For each function that no pass could change, a digest of what was then known of the things that it uses.
     settled: IdVec<FuncId, Option<u64>>,
-    /// In a larger file, a function starts with inlining. That saves most a sweep, but decides on code that is not yet tidy.
-    is_small: bool,
+    /// If not, a function starts with inlining. That saves most a sweep, but decides on code that is not yet tidy.
+    is_thorough: bool,
 }
 
 impl<'a> Driver<'a> {
@@ -108,16 +89,15 @@ impl<'a> Driver<'a> {
         log: &'a mut Log,
     ) -> Self {
         let cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
-        Self { cx, steps, settings, settled: IdVec::default(), is_small: true }
+        Self { cx, steps, settings, settled: IdVec::default(), is_thorough: true }
     }
 
-    /// A large file has no more rounds once `is_worth_more` says so.
-    fn simplify_file(&mut self, mut is_worth_more: impl FnMut(&Program) -> bool) {
+    fn simplify_file(&mut self) {
         self.cx.edit_every_function(variables::drop_own_name);
         self.cx.edit_every_function(trip_scopes::pin_loop_bindings);
         self.on_each_function(Stage::Prepare);
         let mut effort = Effort::new(&self.cx, self.settings);
-        self.is_small = effort.is_small();
+        self.is_thorough = effort.is_thorough();
         let mut next = Some(Round::Full);
         while let Some(round) = next {
             self.cx.analyse(Facts::mark_unobserved_names);
@@ -125,8 +105,7 @@ impl<'a> Driver<'a> {
                 self.analyse_file(effort.analyses_heap);
             }
             let changed = self.rewrite_file();
-            next =
-                effort.next_round(&self.cx, changed).filter(|_| effort.is_small() || is_worth_more(self.cx.program()));
+            next = effort.next_round(&self.cx, changed);
             if next == Some(Round::Full) {
                 self.cx.analyse(Facts::prove_initialization);
             }
@@ -171,8 +150,8 @@ impl<'a> Driver<'a> {
 
     fn reshape(&mut self) {
         for id in self.callees_first() {
-            if self.cx.enter(id) && is_worth_full_effort(&self.cx, self.settings.level, self.is_small) {
-                if self.is_small || self.settings.level != Level::O2 {
+            if self.cx.enter(id) && is_worth_full_effort(&self.cx, self.settings.level, self.is_thorough) {
+                if self.is_thorough || self.settings.level != Level::O2 {
                     self.simplify(id);
                 }
                 if self.cx.enter(id) && self.sweep(Stage::Reshape) {
@@ -200,11 +179,11 @@ impl<'a> Driver<'a> {
         let steps = self.steps_of(Stage::Simplify);
         let (mut quiet, mut changed, mut has_inlined) = (0, false, false);
         let is_inlining = |&(pass, _): &(usize, &Step)| self.cx.log.passes()[pass].id == "inlining";
-        let start = (!self.is_small).then(|| steps.iter().rposition(is_inlining)).flatten().unwrap_or(0);
-        let is_thorough = is_worth_full_effort(&self.cx, self.settings.level, self.is_small);
+        let start = (!self.is_thorough).then(|| steps.iter().rposition(is_inlining)).flatten().unwrap_or(0);
+        let has_full_effort = is_worth_full_effort(&self.cx, self.settings.level, self.is_thorough);
         for (turn, &step) in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()).enumerate() {
             let pass = self.cx.log.passes()[step.0].id;
-            let is_due = is_thorough || is_due_in_haste(pass, turn < steps.len(), changed && !has_inlined);
+            let is_due = has_full_effort || is_due_in_haste(pass, turn < steps.len(), changed && !has_inlined);
             quiet = if is_due && self.step(step) { 0 } else { quiet + 1 };
             changed |= quiet == 0;
             has_inlined |= changed && turn == 0;
@@ -214,7 +193,8 @@ impl<'a> Driver<'a> {
         }
         self.cx.analyse(|facts, program| facts.summarize(program, id));
         self.cx.touched.clear();
-        self.settled[id] = (quiet == steps.len() && is_thorough).then(|| self.cx.facts.digest(self.cx.program(), id));
+        self.settled[id] =
+            (quiet == steps.len() && has_full_effort).then(|| self.cx.facts.digest(self.cx.program(), id));
         changed
     }
 

@@ -1,15 +1,14 @@
 //! How much work a file gets.
 //!
-//! A round costs as much as the file is large, and the first makes nearly all the rewrites that a library allows. So only
-//! a small file is simplified until nothing changes. A larger one goes on while its rounds earn their cost.
+//! At -O3 every file is simplified until nothing changes, so that what code gains does not depend on what shares its
+//! bundle. The other levels give that only to a small file: a round costs as much as the file is large, and the first makes
+//! nearly all the rewrites that a library allows. A larger one goes on while its rounds earn their cost.
 
 use crate::context::Context;
 use crate::{Level, PASSES, Settings};
 
 /// The most nodes of a file that takes no time to speak of, however many rounds it has.
 const SMALL_FILE: u64 = 4000;
-/// A bundle up to this size is treated so too, if it has modules to take out of their wrappers.
-const LARGEST_UNWRAPPED: u64 = 40_000;
 /// A round earns a follow-up by one rewrite for every so many nodes.
 const NODES_PER_REWRITE: u64 = 500;
 /// It earns a full round by one for every so many that may show the heap analysis more.
@@ -17,16 +16,15 @@ const NODES_PER_REVEALING_REWRITE: u64 = 700;
 /// Or else by removing one in so many functions or nodes, as in a bundle that uses little of its libraries. With fewer
 /// callers left, more can be proved of the other functions.
 const FUNCTIONS_PER_REMOVAL: u64 = 5;
-const FUNCTIONS_PER_REMOVAL_AT_O3: u64 = 8;
 const NODES_PER_REMOVAL: u64 = 12;
 /// A function is busy if one in so many of its expressions is in a loop, or hot.
 const NODES_PER_REPEATED: usize = 5;
 
 /// At -O2, a large file gives full effort only to the functions whose code may well run often.
-pub fn is_worth_full_effort(cx: &Context<'_>, level: Level, is_small_file: bool) -> bool {
+pub fn is_worth_full_effort(cx: &Context<'_>, level: Level, is_thorough: bool) -> bool {
     let sites = &cx.census().outline.exprs;
     let repeated = || sites.iter().filter(|site| site.place.loops > 0 || site.place.is_hot()).count();
-    level != Level::O2 || is_small_file || repeated() * NODES_PER_REPEATED > sites.len()
+    level != Level::O2 || is_thorough || repeated() * NODES_PER_REPEATED > sites.len()
 }
 
 /// Whether a pass runs on a function that is not worth full effort. Only those that tidy run more than once. Those that
@@ -90,8 +88,9 @@ impl Effort {
         Self { level: settings.level, nodes, rounds: 0, before, analyses_heap }
     }
 
-    pub fn is_small(&self) -> bool {
-        self.nodes <= SMALL_FILE
+    /// Whether the file gets rounds until nothing changes.
+    pub fn is_thorough(&self) -> bool {
+        self.nodes <= SMALL_FILE || self.level == Level::O3
     }
 
     /// What follows a round that has just changed something, or has not.
@@ -106,15 +105,12 @@ impl Effort {
         if self.rounds == most_rounds {
             return None;
         }
-        if self.is_small() || (cx.unwraps_modules && self.nodes <= LARGEST_UNWRAPPED) {
+        if self.is_thorough() {
             return (changed || self.rounds == 1).then_some(Round::Full);
         }
         let now = Progress::of(cx);
         let before = std::mem::replace(&mut self.before, now);
-        // With no heap to analyse, a round is cheap beside all else that -O3 does.
-        let is_cheap = self.level == Level::O3 && !cx.facts.knows_heap;
-        let per_removal = if is_cheap { FUNCTIONS_PER_REMOVAL_AT_O3 } else { FUNCTIONS_PER_REMOVAL };
-        let has_shrunk = before.functions.saturating_sub(now.functions) * per_removal >= before.functions
+        let has_shrunk = before.functions.saturating_sub(now.functions) * FUNCTIONS_PER_REMOVAL >= before.functions
             || before.nodes.saturating_sub(now.nodes) * NODES_PER_REMOVAL >= before.nodes;
         let has_revealed = (now.revealing - before.revealing) * NODES_PER_REVEALING_REWRITE >= self.nodes;
         if has_shrunk || (has_revealed && cx.facts.knows_heap) {

@@ -29,31 +29,23 @@ const LONGEST_LITERAL: usize = 24;
 /// It rewrites nothing, but like a pass it can be turned off, and so takes one unit of fuel.
 pub fn analyse(cx: &mut Context<'_>) {
     let (top_level, wants_escapes) = (cx.id(), cx.log.wants_remarks());
-    if cx.facts.can_analyse_heap(cx.program()) && cx.rewrite(top_level, "analysed the heap") {
-        let Some(mut report) = cx.analyse(|facts, program| facts.analyse_heap(program, wants_escapes)) else {
-            (cx.called_once, cx.has_choices) = Default::default();
-            return cx.missed(top_level, "the heap analysis gave up: too many objects go to too many places");
-        };
+    if cx.rewrite(top_level, "analysed the heap") {
+        let mut report = cx.analyse(|facts, program| facts.analyse_heap(program, wants_escapes));
         cx.touched.append(&mut report.news);
         cx.log.forget_misses();
+        for &(span, holder) in &cx.facts.trust.losses {
+            cx.log
+                .missed(span, || format!("this may change any property of `{holder:?}`, so none of them is optimized"));
+        }
         report.escapes.iter().for_each(|escape| explain(cx, escape));
         cx.called_once =
             report.outlook.callers.iter().filter(|(_, sites)| sites.len() == 1).map(|(&id, _)| id).collect();
         cx.has_choices = !report.outlook.choices.is_empty();
         cx.heap_report = report;
-    } else if let Some(span) = cx.facts.trust.lost_at {
-        cx.log.missed(span, || {
-            "no built-in is trusted, and the heap is not analysed: this may hand on a way to them all".into()
-        });
-    } else if !cx.facts.can_analyse_heap(cx.program()) {
-        cx.missed(
-            top_level,
-            "the heap is not analysed: the file has `with` or `eval`, or may change the standard prototypes",
-        );
     }
 }
 
-fn explain(cx: &mut Context<'_>, Escape { object, through, exit }: &Escape) {
+fn explain(cx: &mut Context<'_>, &Escape { exit, object, others }: &Escape) {
     let subject = |(function, piece): Location| match piece {
         CodePiece::Expr(expr) => Subject::Expr(expr),
         CodePiece::Stmt(stmt) => match cx.program().functions[function][stmt] {
@@ -64,20 +56,36 @@ fn explain(cx: &mut Context<'_>, Escape { object, through, exit }: &Escape) {
     };
     let describe = |location: Location| subject(location).describe_in("{}", cx.program(), location.0);
     let span = |location: Location| subject(location).span(cx.program(), location.0);
-    let path: String = through.iter().map(|&holder| format!(" with {}, which escapes", describe(holder))).collect();
-    let end = match *exit {
-        Exit::At(exit) => format!("through {}", describe(exit)),
-        Exit::Visible => "to code that can see a variable, or call a function, of this file".into(),
-        Exit::Crowded => "to a place that holds too many objects to follow".into(),
+    let (at, cause) = match exit {
+        Exit::At(exit) => (exit, format!("{} {}", describe(exit), reason(cx, exit))),
+        Exit::Visible => (object, "other files can reach it, through an export or a global".into()),
+        Exit::Crowded => (object, "it meets too many other objects in one variable or field".into()),
     };
-    let mut remarks = vec![(span(*object), format!("{} escapes{path} {end}", describe(*object)))];
-    if let Exit::At(exit) = *exit {
-        remarks.push((
-            span(exit),
-            format!("{} lets {} escape", describe(exit), describe(*through.last().unwrap_or(object))),
-        ));
+    let company = if others == 0 { String::new() } else { format!(", and {others} more with it") };
+    let message = format!("{} escapes{company}: {cause}", describe(object));
+    cx.log.missed(span(at), || message);
+}
+
+/// What a piece of code does that the analysis cannot follow.
+fn reason(cx: &Context<'_>, (function, piece): Location) -> &'static str {
+    let code = &cx.program().functions[function];
+    let is_computed = |key: Option<Key>| matches!(key, Some(Key::Computed(_)));
+    match piece {
+        CodePiece::Expr(expr) => match &code[expr] {
+            Expr::Call(_) | Expr::New(_) | Expr::Chain(_) | Expr::Tagged(_) => "may hand it to code that is not known",
+            Expr::Class(class) if class.extends.is_some() => "extends what is not known to be one class of this file",
+            Expr::Class(_) => "has a member that is not modelled, such as a computed or a decorated one",
+            Expr::Object(properties) if properties.iter().any(|it| is_computed(it.key())) => {
+                "has a key that may be any string, where a `Map` would be followed"
+            }
+            other if is_computed(other.member().map(|member| member.key)) => {
+                "has an unknown object, or a key that may be any string"
+            }
+            Expr::Assign { .. } => "stores it where other code can reach it",
+            _ => "uses it in a way that is not modelled",
+        },
+        CodePiece::Stmt(_) | CodePiece::Entry => "hands it to code that is not known",
     }
-    remarks.into_iter().for_each(|(span, message)| cx.log.missed(span, || message));
 }
 
 pub fn fold_constants(cx: &mut Context<'_>) {

@@ -31,10 +31,11 @@ mod schedule;
 mod settings;
 mod sinking;
 mod trip_scopes;
-mod trust;
 mod variables;
+mod verbatim;
 
-pub use burnish_analysis::Assumptions;
+pub use burnish_analysis::{Assumptions, HeapLimits};
 pub use driver::optimize;
 pub use schedule::{PASSES, Pass};
 pub use settings::*;
+pub use verbatim::keep_text;

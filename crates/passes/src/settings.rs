@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use burnish_analysis::Assumptions;
+use burnish_analysis::{Assumptions, HeapLimits};
 use burnish_ir::Span;
 
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,10 @@ pub struct Settings {
     pub tune: Tune,
     pub ts_typeof: bool,
     pub assumptions: Assumptions,
+    /// Trust no built-in, for code that runs where other files replace them.
+    pub no_builtins: bool,
+    /// In place of the level's, to test the heap analysis.
+    pub heap_limits: Option<HeapLimits>,
     /// Ids of passes to run whatever the level.
     pub enable: Vec<String>,
     /// Ids of passes never to run. This wins over `enable`.

@@ -27,6 +27,7 @@ pub struct Given {
     enable: Vec<String>,
     disable: Vec<String>,
     ts_typeof: bool,
+    no_builtins: bool,
     opt_fuel: Option<u64>,
     profile_generate: bool,
     profile: Vec<String>,
@@ -74,6 +75,7 @@ impl Given {
         let switches = [
             ("minify", self.minify),
             ("ts-typeof", self.ts_typeof),
+            ("no-builtins", self.no_builtins),
             ("profile-generate", self.profile_generate),
             ("remarks", self.remarks),
         ];

@@ -17,4 +17,4 @@ export const show = (list) => {
     console.log((size_1 = size, t = size_1.twice, t === known ? (self = size_1, self.n * 2) : invoke(t, size_1)) * factor);
   }
 };
-show([Size.unit, (0, eval)(`(${Size})`).unit]);
+show([Size.unit, (0, eval)(`(${Error(Size).message})`).unit]);

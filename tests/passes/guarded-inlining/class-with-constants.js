@@ -9,4 +9,4 @@ class Size {
 export const show = (list) => {
   for (const size of list) console.log(size.twice() * factor);
 };
-show([Size.unit, (0, eval)(`(${Size})`).unit]);
+show([Size.unit, (0, eval)(`(${Error(Size).message})`).unit]);

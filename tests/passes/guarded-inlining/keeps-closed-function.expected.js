@@ -10,4 +10,4 @@ export const measure = (list) => {
   }
   return sum;
 };
-console.log((0, eval)(`(${measure})`)([box, box]));
+console.log((0, eval)(`(${Error(measure).message})`)([box, box]));

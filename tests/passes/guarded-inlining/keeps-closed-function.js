@@ -5,4 +5,4 @@ export const measure = (list) => {
   for (const item of list) sum += item.size();
   return sum;
 };
-console.log((0, eval)(`(${measure})`)([box, box]));
+console.log((0, eval)(`(${Error(measure).message})`)([box, box]));

@@ -32,6 +32,14 @@ pub(crate) const WELL_KNOWN: [&str; 11] = [
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Builtin(u16);
 
+/// A constant such as `Math.PI`.
+#[derive(Clone, Copy)]
+pub struct StandardNumber {
+    pub value: f64,
+    /// It is newer than ES5.
+    pub may_be_missing: bool,
+}
+
 /// Own data properties, by holder and name.
 static MEMBERS: LazyLock<FxHashMap<(Builtin, &'static str), Builtin>> = LazyLock::new(|| {
     let by_path: FxHashMap<_, _> = Builtin::all().map(|builtin| (builtin.path(), builtin)).collect();
@@ -69,6 +77,10 @@ impl Builtin {
     pub const REGEXP_PROTOTYPE: Self = Self::at("RegExp.prototype");
     pub const MAP: Self = Self::at("Map");
     pub const MAP_PROTOTYPE: Self = Self::at("Map.prototype");
+    pub const SET_PROTOTYPE: Self = Self::at("Set.prototype");
+    pub const SYMBOL: Self = Self::at("Symbol");
+    pub const TYPED_ARRAY: Self = Self::at("%TypedArray%");
+    pub const TYPED_ARRAY_PROTOTYPE: Self = Self::at("%TypedArray%.prototype");
     pub const ERROR: Self = Self::at("Error");
     pub const ITERATOR_PROTOTYPE: Self = Self::at("%Iterator%.prototype");
     pub const ARRAY_ITERATOR_PROTOTYPE: Self = Self::at("%ArrayIteratorPrototype%");
@@ -86,6 +98,11 @@ impl Builtin {
         (0..TABLE.len() as u16).map(Self)
     }
 
+    /// Its position in [`Self::all`].
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
     pub fn global(name: &str) -> Option<Self> {
         Self::GLOBAL_OBJECT.member(name)
     }
@@ -95,10 +112,42 @@ impl Builtin {
         MEMBERS.get(&(self, name)).copied()
     }
 
-    /// The primitive in an own property that cannot be changed.
-    pub fn constant(self, name: &str) -> Option<Value> {
+    /// Each holder, with the name and the value of one of its members.
+    pub(crate) fn properties() -> impl Iterator<Item = (Self, &'static str, Self)> {
+        MEMBERS.iter().map(|(&(holder, name), &member)| (holder, name, member))
+    }
+
+    /// What it inherits from.
+    pub fn parent(self) -> Option<Self> {
+        static PARENTS: LazyLock<Vec<Option<Builtin>>> =
+            LazyLock::new(|| Builtin::all().map(Builtin::find_parent).collect());
+        PARENTS[self.index()]
+    }
+
+    fn find_parent(self) -> Option<Self> {
+        let superclass = |class: Self| match class {
+            Self::ERROR | Self::ARRAY => None,
+            _ if class.is_error_constructor() => Some(Self::ERROR),
+            _ => (class.path().ends_with("Array") && class.construct_model().is_some()).then_some(Self::TYPED_ARRAY),
+        };
+        match (self, self.member("constructor")) {
+            (Self::OBJECT_PROTOTYPE, _) => None,
+            (Self::ARRAY_ITERATOR_PROTOTYPE, _) => Some(Self::ITERATOR_PROTOTYPE),
+            (_, Some(class)) => superclass(class).unwrap_or(Self::OBJECT).member("prototype"),
+            _ if self.is_function() => superclass(self).or(Some(Self::FUNCTION_PROTOTYPE)),
+            _ => Some(Self::OBJECT_PROTOTYPE),
+        }
+    }
+
+    /// It, and all that it inherits from.
+    pub fn chain(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |holder| holder.parent())
+    }
+
+    /// The number in an own property that cannot be changed.
+    pub fn number(self, name: &str) -> Option<StandardNumber> {
         const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
-        Some(Value::Number(match (self.path(), name) {
+        let value = match (self.path(), name) {
             ("Math", "E") => consts::E,
             ("Math", "LN10") => consts::LN_10,
             ("Math", "LN2") => consts::LN_2,
@@ -116,7 +165,8 @@ impl Builtin {
             ("Number", "NEGATIVE_INFINITY") => f64::NEG_INFINITY,
             ("Number", "POSITIVE_INFINITY") => f64::INFINITY,
             _ => return None,
-        }))
+        };
+        Some(StandardNumber { value, may_be_missing: name == "EPSILON" || name.ends_with("SAFE_INTEGER") })
     }
 
     /// How code reaches it, such as `Math.floor`. A name between `%` signs is that of no global.
@@ -124,9 +174,14 @@ impl Builtin {
         self.entry().path
     }
 
-    /// The first edition that has it. An engine for an earlier one may lack it, so feature tests must stay.
+    /// The first edition that has it.
     pub fn since(self) -> Edition {
         self.entry().since
+    }
+
+    /// Whether an engine may lack it, so that a test for it must stay.
+    pub fn may_be_missing(self) -> bool {
+        self.since() > Edition::Es5
     }
 
     /// Whether `typeof` gives `"function"`. For all others it gives `"object"`.

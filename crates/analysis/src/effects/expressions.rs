@@ -19,6 +19,11 @@ fn conversion(ty: Type, rejected: Kinds) -> Effect {
     }
 }
 
+/// What reading a standard property does. Other code may yet install one that is missing.
+fn of_lookup(may_be_missing: bool) -> Effect {
+    if may_be_missing { Effect::READS_HEAP } else { NOTHING }
+}
+
 fn unary(op: UnaryOp, operand: Type) -> Effect {
     match op {
         UnaryOp::Not | UnaryOp::Typeof | UnaryOp::Void => NOTHING,
@@ -83,10 +88,11 @@ impl EffectModel<'_> {
             Expr::Call(call) => self.call(id, call, type_of),
             Expr::New(_) if self.target(id).is_some() => Effect::ALLOCATES | Effect::reading_field(Atom::PROTOTYPE),
             Expr::New(new) => {
-                let model = self.builtin(new.callee).and_then(Builtin::construct_model);
-                let watched = self.builtin(new.callee).is_some_and(Builtin::is_error_constructor)
-                    && self.facts.trust.may_observe_error_creation();
-                model.filter(|_| !watched).map_or(Effect::UNKNOWN, |model| self.builtin_call(model, &new.args, type_of))
+                let Some(class) = self.builtin(new.callee) else { return Effect::UNKNOWN };
+                let watched = class.is_error_constructor() && self.facts.trust.may_observe_error_creation();
+                let model = class.construct_model().filter(|_| !watched);
+                model.map_or(Effect::UNKNOWN, |model| self.builtin_call(model, &new.args, type_of))
+                    | self.of_absence(class, id)
             }
             &Expr::Unary(op, operand) => unary(op, type_of(operand)),
             Expr::Binary(BinaryOp::Instanceof, ..) if self.function.is_proved(id, Proved::PLAIN) => {
@@ -203,11 +209,11 @@ impl EffectModel<'_> {
             Key::Name(Atom::LENGTH) if object.is(Kinds::STRING | Kinds::ARRAY | Kinds::NULLISH) => {
                 self.elements(id) | Effect::THROWS
             }
-            Key::Name(_)
-                if self.builtin_member(member, object).is_some() || self.builtin_constant(member).is_some() =>
-            {
-                NOTHING
+            Key::Name(_) if let Some(builtin) = self.builtin_member(member, object) => {
+                let holder = self.builtin(member.object).filter(|holder| holder.may_be_missing());
+                of_lookup(builtin.may_be_missing()) | holder.map_or(NOTHING, |_| Effect::THROWS)
             }
+            Key::Name(_) if let Some(number) = self.standard_number(member) => of_lookup(number.may_be_missing),
             Key::Computed(key)
                 if object.is(Kinds::STRING) && self.is_index(type_of(key), Builtin::STRING_PROTOTYPE) =>
             {
@@ -258,7 +264,7 @@ impl EffectModel<'_> {
         {
             return Effect::READS_HEAP | Effect::ALLOCATES;
         }
-        match builtin.call_model() {
+        let effect = match builtin.call_model() {
             // A method found on a primitive is one of that primitive's own.
             Some(model)
                 if model.receiver == Usage::Instance && !receiver.may_be(Kinds::ANY_OBJECT | Kinds::NULLISH) =>
@@ -269,7 +275,8 @@ impl EffectModel<'_> {
                 self.builtin_call(model, &call.args, type_of)
             }
             _ => Effect::UNKNOWN,
-        }
+        };
+        effect | self.of_absence(builtin, id)
     }
 
     fn builtin_call(self, model: Model, args: &[ExprId], type_of: &dyn Fn(ExprId) -> Type) -> Effect {

@@ -5,6 +5,7 @@
 
 mod exits;
 mod expressions;
+mod features;
 mod memory;
 mod order;
 mod places;
@@ -118,8 +119,11 @@ impl<'a> EffectModel<'a> {
     /// What one access to a variable does.
     pub fn of_name(self, name: Name, access: Access) -> Effects {
         let Name::Local(Local { symbol, early }) = name else {
-            let harmless = access == Access::Mention || (access == Access::Read && self.global_builtin(name).is_some());
-            return if harmless { Effects::default() } else { Effect::UNKNOWN.into() };
+            return Effects::from(match (access, self.global_builtin(name)) {
+                (Access::Read, Some(builtin)) if builtin.may_be_missing() => Effect::THROWS,
+                (Access::Read, Some(_)) | (Access::Mention, _) => Effect::empty(),
+                _ => Effect::UNKNOWN,
+            });
         };
         let Symbol { kind, owner, pins, .. } = self.program.symbols[symbol];
         let usage = self.facts.bindings.usage(symbol);

@@ -4,6 +4,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::{Effect, EffectModel};
+use crate::builtins::Builtin;
 
 /// The sets of places that expressions have been proved to keep their writes to.
 #[derive(Default)]
@@ -78,7 +79,10 @@ impl EffectModel<'_> {
             "add" | "delete" | "clear" if self.is_enclosed_collection(object, Proved::SET) => reads.and_writing(),
             _ if !self.is_enclosed_array(object) => return None,
             "pop" | "push" | "shift" | "unshift" | "reverse" => reads.and_writing(),
-            "includes" | "indexOf" | "lastIndexOf" if args.len() == 1 => reads,
+            "includes" if args.len() == 1 => {
+                reads | self.of_absence(const { Builtin::at("Array.prototype.includes") }, call)
+            }
+            "indexOf" | "lastIndexOf" if args.len() == 1 => reads,
             "slice" if are_numbers(args) => reads | Effect::ALLOCATES,
             "splice" if are_numbers(&args[..args.len().min(2)]) => reads.and_writing() | Effect::ALLOCATES,
             _ => return None,

@@ -3,7 +3,7 @@
 use burnish_ir::*;
 
 use super::EffectModel;
-use crate::builtins::{Builtin, WELL_KNOWN};
+use crate::builtins::{Builtin, StandardNumber, WELL_KNOWN};
 use crate::constructors::OpeningStore;
 
 impl EffectModel<'_> {
@@ -103,16 +103,12 @@ impl EffectModel<'_> {
         !self.of(value).flags.stale_reads().intersects(self.elements(append))
     }
 
-    fn exists(self, builtin: &Builtin) -> bool {
-        builtin.since() <= self.facts.library
-    }
-
     pub fn global_builtin(self, name: Name) -> Option<Builtin> {
         let Name::Global(name) = name else { return None };
-        self.facts.trust.global(&self.program.atoms[name]).filter(|builtin| self.exists(builtin))
+        self.facts.trust.global(&self.program.atoms[name])
     }
 
-    /// The standard object or function that an expression surely gives.
+    /// The standard object or function that an expression gives, if the engine has it: see [`Builtin::may_be_missing`].
     pub fn builtin(self, expr: ExprId) -> Option<Builtin> {
         self.builtin_within(expr, LONGEST_PATH)
     }
@@ -130,7 +126,7 @@ impl EffectModel<'_> {
 
     /// A standard property of a standard object.
     pub fn property(self, holder: Builtin, name: Atom) -> Option<Builtin> {
-        self.facts.trust.member(holder, &self.program.atoms[name]).filter(|builtin| self.exists(builtin))
+        self.facts.trust.member(holder, &self.program.atoms[name])
     }
 
     /// The built-in that a member access gives, if its object has this type.
@@ -148,8 +144,12 @@ impl EffectModel<'_> {
 
     /// The value of a member access such as `Math.PI`.
     pub fn builtin_constant(self, member: &Member) -> Option<Value> {
+        self.standard_number(member).filter(|number| !number.may_be_missing).map(|number| number.value.into())
+    }
+
+    pub(crate) fn standard_number(self, member: &Member) -> Option<StandardNumber> {
         let Key::Name(name) = member.key else { return None };
-        self.facts.trust.constant(self.builtin(member.object)?, &self.program.atoms[name])
+        self.builtin(member.object)?.number(&self.program.atoms[name])
     }
 
     /// The built-in that a call runs, if its receiver has this type.

@@ -221,8 +221,9 @@ impl Solver<'_> {
     }
 
     fn builtin(&self, id: ExprId) -> Type {
-        let kind = |builtin: Builtin| if builtin.is_function() { Kinds::FUNCTION } else { Kinds::OBJECT };
-        Type::of(self.model.builtin(id).map_or(Kinds::ANY, kind))
+        let Some(builtin) = self.model.builtin(id) else { return Type::ANY };
+        let ty = Type::of(if builtin.is_function() { Kinds::FUNCTION } else { Kinds::OBJECT });
+        if builtin.may_be_missing() { ty.with(Kinds::UNDEFINED) } else { ty }
     }
 
     fn member(&self, id: ExprId, member: &Member) -> Type {
@@ -233,8 +234,11 @@ impl Solver<'_> {
             Type::integers(0, if object.is(Kinds::STRING) { i32::MAX.into() } else { u32::MAX.into() })
         } else if self.model.builtin(member.object).is_none() {
             Type::ANY
+        } else if let Some(number) = self.model.standard_number(member) {
+            let ty = Type::of_value(&number.value.into());
+            if number.may_be_missing { ty.with(Kinds::UNDEFINED) } else { ty }
         } else {
-            self.model.builtin_constant(member).map_or_else(|| self.builtin(id), |value| Type::of_value(&value))
+            self.builtin(id)
         }
     }
 

@@ -7,7 +7,7 @@ use super::calls::{KEPT_ARGUMENTS, is_constructor};
 use super::graph::*;
 use super::values::Constant;
 use crate::builtins::Builtin;
-use crate::effects::is_inherited;
+use crate::effects::{EffectModel, is_inherited};
 
 /// No array keeps this element apart, so a store to it stands for one under any number.
 pub const FAR_INDEX: Field = Field::Index(u8::MAX);
@@ -62,7 +62,11 @@ impl Heap<'_> {
         match self.program.atoms.find(text) {
             Some(name) => self.field_named(name),
             None if is_from_other_primitive(text) => Field::Element,
-            None => Field::Text(self.intern(Constant::Value(text.into()))),
+            None => {
+                let constant = self.intern(Constant::Value(text.into()));
+                self.constants.spellings.entry(constant).or_insert_with(|| text.into());
+                Field::Text(constant)
+            }
         }
     }
 
@@ -74,13 +78,29 @@ impl Heap<'_> {
         }
     }
 
-    pub fn spelling(&self, field: Field) -> std::borrow::Cow<'_, str> {
+    /// The field that a member of a class or a literal surely has, in a function's code.
+    pub fn declared_field(&self, function: FuncId, key: Key) -> Option<Field> {
+        let Key::Computed(key) = key else { return Some(self.field_of(key)) };
+        let model = EffectModel::new(self.program, self.facts, function);
+        let Expr::Member(Member { object, key: Key::Name(name) }) = model.function[key] else { return None };
+        (model.builtin(object) == Some(Builtin::SYMBOL) && &self.program.atoms[name] == "iterator")
+            .then_some(Field::Symbol(WellKnown::Iterator))
+    }
+
+    /// Gives a new literal a getter or a setter.
+    pub fn define_accessor(&mut self, object: ObjectId, field: Field, accessor: FuncId) {
+        let (function, kind) = (self.state(accessor).object, self.program.functions[accessor].kind);
+        self.objects[object].marks |= Marks::HAS_ACCESSOR;
+        let slot = self.slot(object, field);
+        slot.definite = true;
+        *if kind == FunctionKind::Getter { &mut slot.getter } else { &mut slot.setter } = Some(function);
+    }
+
+    pub fn spelling(&self, field: Field) -> &str {
         match field {
-            Field::Name(name) => self.program.atoms[name].into(),
-            Field::Text(text) => {
-                self.constants.value(text).and_then(|it| it.to_js_string().to_utf8()).unwrap_or_default().into()
-            }
-            _ => "".into(),
+            Field::Name(name) => &self.program.atoms[name],
+            Field::Text(text) => &self.constants.spellings[&text],
+            _ => "",
         }
     }
 
@@ -91,11 +111,15 @@ impl Heap<'_> {
             let fields = [(Field::Any, texts), (Field::Element, Kinds::ANY - texts)];
             return fields.into_iter().filter(|&(_, keys)| kinds.intersects(keys)).map(|(field, _)| field).collect();
         };
+        if let Some(&known) = self.constants.fields.get(&constant) {
+            return SmallVec::from_elem(known, 1);
+        }
         let field = match self.constants.get(constant).clone() {
             Constant::Symbol(symbol) => Field::Symbol(symbol),
             Constant::Value(Value::String(text)) => text.to_utf8().map_or(Field::Any, |text| self.field_spelt(&text)),
             Constant::Value(number) => index_field(&number),
         };
+        self.constants.fields.insert(constant, field);
         SmallVec::from_elem(field, 1)
     }
 
@@ -112,6 +136,7 @@ impl Heap<'_> {
                 Keyed::Store(value) if field == Field::Element && is_number => Use::Store { field: FAR_INDEX, value },
                 Keyed::Store(value) => Use::Store { field, value },
                 Keyed::Describe(descriptor) => Use::Describe(field, descriptor),
+                Keyed::Delete => Use::Delete(field),
                 Keyed::Call(call) => Use::Method { call, field, start: None },
             };
             self.add_use(object, action);
@@ -129,11 +154,11 @@ impl Heap<'_> {
                 return self.lookup_in_chain(start.unwrap_or(object), field, lookup);
             }
             _ if start.is_some() => return None,
-            (Shape::Array(_) | Shape::TypedArray | Shape::Arguments, Field::Name(Atom::LENGTH)) => {
-                lookup.also = Kinds::NUMBER
-            }
+            (Shape::Array(_) | Shape::Arguments, Field::Name(Atom::LENGTH)) => lookup.also = Kinds::NUMBER,
+            _ if !shape.is_standard() && !self.inherits_standard(shape, field) => return None,
+            (Shape::TypedArray, Field::Name(Atom::LENGTH)) => lookup.also = Kinds::NUMBER,
             (Shape::RegExp, _) if self.spelling(field) == "lastIndex" => lookup.also = Kinds::NUMBER,
-            (Shape::RegExp, _) if matches!(&*self.spelling(field), "source" | "flags") => {
+            (Shape::RegExp, _) if matches!(self.spelling(field), "source" | "flags") => {
                 (lookup.also, lookup.is_uncertain) = (Kinds::STRING, true)
             }
             (Shape::Map | Shape::Set, _) if is_size => lookup.also = Kinds::NUMBER,
@@ -197,7 +222,7 @@ impl Heap<'_> {
         while let Some(holder) = next {
             let shape = self.objects[holder].shape;
             if shape.is_standard() {
-                return self.lookup_in_iterators(field, lookup);
+                return self.lookup_in_iterators(field, lookup).filter(|_| self.inherits_standard(shape, field));
             }
             if matches!(shape, Shape::Function(_) | Shape::Class(_)) && !self.prepare_function_slot(holder, field) {
                 return None;
@@ -214,6 +239,7 @@ impl Heap<'_> {
             next = self.objects[holder].prototype;
         }
         match field {
+            _ if !self.inherits_standard(self.objects[start].shape, field) => return None,
             Field::Private(_) => lookup.is_uncertain = true,
             // Outside code may have given functions more methods.
             _ if self.objects[start].shape.kinds() == Kinds::FUNCTION => {
@@ -227,7 +253,7 @@ impl Heap<'_> {
             Field::Name(Atom::PROTO) => return None,
             // A class's prototype has no slot for its constructor.
             Field::Name(Atom::CONSTRUCTOR) if self.is_marked(start, Marks::OF_CLASS) => return None,
-            _ if is_inherited(&self.spelling(field)) => lookup.standard = Some(self.unknown()),
+            _ if is_inherited(self.spelling(field)) => lookup.standard = Some(self.unknown()),
             _ => lookup.also = Kinds::UNDEFINED,
         }
         Some(lookup)
@@ -248,10 +274,9 @@ impl Heap<'_> {
 
     /// What a function inherits, if that is modelled.
     fn function_member(&mut self, field: Field) -> Option<Node> {
-        let name = self.spelling(field);
-        match (field, &*name) {
+        match (field, self.spelling(field)) {
             (Field::Symbol(WellKnown::HasInstance), _) => Some(self.protocol(WellKnown::HasInstance)),
-            (_, "apply" | "call") => Some(self.standard_member(Builtin::FUNCTION_PROTOTYPE, field)),
+            (_, "apply" | "bind" | "call") => Some(self.standard_member(Builtin::FUNCTION_PROTOTYPE, field)),
             (_, name) if is_inherited(name) || OF_FUNCTIONS.contains(&name) => None,
             _ => Some(self.unknown()),
         }
@@ -259,7 +284,7 @@ impl Heap<'_> {
 
     /// The prototype of all iterators has no steps of its own.
     fn lookup_in_iterators(&mut self, field: Field, mut lookup: Lookup) -> Option<Lookup> {
-        match &*self.spelling(field).into_owned() {
+        match self.spelling(field) {
             _ if field == Field::Symbol(WellKnown::Iterator) => lookup.standard = Some(self.standard(Shape::Identity)),
             "next" | "return" | "throw" => lookup.also = Kinds::UNDEFINED,
             _ if field == Field::Element => lookup.also = Kinds::UNDEFINED,
@@ -272,9 +297,9 @@ impl Heap<'_> {
         Some(lookup)
     }
 
-    /// A property of a built-in. One that is newer than the file's language may be missing.
+    /// A property of a built-in. One that is newer than ES5 may be missing.
     pub fn standard_member(&mut self, holder: Builtin, field: Field) -> Node {
-        let name = self.spelling(field).into_owned();
+        let name = self.spelling(field).to_owned();
         let symbol = match (holder.path(), &*name) {
             ("Symbol", "iterator") => Some(WellKnown::Iterator),
             ("Symbol", "hasInstance") => Some(WellKnown::HasInstance),
@@ -284,28 +309,33 @@ impl Heap<'_> {
             let constant = self.intern(Constant::Symbol(symbol));
             return self.node_of(Item::Constant(constant));
         }
-        if let Some(value) = holder.constant(&name) {
-            return self.literal(&value);
+        if let Some(number) = holder.number(&name) {
+            let value = self.literal(&number.value.into());
+            return self.or_missing(value, number.may_be_missing);
         }
         let trust = &self.facts.trust;
         let inherited = || {
             let is_forwarder =
-                holder.is_function() && matches!(&*name, "apply" | "call") && !self.may_replace_forwarders;
+                holder.is_function() && matches!(&*name, "apply" | "call") && !self.standards.may_replace_forwarders;
             trust.member(Builtin::FUNCTION_PROTOTYPE, &name).filter(|_| is_forwarder)
         };
         let iterators = || {
-            let is_iterator = holder == Builtin::GLOBAL_OBJECT && name == "Iterator" && !self.may_replace_forwarders;
+            let is_iterator = holder == Builtin::GLOBAL_OBJECT && name == "Iterator" && trust.is_intact(holder, &name);
             is_iterator.then_some(const { Builtin::at("%Iterator%") })
         };
         match trust.member(holder, &name).or_else(inherited).or_else(iterators) {
             Some(member) if member == Builtin::GLOBAL_OBJECT => self.unknown(),
-            Some(member) if member.since() <= self.facts.library => self.builtin(member),
             Some(member) => {
-                let both = [self.builtin(member), self.primitives(Kinds::UNDEFINED)];
-                self.union(both)
+                let value = self.builtin(member);
+                self.or_missing(value, member.may_be_missing())
             }
             None => self.unknown(),
         }
+    }
+
+    fn or_missing(&mut self, value: Node, may_be_missing: bool) -> Node {
+        let missing = self.primitives(Kinds::UNDEFINED);
+        if may_be_missing { self.union([value, missing]) } else { value }
     }
 
     pub fn load(&mut self, object: ObjectId, start: Option<ObjectId>, field: Field, result: Node) {
@@ -458,6 +488,19 @@ impl Heap<'_> {
             Use::Load { field: Field::Name(Atom::LENGTH), start: None, result } if is_string => {
                 self.add(result, Item::Primitives(Kinds::INT32))
             }
+            Use::Store { value, .. } | Use::Define { value, .. } | Use::StoreWithin(value) | Use::Append(value)
+                if has_properties && !self.standards.primitives =>
+            {
+                self.add_use(value, Use::Escape)
+            }
+            Use::Load { result, start: None, .. }
+            | Use::LoadWithin(result)
+            | Use::Argument(_, result)
+            | Use::Iterate(_, result)
+                if has_properties && !self.standards.strings =>
+            {
+                self.add_unknown(result)
+            }
             Use::Load { field: Field::Index(_) | Field::Element, start: None, result }
             | Use::LoadWithin(result)
             | Use::Argument(_, result)
@@ -478,6 +521,8 @@ impl Heap<'_> {
                 self.add(elements, Item::Primitives(Kinds::STRING));
             }
             Use::Enumerate(result) => self.add(result, Item::Primitives(kinds & Kinds::STRING)),
+            Use::Keys(_, result) if has_properties => self.add(result, Item::Primitives(Kinds::STRING)),
+            Use::Delegate(items) => self.access_primitives(Use::Iterate(None, items), kinds),
             _ => {}
         }
     }
@@ -520,13 +565,27 @@ impl Heap<'_> {
                 self.describe(object, if let Field::Index(_) = field { Field::Element } else { field }, descriptor)
             }
             (Use::Lock, _) => self.lock(object),
-            (Use::List, _) => self.list_inherited(object),
+            (Use::List, _) => {
+                self.inspect(object);
+                self.list_inherited(object);
+            }
+            (Use::Keys(inherits, result), _) => self.list_keys(object, inherits, result),
+            (Use::Delete(field), _) => self.delete(object, field),
+            (Use::Delegate(items), _) => self.delegate_to(object, items),
             (Use::Convert, _) => self.convert(object),
             (Use::Serialize, _) => self.serialize(object),
             (Use::Iterate(position, result), _) => self.iterate(object, position, result),
             (Use::SpreadInto(copy), _) => self.copy(object, copy),
             (Use::Enumerate(result), _) => self.enumerate(object, result),
             _ => unreachable!("the solver applies the other uses"),
+        }
+    }
+
+    /// Code looks at which properties an object has or inherits, and so could tell a method from a plain function.
+    pub fn inspect(&mut self, object: ObjectId) {
+        self.objects[object].marks |= Marks::CLIMBED;
+        if matches!(self.objects[object].shape, Shape::Function(id) if !is_constructor(&self.program.functions[id])) {
+            self.escape(object);
         }
     }
 

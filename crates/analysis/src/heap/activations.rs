@@ -4,30 +4,28 @@
 //! an activation for each call, so that a helper does not mix the values of its callers, and a constructor has one for
 //! each kind of object that it makes.
 
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
+use super::calls::{CallId, CallSite};
 use super::graph::*;
 use super::plan::Plan;
+use crate::census::Traits;
 use crate::flow::{NodeId, ValueId};
 
 /// A larger function has one activation for all of its calls.
 pub const LARGEST_COPIED: u32 = 250;
 /// So has a function that is called through this many copies.
 const DEEPEST_COPY: u8 = 5;
-/// The copies together may be as large as the file, and unless that is large, this much more.
-const SPARE_SIZE: usize = 30_000;
-const LARGE_FILE: usize = 10_000;
+/// What a copy costs beside its nodes.
+const COST_OF_A_COPY: usize = 40;
 
 define_id! {
     pub ActivationId;
-}
-
-pub fn spare_size(file_size: usize) -> usize {
-    if file_size > LARGE_FILE { file_size } else { file_size + SPARE_SIZE }
 }
 
 /// What all activations of a function share.
@@ -78,6 +76,7 @@ pub struct Activation {
     pub may_return: bool,
     /// The call that it is a copy for, and how many copies led there.
     origin: Option<(CauseId, u8)>,
+    pub steps_left: usize,
 }
 
 impl Heap<'_> {
@@ -152,6 +151,7 @@ impl Heap<'_> {
         }
         if self.first_time(Once::Called, caller, callee) {
             self.activations[caller].callees.push(callee);
+            self.flow(self.activations[callee].thrown, self.activations[caller].thrown);
             self.has_new_calls = true;
             if self.activations[caller].is_exposed {
                 self.expose(callee);
@@ -175,22 +175,57 @@ impl Heap<'_> {
         })
     }
 
-    /// The activation for a call by the code at work.
-    pub fn activation_for_call(&mut self, id: FuncId) -> ActivationId {
-        let key = (Ok(self.cause), id);
+    /// The activation for a call by the code at work. Calls that pass the same values share one.
+    pub fn activation_for_call(&mut self, id: FuncId, call: CallId, this: Node) -> ActivationId {
+        let size = self.facts.bindings.census(id).size;
+        let Some(depth) = self
+            .depth_of_copy(id)
+            .filter(|_| size <= LARGEST_COPIED && self.facts.limits.copied_per_function > 0 && !self.names_itself(id))
+        else {
+            return self.common_activation(id);
+        };
+        let Some(key) = self.summary_of_call(id, call, this).map(|summary| (Ok(summary), id)) else {
+            return self.common_activation(id);
+        };
         if let Some(&known) = self.contexts.get(&key) {
             return known;
         }
-        let size = self.facts.bindings.census(id).size;
-        let depth = self.depth_of_copy(id).filter(|_| size <= LARGEST_COPIED && !self.names_itself(id));
-        let Some((depth, left)) = depth.zip(self.spare_size.checked_sub(size as usize + 1)) else {
+        let copies = self.state(id).activations.len();
+        if (copies + 1) * (size as usize + COST_OF_A_COPY) > self.facts.limits.copied_per_function {
             return self.common_activation(id);
-        };
-        self.spare_size = left;
+        }
         self.start(id, |heap, activation| {
             heap.contexts.insert(key, activation);
             heap.activations[activation].origin = Some((heap.cause, depth));
         })
+    }
+
+    /// A hash of what a call passes by now: the file's objects, strings, and kinds of value. If the callee may return a new
+    /// object, the call itself counts too. It is `None` for a call that passes unknown values and none of the file's objects,
+    /// as most calls in a library's exported functions do.
+    fn summary_of_call(&self, id: FuncId, call: CallId, this: Node) -> Option<u64> {
+        let (CallSite { args, rest, .. }, census) = (&self.calls[call], self.facts.bindings.census(id));
+        let (mut hasher, mut has_own, mut has_unknown) = (FxHasher::default(), false, false);
+        for values in args.iter().chain(rest).chain([&this]).map(|&node| &self.nodes[node]) {
+            let (mut kinds, mut sum) = (values.primitives, 0_u64);
+            for &constant in &values.constants {
+                kinds |= self.constants.kinds(constant);
+                if !Kinds::NUMBER.contains(self.constants.kinds(constant)) {
+                    sum = sum.wrapping_add(FxBuildHasher.hash_one(constant));
+                }
+            }
+            for &object in &values.objects {
+                let is_known = !self.objects[object].escaped;
+                (has_own, has_unknown) = (has_own || is_known, has_unknown || !is_known);
+                sum = sum.wrapping_add(FxBuildHasher.hash_one((is_known.then_some(object), ())).rotate_left(17));
+            }
+            (kinds.bits(), sum).hash(&mut hasher);
+        }
+        let makes_objects = census.traits.intersects(Traits::OBJECT | Traits::ARRAY | Traits::NEW | Traits::CALL);
+        if makes_objects && census.traits.contains(Traits::RETURNS_VALUE) && !has_own {
+            self.cause.hash(&mut hasher);
+        }
+        (has_own || !has_unknown).then(|| hasher.finish())
     }
 
     /// The copies of a recursive function would all meet, and crowd the places that they share.
@@ -218,10 +253,8 @@ impl Heap<'_> {
         let activation = self.new_activation(id);
         register(self, activation);
         self.state(id).activations.push(activation);
-        let (function, Activation { this, thrown, .. }) = (&self.program.functions[id], &self.activations[activation]);
-        let (this, thrown, all_receivers) = (*this, *thrown, self.state(id).this);
-        self.flow(this, all_receivers);
-        self.flow(thrown, self.thrown);
+        let (function, all_receivers) = (&self.program.functions[id], self.state(id).this);
+        self.flow(self.activations[activation].this, all_receivers);
         // It goes on when some other code lets it.
         if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) && id != self.program.top_level {
             self.expose(activation);
@@ -245,9 +278,10 @@ impl Heap<'_> {
             self.escape(arguments);
         }
         let (mut result, mut generator) = (returned, None);
-        if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
-            let is_modelled = !function.is(FunctionFlags::ASYNC) && self.facts.trust.generators_are_intact();
-            generator = is_modelled.then(|| self.allocate(Shape::Generator));
+        if function.is(FunctionFlags::ASYNC) && !function.is(FunctionFlags::GENERATOR) {
+            result = self.promise_of(returned);
+        } else if function.is(FunctionFlags::GENERATOR) {
+            generator = (!function.is(FunctionFlags::ASYNC)).then(|| self.allocate(Shape::Generator));
             result = generator.map_or(self.unknown(), |generator| self.objects[generator].node);
             self.add_use(returned, Use::Escape);
             // The function's `prototype` is that of its generators.
@@ -279,6 +313,7 @@ impl Heap<'_> {
             turn: None,
             may_return: false,
             origin: None,
+            steps_left: (self.facts.bindings.census(id).size as usize + 1) * self.facts.limits.steps_per_node,
         })
     }
 

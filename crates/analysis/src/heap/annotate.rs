@@ -83,10 +83,8 @@ struct Reader<'r, 'a> {
 
 impl Reader<'_, '_> {
     fn merged(&self, node_in: impl Fn(&Activation) -> Option<Node>) -> Values {
-        let mut values = Values::default();
         let nodes = self.activations.iter().filter_map(|&activation| node_in(&self.heap.activations[activation]));
-        nodes.for_each(|node| values.include(&self.heap.nodes[node]));
-        values
+        Values::union(nodes.map(|node| &self.heap.nodes[node].values))
     }
 
     fn values(&self, expr: ExprId) -> Values {
@@ -260,14 +258,13 @@ impl Reader<'_, '_> {
         let (root, all) = match self.code[member.object] {
             Expr::This { .. } => (None, self.all_receivers()),
             Expr::Name(Name::Local(Local { symbol, .. })) => {
-                let mut all = self.merged(|activation| activation.variables.get(&symbol).copied());
-                all.include(&self.heap.nodes[Heap::shared_variable(symbol)]);
-                (Some(symbol), all)
+                let own = self.merged(|activation| activation.variables.get(&symbol).copied());
+                (Some(symbol), Values::union([&own, &self.heap.nodes[Heap::shared_variable(symbol)].values]))
             }
             _ => return self.unguarded[member.object],
         };
         let met = self.values(member.object);
-        all.objects.iter().all(|object| met.objects.contains(object)).then_some(root)
+        all.objects.iter().all(|object| met.objects.binary_search(object).is_ok()).then_some(root)
     }
 
     fn plain_constructor(&self, expr: ExprId) -> Option<FuncId> {
@@ -406,6 +403,9 @@ impl Reader<'_, '_> {
                 // Had the method not been a standard one, the object would have escaped.
                 getters.push(None);
                 continue;
+            }
+            if matches!(field, Field::Private(name) if !self.heap.shares_private_name(self.model.id, name, object)) {
+                return None;
             }
             let lookup = self.heap.lookup(object, None, field).filter(|lookup| !lookup.is_uncertain)?;
             let converts = shape == Shape::TypedArray

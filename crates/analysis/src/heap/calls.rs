@@ -76,21 +76,24 @@ impl Heap<'_> {
     pub fn call(&mut self, call: CallId, this: Node, callee: Item) {
         let Item::Object(callee) = callee else { return };
         match self.objects[callee].shape {
-            Shape::Function(function) => {
-                let activation = self.activation_for_call(function);
-                if self.bind(call, activation, this) {
-                    self.flow(self.activations[activation].result, self.calls[call].result);
-                }
-            }
+            Shape::Function(function) => self.waiting_calls.push((call, this, function, self.cause)),
             Shape::Builtin(builtin) => match self.call_reflective(call, builtin, this) {
                 true => {}
                 false if builtin.ignores_receiver() => self.call_builtin(call, builtin),
                 false => self.call_outside(call, this),
             },
             Shape::Protocol(key) => self.add_use(this, Use::Borrow(call, Field::Symbol(key))),
+            Shape::Bound(binding, function) => self.call_bound(call, binding, function),
             Shape::Identity => self.flow(this, self.calls[call].result),
             Shape::Outside => self.call_outside(call, this),
             _ => {}
+        }
+    }
+
+    pub fn call_function(&mut self, call: CallId, this: Node, function: FuncId) {
+        let activation = self.activation_for_call(function, call, this);
+        if self.bind(call, activation, this) {
+            self.flow(self.activations[activation].result, self.calls[call].result);
         }
     }
 
@@ -147,6 +150,8 @@ impl Heap<'_> {
     /// Returns whether the method is a standard one of the object, and is modelled.
     fn call_standard_method(&mut self, call: CallId, field: Field, object: ObjectId) -> bool {
         let is_modelled = match (self.objects[object].shape, field) {
+            (Shape::Plain | Shape::Instance | Shape::Outside, _) => false,
+            (shape, _) if !shape.is_standard() && !self.inherits_standard(shape, field) => false,
             (Shape::Builtin(holder), Field::Name(name)) => {
                 let name = &self.program.atoms[name];
                 self.facts.trust.is_intact(holder, name) && self.call_static(call, &format!("{}.{name}", holder.path()))
@@ -155,6 +160,10 @@ impl Heap<'_> {
             (Shape::Iterator, Field::Name(name)) if &self.program.atoms[name] == "next" => {
                 let steps = self.steps_of(object);
                 self.flow(steps, self.calls[call].result);
+                true
+            }
+            (Shape::Generator, _) if matches!(self.spelling(field), "next" | "return") => {
+                self.resume(call, object);
                 true
             }
             _ => return self.call_on_collection(call, field, object),
@@ -204,8 +213,7 @@ impl Heap<'_> {
 
     /// A class with no constructor passes its arguments on to its parent's.
     pub fn run_constructor(&mut self, call: CallId, class: ClassId, this: Node) {
-        let chain = std::iter::successors(Some(class), |&class| self.classes.all[class].parent);
-        for class in chain.collect::<Vec<_>>() {
+        for class in self.ancestors(Some(class)).collect::<Vec<_>>() {
             self.run_field_code(class);
             if let Some(constructor) = self.classes.all[class].constructor {
                 let activation = self.common_activation(constructor);

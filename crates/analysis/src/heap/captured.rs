@@ -81,8 +81,8 @@ impl Heap<'_> {
         let (mut verdicts, mut has_news) = (FxHashMap::default(), false);
         for id in std::mem::take(&mut self.open_doubts) {
             let Doubt { activation, symbol, state, .. } = self.doubts[id];
-            let is_safe =
-                *verdicts.entry((activation, symbol)).or_insert_with(|| self.is_undisturbed(activation, symbol));
+            let is_safe = self.holds_own_object(symbol)
+                && *verdicts.entry((activation, symbol)).or_insert_with(|| self.is_undisturbed(activation, symbol));
             if is_safe && (state == DoubtState::Covered || self.cover(id)) {
                 self.open_doubts.push(id);
             } else {
@@ -119,7 +119,7 @@ impl Heap<'_> {
                 pending.extend(&self.activations[callee].callees);
             }
         }
-        self.spend((inner.len() + seen.len()) / 8) && !is_exposed
+        !is_exposed
     }
 
     /// Gives a read the values of the stores and tests that lead to it. Returns whether one lies on every path.

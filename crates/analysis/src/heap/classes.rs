@@ -10,7 +10,11 @@ use super::graph::*;
 use crate::census::Traits;
 use crate::constructors::OpeningStore;
 
+/// A longer chain of classes is not modelled, since each look-up of each heir's fields would go through all of it.
+const MOST_ANCESTORS: usize = 24;
+
 pub struct ClassInfo {
+    site: ClassSite,
     pub object: ObjectId,
     pub prototype: ObjectId,
     pub instance: ObjectId,
@@ -109,15 +113,29 @@ impl<'a> Heap<'a> {
             let parent = (program.symbols[symbol].owner, bindings.class_in(program, symbol)?);
             (self.classes.sites.get(&parent)?.0 < position).then(|| self.class_at(parent))
         });
-        // Private names are told apart by their spelling alone.
+        // On one object, private names are told apart by their spelling alone.
         let is_modelled = |member: &ClassMember| match member.key() {
             _ if !member.decorators.is_empty() || matches!(member.kind, ClassMemberKind::AutoAccessor(..)) => false,
-            Some(Key::Private(name)) => is_unique && !member.is_static && self.classes.private_names[&name].len() == 1,
-            Some(Key::Computed(_)) => false,
+            Some(Key::Private(name)) => {
+                let is_shared = self.classes.private_names[&name].len() > 1;
+                let is_inherited = || self.ancestors(parent.flatten()).any(|it| self.declares(it, name));
+                is_unique && !member.is_static && !(is_shared && is_inherited())
+            }
+            Some(key @ Key::Computed(_)) => {
+                matches!(member.kind, ClassMemberKind::Method(..)) && self.declared_field(site.0, key).is_some()
+            }
             _ => true,
         };
         let is_modelled = parent != Some(None) && class.decorators.is_empty() && class.members.iter().all(is_modelled);
-        let id = self.declare_class(class, parent.flatten());
+        let distant = self.ancestors(parent.flatten()).nth(MOST_ANCESTORS);
+        let (parent, is_modelled) = match distant {
+            None => (parent.flatten(), is_modelled),
+            Some(root) => {
+                self.escape(self.classes.all[root].object);
+                (None, false)
+            }
+        };
+        let id = self.declare_class(site, class, parent);
         if !is_modelled {
             self.escape(self.classes.all[id].object);
         }
@@ -126,7 +144,29 @@ impl<'a> Heap<'a> {
         id
     }
 
-    fn declare_class(&mut self, class: &Class, parent: Option<ClassId>) -> ClassId {
+    /// A class, and those that it inherits from.
+    pub fn ancestors(&self, class: Option<ClassId>) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(class, |&class| self.classes.all[class].parent)
+    }
+
+    fn declares(&self, class: ClassId, name: Atom) -> bool {
+        self.classes.private_names[&name].contains(&self.classes.all[class].site)
+    }
+
+    /// Whether the private name that a function's code means is the one that an object has, if it has one so spelt.
+    pub fn shares_private_name(&self, function: FuncId, name: Atom, object: ObjectId) -> bool {
+        let (bindings, sites) = (&self.facts.bindings, &self.classes.private_names[&name]);
+        // Code beside a class that declares the name may be in one of its keys, and mean that one.
+        let around = bindings.ancestors(function).take_while(|&id| sites.iter().all(|site| site.0 != id));
+        let mut classes = around.filter_map(|id| bindings.info(id).parent.zip(bindings.info(id).class));
+        let meant = classes.find(|class| sites.contains(class));
+        let prototype =
+            meant.and_then(|site| self.classes.sites[&site].2).map(|class| self.classes.all[class].prototype);
+        let mut chain = std::iter::successors(Some(object), |&holder| self.objects[holder].prototype);
+        sites.len() == 1 || chain.any(|holder| Some(holder) == prototype)
+    }
+
+    fn declare_class(&mut self, site: ClassSite, class: &Class, parent: Option<ClassId>) -> ClassId {
         let id = ClassId::new(self.classes.all.len());
         let [object, prototype, instance] =
             [Shape::Class(id), Shape::Plain, Shape::Instance].map(|shape| self.allocate(shape));
@@ -144,6 +184,7 @@ impl<'a> Heap<'a> {
         [object, prototype, instance].into_iter().for_each(|part| self.objects[part].marks |= Marks::OF_CLASS);
         self.objects[prototype].marks |= Marks::INHERITED;
         self.classes.all.push(ClassInfo {
+            site,
             object,
             prototype,
             instance,
@@ -186,7 +227,7 @@ impl<'a> Heap<'a> {
             self.classes.all[id].constructor = Some(code);
             return;
         }
-        let field = self.field_of(key);
+        let field = self.declared_field(self.classes.all[id].site.0, key).unwrap_or(Field::Any);
         self.classes.methods.insert((holder, field));
         let slot = self.slot(holder, field);
         let (values, is_repeated) = (slot.values, std::mem::replace(&mut slot.definite, true));
@@ -266,7 +307,8 @@ impl<'a> Heap<'a> {
         }
         // An accessor of the same name, here or in a parent, would take the store that was to make the field.
         let is_taken = definite.iter().chain(&made).any(|&field| {
-            self.lookup(instance, None, field).is_some_and(|lookup| lookup.has_accessor())
+            !self.inherits_standard(Shape::Instance, field)
+                || self.lookup(instance, None, field).is_some_and(|lookup| lookup.has_accessor())
                 || field == Field::Name(Atom::PROTO)
         });
         // Those look-ups were ours, and not the program's.
@@ -283,8 +325,9 @@ impl<'a> Heap<'a> {
             .members
             .iter()
             .filter(|member| member.is_static && !matches!(member.kind, ClassMemberKind::Method(..)));
-        let is_hidden =
-            statics.clone().filter_map(ClassMember::code).all(|code| self.only_builds(code, class.own_name, is_record));
+        let mut codes = statics.clone().filter_map(ClassMember::code);
+        let is_hidden = !self.facts.bindings.is_named_by_static_code(self.program, class)
+            || codes.all(|code| self.only_builds(code, class.own_name, is_record));
         for member in statics {
             let value = member.code().map(|code| {
                 let activation = self.common_activation(code);
@@ -296,9 +339,10 @@ impl<'a> Heap<'a> {
             let Some(field) = member.key().map(|key| self.field_of(key)) else { continue };
             let value = value.unwrap_or_else(|| self.primitives(Kinds::UNDEFINED));
             let slot = self.slot(object, field);
-            let (values, replaces) = (slot.values, std::mem::replace(&mut slot.definite, true));
+            let (values, replaces) = (slot.values, slot.definite);
+            (slot.definite, slot.mutated) = (is_hidden, slot.mutated || !is_hidden);
             self.flow(value, values);
-            if !is_hidden || replaces || field == Field::Element {
+            if replaces || field == Field::Element {
                 self.escape(object);
             }
         }

@@ -1,25 +1,23 @@
-//! The paths by which objects got out of the file, for remarks.
+//! The root causes of escapes, for remarks.
 
 use burnish_ir::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::{Cause, CauseId, Heap, Object, Shape, Subject};
-
-/// A longer path is cut short in the middle.
-const LONGEST_PATH: usize = 4;
+use super::graph::{Cause, CauseId, Heap, ObjectId, Shape, Subject};
 
 /// A piece of a function's code.
 pub type Location = (FuncId, Subject);
 
+/// One way out of the analysis, and all that has taken it.
 pub struct Escape {
-    /// Where the object is made.
-    pub object: Location,
-    /// The objects that it escaped with, since each holds the one before or is related to it.
-    pub through: Vec<Location>,
     pub exit: Exit,
+    /// Where the first object that took it is made.
+    pub object: Location,
+    /// How many more places make objects that took it, or that those hold or are related to.
+    pub others: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Exit {
     At(Location),
     /// A variable that other code can see holds it, or a function that such code calls gives it.
@@ -34,35 +32,31 @@ impl Heap<'_> {
         Some((self.activations[activation].function, subject))
     }
 
-    pub fn escapes(&self) -> Vec<Escape> {
-        let mut seen = FxHashSet::default();
-        let escaped = self.objects.values().filter(|object| object.escaped);
-        let wanted = escaped.filter(|object| {
-            matches!(
-                object.shape,
-                Shape::Plain
-                    | Shape::Instance
-                    | Shape::Class(_)
-                    | Shape::Array(_)
-                    | Shape::TypedArray
-                    | Shape::Map
-                    | Shape::Set
-            )
-        });
-        let escape_of = |object: &Object| {
-            let made = self.location(object.made_by).filter(|&made| seen.insert(made))?;
-            let (mut through, mut cause) = (Vec::new(), object.escaped_by);
-            while let Cause::Released(holder) = self.causes[cause] {
-                let holder_made = self.location(self.objects[holder].made_by);
-                through.extend(holder_made.filter(|&it| it != made && through.last() != Some(&it)));
-                cause = self.objects[holder].escaped_by;
-            }
-            if through.len() > LONGEST_PATH {
-                through.drain(LONGEST_PATH - 1..through.len() - 1);
-            }
-            let unlocated = if cause == CauseId::crowd() { Exit::Crowded } else { Exit::Visible };
-            Some(Escape { object: made, through, exit: self.location(cause).map_or(unlocated, Exit::At) })
+    /// The object that this one has escaped with, in the end.
+    fn leader(&self, object: ObjectId) -> ObjectId {
+        let holder = |&object: &ObjectId| match self.causes[self.objects[object].escaped_by] {
+            Cause::Released(holder) => Some(holder),
+            _ => None,
         };
-        wanted.filter_map(escape_of).collect()
+        std::iter::successors(Some(object), holder).last().unwrap_or(object)
+    }
+
+    pub fn escapes(&self) -> Vec<Escape> {
+        let (mut escapes, mut positions, mut seen) = (Vec::<Escape>::new(), FxHashMap::default(), FxHashSet::default());
+        for (id, object) in self.objects.iter().filter(|(_, object)| object.escaped) {
+            let is_data = matches!(object.shape, Shape::Class(_)) || object.shape.kinds() != Kinds::FUNCTION;
+            let Some(made) = self.location(object.made_by).filter(|&made| is_data && seen.insert(made)) else {
+                continue;
+            };
+            let leader = &self.objects[self.leader(id)];
+            let unlocated = if leader.escaped_by == CauseId::crowd() { Exit::Crowded } else { Exit::Visible };
+            let exit = self.location(leader.escaped_by).map_or(unlocated, Exit::At);
+            let position = *positions.entry(exit).or_insert(escapes.len());
+            match escapes.get_mut(position) {
+                Some(known) => known.others += 1,
+                None => escapes.push(Escape { exit, object: self.location(leader.made_by).unwrap_or(made), others: 0 }),
+            }
+        }
+        escapes
     }
 }

@@ -11,20 +11,16 @@ use super::activations::{Activation, ActivationId, FunctionState};
 use super::calls::{CallId, CallSite};
 use super::captured::{Doubt, DoubtId};
 use super::classes::Classes;
+use super::standard::Standards;
+pub use super::uses::{Keyed, Use};
 use super::values::{ConstantId, Constants, Test, TestId};
 use crate::builtins::Builtin;
+use crate::effects::EffectModel;
 use crate::facts::Facts;
 use crate::flow::{Flow, NodeId};
 
-/// The solver gives up after this many steps for each node of the tree, and this many more.
-const STEPS_PER_NODE: usize = 80;
-const SPARE_STEPS: usize = 1 << 19;
 /// Room for so many places is made at once, since moving them all would take longer than filling them.
 const USUAL_PLACES_PER_NODE: usize = 6;
-/// Objects that come to a place that holds this many escape, which keeps every set small. A small file can afford more.
-const MOST_OBJECTS: usize = 48;
-const MOST_OBJECTS_IF_SMALL: usize = 160;
-const SMALL_FILE: usize = 12_000;
 
 define_id! {
     /// A place that holds values: a variable, a field, or the result of an expression.
@@ -64,6 +60,10 @@ pub enum Shape {
     /// A standard iterator over a collection. Its elements are what it gives.
     Iterator,
     Generator,
+    /// What an async function gives. Its elements are what it may be fulfilled with.
+    Promise,
+    /// What this call of `bind` has made of this function.
+    Bound(CallId, FuncId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -158,6 +158,8 @@ pub struct Object {
     /// These get a copy of each of its fields.
     pub copies: Vec<ObjectId>,
     pub fields: Vec<Field>,
+    /// See [`Heap::keys_of`].
+    pub keys: Option<Node>,
     pub made_by: CauseId,
     pub escaped_by: CauseId,
     pub(super) holders: Vec<Node>,
@@ -189,141 +191,6 @@ pub enum Item {
     Primitives(Kinds),
     Constant(ConstantId),
     Object(ObjectId),
-}
-
-/// Something that is done with each value of a place.
-#[derive(Clone, Copy, Debug)]
-pub enum Use {
-    /// Objects pass if the kinds have any object in them. A hole becomes `undefined` unless they have holes.
-    Flow(Node, Kinds),
-    /// The values that may pass the test flow.
-    Sift(TestId, Node),
-    /// The objects whose field may pass the test flow.
-    SiftByField(Field, TestId, Node),
-    /// If a value may pass the test, the object goes to the place.
-    Admit(TestId, ObjectId, Node),
-    /// The block runs if a value may be truthy, or falsy.
-    Branch(ActivationId, NodeId, bool),
-    Doubt(DoubtId),
-    /// Outside code gets it.
-    Escape,
-    /// The file does something to it that is not modelled.
-    Abandon,
-    /// Any value here makes that object escape.
-    Spoil(ObjectId),
-    /// To a primitive.
-    Convert,
-    /// By `JSON.stringify`.
-    Serialize,
-    /// Its keys are read.
-    List,
-    /// It is frozen, sealed or made not extensible.
-    Lock,
-    /// The look-up starts at this prototype, for `super`.
-    Load {
-        field: Field,
-        start: Option<ObjectId>,
-        result: Node,
-    },
-    /// A load for which a getter would get another receiver.
-    LoadFor {
-        field: Field,
-        receiver: Node,
-        result: Node,
-    },
-    /// The place is a list of arguments. Gives the one at this position.
-    Argument(u8, Node),
-    /// Any value here takes an attribute from that property: if the flag is set, that it is writable.
-    Protect(ObjectId, Field, bool),
-    /// Any value here has that object read as a list.
-    ListLike(ObjectId, Node),
-    /// A load at an index that is below the length.
-    LoadWithin(Node),
-    Store {
-        field: Field,
-        value: Node,
-    },
-    /// A store at an index that is not above the length, which leaves no hole.
-    StoreWithin(Node),
-    /// A constructor's first store to a field, before other code can get at the object.
-    Define {
-        /// Otherwise a later store replaces the value, which then only a setter can see.
-        is_last: bool,
-        field: Field,
-        value: Node,
-    },
-    /// `a[a.length] = value`.
-    Append(Node),
-    /// The place is the key of this access to `object`.
-    Key(Node, Keyed),
-    /// `Object.defineProperty`, with this descriptor.
-    Describe(Field, Node),
-    /// Gives the item at this position, or all of them.
-    Iterate(Option<u8>, Node),
-    /// Gives the elements of an array, and anything else as it is.
-    Flatten(Node),
-    SpreadInto(ObjectId),
-    /// Gives the values of own properties.
-    Enumerate(Node),
-    Native(super::natives::Step),
-    Typeof(Node),
-    Not(Node),
-    IsArray(Node),
-    Operand {
-        op: BinaryOp,
-        left: Node,
-        right: Node,
-        result: Node,
-    },
-    /// The place is the right operand of `instanceof`.
-    Instanceof {
-        left: Node,
-        result: Node,
-    },
-    /// The place is the prototype that `instanceof` looks for.
-    Ancestor {
-        left: Node,
-        result: Node,
-    },
-    /// The place is the left operand of `instanceof`, which looks for this prototype.
-    Inherits(ObjectId, Node),
-    PrototypeOf(Node),
-    /// The place is the prototype of what `Object.create` makes.
-    Create(CallId),
-    /// The place is the prototype of what this function makes.
-    Instantiate(CallId, FuncId),
-    /// The place is what a constructor returns, which replaces the new object if it is an object.
-    Constructed(ObjectId, Node),
-    Call {
-        call: CallId,
-        this: Node,
-    },
-    Method {
-        call: CallId,
-        field: Field,
-        start: Option<ObjectId>,
-    },
-    /// The place is the receiver of a standard method of arrays, or of one whose key is a symbol.
-    Borrow(CallId, Field),
-    /// The place is `Function.prototype.apply`'s list of arguments for the callees of this call.
-    Apply {
-        call: CallId,
-        callee: Node,
-        this: Node,
-    },
-    /// With `new.target`, if that may differ from the callee.
-    Construct(CallId, Option<Node>),
-}
-
-/// What is done under a computed key.
-#[derive(Clone, Copy, Debug)]
-pub enum Keyed {
-    Load(Node),
-    /// A load into the second place, for which a getter would get the first as its receiver.
-    LoadFor(Node, Node),
-    Store(Node),
-    Describe(Node),
-    Call(CallId),
 }
 
 #[derive(Clone, Default)]
@@ -361,10 +228,8 @@ pub struct Heap<'a> {
     pub calls: IdVec<CallId, CallSite>,
     pub functions: IdVec<FuncId, Option<FunctionState>>,
     pub activations: IdVec<ActivationId, Activation>,
-    /// The activation that a piece of code, or the making of an object, has for a function.
-    pub contexts: FxHashMap<(Result<CauseId, ObjectId>, FuncId), ActivationId>,
-    /// How much more code may be analysed a second time.
-    pub spare_size: usize,
+    /// The activation that a function has for each summary of a call, or for the making of each object.
+    pub contexts: FxHashMap<(Result<u64, ObjectId>, FuncId), ActivationId>,
     pub doubts: IdVec<DoubtId, Doubt>,
     pub open_doubts: Vec<DoubtId>,
     /// Whether a call or a doubt has been found since the doubts were last looked at.
@@ -385,15 +250,11 @@ pub struct Heap<'a> {
     pub causes: IdVec<CauseId, Cause>,
     /// On whose account the solver is working.
     pub cause: CauseId,
-    /// All that the file's `throw`s throw.
+    /// All that may be thrown out of the top level.
     pub thrown: Node,
     /// The steps that are taken once for an object or a pair.
     done: FxHashSet<(u8, usize, usize)>,
-    /// The file leaves maps and sets, weak ones too, as they are.
-    pub has_standard_maps: bool,
-    pub has_standard_typed_arrays: bool,
-    /// The file may give a built-in function a `call` or an `apply` of its own.
-    pub may_replace_forwarders: bool,
+    pub standards: Standards,
     pub outside: ObjectId,
     pub writes: super::writes::Writes,
     kinds: FxHashMap<u16, Node>,
@@ -402,8 +263,8 @@ pub struct Heap<'a> {
     pub(super) pending: Vec<(Use, CauseId, Item)>,
     pub(super) escaping: Vec<ObjectId>,
     pub(super) opening: Vec<(ActivationId, NodeId)>,
-    pub(super) steps_left: usize,
-    pub(super) most_objects: usize,
+    /// The calls of the file's functions that wait for their arguments, which decide whether the callee is copied.
+    pub(super) waiting_calls: Vec<(CallId, Node, FuncId, CauseId)>,
 }
 
 impl CauseId {
@@ -425,6 +286,8 @@ impl<'a> Heap<'a> {
         functions: &[FuncId],
     ) -> Self {
         let size: usize = functions.iter().map(|&id| facts.bindings.census(id).size as usize).sum();
+        let spells_forwarders = facts.trust.may_write_on_functions()
+            && functions.iter().any(|&id| super::may_define_forwarder(EffectModel::new(program, facts, id)));
         let mut nodes = IdVec::with_capacity(program.symbols.len() + size * USUAL_PLACES_PER_NODE);
         nodes.grow_to(program.symbols.len());
         let mut heap = Self {
@@ -442,7 +305,6 @@ impl<'a> Heap<'a> {
             functions: IdVec::default(),
             activations: IdVec::default(),
             contexts: FxHashMap::default(),
-            spare_size: if facts.merges_calls { 0 } else { super::activations::spare_size(size) },
             doubts: IdVec::default(),
             open_doubts: Vec::new(),
             has_new_calls: false,
@@ -456,9 +318,7 @@ impl<'a> Heap<'a> {
             causes: [Cause::Outside, Cause::Crowd].into_iter().collect(),
             cause: CauseId::outside(),
             done: FxHashSet::default(),
-            has_standard_maps: false,
-            has_standard_typed_arrays: false,
-            may_replace_forwarders: false,
+            standards: Standards::of(&facts.trust, spells_forwarders),
             outside: ObjectId::new(0),
             writes: Default::default(),
             kinds: FxHashMap::default(),
@@ -467,8 +327,7 @@ impl<'a> Heap<'a> {
             pending: Vec::new(),
             escaping: Vec::new(),
             opening: Vec::new(),
-            steps_left: size * STEPS_PER_NODE + SPARE_STEPS,
-            most_objects: if size <= SMALL_FILE { MOST_OBJECTS_IF_SMALL } else { MOST_OBJECTS },
+            waiting_calls: Vec::new(),
         };
         heap.functions.grow_to(program.functions.len());
         heap.allocate(Shape::Outside);
@@ -530,10 +389,20 @@ impl<'a> Heap<'a> {
             family: Vec::new(),
             copies: Vec::new(),
             fields: Vec::new(),
+            keys: None,
             made_by: self.cause,
             escaped_by: CauseId::outside(),
             holders: vec![node],
-        })
+        });
+        if !self.standards.holds_for(shape) {
+            self.escape(id);
+        }
+        id
+    }
+
+    /// Whether an object is the file's, and has not escaped.
+    pub fn is_own(&self, object: ObjectId) -> bool {
+        !self.objects[object].escaped && !self.objects[object].shape.is_standard()
     }
 
     pub fn is_marked(&self, object: ObjectId, marks: Marks) -> bool {
@@ -585,6 +454,7 @@ impl<'a> Heap<'a> {
         };
         let summary = self.slot(object, summary).values;
         self.flow(values, summary);
+        self.objects[object].keys.into_iter().for_each(|keys| self.add_use(values, Use::Present(field, keys)));
         for copy in self.objects[object].copies.clone() {
             let copied = self.slot(copy, field).values;
             self.flow(values, copied);
@@ -681,6 +551,7 @@ impl Shape {
             Self::Function(_) | Self::Class(_) | Self::Builtin(_) | Self::Protocol(_) | Self::Identity => {
                 Kinds::FUNCTION
             }
+            Self::Bound(..) => Kinds::FUNCTION,
             _ => Kinds::OBJECT,
         }
     }
@@ -700,19 +571,18 @@ impl Values {
         }
     }
 
-    pub fn include(&mut self, other: &Self) {
-        self.primitives |= other.primitives;
-        add_missing(&mut self.constants, &other.constants);
-        add_missing(&mut self.objects, &other.objects);
-    }
-}
-
-/// Neither list has an item twice.
-fn add_missing<T: Copy + PartialEq>(list: &mut SmallVec<[T; 2]>, others: &[T]) {
-    let known = list.len();
-    for &item in others {
-        if !list[..known].contains(&item) {
-            list.push(item);
+    /// All the values of several sets, in order.
+    pub fn union<'v>(sets: impl IntoIterator<Item = &'v Self>) -> Self {
+        let mut all = Self::default();
+        for set in sets {
+            all.primitives |= set.primitives;
+            all.constants.extend_from_slice(&set.constants);
+            all.objects.extend_from_slice(&set.objects);
         }
+        all.constants.sort_unstable();
+        all.constants.dedup();
+        all.objects.sort_unstable();
+        all.objects.dedup();
+        all
     }
 }

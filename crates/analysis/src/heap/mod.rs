@@ -16,8 +16,10 @@ mod annotate;
 mod calls;
 mod captured;
 mod classes;
+mod deferred;
 mod escapes;
 mod graph;
+mod keys;
 mod natives;
 mod outlook;
 mod plan;
@@ -27,8 +29,10 @@ mod reflection;
 mod scan;
 mod snapshots;
 mod solver;
+mod standard;
 mod startup;
 mod unread;
+mod uses;
 mod values;
 mod writes;
 
@@ -36,7 +40,6 @@ use std::sync::Arc;
 
 use burnish_ir::*;
 
-use crate::builtins::Builtin;
 use crate::effects::{EffectModel, WriteSets};
 use crate::facts::Facts;
 use crate::flow::Flow;
@@ -46,6 +49,24 @@ pub use graph::Subject;
 use graph::{Heap, Use};
 use outlook::Outlook;
 pub use snapshots::Answer;
+
+/// How much work the analysis spends. Each limit is on one function, call or set, so that going over it costs only there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HeapLimits {
+    /// Objects that come to a set that holds this many escape.
+    pub objects: usize,
+    /// How many nodes the activations of one function may have together.
+    pub copied_per_function: usize,
+    /// How many steps on objects an activation may take for each of its nodes.
+    pub steps_per_node: usize,
+}
+
+impl HeapLimits {
+    pub const THOROUGH: Self = Self { objects: 160, copied_per_function: 1200, steps_per_node: 200 };
+    pub const QUICK: Self = Self { objects: 48, copied_per_function: 0, steps_per_node: 80 };
+    /// So low that even a small program goes over each, to test what happens then.
+    pub const TINY: Self = Self { objects: 2, copied_per_function: 100, steps_per_node: 1 };
+}
 
 /// What the analysis found, beside the facts that it wrote on the tree. It describes the tree as it was then.
 #[derive(Default)]
@@ -67,17 +88,16 @@ pub struct HeapReport {
     pub escapes: Vec<Escape>,
 }
 
-/// `None` if the budget runs out.
 pub(crate) fn analyse(
     program: &mut Program,
     facts: &Facts,
     flows: &IdVec<FuncId, Option<Arc<Flow>>>,
     write_sets: &mut WriteSets,
     wants_escapes: bool,
-) -> Option<HeapReport> {
+) -> HeapReport {
     let functions: Vec<FuncId> = facts.bindings.nested(program.top_level).collect();
     let mut heap = Heap::new(program, facts, flows, &functions);
-    let findings = solve(&mut heap, &functions)?;
+    let findings = solve(&mut heap, &functions);
     let mut report =
         HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
     (report.outlook, report.getter_names) = (heap.outlook(&functions), heap.getter_names());
@@ -108,24 +128,15 @@ pub(crate) fn analyse(
         report.constants.extend(findings.into_iter().filter_map(|finding| Some((id, finding.expr, finding.constant?))));
         report.never_called.extend((!is_called).then_some(id));
     }
-    Some(report)
+    report
 }
 
-/// The findings for each function, unless the budget runs out.
+/// The findings for each function.
 ///
 /// What is thrown out of the top level reaches outside code only once the top level is over. So that does not concern
 /// the functions that only the top level runs.
-fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>> {
-    let (program, trust) = (heap.program, &heap.facts.trust);
-    let are_untouched = |endings: [&str; 2]| {
-        let mut classes = Builtin::all().filter(|class| endings.iter().any(|ending| class.path().ends_with(ending)));
-        classes
-            .all(|class| class.member("prototype").is_none_or(|it| trust.is_untouched(it) && trust.is_untouched(class)))
-    };
-    heap.has_standard_maps = are_untouched(["Map", "Set"]);
-    heap.has_standard_typed_arrays = are_untouched(["Array", "Array%"]);
-    heap.may_replace_forwarders =
-        functions.iter().any(|&id| may_define_forwarder(EffectModel::new(program, heap.facts, id)));
+fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Vec<Vec<Finding>> {
+    let program = heap.program;
     heap.find_classes(functions);
     for (symbol, info) in program.symbols.iter() {
         if info.kind == SymbolKind::Import || info.pins.contains(Pins::WRITTEN) {
@@ -139,18 +150,21 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>>
             heap.add_use(Heap::shared_variable(symbol), Use::Escape);
         }
     }
-    heap.run_in_order(program.top_level, Heap::fill_from_outside);
-    heap.solve().then_some(())?;
+    heap.run_in_order(program.top_level, |heap, activation| {
+        heap.flow(heap.activations[activation].thrown, heap.thrown);
+        heap.fill_from_outside(activation);
+    });
+    heap.solve();
     let read = |heap: &mut Heap<'_>| {
         let writes = heap.write_sums();
         functions.iter().map(|&id| annotate::findings(heap, &writes, id)).collect::<Vec<_>>()
     };
     let meanwhile = read(heap);
     if !heap.throws_own_objects() {
-        return Some(meanwhile);
+        return meanwhile;
     }
     heap.add_use(heap.thrown, Use::Escape);
-    heap.solve().then_some(())?;
+    heap.solve();
     let lasting = read(heap);
     let choose = |((&id, meanwhile), lasting): ((&FuncId, Vec<Finding>), Vec<Finding>)| {
         let mut activations = heap.functions[id].iter().flat_map(|state| &state.activations);
@@ -163,11 +177,11 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Option<Vec<Vec<Finding>>>
             .map(|(early, late)| early.with_lasting(late, &program.functions[id]))
             .collect()
     };
-    Some(functions.iter().zip(meanwhile).zip(lasting).map(choose).collect())
+    functions.iter().zip(meanwhile).zip(lasting).map(choose).collect()
 }
 
 /// Whether a function has `call` or `apply` as a string, or as a key that it gives a value.
-fn may_define_forwarder(model: EffectModel<'_>) -> bool {
+pub(super) fn may_define_forwarder(model: EffectModel<'_>) -> bool {
     let is_forwarder =
         |key: Key| matches!(key, Key::Name(name) if matches!(&model.program.atoms[name], "call" | "apply"));
     let stores_one = |target: &Target| {

@@ -28,10 +28,8 @@ pub struct Outlook {
 
 impl Heap<'_> {
     fn merged(&self, id: FuncId, node_in: impl Fn(ActivationId) -> Option<Node>) -> Values {
-        let mut values = Values::default();
         let activations = self.functions[id].iter().flat_map(|state| &state.activations);
-        activations.filter_map(|&activation| node_in(activation)).for_each(|node| values.include(&self.nodes[node]));
-        values
+        Values::union(activations.filter_map(|&activation| node_in(activation)).map(|node| &self.nodes[node].values))
     }
 
     pub(super) fn values_of(&self, id: FuncId, expr: ExprId) -> Values {
@@ -198,8 +196,7 @@ impl Heap<'_> {
         let Some(Shape::Class(class)) = only.map(|only| self.objects[only].shape) else { return };
         let all = &self.classes.all;
         if definition.members.iter().any(|member| matches!(member.key(), Some(Key::Private(_)))) {
-            let descends =
-                |&other: &ClassId| std::iter::successors(Some(other), |&it| all[it].parent).any(|it| it == class);
+            let descends = |&other: &ClassId| self.ancestors(Some(other)).any(|it| it == class);
             let mut objects = all.ids().filter(descends).flat_map(|it| [all[it].instance, all[it].prototype]);
             let is_unlisted =
                 objects.all(|object| self.is_private(object) && !self.is_marked(object, Marks::LISTED | Marks::LOCKED));

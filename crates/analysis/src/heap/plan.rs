@@ -70,7 +70,12 @@ impl Plan {
             match (&code[stmt], flow.start_of(stmt)) {
                 (Stmt::Switch(switch), _) => planner.switch(switch),
                 (
-                    Stmt::Declare { .. } | Stmt::ForEach(_) | Stmt::Try(_) | Stmt::Throw(_) | Stmt::Module(_),
+                    Stmt::Declare { .. }
+                    | Stmt::ForEach(_)
+                    | Stmt::Try(_)
+                    | Stmt::Throw(_)
+                    | Stmt::Module(_)
+                    | Stmt::With { .. },
                     Some(start),
                 ) => planner.plan.stmts[start.node].push((start.event, stmt)),
                 _ => {}

@@ -11,7 +11,7 @@ const LONGEST_TUPLE: usize = 8;
 
 impl Heap<'_> {
     /// Whether all that an object has of its own is in the summary of its fields.
-    fn lists_plainly(&mut self, object: ObjectId) -> bool {
+    pub fn lists_plainly(&mut self, object: ObjectId) -> bool {
         matches!(self.objects[object].shape, Shape::Plain | Shape::Instance)
             && !self.is_marked(object, Marks::PUBLISHED)
             && self.list(object)
@@ -61,11 +61,12 @@ impl Heap<'_> {
         if !self.first_time(Once::Converted, object, object) {
             return;
         }
+        let is_standard = self.inherits_all(object, &["toString", "valueOf", "@@toPrimitive", "@@toStringTag"]);
         match self.objects[object].shape {
-            Shape::Plain | Shape::Instance => {
+            Shape::Plain | Shape::Instance if is_standard => {
                 ["valueOf", "toString"].into_iter().for_each(|name| _ = self.call_if_present(object, name, Vec::new()))
             }
-            Shape::Array(_) => {
+            Shape::Array(_) if is_standard && self.inherits_all(object, &["join"]) => {
                 let elements = self.elements(object);
                 self.add_use(elements, Use::Convert);
             }
@@ -80,6 +81,7 @@ impl Heap<'_> {
         }
         let shape = self.objects[object].shape;
         let contents = match shape {
+            _ if !self.inherits_all(object, &["toJSON"]) => return self.escape(object),
             Shape::Array(_) => self.elements(object),
             _ if self.lists_plainly(object) => {
                 let key = self.primitives(Kinds::STRING);
@@ -153,12 +155,13 @@ impl Heap<'_> {
         true
     }
 
-    /// The results of a standard iterator's `next`.
+    /// The results of `next`, for a standard iterator or a generator.
     pub fn steps_of(&mut self, iterator: ObjectId) -> Node {
         let steps = self.slot(iterator, Field::Key).values;
         if self.first_time(Once::Stepped, iterator, iterator) {
-            let (items, nothing) = (self.elements(iterator), self.primitives(Kinds::UNDEFINED));
-            for (done, value) in [(Kinds::FALSE, items), (Kinds::TRUE, nothing)] {
+            let (items, is_generator) = (self.elements(iterator), self.objects[iterator].shape == Shape::Generator);
+            let last = if is_generator { self.unknown() } else { self.primitives(Kinds::UNDEFINED) };
+            for (done, value) in [(Kinds::FALSE, items), (Kinds::TRUE, last)] {
                 let step = self.allocate(Shape::Plain);
                 for (name, given) in [("done", self.primitives(done)), ("value", value)] {
                     let field = self.field_spelt(name);

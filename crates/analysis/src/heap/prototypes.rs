@@ -7,6 +7,7 @@ use burnish_ir::*;
 
 use super::calls::CallId;
 use super::graph::*;
+use super::natives::Step;
 use crate::builtins::Builtin;
 use crate::census::Traits;
 
@@ -167,9 +168,7 @@ impl Heap<'_> {
             Shape::Function(_) | Shape::Class(_) if self.lookup(class, None, key).is_some() => {
                 self.has_ordinary_instance(class, left, result)
             }
-            Shape::Builtin(builtin) if self.facts.trust.is_untouched(builtin) => {
-                self.add(result, Item::Primitives(Kinds::BOOLEAN))
-            }
+            Shape::Builtin(_) if self.inherits_standard(shape, key) => self.descends_from(left, right, result),
             _ => {
                 self.escape(class);
                 self.add_use(left, Use::Escape);
@@ -192,7 +191,10 @@ impl Heap<'_> {
             Item::Object(object) if object != self.outside && !self.objects[object].shape.is_standard() => {
                 self.add_use(left, Use::Inherits(object, result))
             }
-            _ => self.add(result, Item::Primitives(Kinds::BOOLEAN)),
+            _ => {
+                self.add_use(left, Use::Native(Step::Climb));
+                self.add(result, Item::Primitives(Kinds::BOOLEAN));
+            }
         }
     }
 

@@ -4,6 +4,7 @@ use burnish_ir::*;
 
 use super::calls::{CallId, KEPT_ARGUMENTS};
 use super::graph::*;
+use super::natives::Step;
 use crate::builtins::Builtin;
 use crate::effects::EffectModel;
 
@@ -51,6 +52,7 @@ impl Heap<'_> {
                 let (receiver, list) = (self.argument(call, 0), self.argument(call, 1));
                 self.add_use(list, Use::Apply { call, callee: this, this: receiver });
             }
+            ("Function.prototype.bind", _) => self.add_use(this, Use::Bind(call)),
             ("Reflect.apply", &[callee, this, list]) => self.add_use(list, Use::Apply { call, callee, this }),
             ("Reflect.construct", &[callee, list, ..]) if is_exact => {
                 let inner = self.call_with_list(call, list, true);
@@ -79,8 +81,11 @@ impl Heap<'_> {
                 self.add_use(this, Use::List);
                 self.add(result, Item::Primitives(Kinds::BOOLEAN));
             }
-            // An object of the file's own that had a tag would have escaped.
-            ("Object.prototype.toString", _) => self.add(result, Item::Primitives(Kinds::STRING)),
+            // An object with a tag of the file's own would have escaped, but it may inherit a standard one.
+            ("Object.prototype.toString", _) if self.facts.trust.is_intact_everywhere("@@toStringTag") => {
+                self.add_use(this, Use::Native(Step::Climb));
+                self.add(result, Item::Primitives(Kinds::STRING));
+            }
             ("Array.from", _) => {
                 return this == self.builtin(Builtin::ARRAY) && self.call_static(call, "Array.from");
             }
@@ -163,15 +168,23 @@ impl Heap<'_> {
             return self.add_use(descriptor, Use::Escape);
         }
         let [value, getter, setter] = ["value", "get", "set"].map(|name| self.attribute(descriptor, name));
-        for accessor in [getter, setter] {
-            let given = self.filtered(accessor, Kinds::ANY - Kinds::UNDEFINED);
-            self.add_use(given, Use::Spoil(object));
-            self.add_use(given, Use::Escape);
-        }
+        [getter, setter].into_iter().for_each(|accessor| self.add_use(accessor, Use::Escape));
+        self.add_use(descriptor, Use::Native(Step::Describe(object)));
         self.protect_by(object, field, descriptor);
         let slot = self.slot(object, field);
         (slot.mutated, slot.is_untimed) = (true, true);
         self.flow(value, own.values);
+    }
+
+    /// A descriptor that has a `get` or a `set` makes an accessor, even if that is `undefined`. The object then escapes.
+    pub fn check_for_accessors(&mut self, descriptor: ObjectId, object: ObjectId) {
+        for name in ["get", "set"] {
+            let field = self.field_spelt(name);
+            match self.lookup(descriptor, None, field).filter(|lookup| lookup.is_data()) {
+                Some(lookup) => lookup.slots.iter().for_each(|slot| self.add_use(slot.values, Use::Spoil(object))),
+                None => self.escape(object),
+            }
+        }
     }
 
     /// A field of a descriptor.
@@ -207,7 +220,7 @@ impl Heap<'_> {
             _ => return false,
         };
         let site = &self.calls[call];
-        let is_modelled = site.args.is_empty() && site.rest.is_none() && self.has_standard_maps;
+        let is_modelled = site.args.is_empty() && site.rest.is_none();
         if is_modelled {
             let collection = self.allocate(shape);
             self.add(self.calls[call].result, Item::Object(collection));

@@ -55,7 +55,8 @@ impl Heap<'_> {
 
     /// The value that the last such store left in a property.
     pub fn load_now(&mut self, object: Node, field: Field) -> Option<Node> {
-        let object = (self.overwritten.contains(&field) && self.solve()).then(|| self.surveyed(object))??;
+        self.overwritten.contains(&field).then(|| self.solve())?;
+        let object = self.surveyed(object)?;
         let slot = self.slots.get_mut(&(object, field)).filter(|slot| !slot.is_untimed)?;
         slot.observed = true;
         self.tested_keys.extend(slot.latest.map(|_| field));
@@ -64,7 +65,8 @@ impl Heap<'_> {
 
     /// Models a call of the built-in at `path`, if it asks what is known. The arguments include any receiver.
     pub fn ask_now(&mut self, call: CallId, path: &str, args: &[Node]) -> Option<Option<Answer>> {
-        let (object, result) = (self.solve().then(|| self.surveyed(*args.first()?))??, self.calls[call].result);
+        self.solve();
+        let (object, result) = (self.surveyed(*args.first()?)?, self.calls[call].result);
         let is_named = |field: &Field| matches!(field, Field::Name(_) | Field::Text(_));
         match (path, &args[1..]) {
             ("Object.keys" | "Object.getOwnPropertyNames", []) => {
@@ -75,7 +77,7 @@ impl Heap<'_> {
                 self.add(result, Item::Object(array));
                 Some(Some(Answer::Keys(keys)))
             }
-            ("Object.hasOwn" | "Object.prototype.hasOwnProperty", &[key]) => {
+            ("Object.prototype.hasOwnProperty", &[key]) => {
                 let field = self.field_now(key).filter(is_named)?;
                 let owns = self.owns_now(object, field)?;
                 self.tested_keys.insert(field);
@@ -98,7 +100,7 @@ impl Heap<'_> {
         for &field in self.objects[object].fields.iter().filter(|field| field.is_public()) {
             if self.owns_now(object, field)? && !matches!(field, Field::Symbol(_)) {
                 let is_listed = !only_enumerable || self.is_enumerable(object, field)?;
-                keys.extend(is_listed.then(|| Value::from(&*self.spelling(field))));
+                keys.extend(is_listed.then(|| Value::from(self.spelling(field))));
             }
         }
         Some(keys)

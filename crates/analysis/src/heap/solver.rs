@@ -7,33 +7,44 @@ use super::values::TestId;
 
 /// Further constants of a place are known by their kind alone.
 const MOST_CONSTANTS: usize = 10;
+/// Strings are worth more, as the keys of records and tables.
+const MOST_STRINGS: usize = 32;
 
 impl Heap<'_> {
-    /// Returns `false` if the budget runs out.
-    pub fn solve(&mut self) -> bool {
+    pub fn solve(&mut self) {
         let cause = self.cause;
-        while self.spend(1) {
+        loop {
             if let Some(object) = self.escaping.pop() {
                 self.release(object);
             } else if let Some((action, cause, item)) = self.pending.pop() {
                 self.cause = cause;
+                let item = self.charge(action, item);
                 self.apply(action, item);
             } else if let Some((node, item)) = self.arrivals.pop_front() {
                 self.receive(node, item);
+            } else if let Some((call, this, function, cause)) = self.waiting_calls.pop() {
+                self.cause = cause;
+                self.call_function(call, this, function);
             } else if let Some((activation, block)) = self.opening.pop() {
                 self.scan_block(activation, block);
             } else if !self.review_doubts() {
-                self.cause = cause;
-                return true;
+                return self.cause = cause;
             }
         }
-        false
     }
 
-    /// Returns whether there are steps left.
-    pub fn spend(&mut self, steps: usize) -> bool {
-        self.steps_left = self.steps_left.saturating_sub(steps);
-        self.steps_left > 0
+    /// Takes a step from the budget of the activation at work. One that has none left is opaque: the objects that it
+    /// would still work on escape.
+    fn charge(&mut self, action: Use, item: Item) -> Item {
+        let (Item::Object(object), false) = (item, matches!(action, Use::Flow(..) | Use::Escape)) else { return item };
+        let Cause::Code(activation, _) = self.causes[self.cause] else { return item };
+        let steps_left = &mut self.activations[activation].steps_left;
+        *steps_left = steps_left.saturating_sub(1);
+        if *steps_left > 0 {
+            return item;
+        }
+        self.because(CauseId::crowd(), |heap| heap.escape(object));
+        Item::Object(self.outside)
     }
 
     /// Outside code may do anything to the object.
@@ -68,6 +79,7 @@ impl Heap<'_> {
         self.objects[object].marks |= Marks::PUBLISHED | Marks::LISTED | Marks::LOCKED;
         self.objects[object].fields.clone().into_iter().for_each(|field| self.release_slot(object, field));
         self.objects[object].copies.clone().into_iter().for_each(|copy| self.escape(copy));
+        self.objects[object].keys.into_iter().for_each(|keys| self.add(keys, Item::Primitives(Kinds::STRING)));
     }
 
     fn release(&mut self, object: ObjectId) {
@@ -116,14 +128,15 @@ impl Heap<'_> {
                 let kinds = self.constants.kinds(constant);
                 if contents.constants.contains(&constant) || contents.primitives.contains(kinds) {
                     return;
-                } else if contents.constants.len() >= MOST_CONSTANTS {
+                } else if contents.constants.len() >= if kinds == Kinds::STRING { MOST_STRINGS } else { MOST_CONSTANTS }
+                {
                     return self.add(node, Item::Primitives(kinds));
                 }
                 contents.constants.push(constant);
                 item
             }
             Item::Object(object) if contents.objects.contains(&object) => return,
-            Item::Object(object) if object != self.outside && contents.objects.len() >= self.most_objects => {
+            Item::Object(object) if object != self.outside && contents.objects.len() >= self.facts.limits.objects => {
                 self.because(CauseId::crowd(), |heap| heap.escape(object));
                 return self.add_unknown(node);
             }
@@ -183,6 +196,11 @@ impl Heap<'_> {
             (Use::IsArray(result), item) => self.answer(TestId::array(true), TestId::array(false), item, result),
             (Use::Operand { op, left, right, result }, _) => self.operate_on(op, left, right, result),
             (Use::Key(object, keyed), item) => self.use_key(object, keyed, item),
+            (Use::Present(field, keys), _) => self.add_key(field, keys),
+            (Use::Spell(result), item) => self.spell_key(item, result),
+            (Use::Transfer(source, target), item) => self.transfer(item, source, target),
+            (Use::Await(result), item) => self.await_item(item, result),
+            (Use::Bind(call), item) => self.bind_function(call, item),
             (Use::Flatten(result), item @ Item::Constant(_)) => self.add(result, item),
             (action, Item::Constant(constant)) => self.apply(action, Item::Primitives(self.constants.kinds(constant))),
             (Use::Call { call, this }, item) => self.call(call, this, item),

@@ -75,13 +75,20 @@ impl Heap<'_> {
 
     /// Whether outside code may catch an object that has not escaped otherwise.
     pub fn throws_own_objects(&self) -> bool {
-        self.nodes[self.thrown].objects.iter().any(|&object| !self.objects[object].escaped)
+        self.nodes[self.thrown].objects.iter().any(|&object| self.is_own(object))
     }
 
-    /// The one object that a place holds, if it is one at run time too and can gain properties. Whoever catches what has been thrown by now may
-    /// look for them, though this step never ran.
-    fn unique_now(&self, node: Node) -> Option<ObjectId> {
-        let object = self.only_now(node).filter(|_| !self.throws_own_objects())?;
+    /// The one object that a place holds, if it is one at run time too and can gain properties.
+    ///
+    /// Whoever catches what has been thrown by now may look for those properties, though this step never ran. So the
+    /// thrown objects escape here, and not only when the top level is over.
+    fn unique_now(&mut self, node: Node) -> Option<ObjectId> {
+        let object = self.only_now(node).filter(|&object| self.is_marked(object, Marks::UNIQUE))?;
+        if self.throws_own_objects() {
+            self.nodes[self.thrown].objects.clone().into_iter().for_each(|thrown| self.escape(thrown));
+            self.solve();
+            return self.unique_now(node);
+        }
         let is_ordinary = match self.objects[object].shape {
             // What a generator makes depends on its properties.
             Shape::Function(id) => !self.program.functions[id].is(FunctionFlags::GENERATOR),
@@ -99,11 +106,14 @@ impl Heap<'_> {
 
     fn can_define(&mut self, object: ObjectId, field: Field) -> bool {
         let is_named = matches!(field, Field::Name(_) | Field::Text(_) | Field::Symbol(WellKnown::Iterator));
-        let is_special = |name: &&str| self.spelling(field) == **name;
+        let is_special = |name: &&str| self.spelling(field) == *name;
         let is_function = self.objects[object].shape != Shape::Plain;
         let special =
             if is_function { &["__proto__", "arguments", "caller", "length", "name"][..] } else { &["__proto__"] };
-        is_named && !special.iter().any(is_special) && !self.slot(object, field).observed
+        is_named
+            && !special.iter().any(is_special)
+            && self.inherits_standard(self.objects[object].shape, field)
+            && !self.slot(object, field).observed
     }
 
     /// `object.field = value`. Returns whether that has defined the property.

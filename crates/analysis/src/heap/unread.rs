@@ -67,8 +67,7 @@ impl Heap<'_> {
         let only = self.values_of(id, expr).only_object().filter(|&only| self.is_private(only));
         let Some(Shape::Class(class)) = only.map(|only| self.objects[only].shape) else { return Vec::new() };
         let all = &self.classes.all;
-        let descends =
-            |&other: &ClassId| std::iter::successors(Some(other), |&it| all[it].parent).any(|it| it == class);
+        let descends = |&other: &ClassId| self.ancestors(Some(other)).any(|it| it == class);
         all.ids().filter(descends).map(|it| all[it].instance).collect()
     }
 

@@ -24,6 +24,9 @@ pub struct Constants {
     /// Each with its kind, and a place that holds it.
     all: IdVec<ConstantId, (Constant, Kinds, Node)>,
     ids: FxHashMap<Constant, ConstantId>,
+    /// The field that each names as a key, and the text of those that are a [`Field::Text`].
+    pub fields: FxHashMap<ConstantId, Field>,
+    pub spellings: FxHashMap<ConstantId, Box<str>>,
 }
 
 impl Constants {
@@ -198,7 +201,7 @@ impl Heap<'_> {
 
     pub fn type_name(&mut self, item: Item, result: Node) {
         let is_feature_test = matches!(item, Item::Object(object) if self.objects[object].shape.is_standard());
-        if self.kinds_of(item) == Kinds::ANY || (is_feature_test && !self.facts.knows_engine) {
+        if self.kinds_of(item) == Kinds::ANY || is_feature_test {
             return self.add(result, Item::Primitives(Kinds::STRING));
         }
         for name in Type::of(self.kinds_of(item)).typeof_names() {
@@ -224,7 +227,6 @@ impl Heap<'_> {
         }
         let rights = self.pieces(right);
         for left in self.pieces(left) {
-            self.spend(rights.len());
             for right in &rights {
                 let value = if let (Piece::Value(left), Piece::Value(right)) = (&left, right) {
                     Value::binary(op, left, right)

@@ -8,7 +8,7 @@
 //! expression writes what it does itself, what its callees do, and what the exposed functions do.
 
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::activations::ActivationId;
 use super::graph::*;
@@ -28,7 +28,7 @@ const READERS: [&str; 30] = [
 /// What is written on whose account.
 #[derive(Default)]
 pub struct Writes {
-    by_cause: FxHashMap<CauseId, Effect>,
+    all: FxHashSet<(CauseId, ObjectId, Field)>,
 }
 
 /// The same, summed up once the solver has settled.
@@ -46,16 +46,19 @@ pub fn region_of(object: ObjectId) -> u16 {
 impl Heap<'_> {
     /// The code at work may change a property of an object.
     pub fn note_write(&mut self, object: ObjectId, field: Field) {
-        if object == self.outside {
-            return;
+        if self.is_own(object) {
+            self.writes.all.insert((self.cause, object, field));
         }
+    }
+
+    fn writing(&self, object: ObjectId, field: Field) -> Effect {
         let regions = region_of(object);
         let place = match field {
             Field::Name(name) | Field::Private(name) => Effect::reading_name(self.program, name, regions),
             Field::Index(_) | Field::Element | Field::Key => Effect::reading_elements(regions),
             Field::Text(_) | Field::Symbol(_) | Field::Any => Effect::READS_HEAP,
         };
-        *self.writes.by_cause.entry(self.cause).or_default() |= place.and_writing() & Effect::WRITES_HEAP;
+        place.and_writing() & Effect::WRITES_HEAP
     }
 
     /// The code at work calls a standard method of a collection.
@@ -73,7 +76,9 @@ impl Heap<'_> {
             of_activations: IdVec::filled(Effect::empty(), self.activations.len()),
             of_exprs: FxHashMap::default(),
         };
-        for (&cause, &written) in &self.writes.by_cause {
+        // No load from an object that has escaped is ever moved.
+        for &(cause, object, field) in self.writes.all.iter().filter(|write| self.is_own(write.1)) {
+            let written = self.writing(object, field);
             let Cause::Code(activation, subject) = self.causes[cause] else {
                 sums.anywhere |= written;
                 continue;

@@ -1,6 +1,4 @@
-//! Which property a key can name.
-//!
-//! A key matters only if all of its values are known, so this looks backwards from the key to its definitions.
+//! The names of properties, and the constants that a string is made of.
 
 use std::ops::Index;
 
@@ -8,11 +6,16 @@ use burnish_ir::{Atom, Atoms, Id, IdVec, JsString, define_id};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::graph::{Graph, Node, Operand};
-use super::marks::Marks;
+use super::graph::{Graph, Node, Operand, Use};
+use super::marks::Flags;
+use super::members;
 
-/// A key that takes more definitions than this to work out is unknown.
+/// A string that takes more definitions than this to work out is not constant.
 const MAX_DEFINITIONS: usize = 96;
+/// An array literal of up to this many elements keeps them apart.
+const MOST_POSITIONS: usize = 4;
+/// No member of a built-in has a longer name.
+const LONGEST_NAME: usize = 32;
 
 define_id! {
     /// The name of a property. The program's atoms come first.
@@ -23,9 +26,26 @@ define_id! {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Field {
     Name(NameId),
-    /// Some number.
+    /// Any number, boolean, `null` or `undefined`. For a collection, any of its elements.
     Index,
-    Unknown,
+    At(u8),
+    /// The keys of a map, and the pairs that iterating over it gives.
+    Key,
+    Entry,
+    /// A name that is not known, but that no member of a built-in has.
+    Other,
+    Any,
+}
+
+impl Field {
+    /// Whether it leads to a prototype or a class. By the contract, only one of the file's own strings is such a key.
+    pub fn climbs(self) -> bool {
+        [Atom::CONSTRUCTOR, Atom::PROTO, Atom::PROTOTYPE].into_iter().any(|name| self == Self::Name(name.into()))
+    }
+
+    pub fn at(position: usize) -> Self {
+        if position < MOST_POSITIONS { Self::At(position as u8) } else { Self::Index }
+    }
 }
 
 /// The program's atoms, and the names that it has only as strings.
@@ -33,6 +53,7 @@ pub struct Names<'a> {
     atoms: &'a Atoms,
     extra: Vec<Box<str>>,
     extra_ids: FxHashMap<Box<str>, NameId>,
+    telling: IdVec<NameId, Option<bool>>,
 }
 
 impl From<Atom> for NameId {
@@ -43,7 +64,30 @@ impl From<Atom> for NameId {
 
 impl<'a> Names<'a> {
     pub fn new(atoms: &'a Atoms) -> Self {
-        Self { atoms, extra: Vec::new(), extra_ids: FxHashMap::default() }
+        Self { atoms, extra: Vec::new(), extra_ids: FxHashMap::default(), telling: IdVec::default() }
+    }
+
+    /// Whether a key means anything on a built-in.
+    pub fn is_telling(&mut self, name: NameId) -> bool {
+        self.telling.grow_to(name.index() + 1);
+        let is_telling = self.telling[name].unwrap_or_else(|| members::is_telling(&self[name]));
+        *self.telling[name].insert(is_telling)
+    }
+
+    /// The name of this sort that a string spells.
+    pub fn member_spelt(&mut self, text: &JsString) -> Option<NameId> {
+        let mut bytes = [0; LONGEST_NAME];
+        let bytes = bytes.get_mut(..text.len())?;
+        for (byte, &unit) in bytes.iter_mut().zip(text.units()) {
+            *byte = u8::try_from(unit).ok()?;
+        }
+        let name =
+            std::str::from_utf8(bytes).ok().filter(|name| members::is_telling(name) && !name.starts_with('@'))?;
+        Some(self.intern(name))
+    }
+
+    pub fn field(&self, name: NameId) -> Field {
+        if is_numeric(&self[name]) { Field::Index } else { Field::Name(name) }
     }
 
     pub fn intern(&mut self, text: &str) -> NameId {
@@ -67,7 +111,8 @@ impl Index<NameId> for Names<'_> {
 
 /// Whether a name is taken for an index. It need not be exact, as long as loads and stores agree.
 pub fn is_numeric(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_ascii_digit() || first == '-') || matches!(name, "NaN" | "Infinity")
+    name.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+        || matches!(name, "NaN" | "Infinity" | "undefined" | "null" | "true" | "false")
 }
 
 /// The values that some nodes are made of. A node that has none here may hold anything.
@@ -88,10 +133,6 @@ struct Definition<'a> {
 #[derive(Default)]
 pub struct Ingredients<'a> {
     pub texts: SmallVec<[&'a JsString; 2]>,
-    names: SmallVec<[NameId; 2]>,
-    has_numbers: bool,
-    has_null: bool,
-    has_undefined: bool,
     /// Some string is joined to something, so the value is not one of `texts`.
     pub is_joined: bool,
     /// Not all of it is constant.
@@ -122,8 +163,6 @@ impl<'a> Definitions<'a> {
                 Operand::Node(node) if seen.contains(&(node, in_sum)) => {}
                 Operand::Node(node) => {
                     seen.push((node, in_sum));
-                    // A variable may be read before its first store.
-                    found.has_undefined = true;
                     let last = self.last.get(node).copied().flatten();
                     let mut all = std::iter::successors(last, |&id| self.items[id].previous).map(|id| &self.items[id]);
                     let is_complete = all.all(|definition| {
@@ -136,11 +175,8 @@ impl<'a> Definitions<'a> {
                     found.texts.push(text);
                     found.is_joined |= in_sum;
                 }
-                Operand::Name(name) => found.names.push(name),
-                Operand::Number => found.has_numbers = true,
-                Operand::Nullish if in_sum => found.has_numbers = true,
-                Operand::Nullish => (found.has_null, found.has_undefined) = (true, true),
-                Operand::Object(_) | Operand::Arguments(_) | Operand::Unknown => found.is_open = true,
+                Operand::Number | Operand::Nullish => {}
+                _ => found.is_open = true,
             }
         }
         found
@@ -148,25 +184,8 @@ impl<'a> Definitions<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// The properties that `key` may name.
-    pub fn fields(&mut self, key: Operand<'a>) -> SmallVec<[Field; 2]> {
-        if let Operand::Name(name) = key {
-            return SmallVec::from_elem(self.field(name), 1);
-        }
-        let mut key = self.definitions.ingredients(key);
-        if key.is_open || key.is_joined {
-            return SmallVec::from_elem(Field::Unknown, 1);
-        }
-        key.names.extend(key.has_null.then(|| self.names.intern("null")));
-        key.names.extend(key.has_undefined.then(|| self.names.intern("undefined")));
-        key.names.extend(key.texts.iter().map(|text| self.names.intern(&String::from_utf16_lossy(text.units()))));
-        key.names.sort_unstable();
-        key.names.dedup();
-        key.names.iter().map(|&name| self.field(name)).chain(key.has_numbers.then_some(Field::Index)).collect()
-    }
-
     /// The keys that lead to built-ins and that a sum of constants may spell.
-    pub fn keys_spelt_by(&self, sum: Node) -> Marks {
+    pub fn keys_spelt_by(&self, sum: Node) -> Flags {
         let sum = self.definitions.ingredients(sum.into());
         let spelt = |key: &str| {
             let pieces = sum.texts.iter().filter(|text| text.len() <= key.len()).filter_map(|text| text.to_utf8());
@@ -180,11 +199,7 @@ impl<'a> Graph<'a> {
             }
             ends >> key.len() == 1
         };
-        Marks::KEYS.into_iter().map(|(key, mark)| mark.when(!sum.is_open && spelt(key))).collect()
-    }
-
-    pub fn field(&self, name: NameId) -> Field {
-        if is_numeric(&self.names[name]) { Field::Index } else { Field::Name(name) }
+        Flags::KEYS.into_iter().filter(|(key, _)| !sum.is_open && spelt(key)).map(|(_, flag)| flag).collect()
     }
 
     /// A node for one of two values.
@@ -195,7 +210,7 @@ impl<'a> Graph<'a> {
         node.into()
     }
 
-    /// Gives a variable one more value, in such a way that it can still be a known key.
+    /// Gives a variable one more value, in such a way that it can still be constant text.
     pub fn assign(&mut self, variable: Node, value: Operand<'a>) {
         self.definitions.add_alternative(variable, value);
         self.flow(value, variable);
@@ -204,18 +219,30 @@ impl<'a> Graph<'a> {
     /// The result of `a + b`.
     pub fn sum(&mut self, a: Operand<'a>, b: Operand<'a>) -> Operand<'a> {
         let node = self.node();
-        self.add_marks(node, Marks::UNKNOWN);
+        let rules_out = |term: Operand<'a>, is_start: bool| {
+            matches!(term, Operand::Text(text) if text.len() > LONGEST_NAME
+                || !members::may_be_part_of_name(&String::from_utf16_lossy(text.units()), is_start))
+        };
+        // A key such as `"on" + type` names no member.
+        let is_other = rules_out(a, true) || rules_out(b, false);
         for (term, other) in [(a, b), (b, a)] {
             self.definitions.add_term(node, term);
-            let may_be_empty = match other {
+            let may_be_whole = match other {
                 Operand::Text(text) => text.is_empty(),
                 _ => !matches!(other, Operand::Number),
             };
-            if may_be_empty {
-                self.filter(term, Marks::ANY_KEY, node);
+            match term {
+                Operand::Number | Operand::Nullish => self.add_marks(node, Flags::NUMBER),
+                Operand::Text(_) if is_other => self.add_marks(node, Flags::OTHER_NAME),
+                _ if is_other => {}
+                _ => self.apply(term, Use::Term(node, may_be_whole)),
+            }
+            // With a number, `+` is arithmetic for all that the author means.
+            if !matches!(other, Operand::Number) {
+                self.stringify(term);
             }
         }
-        self.sums.push(node);
+        self.sums.extend((!is_other).then_some(node));
         node.into()
     }
 }

@@ -1,44 +1,31 @@
-//! What the analysis follows of a value, as a set of bits.
+//! What the analysis knows of a value apart from the file's own objects: the built-ins that it may be, and its kind.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 use std::sync::LazyLock;
 
-use super::natives::Native;
+use burnish_ir::Atom;
+
+use super::keys::Field;
 use crate::builtins::Builtin;
 
-/// A set of built-in objects, of modelled built-in functions, and of keys that lead to built-ins.
+/// A set of the built-ins that hold others: the global object, namespaces, constructors and prototypes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Marks(u128);
+pub struct Holders(u128);
 
-const FIRST_NATIVE: usize = 5;
-const FIRST_HOLDER: usize = FIRST_NATIVE + Native::ALL.len();
+const MOST_IN_A_GUESS: u32 = 4;
 
-/// The built-ins that hold others: all but plain functions. They are in order.
+/// In order.
 static HOLDERS: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
     let holders: Vec<_> =
         Builtin::all().filter(|&it| !it.is_function() || is_constructor(it) || is_prototype(it)).collect();
-    assert!(FIRST_HOLDER + holders.len() <= u128::BITS as usize, "too many built-in objects for one word");
+    assert!(holders.len() <= u128::BITS as usize, "too many built-in objects for one word");
     holders
 });
-pub static CONSTRUCTORS: LazyLock<Marks> = LazyLock::new(|| Marks::holders_where(is_constructor));
-pub static PROTOTYPES: LazyLock<Marks> = LazyLock::new(|| Marks::holders_where(is_prototype));
-
-pub const TYPED_ARRAY: Builtin = Builtin::at("%TypedArray%");
-
-/// Each built-in that others inherit from, with all that may.
-static HEIRS: LazyLock<Vec<(Marks, Marks)>> = LazyLock::new(|| {
-    let errors = Marks::holders_where(Builtin::is_error_constructor);
-    let typed_arrays = Marks::holders_where(|it| it != Builtin::ARRAY && it.path().ends_with("Array"));
-    let mut heirs = vec![
-        (Marks::holder(Builtin::OBJECT_PROTOTYPE), Marks::HOLDERS | Marks::NATIVES),
-        (Marks::holder(Builtin::FUNCTION_PROTOTYPE), *CONSTRUCTORS | Marks::NATIVES),
-        (Marks::holder(Builtin::ITERATOR_PROTOTYPE), Marks::holder(Builtin::ARRAY_ITERATOR_PROTOTYPE)),
-    ];
-    for (parent, children) in [(Marks::holder(Builtin::ERROR), errors), (Marks::holder(TYPED_ARRAY), typed_arrays)] {
-        heirs.extend([(parent, children), (parent.members("prototype"), children.members("prototype"))]);
-    }
-    heirs
-});
+pub static CONSTRUCTORS: LazyLock<Holders> = LazyLock::new(|| Holders::all_where(is_constructor));
+pub static PROTOTYPES: LazyLock<Holders> = LazyLock::new(|| Holders::all_where(is_prototype));
+/// `Math`, `JSON` and `Reflect`.
+pub static NAMESPACES: LazyLock<Holders> =
+    LazyLock::new(|| Holders::all_where(|it| it != Builtin::GLOBAL_OBJECT) - *CONSTRUCTORS - *PROTOTYPES);
 
 fn is_constructor(builtin: Builtin) -> bool {
     builtin.member("prototype").is_some() || builtin.construct_model().is_some()
@@ -48,31 +35,98 @@ fn is_prototype(builtin: Builtin) -> bool {
     builtin.member("constructor").is_some() || builtin == Builtin::ARRAY_ITERATOR_PROTOTYPE
 }
 
-impl Marks {
-    pub const NONE: Self = Self(0);
-    /// A value that is not followed: a primitive, an ordinary object, or anything that has escaped.
-    pub const UNKNOWN: Self = Self(1);
-    /// One of the file's functions that is still followed here, but has escaped too, so it may have any properties.
-    pub const ESCAPED_FUNCTION: Self = Self(1 << 1);
-    /// The strings that lead from an ordinary object to a built-in. Each also stands for an array literal that has it.
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Flags: u8 {
+        /// Any primitive, or an object that is not followed.
+        const UNKNOWN = 1;
+        /// It may also be a built-in that has escaped.
+        const ESCAPED = 1 << 1;
+        /// The node had too many objects, and holds no more. So do all nodes that it flows to.
+        const OVERFLOW = 1 << 2;
+        /// A number, a BigInt or a boolean.
+        const NUMBER = 1 << 3;
+        /// A string or a symbol that names no member of a built-in.
+        const OTHER_NAME = 1 << 4;
+        /// The strings that lead from an ordinary object to a built-in.
+        const CONSTRUCTOR_KEY = 1 << 5;
+        const PROTO_KEY = 1 << 6;
+        const PROTOTYPE_KEY = 1 << 7;
+
+        const ANYTHING = Self::UNKNOWN.bits() | Self::ESCAPED.bits();
+        const ANY_KEY = Self::CONSTRUCTOR_KEY.bits() | Self::PROTO_KEY.bits() | Self::PROTOTYPE_KEY.bits();
+    }
+}
+
+impl Flags {
+    /// What a property of an unknown object holds. No built-in is a function's `prototype`, unless it is a built-in's.
+    pub fn of_unknown(field: Field) -> Self {
+        if field == Field::Name(Atom::PROTOTYPE.into()) { Self::UNKNOWN } else { Self::ANYTHING }
+    }
+
     pub const KEYS: [(&str, Self); 3] =
-        [("constructor", Self(1 << 2)), ("__proto__", Self(1 << 3)), ("prototype", Self::PROTOTYPE_KEY)];
-    pub const PROTOTYPE_KEY: Self = Self(1 << 4);
-    pub const ANY_KEY: Self = Self(0b111 << 2);
-    pub const NATIVES: Self = Self((1 << FIRST_HOLDER) - (1 << FIRST_NATIVE));
-    pub const HOLDERS: Self = Self(u128::MAX << FIRST_HOLDER);
+        [("constructor", Self::CONSTRUCTOR_KEY), ("__proto__", Self::PROTO_KEY), ("prototype", Self::PROTOTYPE_KEY)];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Marks {
+    pub flags: Flags,
+    /// The built-ins that have been followed here from where the file got them.
+    pub followed: Holders,
+    /// Those that it may be for all that is known, as `x.constructor` may be any constructor if `x` is unknown.
+    pub guessed: Holders,
+}
+
+impl Marks {
+    pub fn followed(followed: Holders) -> Self {
+        Self { followed, ..Self::default() }
+    }
+
+    pub fn guessed(guessed: Holders) -> Self {
+        Self { guessed, ..Self::default() }
+    }
+
+    pub fn holders(self) -> Holders {
+        self.followed | self.guessed
+    }
+
+    /// The same without a guess that says next to nothing, such as "any prototype".
+    pub fn less_vague(self) -> Self {
+        Self { guessed: self.guessed.when(self.guessed.0.count_ones() <= MOST_IN_A_GUESS), ..self }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.flags.is_empty() && self.holders().is_empty()
+    }
+}
+
+impl From<Flags> for Marks {
+    fn from(flags: Flags) -> Self {
+        Self { flags, ..Self::default() }
+    }
+}
+
+impl From<Builtin> for Marks {
+    fn from(builtin: Builtin) -> Self {
+        Self::followed(Holders::of(builtin))
+    }
+}
+
+impl Holders {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u128::MAX);
 
     /// The set of just this built-in, which is empty for a plain function.
-    pub fn holder(builtin: Builtin) -> Self {
-        HOLDERS.binary_search(&builtin).map_or(Self::NONE, |index| Self(1 << (FIRST_HOLDER + index)))
+    pub fn of(builtin: Builtin) -> Self {
+        static SETS: LazyLock<Vec<Holders>> = LazyLock::new(|| {
+            let set_of = |builtin| HOLDERS.binary_search(&builtin).map_or(Holders::NONE, |index| Holders(1 << index));
+            Builtin::all().map(set_of).collect()
+        });
+        SETS[builtin.index()]
     }
 
-    pub const fn native(native: Native) -> Self {
-        Self(1 << (FIRST_NATIVE + native as usize))
-    }
-
-    pub fn holders_where(test: impl Fn(Builtin) -> bool) -> Self {
-        HOLDERS.iter().filter(|&&holder| test(holder)).map(|&holder| Self::holder(holder)).collect()
+    pub fn all_where(test: impl Fn(Builtin) -> bool) -> Self {
+        HOLDERS.iter().filter(|&&holder| test(holder)).map(|&holder| Self::of(holder)).collect()
     }
 
     pub fn is_empty(self) -> bool {
@@ -84,7 +138,7 @@ impl Marks {
     }
 
     pub fn has(self, builtin: Builtin) -> bool {
-        self.meets(Self::holder(builtin))
+        !self.is_empty() && self.meets(Self::of(builtin))
     }
 
     /// The set if the condition holds, and otherwise nothing.
@@ -92,40 +146,33 @@ impl Marks {
         if condition { self } else { Self::NONE }
     }
 
-    pub fn holders(self) -> impl Iterator<Item = Builtin> {
-        indices(self.0 >> FIRST_HOLDER).map_while(|index| HOLDERS.get(index).copied())
-    }
-
-    pub fn natives(self) -> impl Iterator<Item = Native> {
-        indices((self & Self::NATIVES).0 >> FIRST_NATIVE).map(|index| Native::ALL[index])
+    pub fn iter(self) -> impl Iterator<Item = Builtin> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            HOLDERS.get(index).copied()
+        })
     }
 
     /// The holders that those in the set have under this name.
     pub fn members(self, name: &str) -> Self {
-        self.holders().filter_map(|holder| holder.member(name)).map(Self::holder).collect()
+        self.iter().filter_map(|holder| holder.member(name)).map(Self::of).collect()
     }
 
     /// The set, and the built-ins that inherit from any in it.
     pub fn with_heirs(self) -> Self {
-        self | HEIRS.iter().map(|&(parent, heirs)| heirs.when(self.meets(parent))).collect()
+        Self::all_where(|holder| holder.chain().any(|ancestor| self.has(ancestor)))
     }
 }
 
-fn indices(mut bits: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(index)
-    })
-}
-
-impl FromIterator<Self> for Marks {
+impl FromIterator<Self> for Holders {
     fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
         sets.into_iter().fold(Self::NONE, Self::bitor)
     }
 }
 
-impl BitOr for Marks {
+impl BitOr for Holders {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -133,7 +180,13 @@ impl BitOr for Marks {
     }
 }
 
-impl BitAnd for Marks {
+impl BitOrAssign for Holders {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Holders {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -141,10 +194,28 @@ impl BitAnd for Marks {
     }
 }
 
-impl Sub for Marks {
+impl Sub for Holders {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+}
+
+impl BitOr for Marks {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        let (followed, guessed) = (self.followed | other.followed, self.guessed | other.guessed);
+        Self { flags: self.flags | other.flags, followed, guessed }
+    }
+}
+
+impl Sub for Marks {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        let (followed, guessed) = (self.followed - other.followed, self.guessed - other.guessed);
+        Self { flags: self.flags - other.flags, followed, guessed }
     }
 }

@@ -1,138 +1,100 @@
-//! Which standard built-ins the file leaves alone.
+//! Which standard built-ins the file leaves alone, and which of its functions it reads as text.
 //!
-//! Code outside the file is assumed not to change them, but code inside may. This analysis follows the objects
-//! that hold built-ins (`Math`, constructors, prototypes, the global object) and the file's own functions through
-//! variables, arguments and results, in any order of execution, until nothing changes. A store that a built-in
-//! reaches withdraws trust from the property that it names.
+//! Code outside the file is assumed not to change a built-in, but code inside may. This points-to analysis *follows* the
+//! objects that hold built-ins (`Math`, constructors, prototypes, the global object) and the names of their members
+//! through variables, arguments, results, fields, elements and collections, in any order of execution. It needs nothing
+//! but the tree, and so runs before all other analyses, at every level.
 //!
-//! A value that goes anywhere else *escapes*: into a property or an element, to a callee that is not known, or
-//! by `throw`, `yield` or `await`. Anything may be done to a built-in that has escaped, and a function that has
-//! escaped may be called with anything else that has. Whatever comes back from such places is *unknown*. A store on
-//! an unknown value needs no thought, since if it is a built-in it has lost all trust already.
+//! | The receiver of a store | Its key names a member | Its key is unknown |
+//! |---|---|---|
+//! | A built-in that is followed there | That property is distrusted | All of that built-in's are |
+//! | One that is only *guessed*, as `x.constructor` is for an unknown `x` | That member is distrusted | Nothing, by the contract |
+//! | An unknown value | That member is, on each built-in that has *escaped* to code that is not followed | Nothing, by the contract |
 //!
-//! **Sound** because escaping is the default, and because the ways to get a built-in without being given it are few:
+//! So each loss is local. The ways to get a built-in without being given it are few:
 //!
 //! - A global name, or a member of another built-in.
-//! - `x.constructor`, which may be any constructor, and `x.__proto__` or `getPrototypeOf(x)`, which may be any
-//!   prototype or superclass. The contract lets a computed key be one of these two names, or `prototype`, only
-//!   if the string comes from the file's constants, so the strings are followed like built-ins.
+//! - `x.constructor`, `x.__proto__` and `getPrototypeOf(x)`. The contract lets a computed key be one of these names, or
+//!   `prototype`, only if the string comes from the file's constants, so the strings are followed too.
 //! - `this` in a sloppy function, which may be the global object.
 //! - Constant text that is run as code.
-//!
-//! Nothing is trusted once something escapes that leads to all built-ins, after a direct `eval` of more than a
-//! name, or if the budget runs out.
 
-mod access;
 mod calls;
-mod escape;
+mod collections;
+mod conversions;
 mod graph;
 mod keys;
 mod marks;
+mod members;
 mod natives;
+mod objects;
 mod scan;
+mod standard;
 mod text;
 
-use burnish_ir::{Program, Span, Value};
+use burnish_ir::{FuncId, Program, Span};
 use rustc_hash::FxHashMap;
 
 use crate::builtins::Builtin;
 use graph::Graph;
 use keys::Field;
-use marks::Marks;
+use marks::Holders;
+use members::REGEXP_MEMBERS;
 
 /// What stays true of the built-ins while a file runs. No optimization changes it.
 ///
-/// None of this says that a built-in exists in an old engine: see [`Builtin::since`].
+/// None of this says that an engine has a built-in: see [`Builtin::may_be_missing`].
 #[derive(Clone, Debug, Default)]
 pub struct Trust {
-    /// The built-ins that have not escaped.
-    followed: Marks,
+    /// The built-ins to which anything may be done.
+    distrusted: Holders,
     /// Those on which each name may be written. A well-known symbol is here as `@@iterator`.
-    written_names: FxHashMap<Box<str>, Marks>,
-    written_indices: Marks,
+    written_names: FxHashMap<Box<str>, Holders>,
+    /// Those which may gain any name that no built-in has, and those which may gain an index.
+    written_others: Holders,
+    written_indices: Holders,
+    /// Those with any of these changes.
+    touched: Holders,
     reads_regexp_statics: bool,
-    /// The code that may have given the file a way to every built-in.
-    pub lost_at: Option<Span>,
+    writes_on_functions: bool,
+    /// The code that may change any property of a built-in, with the first such built-in.
+    pub losses: Vec<(Span, Builtin)>,
+    /// The functions whose text the file reads.
+    pub read_as_text: Vec<FuncId>,
 }
 
-/// All that the methods of regular expressions and strings look up on a regular expression.
-#[rustfmt::skip]
-const REGEXP_MEMBERS: [&str; 18] = [
-    "constructor", "dotAll", "exec", "flags", "global", "hasIndices", "ignoreCase", "multiline", "source", "sticky",
-    "test", "unicode", "unicodeSets", "@@match", "@@matchAll", "@@replace", "@@search", "@@split",
-];
-
-/// The heap analysis takes these as they are specified.
-const FOUNDATIONS: [Builtin; 11] = [
-    Builtin::OBJECT_PROTOTYPE,
-    Builtin::FUNCTION_PROTOTYPE,
-    Builtin::ARRAY,
-    Builtin::ARRAY_PROTOTYPE,
-    Builtin::ARRAY_ITERATOR_PROTOTYPE,
-    Builtin::ITERATOR_PROTOTYPE,
-    Builtin::STRING_PROTOTYPE,
-    Builtin::NUMBER_PROTOTYPE,
-    Builtin::BOOLEAN_PROTOTYPE,
-    Builtin::BIGINT_PROTOTYPE,
-    Builtin::at("Symbol.prototype"),
-];
-
 impl Trust {
-    /// Analyses a program, with what the heap analysis has proved of it, if anything.
     pub fn of(program: &Program) -> Self {
         let mut graph = Graph::new(program);
-        let names_symbols = scan::program(&mut graph);
+        scan::program(&mut graph);
         graph.solve();
+        let read_as_text = graph.read_as_text();
+        graph.review_spread_texts();
+        graph.review_forwarders();
+        let Graph { mut damage, names, .. } = graph;
+        damage.losses.dedup_by_key(|loss| loss.0);
         let mut trust = Self {
-            followed: (Marks::HOLDERS - graph.damage.escaped).when(!graph.damage.is_total),
-            reads_regexp_statics: graph.damage.reads_regexp_statics,
-            lost_at: graph.lost_at,
+            reads_regexp_statics: damage.reads_regexp_statics,
+            losses: damage.losses,
+            read_as_text,
             ..Self::default()
         };
-        for (field, holders) in graph.damage.written.0 {
+        trust.writes_on_functions = damage.writes_on_functions;
+        for (field, holders) in damage.written {
+            trust.touched |= holders;
             match field {
-                Field::Name(name) => trust.written_names.extend([(graph.names[name].into(), holders)]),
-                Field::Index | Field::Unknown => trust.written_indices = trust.written_indices | holders,
+                Field::Name(name) => trust.written_names.extend([(names[name].into(), holders)]),
+                Field::Any => trust.distrusted |= holders,
+                Field::Other => trust.written_others |= holders,
+                Field::Index | Field::At(_) | Field::Key | Field::Entry => trust.written_indices |= holders,
             }
         }
-        // The scan took `Symbol.iterator`, `Symbol()` and `Symbol.for()` for symbols.
-        let has_true_symbols = trust.global("Symbol").is_some_and(|symbol| trust.is_intact(symbol, "for"));
-        Self { followed: trust.followed.when(has_true_symbols || !names_symbols), ..trust }
+        trust
     }
 
-    /// What the trust would be if no built-in had escaped.
-    pub fn if_nothing_escaped(&self) -> Self {
-        Self { followed: Marks::HOLDERS, ..self.clone() }
-    }
-
-    /// Whether all that `other` trusts is trusted here.
-    pub fn includes(&self, other: &Self) -> bool {
-        let is_known = |written: Marks, known: Marks| ((written & other.followed) - known).is_empty();
-        (other.followed - self.followed).is_empty()
-            && (other.reads_regexp_statics || !self.reads_regexp_statics)
-            && is_known(self.written_indices, other.written_indices)
-            && self
-                .written_names
-                .iter()
-                .all(|(name, &on)| is_known(on, other.written_names.get(name).copied().unwrap_or_default()))
-    }
-
-    /// What both trust.
-    pub fn within(mut self, other: &Self) -> Self {
-        for (name, &holders) in &other.written_names {
-            let known = self.written_names.entry(name.clone()).or_default();
-            *known = *known | holders;
-        }
-        Self {
-            followed: self.followed & other.followed,
-            written_indices: self.written_indices | other.written_indices,
-            reads_regexp_statics: self.reads_regexp_statics || other.reads_regexp_statics,
-            ..self
-        }
-    }
-
-    pub fn bears_heap_analysis(&self) -> bool {
-        FOUNDATIONS.into_iter().all(|holder| self.is_untouched(holder))
+    /// The same file, if any code may have done anything to the built-ins.
+    pub fn without_builtins(self) -> Self {
+        Self { distrusted: Holders::ALL, touched: Holders::ALL, writes_on_functions: true, losses: Vec::new(), ..self }
     }
 
     /// The built-in that this global surely still holds.
@@ -148,16 +110,34 @@ impl Trust {
         (name == "prototype" || (self.is_intact(holder, name) && !is_diverted)).then_some(member)
     }
 
-    /// The value of a constant such as `Math.PI`, which no code can change.
-    pub fn constant(&self, holder: Builtin, name: &str) -> Option<Value> {
-        holder.constant(name)
-    }
-
     /// Whether this property was not added, replaced, deleted or redefined, and the holder has its first prototype.
     /// Each object of a prototype chain must be asked about separately.
     pub fn is_intact(&self, holder: Builtin, name: &str) -> bool {
-        let written = if keys::is_numeric(name) { Some(&self.written_indices) } else { self.written_names.get(name) };
-        (self.followed - written.copied().unwrap_or_default()).has(holder)
+        if self.is_untouched(holder) {
+            return true;
+        }
+        let written = if keys::is_numeric(name) {
+            self.written_indices
+        } else {
+            self.written_names.get(name).copied().unwrap_or_default()
+                | self.written_others.when(!members::is_telling(name))
+        };
+        !(self.distrusted | written).has(holder)
+    }
+
+    /// Whether an object with this prototype inherits what the standard says under a name, if anything.
+    pub fn inherits_intact(&self, prototype: Builtin, name: &str) -> bool {
+        self.touched.is_empty() || prototype.chain().all(|holder| self.is_intact(holder, name))
+    }
+
+    /// Whether no built-in's property of this name was changed.
+    pub fn is_intact_everywhere(&self, name: &str) -> bool {
+        self.touched.iter().all(|holder| holder.member("constructor").is_none() || self.is_intact(holder, name))
+    }
+
+    /// Whether the file may give a standard function a property of its own, such as another `call`.
+    pub fn may_write_on_functions(&self) -> bool {
+        self.writes_on_functions
     }
 
     /// Whether no array index was added to the holder, and it has its first prototype.
@@ -167,16 +147,14 @@ impl Trust {
 
     /// Whether iterating over an array reads its length and elements, and leaving early does nothing.
     pub fn array_iteration_is_intact(&self) -> bool {
-        let chain = [Builtin::ARRAY_ITERATOR_PROTOTYPE, Builtin::ITERATOR_PROTOTYPE, Builtin::OBJECT_PROTOTYPE];
-        self.is_intact(Builtin::ARRAY_PROTOTYPE, "@@iterator")
-            && self.is_intact(Builtin::ARRAY_ITERATOR_PROTOTYPE, "next")
-            && chain.into_iter().all(|holder| self.is_intact(holder, "return"))
+        self.iteration_is_intact(Builtin::ARRAY_PROTOTYPE) && self.inherits_intact(Builtin::ARRAY_PROTOTYPE, "0")
     }
 
-    /// Whether generators step as the language says. A way to their prototype is taken for one to that of errors.
-    pub fn generators_are_intact(&self) -> bool {
-        let errors = const { Builtin::at("Error.prototype") };
-        ["next", "return", "@@iterator", "__proto__"].into_iter().all(|name| self.is_intact(errors, name))
+    /// Whether the objects with this prototype give a standard iterator, which steps as the language says. That of arrays
+    /// stands for all standard iterators, and for generators.
+    pub fn iteration_is_intact(&self, prototype: Builtin) -> bool {
+        self.inherits_intact(prototype, "@@iterator")
+            && ["next", "return"].into_iter().all(|name| self.inherits_intact(Builtin::ARRAY_ITERATOR_PROTOTYPE, name))
     }
 
     /// Whether matching with an unmodified regular expression runs none of the file's code.
@@ -187,13 +165,12 @@ impl Trust {
 
     /// Whether the file may read `RegExp.$1` or a relative, and so see which match came last.
     pub fn may_read_regexp_statics(&self) -> bool {
-        self.reads_regexp_statics || !self.followed.has(Builtin::REGEXP)
+        self.reads_regexp_statics || self.distrusted.has(Builtin::REGEXP)
     }
 
     /// Whether the file leaves all of a standard object as it is.
     pub fn is_untouched(&self, holder: Builtin) -> bool {
-        let written = self.written_names.values().fold(self.written_indices, |all, &holders| all | holders);
-        (self.followed - written).has(holder)
+        !self.touched.has(holder)
     }
 
     /// Whether `instanceof` with a standard error class follows the standard prototypes.

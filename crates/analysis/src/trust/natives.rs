@@ -1,224 +1,369 @@
-//! The built-in functions that are followed.
-//!
-//! Any other is an unknown value, whose arguments escape. So a function must be here only if it can give a built-in
-//! that it was not given. The rest are here to keep their arguments from escaping.
+//! What the built-in functions do with their operands. One that is not listed is unknown code, whose arguments escape.
 
-use burnish_ir::{Atom, Key, Property};
+use super::calls::{Call, CallId, CallKind};
+use burnish_ir::Atom;
 
-use super::calls::{Call, CallKind};
-use super::graph::{Graph, Operand};
-use super::marks::Marks;
+use self::Native::Collection;
+use super::collections::{Gives, Method};
+use super::graph::{Graph, Node, Operand, Use};
+use super::keys::Field;
+use super::marks::{CONSTRUCTORS, Flags, Marks};
+use super::objects::{Access, Kind};
 use crate::builtins::Builtin;
 
-const MATH: Builtin = Builtin::at("Math");
-const REFLECT: Builtin = Builtin::at("Reflect");
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Native {
-    Apply,
-    Assign,
     Call,
-    /// Its second argument is often `this.constructor`.
-    CaptureStack,
+    Apply,
+    Bind,
+    ReflectApply,
     Construct,
+    Get,
+    /// `Reflect.set` and `Reflect.deleteProperty`.
+    Set,
+    Assign,
     Create,
     Define,
+    DefineAll,
+    /// `__defineGetter__` and `__defineSetter__`.
+    DefineAccessor,
     /// `getOwnPropertyDescriptor`.
     Describe,
-    Eval,
-    /// `Math.min` or `Math.max`, which are often applied with `Math` as the receiver.
-    Extreme,
-    Get,
+    DescribeAll,
     GetPrototype,
-    /// It neither changes its arguments nor hands on anything that they hold.
-    Inspect,
+    /// `__lookupGetter__`, which may give the getter of `__proto__`.
+    LookUpGetter,
+    GetPrototypeOfReceiver,
+    SetPrototype,
+    /// `Object.freeze` and its like.
+    Lock,
+    Keys,
+    Values,
+    Entries,
+    FromEntries,
+    Eval,
     /// What `Function("return this")` makes.
     ReturnThis,
-    SetPrototype,
+    /// It gives its receiver.
+    Identity,
+    /// It neither changes its operands nor hands on anything that they hold.
+    Inspect,
+    /// The same, but it turns its receiver and its arguments into strings.
+    Stringify,
+    /// The same for its arguments alone.
+    StringifyArguments,
+    NewSymbol,
+    /// `JSON.stringify`, whose replacer sees all that its argument holds.
+    Serialize,
+    /// It is not modelled.
+    Opaque,
+    Collection(Method),
 }
 
-const HELD: [(Builtin, &str, Native); 26] = [
-    (Builtin::GLOBAL_OBJECT, "eval", Native::Eval),
-    (Builtin::ARRAY, "isArray", Native::Inspect),
-    (Builtin::ERROR, "captureStackTrace", Native::CaptureStack),
-    (Builtin::OBJECT, "assign", Native::Assign),
-    (Builtin::OBJECT, "create", Native::Create),
-    (Builtin::OBJECT, "defineProperty", Native::Define),
-    (Builtin::OBJECT, "getOwnPropertyDescriptor", Native::Describe),
-    (Builtin::OBJECT, "getOwnPropertyNames", Native::Inspect),
-    (Builtin::OBJECT, "getOwnPropertySymbols", Native::Inspect),
-    (Builtin::OBJECT, "getPrototypeOf", Native::GetPrototype),
-    (Builtin::OBJECT, "hasOwn", Native::Inspect),
-    (Builtin::OBJECT, "is", Native::Inspect),
-    (Builtin::OBJECT, "keys", Native::Inspect),
-    (Builtin::OBJECT, "setPrototypeOf", Native::SetPrototype),
-    (Builtin::OBJECT_PROTOTYPE, "hasOwnProperty", Native::Inspect),
-    (Builtin::OBJECT_PROTOTYPE, "propertyIsEnumerable", Native::Inspect),
-    (MATH, "max", Native::Extreme),
-    (MATH, "min", Native::Extreme),
-    (REFLECT, "construct", Native::Construct),
-    (REFLECT, "get", Native::Get),
-    (REFLECT, "setPrototypeOf", Native::SetPrototype),
-    (REFLECT, "defineProperty", Native::Define),
-    (REFLECT, "getOwnPropertyDescriptor", Native::Describe),
-    (REFLECT, "getPrototypeOf", Native::GetPrototype),
-    (REFLECT, "has", Native::Inspect),
-    (REFLECT, "ownKeys", Native::Inspect),
+/// The natives that each built-in holds.
+#[rustfmt::skip]
+pub const HELD: &[(&str, &[&str], Native)] = &[
+    ("globalThis", &["eval"], Native::Eval),
+    ("globalThis", &["Blob", "btoa", "encodeURI", "encodeURIComponent"], Native::StringifyArguments),
+    ("Function.prototype", &["call"], Native::Call),
+    ("Function.prototype", &["apply"], Native::Apply),
+    ("Function.prototype", &["bind"], Native::Bind),
+    ("Function.prototype", &["toString"], Native::Stringify),
+    ("Object", &["assign"], Native::Assign),
+    ("Object", &["create"], Native::Create),
+    ("Object", &["defineProperty"], Native::Define),
+    ("Object", &["defineProperties"], Native::DefineAll),
+    ("Object", &["getOwnPropertyDescriptor"], Native::Describe),
+    ("Object", &["getOwnPropertyDescriptors"], Native::DescribeAll),
+    ("Object", &["getPrototypeOf"], Native::GetPrototype),
+    ("Object", &["setPrototypeOf"], Native::SetPrototype),
+    ("Object", &["freeze", "preventExtensions", "seal"], Native::Lock),
+    ("Object", &["getOwnPropertyNames", "getOwnPropertySymbols", "keys"], Native::Keys),
+    ("Object", &["values"], Native::Values),
+    ("Object", &["entries"], Native::Entries),
+    ("Object", &["fromEntries"], Native::FromEntries),
+    ("Object", &["hasOwn", "isExtensible", "isFrozen", "isSealed"], Native::Inspect),
+    ("Object.prototype", &["hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toString"], Native::Inspect),
+    ("Object.prototype", &["valueOf"], Native::Identity),
+    ("Object.prototype", &["__defineGetter__", "__defineSetter__"], Native::DefineAccessor),
+    ("Object.prototype", &["__lookupGetter__"], Native::LookUpGetter),
+    ("Reflect", &["apply"], Native::ReflectApply),
+    ("Reflect", &["construct"], Native::Construct),
+    ("Reflect", &["get"], Native::Get),
+    ("Reflect", &["deleteProperty", "set"], Native::Set),
+    ("Reflect", &["defineProperty"], Native::Define),
+    ("Reflect", &["getOwnPropertyDescriptor"], Native::Describe),
+    ("Reflect", &["getPrototypeOf"], Native::GetPrototype),
+    ("Reflect", &["setPrototypeOf"], Native::SetPrototype),
+    ("Reflect", &["preventExtensions"], Native::Lock),
+    ("Reflect", &["ownKeys"], Native::Keys),
+    ("Reflect", &["has", "isExtensible"], Native::Inspect),
+    ("Error", &["captureStackTrace"], Native::Inspect),
+    ("JSON", &["stringify"], Native::Serialize),
+    ("Symbol", &["for"], Native::NewSymbol),
+    ("String", &["raw"], Native::StringifyArguments),
+    ("String.prototype", &["concat"], Native::Stringify),
+    ("RegExp.prototype", &["exec", "test"], Native::StringifyArguments),
+    ("Array", &["from"], Collection(Method::From)),
+    ("Array", &["of"], Collection(Method::Of)),
+    ("Array.prototype", &["fill", "push", "unshift"], Collection(Method::Add)),
+    ("Array.prototype", &["splice"], Collection(Method::Splice)),
+    ("Array.prototype", &["at", "pop", "shift"], Collection(Method::Take)),
+    ("Array.prototype", &["concat", "flat", "slice", "toReversed", "toSpliced", "with"], Collection(Method::Copy)),
+    ("Array.prototype", &["copyWithin", "reverse"], Collection(Method::Reverse)),
+    ("Array.prototype", &["keys"], Collection(Method::Keys)),
+    ("Array.prototype", &["@@iterator", "values"], Collection(Method::Values)),
+    ("Array.prototype", &["entries"], Collection(Method::Entries)),
+    ("Array.prototype", &["every", "findIndex", "findLastIndex", "forEach", "some"], visit(Gives::Primitive)),
+    ("Array.prototype", &["find", "findLast"], visit(Gives::Element)),
+    ("Array.prototype", &["filter"], visit(Gives::Elements)),
+    ("Array.prototype", &["flatMap", "map"], visit(Gives::Outcomes)),
+    ("Array.prototype", &["sort", "toSorted"], Collection(Method::Sort)),
+    ("Array.prototype", &["reduce", "reduceRight"], Collection(Method::Reduce)),
+    ("Array.prototype", &["includes", "indexOf", "lastIndexOf"], Native::Inspect),
+    ("Array.prototype", &["join", "toString"], Native::Stringify),
+    ("%ArrayIteratorPrototype%", &["next"], Collection(Method::Next)),
+    ("Map.prototype", &["set"], Collection(Method::Put)),
+    ("Map.prototype", &["get"], Collection(Method::Take)),
+    ("Map.prototype", &["keys"], Collection(Method::Keys)),
+    ("Map.prototype", &["values"], Collection(Method::Values)),
+    ("Map.prototype", &["@@iterator", "entries"], Collection(Method::Entries)),
+    ("Map.prototype", &["forEach"], visit(Gives::Primitive)),
+    ("Map.prototype", &["clear", "delete", "has"], Native::Inspect),
+    ("Set.prototype", &["add"], Collection(Method::Add)),
+    ("Set.prototype", &["@@iterator", "keys", "values"], Collection(Method::Values)),
+    ("Set.prototype", &["entries"], Collection(Method::Entries)),
+    ("Set.prototype", &["forEach"], visit(Gives::Primitive)),
+    ("Set.prototype", &["clear", "delete", "has"], Native::Inspect),
+    ("WeakMap.prototype", &["set"], Collection(Method::Put)),
+    ("WeakMap.prototype", &["get"], Collection(Method::Take)),
+    ("WeakMap.prototype", &["delete", "has"], Native::Inspect),
+    ("WeakSet.prototype", &["add", "delete", "has"], Native::Inspect),
 ];
 
-impl Native {
-    #[rustfmt::skip]
-    pub const ALL: [Self; 15] = [
-        Self::Apply, Self::Assign, Self::Call, Self::CaptureStack, Self::Construct, Self::Create, Self::Define,
-        Self::Describe, Self::Eval, Self::Extreme, Self::Get, Self::GetPrototype, Self::Inspect, Self::ReturnThis,
-        Self::SetPrototype,
-    ];
-
-    pub fn in_holder(holder: Builtin, name: &str) -> Option<Self> {
-        HELD.iter().find(|&&(object, key, _)| object == holder && key == name).map(|&(.., native)| native)
-    }
-
-    pub fn is_named(name: &str) -> bool {
-        HELD.iter().any(|&(_, key, _)| key == name)
-    }
-
-    pub fn all_in(holder: Builtin) -> Marks {
-        HELD.iter().map(|&(object, _, native)| Marks::native(native).when(object == holder)).collect()
-    }
+const fn visit(gives: Gives) -> Native {
+    Collection(Method::Visit(gives))
 }
 
-/// The keys of an object literal, if all are written as names.
-fn plain_keys(object: Operand<'_>) -> Option<Vec<Atom>> {
-    let Operand::Object(properties) = object else { return None };
-    let key = |property: &Property| match *property {
-        Property::Value(Key::Name(name), _) | Property::Method(Key::Name(name), _) => Some(name),
-        _ => None,
-    };
-    properties.iter().map(key).collect()
+impl Native {
+    /// Whether it is so seldom anything else that a function of its name is taken for it, on any object.
+    pub fn is_reflective(self) -> bool {
+        matches!(
+            self,
+            Self::Assign | Self::Define | Self::DefineAll | Self::Eval | Self::GetPrototype | Self::SetPrototype
+        )
+    }
 }
 
 impl<'a> Graph<'a> {
-    pub fn call_marks(&mut self, callees: Marks, call: Call<'a>) {
-        for native in callees.natives() {
-            self.call_native(native, call);
+    pub fn call_marks(&mut self, callees: Marks, id: CallId) {
+        let call = self.calls.all[id];
+        if callees.flags.contains(Flags::UNKNOWN) {
+            self.call_unknown(id);
         }
-        let mut others = callees & (Marks::HOLDERS | Marks::UNKNOWN);
-        if others.meets(Marks::HOLDERS) {
-            if others.has(Builtin::OBJECT) {
-                self.give(call, self.argument(call, 0));
-                self.give(call, Operand::Unknown);
-            }
-            if others.has(Builtin::FUNCTION) {
-                self.compile_function(call);
-            }
-            others = others - Marks::holder(Builtin::OBJECT);
+        if callees.holders().has(Builtin::FUNCTION) && call.kind != CallKind::Hook {
+            self.compile_function(call, callees.followed.has(Builtin::FUNCTION));
         }
-        if !others.is_empty() {
-            self.call_unknown(call);
+        for class in (callees.followed & *CONSTRUCTORS).when(call.kind != CallKind::Hook).iter() {
+            self.call_constructor(class, id);
         }
     }
 
-    fn call_native(&mut self, native: Native, call: Call<'a>) {
-        let (first, second) = (self.argument(call, 0), self.argument(call, 1));
-        let forwarded = Call { this: first, kind: CallKind::Plain, ..call.skip(1) };
+    fn call_constructor(&mut self, class: Builtin, id: CallId) {
+        let call = self.calls.all[id];
+        let first = self.argument(call, 0);
+        match class.path() {
+            "Object" => {
+                let made = self.allocate(Kind::Plain);
+                [first, made.into()].into_iter().for_each(|value| self.flow(value, call.result));
+            }
+            "Array" => self.call_on_collection(Method::Of, call),
+            "Map" | "Set" | "WeakMap" | "WeakSet" => self.construct_collection(class, call),
+            "String" => self.call_native(Native::StringifyArguments, id),
+            "Function" => self.arguments(call).into_iter().for_each(|text| self.stringify(text)),
+            "Symbol" => self.call_native(Native::NewSymbol, id),
+            "Number" | "Boolean" | "BigInt" => self.add_marks(call.result, Flags::NUMBER),
+            "RegExp" => {
+                let regexp = self.singleton(Kind::RegExp);
+                self.flow(regexp, call.result);
+            }
+            // What is done to a proxy is done to its target.
+            "Proxy" => {
+                self.flow(first, call.result);
+                self.call_unknown(id);
+            }
+            _ => self.call_unknown(id),
+        }
+    }
+
+    pub fn call_native(&mut self, native: Native, id: CallId) {
+        let call = self.calls.all[id];
+        let [first, second, third] = [0, 1, 2].map(|index| self.argument(call, index));
+        let (this, result) = (call.this, call.result);
+        let plain = Call { kind: CallKind::Plain, ..call };
         match native {
-            Native::Call => self.call(call.this, forwarded),
-            Native::Apply => {
-                let arguments = self.listed(second);
-                self.call(call.this, Call { arguments, has_spread: true, ..forwarded });
+            Native::Call => self.forward(this, Call { this: first, kind: CallKind::Plain, ..call.skip(1) }),
+            Native::Apply => self.apply_list(this, second, Call { this: first, kind: CallKind::Plain, ..call }),
+            Native::ReflectApply => self.apply_list(first, third, Call { this: second, ..plain }),
+            Native::Bind => {
+                let bound = self.allocate(Kind::Bound(id));
+                self.flow(bound, result);
             }
-            Native::Construct => self.construct(call),
+            Native::Construct => {
+                self.apply_list(first, second, Call { this: Operand::Nullish, kind: CallKind::Construct, ..call });
+                // The new object inherits from the `prototype` of the third argument.
+                let prototype = self.load_named(third, "prototype");
+                self.apply(result, Use::AdoptOwn(prototype));
+                self.escape(third);
+            }
             Native::Get => {
-                let value = self.load(first, second);
-                self.give(call, value);
-                self.escape_arguments(call.skip(2));
+                self.access(first, second, Access::Load(result));
+                self.escape(third);
             }
-            Native::SetPrototype => {
-                self.store(first, Operand::Name(Atom::PROTO.into()), Operand::Unknown);
-                self.inherit_from(second);
-                self.give(call, first);
-                self.give(call, Operand::Unknown);
+            Native::Set => {
+                [first, self.argument(call, 3)].into_iter().for_each(|object| self.store(object, second, third));
+                self.add_marks(result, Flags::NUMBER);
             }
-            Native::Assign => self.assign_properties(call),
-            Native::CaptureStack => self.escape(first),
+            Native::Assign => {
+                let sources = self.union(self.arguments(call.skip(1)));
+                self.apply(first, Use::Extend(sources));
+                self.flow(first, result);
+            }
             Native::Create => {
-                self.inherit_from(first);
-                self.call_unknown(call.skip(1));
+                let made = self.derive(first);
+                self.define_all(made.into(), second);
+                self.flow(made, result);
             }
-            Native::Define => self.define(call),
-            // A standard accessor gives no more than a load of its key does.
+            Native::Define => {
+                self.define_by(first, second, third, plain);
+                self.flow(first, result);
+            }
+            Native::DefineAll => {
+                self.define_all(first, second);
+                self.flow(first, result);
+            }
+            Native::DefineAccessor => {
+                let accessor = self.node_of(second);
+                self.define_accessor(this, first, accessor, plain);
+            }
             Native::Describe => {
                 let value = self.load(first, second);
-                self.escape(value);
-                self.give(call, Operand::Unknown);
+                let descriptor = self.descriptor_of(value);
+                self.flow(descriptor, result);
             }
-            Native::Eval => self.evaluate(call, false),
-            Native::Extreme | Native::Inspect => self.give(call, Operand::Unknown),
+            Native::DescribeAll => {
+                let table = self.allocate(Kind::Plain);
+                let [constructor, prototype] =
+                    [Atom::CONSTRUCTOR, Atom::PROTOTYPE].map(|name| Field::Name(name.into()));
+                for field in [Field::Any, constructor, prototype] {
+                    let values = self.load_field(first, field);
+                    let descriptor = self.descriptor_of(values);
+                    // A listing of the table gives these too.
+                    [field, Field::Any].into_iter().for_each(|key| self.store(table, Operand::Field(key), descriptor));
+                }
+                self.flow(table, result);
+            }
+            Native::GetPrototype => self.apply(first, Use::Parent(result)),
+            Native::GetPrototypeOfReceiver => {
+                self.apply(this, Use::Parent(result));
+                self.call_unknown(id);
+            }
+            Native::LookUpGetter => {
+                let getter = self.singleton(Kind::Native(Native::GetPrototypeOfReceiver));
+                self.flow(getter, result);
+            }
+            Native::SetPrototype => {
+                let parent = self.node_of(second);
+                self.apply(first, Use::Adopt(parent));
+                self.flow(first, result);
+            }
+            Native::Lock => {
+                self.apply(first, Use::Lock);
+                self.flow(first, result);
+            }
+            Native::Keys | Native::Values | Native::Entries => {
+                let keys = Operand::Node(self.derived(first, Use::Keys));
+                let values = if native == Native::Keys { keys } else { self.load_field(first, Field::Any).into() };
+                let items = if native == Native::Entries { self.tuple(&[keys, values]).into() } else { values };
+                let array = self.array_of(items);
+                self.flow(array, result);
+            }
+            Native::FromEntries => {
+                let (pairs, made) = (self.derived(first, Use::Iterate), self.allocate(Kind::Plain));
+                let values = self.load_field(pairs, Field::At(1));
+                self.store(made, Operand::Unknown, values);
+                self.flow(made, result);
+            }
+            Native::Eval => self.evaluate(call),
             Native::ReturnThis => {
-                self.give(call, self.global_object);
-                self.give(call, call.this);
+                self.add_marks(result, Builtin::GLOBAL_OBJECT);
+                self.flow(this, result);
             }
-            Native::GetPrototype => {
-                let parent = self.load(first, Operand::Name(Atom::PROTO.into()));
-                self.give(call, parent);
+            Native::Identity => self.flow(this, result),
+            Native::Inspect => self.add_marks(result, Flags::UNKNOWN),
+            Native::Stringify | Native::StringifyArguments => {
+                let receiver = Some(this).filter(|_| native == Native::Stringify);
+                self.arguments(call).into_iter().chain(receiver).for_each(|value| self.stringify(value));
+                self.add_marks(result, Flags::UNKNOWN);
             }
+            Native::Serialize => {
+                if !matches!(second, Operand::Nullish) {
+                    let (contents, result) = (self.union([first]), self.node());
+                    self.add_use(contents, Use::Access(Field::Any, Access::Load(contents)));
+                    let arguments = self.list(&[Operand::Unknown, contents.into()]);
+                    self.forward(
+                        second,
+                        Call { this: contents.into(), kind: CallKind::Hook, arguments, rest: None, result, ..call },
+                    );
+                }
+                self.add_marks(result, Flags::UNKNOWN);
+            }
+            Native::Opaque => self.call_unknown(id),
+            Native::NewSymbol => self.add_marks(result, Flags::OTHER_NAME),
+            Collection(method) => self.call_on_collection(method, plain),
         }
     }
 
-    /// The leading arguments in a list. Those that are not known one by one escape.
-    fn listed(&mut self, list: Operand<'a>) -> (u32, u32) {
-        let start = self.arguments.len() as u32;
-        match list {
-            Operand::Arguments(function) => {
-                self.arguments.extend(self.signatures[function].params.iter().map(|&it| Operand::from(it)))
-            }
-            _ => self.escape(list),
-        }
-        (start, self.arguments.len() as u32)
+    fn apply_list(&mut self, callee: Operand<'a>, list: Operand<'a>, call: Call<'a>) {
+        let rest = Some(self.load_field(list, Field::Index));
+        self.forward(callee, Call { arguments: (0, 0), rest, ..call });
     }
 
-    /// Only `new.target` and a proxy's trap can see the third argument. The new object inherits from its `prototype`.
-    fn construct(&mut self, call: Call<'a>) {
-        let (callee, list, new_target) = (self.argument(call, 0), self.argument(call, 1), self.argument(call, 2));
-        let spared = if self.sees_new_target || self.program.atoms.find("Proxy").is_some() {
-            Marks::NONE
-        } else {
-            Marks::HOLDERS
-        };
-        self.escape_unless(new_target, spared);
-        let arguments = self.listed(list);
-        self.call(
-            callee,
-            Call { this: Operand::Nullish, kind: CallKind::Construct, arguments, has_spread: true, ..call },
-        );
+    fn descriptor_of(&mut self, value: Node) -> Operand<'a> {
+        let (descriptor, getter) =
+            (self.allocate(Kind::Plain), self.singleton(Kind::Native(Native::GetPrototypeOfReceiver)));
+        for (name, value) in [("value", value.into()), ("get", getter.into()), ("set", Operand::Unknown)] {
+            let name = self.names.intern(name);
+            self.define(descriptor, Field::Name(name), value);
+        }
+        descriptor.into()
     }
 
-    fn assign_properties(&mut self, call: Call<'a>) {
-        let (target, sources) = (self.argument(call, 0), call.skip(1));
-        let keys: Option<Vec<_>> = self.positional(sources).iter().map(|&source| plain_keys(source)).collect();
-        match keys.filter(|_| !call.has_spread) {
-            Some(keys) => {
-                keys.concat()
-                    .into_iter()
-                    .for_each(|key| self.store(target, Operand::Name(key.into()), Operand::Unknown));
-            }
-            None => self.escape(target),
+    fn define_all(&mut self, object: Operand<'a>, table: Operand<'a>) {
+        if !matches!(table, Operand::Nullish) {
+            let (keys, descriptors) = (self.derived(table, Use::Keys), self.load_field(table, Field::Any));
+            let (result, arguments) = (self.node(), (0, 0));
+            let call =
+                Call { this: object, kind: CallKind::Plain, arguments, rest: None, result, context: None, forwards: 0 };
+            self.define_by(object, keys.into(), descriptors.into(), call);
         }
-        self.escape_arguments(sources);
-        self.give(call, target);
     }
 
-    /// An accessor gets the object as its receiver, so only a plain value keeps the object from escaping.
-    fn define(&mut self, call: Call<'a>) {
-        let (object, descriptor) = (self.argument(call, 0), self.argument(call, 2));
-        let is_accessor = |&key: &Atom| matches!(&self.program.atoms[key], "get" | "set");
-        if plain_keys(descriptor).is_some_and(|keys| !keys.iter().any(is_accessor)) {
-            self.store(object, self.argument(call, 1), Operand::Unknown);
-        } else {
-            self.escape(object);
-            self.escape(descriptor);
-        }
-        self.give(call, object);
-        self.give(call, Operand::Unknown);
+    fn define_by(&mut self, object: Operand<'a>, key: Operand<'a>, descriptor: Operand<'a>, call: Call<'a>) {
+        let [value, getter, setter] = ["value", "get", "set"].map(|name| self.load_named(descriptor, name));
+        let accessors = self.union([getter.into(), setter.into()]);
+        self.store(object, key, value);
+        self.define_accessor(object, key, accessors, call);
+    }
+
+    /// A load or a store does not enter an accessor. So its object escapes, and what it returns is taken to be stored there.
+    fn define_accessor(&mut self, object: Operand<'a>, key: Operand<'a>, accessors: Node, call: Call<'a>) {
+        let (objects, result) = (self.node_of(object), self.node());
+        let own = self.derived(objects, Use::FlowOwn);
+        self.add_use(accessors, Use::SpoilAll(own));
+        let this = self.derived(objects, Use::Heirs).into();
+        self.escape(accessors);
+        self.forward(accessors, Call { this, kind: CallKind::Hook, arguments: (0, 0), rest: None, result, ..call });
+        self.store(objects, key, result);
     }
 }

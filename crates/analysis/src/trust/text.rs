@@ -2,16 +2,20 @@
 //!
 //! The text is not parsed. Unless it only asks for the global object, it must have no word that leads to a built-in.
 
-use super::access::member;
 use super::calls::Call;
 use super::graph::{Graph, Operand};
-use super::marks::Marks;
+use super::keys::Field;
+use super::marks::{Flags, Holders, Marks};
+use super::members;
 use super::natives::Native;
+use super::objects::Kind;
 use crate::builtins::Builtin;
 
 /// What can spell a name without showing it.
 const DISGUISES: [char; 5] = ['\\', '"', '\'', '`', '['];
 const LEADING_WORDS: [&str; 4] = ["__proto__", "constructor", "prototype", "this"];
+/// Text with none of these can neither store nor call.
+const ACTIONS: [&str; 6] = ["=", "(", "`", "++", "--", "delete"];
 
 fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || "_$".contains(character)
@@ -21,50 +25,78 @@ fn is_just(text: &str, words: &[&str]) -> bool {
     text.trim().trim_end_matches(';').split_whitespace().eq(words.iter().copied())
 }
 
-impl<'a> Graph<'a> {
-    /// `eval(text)`. A direct one can reach variables, so it may do no more than read one.
-    pub fn evaluate(&mut self, call: Call<'a>, is_direct: bool) {
-        self.call_unknown(call);
-        match self.constant_text(&[self.argument(call, 0)]) {
-            Some(text) if !is_direct && is_just(&text, &["this"]) => self.give(call, self.global_object),
-            Some(text) if !is_direct || text.trim().chars().all(is_in_word) => self.run(&text),
-            _ => self.damage.is_total |= is_direct,
-        }
-    }
+/// The constant parts of some text, each on a line.
+struct Text {
+    lines: String,
+    /// They are joined, so the words are not known.
+    is_joined: bool,
+}
 
-    /// `Function(...parameters, body)`.
-    pub fn compile_function(&mut self, call: Call<'a>) {
-        // Text that comes in an array is not followed.
-        self.damage.is_total |= call.has_spread;
-        let pieces = self.positional(call).to_vec();
-        match self.constant_text(&pieces) {
-            Some(text) if is_just(&text, &["return", "this"]) => {
-                let function = self.constant(Marks::native(Native::ReturnThis));
-                self.give(call, function);
-            }
+impl<'a> Graph<'a> {
+    /// `eval(text)`. The variables that a direct one can reach are pinned, and have escaped.
+    pub fn evaluate(&mut self, call: Call<'a>) {
+        self.call(Operand::Unknown, call);
+        self.stringify(self.argument(call, 0));
+        match self.constant_text(&[self.argument(call, 0)]) {
+            Some(text) if is_just(&text.lines, &["this"]) => self.add_marks(call.result, Builtin::GLOBAL_OBJECT),
             Some(text) => self.run(&text),
             None => {}
         }
     }
 
-    /// The constant parts of a text, each on a line, if there are any.
-    fn constant_text(&mut self, pieces: &[Operand<'a>]) -> Option<String> {
-        let mut pieces: Vec<_> = pieces.iter().map(|&piece| self.definitions.ingredients(piece)).collect();
-        pieces.retain(|piece| !piece.is_open);
-        // The words of a joined text are unknown.
-        self.damage.is_total |= pieces.iter().any(|piece| piece.is_joined);
-        let texts = pieces.iter().flat_map(|piece| &piece.texts);
-        (!pieces.is_empty()).then(|| texts.map(|text| String::from_utf16_lossy(text.units()) + "\n").collect())
+    /// `Function(...parameters, body)`. If the callee is only guessed to be that, the text must look like a store.
+    pub fn compile_function(&mut self, call: Call<'a>, is_followed: bool) {
+        if let Some(rest) = call.rest.filter(|_| is_followed) {
+            self.damage.spread_texts.push((rest, self.at));
+        }
+        let pieces = self.positional(call).to_vec();
+        if let Some(&strings @ Operand::Item(_)) = pieces.first().filter(|_| is_followed) {
+            let texts = self.load_field(strings, Field::Index);
+            self.damage.spread_texts.push((texts, self.at));
+        }
+        match self.constant_text(&pieces) {
+            Some(text) if is_just(&text.lines, &["return", "this"]) => {
+                let function = self.singleton(Kind::Native(Native::ReturnThis));
+                return self.flow(function, call.result);
+            }
+            Some(text) if is_followed || text.lines.contains('=') => self.run(&text),
+            _ => {}
+        }
+        self.add_marks(call.result, Flags::UNKNOWN);
     }
 
-    /// Any word may be a global variable that the text writes.
-    fn run(&mut self, text: &str) {
-        self.spend(text.len());
-        self.damage.is_total |= text.contains(DISGUISES);
-        for word in text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty()) {
-            self.damage.is_total |= LEADING_WORDS.contains(&word) || !member(Builtin::GLOBAL_OBJECT, word).is_empty();
-            let name = self.names.intern(word);
-            self.store(self.global_object.into(), Operand::Name(name), Operand::Unknown);
+    /// Text that comes in an array is not read. If all of it is constant, it may do anything.
+    pub fn review_spread_texts(&mut self) {
+        for (texts, at) in std::mem::take(&mut self.damage.spread_texts) {
+            self.at = at;
+            let flags = self.marks(texts).flags;
+            self.write_unknown(
+                Holders::ALL.when(flags.contains(Flags::OTHER_NAME) && !flags.contains(Flags::UNKNOWN)),
+                Field::Any,
+            );
+        }
+    }
+
+    fn constant_text(&mut self, pieces: &[Operand<'a>]) -> Option<Text> {
+        let mut pieces: Vec<_> = pieces.iter().map(|&piece| self.definitions.ingredients(piece)).collect();
+        pieces.retain(|piece| !piece.is_open);
+        let texts = pieces.iter().flat_map(|piece| &piece.texts);
+        let lines = texts.map(|text| String::from_utf16_lossy(text.units()) + "\n").collect();
+        (!pieces.is_empty()).then(|| Text { lines, is_joined: pieces.iter().any(|piece| piece.is_joined) })
+    }
+
+    /// Any word may be a global variable that the text writes, or a member of a built-in that it is given.
+    fn run(&mut self, Text { lines, is_joined }: &Text) {
+        let words = || lines.split(|character| !is_in_word(character)).filter(|word| !word.is_empty());
+        let leads = |word: &str| LEADING_WORDS.contains(&word) || members::find(Builtin::GLOBAL_OBJECT, word).is_some();
+        let may_reach = *is_joined || lines.contains(DISGUISES) || words().any(leads);
+        if !ACTIONS.iter().any(|action| lines.contains(action)) {
+            return self.escape_builtins(Marks::followed(Holders::ALL.when(may_reach)));
+        }
+        self.write_unknown(Holders::ALL.when(may_reach), Field::Any);
+        for word in words() {
+            let key = Operand::Name(self.names.intern(word));
+            [self.global_object, self.anything].into_iter().for_each(|object| self.store(object, key, self.anything));
         }
     }
 }

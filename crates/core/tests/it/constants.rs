@@ -137,7 +137,9 @@ fn the_table_names_what_the_engine_has() {
     for holder in ["Math", "Number"] {
         let names = run(&format!("console.log(...Object.getOwnPropertyNames({holder}))"), Goal::Script).printed;
         for name in names.split_whitespace().filter(|name| name.starts_with(char::is_uppercase)) {
-            let ours = spell(&Builtin::global(holder).unwrap().constant(name).expect(name));
+            let ours = spell(
+                &Builtin::global(holder).unwrap().number(name).map(|number| Value::Number(number.value)).expect(name),
+            );
             assert_silent(&format!("if (!Object.is({holder}.{name}, {ours})) console.log('{name}')"));
         }
     }

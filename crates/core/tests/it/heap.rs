@@ -20,11 +20,65 @@ fn remarks(source: &str, goal: Goal) -> Vec<(String, String)> {
 }
 
 #[test]
-fn a_remark_shows_the_path_of_an_escape() {
+fn a_root_cause_has_one_remark() {
     let found = remarks("const point = { x: 1 }; const all = [point]; report(all); report(point.x);", Goal::Module);
-    let has = |place: &str, message: &str| found.contains(&(place.into(), message.into()));
-    assert!(has("{ x: 1 }", "`{…}` escapes with `[…]`, which escapes through `report(…)`"), "{found:#?}");
-    assert!(has("report(all)", "`report(…)` lets `[…]` escape"), "{found:#?}");
+    let message = "`[…]` escapes, and 1 more with it: `report(…)` may hand it to code that is not known";
+    assert_eq!(found, [("report(all)".into(), message.into())]);
+}
+
+/// Each program is a module that prints this, and in which no object escapes.
+#[rustfmt::skip]
+const ORDINARY: &[(&str, &str)] = &[
+    ("class Range { constructor(n) { this.n = n; } *[Symbol.iterator]() { for (let i = 0; i < this.n; i++) yield { i }; } }
+      let sum = 0; for (const step of new Range(4)) sum += step.i; console.log(sum);", "6"),
+    ("const box = { n: 1, get twice() { return { n: this.n * 2 }; }, set twice(it) { this.n = it.n / 2; } };
+      box.twice = { n: 8 }; console.log(box.twice.n + box.n);", "12"),
+    ("const make = (key, item) => ({ [key]: item }); console.log(make('a', { n: 1 }).a.n + make('b', { n: 2 }).b.n);", "3"),
+    ("const counter = { n: 0 }; function add(a, b) { this.n += a.n + b.n; }
+      [{ n: 2 }, { n: 3 }].forEach(add.bind(counter, { n: 1 })); console.log(counter.n);", "7"),
+    ("async function load(n) { await 0; return { n }; } async function both() { return load((await load(1)).n + 1); }
+      (async () => console.log((await both()).n))();", "2"),
+    ("const cart = { a: { n: 1 }, b: { n: 2 } }; delete cart.a; console.log(cart.a?.n, cart.b.n);", "undefined 2"),
+    ("function* inner() { yield { n: 1 }; } function* outer() { yield* inner(); yield* [{ n: 2 }]; }
+      let sum = 0; for (const item of outer()) sum += item.n; console.log(sum);", "3"),
+    ("const prices = { tea: { n: 2 }, pie: { n: 3 } }; let sum = 0; for (const name in prices) sum += prices[name].n;
+      const twice = Object.fromEntries(Object.entries(prices).map(([name, it]) => [name, { n: it.n * 2 }]));
+      console.log(sum, twice.pie.n);", "5 6"),
+    ("const rows = [{ id: 1, tag: { n: 1 } }]; const update = (row, changes) => Object.assign(row, changes);
+      update(rows[0], { tag: { n: 5 } }); console.log(rows[0].tag.n);", "5"),
+    ("class Unit { static all = new Map(); static METRE = Unit.of(1); constructor(n) { this.n = n; }
+        static of(n) { const unit = new Unit(n); Unit.all.set(n, unit); return unit; } }
+      console.log(Unit.METRE.n + Unit.all.get(1).n);", "2"),
+    ("class Stack { #items = [{ n: 1 }]; top() { return this.#items[0]; } }
+      class Queue { #items = [{ n: 2 }]; first() { return this.#items[0]; } }
+      console.log(new Stack().top().n + new Queue().first().n);", "3"),
+];
+
+#[test]
+fn ordinary_language_is_followed() {
+    for (source, printed) in ORDINARY {
+        assert_eq!(remarks(source, Goal::Module), [], "{source}");
+        assert_prints(source, Goal::Module, printed);
+    }
+}
+
+#[test]
+fn a_neighbour_costs_only_what_it_touches() {
+    let neighbours = [
+        "if (!Array.prototype.flat) Array.prototype.flat = function () {};",
+        "globalThis.run = function (text) { return eval(text); };",
+        "globalThis.within = function (scope) { with (scope) return name; };",
+        "globalThis.extend = function (a, b) { for (var key in b) Object.getPrototypeOf(a)[key] = b[key]; };
+         extend(new (class {})(), { map: 1, push: 2 });",
+        "globalThis.kinds = [Array]; globalThis.inherit = function (child) { child.prototype.constructor = child; };",
+    ];
+    let application = "(function () { class Hidden { size() { return [20].map((n) => n + 1)[0]; } }
+        console.log(new Hidden().size()); })();";
+    for neighbour in neighbours {
+        let code = compiled(&format!("(function () {{ {neighbour} }})(); {application}"), &at_o3(Goal::Script));
+        assert!(!code.contains(".size()") && !code.contains(".map("), "{code}");
+        assert_eq!(run(&code, Goal::Script).printed, "21\n");
+    }
 }
 
 #[test]
@@ -34,9 +88,9 @@ fn an_enclosed_object_has_no_remark() {
 
 #[test]
 fn a_remark_shows_where_trust_is_lost() {
-    let found = remarks("export const kinds = { plain: Object };", Goal::Module);
+    let found = remarks("export const patch = (key, value) => { Math[key] = value; };", Goal::Module);
     assert!(
-        matches!(&found[..], [(place, message)] if place == "Object" && message.contains("no built-in")),
+        matches!(&found[..], [(place, message)] if place == "Math[key] = value" && message.contains("any property of `Math`")),
         "{found:#?}"
     );
 }

@@ -127,7 +127,8 @@ impl Fixture {
         options.optimizer.disable.push(self.pass.into());
         let (code, without) = (&output.code, compiled(&self.source, &options));
         let counted = output.report.passes.iter().any(|stats| stats.id == self.pass && stats.rewrites > 0);
-        let rewrote = if self.pass == RENAMING { *code != without } else { counted };
+        // Neither of these counts its rewrites: the analysis makes none of its own.
+        let rewrote = if [RENAMING, "heap-analysis"].contains(&self.pass) { *code != without } else { counted };
         if self.is_control() {
             assert!(!rewrote, "the pass must leave a control alone, but gave:\n{code}");
         } else {

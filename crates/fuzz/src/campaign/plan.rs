@@ -13,6 +13,8 @@ const EXTRA_CHECK_PERIOD: u8 = 8;
 const ASSERTION_PERIOD: u8 = 2;
 /// One in this many is also instrumented, or compiled with a profile.
 const PROFILE_PERIOD: u8 = 2;
+/// One in this many is also compiled by an analysis that runs out of its budgets.
+const TINY_BUDGET_PERIOD: u8 = 3;
 
 pub struct Trial {
     pub flags: Flags,
@@ -67,6 +69,10 @@ pub fn trials(seed: u64, given: &Flags) -> Vec<Trial> {
     let mut trials: Vec<Trial> = all.iter().cloned().enumerate().map(trial).collect();
     if given.level.is_none_or(|level| level == Level::O3) && rng.u8(..ASSERTION_PERIOD) == 0 {
         trials.push(Trial { flags: asserting(&all[0], &mut rng), twice: false, recompile: false });
+    }
+    if given.level.is_none() && rng.u8(..TINY_BUDGET_PERIOD) == 0 {
+        let flags = Flags { level: Some(Level::O3), tiny_budgets: true, ..all[0].clone() };
+        trials.push(Trial { flags, twice: false, recompile: false });
     }
     if given.level.is_none() && given.profile.is_none() && rng.u8(..PROFILE_PERIOD) == 0 {
         let profile = rng.choice(PROFILES).map(|entry| entry.1);

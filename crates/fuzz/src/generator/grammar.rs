@@ -17,6 +17,7 @@ const BUILT_IN: &[(&str, &str)] = &grammar_files![
     "statements.grammar",
     "language.grammar",
     "values.grammar",
+    "dynamic.grammar",
     "functions.grammar",
     "control.grammar",
     "scopes.grammar",

@@ -70,11 +70,11 @@ fn items_of(cx: &Context<'_>, target: &Target, value: ExprId) -> Option<Vec<(Ite
     match target {
         // Nothing may run between the reads, since an iterator that has passed the end stays there.
         Target::Array(pattern)
-            if pattern
-                .rest
-                .as_ref()
-                .is_none_or(|rest| rest.symbol().is_some() && cx.function().is_proved(value, Proved::DENSE))
-                && cx.model().is_enclosed_array(value)
+            if pattern.rest.as_ref().is_none_or(|rest| {
+                rest.symbol().is_some()
+                    && cx.function().is_proved(value, Proved::DENSE)
+                    && cx.model().can_call_array_method("slice")
+            }) && cx.model().is_enclosed_array(value)
                 && !matches!(cx[value], Expr::Array(_))
                 && is_flat(cx, pattern) =>
         {

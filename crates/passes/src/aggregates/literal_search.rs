@@ -9,7 +9,6 @@
 //!
 //! **Pays** by an array and a call, while the list is short.
 
-use burnish_analysis::Within;
 use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
 
@@ -30,10 +29,9 @@ pub fn run(cx: &mut Context<'_>) {
             },
             _ => (site.expr, "includes", false),
         };
-        // In a `try`, the call may be there to find out whether the engine has the method.
         if let Some((items, sought)) = search_in_literals(cx, call, method)
             && cx.is_open()
-            && (!site.place.within.contains(Within::TRY) || cx.facts.library >= Edition::Es2016)
+            && !cx.model().may_test_array_method(site, method)
             && cx.rewrite(call, "replaced {} by comparisons")
         {
             let (store, held) = cx.spill(sought);

@@ -25,6 +25,10 @@ pub fn run(cx: &mut Context<'_>) {
                 let receiver =
                     if let Callee::Method(member) = call.callee { cx.type_of(member.object) } else { Type::ANY };
                 let Some(builtin) = cx.model().builtin_callee(&call.callee, receiver) else { continue };
+                // The call may be there to find out whether the engine has the function.
+                if builtin.may_be_missing() && !cx.model().can_drop_own(site.expr) {
+                    continue;
+                }
                 let value = evaluate(cx, builtin, call);
                 if value.is_none() {
                     use_operators(cx, site, builtin);

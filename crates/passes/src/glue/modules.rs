@@ -18,7 +18,7 @@ use burnish_analysis::{Place, Site, Traits, Within};
 use burnish_ir::shape::{expr_of, store_in};
 use burnish_ir::*;
 
-use super::reflection::{lists_keys, mirrors_keys};
+use super::reflection::lists_keys;
 use super::setup::defines_properties;
 use crate::aggregates::records::is_detachable;
 use crate::context::Context;
@@ -83,13 +83,10 @@ pub fn run(cx: &mut Context<'_>) {
             cx.facts.knows_heap && cx.bindings().is_live(id) && cx.bindings().runs_at_most_once(cx.program(), id);
         if is_startup && cx.enter(id) && cx.is_open() {
             for site in cx.sites().filter(|site| site.place.is_open() && site.place.loops == 0) {
-                cx.unwraps_modules |= unbind_method(cx, site.expr).or_else(|| move_to_call(cx, site.expr)).is_some();
+                unbind_method(cx, site.expr).or_else(|| move_to_call(cx, site.expr));
             }
             cx.commit();
-            cx.rewrite_stmts(|cx, stmt, place| {
-                cx.unwraps_modules |= matches!(&cx[stmt], Stmt::ForEach(each) if mirrors_keys(cx, each));
-                drop_reset(cx, stmt, place).and(None)
-            });
+            cx.rewrite_stmts(|cx, stmt, place| drop_reset(cx, stmt, place).and(None));
         }
     }
 }

@@ -5,7 +5,7 @@ mod candidates;
 mod identities;
 pub mod inlining;
 pub mod splitting;
-mod static_code;
+pub(crate) mod static_code;
 
 use burnish_ir::shape::copyable_size;
 use burnish_ir::*;

@@ -18,7 +18,7 @@ use super::decide;
 use crate::context::{Context, is_open};
 use crate::rewrite::hoisting::Homes;
 
-/// So many calls of one file are looked at, since each takes a pass over two functions.
+/// So many calls of one function are looked at, since each takes a pass over two functions.
 const MOST_CALLS: usize = 64;
 
 /// It runs after the last round, since the heap analysis would mix the receivers of the two calls again.
@@ -26,9 +26,9 @@ pub fn run(cx: &mut Context<'_>) {
     if !cx.has_choices || !cx.costs.splits_dispatch {
         return;
     }
-    let choices = cx.analyse(|facts, program| facts.analyse_heap(program, false)).unwrap_or_default().outlook.choices;
+    let choices = cx.analyse(|facts, program| facts.analyse_heap(program, false)).outlook.choices;
     let (homes, mut variables) = (Homes::new(cx), FxHashMap::default());
-    for (id, call, pair) in choices.into_iter().take(MOST_CALLS) {
+    for &(id, call, pair) in choices.chunk_by(|a, b| a.0 == b.0).flat_map(|calls| calls.iter().take(MOST_CALLS)) {
         if cx.enter(id)
             && cx.is_open()
             && let Some(site) =

@@ -76,6 +76,7 @@ fn plan_for_method(cx: &Context<'_>, site: Site) -> Option<Plan> {
     let (_, name, args) = method_call(cx.function(), site.expr)?;
     let (model, name) = (cx.model(), &cx.program().atoms[name]);
     let method = match (name, args.len()) {
+        _ if model.may_test_array_method(site, name) => return None,
         ("forEach", 1) => Method::ForEach,
         ("map", 1) => Method::Map,
         ("flatMap", 1) => Method::FlatMap,

@@ -19,7 +19,7 @@ const MOST_ITEMS: usize = 16;
 
 pub fn run(cx: &mut Context<'_>) {
     for id in cx.functions() {
-        if !cx.costs.joins_slowly || !cx.enter(id) {
+        if !cx.costs.joins_slowly || !cx.model().can_call_array_method("concat") || !cx.enter(id) {
             continue;
         }
         for site in hot_sites(cx) {

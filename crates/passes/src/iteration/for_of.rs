@@ -9,6 +9,7 @@
 //!
 //! **Pays** by the iterator and its results, and by the hidden `finally`.
 
+use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
 
 use super::items::Items;
@@ -32,7 +33,10 @@ pub fn run(cx: &mut Context<'_>) {
             return None;
         }
         let items = Items::of_iterable(cx, each.subject);
-        let is_string = cx.costs.counts_through_strings && cx.type_of(each.subject).is(Kinds::STRING);
+        let is_string = cx.costs.counts_through_strings
+            && cx.type_of(each.subject).is(Kinds::STRING)
+            && cx.facts.trust.iteration_is_intact(Builtin::STRING_PROTOTYPE)
+            && cx.facts.trust.inherits_intact(Builtin::STRING_PROTOTYPE, "charCodeAt");
         ((items.is_some() || is_string) && cx.rewrite(stmt, "turned a `for`-`of` loop into a counted one"))
             .then_some(())?;
         let (mut out, index) = (Vec::new(), cx.named_temporary("i"));

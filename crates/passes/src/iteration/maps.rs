@@ -9,6 +9,7 @@
 //!
 //! **Pays** by a pair for each entry.
 
+use burnish_analysis::builtins::Builtin;
 use burnish_ir::shape::{all_exprs, method_call};
 use burnish_ir::*;
 
@@ -33,7 +34,8 @@ pub fn take_one_half(cx: &mut Context<'_>, stmt: StmtId, each: &ForEach) -> Opti
     let loads: Vec<(ExprId, usize)> = all_exprs(cx.function(), stmt).into_iter().filter_map(half_read).collect();
     let half = loads.first()?.1;
     let is_all = cx.usage(pair).reads as usize == loads.len() && loads.iter().all(|load| load.1 == half);
-    let name = HALVES.get(half).filter(|_| is_all && cx.rewrite(stmt, "took only one half of each entry of a map"))?;
+    let name = HALVES.get(half).filter(|name| cx.facts.trust.is_intact(Builtin::MAP_PROTOTYPE, name));
+    let name = name.filter(|_| is_all && cx.rewrite(stmt, "took only one half of each entry of a map"))?;
     let (item, member) = (cx.named_temporary("item"), Member { object: map, key: Key::Name(cx.intern(name)) });
     loads.into_iter().for_each(|(load, _)| cx[load] = Expr::Name(Name::initialized(item)));
     let (subject, target) = (cx.call(Callee::Method(member), Vec::new()), Target::Name(Name::initialized(item)));

@@ -27,7 +27,7 @@ pub fn run(cx: &mut Context<'_>) {
         {
             match &cx.program().atoms[name] {
                 "push" if site.role == Role::Unused => push(cx, site.expr, array, arg),
-                "at" => at(cx, site.expr, array, arg),
+                "at" if !cx.model().may_test_array_method(site, "at") => at(cx, site.expr, array, arg),
                 _ => None,
             };
         }

@@ -227,6 +227,7 @@ impl Arguments {
         match method_call(cx.function(), source) {
             Some((array, name, &[start]))
                 if &cx.program().atoms[name] == "splice"
+                    && cx.model().can_call_array_method("pop")
                     && cx.model().is_enclosed_array(array)
                     && cx.type_of(array).is(Kinds::ARRAY) =>
             {

@@ -100,7 +100,10 @@ fn copy(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, out: &mut Vec<StmtId>) 
         && cx.function().is_proved(source, Proved::DENSE)
         && stores[..made].iter().all(|&(_, value)| cx[value].literal().is_some())
         && measurement(cx, &stores, size, source)? > made;
-    (is_copy && cx.rewrite(stmt, "replaced a loop that copies an array by `slice`")).then(|| {
+    (is_copy
+        && cx.model().can_call_array_method("slice")
+        && cx.rewrite(stmt, "replaced a loop that copies an array by `slice`"))
+    .then(|| {
         out.remove(out.len() - 1 - made);
         let method = Member { object: source, key: Key::Name(cx.intern("slice")) };
         let (slice, end) = (cx.call(Callee::Method(method), Vec::new()), cx.read(size));

@@ -7,6 +7,7 @@
 //!
 //! **Sound** because the file leaves the built-in alone, and it does not use its receiver. The variable is set before
 //! anything else in a function around the call, and no function that could be sent elsewhere as text comes to need it.
+//! A function that is newer than ES5 may be installed later, so its call is `(imul || Math.imul)(a, b)`.
 //!
 //! **Pays** by a global and a property look-up on each call.
 
@@ -32,20 +33,26 @@ pub fn run(cx: &mut Context<'_>) {
                 && cx.bindings().sees_global(home, holder)
                 && cx.rewrite(site.expr, "cached the built-in of {}")
             {
-                let variable = *variables.entry((home, builtin)).or_insert_with(|| {
-                    hoisted.add(cx, home, name, move |cx| {
-                        let object = cx.expr(Expr::Name(Name::Global(holder)));
-                        cx.expr(Expr::Member(Member { object, key: Key::Name(name) }))
-                    })
-                });
-                let callee = Callee::Value(cx.read(variable));
+                let variable = *variables
+                    .entry((home, builtin))
+                    .or_insert_with(|| hoisted.add(cx, home, name, move |cx| look_up(cx, holder, name)));
+                let mut callee = cx.read(variable);
+                if builtin.may_be_missing() {
+                    let again = look_up(cx, holder, name);
+                    callee = cx.expr(Expr::Logical(LogicalOp::Or, callee, again));
+                }
                 if let Expr::Call(call) = &mut cx[site.expr] {
-                    call.callee = callee;
+                    call.callee = Callee::Value(callee);
                 }
             }
         }
     }
     hoisted.store(cx);
+}
+
+fn look_up(cx: &mut Context<'_>, holder: Atom, name: Atom) -> ExprId {
+    let object = cx.expr(Expr::Name(Name::Global(holder)));
+    cx.expr(Expr::Member(Member { object, key: Key::Name(name) }))
 }
 
 /// The parts of a call such as `Math.floor(x)`.
@@ -54,5 +61,5 @@ fn global_method(cx: &Context<'_>, expr: ExprId) -> Option<(Atom, Atom, Builtin)
     let Callee::Method(Member { object, key: Key::Name(name) }) = call.callee else { return None };
     let Expr::Name(Name::Global(holder)) = cx[object] else { return None };
     let builtin = cx.model().builtin_callee(&call.callee, Type::ANY).filter(|builtin| builtin.ignores_receiver())?;
-    Some((holder, name, builtin))
+    cx.model().can_drop(object).then_some((holder, name, builtin))
 }

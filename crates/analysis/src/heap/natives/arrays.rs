@@ -181,6 +181,9 @@ impl Heap<'_> {
                 self.union(either)
             }
             Item::Object(object) if matches!(self.objects[object].shape, Shape::Array(_)) => self.elements(object),
+            Item::Object(object) if !self.inherits_all(object, &["@@isConcatSpreadable"]) => {
+                return [object, result].into_iter().for_each(|it| self.escape(it));
+            }
             item => self.node_of(item),
         };
         self.append(result, added);

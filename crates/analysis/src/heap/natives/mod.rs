@@ -18,15 +18,20 @@ pub enum Step {
     /// It is an argument of `concat`, which makes this array.
     Concatenate(ObjectId),
     /// It is the literal that `Object.assign` copies the values of this place to.
+    SpreadFrom(Node),
+    /// It is a source for that literal.
+    SpreadTo(ObjectId),
+    /// The same two for any other target.
     AssignFrom(Node),
-    /// It is a source of `Object.assign`.
     AssignTo(ObjectId),
     /// It is the pattern of a search in a string.
     Search(CallId, text::Search),
     /// It is the second argument of `replace`.
     Replace,
-    /// It is asked whether it has a key, which it may inherit.
+    /// The outcome depends on what it inherits from.
     Climb,
+    /// It is the descriptor of a property of this object.
+    Describe(ObjectId),
     /// It is converted by a method of this array, which has read the length by then.
     Interrupt(ObjectId),
     /// It is the array of `a[a.length] = value`, where the value may change it.
@@ -37,22 +42,29 @@ impl Heap<'_> {
     pub fn take_step(&mut self, step: Step, item: Item) {
         match (step, item) {
             (Step::Concatenate(result), _) => self.concatenate(result, item),
-            (Step::AssignFrom(sources), Item::Object(target)) if target != self.outside => {
+            (Step::SpreadFrom(sources), Item::Object(target)) if target != self.outside => {
                 self.objects[target].marks |= Marks::SPREAD_INTO | Marks::LISTED;
+                self.add_use(sources, Use::Native(Step::SpreadTo(target)))
+            }
+            (Step::AssignFrom(sources), Item::Object(target)) if self.is_own(target) => {
                 self.add_use(sources, Use::Native(Step::AssignTo(target)))
             }
-            (Step::AssignFrom(sources), _) => self.add_use(sources, Use::Escape),
-            (Step::AssignTo(target), _) => self.assign_to(target, item),
+            (Step::SpreadFrom(sources) | Step::AssignFrom(sources), _) => self.add_use(sources, Use::Escape),
+            (Step::SpreadTo(target), _) => self.spread_to(target, item),
+            (Step::AssignTo(target), Item::Object(source)) => self.assign_all(source, target),
+            (Step::AssignTo(target), _) if self.kinds_of(item).intersects(Kinds::STRING) => self.escape(target),
+            (Step::AssignTo(_), _) => {}
             (Step::Search(call, search), _) => self.search(call, search, item),
             (Step::Replace, _) => self.replace_by(item),
-            (Step::Climb, Item::Object(object)) => self.objects[object].marks |= Marks::CLIMBED,
+            (Step::Climb, Item::Object(object)) => self.inspect(object),
+            (Step::Describe(object), Item::Object(descriptor)) => self.check_for_accessors(descriptor, object),
             (Step::Interrupt(array), Item::Object(_)) | (Step::Lag, Item::Object(array)) => self.interrupt(array),
-            (Step::Climb | Step::Interrupt(_) | Step::Lag, _) => {}
+            (Step::Climb | Step::Describe(_) | Step::Interrupt(_) | Step::Lag, _) => {}
         }
     }
 
     /// The object of this shape that a built-in makes at a call.
-    fn made(&mut self, call: CallId, shape: Shape) -> ObjectId {
+    pub fn made(&mut self, call: CallId, shape: Shape) -> ObjectId {
         self.calls[call].made.iter().find(|made| made.0 == shape).map(|made| made.1).unwrap_or_else(|| {
             let object = self.allocate(shape);
             self.calls[call].made.push((shape, object));

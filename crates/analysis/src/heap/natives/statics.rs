@@ -43,12 +43,24 @@ impl Heap<'_> {
                 self.add_use(keys, Use::Key(self.objects[object].node, Keyed::Store(values)));
                 self.returns(call, self.objects[object].node);
             }
-            ("Object.assign", _) if self.starts_with_literal() => {
+            ("Object.assign", _) => {
                 let sources = self.arguments_from(call, 1);
-                self.add_use(first, Use::Native(Step::AssignFrom(sources)));
-                self.returns(call, first);
+                let is_spread = self.starts_with_literal() && self.inherits_standard(Shape::Plain, Field::Any);
+                self.add_use(
+                    first,
+                    Use::Native(if is_spread { Step::SpreadFrom(sources) } else { Step::AssignFrom(sources) }),
+                );
+                // A primitive is wrapped in a new object.
+                let [objects, wrapped] = [Kinds::ANY_OBJECT, Kinds::ANY - Kinds::ANY_OBJECT - Kinds::NULLISH]
+                    .map(|kinds| self.filtered(first, kinds));
+                self.add_use(wrapped, Use::Load { field: Field::Any, start: Some(self.outside), result: objects });
+                self.returns(call, objects);
             }
-            ("Object.keys" | "Object.getOwnPropertyNames", _) => {
+            ("Object.keys", _) => {
+                let keys = self.derived(first, |keys| Use::Keys(false, keys));
+                self.returns_new(call, Shape::Array(0), keys);
+            }
+            ("Object.getOwnPropertyNames", _) => {
                 self.add_use(first, Use::List);
                 self.returns_new(call, Shape::Array(0), strings);
             }
@@ -56,7 +68,8 @@ impl Heap<'_> {
                 let mut items = self.node();
                 self.add_use(first, Use::Enumerate(items));
                 if path == "Object.entries" {
-                    let pair = self.tuple(&[strings, items]);
+                    let keys = self.derived(first, |keys| Use::Keys(false, keys));
+                    let pair = self.tuple(&[keys, items]);
                     items = self.objects[pair].node;
                 }
                 self.returns_new(call, Shape::Array(0), items);
@@ -71,7 +84,7 @@ impl Heap<'_> {
                 }
                 self.returns_new(call, Shape::Array(0), elements);
             }
-            ("Map.groupBy", Some(2)) if self.has_standard_maps => {
+            ("Map.groupBy", Some(2)) => {
                 let items = self.items_of(first);
                 let (keys, group) =
                     (self.invoke(second, undefined, vec![items, numbers]), self.made(call, Shape::Array(0)));
@@ -98,12 +111,14 @@ impl Heap<'_> {
                 let regexp = self.new_regexp();
                 self.returns(call, regexp);
             }
-            ("Set", Some(_)) if self.has_standard_maps => {
+            // These would hand their items to a method of the file's own.
+            ("Map" | "Set", _) if !self.standards.holds_for(Shape::Map) => self.call_outside(call, self.unknown()),
+            ("Set", Some(_)) => {
                 let items = self.items_of(first);
                 self.normalize_zero(items);
                 self.returns_new(call, Shape::Set, items);
             }
-            ("Map", Some(_)) if self.has_standard_maps => {
+            ("Map", Some(_)) => {
                 let (pairs, values) = (self.items_of(first), self.node());
                 let map = self.returns_new(call, Shape::Map, values);
                 let keys = self.slot(map, Field::Key).values;
@@ -111,12 +126,12 @@ impl Heap<'_> {
                 self.access(pairs, Field::Index(0), keys, false);
                 self.access(pairs, Field::Index(1), values, false);
             }
-            (path, Some(1)) if is_numeric_array(path) && self.has_standard_typed_arrays && self.is_given_numbers() => {
+            (path, Some(1)) if is_numeric_array(path) && self.is_given_numbers() => {
                 let array = self.made(call, Shape::TypedArray);
                 self.add(self.calls[call].result, Item::Object(array));
             }
             // Given anything else but a length, it may be a view of memory that others share.
-            (path, Some(1)) if is_numeric_array(path) && self.has_standard_typed_arrays => {
+            (path, Some(1)) if is_numeric_array(path) => {
                 let (array, other) = (self.made(call, Shape::TypedArray), self.filtered(first, Kinds::ANY_OBJECT));
                 self.add(self.calls[call].result, Item::Object(array));
                 self.add_use(other, Use::SpreadInto(array));
@@ -148,7 +163,7 @@ impl Heap<'_> {
     }
 
     /// `Object.assign` to a literal is a spread into it, unless a source has a `__proto__` of its own.
-    pub(super) fn assign_to(&mut self, target: ObjectId, source: Item) {
+    pub(super) fn spread_to(&mut self, target: ObjectId, source: Item) {
         if let Item::Object(source) = source {
             let prototype = self.slot(source, Field::Name(Atom::PROTO)).values;
             self.add_use(prototype, Use::Spoil(target));

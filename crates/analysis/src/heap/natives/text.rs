@@ -13,19 +13,16 @@ impl Heap<'_> {
         let name = if let Field::Name(name) = field { &self.program.atoms[name] } else { "" };
         let mut left = kinds & (Kinds::ANY - Kinds::NULLISH);
         for (own, prototype) in prototypes.into_iter().filter(|&(own, _)| kinds.intersects(own)) {
-            if let Some(search) = Search::named(name).filter(|_| own == Kinds::STRING) {
+            let method = self.facts.trust.member(prototype, name);
+            if let Some(search) = Search::named(name).filter(|_| own == Kinds::STRING && method.is_some()) {
                 let pattern = self.argument(call, 0);
                 self.add_use(pattern, Use::Native(Step::Search(call, search)));
                 left -= own;
-            } else if own == Kinds::STRING && field == Field::Symbol(WellKnown::Iterator) {
+            } else if own == Kinds::STRING && field == Field::Symbol(WellKnown::Iterator) && self.standards.strings {
                 let characters = self.primitives(Kinds::STRING);
                 self.returns_new(call, Shape::Iterator, characters);
                 left -= own;
-            } else if prototype
-                .member(name)
-                .and_then(Builtin::call_model)
-                .is_some_and(|model| self.call_simple(call, model))
-            {
+            } else if method.and_then(Builtin::call_model).is_some_and(|model| self.call_simple(call, model)) {
                 left -= own;
             }
         }

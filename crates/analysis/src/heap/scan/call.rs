@@ -38,8 +38,8 @@ impl Scanner<'_, '_> {
     pub(super) fn call(&mut self, id: ExprId, whole @ Call { callee, args, .. }: &Call) -> Node {
         if self.timing_of(id) == Timing::NowOrNever
             && let Some((object, key)) = defined_by(self.model, whole)
-            && self.heap.solve()
         {
+            self.heap.solve();
             let object = self.of(object);
             if self.heap.is_assignable(&self.heap.nodes[object].values.clone(), key) {
                 self.heap.assignable_at_startup.insert((self.model.id, id));
@@ -67,7 +67,9 @@ impl Scanner<'_, '_> {
     /// Deals with a call that asks what properties an object has by now, if that is known.
     fn asks_now(&mut self, id: ExprId, call: CallId, callee: &Callee) -> Option<()> {
         let builtin = self.model.reflective_callee(callee).filter(|_| self.heap.calls[call].rest.is_none())?;
-        (builtin.path().starts_with("Object.") && (builtin.ignores_receiver() || !self.heap.may_replace_forwarders))
+        (builtin.path().starts_with("Object.")
+            && !builtin.may_be_missing()
+            && (builtin.ignores_receiver() || !self.heap.standards.may_replace_forwarders))
             .then_some(())?;
         let answer = self.heap.ask_now(call, builtin.path(), &self.heap.calls[call].args.clone())?;
         self.heap.answers.extend(answer.map(|answer| (self.model.id, id, answer)));
@@ -107,7 +109,8 @@ impl Scanner<'_, '_> {
             }
             _ => return false,
         };
-        self.heap.calls[call].rest.is_none() && self.heap.solve() && self.heap.call_now(call, callee)
+        self.heap.solve();
+        self.heap.calls[call].rest.is_none() && self.heap.call_now(call, callee)
     }
 
     fn call_in_order(&mut self, call: CallId, function: FuncId) {
@@ -141,7 +144,15 @@ impl Scanner<'_, '_> {
                 chain.parts(&mut |part| self.escape_part(part));
                 self.heap.call_outside(call, self.heap.unknown());
             }
-            Callee::Dynamic(_) | Callee::Eval => self.heap.call_outside(call, self.heap.unknown()),
+            Callee::Dynamic(_) => self.heap.call_outside(call, self.heap.unknown()),
+            // The variables that the text can reach are pinned. It also sees `this`, `super` and `new.target`.
+            Callee::Eval => {
+                let (this, state) = (self.this(), self.heap.state(self.receiver_owner()));
+                let seen = [Some(state.object), state.home];
+                seen.into_iter().flatten().for_each(|object| self.heap.escape(object));
+                self.heap.add_use(this, Use::Abandon);
+                self.heap.call_outside(call, this);
+            }
         }
     }
 

@@ -62,12 +62,18 @@ impl Scanner<'_, '_> {
                 self.items(iterable, None)
             }
             &Expr::Yield { value, delegate } => self.yielded(id, value, delegate),
+            &Expr::Await(operand) => {
+                let operand = self.of(operand);
+                self.heap.derived(operand, Use::Await)
+            }
+            Expr::Delete(Target::Member(member)) if !matches!(self.code[member.object], Expr::Super) => {
+                self.delete(member)
+            }
             Expr::ImportMeta
             | Expr::Import(_)
             | Expr::Delete(_)
             | Expr::DeleteChain(_)
             | Expr::Tagged(_)
-            | Expr::Await(_)
             | Expr::Kept(_) => self.give_up(id),
             Expr::Logical(..) => unreachable!("it is combined on demand"),
         }
@@ -194,29 +200,20 @@ impl Scanner<'_, '_> {
     }
 
     fn object(&mut self, id: ExprId, properties: &[Property]) -> Node {
-        let functions = &self.model.program.functions;
-        let field_of = |key| match self.field(key) {
-            Some(Field::Index(_)) => Some(Field::Element),
-            field => field,
-        };
-        let is_modelled = |property: &Property| match *property {
-            Property::Value(key, _) => field_of(key).is_some(),
-            Property::Method(key, method) => {
-                let may_use_super = self.model.facts.bindings.deep_traits(method).contains(Traits::HOME);
-                field_of(key).is_some() && functions[method].kind == FunctionKind::Method && !may_use_super
-            }
-            Property::Spread(_) => true,
-            Property::Prototype(_) => false,
-        };
-        if !properties.iter().all(is_modelled) {
+        if !self.is_modelled(properties) {
             return self.give_up(id);
         }
         let object = self.heap.allocate(Shape::Plain);
+        let node = self.heap.objects[object].node;
         self.heap.objects[object].marks |= Marks::LITERAL;
         self.heap.objects[object].marks.set(Marks::UNIQUE, self.plan.unrepeated.contains(&id));
         for property in properties {
             let (key, value) = match *property {
                 Property::Value(key, value) => (key, self.of(value)),
+                Property::Method(key, method) if self.is_accessor(method) => {
+                    self.heap.define_accessor(object, self.heap.field_of(key), method);
+                    continue;
+                }
                 Property::Method(key, method) => (key, self.heap.function(method)),
                 Property::Spread(source) | Property::Prototype(source) => {
                     self.heap.objects[object].marks |= Marks::SPREAD_INTO;
@@ -224,13 +221,54 @@ impl Scanner<'_, '_> {
                     continue;
                 }
             };
-            let field = if let Key::Name(name) = key { self.heap.field_named(name) } else { Field::Element };
+            let Some(field) = self.field(key).or_else(|| self.heap.declared_field(self.model.id, key)) else {
+                // Where a definition differs from a store, as under `__proto__`, the store makes the object escape.
+                self.access(node, key, value, true);
+                continue;
+            };
+            let field = if let Field::Index(_) = field { Field::Element } else { field };
             let slot = self.heap.slot(object, field);
             slot.definite = field != Field::Element;
             let values = slot.values;
             self.heap.flow(value, values);
         }
-        self.heap.objects[object].node
+        node
+    }
+
+    fn is_accessor(&self, method: FuncId) -> bool {
+        self.model.program.functions[method].kind != FunctionKind::Method
+    }
+
+    /// An accessor must be sure to stay one: its key is a name, which only the other half of its pair may have too.
+    fn is_modelled(&self, properties: &[Property]) -> bool {
+        let kind_of = |method: FuncId| self.model.program.functions[method].kind;
+        let may_replace = |key: Key, accessor: FuncId, other: &Property| match *other {
+            Property::Method(own, method) if own == key && self.is_accessor(method) => {
+                method != accessor && kind_of(method) == kind_of(accessor)
+            }
+            _ => !matches!(other.key(), Some(own @ Key::Name(_)) if own != key),
+        };
+        properties.iter().all(|property| match *property {
+            Property::Prototype(_) => false,
+            Property::Method(_, method) if self.model.facts.bindings.deep_traits(method).contains(Traits::HOME) => {
+                false
+            }
+            Property::Method(key, method) if self.is_accessor(method) => {
+                matches!(self.heap.field_of(key), Field::Name(_))
+                    && !properties.iter().any(|other| may_replace(key, method, other))
+            }
+            _ => true,
+        })
+    }
+
+    fn delete(&mut self, member: &Member) -> Node {
+        let object = self.of(member.object);
+        match (self.field(member.key), member.key) {
+            (Some(field), _) => self.heap.add_use(object, Use::Delete(field)),
+            (None, Key::Computed(key)) => self.apply(key, Use::Key(object, Keyed::Delete)),
+            (None, _) => unreachable!("other keys are known"),
+        }
+        self.heap.primitives(Kinds::BOOLEAN)
     }
 
     fn class(&mut self, id: ExprId, class: &Class) -> Node {
@@ -305,12 +343,11 @@ impl Scanner<'_, '_> {
     }
 
     fn yielded(&mut self, id: ExprId, value: Option<ExprId>, delegate: bool) -> Node {
-        let generator = self.activation().generator;
-        let Some(generator) = generator.filter(|_| !delegate) else {
-            generator.into_iter().for_each(|generator| self.heap.escape(generator));
-            return self.give_up(id);
-        };
-        let value = self.of_or_undefined(value);
+        let Some(generator) = self.activation().generator else { return self.give_up(id) };
+        let mut value = self.of_or_undefined(value);
+        if delegate {
+            value = self.heap.derived(value, Use::Delegate);
+        }
         self.heap.append(generator, value);
         self.heap.unknown()
     }

@@ -79,7 +79,6 @@ impl<'s, 'a> Scanner<'s, 'a> {
     }
 
     fn event(&mut self, point: Point) {
-        self.heap.spend(1);
         let (expr, node) = match self.flow.graph.events[point.event as usize] {
             Event::Eval(expr) if !self.is_combined_on_demand(expr) => {
                 self.at(Subject::Expr(expr));
@@ -203,10 +202,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             Stmt::ForEach(each) => {
                 let subject = self.of(each.subject);
                 let item = match (each.kind, each.declares) {
-                    (ForEachKind::In, _) => {
-                        self.heap.add_use(subject, Use::List);
-                        self.heap.primitives(Kinds::STRING)
-                    }
+                    (ForEachKind::In, _) => self.heap.derived(subject, |keys| Use::Keys(true, keys)),
                     (_, Some(DeclareKind::Using | DeclareKind::AwaitUsing)) => {
                         self.dispose_of(subject);
                         unknown
@@ -221,7 +217,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
             }
             Stmt::Try(attempt) => {
                 for target in attempt.handler.iter().flat_map(|handler| &handler.target) {
-                    let caught = self.heap.union([unknown, self.heap.thrown]);
+                    let thrown = self.activation().thrown;
+                    let caught = self.heap.union([unknown, thrown]);
                     self.target(target, caught);
                 }
             }
@@ -229,6 +226,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 let (value, thrown) = (self.of(value), self.activation().thrown);
                 self.heap.flow(value, thrown);
             }
+            &Stmt::With { object, .. } => self.apply(object, Use::Abandon),
             stmt => stmt.parts(&mut |part| self.escape_part(part)),
         }
     }
@@ -236,7 +234,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
     /// A disposal that fails wraps what was being thrown in an error of the engine's, which is not followed.
     fn dispose_of(&mut self, resource: Node) {
         self.heap.add_use(resource, Use::Escape);
-        self.heap.add_use(self.heap.thrown, Use::Escape);
+        let thrown = self.activation().thrown;
+        self.heap.add_use(thrown, Use::Escape);
     }
 
     /// All that is ever stored in a variable.
@@ -260,7 +259,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
 
     /// What such a variable holds by now, if that is known.
     fn latest(&mut self, read: ExprId, symbol: SymbolId) -> Option<Node> {
-        (self.timing_of(read) != Timing::Unknown && self.is_timed(symbol) && self.heap.solve()).then_some(())?;
+        (self.timing_of(read) != Timing::Unknown && self.is_timed(symbol)).then(|| self.heap.solve())?;
         *self.heap.latest.get(&symbol)?
     }
 

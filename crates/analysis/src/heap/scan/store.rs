@@ -53,12 +53,10 @@ impl Scanner<'_, '_> {
             self.heap.add_use(object, Use::Define { field, value, is_last });
             return true;
         }
-        if self.timing_of(assignment) != Timing::Sure
-            || matches!(self.code[member.object], Expr::Super)
-            || !self.heap.solve()
-        {
+        if self.timing_of(assignment) != Timing::Sure || matches!(self.code[member.object], Expr::Super) {
             return false;
         }
+        self.heap.solve();
         let field = match member.key {
             Key::Computed(key) => {
                 let key = self.of(key);

@@ -3,15 +3,10 @@
 use burnish_ir::*;
 use smallvec::SmallVec;
 
-use super::expr::SYMBOL;
 use super::{Invocation, Scanner};
-use crate::builtins::Builtin;
-use crate::trust::access::Access;
-use crate::trust::calls::CallKind;
+use crate::trust::calls::{CallKind, Signature};
 use crate::trust::graph::{Node, Operand};
-use crate::trust::marks::Marks;
-
-const SYMBOL_FOR: Builtin = Builtin::at("Symbol.for");
+use crate::trust::marks::Flags;
 
 /// A value, and the object and key that it was read from.
 #[derive(Clone, Copy)]
@@ -31,100 +26,86 @@ impl<'a> Scanner<'_, 'a> {
         let name = match *callee {
             Callee::Value(callee) => return Reference::plain(self.value(callee)),
             Callee::Method(member) => return self.member(member),
-            Callee::Super => return Reference::plain(Operand::Unknown),
+            Callee::Super => return self.superclass(),
             Callee::Chain(ref chain) => return self.chain(&chain.head, &chain.links),
             Callee::Dynamic(name) => name,
             Callee::Eval => Atom::EVAL,
         };
+        let scopes = self.graph.union([self.graph.scopes.into(), self.graph.global_object.into()]);
+        Reference { value: self.read(Name::Dynamic(name)), base: Some((scopes.into(), Operand::Name(name.into()))) }
+    }
+
+    /// What `super()` calls. It may return another object, which is `this` from then on.
+    fn superclass(&mut self) -> Reference<'a> {
+        let Signature { superclass, .. } = self.graph.calls.signatures[self.this_owner()];
         Reference {
-            value: self.read(Name::Dynamic(name)),
-            base: Some((self.scopes.into(), Operand::Name(name.into()))),
+            value: superclass.map_or(Operand::Unknown, Operand::Node),
+            base: Some((self.this().into(), Operand::Unknown)),
         }
     }
 
-    pub(super) fn call_for_value(&mut self, callee: &'a Callee, args: &'a [ExprId]) -> Operand<'a> {
-        let result = self.graph.node();
-        self.call(callee, args, Some(result));
-        let builtin = match *callee {
-            Callee::Value(callee) => self.spelt_builtin(callee),
-            Callee::Method(Member { object, key: Key::Name(name) }) => {
-                self.spelt_builtin(object).and_then(|holder| holder.member(&self.graph.program.atoms[name]))
-            }
-            _ => None,
-        };
-        if matches!(builtin, Some(SYMBOL | SYMBOL_FOR)) { self.symbol("") } else { result.into() }
-    }
-
-    pub(super) fn call(&mut self, callee: &'a Callee, args: &'a [ExprId], result: Option<Node>) {
+    pub(super) fn call(&mut self, callee: &'a Callee, args: &'a [ExprId], span: Span) -> Node {
         let written = if let &Callee::Value(callee) = callee { Some(&self.function[callee]) } else { None };
         let symbol = written.and_then(Expr::symbol);
-        let reference = symbol.map_or_else(|| self.callee(callee), |symbol| Reference::plain(Node::from(symbol)));
-        let call = self.invocation(reference, &[], args, result);
+        let reference = symbol.map(|it| Reference::plain(self.variable(it))).unwrap_or_else(|| self.callee(callee));
+        let call = self.invocation(reference, &[], args);
+        self.graph.at.span = span;
         match (symbol, written, callee) {
             (Some(symbol), ..) => {
-                self.symbols[symbol].is_called = true;
+                self.note(symbol, |facts| facts.is_called = true);
                 self.calls_by_name.push((symbol, call));
             }
             (_, Some(&Expr::Function(function)), _) => self.immediate_calls.push((function, call)),
-            (.., Callee::Eval) => self.direct_evals.push(call),
+            (.., Callee::Eval) => {
+                let this = self.this();
+                self.graph.escape(this);
+                self.direct_evals.push(call);
+            }
+            (.., Callee::Super) => {
+                let this = self.this();
+                self.graph.flow(call.result, this);
+                self.graph.call(reference.value, call);
+                return this;
+            }
             _ => {}
         }
         self.graph.call(reference.value, call);
+        call.result
     }
 
-    /// The `arguments` that an expression reads. Whatever else has been stored in that variable escapes.
-    fn arguments_in(&mut self, expr: ExprId) -> Option<Operand<'a>> {
-        let symbol = self.function[expr].symbol()?;
-        let Symbol { kind: SymbolKind::Arguments, owner, .. } = self.graph.program.symbols[symbol] else { return None };
-        self.graph.escape(Node::from(symbol));
-        Some(Operand::Arguments(owner))
-    }
-
-    fn invocation(
-        &mut self,
-        callee: Reference<'a>,
-        first: &[Operand<'a>],
-        args: &[ExprId],
-        result: Option<Node>,
-    ) -> Invocation<'a> {
+    fn invocation(&mut self, callee: Reference<'a>, first: &[Operand<'a>], args: &[ExprId]) -> Invocation<'a> {
         let spread = args.iter().position(|&arg| matches!(self.function[arg], Expr::Spread(_)));
-        let (placed, rest) = args.split_at(spread.unwrap_or(args.len()));
+        let (placed, others) = args.split_at(spread.unwrap_or(args.len()));
         let mut values = SmallVec::<[_; 8]>::from_slice(first);
-        let is_apply = matches!(callee.base, Some((_, Operand::Name(name))) if &self.graph.names[name] == "apply");
-        for (position, &arg) in placed.iter().enumerate() {
-            let forwarded = self.arguments_in(arg).filter(|_| is_apply && position == 1);
-            values.push(forwarded.unwrap_or_else(|| self.value(arg)));
-        }
-        rest.iter().for_each(|arg| self.release(Part::Expr(arg)));
+        values.extend(placed.iter().map(|&arg| self.value(arg)));
+        let others: SmallVec<[_; 2]> = others.iter().map(|&arg| self.value(arg)).collect();
+        let rest = spread.map(|_| self.graph.union(others));
         let (this, kind) = match callee.base {
-            Some((object, key)) => {
-                self.graph.access(object, key, Access::Receive);
-                (object, CallKind::Method)
+            Some((object, Operand::Name(name))) if matches!(&self.graph.names[name], "apply" | "bind" | "call") => {
+                (object, CallKind::Forwarder)
             }
+            Some((object, _)) => (object, CallKind::Method),
             None => (Operand::Nullish, CallKind::Plain),
         };
-        let start = self.graph.arguments.len() as u32;
-        self.graph.arguments.extend(values);
-        let arguments = (start, self.graph.arguments.len() as u32);
-        Invocation { this, kind, arguments, has_spread: spread.is_some(), result }
+        Invocation { arguments: self.graph.list(&values), rest, ..self.bare_call(this, kind) }
     }
 
-    pub(super) fn construct(&mut self, new: &'a New) -> Node {
-        let (callee, result) = (self.value(new.callee), self.graph.node());
-        let call = self.invocation(Reference::plain(callee), &[], &new.args, Some(result));
+    pub(super) fn construct(&mut self, new: &'a New, span: Span) -> Node {
+        let callee = self.value(new.callee);
+        let call = self.invocation(Reference::plain(callee), &[], &new.args);
+        self.graph.at.span = span;
         self.graph.call(callee, Invocation { kind: CallKind::Construct, ..call });
-        result
+        call.result
     }
 
     pub(super) fn tagged(&mut self, tagged: &'a Tagged) -> Node {
-        let (callee, result) = (self.callee(&tagged.callee), self.graph.node());
-        let call = self.invocation(callee, &[Operand::Unknown], &tagged.substitutions, Some(result));
-        // The strings reach the tag in an array.
-        for (key, mark) in Marks::KEYS {
-            self.graph.damage.escape(mark.when(tagged.raw_strings.iter().any(|text| text == key)));
-        }
-        self.graph.call(callee.value, Invocation { has_spread: true, ..call });
-        result
+        let is_spelt = |key: &str| tagged.raw_strings.iter().any(|text| text == key);
+        let keys: Flags = Flags::KEYS.into_iter().filter(|&(key, _)| is_spelt(key)).map(|(_, flag)| flag).collect();
+        let (callee, strings) = (self.callee(&tagged.callee), self.graph.marked(keys | Flags::OTHER_NAME));
+        let strings = self.graph.array_of(strings);
+        let call = self.invocation(callee, &[strings.into()], &tagged.substitutions);
+        self.graph.call(callee.value, call);
+        call.result
     }
 
     pub(super) fn chain(&mut self, head: &'a Callee, links: &'a [Link]) -> Reference<'a> {
@@ -132,21 +113,41 @@ impl<'a> Scanner<'_, 'a> {
         links.iter().fold(head, |reference, link| match &link.step {
             &Step::Member(key) => {
                 let key = self.key(key);
-                Reference { value: self.graph.load(reference.value, key), base: Some((reference.value, key)) }
+                Reference { value: self.graph.load(reference.value, key).into(), base: Some((reference.value, key)) }
             }
             Step::Call(args) => {
-                let result = self.graph.node();
-                let call = self.invocation(reference, &[], args, Some(result));
+                let call = self.invocation(reference, &[], args);
                 self.graph.call(reference.value, call);
-                Reference::plain(result)
+                Reference::plain(call.result)
             }
         })
     }
 
     pub(super) fn delete_chain(&mut self, chain: &'a Chain) -> Operand<'a> {
         if let Some((object, key)) = self.chain(&chain.head, &chain.links).base {
-            self.graph.access(object, key, Access::Store(None));
+            self.graph.store(object, key, Operand::Nullish);
         }
-        Operand::Unknown
+        Operand::Number
+    }
+
+    /// The value is tested for being a function.
+    pub(super) fn function_test(&mut self, operand: ExprId) {
+        let value = self.value(operand);
+        let node = self.graph.node_of(value);
+        self.function_tests.push((self.function[operand].symbol(), node, self.signature));
+    }
+
+    /// The right operand may have a method that is given the left.
+    pub(super) fn instance_test(&mut self, left: ExprId, right: ExprId) {
+        if matches!(self.function[right], Expr::Name(Name::Global(name)) if &self.graph.program.atoms[name] == "Function")
+        {
+            return self.function_test(left);
+        }
+        let (left, right) = (self.value(left), self.value(right));
+        if self.graph.program.atoms.find("hasInstance").is_some() {
+            let method = self.graph.load_named(right, "@@hasInstance");
+            let call = Invocation { arguments: self.graph.list(&[left]), ..self.bare_call(right, CallKind::Hook) };
+            self.graph.call(method, call);
+        }
     }
 }

@@ -1,83 +1,88 @@
-//! The flows in expressions other than calls.
+//! The flows in expressions other than calls and classes.
 
 use burnish_ir::*;
 
 use super::Scanner;
 use super::call::Reference;
-use crate::builtins::{Builtin, WELL_KNOWN};
+use crate::builtins::Builtin;
+use crate::trust::calls::Signature;
 use crate::trust::graph::{Operand, Use};
-use crate::trust::marks::{CONSTRUCTORS, Marks};
-
-pub(super) const SYMBOL: Builtin = Builtin::at("Symbol");
+use crate::trust::keys::Field;
+use crate::trust::members::{self, Member as Standard};
+use crate::trust::objects::Kind;
 
 impl<'a> Scanner<'_, 'a> {
     /// Scans an expression whose value goes nowhere.
     pub(super) fn effects(&mut self, id: ExprId) {
         match &self.function[id] {
             Expr::Literal(_) | Expr::Name(Name::Local(_) | Name::Global(_)) | Expr::This { .. } => {}
-            Expr::Call(call) => self.call(&call.callee, &call.args, None),
-            // The right operand may have a method that is given the left.
-            Expr::Binary(BinaryOp::Instanceof, left, right) => {
-                self.release(Part::Expr(left));
-                self.effects(*right);
+            &Expr::Binary(BinaryOp::Instanceof, left, right) => self.instance_test(left, right),
+            &Expr::Binary(_, left, right) if let Some(operand) = self.tested_for_function(left, right) => {
+                self.function_test(operand)
+            }
+            // A load runs only accessors, which have escaped.
+            &Expr::Member(Member { object, key: Key::Name(name) }) if !self.graph.names.is_telling(name.into()) => {
+                self.effects(object)
             }
             expr @ (Expr::Unary(..)
             | Expr::Binary(..)
             | Expr::Logical(..)
             | Expr::Conditional { .. }
             | Expr::Sequence(_)) => expr.parts(&mut |part| self.discard(part)),
-            _ => {
-                self.value(id);
-            }
+            _ => _ = self.value(id),
         }
     }
 
-    /// An object that the heap analysis follows is one of the file's own.
-    pub(super) fn value(&mut self, id: ExprId) -> Operand<'a> {
-        self.graph.note_loss();
-        let value = self.unfiltered_value(id);
-        self.graph.note_loss();
-        self.graph.at = self.function.expr_span(id);
-        let (Operand::Node(node), true) = (value, self.function.is_proved(id, Proved::ENCLOSED)) else { return value };
-        let own = self.graph.node();
-        self.graph.add_use(node, Use::FlowOwn(own));
-        own.into()
+    /// The `x` of `typeof x === "function"`.
+    fn tested_for_function(&self, left: ExprId, right: ExprId) -> Option<ExprId> {
+        match (&self.function[left], &self.function[right]) {
+            (&Expr::Unary(UnaryOp::Typeof, operand), Expr::Literal(Value::String(name)))
+            | (Expr::Literal(Value::String(name)), &Expr::Unary(UnaryOp::Typeof, operand)) => {
+                (name == "function").then_some(operand)
+            }
+            _ => None,
+        }
     }
 
-    fn unfiltered_value(&mut self, id: ExprId) -> Operand<'a> {
+    pub(super) fn value(&mut self, id: ExprId) -> Operand<'a> {
+        let span = self.function.expr_span(id);
         match &self.function[id] {
-            Expr::Literal(Value::Undefined | Value::Null) => Operand::Nullish,
-            Expr::Literal(Value::Number(_) | Value::BigInt(_)) => Operand::Number,
+            Expr::Literal(Value::Undefined | Value::Null) | Expr::Hole => Operand::Nullish,
             Expr::Literal(Value::String(text)) => Operand::Text(text),
+            Expr::Literal(_) => Operand::Number,
             &Expr::Name(name) => self.read(name),
-            Expr::This { .. } => self.this_of(self.this_owner).into(),
+            Expr::TypeofName(_) => Operand::Unknown,
+            Expr::This { .. } | Expr::Super => self.this().into(),
             Expr::NewTarget => {
-                self.graph.sees_new_target = true;
-                Operand::Unknown
+                let this = self.this();
+                let class = self.graph.load_named(this, "constructor");
+                let other = self.anything();
+                self.graph.either(class.into(), other)
             }
-            Expr::Super => {
-                let this = self.this_of(self.this_owner);
-                self.graph.either(this.into(), self.graph.superclasses.into())
-            }
+            Expr::RegExp(_) => self.graph.singleton(Kind::RegExp).into(),
             Expr::Array(items) => self.array(items),
+            &Expr::Spread(iterable) => {
+                let iterable = self.value(iterable);
+                self.graph.derived(iterable, Use::Iterate).into()
+            }
             Expr::Template(template) => self.template(template),
-            Expr::Object(properties) => self.object(properties),
-            &Expr::Function(function) => self.closure(function).into(),
-            Expr::Class(class) => self.class(class),
+            Expr::Object(properties) => self.object(properties).into(),
+            &Expr::Function(function) => self.closure(function).0.into(),
+            Expr::Class(class) => self.class(class).into(),
             &Expr::Member(member) => self.member(member).value,
             Expr::Chain(chain) => self.chain(&chain.head, &chain.links).value,
-            Expr::Call(call) => self.call_for_value(&call.callee, &call.args),
-            Expr::New(new) => self.construct(new).into(),
+            Expr::Call(call) => self.call(&call.callee, &call.args, span).into(),
+            Expr::New(new) => self.construct(new, span).into(),
             Expr::Tagged(tagged) => self.tagged(tagged).into(),
             &Expr::Binary(BinaryOp::Add, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));
                 self.graph.sum(left, right)
             }
-            // Built-ins, functions and keys are all truthy, so `&&` gives none of them from its left.
+            // Built-ins, objects and keys are all truthy, so `&&` gives none of them from its left.
             &Expr::Logical(LogicalOp::And, left, right) => {
                 self.effects(left);
                 let right = self.value(right);
-                self.graph.either(Operand::Unknown, right)
+                self.graph.either(Operand::Nullish, right)
             }
             &Expr::Logical(_, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));
@@ -88,57 +93,70 @@ impl<'a> Scanner<'_, 'a> {
                 let (then, otherwise) = (self.value(then), self.value(otherwise));
                 self.graph.either(then, otherwise)
             }
-            Expr::Sequence(items) => items.iter().fold(Operand::Unknown, |_, &item| self.value(item)),
+            Expr::Sequence(items) => {
+                let (&last, others) = items.split_last().expect("a sequence has two items or more");
+                others.iter().for_each(|&item| self.effects(item));
+                self.value(last)
+            }
+            &Expr::Assign { op: AssignOp::Plain, target: Target::Member(member), value }
+                if self.relinks(member, value) =>
+            {
+                // For a built-in, it would store what is there already.
+                let class = self.value(value);
+                let others = self.graph.derived(class, Use::FlowOthers);
+                let prototype = self.graph.load_named(others, "prototype");
+                self.graph.store(prototype, Operand::Name(Atom::CONSTRUCTOR.into()), others);
+                class
+            }
             &Expr::Assign { op, ref target, value } => {
                 let value = self.value(value);
+                self.graph.at.span = span;
                 self.assign(op, target, value)
             }
             Expr::Update { target, .. } => self.assign(AssignOp::Plain, target, Operand::Number),
-            Expr::Delete(target) => self.assign(AssignOp::Plain, target, Operand::Unknown),
+            Expr::Delete(target) => self.assign(AssignOp::Plain, target, Operand::Number),
             Expr::DeleteChain(chain) => self.delete_chain(chain),
             &Expr::Kept(operand) => self.value(operand),
-            expr @ (Expr::Unary(..) | Expr::Binary(..)) => {
-                self.effects(id);
+            &Expr::Await(operand) => {
+                let (value, other) = (self.value(operand), self.anything());
+                self.graph.escape(value);
+                self.graph.either(value, other)
+            }
+            &Expr::Yield { value, delegate } => {
+                let value = value.map_or(Operand::Nullish, |value| self.value(value));
+                let items = if delegate { self.graph.derived(value, Use::Iterate).into() } else { value };
+                self.give_back(items);
+                self.anything()
+            }
+            expr @ (Expr::Unary(..) | Expr::Binary(..) | Expr::HasPrivate(..)) => {
+                match expr {
+                    &Expr::HasPrivate(_, object) => self.effects(object),
+                    _ => self.effects(id),
+                }
                 match expr {
                     Expr::Unary(UnaryOp::Void, _) => Operand::Nullish,
-                    Expr::Unary(UnaryOp::Plus | UnaryOp::Minus | UnaryOp::BitNot, _) => Operand::Number,
-                    Expr::Binary(..) if !self.is_test(id) => Operand::Number,
-                    _ => Operand::Unknown,
+                    Expr::Unary(UnaryOp::Typeof, _) => Operand::Unknown,
+                    _ => Operand::Number,
                 }
             }
-            expr => {
+            expr @ (Expr::ImportMeta | Expr::Import(_)) => {
                 expr.parts(&mut |part| self.release(part));
                 Operand::Unknown
             }
         }
     }
 
-    fn is_test(&self, id: ExprId) -> bool {
-        match self.function[id] {
-            Expr::Unary(op, _) => op == UnaryOp::Not,
-            Expr::Binary(op, ..) => {
-                op.is_equality() || op.is_ordering() || matches!(op, BinaryOp::In | BinaryOp::Instanceof)
-            }
-            _ => false,
-        }
-    }
-
     pub(super) fn read(&mut self, name: Name) -> Operand<'a> {
         match name {
             Name::Local(local) => {
-                self.symbols[local.symbol].is_read = true;
-                Operand::Node(local.symbol.into())
+                self.note(local.symbol, |facts| facts.is_read = true);
+                self.variable(local.symbol).into()
             }
-            Name::Global(name) => {
-                let graph = &mut *self.graph;
-                let load = || graph.load(graph.global_object.into(), Operand::Name(name.into()));
-                *self.globals.entry(name).or_insert_with(load)
-            }
+            Name::Global(name) => self.graph.global(name).into(),
             Name::Dynamic(name) => {
-                let member = self.graph.load(self.scopes.into(), Operand::Name(name.into()));
-                let global = self.read(Name::Global(name));
-                let outer = self.graph.either(global, Operand::Unknown);
-                self.graph.either(member, outer)
+                let member = self.graph.load(self.graph.scopes, Operand::Name(name.into()));
+                let sources = [member, self.graph.global(name), self.graph.dynamic_name(name), self.graph.anything];
+                self.graph.union(sources.map(Operand::Node)).into()
             }
         }
     }
@@ -146,7 +164,15 @@ impl<'a> Scanner<'_, 'a> {
     pub(super) fn key(&mut self, key: Key) -> Operand<'a> {
         match key {
             Key::Name(name) => Operand::Name(name.into()),
-            Key::Computed(key) => self.value(key),
+            Key::Computed(key) => match self.function[key] {
+                Expr::Literal(ref index) if let Some(index) = index.as_array_index() => {
+                    Operand::Field(Field::at(index as usize))
+                }
+                _ => match self.value(key) {
+                    Operand::Node(value) if self.is_well_known_symbol(key) => Operand::Symbol(value),
+                    value => value,
+                },
+            },
             Key::Private(name) => {
                 Operand::Name(self.graph.names.intern(&format!("#{}", &self.graph.program.atoms[name])))
             }
@@ -179,10 +205,9 @@ impl<'a> Scanner<'_, 'a> {
                 new
             }
             Target::Member(member) if op != AssignOp::Plain => {
-                let (object, key) = (self.value(member.object), self.key(member.key));
-                let old = self.graph.load(object, key);
+                let Reference { value: old, base } = self.member(member);
                 let new = combine(self, old);
-                self.graph.store(object, key, new);
+                base.into_iter().for_each(|(object, key)| self.graph.store(object, key, new));
                 new
             }
             _ => {
@@ -192,99 +217,51 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
-    /// The built-in that an expression spells out, as `Object.prototype` does.
-    pub(super) fn spelt_builtin(&self, id: ExprId) -> Option<Builtin> {
-        let atoms = &self.graph.program.atoms;
-        let global = |id: ExprId| match self.function[id] {
-            Expr::Name(Name::Global(name)) => Builtin::global(&atoms[name]),
-            _ => None,
-        };
-        match self.function[id] {
-            Expr::Member(Member { object, key: Key::Name(name) }) => global(object)?.member(&atoms[name]),
-            _ => global(id),
-        }
+    /// The object of a member, or for `super.x` its `this`.
+    pub(super) fn receiver(&mut self, member: Member) -> Operand<'a> {
+        let at = self.graph.at;
+        let object = self.value(member.object);
+        self.graph.at = at;
+        object
     }
 
     pub(super) fn member(&mut self, member: Member) -> Reference<'a> {
-        let (object, key) = (self.value(member.object), self.key(member.key));
-        let value = match member.key {
-            Key::Name(name)
-                if self.spelt_builtin(member.object) == Some(SYMBOL)
-                    && WELL_KNOWN.contains(&&self.graph.program.atoms[name]) =>
-            {
-                self.symbol(&self.graph.program.atoms[name])
+        let (object, key) = (self.receiver(member), self.key(member.key));
+        let holder = match self.function[member.object] {
+            Expr::Super => {
+                let Signature { home, .. } = self.graph.calls.signatures[self.this_owner()];
+                // A literal may be given its prototype later.
+                let adopted = self.graph.derived(object, Use::Adopted);
+                self.graph.union(home.into_iter().chain([adopted]).map(Operand::Node)).into()
             }
-            // In a static method, `super` is the superclass.
-            _ if matches!(self.function[member.object], Expr::Super) => {
-                let parent = self.graph.either(self.graph.superclasses.into(), Operand::Unknown);
-                let this = self.this_of(self.this_owner);
-                self.graph.escape(this);
-                return Reference::plain(self.graph.load(parent, key));
-            }
-            _ => self.graph.load(object, key),
+            _ => object,
         };
-        Reference { value, base: Some((object, key)) }
+        Reference { value: self.graph.load(holder, key).into(), base: Some((object, key)) }
     }
 
-    /// The well-known symbol with this name. The empty name stands for all other symbols.
-    pub(super) fn symbol(&mut self, name: &str) -> Operand<'a> {
-        self.names_symbols = true;
-        Operand::Name(self.graph.names.intern(&format!("@@{name}")))
+    /// Whether a store is `C.prototype.constructor = C`.
+    fn relinks(&self, target: Member, value: ExprId) -> bool {
+        let Expr::Member(Member { object: class, key: Key::Name(Atom::PROTOTYPE) }) = self.function[target.object]
+        else {
+            return false;
+        };
+        let class = self.function[class].symbol();
+        target.key == Key::Name(Atom::CONSTRUCTOR) && class.is_some() && class == self.function[value].symbol()
     }
 
-    /// The keys among the literals of an array are still followed.
+    fn is_well_known_symbol(&self, key: ExprId) -> bool {
+        let Expr::Member(Member { object, key: Key::Name(name) }) = self.function[key] else { return false };
+        let atoms = &self.graph.program.atoms;
+        let is_on_symbol = matches!(self.function[object], Expr::Name(Name::Global(it)) if &atoms[it] == "Symbol");
+        is_on_symbol && matches!(members::find(Builtin::SYMBOL, &atoms[name]), Some(Standard::Symbol(_)))
+    }
+
     fn array(&mut self, items: &[ExprId]) -> Operand<'a> {
-        let mut marks = Marks::UNKNOWN;
-        for &item in items {
-            match self.value(item) {
-                text @ Operand::Text(_) => marks = marks | text.marks(),
-                value => self.graph.escape(value),
-            }
+        let values: Vec<Operand<'a>> = items.iter().map(|&item| self.value(item)).collect();
+        if items.iter().any(|&item| matches!(self.function[item], Expr::Spread(_))) {
+            let elements = self.graph.union(values);
+            return self.graph.array_of(elements).into();
         }
-        if marks == Marks::UNKNOWN {
-            return Operand::Unknown;
-        }
-        let array = self.graph.node();
-        self.graph.add_marks(array, marks);
-        array.into()
-    }
-
-    fn object(&mut self, properties: &'a [Property]) -> Operand<'a> {
-        for property in properties {
-            if let &Property::Prototype(parent) = property {
-                let parent = self.value(parent);
-                self.graph.inherit_from(parent);
-            } else {
-                property.parts(&mut |part| self.release(part));
-            }
-        }
-        Operand::Object(properties)
-    }
-
-    /// A class is an unknown value, and all of its code escapes.
-    fn class(&mut self, class: &'a Class) -> Operand<'a> {
-        class.own_name.into_iter().for_each(|name| self.graph.assign(name.into(), Operand::Unknown));
-        class.decorators.iter().for_each(|decorator| self.release(Part::Expr(decorator)));
-        if let Some(parent) = class.extends {
-            // From these a class inherits reflective functions, a compiler, and the last match.
-            let revealing = [Builtin::OBJECT, Builtin::FUNCTION, Builtin::REGEXP].map(Marks::holder);
-            let harmless = *CONSTRUCTORS - revealing.into_iter().collect();
-            let parent = self.value(parent);
-            self.graph.escape_unless(parent, harmless);
-            self.graph.filter(parent, harmless, self.graph.superclasses);
-        }
-        for member in &class.members {
-            member.decorators.iter().for_each(|decorator| self.release(Part::Expr(decorator)));
-            let (key, function) = match member.kind {
-                ClassMemberKind::Method(key, function) => (Some(key), Some(function)),
-                ClassMemberKind::Field(key, value) | ClassMemberKind::AutoAccessor(key, value) => (Some(key), value),
-                ClassMemberKind::StaticBlock(function) => (None, Some(function)),
-            };
-            if let Some(Key::Computed(key)) = key {
-                self.release(Part::Expr(&key));
-            }
-            function.iter().for_each(|function| self.release(Part::Function(function)));
-        }
-        Operand::Unknown
+        self.graph.tuple(&values).into()
     }
 }

@@ -1,0 +1,50 @@
+//! Built-ins that an engine may lack, and the code that tests for them.
+//!
+//! ```js
+//! const hasOwn = Object.hasOwn || fallback;
+//! try { BigInt(1); } catch { hasBigInt = false; }
+//! ```
+//!
+//! Only those of ES5 are taken to exist. Neither the syntax of a file nor its target says more, since engines gain syntax
+//! and built-ins at different times. So a look-up of a newer one may give `undefined`, and a use of it may throw. That
+//! keeps each test, and keeps each use below the call that loads a polyfill.
+
+use burnish_ir::*;
+
+use super::{Effect, EffectModel};
+use crate::builtins::Builtin;
+use crate::outline::{Site, Within};
+
+impl EffectModel<'_> {
+    /// What calling a built-in does if the engine lacks it. One that `--tune` vouches for is missing only where it is tested.
+    pub(super) fn of_absence(self, builtin: Builtin, call: ExprId) -> Effect {
+        let is_vouched_for =
+            || builtin.since() <= self.facts.library && !self.has_handlers() && !self.has_constant_operands(call);
+        if builtin.may_be_missing() && !is_vouched_for() { Effect::THROWS } else { Effect::empty() }
+    }
+
+    /// Whether a pass may write a call of this method on an enclosed array, where the source has none.
+    pub fn can_call_array_method(self, name: &str) -> bool {
+        self.facts.trust.member(Builtin::ARRAY_PROTOTYPE, name).is_some_and(|it| it.since() <= self.facts.library)
+    }
+
+    /// Whether a call of an array's method may be there to see if the engine has it, and so must stay a call.
+    pub fn may_test_array_method(self, site: Site, name: &str) -> bool {
+        let is_caught = site.place.within.contains(Within::TRY) && site.place.loops == 0;
+        Builtin::ARRAY_PROTOTYPE.member(name).is_none_or(Builtin::may_be_missing)
+            && (is_caught || self.has_constant_operands(site.expr))
+    }
+
+    /// Whether a call works on no data of the program's, as is usual for a test.
+    fn has_constant_operands(self, call: ExprId) -> bool {
+        let mut are_constant = true;
+        self.function.walk(Part::Expr(&call), &mut |part| {
+            if let Part::Expr(&expr) = *part
+                && matches!(self.function[expr], Expr::Name(_) | Expr::This { .. })
+            {
+                are_constant &= self.builtin(expr).is_some();
+            }
+        });
+        are_constant
+    }
+}

@@ -1,0 +1,77 @@
+//! Calls whose work is put off: async functions, generators and bound functions.
+
+use burnish_ir::*;
+
+use super::calls::CallId;
+use super::graph::*;
+
+impl Heap<'_> {
+    /// The promise of an async function that returns these values.
+    pub fn promise_of(&mut self, returned: Node) -> Node {
+        let promise = self.allocate(Shape::Promise);
+        let outcomes = self.elements(promise);
+        self.add_use(returned, Use::Await(outcomes));
+        self.objects[promise].node
+    }
+
+    /// What `await` gives for a value. An object with a `then` escapes, to stand for whatever that may do.
+    pub fn await_item(&mut self, item: Item, result: Node) {
+        let Item::Object(object) = item else { return self.add(result, item) };
+        match self.objects[object].shape {
+            Shape::Promise => {
+                let outcomes = self.elements(object);
+                return self.flow(outcomes, result);
+            }
+            Shape::Array(_) if self.inherits_all(object, &["then"]) => {}
+            Shape::Plain | Shape::Instance => {
+                let then = self.field_spelt("then");
+                match self.lookup(object, None, then).filter(|lookup| lookup.is_data()) {
+                    Some(lookup) => lookup.slots.iter().for_each(|slot| self.add_use(slot.values, Use::Spoil(object))),
+                    None => self.escape(object),
+                }
+            }
+            _ => {
+                self.escape(object);
+                self.add_unknown(result);
+            }
+        }
+        self.add(result, item);
+    }
+
+    /// The items of `yield*`. An iterator of the file's own would be handed all that the generator's caller sends.
+    pub fn delegate_to(&mut self, iterable: ObjectId, items: Node) {
+        if matches!(self.objects[iterable].shape, Shape::Plain | Shape::Instance) {
+            self.escape(iterable);
+        }
+        self.add_use(self.objects[iterable].node, Use::Iterate(None, items));
+    }
+
+    /// `next` or `return`. What a generator is sent, and what it returns, is not followed.
+    pub fn resume(&mut self, call: CallId, generator: ObjectId) {
+        let (sent, steps) = (self.arguments_from(call, 0), self.steps_of(generator));
+        self.add_use(sent, Use::Escape);
+        self.flow(steps, self.calls[call].result);
+    }
+
+    /// `target.bind(…)`.
+    pub fn bind_function(&mut self, call: CallId, target: Item) {
+        let Item::Object(target) = target else { return };
+        let Object { shape, prototype, node, .. } = self.objects[target];
+        let (Shape::Function(function), None, None) = (shape, prototype, self.calls[call].rest) else {
+            return self.call_outside(call, node);
+        };
+        // The new function inherits from what its target does.
+        self.objects[target].marks |= Marks::CLIMBED;
+        let (bound, given) = (self.made(call, Shape::Bound(call, function)), self.arguments_from(call, 0));
+        // These escape with it.
+        [node, given].into_iter().for_each(|held| self.append(bound, held));
+        self.add(self.calls[call].result, Item::Object(bound));
+    }
+
+    pub fn call_bound(&mut self, call: CallId, binding: CallId, function: FuncId) {
+        let (this, target) = (self.argument(binding, 0), self.function(function));
+        let args = self.calls[binding].args.iter().skip(1).chain(&self.calls[call].args).copied().collect();
+        let inner = self.forwarded(call, args, self.calls[call].rest);
+        self.add_use(target, Use::Call { call: inner, this });
+    }
+}

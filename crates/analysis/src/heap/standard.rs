@@ -1,0 +1,122 @@
+//! What the heap analysis may take the standard prototypes to do, given what the file writes on them.
+//!
+//! A polyfill costs only the objects that look up its name: those escape. A kind of object whose basic steps have been
+//! changed, as arrays' are by a new `Symbol.iterator`, escapes as soon as it is made.
+
+use burnish_ir::*;
+
+use super::graph::*;
+use crate::builtins::Builtin;
+use crate::trust::Trust;
+
+/// Which kinds of object behave as the language says.
+#[derive(Clone, Copy)]
+pub struct Standards {
+    arrays: bool,
+    arguments: bool,
+    maps: bool,
+    typed_arrays: bool,
+    iterators: bool,
+    promises: bool,
+    /// No primitive inherits an element, an accessor, or another way to iterate.
+    pub primitives: bool,
+    pub strings: bool,
+    /// The file may give a built-in function a `call` or an `apply` of its own.
+    pub may_replace_forwarders: bool,
+}
+
+fn classes(ending: &str) -> impl Iterator<Item = Builtin> {
+    Builtin::all().filter(move |class| class.path().ends_with(ending)).filter_map(|class| class.member("prototype"))
+}
+
+impl Standards {
+    pub fn of(trust: &Trust, spells_forwarders: bool) -> Self {
+        let keeps =
+            |prototype: Builtin, names: &[&str]| names.iter().all(|name| trust.inherits_intact(prototype, name));
+        let makes_own_kind = |prototype: Builtin| {
+            keeps(prototype, &["constructor"])
+                && prototype.member("constructor").is_some_and(|class| keeps(class, &["@@species"]))
+        };
+        let iterates = |prototype: Builtin| trust.iteration_is_intact(prototype);
+        let primitives = [
+            Builtin::STRING_PROTOTYPE,
+            Builtin::NUMBER_PROTOTYPE,
+            Builtin::BOOLEAN_PROTOTYPE,
+            Builtin::BIGINT_PROTOTYPE,
+        ];
+        let primitives = || primitives.into_iter().chain(Builtin::SYMBOL.member("prototype"));
+        Self {
+            arrays: trust.array_iteration_is_intact()
+                && makes_own_kind(Builtin::ARRAY_PROTOTYPE)
+                && keeps(Builtin::ARRAY_PROTOTYPE, &["@@isConcatSpreadable"]),
+            arguments: trust.has_no_new_indices(Builtin::OBJECT_PROTOTYPE),
+            maps: [Builtin::MAP_PROTOTYPE, Builtin::SET_PROTOTYPE]
+                .into_iter()
+                .all(|it| iterates(it) && keeps(it, &["add", "set"])),
+            typed_arrays: classes("Array").filter(|&it| it != Builtin::ARRAY_PROTOTYPE).all(|it| {
+                iterates(it) && makes_own_kind(it) && keeps(it, &["0", "fill", "length", "set", "slice", "subarray"])
+            }),
+            iterators: iterates(Builtin::ARRAY_ITERATOR_PROTOTYPE),
+            promises: makes_own_kind(Shape::Promise.standard_prototype())
+                && keeps(Shape::Promise.standard_prototype(), &["then"]),
+            primitives: primitives().flat_map(Builtin::chain).all(|it| trust.is_untouched(it)),
+            strings: iterates(Builtin::STRING_PROTOTYPE) && primitives().all(|it| keeps(it, &["0"])),
+            may_replace_forwarders: spells_forwarders && trust.may_write_on_functions(),
+        }
+    }
+
+    pub fn holds_for(self, shape: Shape) -> bool {
+        match shape {
+            Shape::Array(_) => self.arrays,
+            Shape::Arguments => self.arguments,
+            Shape::Map | Shape::Set => self.maps,
+            Shape::TypedArray => self.typed_arrays,
+            Shape::Iterator | Shape::Generator => self.iterators,
+            Shape::Promise => self.promises,
+            _ => true,
+        }
+    }
+}
+
+impl Shape {
+    /// The standard object that it inherits from in the end.
+    pub fn standard_prototype(self) -> Builtin {
+        match self {
+            Self::Array(_) => Builtin::ARRAY_PROTOTYPE,
+            Self::Map => Builtin::MAP_PROTOTYPE,
+            Self::Set => Builtin::SET_PROTOTYPE,
+            Self::WeakMap => const { Builtin::at("WeakMap.prototype") },
+            Self::WeakSet => const { Builtin::at("WeakSet.prototype") },
+            Self::Promise => const { Builtin::at("Promise.prototype") },
+            Self::TypedArray => Builtin::TYPED_ARRAY_PROTOTYPE,
+            Self::RegExp => Builtin::REGEXP_PROTOTYPE,
+            Self::Iterator | Self::Generator => Builtin::ARRAY_ITERATOR_PROTOTYPE,
+            Self::Builtin(builtin) => builtin,
+            _ if self.kinds() == Kinds::FUNCTION => Builtin::FUNCTION_PROTOTYPE,
+            _ => Builtin::OBJECT_PROTOTYPE,
+        }
+    }
+}
+
+impl Heap<'_> {
+    /// Whether objects of this shape inherit what the standard says under a key, if anything.
+    pub fn inherits_standard(&self, shape: Shape, field: Field) -> bool {
+        let (trust, prototype) = (&self.facts.trust, shape.standard_prototype());
+        let name = match field {
+            Field::Name(_) | Field::Text(_) => self.spelling(field),
+            Field::Symbol(WellKnown::Iterator) => "@@iterator",
+            Field::Symbol(WellKnown::HasInstance) => "@@hasInstance",
+            Field::Index(_) | Field::Element => "0",
+            Field::Private(_) | Field::Key => return true,
+            Field::Any => return prototype.chain().all(|holder| trust.is_untouched(holder)),
+        };
+        trust.inherits_intact(prototype, name)
+    }
+
+    /// The same for all of these names, and for an object that may inherit from the prototype of iterators.
+    pub fn inherits_all(&self, object: ObjectId, names: &[&str]) -> bool {
+        let last = std::iter::successors(Some(object), |&it| self.objects[it].prototype).last().unwrap_or(object);
+        let prototype = self.objects[last].shape.standard_prototype();
+        names.iter().all(|name| self.facts.trust.inherits_intact(prototype, name))
+    }
+}
