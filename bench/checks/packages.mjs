@@ -88,7 +88,17 @@ const typescript = {
   },
 };
 
-const SUBJECTS = { qs: tapeSubject, "fast-uri": tapeSubject, "sha.js": tapeSubject, "deep-equal": tapeSubject, zod, typescript };
+/** Its asynchronous calls build a worker's script from the text of its own functions. It ships no tests. */
+const fflate = {
+  sources: "lib/node.cjs",
+  flags: [],
+  results(dir) {
+    const { stdout, status } = node([path.join(project, "fflate-workers.mjs"), path.join(dir, "lib/node.cjs")], dir);
+    return [...stdout.split("\n").filter(Boolean), `exit ${status}`];
+  },
+};
+
+const SUBJECTS = { qs: tapeSubject, "fast-uri": tapeSubject, "sha.js": tapeSubject, "deep-equal": tapeSubject, zod, typescript, fflate };
 
 /** The results of a fresh copy of the package `name`, after `transform` has written its sources there. */
 function resultsAfter(name, transform) {

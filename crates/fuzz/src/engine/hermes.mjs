@@ -25,13 +25,11 @@ const BEFORE = `(function (print, setTimeout, quote) {
       afterJobs(50, function () { print(quote(host.end())); });
     });
   };
-  host.begin(globalThis);
-})(print, setTimeout, JSON.stringify);
-try {`;
+})(print, setTimeout, JSON.stringify);`;
 const AFTER = "} catch (error) { host.threw(error); } host.finish();";
 
 function onHermes(text) {
-  const printed = run(text, BEFORE, AFTER);
+  const printed = run(text, `${BEFORE} host.begin(globalThis, ${JSON.stringify(text)}); try {`, AFTER);
   try {
     return JSON.parse(printed);
   } catch {
@@ -42,7 +40,7 @@ function onHermes(text) {
 /** On Hermes a script is the body of a function, so its completion value and its names are left out here too. */
 async function onNode(text) {
   const realm = vm.createContext(vm.constants.DONT_CONTEXTIFY);
-  host.begin(realm);
+  host.begin(realm, text);
   try {
     vm.runInContext(text, realm, { displayErrors: false });
   } catch (error) {

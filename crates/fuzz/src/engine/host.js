@@ -8,9 +8,13 @@
   // Engines add these to functions and errors, each in its own way.
   const ENGINE_KEYS = new Set(["name", "length", "prototype", "arguments", "caller", "stack", "message"]);
   const SHADOWED_KEYS = ["add", "bump", "get", "map", "filter", "forEach", "reduce", "push", Symbol.iterator];
+  /** What an older engine lacks. */
+  const NEWER = `Object.hasOwn Object.fromEntries Object.entries Math.trunc Number.isInteger BigInt
+    Array.prototype.at Array.prototype.findLast Array.prototype.flatMap Array.prototype.includes
+    String.prototype.at String.prototype.replaceAll String.prototype.padStart String.prototype.trimEnd`.split(/\s+/);
   const { getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 
-  let realm, evaluate, apply, lines, labels, identities, deferred, exhausted, givenGlobals, gaugeReads, kept;
+  let realm, evaluate, apply, lines, labels, identities, deferred, exhausted, givenGlobals, gaugeReads, kept, missing;
 
   const ownValue = (object, key) => getOwnPropertyDescriptor(object, key)?.value;
 
@@ -49,7 +53,7 @@
     const isError = Error.isError(object);
     let text = `#${identity} ${className(object)}`;
     if (isFunction) text += ` ${show(ownValue(object, "name"), MAX_DEPTH)}/${show(ownValue(object, "length"), MAX_DEPTH)}`;
-    if (isFunction && Object.hasOwn(object, "prototype")) text += " with prototype";
+    if (isFunction && getOwnPropertyDescriptor(object, "prototype")) text += " with prototype";
     if (isError) text += ownMessage(object);
     text += Object.isExtensible(object) ? " {" : " fixed {";
     const keys = ownKeys(object);
@@ -201,6 +205,10 @@
     outside: (text) => attempt("outside", () => evaluate(text)),
     /** Makes a function again from its text, as a worker would. */
     revive: (original) => evaluate(`(${Function.prototype.toString.call(original)})`),
+    /** Runs text as the body of a function that sees only globals. */
+    worker: (text) => void attempt("worker", () => evaluate(`(function () { ${text}\n})()`)),
+    /** Gives an older engine what it lacks, as another script would. */
+    polyfill: () => missing.splice(0).forEach(([holder, key, property]) => define(holder, key, property)),
     /** Logs the next few microtask ticks, against which others can be timed. */
     ticks() {
       let chain = Promise.resolve();
@@ -237,8 +245,18 @@
     return `${this.name}${ownMessage(this)}`;
   }
 
+  function remove(path) {
+    const keys = path.split(".");
+    const key = keys.pop();
+    const holder = keys.reduce((object, name) => object[name], realm);
+    const property = getOwnPropertyDescriptor(holder, key);
+    delete holder[key];
+    return property ? [[holder, key, property]] : [];
+  }
+
   return {
-    begin(global) {
+    /** The program's comments say what sort of realm it wants. They are of the kind that output keeps. */
+    begin(global, text) {
       realm = global;
       evaluate = global.eval;
       // QuickJS takes an async function's `Promise` from the realm of its caller.
@@ -252,7 +270,8 @@
       exhausted = false;
       gaugeReads = 0;
       Object.defineProperties(global, globals);
-      global.Function.prototype.toString = functionText;
+      if (text.indexOf("/*! function text */") < 0) global.Function.prototype.toString = functionText;
+      missing = text.indexOf("/*! older engine */") >= 0 ? [].concat(...NEWER.map(remove)) : [];
       global.Error.prototype.toString = errorText;
       givenGlobals = Object.keys(global);
     },
@@ -260,7 +279,7 @@
     threw: (error) => note("uncaught", error),
     inspectScript(lexicalNames) {
       for (const name of Object.keys(realm).sort()) {
-        if (givenGlobals.includes(name)) continue;
+        if (givenGlobals.indexOf(name) >= 0) continue;
         inspect(getOwnPropertyDescriptor(realm, name).configurable ? `global ${name}` : `var ${name}`, () => realm[name]);
       }
       for (const name of lexicalNames.sort()) inspect(`lexical ${name}`, () => evaluate(name));

@@ -49,7 +49,7 @@ async function serve() {
   for await (const line of readline.createInterface({ input: process.stdin })) {
     const { text, module, names } = JSON.parse(line);
     const realm = vm.createContext(vm.constants.DONT_CONTEXTIFY);
-    host.begin(realm);
+    host.begin(realm, text);
     await (module ? runModule(realm, text) : runScript(realm, text, names));
     await drainJobs();
     console.log(JSON.stringify(host.end()));

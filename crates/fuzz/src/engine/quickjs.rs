@@ -96,7 +96,7 @@ impl QuickJs {
 
     fn observe(&self, ctx: &Ctx<'_>, program: &Program) -> rquickjs::Result<Option<String>> {
         let host = self.host.clone().restore(ctx)?;
-        call::<()>(&host, "begin", (ctx.globals(),))?;
+        call::<()>(&host, "begin", (ctx.globals(), program.text.as_str()))?;
         if program.goal == Goal::Module {
             self.run_module(ctx, &host, program)?;
         } else {

@@ -21,6 +21,7 @@ const BUILT_IN: &[(&str, &str)] = &grammar_files![
     "functions.grammar",
     "control.grammar",
     "scopes.grammar",
+    "hosts.grammar",
     "repetition.grammar",
     "abstractions.grammar",
     "guesses.grammar",
