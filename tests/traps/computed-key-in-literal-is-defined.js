@@ -6,4 +6,6 @@
   console.log(mixed("size").size, mixed("other").size);
   const replaced = { get size() { return 1; }, size: 4 };
   console.log(replaced.size);
+  const early = { [Date.now() ? "b" : "a"]: 1, a: 2, b: 3 };
+  console.log(Object.keys(early)[0]);
 })();

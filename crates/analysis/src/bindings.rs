@@ -227,12 +227,13 @@ impl Bindings {
         self.census(id).traits.contains(Traits::RECEIVER) || self.census(id).children.iter().any(shares)
     }
 
-    /// Whether a static initializer or block can get at its class, and so may run its members before it is stored.
-    pub fn is_named_by_static_code(&self, program: &Program, class: &Class) -> bool {
-        let runs_now = |member: &&ClassMember| member.is_static && !matches!(member.kind, ClassMemberKind::Method(..));
+    /// Whether a member is a static initializer or block that can get at its class, and so may run the other members
+    /// before the class is stored.
+    pub fn names_class_early(&self, program: &Program, class: &Class, member: &ClassMember) -> bool {
+        let runs_now = member.is_static && !matches!(member.kind, ClassMemberKind::Method(..));
         let names_it = |id: FuncId| self.census(id).uses.iter().any(|entry| Some(entry.symbol) == class.own_name);
-        let mut codes = class.members.iter().filter(runs_now).filter_map(ClassMember::code);
-        codes.any(|code| self.uses_receiver(program, code) || self.nested(code).any(names_it))
+        runs_now
+            && member.code().is_some_and(|code| self.uses_receiver(program, code) || self.nested(code).any(names_it))
     }
 
     /// The variables of a function that the functions in it use, with repeats.

@@ -172,7 +172,8 @@ pub fn result_of(model: Model) -> Type {
         Returns::Number => Kinds::NUMBER,
         Returns::BigInt => Kinds::BIGINT,
         Returns::String => Kinds::STRING,
-        Returns::Symbol => Kinds::SYMBOL,
+        // No polyfill can make a real one, and code tests for that.
+        Returns::Symbol => Kinds::SYMBOL | Kinds::STRING,
         Returns::Object | Returns::Error => Kinds::OBJECT,
         Returns::Array => Kinds::ARRAY,
         Returns::Any => Kinds::ANY,

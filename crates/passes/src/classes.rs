@@ -59,7 +59,7 @@ fn plan_rename(cx: &Context<'_>, expr: ExprId) -> Option<(Vec<FuncId>, SymbolId,
             && bindings.is_function_wide(program, holder)
             && cx.symbol(holder).pins.is_empty()
     })?;
-    let is_named_early = bindings.is_named_by_static_code(program, class);
+    let is_named_early = class.members.iter().any(|member| bindings.names_class_early(program, class, member));
     let runs_later = |member: &&ClassMember| match member.kind {
         ClassMemberKind::Method(_, code) if program.functions[code].kind == FunctionKind::Method => {
             !is_named_early || !may_replace_methods(cx, class)

@@ -2,6 +2,7 @@ const lastEven = (values) => {
   var t_7;
   var values_1 = values;
   var t_3 = [];
+  Array.prototype.flatMap.length;
   var t_4 = values_1.length;
   for (var i_1 = 0; i_1 < t_4; i_1++) {
     var item_1 = values_1[i_1];
@@ -13,6 +14,7 @@ const lastEven = (values) => {
   }
   var t = t_3;
   var t_1 = void 0;
+  Array.prototype.findLast.length;
   var t_2 = t.length;
   for (var i = t_2 - 1; i >= 0; i--) {
     var item = t[i];

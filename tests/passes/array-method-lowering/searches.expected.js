@@ -27,6 +27,7 @@ export function f(limit) {
   const every = t_3;
   var list_3 = list;
   var t_7 = void 0;
+  Array.prototype.find.length;
   var t_8 = list_3.length;
   for (var i_2 = 0; i_2 < t_8; i_2++) {
     var item_2 = list_3[i_2];
@@ -39,6 +40,7 @@ export function f(limit) {
   const found = t_6;
   var list_4 = list;
   var t_10 = -1;
+  Array.prototype.findIndex.length;
   var t_11 = list_4.length;
   for (var i_3 = 0; i_3 < t_11; i_3++) {
     var item_3 = list_4[i_3];

@@ -1,5 +1,6 @@
 function show(sizes) {
   var sizes_1 = sizes;
+  Object.entries.length;
   var t = Object.keys(sizes_1);
   var t_1 = Object.values(sizes_1);
   for (var i = 0; i < t.length; i++) {

@@ -1,6 +1,6 @@
 // The pairs are made from the keys and values as they were at the start.
 // with: heap-analysis let-to-var
-// gone: entries
+// gone: entries(
 function show(sizes) {
   for (const [name, size] of Object.entries(sizes)) {
     console.log(name, size);

@@ -1,5 +1,5 @@
 export function f(next) {
   var t;
-  return t = next(), t === "if" || t === "for";
+  return t = next(), Array.prototype.includes.length, t === "if" || t === "for";
 }
 console.log(f(() => (console.log("ran"), "for")), f(() => "do"));

@@ -1,5 +1,5 @@
 // `includes` becomes comparisons, and its argument runs once.
-// gone: includes
+// gone: includes(
 export function f(next) {
   return ["if", "for"].includes(next());
 }

@@ -209,6 +209,12 @@ impl EffectModel<'_> {
             Key::Name(Atom::LENGTH) if object.is(Kinds::STRING | Kinds::ARRAY | Kinds::NULLISH) => {
                 self.elements(id) | Effect::THROWS
             }
+            Key::Name(Atom::LENGTH)
+                if self.builtin(member.object).is_some_and(Builtin::may_be_missing)
+                    && !self.facts.trust.may_write_on_functions() =>
+            {
+                Effect::READS_HEAP | Effect::THROWS
+            }
             Key::Name(_) if let Some(builtin) = self.builtin_member(member, object) => {
                 let holder = self.builtin(member.object).filter(|holder| holder.may_be_missing());
                 of_lookup(builtin.may_be_missing()) | holder.map_or(NOTHING, |_| Effect::THROWS)

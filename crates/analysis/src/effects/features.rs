@@ -23,6 +23,16 @@ impl EffectModel<'_> {
         if builtin.may_be_missing() && !is_vouched_for() { Effect::THROWS } else { Effect::empty() }
     }
 
+    /// The same for a method that every engine has if it has its class.
+    pub(super) fn of_probe(self, call: ExprId) -> Effect {
+        if self.has_handlers() && self.has_constant_operands(call) { Effect::THROWS } else { Effect::empty() }
+    }
+
+    /// Whether code that takes the place of a call of this built-in must still fail where the engine lacks it.
+    pub fn must_check_for(self, builtin: Builtin) -> bool {
+        builtin.may_be_missing() && builtin.since() > self.facts.library
+    }
+
     /// Whether a pass may write a call of this method on an enclosed array, where the source has none.
     pub fn can_call_array_method(self, name: &str) -> bool {
         self.facts.trust.member(Builtin::ARRAY_PROTOTYPE, name).is_some_and(|it| it.since() <= self.facts.library)
@@ -32,7 +42,7 @@ impl EffectModel<'_> {
     pub fn may_test_array_method(self, site: Site, name: &str) -> bool {
         let is_caught = site.place.within.contains(Within::TRY) && site.place.loops == 0;
         Builtin::ARRAY_PROTOTYPE.member(name).is_none_or(Builtin::may_be_missing)
-            && (is_caught || self.has_constant_operands(site.expr))
+            && (is_caught || self.has_constant_operands(site.expr) || self.facts.trust.global("Array").is_none())
     }
 
     /// Whether a call works on no data of the program's, as is usual for a test.

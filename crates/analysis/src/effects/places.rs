@@ -87,6 +87,7 @@ impl EffectModel<'_> {
             "splice" if are_numbers(&args[..args.len().min(2)]) => reads.and_writing() | Effect::ALLOCATES,
             _ => return None,
         };
+        let effect = if self.is_enclosed_array(object) { effect } else { effect | self.of_probe(call) };
         Some(if type_of(object).may_be(Kinds::NULLISH) { effect | Effect::THROWS } else { effect })
     }
 }

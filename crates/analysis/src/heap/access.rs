@@ -159,7 +159,7 @@ impl Heap<'_> {
             (Shape::TypedArray, Field::Name(Atom::LENGTH)) => lookup.also = Kinds::NUMBER,
             (Shape::RegExp, _) if self.spelling(field) == "lastIndex" => lookup.also = Kinds::NUMBER,
             (Shape::RegExp, _) if matches!(self.spelling(field), "source" | "flags") => {
-                (lookup.also, lookup.is_uncertain) = (Kinds::STRING, true)
+                (lookup.also, lookup.is_uncertain) = (Kinds::STRING | Kinds::UNDEFINED, true)
             }
             (Shape::Map | Shape::Set, _) if is_size => lookup.also = Kinds::NUMBER,
             (Shape::Array(known), Field::Index(index)) if index < known => {
@@ -179,7 +179,7 @@ impl Heap<'_> {
             }
             (Shape::TypedArray, Field::Index(_) | Field::Element) => lookup.also = Kinds::NUMBER | Kinds::UNDEFINED,
             (Shape::Array(_) | Shape::TypedArray | Shape::Map | Shape::Set, Field::Symbol(WellKnown::Iterator)) => {
-                lookup.standard = Some(self.protocol(WellKnown::Iterator))
+                (lookup.standard, lookup.also) = (Some(self.protocol(WellKnown::Iterator)), Kinds::UNDEFINED)
             }
             (Shape::Iterator, Field::Symbol(WellKnown::Iterator)) => {
                 lookup.standard = Some(self.standard(Shape::Identity))

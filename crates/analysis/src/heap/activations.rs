@@ -278,9 +278,7 @@ impl Heap<'_> {
             self.escape(arguments);
         }
         let (mut result, mut generator) = (returned, None);
-        if function.is(FunctionFlags::ASYNC) && !function.is(FunctionFlags::GENERATOR) {
-            result = self.promise_of(returned);
-        } else if function.is(FunctionFlags::GENERATOR) {
+        if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
             generator = (!function.is(FunctionFlags::ASYNC)).then(|| self.allocate(Shape::Generator));
             result = generator.map_or(self.unknown(), |generator| self.objects[generator].node);
             self.add_use(returned, Use::Escape);

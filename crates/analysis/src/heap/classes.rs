@@ -325,10 +325,11 @@ impl<'a> Heap<'a> {
             .members
             .iter()
             .filter(|member| member.is_static && !matches!(member.kind, ClassMemberKind::Method(..)));
-        let mut codes = statics.clone().filter_map(ClassMember::code);
-        let is_hidden = !self.facts.bindings.is_named_by_static_code(self.program, class)
-            || codes.all(|code| self.only_builds(code, class.own_name, is_record));
+        let only_builds =
+            statics.clone().filter_map(ClassMember::code).all(|code| self.only_builds(code, class.own_name, is_record));
+        let mut is_hidden = true;
         for member in statics {
+            is_hidden &= only_builds || !self.facts.bindings.names_class_early(self.program, class, member);
             let value = member.code().map(|code| {
                 let activation = self.common_activation(code);
                 let Activation { this, result, .. } = self.activations[activation];

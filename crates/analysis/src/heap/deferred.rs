@@ -1,4 +1,6 @@
-//! Calls whose work is put off: async functions, generators and bound functions.
+//! Work that is put off: `await`, generators and bound functions.
+//!
+//! Nothing is assumed of `Promise`, whose `then` may be given an async function's result. So that result escapes.
 
 use burnish_ir::*;
 
@@ -6,22 +8,10 @@ use super::calls::CallId;
 use super::graph::*;
 
 impl Heap<'_> {
-    /// The promise of an async function that returns these values.
-    pub fn promise_of(&mut self, returned: Node) -> Node {
-        let promise = self.allocate(Shape::Promise);
-        let outcomes = self.elements(promise);
-        self.add_use(returned, Use::Await(outcomes));
-        self.objects[promise].node
-    }
-
     /// What `await` gives for a value. An object with a `then` escapes, to stand for whatever that may do.
     pub fn await_item(&mut self, item: Item, result: Node) {
         let Item::Object(object) = item else { return self.add(result, item) };
         match self.objects[object].shape {
-            Shape::Promise => {
-                let outcomes = self.elements(object);
-                return self.flow(outcomes, result);
-            }
             Shape::Array(_) if self.inherits_all(object, &["then"]) => {}
             Shape::Plain | Shape::Instance => {
                 let then = self.field_spelt("then");

@@ -60,8 +60,6 @@ pub enum Shape {
     /// A standard iterator over a collection. Its elements are what it gives.
     Iterator,
     Generator,
-    /// What an async function gives. Its elements are what it may be fulfilled with.
-    Promise,
     /// What this call of `bind` has made of this function.
     Bound(CallId, FuncId),
 }
@@ -133,7 +131,7 @@ bitflags::bitflags! {
         const PUBLISHED = 1 << 5;
         /// A class, or its prototype or instance, of which all is modelled.
         const OF_CLASS = 1 << 6;
-        /// A literal with a spread in it.
+        /// A literal with a spread or an unknown key in it, so that the order of its keys is not known.
         const SPREAD_INTO = 1 << 7;
         const HAS_ACCESSOR = 1 << 8;
         /// The prototype of a class that is made at most once.

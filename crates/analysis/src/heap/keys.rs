@@ -37,7 +37,7 @@ impl Heap<'_> {
 
     pub fn spell_key(&mut self, key: Item, result: Node) {
         match key {
-            Item::Constant(_) if self.kinds_of(key) == Kinds::SYMBOL => {}
+            Item::Constant(_) if self.kinds_of(key).contains(Kinds::SYMBOL) => {}
             Item::Constant(_) => self.add(result, key),
             _ => self.add(result, Item::Primitives(Kinds::STRING)),
         }

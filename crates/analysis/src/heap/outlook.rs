@@ -109,7 +109,9 @@ impl Heap<'_> {
         };
         match found.only_object().map(|only| self.objects[only].shape) {
             Some(Shape::Class(class)) => constructs && self.classes.all[class].constructor == Some(callee),
-            Some(Shape::Function(function)) => function == callee && !constructs && kind != FunctionKind::Getter,
+            Some(Shape::Function(function)) => {
+                function == callee && !constructs && !matches!(kind, FunctionKind::Getter | FunctionKind::Setter)
+            }
             _ => false,
         }
     }

@@ -17,7 +17,6 @@ pub struct Standards {
     maps: bool,
     typed_arrays: bool,
     iterators: bool,
-    promises: bool,
     /// No primitive inherits an element, an accessor, or another way to iterate.
     pub primitives: bool,
     pub strings: bool,
@@ -57,8 +56,6 @@ impl Standards {
                 iterates(it) && makes_own_kind(it) && keeps(it, &["0", "fill", "length", "set", "slice", "subarray"])
             }),
             iterators: iterates(Builtin::ARRAY_ITERATOR_PROTOTYPE),
-            promises: makes_own_kind(Shape::Promise.standard_prototype())
-                && keeps(Shape::Promise.standard_prototype(), &["then"]),
             primitives: primitives().flat_map(Builtin::chain).all(|it| trust.is_untouched(it)),
             strings: iterates(Builtin::STRING_PROTOTYPE) && primitives().all(|it| keeps(it, &["0"])),
             may_replace_forwarders: spells_forwarders && trust.may_write_on_functions(),
@@ -72,7 +69,6 @@ impl Standards {
             Shape::Map | Shape::Set => self.maps,
             Shape::TypedArray => self.typed_arrays,
             Shape::Iterator | Shape::Generator => self.iterators,
-            Shape::Promise => self.promises,
             _ => true,
         }
     }
@@ -87,7 +83,6 @@ impl Shape {
             Self::Set => Builtin::SET_PROTOTYPE,
             Self::WeakMap => const { Builtin::at("WeakMap.prototype") },
             Self::WeakSet => const { Builtin::at("WeakSet.prototype") },
-            Self::Promise => const { Builtin::at("Promise.prototype") },
             Self::TypedArray => Builtin::TYPED_ARRAY_PROTOTYPE,
             Self::RegExp => Builtin::REGEXP_PROTOTYPE,
             Self::Iterator | Self::Generator => Builtin::ARRAY_ITERATOR_PROTOTYPE,

@@ -91,8 +91,11 @@ impl Heap<'_> {
     pub fn intern(&mut self, constant: Constant) -> ConstantId {
         self.constants.ids.get(&constant).copied().unwrap_or_else(|| {
             let id = ConstantId::new(self.constants.all.len());
-            let kinds =
-                if let Constant::Value(value) = &constant { Type::of_value(value).kinds() } else { Kinds::SYMBOL };
+            let kinds = match &constant {
+                Constant::Value(value) => Type::of_value(value).kinds(),
+                // An engine may lack it, and a polyfill has only strings to offer.
+                Constant::Symbol(_) => Kinds::SYMBOL | Kinds::STRING | Kinds::UNDEFINED,
+            };
             let node = self.holding(Values { constants: SmallVec::from_elem(id, 1), ..Values::default() });
             self.constants.ids.insert(constant.clone(), id);
             self.constants.all.push((constant, kinds, node))
@@ -159,7 +162,7 @@ impl Heap<'_> {
             (_, Item::Object(_)) if kinds == Kinds::ANY => true,
             (&Test::Truthy(truthy), Item::Primitives(_)) => return only(Type::of(kinds).when(truthy).kinds()),
             (&Test::Truthy(truthy), Item::Constant(constant)) => {
-                self.constants.value(constant).is_none_or(Value::is_truthy) == truthy
+                self.constants.value(constant).is_none_or(|value| value.is_truthy() == truthy)
             }
             (&Test::Truthy(truthy), Item::Object(_)) => truthy,
             (&Test::Kinds(wanted), Item::Primitives(_)) => return only(kinds & wanted),

@@ -1,23 +1,42 @@
 //! The functions that the file turns into strings.
 //!
-//! A function reaches many conversions only because flows are merged, as in `total + item[key]`. So one counts if the
-//! code is plainly meant for functions: nothing but functions, strings and unknown values reach it, or the function around
-//! it has tested that value for being a function, and does not call it.
+//! A function reaches many conversions only because flows are merged, as in `total + item[key]`. So a `+`, a template
+//! or `String` counts only if the code is plainly meant for functions: nothing but functions, strings and unknown values reach it, or
+//! the function around it has tested that value for being a function. A call of `toString` or `join` always counts, and so
+//! does the conversion of one known array.
 
 use burnish_ir::FuncId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::SignatureId;
 use super::graph::{Graph, Node, Operand};
-use super::keys::Field;
+use super::keys::{Field, NameId};
 use super::marks::Flags;
 use super::objects::{ItemId, Kind};
 use crate::builtins::Builtin;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intent {
+    Plain,
+    /// It may well be meant for other values.
+    Doubtful,
+}
+
+impl Intent {
+    /// Text that opens a parenthesis is how a function is made an expression: `"(" + task + ")()"`.
+    pub fn beside(text: Operand<'_>) -> Self {
+        let opens = matches!(text, Operand::Text(text) if text.units().last() == Some(&b'('.into()));
+        if opens { Self::Plain } else { Self::Doubtful }
+    }
+}
+
 /// Each node stands with the function that the code is in.
 #[derive(Default)]
 pub struct Conversions {
-    converted: Vec<(Node, SignatureId)>,
+    converted: Vec<(Node, SignatureId, Intent)>,
+    /// The loads of a name from an unknown object, and what is stored under each name in such objects.
+    pub loads: FxHashMap<Node, NameId>,
+    pub stores: FxHashMap<NameId, Vec<Node>>,
     /// The operands of `typeof x === "function"` and `x instanceof Function`.
     pub tested: Vec<(Node, SignatureId)>,
     /// The members of each class.
@@ -26,10 +45,10 @@ pub struct Conversions {
 
 impl<'a> Graph<'a> {
     /// Notes that a value is turned into a string.
-    pub fn stringify(&mut self, value: Operand<'a>) {
+    pub fn stringify(&mut self, value: Operand<'a>, intent: Intent) {
         if matches!(value, Operand::Node(_) | Operand::Item(_)) {
             let node = self.node_of(value);
-            self.conversions.converted.push((node, self.at.function));
+            self.conversions.converted.push((node, self.at.function, intent));
         }
     }
 
@@ -43,15 +62,22 @@ impl<'a> Graph<'a> {
         let tested: FxHashSet<(ItemId, SignatureId)> = tested.collect();
         let (mut pending, mut seen, mut found) =
             (std::mem::take(&mut self.conversions.converted), FxHashSet::default(), Vec::new());
-        while let Some((node, owner)) = pending.pop() {
+        while let Some((node, owner, intent)) = pending.pop() {
+            // What the file stores in an object of the host's, such as `exports`, it may read back.
+            // Many objects have a name, so it must be the only one that is stored so.
+            let stored = self.conversions.loads.remove(&node).and_then(|name| self.conversions.stores.get(&name));
+            let stored =
+                stored.filter(|values| values.iter().filter(|&&value| !self.items(value).is_empty()).count() == 1);
+            let is_one_function = |&&value: &&Node| matches!(self.items(value), &[only] if self.is_callable(only));
+            pending.extend(stored.into_iter().flatten().filter(is_one_function).map(|&value| (value, owner, intent)));
             let may_be_code = |&item: &ItemId| {
                 matches!(
                     self.kind(item),
                     Kind::Function(_) | Kind::Name(..) | Kind::Native(_) | Kind::Collection(Builtin::ARRAY_PROTOTYPE)
                 )
             };
-            let is_for_code =
-                !self.marks(node).flags.contains(Flags::NUMBER) && self.items(node).iter().all(may_be_code);
+            let is_for_code = intent == Intent::Plain
+                || (!self.marks(node).flags.contains(Flags::NUMBER) && self.items(node).iter().all(may_be_code));
             for item in self.items(node).to_vec() {
                 match self.kind(item) {
                     Kind::Function(signature) if is_for_code || tested.contains(&(item, owner)) => {
@@ -59,7 +85,12 @@ impl<'a> Graph<'a> {
                         found.extend(self.conversions.class_code.get(&item).into_iter().flatten());
                     }
                     Kind::Collection(Builtin::ARRAY_PROTOTYPE) if is_for_code && seen.insert(item) => {
-                        pending.push((self.slot(item, Field::Index), owner))
+                        let is_only_value = self.items(node).len() == 1 && self.marks(node).is_empty();
+                        pending.push((
+                            self.slot(item, Field::Index),
+                            owner,
+                            if is_only_value { Intent::Plain } else { intent },
+                        ))
                     }
                     _ => {}
                 }

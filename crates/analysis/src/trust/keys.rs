@@ -6,6 +6,7 @@ use burnish_ir::{Atom, Atoms, Id, IdVec, JsString, define_id};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::conversions::Intent;
 use super::graph::{Graph, Node, Operand, Use};
 use super::marks::Flags;
 use super::members;
@@ -239,7 +240,7 @@ impl<'a> Graph<'a> {
             }
             // With a number, `+` is arithmetic for all that the author means.
             if !matches!(other, Operand::Number) {
-                self.stringify(term);
+                self.stringify(term, Intent::beside(other));
             }
         }
         self.sums.extend((!is_other).then_some(node));

@@ -154,7 +154,9 @@ impl Trust {
     /// stands for all standard iterators, and for generators.
     pub fn iteration_is_intact(&self, prototype: Builtin) -> bool {
         self.inherits_intact(prototype, "@@iterator")
-            && ["next", "return"].into_iter().all(|name| self.inherits_intact(Builtin::ARRAY_ITERATOR_PROTOTYPE, name))
+            && ["@@iterator", "next", "return"]
+                .into_iter()
+                .all(|name| self.inherits_intact(Builtin::ARRAY_ITERATOR_PROTOTYPE, name))
     }
 
     /// Whether matching with an unmodified regular expression runs none of the file's code.

@@ -5,6 +5,7 @@ use burnish_ir::Atom;
 
 use self::Native::Collection;
 use super::collections::{Gives, Method};
+use super::conversions::Intent;
 use super::graph::{Graph, Node, Operand, Use};
 use super::keys::Field;
 use super::marks::{CONSTRUCTORS, Flags, Marks};
@@ -180,7 +181,7 @@ impl<'a> Graph<'a> {
             "Array" => self.call_on_collection(Method::Of, call),
             "Map" | "Set" | "WeakMap" | "WeakSet" => self.construct_collection(class, call),
             "String" => self.call_native(Native::StringifyArguments, id),
-            "Function" => self.arguments(call).into_iter().for_each(|text| self.stringify(text)),
+            "Function" => self.arguments(call).into_iter().for_each(|text| self.stringify(text, Intent::Plain)),
             "Symbol" => self.call_native(Native::NewSymbol, id),
             "Number" | "Boolean" | "BigInt" => self.add_marks(call.result, Flags::NUMBER),
             "RegExp" => {
@@ -303,7 +304,8 @@ impl<'a> Graph<'a> {
             Native::Inspect => self.add_marks(result, Flags::UNKNOWN),
             Native::Stringify | Native::StringifyArguments => {
                 let receiver = Some(this).filter(|_| native == Native::Stringify);
-                self.arguments(call).into_iter().chain(receiver).for_each(|value| self.stringify(value));
+                receiver.into_iter().for_each(|value| self.stringify(value, Intent::Plain));
+                self.arguments(call).into_iter().for_each(|value| self.stringify(value, Intent::Doubtful));
                 self.add_marks(result, Flags::UNKNOWN);
             }
             Native::Serialize => {

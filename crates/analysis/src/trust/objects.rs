@@ -471,6 +471,9 @@ impl<'a> Graph<'a> {
     }
 
     fn release_slot(&mut self, field: Field, slot: Node) {
+        if let Field::Name(name) = field {
+            self.conversions.stores.entry(name).or_default().push(slot);
+        }
         self.escape(slot);
         self.add_marks(slot, Flags::of_unknown(field));
     }

@@ -115,6 +115,9 @@ impl<'a> Graph<'a> {
         }
         if objects.flags.contains(Flags::UNKNOWN) {
             self.add_marks(result, Flags::of_unknown(field));
+            if let Field::Name(name) = field {
+                self.conversions.loads.insert(result, name);
+            }
         } else if objects.flags.intersects(Flags::NUMBER | Flags::OTHER_NAME | Flags::ANY_KEY)
             && field != Field::Name(Atom::CONSTRUCTOR.into())
         {
@@ -196,6 +199,9 @@ impl<'a> Graph<'a> {
     pub fn store_in_marks(&mut self, objects: Marks, field: Field, value: Node) {
         if objects.flags.contains(Flags::UNKNOWN) || !objects.holders().is_empty() {
             self.escape(value);
+        }
+        if let (Field::Name(name), true) = (field, objects.flags.contains(Flags::UNKNOWN)) {
+            self.conversions.stores.entry(name).or_default().push(value);
         }
         if !objects.followed.is_empty() {
             let is_parent = field == Field::Name(Atom::PROTO.into());
@@ -335,13 +341,17 @@ impl<'a> Graph<'a> {
         self.hand_out_marks(marks - Marks::followed(global), call);
     }
 
-    /// A name, or an object with names as its keys, is an argument beside these built-ins.
+    /// A name, a list of names, or an object with names as its keys, is an argument beside these built-ins.
     pub fn name_members(&mut self, item: ItemId, holders: Node) {
         match self.kind(item) {
             Kind::Name(name, _) => self.write_member(self.marks(holders).guessed, name),
             Kind::Plain if self.calls.first_time(item, holders) => {
                 let keys = self.derived(item, Use::Keys);
                 self.add_use(keys, Use::Describe(holders));
+            }
+            Kind::Collection(_) if self.calls.first_time(item, holders) => {
+                let names = self.slot(item, Field::Index);
+                self.add_use(names, Use::Describe(holders));
             }
             _ => {}
         }

@@ -3,6 +3,7 @@
 //! The text is not parsed. Unless it only asks for the global object, it must have no word that leads to a built-in.
 
 use super::calls::Call;
+use super::conversions::Intent;
 use super::graph::{Graph, Operand};
 use super::keys::Field;
 use super::marks::{Flags, Holders, Marks};
@@ -36,7 +37,7 @@ impl<'a> Graph<'a> {
     /// `eval(text)`. The variables that a direct one can reach are pinned, and have escaped.
     pub fn evaluate(&mut self, call: Call<'a>) {
         self.call(Operand::Unknown, call);
-        self.stringify(self.argument(call, 0));
+        self.stringify(self.argument(call, 0), Intent::Plain);
         match self.constant_text(&[self.argument(call, 0)]) {
             Some(text) if is_just(&text.lines, &["this"]) => self.add_marks(call.result, Builtin::GLOBAL_OBJECT),
             Some(text) => self.run(&text),

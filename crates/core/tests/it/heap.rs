@@ -36,8 +36,8 @@ const ORDINARY: &[(&str, &str)] = &[
     ("const make = (key, item) => ({ [key]: item }); console.log(make('a', { n: 1 }).a.n + make('b', { n: 2 }).b.n);", "3"),
     ("const counter = { n: 0 }; function add(a, b) { this.n += a.n + b.n; }
       [{ n: 2 }, { n: 3 }].forEach(add.bind(counter, { n: 1 })); console.log(counter.n);", "7"),
-    ("async function load(n) { await 0; return { n }; } async function both() { return load((await load(1)).n + 1); }
-      (async () => console.log((await both()).n))();", "2"),
+    ("async function add(total, item) { await 0; total.n += (await item).n; }
+      const total = { n: 1 }; (async () => { await add(total, { n: 1 }); console.log(total.n); })();", "2"),
     ("const cart = { a: { n: 1 }, b: { n: 2 } }; delete cart.a; console.log(cart.a?.n, cart.b.n);", "undefined 2"),
     ("function* inner() { yield { n: 1 }; } function* outer() { yield* inner(); yield* [{ n: 2 }]; }
       let sum = 0; for (const item of outer()) sum += item.n; console.log(sum);", "3"),

@@ -47,7 +47,8 @@ pub fn run(cx: &mut Context<'_>) {
                 .reduce(|left, right| cx.expr(Expr::Logical(LogicalOp::Or, left, right)))
                 .expect("the list is not empty");
             let result = if negated { cx.not(any) } else { any };
-            cx.replace_with_sequence(site.expr, vec![store, result]);
+            let check = cx.check_for(Builtin::ARRAY_PROTOTYPE, method);
+            cx.replace_with_sequence(site.expr, [Some(store), check, Some(result)].into_iter().flatten().collect());
         }
     }
 }

@@ -146,14 +146,15 @@ struct Sweep {
 }
 
 fn expand(cx: &mut Context<'_>, call: ExprId, plan: Plan, destination: Destination, out: &mut Vec<StmtId>) {
-    let (array, _, args) = method_call(cx.function(), call).expect("planned for a method call");
-    let (callback, given) = (args[0], args.get(1).copied());
+    let (array, name, args) = method_call(cx.function(), call).expect("planned for a method call");
+    let (callback, given, name) = (args[0], args.get(1).copied(), cx.program().atoms[name].to_owned());
     let is_reduction = plan.method == Method::Reduce;
     // Pairs that are made for each trip would not be those of the array.
     let sees_array =
         plan.arity > 2 + usize::from(is_reduction) || (is_reduction && given.is_none()) || plan.skips_holes;
     let items = Items::of_array(cx, array).filter(|_| !sees_array).unwrap_or(Items::Elements(array)).open(cx, out);
     let result = first_result(cx, call, plan.method, given, items.array(), out);
+    out.extend(cx.check_for(Builtin::ARRAY_PROTOTYPE, &name).map(|check| cx.expr_stmt(check)));
     let length = cx.length_of(items.array());
     let length = cx.hold_in(length, out);
     let sweep = Sweep { label: cx.label(), index: cx.named_temporary("i"), item: cx.named_temporary("item"), result };

@@ -26,6 +26,7 @@ impl Items<ExprId> {
         if let Some((holder, name, &[object])) = method_call(cx.function(), array)
             && model.builtin(holder) == Some(Builtin::OBJECT)
             && model.can_drop(holder)
+            && cx.facts.trust.global("Object").is_some()
             && &cx.program().atoms[name] == "entries"
             && ["entries", "keys", "values"].iter().all(|name| cx.facts.trust.is_intact(Builtin::OBJECT, name))
             && model.is_enclosed_object(object)
@@ -54,6 +55,7 @@ impl Items<ExprId> {
             Self::Numbered(array) => Items::Numbered(cx.hold_in(array, out)),
             Self::Properties(holder, object) => {
                 let (object, id) = (cx.hold_in(object, out), cx.id());
+                out.extend(cx.check_for(Builtin::OBJECT, "entries").map(|check| cx.expr_stmt(check)));
                 let [keys, values] = ["keys", "values"].map(|name| {
                     let member = Member { object: Copier::new(cx, id).expr(holder), key: Key::Name(cx.intern(name)) };
                     let args = vec![cx.again(object)];

@@ -1,7 +1,7 @@
-//! `small-method-lowering`: a method that reads or writes an element or a few becomes those accesses.
+//! `small-method-lowering`: a method that writes an element or a few becomes those accesses.
 //!
 //! ```js
-//! stack.push(x); top = stack.at(-1);   →   stack[stack.length] = x; top = stack[stack.length - 1];
+//! stack.push(x);   →   stack[stack.length] = x;
 //! ```
 //!
 //! **Sound** because the heap analysis proves a real array with the standard methods, and no prototype has an element.
@@ -23,13 +23,11 @@ const MOST_STORES: usize = 8;
 pub fn run(cx: &mut Context<'_>) {
     for site in hot_sites(cx).filter(|_| cx.costs.expands_methods).collect::<Vec<_>>() {
         if let Some((array, name, &[arg])) = method_call(cx.function(), site.expr)
+            && &cx.program().atoms[name] == "push"
+            && site.role == Role::Unused
             && cx.model().is_enclosed_array(array)
         {
-            match &cx.program().atoms[name] {
-                "push" if site.role == Role::Unused => push(cx, site.expr, array, arg),
-                "at" if !cx.model().may_test_array_method(site, "at") => at(cx, site.expr, array, arg),
-                _ => None,
-            };
+            push(cx, site.expr, array, arg);
         }
     }
 }
@@ -53,26 +51,6 @@ fn push(cx: &mut Context<'_>, call: ExprId, array: ExprId, value: ExprId) -> Opt
         let mut steps = Vec::new();
         let array = cx.hold(array, &mut steps);
         steps.push(cx.append(array, value));
-        cx.replace_with_sequence(call, steps);
-    })
-}
-
-fn at(cx: &mut Context<'_>, call: ExprId, array: ExprId, position: ExprId) -> Option<()> {
-    // An enclosed array may have been given a property `-1`, which `at` would not see.
-    let offset = cx[position]
-        .literal()?
-        .as_int32()
-        .filter(|&offset| offset >= 0 || cx.function().is_proved(array, Proved::DENSE))?;
-    cx.rewrite(call, "replaced {} by a load").then(|| {
-        let mut steps = Vec::new();
-        let array = cx.hold(array, &mut steps);
-        let index = if offset >= 0 {
-            position
-        } else {
-            let length = cx.length_of(array);
-            cx.binary(BinaryOp::Sub, length, -f64::from(offset))
-        };
-        steps.push(cx.plain_load(array, Key::Computed(index)));
         cx.replace_with_sequence(call, steps);
     })
 }

@@ -1,5 +1,6 @@
 //! Pieces of code that several passes build.
 
+use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -53,6 +54,18 @@ impl Context<'_> {
 
     pub fn call(&mut self, callee: Callee, args: Vec<ExprId>) -> ExprId {
         self.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::empty() })))
+    }
+
+    /// `Array.prototype.at.length`, which fails as a call of that built-in would in an engine that lacks it. It goes ahead
+    /// of code that takes the place of such a call.
+    pub fn check_for(&mut self, holder: Builtin, name: &str) -> Option<ExprId> {
+        let builtin = holder.member(name).filter(|&builtin| self.model().must_check_for(builtin))?;
+        let mut names = builtin.path().split('.').chain(["length"]);
+        let global = Expr::Name(Name::Global(self.intern(names.next()?)));
+        let check = names.fold(global, |object, name| {
+            Expr::Member(Member { object: self.expr(object), key: Key::Name(self.intern(name)) })
+        });
+        Some(self.expr(check))
     }
 
     /// `symbol.name`.

@@ -224,6 +224,7 @@ impl Scanner<'_, '_> {
             let Some(field) = self.field(key).or_else(|| self.heap.declared_field(self.model.id, key)) else {
                 // Where a definition differs from a store, as under `__proto__`, the store makes the object escape.
                 self.access(node, key, value, true);
+                self.heap.objects[object].marks |= Marks::SPREAD_INTO;
                 continue;
             };
             let field = if let Field::Index(_) = field { Field::Element } else { field };

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Invocation, Scanner};
 use crate::trust::calls::{CallKind, Signature};
+use crate::trust::conversions::Intent;
 use crate::trust::graph::{Node, Operand};
 use crate::trust::marks::Flags;
 
@@ -80,6 +81,11 @@ impl<'a> Scanner<'_, 'a> {
         values.extend(placed.iter().map(|&arg| self.value(arg)));
         let others: SmallVec<[_; 2]> = others.iter().map(|&arg| self.value(arg)).collect();
         let rest = spread.map(|_| self.graph.union(others));
+        if let Some((object, Operand::Name(name))) = callee.base
+            && &self.graph.names[name] == "toString"
+        {
+            self.graph.stringify(object, Intent::Doubtful);
+        }
         let (this, kind) = match callee.base {
             Some((object, Operand::Name(name))) if matches!(&self.graph.names[name], "apply" | "bind" | "call") => {
                 (object, CallKind::Forwarder)

@@ -6,6 +6,7 @@ use super::Scanner;
 use super::call::Reference;
 use crate::builtins::Builtin;
 use crate::trust::calls::Signature;
+use crate::trust::conversions::Intent;
 use crate::trust::graph::{Operand, Use};
 use crate::trust::keys::Field;
 use crate::trust::members::{self, Member as Standard};
@@ -181,8 +182,9 @@ impl<'a> Scanner<'_, 'a> {
 
     fn template(&mut self, template: &'a Template) -> Operand<'a> {
         let mut sum = Operand::Text(&template.strings[0]);
-        for (&substitution, text) in template.substitutions.iter().zip(&template.strings[1..]) {
+        for (&substitution, [before, text]) in template.substitutions.iter().zip(template.strings.array_windows()) {
             let value = self.value(substitution);
+            self.graph.stringify(value, Intent::beside(Operand::Text(before)));
             sum = self.graph.sum(sum, value);
             if !text.is_empty() {
                 sum = self.graph.sum(sum, Operand::Text(text));
