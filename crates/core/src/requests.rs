@@ -57,11 +57,38 @@ impl Reader<'_> {
         }
     }
 
-    /// Whether this is `(0, require)(…)`, which some bundlers follow and others do not.
+    /// Whether this is `(0, require)(…)` or `require?.(…)`, which some bundlers follow and others do not.
     pub fn is_indirect_require(&self, expr: &Expr) -> bool {
-        let Expr::Call(call) = expr else { return false };
-        let Callee::Value(callee) = call.callee else { return false };
-        matches!(&self.code[callee], Expr::Sequence(items) if self.identifier(items[items.len() - 1]) == Some("require"))
+        match expr {
+            Expr::Call(call) if let Callee::Value(callee) = call.callee => {
+                matches!(&self.code[callee], Expr::Sequence(items) if self.identifier(items[items.len() - 1]) == Some("require"))
+            }
+            Expr::Chain(chain) => match (&chain.head, &chain.links[..]) {
+                (head, [Link { step: Step::Call(_), .. }, ..]) => self.kind_of_call(head).is_some(),
+                (
+                    &Callee::Value(object),
+                    &[Link { step: Step::Member(key), .. }, Link { step: Step::Call(_), .. }, ..],
+                ) => self.kind_of_call(&Callee::Method(Member { object, key })).is_some(),
+                _ => false,
+            },
+            _ => false,
+        }
+    }
+
+    /// The `require` of `define(function (require) { … })` and of `require.ensure`, which loaders know by its name.
+    pub fn require_parameters(&self, expr: &Expr, functions: &IdVec<FuncId, Function>) -> Vec<SymbolId> {
+        let Expr::Call(call) = expr else { return Vec::new() };
+        let is_loader = match call.callee {
+            Callee::Value(callee) => matches!(self.identifier(callee), Some("define" | "require")),
+            Callee::Method(member) => self.identifier(member.object) == Some("require"),
+            _ => false,
+        };
+        let factories = call.args.iter().filter(|_| is_loader).filter_map(|&arg| match self.code[arg] {
+            Expr::Function(id) => Some(&functions[id]),
+            _ => None,
+        });
+        let parameters = factories.flat_map(|factory| &factory.params).filter_map(|param| param.target.symbol());
+        parameters.filter(|&symbol| self.atoms[self.symbols[symbol].name] == *"require").collect()
     }
 
     /// The name that the source has for the variable that an expression reads.

@@ -23,6 +23,8 @@ pub struct Program {
     pub comments: Vec<Comment>,
     /// The modules that bundlers can see the source ask for. `None` stands for a name that they cannot read.
     pub requests: FxHashSet<(RequestKind, Option<JsString>)>,
+    /// Where the source has the calls with such a name.
+    pub hidden_requests: FxHashSet<Span>,
     /// Present if there is a profile.
     pub hints: Option<Hints>,
 }

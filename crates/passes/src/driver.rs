@@ -95,6 +95,7 @@ impl<'a> Driver<'a> {
     fn simplify_file(&mut self) {
         self.cx.edit_every_function(variables::drop_own_name);
         self.cx.edit_every_function(trip_scopes::pin_loop_bindings);
+        self.cx.edit_every_function(trip_scopes::keep_capture);
         self.on_each_function(Stage::Prepare);
         let mut effort = Effort::new(&self.cx, self.settings);
         self.is_thorough = effort.is_thorough();

@@ -55,6 +55,18 @@ pub fn pin_loop_bindings(cx: &mut Context<'_>) {
     }
 }
 
+/// Keeps a closure's first read of such a binding, even in dead code.
+pub fn keep_capture(cx: &mut Context<'_>) {
+    let is_pinned = |symbol| cx.symbol(symbol).pins.contains(Pins::CAPTURED) && cx.symbol(symbol).owner != cx.id();
+    let reads = cx.census().outline.exprs.iter().map(|site| site.expr);
+    let has_one = cx.census().uses.iter().any(|entry| is_pinned(entry.symbol));
+    if let Some(read) = reads.take_while(|_| has_one).find(|&read| cx[read].symbol().is_some_and(is_pinned)) {
+        let name = cx[read].clone();
+        let name = cx.expr(name);
+        cx[read] = Expr::Kept(name);
+    }
+}
+
 fn bindings_to_pin(cx: &Context<'_>, repeat: StmtId) -> Vec<SymbolId> {
     let (mut declared, mut has_class, mut has_closure) = (Vec::new(), false, false);
     cx.function().walk_stmt(repeat, &mut |part| match *part {

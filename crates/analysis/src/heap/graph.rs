@@ -453,10 +453,7 @@ impl<'a> Heap<'a> {
         let summary = self.slot(object, summary).values;
         self.flow(values, summary);
         self.objects[object].keys.into_iter().for_each(|keys| self.add_use(values, Use::Present(field, keys)));
-        for copy in self.objects[object].copies.clone() {
-            let copied = self.slot(copy, field).values;
-            self.flow(values, copied);
-        }
+        self.objects[object].copies.clone().into_iter().for_each(|copy| self.copy_field(values, copy, field));
     }
 
     pub fn elements(&mut self, object: ObjectId) -> Node {

@@ -8,6 +8,8 @@ use super::values::TestId;
 
 /// An array of up to this many known elements keeps them apart.
 const LONGEST_TUPLE: usize = 8;
+/// A copy with more fields escapes, or a chain of spreads would cost the square of its length.
+const MOST_COPIED_FIELDS: usize = 96;
 
 impl Heap<'_> {
     /// Whether all that an object has of its own is in the summary of its fields.
@@ -24,10 +26,21 @@ impl Heap<'_> {
         if self.first_time(Once::Copied, object, copy) {
             self.objects[object].copies.push(copy);
             for field in self.objects[object].fields.clone().into_iter().filter(|field| field.is_public()) {
-                let (from, to) = (self.slot(object, field).values, self.slot(copy, field).values);
-                self.flow(from, to);
+                let values = self.slot(object, field).values;
+                self.copy_field(values, copy, field);
             }
         }
+    }
+
+    pub fn copy_field(&mut self, values: Node, copy: ObjectId, field: Field) {
+        if self.objects[copy].fields.len() > MOST_COPIED_FIELDS {
+            self.because(CauseId::crowd(), |heap| heap.escape(copy));
+        }
+        if self.objects[copy].escaped {
+            return self.add_use(values, Use::Escape);
+        }
+        let copied = self.slot(copy, field).values;
+        self.flow(values, copied);
     }
 
     pub fn enumerate(&mut self, object: ObjectId, result: Node) {

@@ -52,7 +52,7 @@ fn metadata_block(program: &ast::Program<'_>) -> Option<oxc::span::Span> {
     let has = |comment: &ast::Comment, mark| comment.span.source_text(program.source_text).contains(mark);
     let first = program.comments.iter().position(|it| has(it, "==User") || has(it, "==OpenUserJS=="))?;
     let rest = &program.comments[first..];
-    Some(rest[0].span.merge(rest.iter().find(|it| has(it, "==/User"))?.span))
+    Some(rest[0].span.merge(rest.iter().rfind(|it| has(it, "==/User") || has(it, "==/OpenUserJS=="))?.span))
 }
 
 fn annotation(content: &str) -> Option<Annotations> {

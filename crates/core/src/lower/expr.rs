@@ -31,7 +31,7 @@ impl<'a> Lowerer<'a> {
             Expression::NewExpression(it) => (self.construct(it), false),
             _ => (self.plain_expr(expr, name), false),
         };
-        let is_call = matches!(node, Expr::Call(_) | Expr::New(_) | Expr::Import(_));
+        let is_call = matches!(node, Expr::Call(_) | Expr::Chain(_) | Expr::New(_) | Expr::Import(_));
         let is_kept = (is_call && self.note_request(&node, super::span(expr.span()))) || is_kept;
         let id = self.add(node, expr.span());
         if is_kept { self.add(Expr::Kept(id), expr.span()) } else { id }

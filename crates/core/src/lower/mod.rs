@@ -59,6 +59,7 @@ pub fn lower(
         annotations,
         comments,
         requests: FxHashSet::default(),
+        hidden_requests: FxHashSet::default(),
         context: Context::new(top_level, false),
         newest: NewestSyntax::default(),
         exports: Vec::new(),
@@ -91,6 +92,7 @@ pub fn lower(
         hashbang,
         comments,
         requests,
+        hidden_requests: lowerer.hidden_requests,
         hints: None,
     })
 }
@@ -102,6 +104,7 @@ struct Lowerer<'a> {
     annotations: FxHashMap<u32, Annotations>,
     comments: Vec<Comment>,
     requests: FxHashSet<(RequestKind, Option<JsString>)>,
+    hidden_requests: FxHashSet<Span>,
     context: Context<'a>,
     newest: NewestSyntax,
     exports: Vec<(JsString, SymbolId)>,

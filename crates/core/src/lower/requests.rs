@@ -6,7 +6,7 @@ use super::Lowerer;
 use crate::requests::{Reader, Request, Specifier};
 
 impl Lowerer<'_> {
-    /// Takes a call, a `new` or an `import()` whose parts are lowered, and says whether it must be kept as written.
+    /// Takes a call, a chain, a `new` or an `import()` whose parts are lowered, and says whether it must be kept as written.
     #[inline(never)]
     pub(super) fn note_request(&mut self, call: &Expr, at: Span) -> bool {
         let bound = &self.bound;
@@ -14,12 +14,16 @@ impl Lowerer<'_> {
             Reader { code: &bound.functions[self.context.function], atoms: &bound.atoms, symbols: &bound.symbols };
         let (request, is_indirect) = (reader.request(call), reader.is_indirect_require(call));
         let found = request.map(|request| (request, reader.specifier(request)));
+        for parameter in reader.require_parameters(call, &bound.functions) {
+            self.bound.symbols[parameter].pins |= Pins::NAME | Pins::READ;
+        }
         self.attach_hints(call, at, request.is_some());
         let Some((Request { kind, .. }, specifier)) = found else { return is_indirect };
         match specifier {
             Specifier::Pattern => true,
             Specifier::Opaque => {
                 self.requests.insert((kind, None));
+                self.hidden_requests.extend((!at.is_empty()).then_some(at));
                 false
             }
             Specifier::Name(name) => {
@@ -55,7 +59,7 @@ impl Lowerer<'_> {
             // The span of an argument leaves out its parentheses.
             let index = args.partition_point(|arg| arg.start < before);
             let gap = args.get(index).and_then(|arg| self.source.get(before as usize..arg.start as usize));
-            let leads = gap.is_some_and(|gap| gap.trim_start_matches(['(', ' ']).is_empty());
+            let leads = gap.is_some_and(|gap| gap.chars().all(|it| it == '(' || it.is_whitespace()));
             if leads || comment.span.start >= last.end {
                 let index = index.min(args.len() - 1);
                 comment.kind = CommentKind::Argument { call: at, index };

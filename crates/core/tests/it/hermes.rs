@@ -41,3 +41,12 @@ fn blocks_that_no_closure_outlives_keep_their_names() {
     let source = "export function f(a) { if (a) { const v = g(1 + 1); h(v, v); } else { const v = g(); h(v, v); } }";
     assert_eq!(compiled(source, &options(Goal::Module, Level::O1)).matches("const v =").count(), 2);
 }
+
+#[test]
+fn a_closure_that_needs_a_scope_for_each_trip_keeps_its_use_of_the_loop_variable() {
+    let source = "const DEBUG = false;
+        for (const topic of list()) listen(function once() { if (DEBUG) log(topic); remove(once); });";
+    for level in [Level::O2, Level::O3] {
+        assert_eq!(compiled(source, &options(Goal::Module, level)).matches("topic").count(), 2);
+    }
+}

@@ -79,7 +79,11 @@ fn each_copy_of_a_call_has_its_hint() {
 fn the_header_of_a_user_script_opens_the_file() {
     let lines =
         "// ==UserScript==\n// @name Demo\n// @license MIT\n// @match https://example.com/*\n// ==/UserScript==\n";
-    for header in [lines, "/* ==UserScript==\n@name Demo\n==/UserScript== */\n"] {
+    for header in [
+        lines,
+        "/* ==UserScript==\n@name Demo\n==/UserScript== */\n",
+        &format!("// ==UserLibrary==\n// ==/UserLibrary==\n{lines}"),
+    ] {
         let options = Options { legal_comments: LegalComments::None, ..options(Goal::Script, Level::Os) };
         assert_eq!(compiled(&format!("// Before.\n{header}// After.\nf();"), &options).trim(), format!("{header}f();"));
     }
@@ -143,9 +147,22 @@ fn what_bundlers_saw_they_still_see() {
         ("function g() { h(); return i; } f(require(g() ? 'a' : 'b'));", r#"?"a":"b")"#),
         ("f(new Worker(new URL('a', import.meta.url), g()));", r#"newWorker(newURL("a",import.meta.url)"#),
         ("f(require(name));", "require(name)"),
+        ("require.ensure([], function (require) { f(require('a')); });", r#"require("a")"#),
+        ("define(function (require) { f(require('a')); });", r#"require("a")"#),
+        ("f(import(/* webpackIgnore: true */ (\n  url\n)));", "webpackIgnore"),
     ] {
         assert_always(source, Goal::Module, seen);
     }
     let unreachable = "if (false) f(require('a'), import(/* webpackChunkName: 'b' */ 'b')); g();";
     assert_eq!(compiled(unreachable, &Options::default()), "g();\n");
+}
+
+#[test]
+fn a_request_stays_hidden_beside_one_that_is_seen_and_in_a_chain() {
+    let beside = "try { f(require('a')); } catch {} const name = 'a'; g(require(name));";
+    assert_always(beside, Goal::Module, r#"f(require("a"))"#);
+    assert_never(beside, Goal::Module, r#"g(require("a"))"#);
+    for call in ["require?.(name)", "module?.require(name)", "require.resolve?.(name)"] {
+        assert_never(&format!("const name = 'a'; g({call});"), Goal::Module, r#"("a")"#);
+    }
 }

@@ -297,7 +297,7 @@ fn is_forwarding_getter(function: &ast::Function<'_>) -> bool {
 }
 
 /// The names that Node takes from a pattern, if it is one of the plainest.
-fn plain_exports<'n>(expr: &'n Expression<'_>, source: &str) -> Option<Vec<&'n str>> {
+fn plain_exports<'n>(expr: &'n Expression<'_>, source: &'n str) -> Option<Vec<&'n str>> {
     match expr {
         Expression::AssignmentExpression(it) if it.operator == AssignmentOperator::Assign => {
             let ast::AssignmentTarget::StaticMemberExpression(member) = &it.left else { return None };
@@ -306,7 +306,9 @@ fn plain_exports<'n>(expr: &'n Expression<'_>, source: &str) -> Option<Vec<&'n s
             }
             property_of(it.left.as_member_expression()?, "module", "exports")?;
             match &it.right {
-                Expression::ObjectExpression(_) => lex(&it.right, source).map(|lexed| lexed.names),
+                Expression::ObjectExpression(_) => {
+                    lex(&it.right, source).filter(|it| !it.has_reexport).map(|lexed| lexed.names)
+                }
                 Expression::Identifier(_) | Expression::FunctionExpression(_) => Some(Vec::new()),
                 _ => None,
             }

@@ -6,8 +6,9 @@
 
 use oxc::ast::ast::{Expression, ObjectPropertyKind, PropertyKey};
 use oxc::span::GetSpan;
+use oxc::syntax::identifier::{is_identifier_name, is_identifier_part};
 
-use super::commonjs::leftmost;
+use super::commonjs::{leftmost, required};
 use super::*;
 
 /// An assignment to `module.exports`.
@@ -23,6 +24,8 @@ pub(super) struct Replacement {
 #[derive(Default)]
 pub(super) struct Lexed<'n> {
     pub names: Vec<&'n str>,
+    /// It met a `...require(…)`.
+    pub has_reexport: bool,
     /// It stopped at a spelling that output does not preserve.
     is_respelled: bool,
 }
@@ -52,7 +55,7 @@ impl Binder<'_> {
 }
 
 /// Gives `None` for the rare forms whose names are not worked out here.
-pub(super) fn lex<'n>(value: &'n Expression<'_>, source: &str) -> Option<Lexed<'n>> {
+pub(super) fn lex<'n>(value: &'n Expression<'_>, source: &'n str) -> Option<Lexed<'n>> {
     let is_require =
         |expr: &Expression<'_>| matches!(expr, Expression::CallExpression(it) if it.callee.is_specific_id("require"));
     let is_respelled = match leftmost(value, is_require) {
@@ -69,20 +72,34 @@ pub(super) fn lex<'n>(value: &'n Expression<'_>, source: &str) -> Option<Lexed<'
         }
         _ => false,
     };
-    Some(Lexed { names: Vec::new(), is_respelled })
+    Some(Lexed { is_respelled, ..Lexed::default() })
 }
 
 /// Node takes each key whose value starts with a word, and stops unless a comma comes straight after that word.
-fn lex_literal<'n>(object: &'n ast::ObjectExpression<'_>, source: &str) -> Option<Lexed<'n>> {
+fn lex_literal<'n>(object: &'n ast::ObjectExpression<'_>, source: &'n str) -> Option<Lexed<'n>> {
     let mut lexed = Lexed::default();
     for (index, property) in object.properties.iter().enumerate() {
-        let ObjectPropertyKind::ObjectProperty(property) = property else { return None };
+        let property = match property {
+            ObjectPropertyKind::ObjectProperty(property) => property,
+            ObjectPropertyKind::SpreadProperty(spread) => {
+                let is_reexport = required(&spread.argument).is_some();
+                (is_reexport || is_one_word(&spread.argument)).then_some(())?;
+                lexed.has_reexport |= is_reexport;
+                continue;
+            }
+        };
         let key = match &property.key {
             key if property.computed => {
                 lexed.is_respelled = matches!(key, PropertyKey::StringLiteral(_) | PropertyKey::TemplateLiteral(_));
                 break;
             }
-            _ if property.kind != ast::PropertyKind::Init || property.method => return None,
+            // It takes the first word of a method, whatever that is.
+            _ if property.kind != ast::PropertyKind::Init || property.method => {
+                let text = source.get(property.span.start as usize..property.span.end as usize)?;
+                let word = text.split(|it| !is_identifier_part(it)).next();
+                lexed.names.extend(word.filter(|word| is_identifier_name(word)));
+                break;
+            }
             PropertyKey::StaticIdentifier(key) => key.name.as_str(),
             PropertyKey::StringLiteral(key) if !key.lone_surrogates => key.value.as_str(),
             _ => return None,

@@ -16,7 +16,7 @@ pub struct Disguise {
 
 impl Printer<'_> {
     pub fn disguise(&self, id: ExprId) -> Disguise {
-        let Program { atoms, symbols, requests, .. } = self.program;
+        let Program { atoms, symbols, requests, hidden_requests, .. } = self.program;
         let (reader, call) = (Reader { code: self.function, atoms, symbols }, &self.function[id]);
         let Some(request) = reader.request(call).filter(|_| self.context.kept != Some(id)) else {
             return Disguise::default();
@@ -28,7 +28,10 @@ impl Printer<'_> {
         let is_opaque = matches!(specifier, Specifier::Opaque);
         let was_seen = match specifier {
             _ if local.is_some_and(|name| self.names.text(name) != "require") => true,
-            Specifier::Name(name) => requests.contains(&(request.kind, Some(name))),
+            Specifier::Name(name) => {
+                requests.contains(&(request.kind, Some(name)))
+                    && !hidden_requests.contains(&self.function.expr_span(id))
+            }
             Specifier::Opaque if matches!(self.function[request.specifier], Expr::Spread(_)) => true,
             Specifier::Opaque => !is_require || local.is_some() || requests.contains(&(request.kind, None)),
             Specifier::Pattern => false,
