@@ -81,6 +81,7 @@ fn reason(cx: &Context<'_>, (function, piece): Location) -> &'static str {
             other if is_computed(other.member().map(|member| member.key)) => {
                 "has an unknown object, or a key that may be any string"
             }
+            Expr::Array(_) => "is made in a file that may change how arrays work, or spreads an unknown value",
             Expr::Assign { .. } => "stores it where other code can reach it",
             _ => "uses it in a way that is not modelled",
         },

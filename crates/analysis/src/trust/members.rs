@@ -57,9 +57,11 @@ pub enum Member {
     Other,
 }
 
-/// For each name, the built-ins that have such a member, and what it is on each.
-static MEMBERS: LazyLock<FxHashMap<&str, (Holders, Vec<(Builtin, Member)>)>> = LazyLock::new(|| {
-    let mut members = FxHashMap::<&str, (Holders, Vec<_>)>::default();
+/// The built-ins that have a member of one name, and what it is on each.
+type Namesakes = (Holders, Vec<(Builtin, Member)>);
+
+static MEMBERS: LazyLock<FxHashMap<&str, Namesakes>> = LazyLock::new(|| {
+    let mut members = FxHashMap::<&str, Namesakes>::default();
     // The first entry for a holder and a name is the one that is found.
     let mut add = |holder: Builtin, name: &'static str, member: Member| {
         let (holders, entries) = members.entry(name).or_default();
