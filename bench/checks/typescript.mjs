@@ -38,7 +38,8 @@ const DRAWN = {
 };
 /** A program's own values of these hold only for its .out file. */
 const FREE = ["target", "useDefineForClassFields", "strict"];
-const LEVELS = ["-O0", "-O3"];
+/** Under `--target es2017`, classes compile without static blocks or added fields, whatever the row's `target`. */
+const LEVELS = ["-O0", "-O3", "-O0 --target es2017", "-O3 --target es2017"];
 
 function rows() {
   const cross = (all, [option, choices]) => all.flatMap((row) => choices.map((choice) => ({ ...row, [option]: choice })));
@@ -155,4 +156,4 @@ for (const level of LEVELS) {
   });
 }
 if (faults.size > 0) fail([...faults.values()].map(({ first, count }) => `${first}\n  (${count} runs)`).join("\n\n"));
-console.log(`${runs.length} pairs of a program and its options print what they do after tsc, at ${LEVELS.join(" and ")}`);
+console.log(`${runs.length} pairs of a program and its options print what they do after tsc, at ${LEVELS.join(", ")}`);

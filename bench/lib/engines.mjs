@@ -43,7 +43,7 @@ export function lowerForHermes(code) {
     sourceType: "script",
     compact: false,
     presets: [["module:@react-native/babel-preset", preset]],
-    // The preset refuses static blocks, so an app that uses a library with one must add this.
+    // The preset refuses static blocks, so an app that uses a library with one, as three.js has, must add this.
     plugins: ["@babel/plugin-transform-class-static-block"],
   });
   return `(function () {\n${lowered.code}\n})();`;

@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 
+use burnish_ir::Edition;
 use oxc::allocator::{Allocator, ArenaVec, CloneIn, GetAllocator, TakeIn};
 use oxc::ast::ast::*;
 use oxc::ast::builder::{AstBuilder, GetAstBuilder};
@@ -54,6 +55,7 @@ pub struct Builder<'a> {
     ast: AstBuilder<'a>,
     /// A script shares its top level, so nothing of ours may be declared there.
     pub is_script: bool,
+    target: Option<Edition>,
     taken: RefCell<FxHashSet<&'a str>>,
     suffixes: RefCell<FxHashMap<&'a str, u32>>,
     helpers: RefCell<Vec<(Helper, &'a str)>>,
@@ -61,17 +63,37 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(allocator: &'a Allocator, program: &Program<'a>, is_script: bool) -> Self {
+    pub fn new(allocator: &'a Allocator, program: &Program<'a>, is_script: bool, target: Option<Edition>) -> Self {
         let mut names = UnderscoreNames::default();
         names.visit_program(program);
         Self {
             ast: AstBuilder::new(allocator),
             is_script,
+            target,
             taken: RefCell::new(names.0),
             suffixes: RefCell::default(),
             helpers: RefCell::default(),
             errors: RefCell::default(),
         }
+    }
+
+    /// Whether `--target` lets us add syntax of this edition.
+    pub fn allows(&self, edition: Edition) -> bool {
+        self.target.is_none_or(|target| target >= edition)
+    }
+
+    /// Reports that `construct` compiles only to syntax of `edition`, unless `--target` allows that.
+    pub fn require(&self, edition: Edition, construct: &str, span: Span, alternative: &str) {
+        if !self.allows(edition) {
+            let name = format!("{edition:?}").to_uppercase();
+            let error = Diagnostic::error(format!("{construct} needs {name}, which is newer than the target"));
+            self.report(error.with_help(format!("{alternative}, or raise `--target`")).with_label(span));
+        }
+    }
+
+    /// Declares a variable of the top level that is never assigned again.
+    pub fn constant(&self, name: &'a str, value: Expression<'a>) -> Statement<'a> {
+        statement!(self, if self.allows(Edition::Es2015) { "const $0 = $1" } else { "var $0 = $1" }, name, value)
     }
 
     /// A name that nothing else in the file has, for a variable or a private member.
@@ -191,10 +213,17 @@ impl<'a> Builder<'a> {
 
     /// Gives an anonymous function or class the name that it would have had from the place it is moved out of.
     pub fn named(&self, key: &Expression<'a>, value: Expression<'a>) -> Expression<'a> {
-        if value.get_inner_expression().is_anonymous_function_definition() {
-            expression!(self, "{ [$0]: $1 }[$0]", key, value)
-        } else {
-            value
+        if !value.get_inner_expression().is_anonymous_function_definition() {
+            return value;
+        }
+        match key {
+            Expression::StringLiteral(name) if !self.allows(Edition::Es2015) => match name.value.as_str() {
+                // Only a computed key can have this name without setting the prototype.
+                "__proto__" => value,
+                name if is_identifier_name(name) => expression!(self, "{ $0: $1 }.$0", name, value),
+                _ => expression!(self, "{ [$0]: $1 }[$0]", key, value),
+            },
+            _ => expression!(self, "{ [$0]: $1 }[$0]", key, value),
         }
     }
 

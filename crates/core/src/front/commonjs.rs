@@ -167,19 +167,14 @@ impl<'a> Converter<'a, '_> {
             Statement::ExportNamedDeclaration(_) => {}
             Statement::ExportFromDeclaration(export) => {
                 let (object, required) = (builder.fresh_name("module"), self.loader.require(&export.source));
-                self.body.push(statement!(builder, "const $0 = $1", object, required));
+                self.body.push(builder.constant(object, required));
                 for specifier in &export.specifiers {
                     let name = specifier.local.name().as_str();
                     let mut object = builder.identifier(object);
                     if name == "default" && self.loader.interop {
                         let wrapped = builder.fresh_name("module");
-                        self.body.push(statement!(
-                            builder,
-                            "const $0 = $1($2)",
-                            wrapped,
-                            builder.helper(WITH_DEFAULT),
-                            object
-                        ));
+                        let value = expression!(builder, "$0($1)", builder.helper(WITH_DEFAULT), object);
+                        self.body.push(builder.constant(wrapped, value));
                         object = builder.identifier(wrapped);
                     }
                     self.export_live(specifier.exported.name().as_str(), builder.member(object, name));
@@ -223,7 +218,7 @@ impl<'a> Converter<'a, '_> {
             required
         };
         let object = namespace.unwrap_or_else(|| builder.fresh_name("module"));
-        self.body.push(statement!(builder, "const $0 = $1", object, value));
+        self.body.push(builder.constant(object, value));
         for specifier in specifiers {
             let symbol = specifier.local().symbol_id();
             self.places.extend(imported(specifier).map(|name| (symbol, (object, name))));
@@ -346,10 +341,12 @@ impl<'a> VisitMut<'a> for Loader<'a, '_> {
         walk_mut::walk_expression(self, expression);
         let (builder, Expression::ImportExpression(import)) = (self.builder, &mut *expression) else { return };
         *expression = if let Expression::StringLiteral(specifier) = &import.source {
-            expression!(builder, "Promise.resolve().then(() => $0)", self.as_namespace(self.require(specifier)))
+            let load = self.as_namespace(self.require(specifier));
+            expression!(builder, "Promise.resolve().then(function () { return $0; })", load)
         } else {
             let load = self.as_namespace(expression!(builder, "require(path)"));
-            expression!(builder, "Promise.resolve(`${$0}`).then((path) => $1)", import.source.take_in(builder), load)
+            let path = import.source.take_in(builder);
+            expression!(builder, "Promise.resolve(''.concat($0)).then(function (path) { return $1; })", path, load)
         };
     }
 }

@@ -1,4 +1,6 @@
 //! The few functions that compiled TypeScript calls. A file carries those it uses, so it needs no runtime package.
+//!
+//! Those for classes are written in ES2015, as a class is. The others are written in ES5, to suit any `--target`.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Helper {
@@ -106,10 +108,11 @@ pub const AS_NAMESPACE: Helper = Helper {
     name: "asNamespace",
     source: r#"function $0(required) {
         if (required && required.__esModule) return required;
-        const namespace = {};
-        for (const key of Object.getOwnPropertyNames(Object(required))) {
-            if (key !== "default") Object.defineProperty(namespace, key, { enumerable: true, get: () => required[key] });
-        }
+        var namespace = {};
+        Object.getOwnPropertyNames(Object(required)).forEach(function (key) {
+            if (key === "default") return;
+            Object.defineProperty(namespace, key, { enumerable: true, get: function () { return required[key]; } });
+        });
         return Object.defineProperty(namespace, "default", { enumerable: true, value: required });
     }"#,
 };
@@ -123,9 +126,11 @@ pub const WITH_DEFAULT: Helper = Helper {
 pub const EXPORT_STAR: Helper = Helper {
     name: "_exportStar",
     source: r#"function $0(required, target) {
-        for (const key in required) {
-            if (key === "default" || Object.prototype.hasOwnProperty.call(target, key)) continue;
-            Object.defineProperty(target, key, { enumerable: true, get: () => required[key] });
+        function forward(key) {
+            Object.defineProperty(target, key, { enumerable: true, get: function () { return required[key]; } });
+        }
+        for (var key in required) {
+            if (key !== "default" && !Object.prototype.hasOwnProperty.call(target, key)) forward(key);
         }
     }"#,
 };
@@ -135,6 +140,6 @@ pub const COMPILED_PATH: Helper = Helper {
     name: "compiledPath",
     source: r#"function $0(path) {
         if (typeof path !== "string" || !/^\.\.?\//.test(path) || /\.d(\.[^./]+)?\.[cm]?ts$/i.test(path)) return path;
-        return path.replace(/\.([cm]?)ts$|\.tsx$/i, (_, kind) => "." + (kind || "").toLowerCase() + "js");
+        return path.replace(/\.([cm]?)ts$|\.tsx$/i, function (_, kind) { return "." + (kind || "").toLowerCase() + "js"; });
     }"#,
 };

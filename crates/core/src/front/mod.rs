@@ -44,7 +44,7 @@ pub fn parse<'a>(allocator: &'a Allocator, source: &'a str, options: &Options) -
     if options.language == Language::JavaScript {
         syntax::check(&program)?;
     } else {
-        let builder = Builder::new(allocator, &program, goal == Goal::Script);
+        let builder = Builder::new(allocator, &program, goal == Goal::Script, options.target);
         let is_module = typescript::is_module(&program, options);
         // JSX goes first, so that the names it uses are bound and counted like any others.
         if program.source_type.is_jsx() {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use burnish_core::{Goal, Language, Level, Options, TsConfig, TsModule, compile};
+use burnish_core::{Edition, Goal, Language, Level, Options, TsConfig, TsModule, compile};
 
 use crate::engine::{Outcome, compiled, options, run};
 
@@ -33,6 +33,18 @@ fn refuses(source: &str, options: &Options, message: &str) {
     assert!(errors[0].message.contains(message), "{errors:?}");
 }
 
+fn targeting(target: Edition, options: Options) -> Options {
+    Options { target: Some(target), ..options }
+}
+
+/// Checks that the output has no syntax newer than `edition`, by compiling it again for that target.
+#[track_caller]
+fn stays_within(edition: Edition, source: &str, options: &Options) {
+    let code = compiled(source, options);
+    let again = compile(&code, &Options { target: Some(edition), ..Options::default() }).unwrap();
+    assert!(again.warnings.is_empty(), "{:?}\n{code}", again.warnings);
+}
+
 #[test]
 fn programs_print_what_they_do_after_tsc() {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/typescript")).unwrap();
@@ -47,7 +59,11 @@ fn programs_print_what_they_do_after_tsc() {
         let expected = Outcome { printed: fs::read_to_string(path.with_extension("out")).unwrap(), threw: None };
         for level in [Level::O0, Level::O3, Level::Os] {
             options.optimizer.level = level;
-            assert_eq!(run(&compiled(&source, &options), goal), expected, "{} at {level:?}", path.display());
+            for target in [None, Some(Edition::Es2015)] {
+                options.target = target;
+                let actual = run(&compiled(&source, &options), goal);
+                assert_eq!(actual, expected, "{} at {level:?} for {target:?}", path.display());
+            }
         }
     }
 }
@@ -223,4 +239,79 @@ fn what_cannot_be_compiled_is_refused() {
     refuses("enum E { A = 'a', B }", &typescript(""), "member");
     refuses("<a />", &tsx(r#"{ "jsxFactory": "a(); b" }"#), "not a name");
     assert!(serde_json::from_str::<TsConfig>(r#"{ "jsx": "vue" }"#).unwrap_err().to_string().contains("react-jsx"));
+}
+
+#[test]
+fn classes_gain_no_es2022_syntax_for_an_older_target() {
+    let standard = [
+        "class A { constructor(public p: number) {} }",
+        "class A { static s = 1; static t = f(this); static u = () => this; static v = super.name }",
+        "const a = class B { static s = B }",
+        "class A { [f()] = 1; b = 2 }",
+        "class A { @d m() {} @d static n() {} }",
+        "@d class A { @d a = 1; @d static b = A; constructor(public p: number) {} }",
+    ];
+    let experimental = "@d class A { @d [f()]() {} static make() { return new A() } }";
+    let cases = standard.map(|source| (source, false)).into_iter().chain([(experimental, true)]);
+    for (source, is_experimental) in cases {
+        let config = |rest| typescript(&format!(r#"{{ "experimentalDecorators": {is_experimental}, {rest} }}"#));
+        stays_within(Edition::Es2015, source, &config(r#""target": "es2017""#));
+        let assigns = config(r#""useDefineForClassFields": false"#);
+        stays_within(Edition::Es2015, source, &targeting(Edition::Es2015, assigns));
+    }
+    let source = "class A { constructor(public p: number) {} }";
+    stays_within(Edition::Es2015, source, &targeting(Edition::Es2017, typescript("")));
+    stays_within(Edition::Es2015, source, &typescript(r#"{ "target": "es2020", "useDefineForClassFields": true }"#));
+    let source = "class A { @d m() {} @d accessor a = 1; static accessor b; constructor(public p: number) {} }";
+    stays_within(Edition::Es2015, source, &targeting(Edition::Es2015, typescript("{}")));
+}
+
+#[test]
+fn private_names_need_no_static_block() {
+    let source = "class A { static #n = 1; static next = () => ++A.#n; static accessor a = A.next() }
+        console.log(A.a, A.next(), Object.getOwnPropertyNames(A).sort().join())";
+    let options = typescript(r#"{ "target": "es2017" }"#);
+    assert!(!text(source, &options).contains("static {"));
+    prints(source, &options, Goal::Script, "2 3 a,length,name,next,prototype");
+}
+
+#[test]
+fn a_class_expression_that_cannot_move_keeps_its_static_block() {
+    let options = typescript(r#"{ "target": "es2017" }"#);
+    prints("const k = 'K'; console.log({ [k]: class { static s = 1 } }.K.name)", &options, Goal::Script, "K");
+    let source = "async function f() { return class extends (await g()) { static s = 1 } }";
+    assert!(text(source, &options).contains("static {"));
+    refuses(source, &targeting(Edition::Es2017, options), "await");
+}
+
+#[test]
+fn es5_output_is_es5() {
+    let config = r#"{ "module": "commonjs", "rewriteRelativeImportExtensions": true, "jsx": "react-jsx" }"#;
+    let source = "import * as a from 'a'; import b from 'b'; import c = require('c'); export * from 'd';
+        export { default as e } from 'e'; export var f = function () { enum E { A } return <p {...E}>{a}{b}{c}</p> };
+        import('g'); import(a.path); namespace N { export namespace M { export var x = 1 } } if (a) { enum F { A } }";
+    stays_within(Edition::Es5, source, &targeting(Edition::Es5, tsx(config)));
+}
+
+#[test]
+fn an_enum_keeps_its_block_scope_in_es5() {
+    let source = "var E = 'outer', reads = [];
+        for (var i = 0; i < 2; i++) { enum E { A = i } reads.push(function () { return E.A }) }
+        console.log(E, reads[0](), reads[1]())";
+    for level in [Level::O0, Level::O3, Level::Os] {
+        let mut options = targeting(Edition::Es5, typescript(""));
+        options.optimizer.level = level;
+        stays_within(Edition::Es5, source, &options);
+        prints(source, &options, Goal::Script, "outer 0 1");
+    }
+}
+
+#[test]
+fn what_needs_newer_syntax_than_the_target_is_refused() {
+    let es5 = targeting(Edition::Es5, tsx(""));
+    refuses("switch (a) { case 1: enum E { A } }", &es5, "`case` needs ES2015");
+    refuses("<a>{...b}</a>", &es5, "spread child needs ES2015");
+    let es2017 = targeting(Edition::Es2017, typescript("{}"));
+    refuses("class A { accessor a = p; constructor(p) {} }", &es2017, "its own `p`");
+    refuses("import a = require('a'); a()", &Options { goal: Some(Goal::Module), ..es2017 }, "needs ES2020");
 }

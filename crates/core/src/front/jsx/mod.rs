@@ -8,7 +8,7 @@ mod text;
 
 use std::cell::OnceCell;
 
-use burnish_ir::Goal;
+use burnish_ir::{Edition, Goal};
 use oxc::allocator::{ArenaVec, TakeIn};
 use oxc::ast::ast::*;
 use oxc::ast_visit::{VisitMut, walk_mut};
@@ -33,7 +33,6 @@ pub fn compile<'a>(builder: &Builder<'a>, program: &mut Program<'a>, goal: Goal,
         file_name: builder.text(&options.file_name),
         marks: OnceCell::new(),
         in_constructor: false,
-        can_spread: options.target.is_none_or(|target| target >= crate::Edition::Es2018),
         imports: Vec::new(),
     };
     jsx.visit_program(program);
@@ -49,7 +48,6 @@ struct Jsx<'a, 'b> {
     marks: OnceCell<Vec<Position>>,
     /// Where `this` may not be ready to read.
     in_constructor: bool,
-    can_spread: bool,
     imports: Vec<Import<'a>>,
 }
 
@@ -62,7 +60,8 @@ struct Import<'a> {
 impl<'a> Import<'a> {
     fn declaration(self, builder: &Builder<'a>, goal: Goal) -> Statement<'a> {
         if goal != Goal::Module {
-            return statement!(builder, "const $0 = require($1).$2", self.local, builder.string(self.from), self.name);
+            let value = expression!(builder, "require($0).$1", builder.string(self.from), self.name);
+            return builder.constant(self.local, value);
         }
         let mut statement = statement!(builder, "import { $0 as $1 } from ''", self.name, self.local);
         if let Statement::ImportDeclaration(import) = &mut statement {
@@ -176,7 +175,7 @@ impl<'a> Jsx<'a, '_> {
     /// The object of an element's attributes. For a target with no object spread, tsc uses `Object.assign`.
     fn object(&self, properties: ArenaVec<'a, ObjectPropertyKind<'a>>) -> Expression<'a> {
         let builder = self.builder;
-        if self.can_spread || !properties.iter().any(ObjectPropertyKind::is_spread) {
+        if builder.allows(Edition::Es2018) || !properties.iter().any(ObjectPropertyKind::is_spread) {
             return Expression::new_object_expression(SPAN, properties, builder);
         }
         let literal = |properties| Expression::new_object_expression(SPAN, properties, builder);
@@ -296,6 +295,7 @@ impl<'a> Jsx<'a, '_> {
             JSXChild::Fragment(fragment) => Some(self.fragment(fragment).into()),
             JSXChild::ExpressionContainer(container) => self.contents(container).map(Into::into),
             JSXChild::Spread(spread) => {
+                builder.require(Edition::Es2015, "a spread child", spread.span, "Pass the array as one child");
                 let items = self.take(&mut spread.expression);
                 Some(ArrayExpressionElement::new_spread_element(spread.span, items, builder))
             }

@@ -15,7 +15,7 @@ mod modules;
 mod namespaces;
 mod types;
 
-use burnish_ir::Goal;
+use burnish_ir::{Edition, Goal};
 use oxc::ast::ast::*;
 use oxc::span::{GetSpan, SPAN, SourceType};
 
@@ -33,6 +33,13 @@ struct Context<'a, 'c> {
     declarations: Declarations<'a>,
     /// Empty unless decorator metadata is emitted.
     definitions: Definitions<'a>,
+}
+
+impl Context<'_, '_> {
+    /// Whether the target of tsconfig.json or `--target` is from before static blocks and class fields.
+    fn predates_fields(&self) -> bool {
+        self.config.lowers_fields() || !self.builder.allows(Edition::Es2022)
+    }
 }
 
 /// `is_module` is what [`is_module`] said before JSX was compiled.

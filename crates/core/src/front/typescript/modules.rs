@@ -1,11 +1,11 @@
 //! Drops the imports and exports that name only types, and compiles `import a = require()` and `export =`.
 
-use burnish_ir::Goal;
+use burnish_ir::{Edition, Goal};
 use oxc::allocator::TakeIn;
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::{Scoping, SymbolId};
-use oxc::span::SPAN;
+use oxc::span::{SPAN, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Context;
@@ -118,10 +118,10 @@ pub fn compile<'a>(
     for mut statement in program.body.take_in(builder) {
         if let Some((id, source)) = import_require(&statement) {
             if used.contains(&id.symbol_id()) {
-                let require = *require.get_or_insert_with(|| declare_require(context, program, goal));
+                let require = *require.get_or_insert_with(|| declare_require(context, program, goal, source.span));
                 let name = id.name.as_str();
                 let source = super::extensions::rewritten(context, source);
-                program.body.push(statement!(builder, "const $0 = $1($2)", name, require, source));
+                program.body.push(builder.constant(name, expression!(builder, "$0($1)", require, source)));
                 if statement.is_module_declaration() {
                     // Unlike other exports of CommonJS, this one has no key until it runs.
                     let template = if goal == Goal::CommonJs { "exports.$0 = $0" } else { "export { $0 }" };
@@ -148,11 +148,13 @@ pub fn compile<'a>(
 }
 
 /// An ES module has no `require` of its own, unless a bundler is to supply it.
-fn declare_require<'a>(context: &Context<'a, '_>, program: &mut Program<'a>, goal: Goal) -> &'a str {
+fn declare_require<'a>(context: &Context<'a, '_>, program: &mut Program<'a>, goal: Goal, span: Span) -> &'a str {
     let builder = context.builder;
     if goal != Goal::Module || context.config.module == Some(TsModule::Preserve) {
         return "require";
     }
+    let construct = "`import = require()` in an ES module uses `import.meta`, so it";
+    builder.require(Edition::Es2020, construct, span, "Write an `import` declaration");
     let (create, require) = (builder.fresh_name("createRequire"), builder.fresh_name("require"));
     let template = "import { createRequire as $0 } from 'module'; const $1 = $0(import.meta.url)";
     program.body.extend(statements!(builder, template, create, require));

@@ -5,6 +5,7 @@
 //! enum E { A, B = "b" }                      var E; (function (_E) { _E[_E.A = 0] = "A"; _E.B = "b" })(E || (E = {}))
 //! ```
 
+use burnish_ir::Edition;
 use oxc::allocator::{ArenaVec, TakeIn};
 use oxc::ast::ast::*;
 use oxc::ast_visit::{VisitMut, walk_mut};
@@ -15,14 +16,14 @@ use rustc_hash::FxHashSet;
 use super::Context;
 use super::constant::Constant;
 use crate::Diagnostic;
-use crate::front::build::{Builder, expression, statement};
+use crate::front::build::{Builder, expression, statement, statements};
 use crate::front::redirect::{Redirect, assign_to_properties};
 
 type Statements<'a> = ArenaVec<'a, Statement<'a>>;
 
 pub fn compile<'a>(context: &Context<'a, '_>, program: &mut Program<'a>, used: &FxHashSet<SymbolId>) {
     let (builder, declarations) = (context.builder, &context.declarations);
-    let mut compiler = Compiler { context, used, declared: FxHashSet::default() };
+    let mut compiler = Compiler { context, used, declared: FxHashSet::default(), block_scoped: Vec::new() };
     compiler.list(&mut program.body, Place::File);
     if !declarations.blocks.is_empty() {
         let place = |identifier: &IdentifierReference<'a>| {
@@ -37,7 +38,9 @@ pub fn compile<'a>(context: &Context<'a, '_>, program: &mut Program<'a>, used: &
 #[derive(Clone, Copy, PartialEq)]
 enum Place<'a> {
     File,
+    Function,
     Block,
+    Case,
     /// In the namespace whose object this variable holds.
     Namespace(&'a str),
 }
@@ -47,18 +50,36 @@ struct Compiler<'a, 'c> {
     used: &'c FxHashSet<SymbolId>,
     /// The namespaces and enums whose variable an earlier block declared.
     declared: FxHashSet<SymbolId>,
+    /// The variables that the open blocks have yet to declare, for a target with no `let`.
+    block_scoped: Vec<&'a str>,
 }
 
 impl<'a> VisitMut<'a> for Compiler<'a, '_> {
     fn visit_statements(&mut self, statements: &mut Statements<'a>) {
+        let (builder, outer) = (self.context.builder, self.block_scoped.len());
         self.list(statements, Place::Block);
+        // In ES5, only the parameter of a `catch` is scoped to a block.
+        for name in self.block_scoped.drain(outer..) {
+            *statements =
+                statements!(builder, "try { throw void 0 } catch ($0) { $1 }", name, statements.take_in(builder));
+        }
+    }
+
+    fn visit_function_body(&mut self, body: &mut FunctionBody<'a>) {
+        self.list(&mut body.statements, Place::Function);
+    }
+
+    fn visit_switch_case(&mut self, case: &mut SwitchCase<'a>) {
+        case.test.iter_mut().for_each(|test| self.visit_expression(test));
+        self.list(&mut case.consequent, Place::Case);
     }
 }
 
 impl<'a> Compiler<'a, '_> {
     fn list(&mut self, statements: &mut Statements<'a>, place: Place<'a>) {
         let builder = self.context.builder;
-        if place == Place::Block && !statements.iter().filter_map(Statement::as_declaration).any(is_compiled_here) {
+        let can_export = matches!(place, Place::File | Place::Namespace(_));
+        if !can_export && !statements.iter().filter_map(Statement::as_declaration).any(is_compiled_here) {
             return walk_mut::walk_statements(self, statements);
         }
         for mut statement in statements.take_in(builder) {
@@ -140,11 +161,19 @@ impl<'a> Compiler<'a, '_> {
     ) {
         let (builder, name) = (self.context.builder, id.name.as_str());
         if !self.context.declarations.defined.contains(&id.symbol_id()) && self.declared.insert(id.symbol_id()) {
-            out.push(match place {
-                Place::File if exported => statement!(builder, "export var $0", name),
-                Place::File => statement!(builder, "var $0", name),
-                Place::Block | Place::Namespace(_) => statement!(builder, "let $0", name),
-            });
+            match place {
+                Place::File if exported => out.push(statement!(builder, "export var $0", name)),
+                Place::File => out.push(statement!(builder, "var $0", name)),
+                _ if builder.allows(Edition::Es2015) => out.push(statement!(builder, "let $0", name)),
+                Place::Function | Place::Namespace(_) => out.push(statement!(builder, "var $0", name)),
+                Place::Block => self.block_scoped.push(name),
+                Place::Case => builder.require(
+                    Edition::Es2015,
+                    "an enum directly in a `case`",
+                    id.span,
+                    "Put braces around the case's statements",
+                ),
+            }
         }
         out.push(match place {
             Place::Namespace(owner) if exported => {

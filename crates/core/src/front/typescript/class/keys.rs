@@ -65,7 +65,7 @@ pub fn initialize<'a>(
     let value = field.value.take().or_else(|| defines.then(|| builder.undefined()))?;
     let saved = saved_key(around, &mut field.key, false);
     Some(if defines {
-        define(builder, receiver, builder.copy(&saved), builder.named(&saved, value))
+        builder.evaluate(define(builder, receiver, builder.copy(&saved), builder.named(&saved, value)))
     } else {
         statement!(builder, "$0 = $1", access(builder, receiver, &field.key, &saved), value)
     })
@@ -76,9 +76,14 @@ pub fn define<'a>(
     receiver: &'a str,
     key: Expression<'a>,
     value: Expression<'a>,
-) -> Statement<'a> {
-    let template = "Object.defineProperty($0, $1, { value: $2, writable: true, enumerable: true, configurable: true })";
-    statement!(builder, template, object(builder, receiver), key, value)
+) -> Expression<'a> {
+    expression!(
+        builder,
+        "Object.defineProperty($0, $1, { value: $2, writable: true, enumerable: true, configurable: true })",
+        object(builder, receiver),
+        key,
+        value
+    )
 }
 
 /// Rebuilds a class body, with expressions to evaluate between its computed keys.

@@ -10,6 +10,7 @@ mod metadata;
 mod standard;
 mod statics;
 
+use burnish_ir::Edition;
 use oxc::allocator::{ArenaBox, ArenaVec, TakeIn};
 use oxc::ast::AstKind;
 use oxc::ast::ast::*;
@@ -27,7 +28,7 @@ type Statements<'a> = ArenaVec<'a, Statement<'a>>;
 
 pub fn compile<'a>(context: &Context<'a, '_>, program: &mut Program<'a>) {
     let mut names = InferredNames::default();
-    if context.config.lowers_decorators() {
+    if context.config.lowers_decorators() || context.predates_fields() {
         names.visit_program(program);
     }
     let mut classes = Classes { context, inferred_names: names.0 };
@@ -75,7 +76,7 @@ impl<'a> Surroundings<'a, '_> {
 
 struct Classes<'a, 'c> {
     context: &'c Context<'a, 'c>,
-    inferred_names: FxHashMap<Span, &'a str>,
+    inferred_names: FxHashMap<Span, Option<&'a str>>,
 }
 
 impl<'a> VisitMut<'a> for Classes<'a, '_> {
@@ -92,7 +93,8 @@ impl<'a> VisitMut<'a> for Classes<'a, '_> {
     fn visit_expression(&mut self, expression: &mut Expression<'a>) {
         walk_mut::walk_expression(self, expression);
         let (builder, Expression::ClassExpression(class)) = (self.context.builder, &mut *expression) else { return };
-        let name = class.id.as_ref().map(|id| id.name.as_str()).or(self.inferred_names.get(&class.span).copied());
+        let name =
+            class.id.as_ref().map(|id| id.name.as_str()).or(self.inferred_names.get(&class.span).copied().flatten());
         let surroundings = self.class(class, builder.fresh_name("class"), name.unwrap_or_default());
         if surroundings.is_empty() {
             return;
@@ -156,10 +158,22 @@ impl<'a, 'c> Classes<'a, 'c> {
         let method_initializers =
             if config.lowers_decorators() { standard::compile(self.context, class, &mut around) } else { None };
         if config.lowers_fields() {
-            statics::lower(self.context, class, &mut around);
+            statics::drop_empty_fields(builder, class);
         }
         fields::compile(self.context, class, &mut around, method_initializers);
+        if self.context.predates_fields() && !self.keeps_static_blocks(class) {
+            statics::move_out(self.context, class, &mut around);
+        }
         around
+    }
+
+    /// Whether the class is an expression that would change inside a function of ours, and `--target` lets it stay.
+    fn keeps_static_blocks(&self, class: &Class<'a>) -> bool {
+        class.is_expression() && self.context.builder.allows(Edition::Es2022) && {
+            let mut suspension = Suspension(false);
+            suspension.visit_class(class);
+            suspension.0 || class.id.is_none() && self.inferred_names.get(&class.span) == Some(&None)
+        }
     }
 }
 
@@ -213,8 +227,9 @@ fn static_block<'a>(builder: &Builder<'a>, body: impl IntoIterator<Item = Statem
 }
 
 /// The names that anonymous classes take from where they stand, which they would lose inside a function of ours.
+/// `None` is for a key that is not a plain name or string.
 #[derive(Default)]
-struct InferredNames<'a>(FxHashMap<Span, &'a str>);
+struct InferredNames<'a>(FxHashMap<Span, Option<&'a str>>);
 
 impl<'a> Visit<'a> for InferredNames<'a> {
     fn enter_node(&mut self, kind: AstKind<'a>) {
@@ -241,8 +256,10 @@ impl<'a> Visit<'a> for InferredNames<'a> {
             AstKind::ExportDefaultDeclaration(it) => (Some("default"), it.declaration.as_expression()),
             _ => return,
         };
-        if let (Some(name), Some(Expression::ClassExpression(class))) =
-            (name, value.map(Expression::get_inner_expression))
+        let has_key =
+            matches!(kind, AstKind::ObjectProperty(_) | AstKind::PropertyDefinition(_) | AstKind::AccessorProperty(_));
+        if let Some(Expression::ClassExpression(class)) = value.map(Expression::get_inner_expression)
+            && (name.is_some() || has_key)
         {
             self.0.insert(class.span, name);
         }

@@ -4,13 +4,15 @@
 //! accessors, to those of instances, to static fields, to those of instances, and last to the class. Initializers that
 //! they add to methods run before the fields, and those that they add to a field run right after it.
 
+use burnish_ir::Edition;
 use oxc::allocator::{ArenaBox, ArenaVec, TakeIn};
 use oxc::ast::ast::*;
 use oxc::ast_visit::{VisitMut, walk_mut};
-use oxc::semantic::ScopeFlags;
 use oxc::span::SPAN;
 
+use super::fields::instance_step;
 use super::keys::{Members, access, saved_key};
+use super::statics::StaticThis;
 use super::{Context, Surroundings, redirect_own_name, static_block};
 use crate::front::build::{Builder, class_element, expression, statement, statements};
 use crate::front::helpers::{APPLY_DECORATORS, RUN_INITIALIZERS};
@@ -130,23 +132,25 @@ impl<'a> Lowering<'a, '_, '_> {
     fn accessor(&mut self, mut accessor: ArenaBox<'a, AccessorProperty<'a>>) {
         let builder = self.builder;
         let saved = saved_key(self.around, &mut accessor.key, true);
-        let (is_static, storage) = (accessor.r#static, builder.fresh_name("storage"));
+        let (is_static, has_private_names) = (accessor.r#static, builder.allows(Edition::Es2022));
+        let storage = if has_private_names {
+            builder.fresh_name("storage")
+        } else {
+            self.around.temporary("storage", Some(expression!(builder, "new WeakMap()")))
+        };
         let (key, mut value) =
             (accessor.key.take_in(builder), accessor.value.take().map(|it| builder.named(&saved, it)));
         // A static accessor is also reached through subclasses, which do not have the class's private field.
         let holder = if is_static { builder.identifier(self.save_class()) } else { expression!(builder, "this") };
+        let place = if has_private_names {
+            expression!(builder, "$0.#$1", holder, storage)
+        } else {
+            expression!(builder, "$1.get($0).value", holder, storage)
+        };
         let second_key = if key.is_expression() { builder.copy(&saved).into() } else { builder.copy(&key) };
         let mut halves = vec![
-            with_key(
-                class_element!(builder, "get a() { return $0.#$1; }", &holder, storage),
-                builder.copy(&key),
-                is_static,
-            ),
-            with_key(
-                class_element!(builder, "set a(value) { $0.#$1 = value; }", &holder, storage),
-                second_key,
-                is_static,
-            ),
+            with_key(class_element!(builder, "get a() { return $0; }", &place), builder.copy(&key), is_static),
+            with_key(class_element!(builder, "set a(value) { $0 = value; }", &place), second_key, is_static),
         ];
         let record = evaluate(builder, &mut accessor.decorators).map(|decorators| {
             let mut member = Member { kind: "accessor", is_static, key: &key, saved: &saved, stand_ins: Vec::new() };
@@ -162,7 +166,12 @@ impl<'a> Lowering<'a, '_, '_> {
             record
         });
         halves.into_iter().for_each(|half| self.members.push(half));
-        self.members.push(private_field(builder, storage, is_static, value.unwrap_or_else(|| builder.undefined())));
+        let value = value.unwrap_or_else(|| builder.undefined());
+        self.members.push(if has_private_names {
+            private_field(builder, storage, is_static, value)
+        } else {
+            step(builder, is_static, expression!(builder, "$0.set(this, { value: $1 })", storage, value))
+        });
         if let Some(record) = record {
             self.members.push(self.run_added(is_static, expression!(builder, "$0.added", record)));
         }
@@ -264,15 +273,11 @@ impl<'a> Lowering<'a, '_, '_> {
         expression!(self.builder, "$0.initialize($1, $2)", record, self.receiver(is_static), value)
     }
 
-    /// An element that runs added initializers in its turn. For instances that is a private field, which nothing sees.
+    /// An element that runs added initializers in its turn.
     fn run_added(&self, is_static: bool, added: Expression<'a>) -> ClassElement<'a> {
         let builder = self.builder;
         let run = expression!(builder, "$0($1, $2)", builder.helper(RUN_INITIALIZERS), self.receiver(is_static), added);
-        if is_static {
-            static_block(builder, [builder.evaluate(run)])
-        } else {
-            private_field(builder, builder.fresh_name("initialized"), false, run)
-        }
+        step(builder, is_static, run)
     }
 
     fn apply_all(&mut self, own: Option<OwnDecorators<'a>>, is_derived: bool) {
@@ -327,6 +332,11 @@ fn with_key<'a>(mut element: ClassElement<'a>, key: PropertyKey<'a>, is_static: 
     element
 }
 
+/// An element that evaluates `effect` in its turn among the fields of the class, or of each instance.
+fn step<'a>(builder: &Builder<'a>, is_static: bool, effect: Expression<'a>) -> ClassElement<'a> {
+    if is_static { static_block(builder, [builder.evaluate(effect)]) } else { instance_step(builder, effect) }
+}
+
 fn private_field<'a>(builder: &Builder<'a>, name: &'a str, is_static: bool, value: Expression<'a>) -> ClassElement<'a> {
     if is_static {
         class_element!(builder, "static #$0 = $1", name, value)
@@ -365,7 +375,7 @@ fn follow_replacement<'a>(
 ) {
     let builder = context.builder;
     redirect_own_name(context, class, || result);
-    let mut this = StaticThis { builder, result };
+    let mut this = StaticThis { builder, class: result };
     for element in &mut class.body.body {
         match element {
             ClassElement::StaticBlock(block) => this.visit_statements(&mut block.body),
@@ -384,30 +394,6 @@ fn follow_replacement<'a>(
         let original = around.temporary("original", None);
         StaticPrivates { builder, names, result, original }.visit_class_body(&mut class.body);
         class.body.body.insert(0, static_block(builder, [statement!(builder, "$0 = this", original)]));
-    }
-}
-
-struct StaticThis<'a, 'b> {
-    builder: &'b Builder<'a>,
-    result: &'a str,
-}
-
-impl<'a> VisitMut<'a> for StaticThis<'a, '_> {
-    fn visit_expression(&mut self, expression: &mut Expression<'a>) {
-        match expression {
-            Expression::ThisExpression(_) => *expression = self.builder.identifier(self.result),
-            _ => walk_mut::walk_expression(self, expression),
-        }
-    }
-
-    fn visit_function(&mut self, _: &mut Function<'a>, _: ScopeFlags) {}
-
-    fn visit_class_element(&mut self, element: &mut ClassElement<'a>) {
-        match element {
-            ClassElement::MethodDefinition(it) => self.visit_property_key(&mut it.key),
-            ClassElement::PropertyDefinition(it) => self.visit_property_key(&mut it.key),
-            _ => {}
-        }
     }
 }
 
