@@ -20,13 +20,19 @@ pub enum Intent {
     Plain,
     /// It may well be meant for other values.
     Doubtful,
+    /// It may even be arithmetic.
+    Sum,
 }
 
 impl Intent {
-    /// Text that opens a parenthesis is how a function is made an expression: `"(" + task + ")()"`.
-    pub fn beside(text: Operand<'_>) -> Self {
-        let opens = matches!(text, Operand::Text(text) if text.units().last() == Some(&b'('.into()));
-        if opens { Self::Plain } else { Self::Doubtful }
+    /// For what is joined to this operand. Code that opens a parenthesis makes a function an expression: `"(" + task + ")()"`.
+    pub fn beside(other: Operand<'_>) -> Self {
+        let Operand::Text(text) = other else { return Self::Sum };
+        let Some(before) = text.units().strip_suffix(&[b'('.into()]).map(String::from_utf16_lossy) else {
+            return Self::Doubtful;
+        };
+        let is_prose = before.trim_end().trim_end_matches("return").ends_with(char::is_alphanumeric);
+        if is_prose { Self::Doubtful } else { Self::Plain }
     }
 }
 
@@ -65,7 +71,8 @@ impl<'a> Graph<'a> {
         while let Some((node, owner, intent)) = pending.pop() {
             // What the file stores in an object of the host's, such as `exports`, it may read back.
             // Many objects have a name, so it must be the only one that is stored so.
-            let stored = self.conversions.loads.remove(&node).and_then(|name| self.conversions.stores.get(&name));
+            let name = (intent != Intent::Sum).then(|| self.conversions.loads.remove(&node)).flatten();
+            let stored = name.and_then(|name| self.conversions.stores.get(&name));
             let stored =
                 stored.filter(|values| values.iter().filter(|&&value| !self.items(value).is_empty()).count() == 1);
             let is_one_function = |&&value: &&Node| matches!(self.items(value), &[only] if self.is_callable(only));

@@ -496,3 +496,25 @@ fn roundabout_ways_to_a_prototype_are_found() {
         ],
     );
 }
+
+#[test]
+fn functions_are_found_where_they_are_read_as_text() {
+    let count = |body: &str| in_function(&format!("function task() {{}} {body}")).read_as_text.len();
+    for body in [
+        "send(`${task}`)",
+        "send(['(', task, ')(', 1, ')'].join(''))",
+        "send(new Blob([task, 1]))",
+        "function call() { send(`(${arguments[0]})(${arguments[1]})`); } call(task, 1)",
+        "const show = (value) => { const type = typeof value; return value.toString(); }; show(1); show(task)",
+        "host.task = task; send(host.task.toString())",
+    ] {
+        assert_eq!(count(body), 1, "{body}");
+    }
+    for body in [
+        "send(task, task.name, `${task()}`)",
+        "const row = { task, size: 1 }; send(`too large (${row[key]})`, total + row[key])",
+        "host.angle = task; send(other.angle + turn)",
+    ] {
+        assert_eq!(count(body), 0, "{body}");
+    }
+}

@@ -83,6 +83,7 @@ impl<'a> Scanner<'_, 'a> {
         let rest = spread.map(|_| self.graph.union(others));
         if let Some((object, Operand::Name(name))) = callee.base
             && &self.graph.names[name] == "toString"
+            && args.is_empty()
         {
             self.graph.stringify(object, Intent::Doubtful);
         }
