@@ -326,6 +326,12 @@ impl<'a> Graph<'a> {
         self.escape_builtins(marks);
         self.write_unknown(marks.followed & *NAMESPACES, Field::Any);
         for argument in self.all_arguments(call) {
+            // It may also add a property, of any name.
+            let constants = Some(self.definitions.ingredients(argument)).filter(|it| !it.is_open && !it.is_joined);
+            for text in constants.into_iter().flat_map(|it| it.texts) {
+                let name = self.names.intern(&String::from_utf16_lossy(text.units()));
+                self.write_unknown(marks.followed & *PROTOTYPES, self.names.field(name));
+            }
             let named = if matches!(argument, Operand::Text(_)) { marks.holders() } else { marks.followed };
             if !named.is_empty() {
                 let holders = self.marked(Marks::guessed(named));

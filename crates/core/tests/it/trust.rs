@@ -518,3 +518,12 @@ fn functions_are_found_where_they_are_read_as_text() {
         assert_eq!(count(body), 0, "{body}");
     }
 }
+
+#[test]
+fn unknown_code_may_add_the_property_that_it_is_given() {
+    for body in ["mock(Object.prototype, 'extra', {})", "var key = 'extra'; host.mock(Object.prototype, key)"] {
+        let trust = in_function(body);
+        assert!(!trust.is_intact(Builtin::OBJECT_PROTOTYPE, "extra"), "{body}");
+        assert!(trust.is_intact(Builtin::OBJECT_PROTOTYPE, "other"), "{body}");
+    }
+}
