@@ -122,11 +122,12 @@ impl<'a> Invariants<'a> {
             .iter()
             .filter_map(|&(expr, conditional)| Some(Invariant { expr, weight: known(expr)?.1, conditional }));
         let invariant: Vec<Invariant> = invariant.collect();
-        match self
-            .cx
-            .model()
-            .speculate(id, &self.effects, &|operand| known(operand).map(|(ty, _)| ty), &|local| self.variable(local))
-        {
+        // A call on a string may take as long as that is, and its branch may never run.
+        let is_text = |&(operand, _): &(ExprId, bool)| self.cx.type_of(operand).may_be(Kinds::STRING);
+        let may_cost_more = conditional && matches!(expr, Expr::Call(_)) && operands.iter().any(is_text);
+        let type_of = |operand| known(operand).map(|(ty, _)| ty);
+        let early = self.cx.model().speculate(id, &self.effects, &type_of, &|local| self.variable(local));
+        match early.filter(|_| !may_cost_more) {
             Some(ty) => {
                 let own = match expr {
                     Expr::Literal(_) | Expr::Name(_) | Expr::This { .. } | Expr::Unary(UnaryOp::Not, _) => 0,
