@@ -4,6 +4,8 @@ import { geomean } from "./lib/figures.mjs";
 import { recorded } from "./lib/record.mjs";
 
 const PEERS = ["oxc", "swc", "terser", "esbuild"];
+const ENGINES = ["V8", "V8 with no JIT", "QuickJS", "Hermes V1"];
+const SETS = ["Libraries", "Octane", "Applications beside libraries", "Applications"];
 const [WIDTH, BARS_LEFT, BARS_WIDTH, ROW_HEIGHT] = [720, 190, 460, 20];
 
 const { speed, size, compileTime } = recorded();
@@ -14,12 +16,12 @@ const meanTime = (libraries) => geomean(Object.values(libraries).map(slowdown));
 
 // A bar starts at 1, which is the source, the best peer or oxc, and so shows how far a figure is from that.
 const sizeBars = (libraries) => ["burnish", ...PEERS].map((tool) => [tool === "burnish" ? "burnish -Os" : tool, meanSize(libraries, tool)]);
-const speedBars = (set) => Object.entries(speed[`${set}, -O3 --tune ENGINE`]).flatMap(([engine, figure]) => [
-  [`burnish, ${engine}`, figure],
-  [`best peer, ${engine}`, Math.max(...PEERS.map((peer) => speed[`${set}, ${peer}`][engine]))],
-]);
+const speedBars = (set) => Object.entries(speed[`${set}, -O3 --tune ENGINE`]).flatMap(([engine, figure]) => {
+  const peers = PEERS.flatMap((peer) => speed[`${set}, ${peer}`]?.[engine] ?? []);
+  return [[`burnish, ${engine}`, figure], ...(peers.length > 0 ? [[`best peer, ${engine}`, Math.max(...peers)]] : [])];
+});
 const panels = [
-  ...["Libraries", "Applications"].map((set) => ({ title: `Speed over the source: ${set}, -O3 --tune ENGINE (more is better)`, digits: 2, bars: speedBars(set) })),
+  ...SETS.map((set) => ({ title: `Speed over the source: ${set}, -O3 --tune ENGINE (more is better)`, digits: 2, bars: speedBars(set) })),
   { title: "Gzipped size over the best peer's for each file, function names kept (less is better)", digits: 3, bars: sizeBars(size.names) },
   { title: "The same, functions renamed", digits: 3, bars: sizeBars(size.renamed) },
   {
@@ -68,8 +70,8 @@ const sizeTable = (libraries) => table(["Bytes", ...PEERS, "burnish", "Over the 
 
 const levels = Object.values(compileTime);
 const tables = {
-  speed: table(["Programs and flags", ...Object.keys(Object.values(speed)[0])],
-    Object.entries(speed).map(([row, engines]) => [row, ...Object.values(engines).map((figure) => figure.toFixed(2))])),
+  speed: table(["Programs and flags", ...ENGINES],
+    Object.entries(speed).map(([row, figures]) => [row, ...ENGINES.map((engine) => figures[engine]?.toFixed(2) ?? "")])),
   names: sizeTable(size.names),
   renamed: sizeTable(size.renamed),
   time: table(["Time over oxc's", "oxc at best, ms", ...Object.keys(compileTime)], [
