@@ -27,12 +27,18 @@ pub struct Usage {
     pub foreign_writes: u32,
     /// The number of functions with an access that may come before the first store.
     pub early: u32,
+    repeated_calls: u32,
+    /// The sum of the indices of the functions that make the calls. For one call, that is its function.
+    callers: u32,
     outermost: bool,
     definition: Definition,
 }
 
 /// A symbol that is newer than the last census may be used in any way.
 const UNCOUNTED: u32 = u32::MAX / 2;
+
+/// A function that is further than this from the top level, by calls, is not taken to run once.
+const LONGEST_CALL_CHAIN: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct FunctionInfo {
@@ -109,8 +115,8 @@ impl Bindings {
         self.has_kept |= census.traits.contains(Traits::KEPT);
         let info = self.functions[id].as_mut().expect("only a function in the tree is edited");
         let (depth, before) = (info.depth, std::mem::take(&mut info.census));
-        self.tally(&before, u32::wrapping_sub);
-        self.tally(&census, u32::wrapping_add);
+        self.tally(id, &before, u32::wrapping_sub);
+        self.tally(id, &census, u32::wrapping_add);
         for child in &before.children {
             self.info_mut(child.function).parent = None;
         }
@@ -146,16 +152,18 @@ impl Bindings {
 
     fn retire(&mut self, program: &mut Program, id: FuncId) {
         let census = self.functions[id].take().expect("a function is retired once").census;
-        self.tally(&census, u32::wrapping_sub);
+        self.tally(id, &census, u32::wrapping_sub);
         census.children.iter().for_each(|child| self.retire(program, child.function));
         program.functions[id] = Function::new(FunctionKind::Plain, Span::default());
     }
 
-    fn tally(&mut self, census: &Census, combine: fn(u32, u32) -> u32) {
+    fn tally(&mut self, id: FuncId, census: &Census, combine: fn(u32, u32) -> u32) {
         for entry in &census.uses {
             let total = &mut self.usage[entry.symbol];
             total.reads = combine(total.reads, entry.reads);
             total.calls = combine(total.calls, entry.calls);
+            total.repeated_calls = combine(total.repeated_calls, entry.repeated_calls);
+            total.callers = combine(total.callers, entry.calls.wrapping_mul(id.index() as u32));
             total.self_reads = combine(total.self_reads, entry.self_reads);
             total.writes = combine(total.writes, entry.writes);
             total.early = combine(total.early, entry.early.into());
@@ -308,12 +316,22 @@ impl Bindings {
 
     /// Whether there is only ever one activation of a function, so that each of its variables is one binding.
     pub fn runs_at_most_once(&self, program: &Program, id: FuncId) -> bool {
-        self.ancestors(id).all(|id| {
-            let (info, function) = (self.info(id), &program.functions[id]);
-            let is_unnamed =
-                function.own_name.is_none_or(|name| self.usage(name).reads == 0) && function.arguments.is_none();
-            info.parent.is_none() || (info.called_at_once && info.place.loops == 0 && is_unnamed)
-        })
+        // Functions that only call each other would make the chain endless.
+        let mut callers = std::iter::successors(Some(id), |&id| self.sole_caller(program, id)).take(LONGEST_CALL_CHAIN);
+        callers.any(|id| id == program.top_level)
+    }
+
+    /// The function that has the only call of this one, if that call is in no loop.
+    fn sole_caller(&self, program: &Program, id: FuncId) -> Option<FuncId> {
+        let (info, function) = (self.info(id), &program.functions[id]);
+        (function.own_name.is_none_or(|name| self.usage(name).reads == 0) && function.arguments.is_none())
+            .then_some(())?;
+        if info.called_at_once {
+            return info.parent.filter(|_| info.place.loops == 0);
+        }
+        let usage = self.usage(self.holder(program, id)?);
+        (usage.calls == 1 && usage.repeated_calls == 0 && self.is_named_only_in_calls(program, id))
+            .then(|| FuncId::new(usage.callers as usize))
     }
 
     /// The variable that holds a function and nothing else.

@@ -46,6 +46,8 @@ pub struct Use {
     pub reads: u32,
     /// The reads that are the callee of a plain call.
     pub calls: u32,
+    /// Those of them that are in a loop.
+    pub repeated_calls: u32,
     /// The reads by `++` or `+=` whose result goes nowhere but back into the variable.
     pub self_reads: u32,
     pub writes: u32,
@@ -211,6 +213,7 @@ impl Count<'_> {
                 foreign,
                 reads: 0,
                 calls: 0,
+ repeated_calls: 0,
                 self_reads: 0,
                 writes: 0,
                 early: false,
@@ -294,7 +297,7 @@ impl Count<'_> {
                     self.entry(symbol).self_reads += 1;
                 }
             }
-            Expr::Call(call) => self.call(&call.callee),
+            Expr::Call(call) => self.call(&call.callee, place),
             Expr::Class(class) if class.decorators.is_empty() => definition.stores = Stored::Class(id),
             _ => {}
         }
@@ -306,10 +309,14 @@ impl Count<'_> {
         }
     }
 
-    fn call(&mut self, callee: &Callee) {
+    fn call(&mut self, callee: &Callee, place: Place) {
         let Callee::Value(callee) = *callee else { return };
         match self.function[callee] {
-            Expr::Name(Name::Local(local)) => self.entry(local.symbol).calls += 1,
+            Expr::Name(Name::Local(local)) => {
+                let entry = self.entry(local.symbol);
+                entry.calls += 1;
+                entry.repeated_calls += u32::from(place.loops > 0);
+            }
             Expr::Function(function) => {
                 let child = self.census.children.iter_mut().rfind(|child| child.function == function);
                 child.expect("operands are counted first").called_at_once = true;

@@ -96,6 +96,15 @@ impl Context<'_> {
         self.budget.file.spend(nodes, place.is_hot());
     }
 
+    /// How many more nodes may be copied for the file as a whole, as the helpers of start-up code are.
+    pub fn room_in_file(&self) -> u32 {
+        self.budget.file.room(PER_FILE, false)
+    }
+
+    pub fn spend_on_file(&mut self, nodes: u32) {
+        self.budget.file.spend(nodes, false);
+    }
+
     /// Like [`Self::rewrite`], for a rewrite that copies so many nodes to a place.
     #[must_use]
     pub fn rewrite_by_copying(

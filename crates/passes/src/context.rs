@@ -77,7 +77,18 @@ impl<'a> Context<'a> {
         changed
     }
 
-    /// The same, where the only edits have put one literal, name or `this` in the place of another.
+    /// The same, after edits to all of these functions. Functions that they have gained may have been edited too.
+    pub fn commit_all(&mut self, ids: &[FuncId]) {
+        for &id in ids {
+            if self.facts.bindings.is_live(id) {
+                self.editor.switch_to(id);
+                self.editor.function_mut();
+                self.commit();
+            }
+        }
+    }
+
+    /// Like [`Self::commit`], where the only edits have put one literal, name or `this` in the place of another.
     pub fn commit_leaves(&mut self) {
         if self.editor.has_changed() {
             self.facts.bindings.keep_outline(self.editor.program(), self.editor.id());

@@ -24,6 +24,7 @@ mod iteration;
 mod log;
 mod loops;
 mod lowering;
+mod partial_evaluation;
 mod placement;
 mod private_names;
 mod rewrite;

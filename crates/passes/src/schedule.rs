@@ -64,8 +64,6 @@ macro_rules! passes {
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
     "heap-analysis", O3_AND_OS, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
-    "reflection-folding", AT_O3, "Answers what start-up code asks about the keys of an object",
-        [Analyse => glue::reflection::run];
     "dead-field-elimination", &[Os], "Removes the fields that nothing reads", [Analyse => dead_code::fields::run];
     "heap-constants", O3_AND_OS, "Replaces fields, enum members and tests by the one value that they have",
         [Analyse => heap::fold_constants];
@@ -104,8 +102,8 @@ pub const PASSES: &[Pass] = passes! {
     "constructor-inlining", AT_O3, "Turns new into a literal where no code looks at the prototype", [Simplify if NEW => aggregates::scalars::constructors::run, Lower => aggregates::scalars::constructors::to_literals];
     "chain-lowering", AT_O3, "Turns an optional chain into a test", [Simplify => aggregates::chains::run];
     "tail-recursion", AT_O3, "Turns a function's last call of itself into a loop", [Simplify if CALL => inlining::tail_calls::run];
-    "setup-evaluation", AT_O3, "Runs a helper that defines properties from a table at compile time",
-        [Simplify if CALL => glue::setup::run];
+    "partial-evaluation", AT_O3, "Lays out the calls and loops with which start-up code builds modules and classes",
+        [Across => partial_evaluation::run];
     "definition-lowering", AT_O3, "Turns the definition of an ordinary property into one store",
         [Simplify => glue::definitions::run];
     "call-forwarding", AT_O3, "Turns call and apply into plain calls",
@@ -120,7 +118,7 @@ pub const PASSES: &[Pass] = passes! {
     "dead-store-elimination", FROM_O2, "Removes stores that no read can see",
         [Simplify => dead_code::stores::run];
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
-        [Simplify => inlining::values::run, Simplify => inlining::run, Across => glue::wrappers::run, Across => glue::modules::run];
+        [Simplify => inlining::values::run, Simplify => inlining::run, Across => glue::wrappers::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
         [Simplify if CALL => iteration::array_methods::run];
     "small-method-lowering", AT_O3, "Turns push, at and their like into stores and loads", [Simplify if CALL => iteration::small_methods::run, Reshape if CALL => iteration::small_methods::typed_stores];

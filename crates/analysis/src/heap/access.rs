@@ -116,6 +116,7 @@ impl Heap<'_> {
         }
         let field = match self.constants.get(constant).clone() {
             Constant::Symbol(symbol) => Field::Symbol(symbol),
+            Constant::Unique(_) => Field::Unique(constant),
             Constant::Value(Value::String(text)) => text.to_utf8().map_or(Field::Any, |text| self.field_spelt(&text)),
             Constant::Value(number) => index_field(&number),
         };
@@ -149,6 +150,12 @@ impl Heap<'_> {
         let (shape, is_size) = (self.objects[object].shape, self.spelling(field) == "size");
         let has_chain = matches!(shape, Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_));
         match (shape, field) {
+            // Private names are not inherited: a prototype lacks its instances' methods, and a class its parent's members.
+            (Shape::Plain, Field::Private(_)) if self.is_marked(object, Marks::OF_CLASS) => return None,
+            (Shape::Class(_), Field::Private(_)) if !self.slot(object, field).definite => return None,
+            (Shape::Class(_), Field::Name(Atom::NAME)) if self.has_standard_name(object) => {
+                (lookup.also, lookup.is_uncertain) = (Kinds::STRING, true)
+            }
             (_, Field::Index(_)) if has_chain => return self.lookup(object, start, Field::Element),
             (_, field) if has_chain && !matches!(field, Field::Any | Field::Key) => {
                 return self.lookup_in_chain(start.unwrap_or(object), field, lookup);
@@ -198,7 +205,8 @@ impl Heap<'_> {
             // The key may be that of something which every object inherits.
             (Shape::Plain, Field::Any) if self.objects[object].prototype.is_none() && self.list(object) => {
                 lookup.slots.push(Slot { mutated: true, ..*self.slot(object, Field::Any) });
-                lookup.standard = Some(self.unknown());
+                lookup.standard = (!self.is_marked(object, Marks::ORPHAN)).then(|| self.unknown());
+                lookup.also = Kinds::UNDEFINED;
             }
             _ => return None,
         }
@@ -237,6 +245,9 @@ impl Heap<'_> {
             }
             self.objects[holder].marks |= Marks::CLIMBED;
             next = self.objects[holder].prototype;
+            if self.is_marked(holder, Marks::ORPHAN) && !matches!(field, Field::Private(_)) {
+                return Some(Lookup { also: Kinds::UNDEFINED, ..lookup });
+            }
         }
         match field {
             _ if !self.inherits_standard(self.objects[start].shape, field) => return None,
@@ -246,17 +257,20 @@ impl Heap<'_> {
                 lookup.standard = Some(self.function_member(field)?)
             }
             _ if self.spelling(field) == "hasOwnProperty" => {
-                // The chain may end in `null` instead.
-                (lookup.standard, lookup.also) =
-                    (Some(self.standard_member(Builtin::OBJECT_PROTOTYPE, field)), Kinds::UNDEFINED)
+                lookup.standard = Some(self.standard_member(Builtin::OBJECT_PROTOTYPE, field))
             }
             Field::Name(Atom::PROTO) => return None,
-            // A class's prototype has no slot for its constructor.
-            Field::Name(Atom::CONSTRUCTOR) if self.is_marked(start, Marks::OF_CLASS) => return None,
             _ if is_inherited(self.spelling(field)) => lookup.standard = Some(self.unknown()),
             _ => lookup.also = Kinds::UNDEFINED,
         }
         Some(lookup)
+    }
+
+    /// Whether a class has the `name` that the language gave it. That is read-only, so only a member can replace it.
+    fn has_standard_name(&mut self, class: ObjectId) -> bool {
+        let slot = self.observe(class, Field::Name(Atom::NAME));
+        self.add_use(slot.values, Use::Spoil(class));
+        !slot.definite
     }
 
     /// Sets up what a function or class has from the start. Returns `false` if that is not modelled.
@@ -364,7 +378,10 @@ impl Heap<'_> {
     }
 
     fn store(&mut self, object: ObjectId, field: Field, value: Node) {
-        let is_followed = !matches!(field, Field::Any | Field::Symbol(WellKnown::HasInstance));
+        if field == Field::Any {
+            return self.store_entry(object, value);
+        }
+        let is_followed = field != Field::Symbol(WellKnown::HasInstance);
         let lookup = self.lookup(object, None, field).filter(|_| is_followed);
         let field = match (self.objects[object].shape, field, lookup) {
             (Shape::Array(_), Field::Name(Atom::LENGTH), _) => {
@@ -522,6 +539,7 @@ impl Heap<'_> {
             }
             Use::Enumerate(result) => self.add(result, Item::Primitives(kinds & Kinds::STRING)),
             Use::Keys(_, result) if has_properties => self.add(result, Item::Primitives(Kinds::STRING)),
+            Use::Drain(items) if has_properties => self.add_unknown(items),
             Use::Delegate(items) => self.access_primitives(Use::Iterate(None, items), kinds),
             _ => {}
         }
@@ -560,7 +578,10 @@ impl Heap<'_> {
             }
             (Use::StoreWithin(value), _) => self.store(object, Field::Element, value),
             (Use::Append(value), Shape::Array(_)) => self.append(object, value),
-            (Use::Append(value), _) => self.store(object, Field::Any, value),
+            (Use::Append(value), _) => {
+ self.note_write(object, Field::Any);
+ self.store(object, Field::Any, value);
+}
             (Use::Describe(field, descriptor), _) => {
                 self.describe(object, if let Field::Index(_) = field { Field::Element } else { field }, descriptor)
             }
@@ -570,8 +591,10 @@ impl Heap<'_> {
                 self.list_inherited(object);
             }
             (Use::Keys(inherits, result), _) => self.list_keys(object, inherits, result),
+            (Use::Delete(Field::Any), _) => self.delete_entry(object),
             (Use::Delete(field), _) => self.delete(object, field),
             (Use::Delegate(items), _) => self.delegate_to(object, items),
+            (Use::Drain(items), _) => self.drain(object, items),
             (Use::Convert, _) => self.convert(object),
             (Use::Serialize, _) => self.serialize(object),
             (Use::Iterate(position, result), _) => self.iterate(object, position, result),

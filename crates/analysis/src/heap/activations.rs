@@ -24,6 +24,18 @@ const DEEPEST_COPY: u8 = 5;
 /// What a copy costs beside its nodes.
 const COST_OF_A_COPY: usize = 40;
 
+/// The methods of containers may have this many times as many nodes in their copies as other functions.
+const ROOM_FOR_CONTAINERS: usize = 3;
+
+/// What sets an activation apart from the others of its function.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Context {
+    /// A summary of what it is passed.
+    Call(u64),
+    Making(ObjectId),
+    Container(ObjectId),
+}
+
 define_id! {
     pub ActivationId;
 }
@@ -58,6 +70,8 @@ pub struct Activation {
     pub generator: Option<ObjectId>,
     /// Its receiver, if that is an object that `new` has just made for this function.
     pub constructs: Option<ObjectId>,
+    /// The [container](super::instances) for which it runs.
+    pub owner: Option<ObjectId>,
     /// It may run on behalf of outside code, which then gets what it throws, and also after the file's top level has.
     pub is_exposed: bool,
     pub callees: Vec<ActivationId>,
@@ -167,10 +181,12 @@ impl Heap<'_> {
 
     /// The activation in which a function makes this object.
     pub fn constructing_activation(&mut self, id: FuncId, instance: ObjectId) -> ActivationId {
-        self.contexts.get(&(Err(instance), id)).copied().unwrap_or_else(|| {
+        self.contexts.get(&(Context::Making(instance), id)).copied().unwrap_or_else(|| {
             self.start(id, |heap, activation| {
-                heap.contexts.insert((Err(instance), id), activation);
+                heap.contexts.insert((Context::Making(instance), id), activation);
+                let is_container = heap.is_marked(instance, Marks::CONTAINER);
                 heap.activations[activation].constructs = Some(instance);
+                heap.activations[activation].owner = is_container.then_some(instance);
             })
         })
     }
@@ -178,13 +194,18 @@ impl Heap<'_> {
     /// The activation for a call by the code at work. Calls that pass the same values share one.
     pub fn activation_for_call(&mut self, id: FuncId, call: CallId, this: Node) -> ActivationId {
         let size = self.facts.bindings.census(id).size;
+        if let Some(container) = self.only_now(this).filter(|&it| self.is_marked(it, Marks::CONTAINER))
+            && let Some(activation) = self.activation_of_container(id, container)
+        {
+            return activation;
+        }
         let Some(depth) = self
             .depth_of_copy(id)
             .filter(|_| size <= LARGEST_COPIED && self.facts.limits.copied_per_function > 0 && !self.names_itself(id))
         else {
             return self.common_activation(id);
         };
-        let Some(key) = self.summary_of_call(id, call, this).map(|summary| (Ok(summary), id)) else {
+        let Some(key) = self.summary_of_call(id, call, this).map(|summary| (Context::Call(summary), id)) else {
             return self.common_activation(id);
         };
         if let Some(&known) = self.contexts.get(&key) {
@@ -197,6 +218,23 @@ impl Heap<'_> {
         self.start(id, |heap, activation| {
             heap.contexts.insert(key, activation);
             heap.activations[activation].origin = Some((heap.cause, depth));
+        })
+    }
+
+    /// `None` for a method that is better copied for what it is passed, or that has too many copies.
+    fn activation_of_container(&mut self, id: FuncId, container: ObjectId) -> Option<ActivationId> {
+        let (key, census) = ((Context::Container(container), id), self.facts.bindings.census(id));
+        let is_parameter = |symbol: SymbolId| self.program.symbols[symbol].kind == SymbolKind::Parameter;
+        let calls_back = census.uses.iter().any(|entry| entry.calls > 0 && is_parameter(entry.symbol));
+        let copied = self.state(id).activations.len() * (census.size as usize + COST_OF_A_COPY);
+        let has_room = copied <= self.facts.limits.copied_per_function * ROOM_FOR_CONTAINERS;
+        self.contexts.get(&key).copied().or_else(|| {
+            (has_room && !(calls_back && census.size <= LARGEST_COPIED)).then(|| {
+                self.start(id, |heap, activation| {
+                    heap.contexts.insert(key, activation);
+                    heap.activations[activation].owner = Some(container);
+                })
+            })
         })
     }
 
@@ -300,6 +338,7 @@ impl Heap<'_> {
             thrown,
             generator,
             constructs: None,
+            owner: None,
             is_exposed: false,
             callees: Vec::new(),
             reached: FxHashMap::default(),

@@ -178,8 +178,8 @@ impl Heap<'_> {
         let Item::Object(callee) = callee else { return };
         match (self.objects[callee].shape, new_target) {
             (Shape::Class(class), None) => {
-                let instance = self.objects[self.classes.all[class].instance].node;
-                self.flow(instance, self.calls[call].result);
+                let instance = self.instance_of_class(call, class);
+                self.add(self.calls[call].result, Item::Object(instance));
                 self.run_constructor(call, class, instance);
             }
             (Shape::Function(function), _) if is_constructor(&self.program.functions[function]) => {
@@ -189,13 +189,8 @@ impl Heap<'_> {
                 {
                     self.add_use(new_target, Use::Abandon);
                 }
-                let prototypes = self.node();
-                self.access(
-                    new_target.unwrap_or(self.objects[callee].node),
-                    Field::Name(Atom::PROTOTYPE),
-                    prototypes,
-                    false,
-                );
+                let (prototypes, maker) = (self.node(), new_target.unwrap_or(self.objects[callee].node));
+                self.access(maker, Field::Name(Atom::PROTOTYPE), prototypes, false);
                 self.add_use(prototypes, Use::Instantiate(call, function));
             }
             (Shape::Builtin(builtin), None) => {
@@ -212,20 +207,20 @@ impl Heap<'_> {
     }
 
     /// A class with no constructor passes its arguments on to its parent's.
-    pub fn run_constructor(&mut self, call: CallId, class: ClassId, this: Node) {
+    pub fn run_constructor(&mut self, call: CallId, class: ClassId, instance: ObjectId) {
         for class in self.ancestors(Some(class)).collect::<Vec<_>>() {
-            self.run_field_code(class);
+            self.run_field_code(class, instance);
             if let Some(constructor) = self.classes.all[class].constructor {
-                let activation = self.common_activation(constructor);
-                self.bind(call, activation, this);
+                let activation = self.constructing_activation(constructor, instance);
+                self.bind(call, activation, self.objects[instance].node);
                 return;
             }
         }
     }
 
-    pub fn run_field_code(&mut self, class: ClassId) {
+    pub fn run_field_code(&mut self, class: ClassId, instance: ObjectId) {
         for code in self.classes.all[class].field_code.clone() {
-            let activation = self.common_activation(code);
+            let activation = self.constructing_activation(code, instance);
             self.note_call(activation);
         }
     }

@@ -5,7 +5,9 @@
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::access::Lookup;
 use super::activations::Activation;
+use super::calls::CallId;
 use super::graph::*;
 use crate::census::Traits;
 use crate::constructors::OpeningStore;
@@ -17,7 +19,6 @@ pub struct ClassInfo {
     site: ClassSite,
     pub object: ObjectId,
     pub prototype: ObjectId,
-    pub instance: ObjectId,
     pub parent: Option<ClassId>,
     pub constructor: Option<FuncId>,
     /// All that `new` does is store its arguments in fields.
@@ -31,20 +32,43 @@ pub struct ClassInfo {
     is_discreet: bool,
     /// The fields that are there by the time that code can see an instance, with those of the parents.
     definite: Vec<Field>,
-    /// The initial values of fields, with those of the parents. `false` if code may see the field missing.
-    initializers: Vec<(Field, Node, bool)>,
-    /// The places for `this` in the initializers.
-    receivers: Vec<Node>,
+    /// The declared fields, with those of the parents.
+    declared: Vec<DeclaredField>,
+    /// The fields that its computed keys name.
+    keys: FxHashMap<ExprId, Field>,
+}
+
+#[derive(Clone, Copy)]
+struct DeclaredField {
+    field: Field,
+    initializer: Option<FuncId>,
+    /// No code can see an instance before it has the field.
+    is_hidden: bool,
+    /// Nor before the constructor has stored to it.
+    is_stored: bool,
+}
+
+define_id! {
+    pub DefinitionId;
+}
+
+/// One evaluation of a class, which waits for its parent.
+pub struct Definition {
+    pub site: ClassSite,
+    /// Its computed keys, with their values.
+    pub keys: Vec<(ExprId, Node)>,
+    pub result: Node,
 }
 
 /// A class expression, by its function.
-type ClassSite = (FuncId, ExprId);
+pub type ClassSite = (FuncId, ExprId);
 
 #[derive(Default)]
 pub struct Classes {
     pub all: IdVec<ClassId, ClassInfo>,
-    /// For each class in the tree: its position among them, whether it is made at most once, and its id once it is met.
-    sites: FxHashMap<ClassSite, (usize, bool, Option<ClassId>)>,
+    pub definitions: IdVec<DefinitionId, Definition>,
+    /// For each class in the tree: whether it is made at most once, and its id once it is met.
+    sites: FxHashMap<ClassSite, (bool, Option<ClassId>)>,
     /// The classes that declare each private name.
     private_names: FxHashMap<Atom, FxHashSet<ClassSite>>,
     /// The stores with which each constructor starts, and whether no later one of them has the same key.
@@ -65,7 +89,7 @@ impl<'a> Heap<'a> {
             for site in &bindings.census(id).outline.exprs {
                 let Expr::Class(class) = &program.functions[id][site.expr] else { continue };
                 let is_unique = site.place.loops == 0 && bindings.runs_at_most_once(program, id);
-                self.classes.sites.insert((id, site.expr), (self.classes.sites.len(), is_unique, None));
+                self.classes.sites.insert((id, site.expr), (is_unique, None));
                 for key in class.members.iter().filter_map(ClassMember::key) {
                     if let Key::Private(name) = key {
                         self.classes.private_names.entry(name).or_default().insert((id, site.expr));
@@ -88,60 +112,62 @@ impl<'a> Heap<'a> {
 
     /// Whether outside code may store to a field of a published object, which it is assumed not to for a method.
     pub fn holds_data(&self, object: ObjectId, field: Field) -> bool {
-        let mut chain = std::iter::successors(Some(object), |&holder| self.objects[holder].prototype);
+        let mut chain = self.chain(object);
         !chain.any(|holder| self.classes.methods.contains(&(holder, field)))
     }
 
-    /// The code at work evaluates a class.
-    pub fn evaluate_class(&mut self, function: FuncId, expr: ExprId) -> ClassId {
-        let id = self.class_at((function, expr));
+    /// The code at work evaluates a class, with this value of its `extends`. One abstract class has one parent.
+    pub fn define_class(&mut self, definition: DefinitionId, extends: Option<Item>) {
+        let Definition { site, ref keys, result } = self.classes.definitions[definition];
+        let keys = keys.clone();
+        let parent = match extends.map(|item| self.node_of(item)).and_then(|node| self.only_now(node)) {
+            Some(parent) if let Shape::Class(class) = self.objects[parent].shape => Some(class),
+            _ => None,
+        };
+        let parent = parent.filter(|_| self.ancestors(parent).nth(MOST_ANCESTORS).is_none());
+        let id = self.classes.sites[&site].1.unwrap_or_else(|| self.declare_class(site, parent, &keys));
+        let object = self.classes.all[id].object;
+        if let Some(extends) = extends.filter(|_| parent.is_none() || parent != self.classes.all[id].parent) {
+            let extends = self.node_of(extends);
+            self.add_use(extends, Use::Abandon);
+            self.escape(object);
+        }
+        for (key, values) in keys {
+            self.add_use(values, Use::Expect(self.classes.all[id].keys[&key], object));
+        }
         for code in self.classes.all[id].static_code.clone() {
             let activation = self.common_activation(code);
             self.note_call(activation);
         }
-        id
+        self.add(result, Item::Object(object));
     }
 
-    fn class_at(&mut self, site: ClassSite) -> ClassId {
-        let (program, bindings) = (self.program, &self.facts.bindings);
-        let (position, is_unique, known) = self.classes.sites[&site];
-        let (None, Expr::Class(class)) = (known, &program.functions[site.0][site.1]) else {
-            return known.expect("the site is a class");
-        };
-        let parent = class.extends.map(|parent| {
-            let symbol = program.functions[site.0][parent].symbol()?;
-            let parent = (program.symbols[symbol].owner, bindings.class_in(program, symbol)?);
-            (self.classes.sites.get(&parent)?.0 < position).then(|| self.class_at(parent))
-        });
-        // On one object, private names are told apart by their spelling alone.
-        let is_modelled = |member: &ClassMember| match member.key() {
+    pub fn expect_key(&mut self, field: Field, class: ObjectId, key: Item) {
+        let is_missing_symbol = matches!(field, Field::Symbol(_)) && Kinds::UNDEFINED == self.kinds_of(key);
+        if field == Field::Any || (self.fields_for(key)[..] != [field] && !is_missing_symbol) {
+            let key = self.node_of(key);
+            self.add_use(key, Use::Abandon);
+            self.escape(class);
+        }
+    }
+
+    /// On one object, private names are told apart by their spelling alone.
+    fn is_modelled(&self, id: ClassId, member: &ClassMember) -> bool {
+        let ClassInfo { site, parent, .. } = self.classes.all[id];
+        match member.key() {
             _ if !member.decorators.is_empty() || matches!(member.kind, ClassMemberKind::AutoAccessor(..)) => false,
-            Some(Key::Private(name)) => {
-                let is_shared = self.classes.private_names[&name].len() > 1;
-                let is_inherited = || self.ancestors(parent.flatten()).any(|it| self.declares(it, name));
-                is_unique && !member.is_static && !(is_shared && is_inherited())
-            }
+            Some(Key::Private(name)) => self.classes.sites[&site].0 && !self.ancestors(parent).any(|it| self.declares(it, name)),
             Some(key @ Key::Computed(_)) => {
-                matches!(member.kind, ClassMemberKind::Method(..)) && self.declared_field(site.0, key).is_some()
+                let field = self.member_field(id, key);
+                let is_special = matches!(self.spelling(field), "__proto__" | "prototype" | "constructor");
+                field.is_public() && field != Field::Symbol(WellKnown::HasInstance) && !is_special
             }
             _ => true,
-        };
-        let is_modelled = parent != Some(None) && class.decorators.is_empty() && class.members.iter().all(is_modelled);
-        let distant = self.ancestors(parent.flatten()).nth(MOST_ANCESTORS);
-        let (parent, is_modelled) = match distant {
-            None => (parent.flatten(), is_modelled),
-            Some(root) => {
-                self.escape(self.classes.all[root].object);
-                (None, false)
-            }
-        };
-        let id = self.declare_class(site, class, parent);
-        if !is_modelled {
-            self.escape(self.classes.all[id].object);
         }
-        self.objects[self.classes.all[id].prototype].marks.set(Marks::OF_UNIQUE_CLASS, is_unique);
-        self.classes.sites.insert(site, (position, is_unique, Some(id)));
-        id
+    }
+
+    fn member_field(&self, class: ClassId, key: Key) -> Field {
+        if let Key::Computed(key) = key { self.classes.all[class].keys[&key] } else { self.field_of(key) }
     }
 
     /// A class, and those that it inherits from.
@@ -160,34 +186,41 @@ impl<'a> Heap<'a> {
         let around = bindings.ancestors(function).take_while(|&id| sites.iter().all(|site| site.0 != id));
         let mut classes = around.filter_map(|id| bindings.info(id).parent.zip(bindings.info(id).class));
         let meant = classes.find(|class| sites.contains(class));
-        let prototype =
-            meant.and_then(|site| self.classes.sites[&site].2).map(|class| self.classes.all[class].prototype);
-        let mut chain = std::iter::successors(Some(object), |&holder| self.objects[holder].prototype);
-        sites.len() == 1 || chain.any(|holder| Some(holder) == prototype)
+        let meant =
+            meant.and_then(|site| self.classes.sites[&site].1).map(|class| &self.classes.all[class]);
+        let mut chain = self.chain(object);
+        sites.len() == 1 || meant.is_some_and(|class| object == class.object || chain.any(|holder| holder == class.prototype))
     }
 
-    fn declare_class(&mut self, site: ClassSite, class: &Class, parent: Option<ClassId>) -> ClassId {
-        let id = ClassId::new(self.classes.all.len());
-        let [object, prototype, instance] =
-            [Shape::Class(id), Shape::Plain, Shape::Instance].map(|shape| self.allocate(shape));
+    fn declare_class(&mut self, site: ClassSite, parent: Option<ClassId>, keys: &[(ExprId, Node)]) -> ClassId {
+        let (id, Expr::Class(class)) = (ClassId::new(self.classes.all.len()), &self.program.functions[site.0][site.1]) else {
+            unreachable!("the site is a class")
+        };
+        let is_unique = self.classes.sites[&site].0;
+        self.classes.sites.insert(site, (is_unique, Some(id)));
+        let [object, prototype] = [Shape::Class(id), Shape::Plain].map(|shape| self.allocate(shape));
         let inherited = parent.map(|parent| &self.classes.all[parent]);
         let (parent_object, parent_prototype) = inherited.map(|parent| (parent.object, parent.prototype)).unzip();
-        let (definite, initializers, receivers) = inherited
-            .map(|parent| (parent.definite.clone(), parent.initializers.clone(), parent.receivers.clone()))
-            .unwrap_or_default();
+        let (definite, declared) =
+            inherited.map(|parent| (parent.definite.clone(), parent.declared.clone())).unwrap_or_default();
         let is_discreet = inherited.is_none_or(|parent| parent.is_discreet);
         (self.objects[object].prototype, self.objects[prototype].prototype) = (parent_object, parent_prototype);
-        self.objects[instance].prototype = Some(prototype);
-        for relative in [prototype, instance].into_iter().chain(parent_object) {
-            self.relate(object, relative);
+        [prototype].into_iter().chain(parent_object).for_each(|relative| self.relate(object, relative));
+        for part in [object, prototype] {
+            self.objects[part].marks |= Marks::OF_CLASS | Marks::INHERITED;
+            self.objects[part].marks.set(Marks::UNIQUE, is_unique);
         }
-        [object, prototype, instance].into_iter().for_each(|part| self.objects[part].marks |= Marks::OF_CLASS);
-        self.objects[prototype].marks |= Marks::INHERITED;
+        self.link_prototype(object, prototype);
+        self.slot(object, Field::Name(Atom::PROTOTYPE)).may_be_read_only = true;
+        self.classes.methods.extend([(object, Field::Name(Atom::PROTOTYPE)), (prototype, Field::Name(Atom::CONSTRUCTOR))]);
+        let name = |&(key, values): &(ExprId, Node)| {
+            (key, self.declared_field(site.0, Key::Computed(key)).or_else(|| self.field_now(values)).unwrap_or(Field::Any))
+        };
+        let keys = keys.iter().map(name).collect();
         self.classes.all.push(ClassInfo {
             site,
             object,
             prototype,
-            instance,
             parent,
             constructor: None,
             is_record: false,
@@ -196,9 +229,12 @@ impl<'a> Heap<'a> {
             static_code: Vec::new(),
             is_discreet,
             definite,
-            initializers,
-            receivers,
+            declared,
+            keys,
         });
+        if !class.decorators.is_empty() || !class.members.iter().all(|member| self.is_modelled(id, member)) {
+            self.escape(object);
+        }
         for member in &class.members {
             self.declare_member(id, member);
         }
@@ -227,9 +263,13 @@ impl<'a> Heap<'a> {
             self.classes.all[id].constructor = Some(code);
             return;
         }
-        let field = self.declared_field(self.classes.all[id].site.0, key).unwrap_or(Field::Any);
+        let field = self.member_field(id, key);
         self.classes.methods.insert((holder, field));
+        if kind != FunctionKind::Method {
+            self.objects[holder].marks |= Marks::HAS_ACCESSOR;
+        }
         let slot = self.slot(holder, field);
+        (slot.may_be_special, slot.may_be_read_only) = (true, kind == FunctionKind::Method && matches!(key, Key::Private(_)));
         let (values, is_repeated) = (slot.values, std::mem::replace(&mut slot.definite, true));
         let completes_pair = match kind {
             FunctionKind::Getter => slot.getter.replace(function).is_none() && slot.setter.is_some(),
@@ -241,7 +281,7 @@ impl<'a> Heap<'a> {
         };
         if (is_repeated && !completes_pair)
             || field == Field::Element
-            || (matches!(key, Key::Private(_)) && !is_discreet)
+            || (matches!(key, Key::Private(_)) && !is_discreet && !member.is_static)
         {
             self.escape(object);
         }
@@ -249,7 +289,7 @@ impl<'a> Heap<'a> {
 
     fn lay_out_instances(&mut self, id: ClassId, class: &Class) {
         let (program, bindings) = (self.program, &self.facts.bindings);
-        let ClassInfo { object, instance, constructor, parent, is_discreet, .. } = self.classes.all[id];
+        let ClassInfo { object, constructor, parent, is_discreet, .. } = self.classes.all[id];
         let fields = class.members.iter().filter_map(|member| match member.kind {
             ClassMemberKind::Field(key, value) if !member.is_static => Some((key, value)),
             _ => None,
@@ -263,20 +303,11 @@ impl<'a> Heap<'a> {
         let opening_stores = opening.iter().filter(|_| is_hidden).map(|opening| last_stores(&opening.stores));
         self.classes.openings.extend(constructor.into_iter().zip(opening_stores));
         let mut declared = Vec::new();
-        for (key, value) in fields.clone() {
-            let field = self.field_of(key);
-            let value = match value {
-                Some(code) => {
-                    let activation = self.common_activation(code);
-                    let Activation { this, result, .. } = self.activations[activation];
-                    self.classes.all[id].receivers.push(this);
-                    self.classes.all[id].field_code.push(code);
-                    result
-                }
-                None if stored.iter().any(|&(_, other)| other == field) => self.node(),
-                None => self.primitives(Kinds::UNDEFINED),
-            };
-            self.classes.all[id].initializers.push((field, value, is_hidden));
+        for (key, initializer) in fields.clone() {
+            let field = self.member_field(id, key);
+            let (is_stored, info) = (stored.iter().any(|entry| entry.1 == field), &mut self.classes.all[id]);
+            info.field_code.extend(initializer);
+            info.declared.push(DeclaredField { field, initializer, is_hidden, is_stored });
             declared.push(field);
         }
         let returns_value =
@@ -288,35 +319,58 @@ impl<'a> Heap<'a> {
         };
         info.definite.extend(declared.iter().copied().chain(stored.iter().map(|&(_, field)| field)).filter(is_sure));
         info.is_discreet = is_hidden && opening.as_ref().is_none_or(|opening| opening.keeps_receiver_hidden);
-        let has_private_method = class.members.iter().any(|member| matches!(member.key(), Some(Key::Private(_))));
+        let has_private_method = class.members.iter().any(|member| !member.is_static && matches!(member.key(), Some(Key::Private(_))));
         let only_stores =
             opening.is_some_and(|opening| opening.is_whole_record) && fields.clone().all(|(_, value)| value.is_none());
         let stores_all = declared.iter().all(|field| stored.iter().any(|(_, other)| other == field));
         info.is_record = parent.is_none() && is_hidden && only_stores && stores_all && !has_private_method;
         info.stores_in_order = stored.iter().map(|entry| &entry.1).take(declared.len()).eq(&declared);
+        if returns_value || stored.iter().any(|(_, field)| !info.definite.contains(field)) {
+            self.escape(object);
+        }
+    }
 
-        let (definite, initializers, receivers) =
-            (info.definite.clone(), info.initializers.clone(), info.receivers.clone());
-        let made: Vec<Field> = initializers.iter().map(|&(field, ..)| field).collect();
-        receivers.into_iter().for_each(|this| self.add(this, Item::Object(instance)));
-        for (field, value, is_hidden) in initializers {
+    /// The object that a `new` of this class makes.
+    pub fn instance_of_class(&mut self, call: CallId, id: ClassId) -> ObjectId {
+        let ClassInfo { object, prototype, .. } = self.classes.all[id];
+        let (instance, is_new) = self.instance(call, object, prototype);
+        if !is_new {
+ return instance;
+ }
+        self.objects[instance].marks |= Marks::OF_CLASS;
+        self.objects[instance].prototype = Some(prototype);
+        self.relate(object, instance);
+        if self.is_marked(object, Marks::PUBLISHED) {
+            self.add_use(self.objects[instance].node, Use::Escape);
+        }
+        let (definite, declared) = (self.classes.all[id].definite.clone(), self.classes.all[id].declared.clone());
+        for &DeclaredField { field, initializer, is_hidden, is_stored } in &declared {
             let slot = self.slot(instance, field);
             slot.mutated |= !is_hidden;
             let values = slot.values;
-            self.flow(value, values);
+            if let Some(code) = initializer {
+                let activation = self.constructing_activation(code, instance);
+                let Activation { this, result, .. } = self.activations[activation];
+                self.add(this, Item::Object(instance));
+                self.flow(result, values);
+            } else if !is_stored {
+                self.add(values, Item::Primitives(Kinds::UNDEFINED));
+            }
         }
-        // An accessor of the same name, here or in a parent, would take the store that was to make the field.
-        let is_taken = definite.iter().chain(&made).any(|&field| {
+        // An accessor or a read-only property of the same name would take the store that was to make the field.
+        let is_taken = definite.iter().copied().chain(declared.iter().map(|it| it.field)).any(|field| {
+            let refuses = |found: Lookup| found.has_accessor() || found.slots.iter().any(|slot| slot.may_be_read_only);
             !self.inherits_standard(Shape::Instance, field)
-                || self.lookup(instance, None, field).is_some_and(|lookup| lookup.has_accessor())
+                || self.lookup(instance, None, field).is_some_and(refuses)
                 || field == Field::Name(Atom::PROTO)
         });
         // Those look-ups were ours, and not the program's.
         self.objects[instance].marks -= Marks::CLIMBED;
         definite.into_iter().for_each(|field| self.slot(instance, field).definite = true);
-        if returns_value || is_taken || stored.iter().any(|&(_, field)| !self.slot(instance, field).definite) {
+        if is_taken {
             self.escape(object);
         }
+        instance
     }
 
     fn lay_out_statics(&mut self, id: ClassId, class: &Class) {
@@ -337,7 +391,7 @@ impl<'a> Heap<'a> {
                 self.add(this, Item::Object(object));
                 result
             });
-            let Some(field) = member.key().map(|key| self.field_of(key)) else { continue };
+            let Some(field) = member.key().map(|key| self.member_field(id, key)) else { continue };
             let value = value.unwrap_or_else(|| self.primitives(Kinds::UNDEFINED));
             let slot = self.slot(object, field);
             let (values, replaces) = (slot.values, slot.definite);

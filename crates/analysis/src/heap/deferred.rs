@@ -28,12 +28,23 @@ impl Heap<'_> {
         self.add(result, item);
     }
 
-    /// The items of `yield*`. An iterator of the file's own would be handed all that the generator's caller sends.
+    /// The items of `yield*`.
     pub fn delegate_to(&mut self, iterable: ObjectId, items: Node) {
-        if matches!(self.objects[iterable].shape, Shape::Plain | Shape::Instance) {
-            self.escape(iterable);
+        let Object { shape, node, .. } = self.objects[iterable];
+        if matches!(shape, Shape::Plain | Shape::Instance) {
+            let iterator = self.invoke_method(node, Field::Symbol(WellKnown::Iterator));
+            self.add_use(iterator, Use::Drain(items));
+        } else {
+            self.add_use(node, Use::Iterate(None, items));
         }
-        self.add_use(self.objects[iterable].node, Use::Iterate(None, items));
+    }
+
+    /// An iterator of the file's own would be handed all that the generator's caller sends, and hand its steps on.
+    pub fn drain(&mut self, iterator: ObjectId, items: Node) {
+        if !matches!(self.objects[iterator].shape, Shape::Iterator | Shape::Generator) {
+            self.escape(iterator);
+        }
+        self.add_use(self.objects[iterator].node, Use::Iterate(None, items));
     }
 
     /// `next` or `return`. What a generator is sent, and what it returns, is not followed.

@@ -43,7 +43,8 @@ impl Heap<'_> {
 
     pub fn escapes(&self) -> Vec<Escape> {
         let (mut escapes, mut positions, mut seen) = (Vec::<Escape>::new(), FxHashMap::default(), FxHashSet::default());
-        for (id, object) in self.objects.iter().filter(|(_, object)| object.escaped) {
+        // An escape often leads to others, so the earliest come first.
+        for (id, object) in self.escaped.iter().map(|&id| (id, &self.objects[id])) {
             let is_data = matches!(object.shape, Shape::Class(_)) || object.shape.kinds() != Kinds::FUNCTION;
             let Some(made) = self.location(object.made_by).filter(|&made| is_data && seen.insert(made)) else {
                 continue;

@@ -7,15 +7,15 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::activations::{Activation, ActivationId, FunctionState};
+use super::activations::{Activation, ActivationId, Context, FunctionState};
 use super::calls::{CallId, CallSite};
 use super::captured::{Doubt, DoubtId};
 use super::classes::Classes;
+use super::instances::Birthplace;
 use super::standard::Standards;
 pub use super::uses::{Keyed, Use};
 use super::values::{ConstantId, Constants, Test, TestId};
 use crate::builtins::Builtin;
-use crate::effects::EffectModel;
 use crate::facts::Facts;
 use crate::flow::{Flow, NodeId};
 
@@ -76,11 +76,13 @@ pub enum Field {
     /// A name that the file has only as this string.
     Text(ConstantId),
     Symbol(WellKnown),
+    /// A symbol that the file makes once.
+    Unique(ConstantId),
     Private(Atom),
     Index(u8),
     /// All properties whose keys can come from a number, a boolean, `null` or `undefined`.
     Element,
-    /// The keys of a map. For an array, see [`Heap::vacated`].
+    /// The keys of a map. For an array, see [`Heap::vacated`], and for a plain object, [`Heap::entries`].
     Key,
     /// A key that may be any string or symbol.
     Any,
@@ -102,8 +104,6 @@ pub struct Slot {
     pub is_untimed: bool,
     /// The value that start-up code last stored over an earlier one.
     pub latest: Option<Node>,
-    /// What the one definition in start-up code made it, if that is known.
-    pub enumerable: Option<bool>,
     pub getter: Option<ObjectId>,
     pub setter: Option<ObjectId>,
 }
@@ -134,12 +134,16 @@ bitflags::bitflags! {
         /// A literal with a spread or an unknown key in it, so that the order of its keys is not known.
         const SPREAD_INTO = 1 << 7;
         const HAS_ACCESSOR = 1 << 8;
-        /// The prototype of a class that is made at most once.
-        const OF_UNIQUE_CLASS = 1 << 9;
+        /// Its prototype is `null`.
+        const ORPHAN = 1 << 9;
         /// It was given its prototype after it was made.
         const ADOPTED = 1 << 10;
         /// Made by a literal, and so with the standard prototype.
         const LITERAL = 1 << 11;
+        /// It is stored to, or deleted from, under a key that may be any.
+        const DICTIONARY = 1 << 12;
+        /// An instance whose methods are analysed apart for it.
+        const CONTAINER = 1 << 13;
     }
 }
 
@@ -226,21 +230,21 @@ pub struct Heap<'a> {
     pub calls: IdVec<CallId, CallSite>,
     pub functions: IdVec<FuncId, Option<FunctionState>>,
     pub activations: IdVec<ActivationId, Activation>,
-    /// The activation that a function has for each summary of a call, or for the making of each object.
-    pub contexts: FxHashMap<(Result<u64, ObjectId>, FuncId), ActivationId>,
+    pub contexts: FxHashMap<(Context, FuncId), ActivationId>,
     pub doubts: IdVec<DoubtId, Doubt>,
     pub open_doubts: Vec<DoubtId>,
     /// Whether a call or a doubt has been found since the doubts were last looked at.
     pub has_new_calls: bool,
-    /// The instances of each function that have each prototype.
-    pub instances: FxHashMap<(FuncId, ObjectId), ObjectId>,
+    /// The instances of each class or function that have each prototype, with where each is made.
+    pub instances: FxHashMap<(ObjectId, ObjectId), Vec<(Birthplace, ObjectId)>>,
+    /// The objects that have escaped, in that order.
+    pub escaped: Vec<ObjectId>,
     /// The definitions in code that runs once for which a store would have done, at the time when they run.
     pub assignable_at_startup: FxHashSet<(FuncId, ExprId)>,
     /// The keys under which such code has stored over a property.
     pub overwritten: FxHashSet<Field>,
     /// What such code last stored in each captured variable. `None` once a store may run at a time that is not known.
     pub latest: FxHashMap<SymbolId, Option<Node>>,
-    pub answers: Vec<(FuncId, ExprId, super::Answer)>,
     /// Each function that is run, with on whose account.
     pub runs: FxHashSet<(FuncId, CauseId)>,
     /// The keys that code looks for with no load: by `in` and a literal, or where start-up order gives the answer.
@@ -284,8 +288,6 @@ impl<'a> Heap<'a> {
         functions: &[FuncId],
     ) -> Self {
         let size: usize = functions.iter().map(|&id| facts.bindings.census(id).size as usize).sum();
-        let spells_forwarders = facts.trust.may_write_on_functions()
-            && functions.iter().any(|&id| super::may_define_forwarder(EffectModel::new(program, facts, id)));
         let mut nodes = IdVec::with_capacity(program.symbols.len() + size * USUAL_PLACES_PER_NODE);
         nodes.grow_to(program.symbols.len());
         let mut heap = Self {
@@ -307,16 +309,16 @@ impl<'a> Heap<'a> {
             open_doubts: Vec::new(),
             has_new_calls: false,
             instances: FxHashMap::default(),
+            escaped: Vec::new(),
             assignable_at_startup: FxHashSet::default(),
             overwritten: FxHashSet::default(),
             latest: FxHashMap::default(),
-            answers: Vec::new(),
             runs: FxHashSet::default(),
             tested_keys: FxHashSet::default(),
             causes: [Cause::Outside, Cause::Crowd].into_iter().collect(),
             cause: CauseId::outside(),
             done: FxHashSet::default(),
-            standards: Standards::of(&facts.trust, spells_forwarders),
+            standards: Standards::of(program, facts, functions),
             outside: ObjectId::new(0),
             writes: Default::default(),
             kinds: FxHashMap::default(),
@@ -407,6 +409,11 @@ impl<'a> Heap<'a> {
         self.objects[object].marks.intersects(marks)
     }
 
+    /// An object and those that it inherits from, up to the standard prototype of its shape.
+    pub fn chain(&self, object: ObjectId) -> impl Iterator<Item = ObjectId> {
+        std::iter::successors(Some(object), |&holder| self.objects[holder].prototype)
+    }
+
     /// If either escapes, so does the other.
     pub fn relate(&mut self, a: ObjectId, b: ObjectId) {
         for (object, relative) in [(a, b), (b, a)] {
@@ -430,7 +437,6 @@ impl<'a> Heap<'a> {
                 may_be_special,
                 is_untimed: false,
                 latest: None,
-                enumerable: None,
                 getter: None,
                 setter: None,
             };
@@ -452,6 +458,9 @@ impl<'a> Heap<'a> {
         };
         let summary = self.slot(object, summary).values;
         self.flow(values, summary);
+        if self.is_marked(object, Marks::DICTIONARY) {
+            self.share_entries(object, field);
+        }
         self.objects[object].keys.into_iter().for_each(|keys| self.add_use(values, Use::Present(field, keys)));
         self.objects[object].copies.clone().into_iter().for_each(|copy| self.copy_field(values, copy, field));
     }
@@ -527,7 +536,7 @@ pub enum Once {
 impl Field {
     /// Whether it is a property that a copy of its object would have.
     pub fn is_public(self) -> bool {
-        matches!(self, Self::Name(_) | Self::Text(_) | Self::Symbol(_) | Self::Element)
+        matches!(self, Self::Name(_) | Self::Text(_) | Self::Symbol(_) | Self::Unique(_) | Self::Element)
     }
 }
 

@@ -17,6 +17,9 @@ impl Heap<'_> {
         Some(self.objects[object].keys.unwrap_or_else(|| {
             let keys = self.node();
             self.objects[object].keys = Some(keys);
+            if self.is_marked(object, Marks::DICTIONARY) {
+                self.add(keys, Item::Primitives(Kinds::STRING));
+            }
             for field in self.objects[object].fields.clone().into_iter().filter(|field| field.is_public()) {
                 let values = self.slot(object, field).values;
                 self.add_use(values, Use::Present(field, keys));
@@ -28,7 +31,7 @@ impl Heap<'_> {
     pub fn add_key(&mut self, field: Field, keys: Node) {
         let key = match field {
             Field::Name(name) => self.item_of(&self.program.atoms[name].into()),
-            Field::Text(text) => Item::Constant(text),
+            Field::Text(key) | Field::Unique(key) => Item::Constant(key),
             Field::Symbol(symbol) => Item::Constant(self.intern(Constant::Symbol(symbol))),
             _ => Item::Primitives(Kinds::INT32),
         };

@@ -17,8 +17,10 @@ mod calls;
 mod captured;
 mod classes;
 mod deferred;
+mod dictionaries;
 mod escapes;
 mod graph;
+mod instances;
 mod keys;
 mod natives;
 mod outlook;
@@ -27,10 +29,10 @@ mod protocols;
 mod prototypes;
 mod reflection;
 mod scan;
-mod snapshots;
 mod solver;
 mod standard;
 mod startup;
+mod strong_updates;
 mod unread;
 mod uses;
 mod values;
@@ -40,7 +42,7 @@ use std::sync::Arc;
 
 use burnish_ir::*;
 
-use crate::effects::{EffectModel, WriteSets};
+use crate::effects::WriteSets;
 use crate::facts::Facts;
 use crate::flow::Flow;
 use annotate::Finding;
@@ -48,7 +50,6 @@ pub use escapes::{Escape, Exit, Location};
 pub use graph::Subject;
 use graph::{Heap, Use};
 use outlook::Outlook;
-pub use snapshots::Answer;
 
 /// How much work the analysis spends. Each limit is on one function, call or set, so that going over it costs only there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +79,6 @@ pub struct HeapReport {
     pub never_called: Vec<FuncId>,
     /// Each `new`, with its function, that runs before the throw by which that function escapes.
     pub early_constructions: Vec<(FuncId, ExprId, FuncId)>,
-    /// The reflective calls in start-up code whose results are known.
-    pub answers: Vec<(FuncId, ExprId, Answer)>,
     pub outlook: Outlook,
     /// The stores, literals and classes that give a field a value which no code sees. Empty unless asked for.
     pub unread: Vec<(FuncId, ExprId, Atom)>,
@@ -102,7 +101,6 @@ pub(crate) fn analyse(
         HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
     (report.outlook, report.getter_names) = (heap.outlook(&functions), heap.getter_names());
     report.unread = if facts.finds_unread { heap.unread_fields(&functions) } else { Vec::new() };
-    report.answers = std::mem::take(&mut heap.answers);
     let fate = |&id: &FuncId| {
         let state = heap.functions[id].as_ref();
         (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| heap.is_private(it.object)))
@@ -178,27 +176,4 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Vec<Vec<Finding>> {
             .collect()
     };
     functions.iter().zip(meanwhile).zip(lasting).map(choose).collect()
-}
-
-/// Whether a function has `call` or `apply` as a string, or as a key that it gives a value.
-pub(super) fn may_define_forwarder(model: EffectModel<'_>) -> bool {
-    let is_forwarder =
-        |key: Key| matches!(key, Key::Name(name) if matches!(&model.program.atoms[name], "call" | "apply"));
-    let stores_one = |target: &Target| {
-        let mut found = false;
-        target.leaves(&mut |leaf| found |= matches!(leaf, Target::Member(member) if is_forwarder(member.key)));
-        found
-    };
-    let defines_one = |expr: &Expr| match expr {
-        Expr::Literal(Value::String(text)) => text == "call" || text == "apply",
-        Expr::Object(properties) => properties
-            .iter()
-            .any(|it| matches!(*it, Property::Value(key, _) | Property::Method(key, _) if is_forwarder(key))),
-        Expr::Class(class) => class.members.iter().filter_map(ClassMember::key).any(is_forwarder),
-        Expr::Assign { target, .. } => stores_one(target),
-        _ => false,
-    };
-    let code = model.function;
-    model.facts.bindings.census(model.id).outline.exprs.iter().any(|site| defines_one(&code[site.expr]))
-        || shape::any_stmt(code, code.body, &|stmt| matches!(stmt, Stmt::ForEach(each) if stores_one(&each.target)))
 }

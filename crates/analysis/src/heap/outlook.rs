@@ -199,7 +199,7 @@ impl Heap<'_> {
         let all = &self.classes.all;
         if definition.members.iter().any(|member| matches!(member.key(), Some(Key::Private(_)))) {
             let descends = |&other: &ClassId| self.ancestors(Some(other)).any(|it| it == class);
-            let mut objects = all.ids().filter(descends).flat_map(|it| [all[it].instance, all[it].prototype]);
+            let mut objects = all.ids().filter(descends).flat_map(|it| self.instances_of_class(it).chain([all[it].object, all[it].prototype]));
             let is_unlisted =
                 objects.all(|object| self.is_private(object) && !self.is_marked(object, Marks::LISTED | Marks::LOCKED));
             outlook.unlisted.extend(is_unlisted.then_some((id, expr)));

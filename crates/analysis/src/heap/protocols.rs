@@ -25,6 +25,9 @@ impl Heap<'_> {
         }
         if self.first_time(Once::Copied, object, copy) {
             self.objects[object].copies.push(copy);
+            if self.is_marked(object, Marks::DICTIONARY) {
+                self.copy_entries(object, copy);
+            }
             for field in self.objects[object].fields.clone().into_iter().filter(|field| field.is_public()) {
                 let values = self.slot(object, field).values;
                 self.copy_field(values, copy, field);
@@ -77,6 +80,7 @@ impl Heap<'_> {
         let is_standard = self.inherits_all(object, &["toString", "valueOf", "@@toPrimitive", "@@toStringTag"]);
         match self.objects[object].shape {
             Shape::Plain | Shape::Instance if is_standard => {
+                self.seek_protocol(object);
                 ["valueOf", "toString"].into_iter().for_each(|name| _ = self.call_if_present(object, name, Vec::new()))
             }
             Shape::Array(_) if is_standard && self.inherits_all(object, &["join"]) => {
@@ -123,6 +127,7 @@ impl Heap<'_> {
     fn standard_items(&mut self, object: ObjectId) -> Option<Node> {
         Some(match self.objects[object].shape {
             Shape::Array(_) | Shape::Set | Shape::Iterator | Shape::Generator => self.elements(object),
+            Shape::Arguments if self.standards.holds_for(Shape::Array(0)) => self.elements(object),
             Shape::TypedArray => self.primitives(Kinds::NUMBER),
             Shape::Map => {
                 let (keys, values) = (self.slot(object, Field::Key).values, self.elements(object));

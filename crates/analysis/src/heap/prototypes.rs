@@ -1,6 +1,6 @@
 //! Objects whose prototype is a value: those that `new` makes of a plain function, and those of `Object.create`.
 //!
-//! Each abstract object has one prototype, so there is an instance for each pair of a function and a prototype. An
+//! Each abstract object has one prototype, so a function has other instances for each that it is given. An
 //! object and its prototype escape together, since outside code can get from one to the other, and change both.
 
 use burnish_ir::*;
@@ -16,6 +16,10 @@ impl Heap<'_> {
     pub fn supply_prototype(&mut self, function: ObjectId) {
         let prototype = self.because(self.objects[function].made_by, |heap| heap.allocate(Shape::Plain));
         self.objects[prototype].marks = self.objects[function].marks & Marks::UNIQUE;
+        self.link_prototype(function, prototype);
+    }
+
+    pub fn link_prototype(&mut self, function: ObjectId, prototype: ObjectId) {
         for (holder, name, value) in [(function, Atom::PROTOTYPE, prototype), (prototype, Atom::CONSTRUCTOR, function)]
         {
             let slot = self.slot(holder, Field::Name(name));
@@ -30,12 +34,11 @@ impl Heap<'_> {
         match item {
             Item::Object(object) => match self.objects[object].shape {
                 // Private names are not inherited.
-                _ if self.is_marked(object, Marks::OF_CLASS) => None,
+                _ if self.is_marked(object, Marks::OF_CLASS | Marks::DICTIONARY) => None,
                 Shape::Builtin(Builtin::OBJECT_PROTOTYPE) => Some(None),
                 Shape::Plain | Shape::Instance | Shape::Builtin(Builtin::ITERATOR_PROTOTYPE) => Some(Some(object)),
                 _ => None,
             },
-            // An object with no prototype is taken for an ordinary one, whose inherited names are not modelled.
             _ => Some(None),
         }
     }
@@ -59,7 +62,11 @@ impl Heap<'_> {
         };
         let (instance, activation) = match known {
             Some(prototype) => {
-                let instance = self.instance(function, prototype);
+                let maker = self.state(function).object;
+                let (instance, is_new) = self.instance(call, maker, prototype);
+                if is_new {
+                    self.lay_out(instance, function, prototype);
+                }
                 (instance, self.constructing_activation(function, instance))
             }
             None => (self.outside, self.common_activation(function)),
@@ -78,12 +85,7 @@ impl Heap<'_> {
         }
     }
 
-    fn instance(&mut self, function: FuncId, prototype: ObjectId) -> ObjectId {
-        if let Some(&known) = self.instances.get(&(function, prototype)) {
-            return known;
-        }
-        let instance = self.allocate(Shape::Instance);
-        self.instances.insert((function, prototype), instance);
+    fn lay_out(&mut self, instance: ObjectId, function: FuncId, prototype: ObjectId) {
         self.set_prototype(instance, Some(prototype));
         let opening = self.facts.bindings.opening_stores(self.program, function);
         for store in &opening.stores {
@@ -106,15 +108,11 @@ impl Heap<'_> {
                 self.escape(instance);
             }
         }
-        instance
     }
 
     /// Whether `new` of this function only stores its arguments, in an object that stays in the file.
     pub fn makes_records(&self, function: FuncId, made: &Values) -> bool {
-        let is_own = |&object: &ObjectId| {
-            let info = &self.objects[object];
-            !info.escaped && info.prototype.is_some_and(|it| self.instances.get(&(function, it)) == Some(&object))
-        };
+        let is_own = |&object: &ObjectId| self.is_own(object) && self.objects[object].shape == Shape::Instance;
         !made.objects.is_empty()
             && made.objects.iter().all(is_own)
             && !self.facts.bindings.census(function).traits.contains(Traits::RETURNS_VALUE)
@@ -126,13 +124,18 @@ impl Heap<'_> {
             self.add_use(self.calls[call].args[0], Use::Abandon);
             return self.call_outside(call, self.unknown());
         };
-        let is_same = |&&(_, made): &&(Shape, ObjectId)| self.objects[made].prototype == parent;
+        let is_orphan = !matches!(prototype, Item::Object(_));
+        let is_same = |&&(_, made): &&(Shape, ObjectId)| {
+            self.objects[made].prototype == parent && self.is_marked(made, Marks::ORPHAN) == is_orphan
+        };
         if self.calls[call].made.iter().any(|made| is_same(&made)) {
             return;
         }
         let object = self.allocate(Shape::Plain);
         self.calls[call].made.push((Shape::Plain, object));
-        self.mark_if_unique(call, object);
+        let is_unique = self.is_unrepeated(call);
+        self.objects[object].marks.set(Marks::UNIQUE, is_unique);
+        self.objects[object].marks.set(Marks::ORPHAN, is_orphan);
         self.set_prototype(object, parent);
         self.add(self.calls[call].result, Item::Object(object));
         if let Some(&descriptors) = self.calls[call].args.get(1) {
@@ -144,9 +147,7 @@ impl Heap<'_> {
         let Item::Object(object) = item else { return self.add_unknown(result) };
         self.objects[object].marks |= Marks::CLIMBED;
         match (self.objects[object].shape, self.objects[object].prototype) {
-            (Shape::Plain | Shape::Instance | Shape::Function(_), Some(prototype))
-                if !self.is_marked(object, Marks::OF_CLASS) =>
-            {
+            (Shape::Plain | Shape::Instance | Shape::Function(_) | Shape::Class(_), Some(prototype)) => {
                 self.add(result, Item::Object(prototype))
             }
             (Shape::Plain, None) if self.is_marked(object, Marks::LITERAL) => {
@@ -200,7 +201,7 @@ impl Heap<'_> {
 
     pub fn inherits(&mut self, item: Item, prototype: ObjectId, result: Node) {
         // A factory makes many prototypes, which are one object here.
-        let is_unique = self.is_marked(prototype, Marks::UNIQUE | Marks::OF_UNIQUE_CLASS);
+        let is_unique = self.is_marked(prototype, Marks::UNIQUE);
         let answer = match item {
             Item::Object(object) if object == self.outside => Kinds::BOOLEAN,
             Item::Object(mut object) => loop {

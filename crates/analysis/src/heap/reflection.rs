@@ -149,6 +149,7 @@ impl Heap<'_> {
                 self.has_ordinary_instance(object, left, result);
                 true
             }
+            (Field::Name(_), Shape::Arguments) if self.spelling(field) == "slice" => self.call_on_array(call, "slice", object),
             (Field::Name(_), Shape::Array(_)) => self.call_on_collection(call, field, object),
             _ => false,
         };

@@ -7,7 +7,7 @@ use super::values::TestId;
 
 /// Further constants of a place are known by their kind alone.
 const MOST_CONSTANTS: usize = 10;
-/// Strings are worth more, as the keys of records and tables.
+/// Strings and symbols are worth more, as the keys of records and tables.
 const MOST_STRINGS: usize = 32;
 
 impl Heap<'_> {
@@ -53,6 +53,7 @@ impl Heap<'_> {
         if !info.shape.is_standard() && !std::mem::replace(&mut info.escaped, true) {
             info.escaped_by = self.cause;
             self.escaping.push(object);
+            self.escaped.push(object);
         }
     }
 
@@ -128,7 +129,7 @@ impl Heap<'_> {
                 let kinds = self.constants.kinds(constant);
                 if contents.constants.contains(&constant) || contents.primitives.contains(kinds) {
                     return;
-                } else if contents.constants.len() >= if kinds == Kinds::STRING { MOST_STRINGS } else { MOST_CONSTANTS }
+                } else if contents.constants.len() >= if (Kinds::STRING | Kinds::SYMBOL).contains(kinds) { MOST_STRINGS } else { MOST_CONSTANTS }
                 {
                     return self.add(node, Item::Primitives(kinds));
                 }
@@ -200,6 +201,8 @@ impl Heap<'_> {
             (Use::Spell(result), item) => self.spell_key(item, result),
             (Use::Transfer(source, target), item) => self.transfer(item, source, target),
             (Use::Await(result), item) => self.await_item(item, result),
+            (Use::Extend(definition), item) => self.define_class(definition, Some(item)),
+            (Use::Expect(field, class), item) => self.expect_key(field, class, item),
             (Use::Bind(call), item) => self.bind_function(call, item),
             (Use::Flatten(result), item @ Item::Constant(_)) => self.add(result, item),
             (action, Item::Constant(constant)) => self.apply(action, Item::Primitives(self.constants.kinds(constant))),

@@ -7,7 +7,8 @@ use burnish_ir::*;
 
 use super::graph::*;
 use crate::builtins::Builtin;
-use crate::trust::Trust;
+use crate::effects::EffectModel;
+use crate::facts::Facts;
 
 /// Which kinds of object behave as the language says.
 #[derive(Clone, Copy)]
@@ -22,6 +23,8 @@ pub struct Standards {
     pub strings: bool,
     /// The file may give a built-in function a `call` or an `apply` of its own.
     pub may_replace_forwarders: bool,
+    /// By the contract, a computed key may be `__proto__`.
+    pub has_prototype_key: bool,
 }
 
 fn classes(ending: &str) -> impl Iterator<Item = Builtin> {
@@ -29,7 +32,8 @@ fn classes(ending: &str) -> impl Iterator<Item = Builtin> {
 }
 
 impl Standards {
-    pub fn of(trust: &Trust, spells_forwarders: bool) -> Self {
+    pub fn of(program: &Program, facts: &Facts, functions: &[FuncId]) -> Self {
+        let trust = &facts.trust;
         let keeps =
             |prototype: Builtin, names: &[&str]| names.iter().all(|name| trust.inherits_intact(prototype, name));
         let makes_own_kind = |prototype: Builtin| {
@@ -58,7 +62,9 @@ impl Standards {
             iterators: iterates(Builtin::ARRAY_ITERATOR_PROTOTYPE),
             primitives: primitives().flat_map(Builtin::chain).all(|it| trust.is_untouched(it)),
             strings: iterates(Builtin::STRING_PROTOTYPE) && primitives().all(|it| keeps(it, &["0"])),
-            may_replace_forwarders: spells_forwarders && trust.may_write_on_functions(),
+            may_replace_forwarders: trust.may_write_on_functions()
+                && functions.iter().any(|&id| may_define_forwarder(EffectModel::new(program, facts, id))),
+            has_prototype_key: spells_prototype_key(program, facts, functions),
         }
     }
 
@@ -101,6 +107,7 @@ impl Heap<'_> {
             Field::Name(_) | Field::Text(_) => self.spelling(field),
             Field::Symbol(WellKnown::Iterator) => "@@iterator",
             Field::Symbol(WellKnown::HasInstance) => "@@hasInstance",
+            Field::Unique(_) => "@@",
             Field::Index(_) | Field::Element => "0",
             Field::Private(_) | Field::Key => return true,
             Field::Any => return prototype.chain().all(|holder| trust.is_untouched(holder)),
@@ -110,8 +117,63 @@ impl Heap<'_> {
 
     /// The same for all of these names, and for an object that may inherit from the prototype of iterators.
     pub fn inherits_all(&self, object: ObjectId, names: &[&str]) -> bool {
-        let last = std::iter::successors(Some(object), |&it| self.objects[it].prototype).last().unwrap_or(object);
+        let last = self.chain(object).last().unwrap_or(object);
         let prototype = self.objects[last].shape.standard_prototype();
         names.iter().all(|name| self.facts.trust.inherits_intact(prototype, name))
     }
+}
+
+/// Whether a function has `call` or `apply` as a string, or as a key that it gives a value.
+fn may_define_forwarder(model: EffectModel<'_>) -> bool {
+    let is_forwarder =
+        |key: Key| matches!(key, Key::Name(name) if matches!(&model.program.atoms[name], "call" | "apply"));
+    let stores_one = |target: &Target| {
+        let mut found = false;
+        target.leaves(&mut |leaf| found |= matches!(leaf, Target::Member(member) if is_forwarder(member.key)));
+        found
+    };
+    let defines_one = |expr: &Expr| match expr {
+        Expr::Literal(Value::String(text)) => text == "call" || text == "apply",
+        Expr::Object(properties) => properties
+            .iter()
+            .any(|it| matches!(*it, Property::Value(key, _) | Property::Method(key, _) if is_forwarder(key))),
+        Expr::Class(class) => class.members.iter().filter_map(ClassMember::key).any(is_forwarder),
+        Expr::Assign { target, .. } => stores_one(target),
+        _ => false,
+    };
+    let code = model.function;
+    model.facts.bindings.census(model.id).outline.exprs.iter().any(|site| defines_one(&code[site.expr]))
+        || shape::any_stmt(code, code.body, &|stmt| matches!(stmt, Stmt::ForEach(each) if stores_one(&each.target)))
+}
+
+/// Whether `__proto__` can be put together from the strings of the file, other than those that are only compared.
+fn spells_prototype_key(program: &Program, facts: &Facts, functions: &[FuncId]) -> bool {
+    const KEY: &str = "__proto__";
+    let mut pieces = Vec::new();
+    for &id in functions {
+        let (code, mut own) = (&program.functions[id], Vec::new());
+        let outline = &facts.bindings.census(id).outline;
+        for site in &outline.exprs {
+            match code[site.expr] {
+                Expr::Literal(Value::String(ref text)) if text.len() <= KEY.len() => {
+                    own.extend(text.to_utf8().filter(|text| KEY.contains(text)).map(|text| (site.expr, text)))
+                }
+                Expr::Binary(op, left, right) if op.is_equality() => own.retain(|it| it.0 != left && it.0 != right),
+                _ => {}
+            }
+        }
+        for &stmt in outline.blocks.iter().filter(|_| !own.is_empty()).flat_map(|site| &code[site.block]).collect::<Vec<_>>() {
+            if let Stmt::Switch(switch) = &code[stmt] {
+                own.retain(|piece| switch.cases.iter().all(|case| case.test != Some(piece.0)));
+            }
+        }
+        pieces.extend(own.into_iter().map(|piece| piece.1));
+    }
+    let mut is_reached = [false; KEY.len() + 1];
+    for start in 0..KEY.len() {
+        if start == 0 || is_reached[start] {
+            pieces.iter().filter(|piece| KEY[start..].starts_with(*piece)).for_each(|it| is_reached[start + it.len()] = true);
+        }
+    }
+    is_reached[KEY.len()]
 }

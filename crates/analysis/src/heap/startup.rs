@@ -58,14 +58,12 @@ impl Heap<'_> {
         Scanner::new(self, activation).block(block, Timing::Unknown);
     }
 
-    /// Marks an object that a call has just made, if that call runs at most once.
-    pub fn mark_if_unique(&mut self, call: CallId, object: ObjectId) {
-        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return };
+    /// Whether the call or `new` at work runs at most once, and is this one rather than one that a built-in makes for it.
+    pub fn is_unrepeated(&mut self, call: CallId) -> bool {
+        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
         let is_direct = self.activations[activation].found.get(&expr) == Some(&self.calls[call].callees);
         let plan = self.state(self.activations[activation].function).plan.clone();
-        self.objects[object]
-            .marks
-            .set(Marks::UNIQUE, is_direct && plan.is_some_and(|plan| plan.unrepeated.contains(&expr)));
+        is_direct && plan.is_some_and(|plan| plan.unrepeated.contains(&expr))
     }
 
     /// The one object that a place holds by now.
@@ -92,9 +90,10 @@ impl Heap<'_> {
         let is_ordinary = match self.objects[object].shape {
             // What a generator makes depends on its properties.
             Shape::Function(id) => !self.program.functions[id].is(FunctionFlags::GENERATOR),
-            shape => shape == Shape::Plain,
+            shape => matches!(shape, Shape::Plain | Shape::Instance | Shape::Class(_)),
         };
-        (is_ordinary && self.objects[object].marks & (Marks::UNIQUE | Marks::LOCKED) == Marks::UNIQUE).then_some(object)
+        let telling = Marks::UNIQUE | Marks::LOCKED | Marks::DICTIONARY;
+        (is_ordinary && self.objects[object].marks & telling == Marks::UNIQUE).then_some(object)
     }
 
     /// The one name that a key has by now.
@@ -105,9 +104,9 @@ impl Heap<'_> {
     }
 
     fn can_define(&mut self, object: ObjectId, field: Field) -> bool {
-        let is_named = matches!(field, Field::Name(_) | Field::Text(_) | Field::Symbol(WellKnown::Iterator));
+        let is_named = matches!(field, Field::Name(_) | Field::Text(_) | Field::Unique(_) | Field::Symbol(WellKnown::Iterator));
         let is_special = |name: &&str| self.spelling(field) == *name;
-        let is_function = self.objects[object].shape != Shape::Plain;
+        let is_function = self.objects[object].shape.kinds() == Kinds::FUNCTION;
         let special =
             if is_function { &["__proto__", "arguments", "caller", "length", "name"][..] } else { &["__proto__"] };
         is_named
@@ -118,6 +117,10 @@ impl Heap<'_> {
 
     /// `object.field = value`. Returns whether that has defined the property.
     pub fn store_now(&mut self, object: Node, field: Field, value: Node) -> bool {
+        if field == Field::Name(Atom::PROTO) {
+            return self.only_now(object).is_some_and(|it| self.inherits_prototype_setter(it))
+                && self.inherit_now(object, value).map(|object| self.note_write(object, Field::Any)).is_some();
+        }
         let Some(object) = self.unique_now(object).filter(|&object| self.can_define(object, field)) else {
             return false;
         };
@@ -127,11 +130,17 @@ impl Heap<'_> {
                 && !self.is_marked(holder, Marks::LOCKED)
                 && !self.slots.get(&(holder, field)).is_some_and(is_taken)
         };
-        let can = std::iter::successors(Some(object), |&holder| self.objects[holder].prototype).all(is_free);
+        let can = self.chain(object).all(is_free);
         if can {
             self.define(object, field, value);
         }
         can
+    }
+
+    fn inherits_prototype_setter(&self, object: ObjectId) -> bool {
+        let key = Field::Name(Atom::PROTO);
+        let is_in_the_way = |holder: ObjectId| self.is_marked(holder, Marks::ORPHAN) || self.slots.contains_key(&(holder, key));
+        self.inherits_standard(self.objects[object].shape, key) && !self.chain(object).any(is_in_the_way)
     }
 
     /// The slot counts as one that changes, so that no load of it is moved before this step.
@@ -162,7 +171,15 @@ impl Heap<'_> {
         };
         let args = self.calls[call].args.clone();
         let object = match (builtin.path(), &args[..]) {
-            ("Object.defineProperty", &[object, key, descriptor]) => self.describe_now(object, key, descriptor),
+            ("Object.defineProperty", &[object, key, descriptor]) => {
+                self.field_now(key).and_then(|field| self.describe_now(object, field, descriptor))
+            }
+            ("Object.defineProperties", &[object, table]) => self.describe_all_now(object, table),
+            ("Object.assign", &[target, ref sources @ ..]) => {
+                // This only shows which properties are there afterwards. The call is still to be connected.
+                sources.iter().try_for_each(|&source| self.assign_now(target, source));
+                None
+            }
             ("Object.setPrototypeOf", &[object, prototype]) => self.inherit_now(object, prototype),
             _ => None,
         };
@@ -170,23 +187,53 @@ impl Heap<'_> {
         object.map(|object| self.add(self.calls[call].result, Item::Object(object))).is_some()
     }
 
-    fn inherit_now(&mut self, object: Node, prototype: Node) -> Option<ObjectId> {
+    /// The fields of a plain object with their values, if it is known which it has by now and all are ordinary.
+    fn fields_now(&mut self, object: Node) -> Option<Vec<(Field, Node)>> {
+        let is_known = |&it: &ObjectId| {
+            self.objects[it].shape == Shape::Plain && !self.is_marked(it, Marks::SPREAD_INTO | Marks::OF_CLASS)
+        };
+        let object = self.only_now(object).filter(is_known)?;
+        self.list(object).then_some(())?;
+        let slots = self.objects[object].fields.iter().filter(|field| field.is_public());
+        let slots = slots.map(|&field| (field, self.slots[&(object, field)]));
+        let present = slots.filter(|(_, slot)| slot.definite || slot.mutated || !self.type_of(slot.values).is_never());
+        present.map(|(field, slot)| (slot.definite && !slot.may_be_special).then_some((field, slot.values))).collect()
+    }
+
+    fn assign_now(&mut self, target: Node, source: Node) -> Option<()> {
+        // A setter could look for the properties that are still to come.
+        self.only_now(target).filter(|&it| !self.chain(it).any(|holder| self.is_marked(holder, Marks::HAS_ACCESSOR)))?;
+        let fields = self.fields_now(source).filter(|all| all.iter().all(|it| it.0 != Field::Name(Atom::PROTO)))?;
+        fields.into_iter().for_each(|(field, value)| _ = self.store_now(target, field, value));
+        Some(())
+    }
+
+    /// If one of the definitions is not followed, the call is left to let its object escape.
+    fn describe_all_now(&mut self, object: Node, table: Node) -> Option<ObjectId> {
+        let descriptors = self.fields_now(table)?;
+        descriptors.into_iter().try_for_each(|(field, it)| self.describe_now(object, field, it).map(drop))?;
+        self.only_now(object)
+    }
+
+    pub fn inherit_now(&mut self, object: Node, prototype: Node) -> Option<ObjectId> {
         let (object, parent) = (self.unique_now(object)?, self.only_now(prototype)?);
+        (!self.is_marked(object, Marks::OF_CLASS | Marks::ORPHAN)).then_some(())?;
         let prototype = match (self.objects[object].shape, self.objects[parent].shape) {
             (Shape::Function(_), Shape::Function(_)) => Some(parent),
             (Shape::Plain, _) => self.as_prototype(Item::Object(parent))?,
             _ => return None,
         };
-        let is_cycle = std::iter::successors(prototype, |&it| self.objects[it].prototype).any(|it| it == object);
+        let is_cycle = prototype.is_some_and(|parent| self.chain(parent).any(|it| it == object));
         (!is_cycle && !self.is_marked(object, Marks::CLIMBED | Marks::LISTED)).then(|| {
             self.set_prototype(object, prototype);
             self.objects[object].marks |= Marks::ADOPTED;
+            self.objects[object].marks -= Marks::LITERAL;
             object
         })
     }
 
-    fn describe_now(&mut self, object: Node, key: Node, descriptor: Node) -> Option<ObjectId> {
-        let (object, field, literal) = (self.unique_now(object)?, self.field_now(key)?, self.only_now(descriptor)?);
+    fn describe_now(&mut self, object: Node, field: Field, descriptor: Node) -> Option<ObjectId> {
+        let (object, literal) = (self.unique_now(object)?, self.only_now(descriptor)?);
         for name in ["enumerable", "configurable", "writable"] {
             let attribute = self.field_spelt(name);
             self.lookup(literal, None, attribute).filter(|lookup| lookup.is_data())?;
@@ -199,8 +246,6 @@ impl Heap<'_> {
         if slot.is_accessor() {
             return None;
         }
-        let enumerable = self.grants_enumerable(literal).filter(|_| !slot.definite);
-        self.slot(object, field).enumerable = enumerable;
         if getter.or(setter).is_some() {
             let is_new = !slot.definite && !slot.mutated && !is_prototype && !self.is_marked(object, Marks::LISTED);
             (is_new && self.can_define(object, field)).then_some(())?;

@@ -68,7 +68,7 @@ impl Heap<'_> {
         let Some(Shape::Class(class)) = only.map(|only| self.objects[only].shape) else { return Vec::new() };
         let all = &self.classes.all;
         let descends = |&other: &ClassId| self.ancestors(Some(other)).any(|it| it == class);
-        all.ids().filter(descends).map(|it| all[it].instance).collect()
+        all.ids().filter(descends).flat_map(|it| self.instances_of_class(it)).collect()
     }
 
     /// Every load that looks at an object adds a use to its slot. The one other use passes values on to the slot for any key.

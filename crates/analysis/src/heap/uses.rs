@@ -5,6 +5,7 @@ use burnish_ir::*;
 use super::activations::ActivationId;
 use super::calls::CallId;
 use super::captured::DoubtId;
+use super::classes::DefinitionId;
 use super::graph::{Field, Node, ObjectId};
 use super::values::TestId;
 use crate::flow::NodeId;
@@ -94,6 +95,12 @@ pub enum Use {
     Await(Node),
     /// Gives the items of `yield*`.
     Delegate(Node),
+    /// The place is the iterator of `yield*`. Gives its items.
+    Drain(Node),
+    /// The place is the parent of this class.
+    Extend(DefinitionId),
+    /// The place is a computed key of this class, and is taken to name this field.
+    Expect(Field, ObjectId),
     /// The place is the function that this call of `bind` is a method of.
     Bind(CallId),
     /// Gives the values of own properties.

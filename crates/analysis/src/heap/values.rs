@@ -4,6 +4,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::calls::CallId;
 use super::graph::*;
 use crate::operators;
 
@@ -17,6 +18,8 @@ define_id! {
 pub enum Constant {
     Value(Value),
     Symbol(WellKnown),
+    /// The symbol that a call of `Symbol` makes, which runs at most once.
+    Unique(CallId),
 }
 
 #[derive(Default)]
@@ -95,6 +98,7 @@ impl Heap<'_> {
                 Constant::Value(value) => Type::of_value(value).kinds(),
                 // An engine may lack it, and a polyfill has only strings to offer.
                 Constant::Symbol(_) => Kinds::SYMBOL | Kinds::STRING | Kinds::UNDEFINED,
+                Constant::Unique(_) => Kinds::SYMBOL,
             };
             let node = self.holding(Values { constants: SmallVec::from_elem(id, 1), ..Values::default() });
             self.constants.ids.insert(constant.clone(), id);

@@ -56,7 +56,7 @@ impl Heap<'_> {
         let place = match field {
             Field::Name(name) | Field::Private(name) => Effect::reading_name(self.program, name, regions),
             Field::Index(_) | Field::Element | Field::Key => Effect::reading_elements(regions),
-            Field::Text(_) | Field::Symbol(_) | Field::Any => Effect::READS_HEAP,
+            Field::Text(_) | Field::Symbol(_) | Field::Unique(_) | Field::Any => Effect::READS_HEAP,
         };
         place.and_writing() & Effect::WRITES_HEAP
     }

@@ -7,10 +7,7 @@ pub mod definitions;
 pub mod forwarding;
 pub mod iterators;
 pub mod lazy_functions;
-pub mod modules;
-pub mod reflection;
 pub mod rethrow;
-pub mod setup;
 pub mod twins;
 pub mod weak_fields;
 pub mod wrappers;
@@ -66,9 +63,7 @@ impl Context<'_> {
 
 /// Whether a call is worth inlining, however seldom it runs, for what the passes here can then do.
 pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
-    setup::is_worth_inlining(cx, site, callee)
-        || modules::is_worth_inlining(cx, site, callee)
-        || wrappers::is_worth_inlining(cx, site, callee)
+    wrappers::is_worth_inlining(cx, site, callee)
         || weak_fields::is_worth_inlining(cx, site, callee)
 }
 

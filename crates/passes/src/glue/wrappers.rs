@@ -26,6 +26,7 @@ fn is_wrapper(cx: &Context<'_>, id: FuncId) -> bool {
     cx.facts.knows_heap
         && is_in_open_function
         && !bindings.census(id).children.is_empty()
+        && bindings.info(id).called_at_once
         && bindings.runs_at_most_once(cx.program(), id)
 }
 

@@ -15,7 +15,6 @@ use burnish_ir::*;
 use super::items::Items;
 use super::maps::take_one_half;
 use crate::context::Context;
-use crate::glue::reflection::mirrors_keys;
 use crate::rewrite::build::Held;
 
 /// The bits that tell the halves of a surrogate pair from other code units, and their values in each half.
@@ -28,7 +27,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
     cx.rewrite_stmts(|cx, stmt, _| {
         let Stmt::ForEach(each) = &cx[stmt] else { return None };
-        let each = (cx.has_plain_head(each) && !mirrors_keys(cx, each)).then(|| each.clone())?;
+        let each = cx.has_plain_head(each).then(|| each.clone())?;
         if take_one_half(cx, stmt, &each).is_some() {
             return None;
         }

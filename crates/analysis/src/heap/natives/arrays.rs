@@ -7,7 +7,7 @@ use crate::heap::calls::CallId;
 use crate::heap::graph::*;
 
 impl Heap<'_> {
-    pub(super) fn call_on_array(&mut self, call: CallId, name: &str, array: ObjectId) -> bool {
+    pub fn call_on_array(&mut self, call: CallId, name: &str, array: ObjectId) -> bool {
         let (elements, this) = (self.elements(array), self.objects[array].node);
         let (all, first) = (self.arguments_from(call, 0), self.argument(call, 0));
         if matches!(name, "fill" | "sort" | "toSorted" | "toSpliced" | "with") {
@@ -183,6 +183,14 @@ impl Heap<'_> {
             Item::Object(object) if matches!(self.objects[object].shape, Shape::Array(_)) => self.elements(object),
             Item::Object(object) if !self.inherits_all(object, &["@@isConcatSpreadable"]) => {
                 return [object, result].into_iter().for_each(|it| self.escape(it));
+            }
+            Item::Object(object) => {
+                // A dictionary may ask to be spread.
+                if self.objects[object].shape == Shape::Plain {
+                    let entries = self.entries(object);
+                    self.add_use(entries, Use::Spoil(result));
+                }
+                self.objects[object].node
             }
             item => self.node_of(item),
         };

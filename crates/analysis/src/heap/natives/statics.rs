@@ -6,9 +6,18 @@ use super::Step;
 use crate::builtins::Builtin;
 use crate::heap::calls::CallId;
 use crate::heap::graph::*;
+use crate::heap::values::Constant;
 
 impl Heap<'_> {
     pub fn call_builtin(&mut self, call: CallId, builtin: Builtin) {
+        if builtin == Builtin::ARRAY {
+            return self.construct_builtin(call, builtin);
+        }
+        if builtin == Builtin::SYMBOL && self.is_unrepeated(call) {
+            self.converts_arguments(call, 0);
+            let symbol = self.intern(Constant::Unique(call));
+            return self.add(self.calls[call].result, Item::Constant(symbol));
+        }
         if !builtin.call_model().is_some_and(|model| self.call_simple(call, model))
             && !self.call_static(call, builtin.path())
         {
@@ -105,6 +114,15 @@ impl Heap<'_> {
                 let (holes, given) = (self.primitives(HOLE), self.filtered(first, Kinds::ANY - Kinds::NUMBER));
                 let elements = self.union([holes, given]);
                 self.returns_new(call, Shape::Array(0), elements);
+            }
+            ("Array", Some(_)) => {
+                let items = self.arguments_from(call, 0);
+                self.returns_new(call, Shape::Array(0), items);
+            }
+            ("Object", Some(0)) => {
+                let object = self.made(call, Shape::Plain);
+                self.objects[object].marks |= Marks::LITERAL;
+                self.returns(call, self.objects[object].node);
             }
             ("RegExp", _) => {
                 self.converts_arguments(call, 0);

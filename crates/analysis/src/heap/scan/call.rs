@@ -4,7 +4,8 @@ use burnish_ir::*;
 
 use super::Scanner;
 use crate::builtins::Builtin;
-use crate::heap::calls::CallId;
+use crate::heap::activations::FunctionState;
+use crate::heap::calls::{CallId, is_constructor};
 use crate::heap::graph::*;
 use crate::heap::reflection::defined_by;
 use crate::heap::startup::Timing;
@@ -25,8 +26,21 @@ impl Scanner<'_, '_> {
             return self.full_array(only);
         }
         let call = self.call_site(&new.args);
-        self.apply(new.callee, Use::Construct(call, None));
+        let callees = self.heap.calls[call].callees;
+        self.activation().found.insert(id, callees);
+        match self.prototype_now(id, new.callee) {
+            Some((function, prototype)) => self.heap.add_use(prototype, Use::Instantiate(call, function)),
+            None => self.apply(new.callee, Use::Construct(call, None)),
+        }
         self.heap.calls[call].result
+    }
+
+    /// The function that start-up code constructs, if it has stored over its `prototype`, and what it last stored.
+    fn prototype_now(&mut self, id: ExprId, callee: ExprId) -> Option<(FuncId, Node)> {
+        let callee = (self.timing_of(id) != Timing::Unknown).then(|| self.of(callee))?;
+        let prototype = self.heap.load_now(callee, Field::Name(Atom::PROTOTYPE))?;
+        let Shape::Function(function) = self.heap.objects[self.heap.only_now(callee)?].shape else { return None };
+        is_constructor(&self.model.program.functions[function]).then_some((function, prototype))
     }
 
     fn full_array(&mut self, elements: Node) -> Node {
@@ -52,29 +66,10 @@ impl Scanner<'_, '_> {
         let call = self.call_site(args);
         let (callees, result) = (self.heap.calls[call].callees, self.heap.calls[call].result);
         self.activation().found.insert(id, callees);
-        let is_done = match self.timing_of(id) {
-            Timing::Unknown => false,
-            timing => {
-                self.asks_now(id, call, callee).is_some() || (timing == Timing::Sure && self.runs_now(call, callee))
-            }
-        };
-        if !is_done {
+        if self.timing_of(id) != Timing::Sure || !self.runs_now(call, callee) {
             self.connect(call, callee);
         }
         result
-    }
-
-    /// Deals with a call that asks what properties an object has by now, if that is known.
-    fn asks_now(&mut self, id: ExprId, call: CallId, callee: &Callee) -> Option<()> {
-        let builtin = self.model.reflective_callee(callee).filter(|_| self.heap.calls[call].rest.is_none())?;
-        (builtin.path().starts_with("Object.")
-            && !builtin.may_be_missing()
-            && (builtin.ignores_receiver() || !self.heap.standards.may_replace_forwarders))
-            .then_some(())?;
-        let answer = self.heap.ask_now(call, builtin.path(), &self.heap.calls[call].args.clone())?;
-        self.heap.answers.extend(answer.map(|answer| (self.model.id, id, answer)));
-        self.heap.add_unknown(self.heap.calls[call].callees);
-        Some(())
     }
 
     /// The `v` of `new Array(n).fill(v)`, which has no holes.
@@ -90,8 +85,8 @@ impl Scanner<'_, '_> {
     fn runs_now(&mut self, call: CallId, callee: &Callee) -> bool {
         let (program, bindings) = (self.model.program, &self.model.facts.bindings);
         let callee = match *callee {
-            Callee::Value(callee) => match self.code[callee] {
-                Expr::Function(function) => {
+            Callee::Value(value) => match self.model.callee(callee) {
+                Some(function) => {
                     let waits = FunctionFlags::ASYNC
                         | FunctionFlags::GENERATOR
                         | FunctionFlags::ISOLATED
@@ -100,7 +95,7 @@ impl Scanner<'_, '_> {
                         bindings.runs_at_most_once(program, function) && !program.functions[function].is(waits);
                     return runs_once.then(|| self.call_in_order(call, function)).is_some();
                 }
-                _ => self.of(callee),
+                None => self.of(value),
             },
             Callee::Method(Member { object, key: Key::Name(name) }) => {
                 let builtin = self.model.builtin(object).and_then(|holder| self.model.property(holder, name));
@@ -130,14 +125,16 @@ impl Scanner<'_, '_> {
                 self.call_method(call, receiver, member.key, start);
             }
             Callee::Super => {
-                let (parent, this) = (self.heap.state(self.receiver_owner()).parent_class, self.this());
+                let (this, instance) = (self.this(), self.activation().constructs);
+                let FunctionState { class, parent_class, .. } = *self.heap.state(self.receiver_owner());
                 self.heap.flow(this, self.heap.calls[call].result);
-                if let Some(class) = self.heap.state(self.receiver_owner()).class {
-                    self.heap.run_field_code(class);
-                }
-                match parent {
-                    Some(parent) => self.heap.run_constructor(call, parent, this),
-                    None => self.heap.call_outside(call, this),
+                match (class, parent_class, instance) {
+                    (Some(class), Some(parent), Some(instance)) => {
+                        self.heap.run_field_code(class, instance);
+                        self.heap.run_constructor(call, parent, instance);
+                    }
+                    // Outside code then has the object, and so counts as running the code of all its classes.
+                    _ => self.heap.call_outside(call, this),
                 }
             }
             Callee::Chain(chain) => {

@@ -6,6 +6,7 @@ use super::Scanner;
 use crate::builtins::Builtin;
 use crate::census::Traits;
 use crate::heap::access::{FAR_INDEX, index_field};
+use crate::heap::classes::Definition;
 use crate::heap::graph::*;
 use crate::heap::natives;
 use crate::heap::startup::Timing;
@@ -207,7 +208,9 @@ impl Scanner<'_, '_> {
         let node = self.heap.objects[object].node;
         self.heap.objects[object].marks |= Marks::LITERAL;
         self.heap.objects[object].marks.set(Marks::UNIQUE, self.plan.unrepeated.contains(&id));
-        for property in properties {
+        // The prototype comes first, since whether the object can be a dictionary depends on it.
+        let is_prototype = |property: &&Property| matches!(property, Property::Prototype(_));
+        for property in properties.iter().filter(is_prototype).chain(properties.iter().filter(|it| !is_prototype(it))) {
             let (key, value) = match *property {
                 Property::Value(key, value) => (key, self.of(value)),
                 Property::Method(key, method) if self.is_accessor(method) => {
@@ -215,7 +218,11 @@ impl Scanner<'_, '_> {
                     continue;
                 }
                 Property::Method(key, method) => (key, self.heap.function(method)),
-                Property::Spread(source) | Property::Prototype(source) => {
+                Property::Prototype(prototype) => {
+                    self.adopt(id, object, prototype);
+                    continue;
+                }
+                Property::Spread(source) => {
                     self.heap.objects[object].marks |= Marks::SPREAD_INTO;
                     self.apply(source, Use::SpreadInto(object));
                     continue;
@@ -236,6 +243,20 @@ impl Scanner<'_, '_> {
         node
     }
 
+    /// `__proto__: prototype` in a literal.
+    fn adopt(&mut self, literal: ExprId, object: ObjectId, prototype: ExprId) {
+        if self.code[prototype].literal() == Some(&Value::Null) {
+            self.heap.objects[object].marks -= Marks::LITERAL;
+            return self.heap.objects[object].marks |= Marks::ORPHAN;
+        }
+        let (node, prototype) = (self.heap.objects[object].node, self.of(prototype));
+        let is_timed = self.timing_of(literal) != Timing::Unknown;
+        if is_timed.then(|| self.heap.solve()).and_then(|()| self.heap.inherit_now(node, prototype)).is_none() {
+            self.heap.escape(object);
+            self.heap.add_use(prototype, Use::Abandon);
+        }
+    }
+
     fn is_accessor(&self, method: FuncId) -> bool {
         self.model.program.functions[method].kind != FunctionKind::Method
     }
@@ -250,7 +271,6 @@ impl Scanner<'_, '_> {
             _ => !matches!(other.key(), Some(own @ Key::Name(_)) if own != key),
         };
         properties.iter().all(|property| match *property {
-            Property::Prototype(_) => false,
             Property::Method(_, method) if self.model.facts.bindings.deep_traits(method).contains(Traits::HOME) => {
                 false
             }
@@ -273,18 +293,28 @@ impl Scanner<'_, '_> {
     }
 
     fn class(&mut self, id: ExprId, class: &Class) -> Node {
-        let declared = self.heap.evaluate_class(self.model.id, id);
-        let info = &self.heap.classes.all[declared];
-        let (object, parent) = (info.object, info.parent.and(class.extends));
+        if self.timing_of(id) != Timing::Unknown {
+            self.heap.solve();
+        }
+        let keys = class.members.iter().filter_map(|member| if let Key::Computed(key) = member.key()? { Some(key) } else { None });
+        let keys: Vec<(ExprId, Node)> = keys.map(|key| (key, self.of(key))).collect();
+        let result = self.heap.node();
         self.code[id].parts(&mut |part| match part {
-            Part::Expr(&operand) if Some(operand) != parent => self.apply(operand, Use::Abandon),
+            Part::Expr(&operand) if Some(operand) != class.extends && keys.iter().all(|key| key.0 != operand) => {
+                self.apply(operand, Use::Abandon)
+            }
             Part::Implicit(&own_name) => {
                 let variable = self.variable(own_name);
-                self.heap.add(variable, Item::Object(object));
+                self.heap.flow(result, variable);
             }
             _ => {}
         });
-        self.heap.objects[object].node
+        let definition = self.heap.classes.definitions.push(Definition { site: (self.model.id, id), keys, result });
+        match class.extends {
+            Some(parent) => self.apply(parent, Use::Extend(definition)),
+            None => self.heap.define_class(definition, None),
+        }
+        result
     }
 
     /// The field that a key surely names.

@@ -1,0 +1,85 @@
+//! Plain objects that are stored to under keys that may be any.
+//!
+//! ```js
+//! const byName = Object.create(null);
+//! byName[user.name] = user;             // every property of `byName` may now hold a user, and no user escapes
+//! ```
+
+use burnish_ir::*;
+
+use super::graph::*;
+
+impl Heap<'_> {
+    /// A place for all that is stored in a plain object under such keys.
+    pub fn entries(&mut self, object: ObjectId) -> Node {
+        self.slot(object, Field::Key).values
+    }
+
+    /// Makes an object a dictionary, if that is modelled. Nothing may stand between a store and an own property.
+    fn make_dictionary(&mut self, object: ObjectId) -> bool {
+        if self.is_marked(object, Marks::DICTIONARY) {
+            return true;
+        }
+        let inherits_no_setter = self.is_marked(object, Marks::ORPHAN)
+            || (self.inherits_standard(Shape::Plain, Field::Any) && !self.standards.has_prototype_key);
+        let is_modelled = self.objects[object].shape == Shape::Plain
+            && self.objects[object].prototype.is_none()
+            && !self.is_marked(object, Marks::HAS_ACCESSOR | Marks::INHERITED | Marks::OF_CLASS)
+            && inherits_no_setter;
+        if is_modelled {
+            self.objects[object].marks |= Marks::DICTIONARY | Marks::LISTED | Marks::CLIMBED | Marks::SPREAD_INTO;
+            let (entries, all) = (self.entries(object), self.slot(object, Field::Any).values);
+            self.flow(entries, all);
+            for field in self.objects[object].fields.clone().into_iter().filter(|field| field.is_public()) {
+                self.share_entries(object, field);
+            }
+            self.objects[object].keys.into_iter().for_each(|keys| self.add(keys, Item::Primitives(Kinds::STRING)));
+            self.objects[object].copies.clone().into_iter().for_each(|copy| self.copy_entries(object, copy));
+        }
+        is_modelled
+    }
+
+    /// Any store under such a key may be to this field.
+    pub fn share_entries(&mut self, dictionary: ObjectId, field: Field) {
+        let (entries, slot) = (self.entries(dictionary), self.slot(dictionary, field));
+        (slot.mutated, slot.is_untimed) = (true, true);
+        let values = slot.values;
+        self.flow(entries, values);
+    }
+
+    pub fn store_entry(&mut self, object: ObjectId, value: Node) {
+        if self.make_dictionary(object) {
+            let entries = self.entries(object);
+            self.flow(value, entries);
+        } else {
+            self.escape(object);
+            self.add_use(value, Use::Escape);
+        }
+    }
+
+    pub fn copy_entries(&mut self, dictionary: ObjectId, copy: ObjectId) {
+        let entries = self.entries(dictionary);
+        self.store_entry(copy, entries);
+    }
+
+    /// Any of the properties that it was made with may be missing from now on.
+    pub fn delete_entry(&mut self, object: ObjectId) {
+        if !self.make_dictionary(object) {
+            return self.escape(object);
+        }
+        self.note_write(object, Field::Any);
+        for field in self.objects[object].fields.clone().into_iter().filter(|field| field.is_public()) {
+            if self.slot(object, field).definite {
+                self.delete(object, field);
+            }
+        }
+    }
+
+    /// The language looks for a method under a symbol that has no field here, and a dictionary may have one.
+    pub fn seek_protocol(&mut self, object: ObjectId) {
+        if self.objects[object].shape == Shape::Plain {
+            let entries = self.entries(object);
+            self.add_use(entries, Use::Spoil(object));
+        }
+    }
+}

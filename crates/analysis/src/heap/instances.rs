@@ -1,0 +1,99 @@
+//! Which `new`s share an abstract object.
+//!
+//! Most do, for each class and prototype. One that runs once has its own, whose properties start-up code can then define.
+//! So has each `new` of a *container*, a class whose instances start empty. Its methods are analysed apart for each
+//! instance, with all that they make, so that two lists do not mix their items:
+//!
+//! ```js
+//! const names = new List(), shapes = new List();
+//! names.add("disc"); shapes.add(new Disc());
+//! shapes.first().area();                        // only that of `Disc`
+//! ```
+
+use burnish_ir::*;
+
+use super::calls::CallId;
+use super::graph::*;
+
+/// Further instances of one class share an object.
+const MOST_INSTANCES: usize = 12;
+/// The same for those that are made once, which is how some code makes prototypes.
+const MOST_UNIQUE_INSTANCES: usize = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Birthplace {
+    Anywhere,
+    Site(CallId),
+    /// The methods of this container.
+    Owner(ObjectId),
+}
+
+impl Heap<'_> {
+    /// The object that a `new` of this class or function makes, and whether it is yet to be given its fields.
+    pub fn instance(&mut self, call: CallId, maker: ObjectId, prototype: ObjectId) -> (ObjectId, bool) {
+        let (is_unrepeated, is_container) = (self.is_unrepeated(call), self.is_container(maker));
+        let (owner, most) = (self.owner_at_work(), self.facts.limits.copied_per_function.min(MOST_INSTANCES));
+        let made = self.instances.entry((maker, prototype)).or_default();
+        let find = |wanted: Birthplace| made.iter().find(|entry| entry.0 == wanted).map(|entry| entry.1);
+        let own = match owner {
+            _ if is_unrepeated || is_container => Birthplace::Site(call),
+            Some(owner) => Birthplace::Owner(owner),
+            None => Birthplace::Anywhere,
+        };
+        let has_room = made.len() < if is_unrepeated { MOST_UNIQUE_INSTANCES } else { most };
+        let place = if has_room || find(own).is_some() { own } else { Birthplace::Anywhere };
+        if let Some(known) = find(place) {
+            return (known, false);
+        }
+        let instance = self.allocate(Shape::Instance);
+        self.instances.entry((maker, prototype)).or_default().push((place, instance));
+        let marks = &mut self.objects[instance].marks;
+        marks.set(Marks::UNIQUE, is_unrepeated && place == own);
+        marks.set(Marks::CONTAINER, is_container && place == own);
+        (instance, true)
+    }
+
+    /// The container on whose behalf the code at work runs.
+    pub fn owner_at_work(&self) -> Option<ObjectId> {
+        let Cause::Code(activation, _) = self.causes[self.cause] else { return None };
+        self.activations[activation].owner
+    }
+
+    /// Whether a constructor takes at most a size, and makes room for objects that come later.
+    fn is_container(&mut self, maker: ObjectId) -> bool {
+        let (program, bindings) = (self.program, &self.facts.bindings);
+        let (constructor, initializers) = match self.objects[maker].shape {
+            Shape::Function(function) => (Some(function), Vec::new()),
+            Shape::Class(class) => {
+                let lineage = || self.ancestors(Some(class)).map(|class| &self.classes.all[class]);
+                (lineage().find_map(|class| class.constructor), lineage().flat_map(|it| it.field_code.clone()).collect())
+            }
+            _ => return false,
+        };
+        let makes_room = |id: FuncId| {
+            let code = &program.functions[id];
+            bindings.census(id).outline.exprs.iter().any(|site| match &code[site.expr] {
+                Expr::Array(items) => items.is_empty(),
+                Expr::Object(properties) => properties.is_empty(),
+                Expr::Call(call) => matches!(call.callee, Callee::Super),
+                other => matches!(other, Expr::New(_) | Expr::Literal(Value::Null)),
+            })
+        };
+        let keeps_argument = |id: FuncId| {
+            let code = &program.functions[id];
+            let is_parameter = |symbol| program.symbols[symbol].kind == SymbolKind::Parameter;
+            let stores_one = |expr: &Expr| match *expr {
+                Expr::Assign { target: Target::Member(_), value, .. } => code[value].symbol().is_some_and(is_parameter),
+                _ => false,
+            };
+            code.params.len() > 1 || bindings.census(id).outline.exprs.iter().any(|site| stores_one(&code[site.expr]))
+        };
+        !constructor.is_some_and(keeps_argument) && constructor.into_iter().chain(initializers).any(makes_room)
+    }
+
+    /// All instances of a class, without those of its heirs.
+    pub fn instances_of_class(&self, class: ClassId) -> impl Iterator<Item = ObjectId> {
+        let class = &self.classes.all[class];
+        self.instances.get(&(class.object, class.prototype)).into_iter().flatten().map(|entry| entry.1)
+    }
+}

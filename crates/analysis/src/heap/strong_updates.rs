@@ -1,0 +1,45 @@
+//! Strong updates: start-up code sees only the value that it last stored over a property.
+//!
+//! ```js
+//! module.exports = { parse, print };
+//! use(module.exports);                 // the later object, and not the one that it replaced
+//! ```
+
+use super::graph::*;
+
+impl Heap<'_> {
+    /// The one plain object or function that a place holds by now, if every property that it may have has been seen to come.
+    fn surveyed(&self, node: Node) -> Option<ObjectId> {
+        let unsurveyed = Marks::SPREAD_INTO | Marks::PUBLISHED | Marks::OF_CLASS;
+        let is_plain = |&object: &ObjectId| matches!(self.objects[object].shape, Shape::Plain | Shape::Function(_));
+        self.only_now(node).filter(|&object| {
+            is_plain(&object) && self.objects[object].marks & (Marks::UNIQUE | unsurveyed) == Marks::UNIQUE
+        })
+    }
+
+    /// `object.field = value`, over a property that is there. Returns whether later loads will see just this value.
+    pub fn overwrite_now(&mut self, object: Node, field: Field, value: Node) -> bool {
+        let Some(object) = self.surveyed(object).filter(|&object| !self.is_marked(object, Marks::LOCKED)) else {
+            return false;
+        };
+        let is_plain =
+            |slot: &&mut Slot| slot.definite && !slot.may_be_read_only && !slot.is_untimed && !slot.is_accessor();
+        let Some(slot) = self.slots.get_mut(&(object, field)).filter(is_plain) else { return false };
+        (slot.mutated, slot.observed, slot.latest) = (true, true, Some(value));
+        let values = slot.values;
+        self.flow(value, values);
+        self.note_write(object, field);
+        self.overwritten.insert(field);
+        true
+    }
+
+    /// The value that the last such store left in a property.
+    pub fn load_now(&mut self, object: Node, field: Field) -> Option<Node> {
+        self.overwritten.contains(&field).then(|| self.solve())?;
+        let object = self.surveyed(object)?;
+        let slot = self.slots.get_mut(&(object, field)).filter(|slot| !slot.is_untimed)?;
+        slot.observed = true;
+        self.tested_keys.extend(slot.latest.map(|_| field));
+        slot.latest
+    }
+}

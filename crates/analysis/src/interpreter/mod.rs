@@ -1,0 +1,138 @@
+//! An abstract interpreter for start-up code: module wrappers, class helpers, mixins and prototype set-up.
+//!
+//! It executes one function, the *root*, in order and with strong updates. It enters the calls whose callee it knows,
+//! goes round the loops whose trips it knows, and takes the branches whose tests it knows. The result is a [`Trace`], from
+//! which `partial-evaluation` writes the same code with those calls and loops laid out.
+//!
+//! One invariant keeps it sound: **code that is not interpreted cannot reach an object that has not escaped.** Whatever is
+//! not modelled lets its operands escape. Of an escaped object only the identity stays known. An escaped closure lets the
+//! variables that it reads escape, and nothing more is known of those that it writes. So an unknown call invalidates nothing.
+//!
+//! Where paths meet, all that was written since they parted becomes unknown.
+
+mod calls;
+mod expressions;
+mod loops;
+mod natives;
+mod objects;
+mod state;
+mod statements;
+
+use burnish_ir::*;
+
+use crate::builtins::Builtin;
+use crate::facts::Facts;
+pub use loops::lexical_bindings;
+pub use objects::Object;
+use state::Interpreter;
+
+define_id! {
+    pub RunId;
+    pub ObjectId;
+}
+
+/// What is known of a value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Datum {
+    /// Any primitive, or any object that has escaped.
+    Unknown,
+    Constant(Value),
+    Object(ObjectId),
+    Builtin(Builtin),
+}
+
+/// All that the interpreter saw. Runs are in the order in which they began, and the first is that of the root.
+pub struct Trace {
+    pub runs: IdVec<RunId, Run>,
+    pub objects: IdVec<ObjectId, Object>,
+}
+
+/// One execution of a function's body or of a loop's.
+pub struct Run {
+    pub function: FuncId,
+    pub kind: RunKind,
+    /// The run that has the call or the loop.
+    pub caller: Option<RunId>,
+    /// What held in this run, operands first.
+    pub findings: Vec<Finding>,
+    /// It gave an object a method or a prototype, or made a class.
+    pub sets_up: bool,
+    /// The run whose variables it sees beside its own.
+    scope: Option<RunId>,
+    this: Datum,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RunKind {
+    Root,
+    Call(ObjectId),
+    Trip(StmtId),
+}
+
+pub enum Finding {
+    /// A load or a query of a built-in gave this value, and did nothing else. With the flag, nor did its operands.
+    Value(ExprId, Datum, bool),
+    /// An expression gave a descriptor with these attributes. With the flag, it had no effect.
+    Descriptor(ExprId, Vec<(&'static str, Datum)>, bool),
+    /// The test of an `if` or a conditional had this outcome. With the flag, it had no effect.
+    Test(ExprId, bool, bool),
+    /// A logical operator evaluated its right operand, or did not.
+    Logical(ExprId, bool),
+    /// A call ran a closure of the file, by the standard `call` if the flag is set.
+    Call(ExprId, RunId, bool),
+    /// A loop made these trips.
+    Loop(StmtId, Trips),
+    /// A call of an array's `forEach` made these calls.
+    ForEach(ExprId, Trips),
+}
+
+#[derive(Default)]
+pub struct Trips {
+    /// Each with the key or element that it was for.
+    pub runs: Vec<(RunId, Datum)>,
+    /// Finding what to iterate over had no effect.
+    pub has_pure_subject: bool,
+}
+
+/// Where in the code of a run an object is made.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Expr(ExprId),
+    /// This statement of this block stores it in a variable.
+    Stored(BlockId, StmtId),
+    /// This statement declares it, at the start of this block.
+    Declared(BlockId, StmtId),
+    /// It is a function that has to stay a member of this literal.
+    Member(ExprId),
+}
+
+impl Trace {
+    pub fn of(program: &Program, facts: &Facts, root: FuncId) -> Self {
+        let mut interpreter = Interpreter::new(program, facts, root);
+        interpreter.run_root();
+        Self { runs: interpreter.runs, objects: interpreter.objects }
+    }
+}
+
+impl Datum {
+    const UNDEFINED: Self = Self::Constant(Value::Undefined);
+
+    /// `None` if it is not known. An engine may lack a newer built-in.
+    fn is_truthy(&self) -> Option<bool> {
+        match self {
+            Self::Unknown => None,
+            Self::Constant(value) => Some(value.is_truthy()),
+            Self::Object(_) => Some(true),
+            Self::Builtin(builtin) => (!builtin.may_be_missing()).then_some(true),
+        }
+    }
+
+    fn is_nullish(&self) -> Option<bool> {
+        if let Self::Constant(value) = self { Some(value.is_nullish()) } else { self.is_truthy().map(|_| false) }
+    }
+
+    /// The name of the property that it stands for as a key.
+    fn as_key(&self) -> Option<String> {
+        if let Self::Constant(value) = self { value.to_js_string().to_utf8() } else { None }
+    }
+}

@@ -1,0 +1,401 @@
+//! Variables, escapes, and what is forgotten where paths meet.
+
+use std::rc::Rc;
+
+use burnish_ir::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::objects::{Kind, Object};
+use super::{Datum, Finding, ObjectId, Run, RunId, RunKind};
+use crate::effects::EffectModel;
+use crate::facts::Facts;
+
+/// How many steps a root may take for each of its nodes, and beside those.
+const STEPS_PER_NODE: usize = 12;
+const SPARE_STEPS: usize = 20_000;
+/// Code that is run again is followed for this many steps past the last one that set something up.
+const MOST_IDLE_STEPS: usize = 600;
+
+/// A variable of one run.
+type Cell = (RunId, SymbolId);
+
+#[derive(Clone)]
+struct Binding {
+    /// `None` where it may be in its dead zone.
+    value: Option<Datum>,
+    /// Code that is not interpreted may read it, or also write it.
+    is_read_outside: bool,
+    is_written_outside: bool,
+}
+
+enum Written {
+    Variable(Cell),
+    Object(ObjectId),
+}
+
+/// A moment at which paths part.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fork {
+    writes: usize,
+    runs: usize,
+    objects: usize,
+}
+
+/// Where a jump goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Break(LabelId),
+    Continue(LabelId),
+    Return,
+}
+
+struct Landing {
+    exit: Exit,
+    /// How many forks were open when its statement began.
+    forks: usize,
+    /// The earliest fork on the way of a jump that may not have been taken.
+    parted: Option<Fork>,
+    /// What the jumps to it bring, if there are any.
+    value: Option<Datum>,
+}
+
+pub struct Interpreter<'a> {
+    pub program: &'a Program,
+    pub facts: &'a Facts,
+    pub runs: IdVec<RunId, Run>,
+    pub objects: IdVec<ObjectId, Object>,
+    pub run: RunId,
+    /// Whether execution can get here.
+    pub is_live: bool,
+    /// Counts the steps that could not be left out.
+    pub effects: usize,
+    /// How deeply the interpreter has recursed.
+    pub depth: u32,
+    /// The functions that have been entered.
+    pub entered: FxHashSet<FuncId>,
+    bindings: FxHashMap<Cell, Binding>,
+    /// Each with the value that it replaced.
+    writes: Vec<(Written, Datum)>,
+    forks: Vec<Fork>,
+    landings: Vec<Landing>,
+    /// For each function, the outer variables that it uses, and whether it writes them.
+    free_variables: FxHashMap<FuncId, Rc<[(SymbolId, bool)]>>,
+    steps: usize,
+    most_steps: usize,
+    /// The step at which repeated code began or last set something up, while such code runs.
+    busy_at: Option<usize>,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(program: &'a Program, facts: &'a Facts, root: FuncId) -> Self {
+        let size: usize = facts.bindings.nested(root).map(|id| facts.bindings.census(id).size as usize).sum();
+        let mut interpreter = Self {
+            program,
+            facts,
+            runs: IdVec::default(),
+            objects: IdVec::default(),
+            run: RunId::new(0),
+            is_live: true,
+            effects: 0,
+            depth: 0,
+            entered: FxHashSet::default(),
+            bindings: FxHashMap::default(),
+            writes: Vec::new(),
+            forks: Vec::new(),
+            landings: Vec::new(),
+            free_variables: FxHashMap::default(),
+            steps: 0,
+            most_steps: size * STEPS_PER_NODE + SPARE_STEPS,
+            busy_at: None,
+        };
+        interpreter.new_run(root, RunKind::Root, None, Datum::Unknown);
+        interpreter
+    }
+
+    pub fn code(&self) -> &'a Function {
+        &self.program.functions[self.runs[self.run].function]
+    }
+
+    pub fn model(&self) -> EffectModel<'a> {
+        EffectModel::new(self.program, self.facts, self.runs[self.run].function)
+    }
+
+    pub fn new_run(&mut self, function: FuncId, kind: RunKind, scope: Option<RunId>, this: Datum) -> RunId {
+        let caller = (kind != RunKind::Root).then_some(self.run);
+        self.runs.push(Run { function, kind, caller, findings: Vec::new(), sets_up: false, scope, this })
+    }
+
+    pub fn within<T>(&mut self, run: RunId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.run, run);
+        let result = work(self);
+        self.run = before;
+        result
+    }
+
+    /// Takes one step, which may take others.
+    pub fn step<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        (self.steps, self.depth) = (self.steps + 1, self.depth + 1);
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Runs code that has run before, or is about to again.
+    pub fn repeating<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let is_outermost = self.busy_at.is_none();
+        self.busy_at.get_or_insert(self.steps);
+        let result = work(self);
+        self.busy_at = self.busy_at.filter(|_| !is_outermost);
+        result
+    }
+
+    pub fn may_repeat(&self) -> bool {
+        self.steps < self.most_steps && self.busy_at.is_none_or(|step| self.steps - step < MOST_IDLE_STEPS)
+    }
+
+    pub fn note_setup(&mut self) {
+        self.runs[self.run].sets_up = true;
+        self.busy_at = self.busy_at.and(Some(self.steps));
+    }
+
+    pub fn findings(&mut self) -> &mut Vec<Finding> {
+        &mut self.runs[self.run].findings
+    }
+
+    /// Also says whether the work had no effect.
+    pub fn watching<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        let before = self.effects;
+        let result = work(self);
+        (result, self.effects == before)
+    }
+
+    /// `None` for a variable from outside the root.
+    fn cell(&self, scope: RunId, symbol: SymbolId) -> Option<Cell> {
+        let has_it = |&run: &RunId| match self.runs[run].kind {
+            RunKind::Trip(_) => self.bindings.contains_key(&(run, symbol)),
+            _ => self.runs[run].function == self.program.symbols[symbol].owner,
+        };
+        std::iter::successors(Some(scope), |&run| self.runs[run].scope).find(has_it).map(|run| (run, symbol))
+    }
+
+    fn binding(&mut self, cell: Cell) -> &mut Binding {
+        let Symbol { kind, pins, .. } = self.program.symbols[cell.1];
+        self.bindings.entry(cell).or_insert_with(|| Binding {
+            value: (kind == SymbolKind::Var).then_some(Datum::UNDEFINED),
+            is_read_outside: !pins.is_empty(),
+            is_written_outside: pins.contains(Pins::WRITTEN),
+        })
+    }
+
+    /// Gives the trip at work a binding of its own.
+    pub fn declare(&mut self, symbol: SymbolId) {
+        self.binding((self.run, symbol));
+    }
+
+    pub fn read(&mut self, local: Local) -> Datum {
+        let Some(cell) = self.cell(self.run, local.symbol) else {
+            self.effects += usize::from(local.early);
+            return self.facts.builtin_in(local).map_or(Datum::Unknown, Datum::Builtin);
+        };
+        match self.binding(cell).clone() {
+            Binding { value: Some(value), is_written_outside: false, .. } => value,
+            _ => self.unknown_effect(),
+        }
+    }
+
+    pub fn write(&mut self, symbol: SymbolId, value: Datum) {
+        self.effects += 1;
+        let Some(cell) = self.cell(self.run, symbol) else { return self.escape(&value) };
+        let binding = self.binding(cell);
+        let (old, is_seen) = (binding.value.replace(value.clone()), binding.is_read_outside);
+        self.writes.push((Written::Variable(cell), old.unwrap_or(Datum::Unknown)));
+        if is_seen {
+            self.escape(&value);
+        }
+    }
+
+    /// The variable may have been written, or not.
+    pub fn forget(&mut self, symbol: SymbolId) {
+        let old = self.peek(symbol);
+        self.escape(&old);
+        self.write(symbol, Datum::Unknown);
+    }
+
+    /// What a variable holds, unless that has escaped.
+    pub fn peek(&mut self, symbol: SymbolId) -> Datum {
+        self.cell(self.run, symbol).and_then(|cell| self.binding(cell).value.clone()).unwrap_or(Datum::Unknown)
+    }
+
+    /// The variable is written on a path that leaves by a `throw`, which concerns only a handler further out.
+    pub fn note_write_by_thrower(&mut self, symbol: SymbolId) {
+        let old = self.peek(symbol);
+        self.writes.extend(self.cell(self.run, symbol).map(|cell| (Written::Variable(cell), old)));
+    }
+
+    pub fn note_write(&mut self, object: ObjectId, replaced: Datum) {
+        self.effects += 1;
+        self.writes.push((Written::Object(object), replaced));
+    }
+
+    pub fn this(&self) -> Datum {
+        self.runs[self.run].this.clone()
+    }
+
+    pub fn unknown_effect(&mut self) -> Datum {
+        self.effects += 1;
+        Datum::Unknown
+    }
+
+    /// An operation on these values is not modelled.
+    pub fn give_up<'d>(&mut self, operands: impl IntoIterator<Item = &'d Datum>) -> Datum {
+        operands.into_iter().for_each(|operand| self.escape(operand));
+        self.unknown_effect()
+    }
+
+    pub fn escape(&mut self, datum: &Datum) {
+        if matches!(datum, Datum::Object(_)) {
+            self.escape_all(vec![datum.clone()]);
+        }
+    }
+
+    fn escape_all(&mut self, mut pending: Vec<Datum>) {
+        while let Some(datum) = pending.pop() {
+            let Datum::Object(id) = datum else { continue };
+            let object = &mut self.objects[id];
+            if std::mem::replace(&mut object.has_escaped, true) {
+                continue;
+            }
+            object.take_contents(&mut pending);
+            let maker = object.maker;
+            match object.kind.clone() {
+                Kind::Function(function) => self.expose(maker, function, &mut pending),
+                Kind::Class(members) => members.iter().for_each(|&code| self.expose(maker, code, &mut pending)),
+                Kind::Plain | Kind::Array(_) => {}
+            }
+        }
+    }
+
+    /// Code that is not interpreted may call a closure of this function.
+    fn expose(&mut self, scope: RunId, function: FuncId, escaping: &mut Vec<Datum>) {
+        for &(symbol, is_written) in self.free_variables(function).iter() {
+            let Some(cell) = self.cell(scope, symbol) else { continue };
+            let binding = self.binding(cell);
+            binding.is_read_outside = true;
+            binding.is_written_outside |= is_written;
+            escaping.extend(binding.value.clone());
+        }
+        let is_arrow = self.program.functions[function].kind == FunctionKind::Arrow;
+        if is_arrow && self.facts.bindings.uses_receiver(self.program, function) {
+            escaping.push(self.runs[scope].this.clone());
+        }
+    }
+
+    fn free_variables(&mut self, function: FuncId) -> Rc<[(SymbolId, bool)]> {
+        let (program, bindings) = (self.program, &self.facts.bindings);
+        let find = || {
+            let is_free =
+                |symbol: SymbolId| bindings.info(program.symbols[symbol].owner).depth < bindings.info(function).depth;
+            let uses = bindings.nested(function).flat_map(|inner| &bindings.census(inner).uses);
+            uses.filter(|entry| entry.foreign && is_free(entry.symbol)).map(|it| (it.symbol, it.writes > 0)).collect()
+        };
+        self.free_variables.entry(function).or_insert_with(find).clone()
+    }
+
+    /// Passes over code without interpreting it. It may run any number of times, in part or in whole.
+    pub fn skip(&mut self, part: Part<'_>) -> Datum {
+        let (code, mut escaping) = (self.code(), Vec::new());
+        code.walk(part, &mut |part| match *part {
+            Part::Name(&Name::Local(local), access) if access.writes() => self.forget(local.symbol),
+            Part::Name(&Name::Local(local), _) => escaping.push(self.peek(local.symbol)),
+            Part::Function(&function) => self.expose(self.run, function, &mut escaping),
+            Part::Expr(&expr) if matches!(code[expr], Expr::This { .. } | Expr::Super) => escaping.push(self.this()),
+            _ => {}
+        });
+        self.escape_all(escaping);
+        self.unknown_effect()
+    }
+
+    /// The same for a statement, which may also jump.
+    pub fn skip_stmt(&mut self, stmt: StmtId) {
+        let (code, fork) = (self.code(), self.fork());
+        code[stmt].parts(&mut |part| _ = self.skip(part));
+        let mut stmts = vec![stmt];
+        shape::blocks_of(&code[stmt], |block| shape::all_stmts(code, block, &mut stmts));
+        for stmt in stmts {
+            match code[stmt] {
+                Stmt::Break(label) => self.may_jump(Exit::Break(label), Datum::UNDEFINED),
+                Stmt::Continue(label) => self.may_jump(Exit::Continue(label), Datum::UNDEFINED),
+                Stmt::Return(_) => self.may_jump(Exit::Return, Datum::Unknown),
+                _ => {}
+            }
+        }
+        self.join(fork);
+    }
+
+    fn now(&self) -> Fork {
+        Fork { writes: self.writes.len(), runs: self.runs.len(), objects: self.objects.len() }
+    }
+
+    /// What follows may not run, up to the [`Self::join`].
+    pub fn fork(&mut self) -> Fork {
+        self.forks.push(self.now());
+        self.now()
+    }
+
+    pub fn join(&mut self, fork: Fork) {
+        self.forks.pop();
+        self.forget_since(fork);
+    }
+
+    /// What is newer than the fork matters only if something older holds it, and then escapes with that. It may by then
+    /// have any of the values that it has had.
+    fn forget_since(&mut self, fork: Fork) {
+        let mut escaping = Vec::new();
+        for (written, replaced) in &self.writes[fork.writes..] {
+            escaping.push(replaced.clone());
+            match *written {
+                Written::Variable(cell) if cell.0.index() < fork.runs => {
+                    escaping.extend(self.bindings.get_mut(&cell).and_then(|binding| binding.value.take()))
+                }
+                Written::Object(object) if object.index() < fork.objects => escaping.push(Datum::Object(object)),
+                _ => {}
+            }
+        }
+        self.escape_all(escaping);
+    }
+
+    /// The value of one of two paths.
+    pub fn either(&mut self, a: Datum, b: Datum) -> Datum {
+        if a == b { a } else { self.give_up([&a, &b]) }
+    }
+
+    pub fn jump(&mut self, exit: Exit, value: Datum) {
+        self.may_jump(exit, value);
+        self.is_live = false;
+    }
+
+    fn may_jump(&mut self, exit: Exit, value: Datum) {
+        let frame = self.landings.iter().rposition(|landing| landing.exit == Exit::Return).unwrap_or(0);
+        let Some(at) = (frame..self.landings.len()).rfind(|&at| self.landings[at].exit == exit) else { return };
+        let value = match self.landings[at].value.take() {
+            Some(other) => self.either(other, value),
+            None => value,
+        };
+        let landing = &mut self.landings[at];
+        landing.parted = landing.parted.or(self.forks.get(landing.forks).copied());
+        landing.value = Some(value);
+    }
+
+    /// Runs code that jumps may leave by this exit. Gives what they bring, or `undefined` if the code comes to its end.
+    pub fn landing(&mut self, exit: Exit, work: impl FnOnce(&mut Self)) -> Datum {
+        self.landings.push(Landing { exit, forks: self.forks.len(), parted: None, value: None });
+        work(self);
+        if self.is_live {
+            self.may_jump(exit, Datum::UNDEFINED);
+        }
+        let landing = self.landings.pop().expect("pushed above");
+        landing.parted.into_iter().for_each(|fork| self.forget_since(fork));
+        self.is_live = landing.value.is_some();
+        landing.value.unwrap_or(Datum::Unknown)
+    }
+}

@@ -1,0 +1,146 @@
+//! Statements other than loops.
+
+use burnish_ir::*;
+
+use super::state::{Exit, Interpreter};
+use super::{Datum, Origin};
+
+impl Interpreter<'_> {
+    pub fn block(&mut self, block: BlockId) {
+        let code = self.code();
+        if shape::disposes(code, block) {
+            // Disposal runs code as the block is left.
+            return code[block].iter().for_each(|&stmt| self.skip_stmt(stmt));
+        }
+        for &stmt in &code[block] {
+            match code[stmt] {
+                Stmt::Function(name, function) => {
+                    let is_alone = name.symbol().is_some_and(|symbol| self.facts.bindings.usage(symbol).writes == 1);
+                    let closure = self.new_closure(function, is_alone.then_some(Origin::Declared(block, stmt)));
+                    self.initialize(&Target::Name(name), closure);
+                }
+                Stmt::Module(ref item) if matches!(**item, ModuleItem::DefaultFunction(_)) => self.skip_stmt(stmt),
+                _ => {}
+            }
+        }
+        for &stmt in &code[block] {
+            if self.is_live {
+                self.step(|this| this.stmt(stmt));
+                self.note_variable(block, stmt);
+            }
+        }
+    }
+
+    /// An object that a statement makes and stores is best had from that variable, which leaves the statement as it is.
+    fn note_variable(&mut self, block: BlockId, stmt: StmtId) -> Option<()> {
+        let code = self.code();
+        let (symbol, value) = match code[stmt] {
+            Stmt::Declare { ref target, value, .. } => (target.symbol()?, value?),
+            _ => shape::store_in(code, shape::expr_of(code, stmt)?).map(|(local, value)| (local.symbol, value))?,
+        };
+        let Datum::Object(object) = self.peek(symbol) else { return None };
+        let object = &mut self.objects[object];
+        (object.maker == self.run && matches!(object.origin?, Origin::Expr(made) if made == value))
+            .then(|| object.origin = Some(Origin::Stored(block, stmt)))
+    }
+
+    pub fn stmt(&mut self, id: StmtId) {
+        match self.code()[id] {
+            Stmt::Expr(expr) => _ = self.expr(expr),
+            Stmt::Declare { kind: DeclareKind::Var, value: None, .. } | Stmt::Function(..) => {}
+            Stmt::Declare { kind, ref target, value } if !matches!(kind, DeclareKind::Using | DeclareKind::AwaitUsing) => {
+                let value = value.map_or(Datum::UNDEFINED, |value| self.expr(value));
+                self.initialize(target, value);
+            }
+            Stmt::Block { label: None, body } => self.block(body),
+            Stmt::Block { label: Some(label), body } => _ = self.landing(Exit::Break(label), |this| this.block(body)),
+            Stmt::If { test, then, otherwise } => match self.test(test) {
+                Some(outcome) => self.block(if outcome { then } else { otherwise }),
+                None => self.either_block(then, otherwise),
+            },
+            Stmt::Loop(repeat) => self.counted_loop(id, repeat),
+            Stmt::ForEach(ref each) => self.for_each(id, each),
+            Stmt::Try(ref attempt) if attempt.finalizer.is_none() => self.attempt(attempt),
+            Stmt::Break(label) => self.jump(Exit::Break(label), Datum::UNDEFINED),
+            Stmt::Continue(label) => self.jump(Exit::Continue(label), Datum::UNDEFINED),
+            Stmt::Return(value) => {
+                let value = value.map_or(Datum::UNDEFINED, |value| self.expr(value));
+                if self.is_live {
+                    self.jump(Exit::Return, value);
+                }
+            }
+            Stmt::Throw(value) => {
+                let value = self.expr(value);
+                self.escape(&value);
+                self.is_live = false;
+            }
+            _ => self.skip_stmt(id),
+        }
+    }
+
+    pub fn initialize(&mut self, target: &Target, value: Datum) {
+        let is_simple = |(key, element): &(Key, Element)| {
+            matches!(key, Key::Name(_)) && element.default.is_none() && element.target.symbol().is_some()
+        };
+        match target {
+            &Target::Name(Name::Local(local)) => self.write(local.symbol, value),
+            Target::Object(pattern) if pattern.rest.is_none() && pattern.properties.iter().all(is_simple) => {
+                for (key, element) in &pattern.properties {
+                    let key = self.key(*key);
+                    let property = self.load(&value, &key);
+                    self.initialize(&element.target, property);
+                }
+            }
+            _ => {
+                self.give_up([&value]);
+                target.parts(Access::Initialize, &mut |part| _ = self.skip(part));
+            }
+        }
+    }
+
+    /// Runs a block that may not run, and returns whether it may come to its end.
+    fn may_complete(&mut self, block: BlockId) -> bool {
+        self.perhaps(|this| {
+            this.block(block);
+            this.is_live
+        })
+    }
+
+    /// If one arm never comes to its end, all that the other does stays known.
+    fn either_block(&mut self, then: BlockId, otherwise: BlockId) {
+        let code = self.code();
+        let (first, second) = if shape::ends_abruptly(code, &code[otherwise]) { (otherwise, then) } else { (then, otherwise) };
+        if self.may_complete(first) {
+            self.may_complete(second);
+        } else {
+            self.block(second);
+        }
+    }
+
+    fn attempt(&mut self, attempt: &Try) {
+        let handler = attempt.handler.as_ref().expect("a `try` with no `finally` has one");
+        if let Some(written) = self.only_rethrows(handler) {
+            written.into_iter().for_each(|symbol| self.note_write_by_thrower(symbol));
+            return self.block(attempt.body);
+        }
+        let completes = self.may_complete(attempt.body);
+        handler.target.iter().for_each(|target| self.perhaps(|this| this.initialize(target, Datum::Unknown)));
+        self.is_live = self.may_complete(handler.body) || completes;
+    }
+
+    /// The variables that a handler sets to literals, if all else that it does is to throw what it caught.
+    fn only_rethrows(&self, handler: &Handler) -> Option<Vec<SymbolId>> {
+        let (code, caught, mut written) = (self.code(), handler.target.as_ref()?.symbol()?, Vec::new());
+        let (&last, before) = code[handler.body].split_last()?;
+        (matches!(code[last], Stmt::Throw(_)) && before.iter().all(|&stmt| matches!(code[stmt], Stmt::Expr(_))))
+            .then_some(())?;
+        for expr in code[handler.body].iter().flat_map(|&stmt| shape::all_exprs(code, stmt)) {
+            match shape::store_in(code, expr) {
+                Some((local, _)) => written.push(local.symbol),
+                None if matches!(code[expr], Expr::Literal(_) | Expr::Sequence(_)) => {}
+                None => (code[expr].symbol() == Some(caught)).then_some(())?,
+            }
+        }
+        Some(written)
+    }
+}

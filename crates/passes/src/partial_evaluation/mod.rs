@@ -1,0 +1,58 @@
+//! `partial-evaluation`: start-up code is written out as it runs, with its helpers' calls and loops laid out.
+//!
+//! ```js
+//! var load = once((exports) => { exports.Point = class { … }; });      class_ = class { … }; exports.Point = class_;
+//! mix(load().Point.prototype, { flip() { … }, turn() { … } });     →   target = class_.prototype;
+//!                                                                      target.flip = table.flip; target.turn = table.turn;
+//! ```
+//!
+//! The [interpreter](burnish_analysis::interpreter) traces the code. [`layout`] chooses the calls and the trips of loops that get
+//! code of their own: those that set something up, and those that lead there. [`residual`] makes that code, and writes in it
+//! what was known in that one run. Each such call is the only one of its function, so `inlining` then takes it.
+//!
+//! **Sound** because every store, call and allocation that can be noticed stays, in its order, and because what is folded in a
+//! piece of code held in the only run that the piece has.
+//!
+//! **Pays** through the heap analysis, which then sees classes, methods and exports one by one, each under its own name.
+
+mod layout;
+mod residual;
+
+use burnish_analysis::Traits;
+use burnish_analysis::interpreter::Trace;
+use burnish_ir::*;
+use rustc_hash::FxHashSet;
+
+use crate::context::Context;
+use layout::Layout;
+
+/// A function with this many others in it may be the body of a module, wherever it stands.
+const FUNCTIONS_OF_A_MODULE: usize = 4;
+
+pub fn run(cx: &mut Context<'_>) {
+    let (mut pending, mut traced) = (vec![cx.program().top_level], FxHashSet::default());
+    while let Some(id) = pending.pop() {
+        if !traced.contains(&id) && cx.enter(id) && is_root(cx, id) {
+            let trace = Trace::of(cx.program(), &cx.facts, id);
+            let layout = Layout::of(cx, &trace);
+            traced.extend(layout.runs().map(|run| trace.runs[run].function));
+            if layout.changes_code(&trace)
+                && layout.copied <= cx.room_in_file()
+                && cx.rewrite(id, "laid out the start-up code of {}")
+            {
+                cx.spend_on_file(layout.copied);
+                traced.extend(residual::write(cx, &trace, &layout));
+            }
+        }
+        pending.extend(cx.bindings().census(id).children.iter().map(|child| child.function));
+    }
+}
+
+fn is_root(cx: &Context<'_>, id: FuncId) -> bool {
+    let (census, function) = (cx.bindings().census(id), cx.function());
+    let may_be_module = census.children.len() >= FUNCTIONS_OF_A_MODULE && cx.bindings().info(id).class.is_none();
+    cx.is_open()
+        && !function.is(FunctionFlags::ISOLATED)
+        && (census.traits.contains(Traits::CLASS) || !census.children.is_empty())
+        && (may_be_module || cx.bindings().runs_at_most_once(cx.program(), id))
+}
