@@ -14,6 +14,7 @@ use crate::flow::{Flow, Source};
 use crate::heap::{self, HeapLimits, HeapReport};
 use crate::inference::{Summaries, infer};
 use crate::initialization::Initialization;
+use crate::outline::Role;
 use crate::trust::Trust;
 
 /// Facts about values hold whatever a rewrite does, since rewrites keep behaviour. Facts about the shape of a
@@ -27,6 +28,8 @@ pub struct Facts {
     pub limits: HeapLimits,
     /// It fills in [`HeapReport::unread`].
     pub finds_unread: bool,
+    /// It fills in the dispatches and the records of [`HeapReport::outlook`].
+    pub finds_layouts: bool,
     /// The heap analysis has proved something.
     pub knows_heap: bool,
     /// The getters of enclosed objects have only these names.
@@ -66,6 +69,7 @@ impl Facts {
             assumptions: Assumptions::default(),
             limits: HeapLimits::THOROUGH,
             finds_unread: false,
+ finds_layouts: false,
             knows_heap: false,
             getter_names: Default::default(),
             write_sets: WriteSets::default(),
@@ -112,6 +116,20 @@ impl Facts {
         self.getter_names.extend(names);
         self.write_sets.forget();
         self.effects = IdVec::default();
+    }
+
+    /// To be called when the first stores of constructors have become ordinary ones, which loads must not move past.
+    pub fn forget_constant_fields(&mut self, program: &mut Program) {
+        self.renamed_fields(std::iter::empty());
+        for id in self.bindings.nested(program.top_level) {
+            let code = &mut program.functions[id];
+            for site in &self.bindings.census(id).outline.exprs {
+                let facts = code.heap_facts(site.expr);
+                if matches!(code[site.expr], Expr::Member(_)) && site.role != Role::Unused {
+                    code.set_heap_facts(site.expr, HeapFacts { proved: facts.proved - Proved::CONSTANT, ..facts });
+                }
+            }
+        }
     }
 
     /// Clears the dead-zone marks that can be cleared.

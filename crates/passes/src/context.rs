@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use burnish_analysis::*;
 use burnish_ir::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::Budget;
 use crate::costs::Costs;
@@ -21,10 +21,19 @@ pub struct Context<'a> {
     pub log: &'a mut Log,
     /// The functions that have changed since the schedule last looked.
     pub touched: Vec<FuncId>,
-    /// The last heap analysis found a call in a loop that runs one of two methods.
-    pub has_choices: bool,
     /// The functions that the last heap analysis found to have one call. Only costs depend on this.
     pub called_once: FxHashSet<FuncId>,
+    /// How many edits have been committed, and how many had been when the heap was last analysed.
+    pub edits: u64,
+    pub edits_at_report: u64,
+    /// The last round had a heap analysis, and found no start-up code to lay out.
+    pub has_plain_startup: bool,
+    /// A pass is waiting for that.
+    pub has_work_left: bool,
+    /// The fields that are to become elements, with their indices.
+    pub slots: FxHashMap<Atom, u32>,
+    /// The strings of the file that start with `$`, once they are needed.
+    marked_strings: Option<FxHashSet<String>>,
     pub budget: Budget,
     /// How much inlining has added to each function. More of it pays only up to a point.
     pub growth: IdVec<FuncId, u32>,
@@ -59,7 +68,12 @@ impl<'a> Context<'a> {
             budget,
             growth: IdVec::default(),
             heap_report: HeapReport::default(),
-            has_choices: false,
+ edits: 0,
+ edits_at_report: 0,
+ has_plain_startup: false,
+ has_work_left: false,
+ slots: FxHashMap::default(),
+ marked_strings: None,
             called_once: FxHashSet::default(),
         }
     }
@@ -73,6 +87,7 @@ impl<'a> Context<'a> {
             }
             self.facts.changed(self.editor.annotate(), id);
             self.touched.push(id);
+            self.edits += 1;
         }
         changed
     }
@@ -123,6 +138,7 @@ impl<'a> Context<'a> {
             }
         });
         self.facts.all_changed(self.editor.annotate(), &changed);
+        self.edits += changed.len() as u64;
         self.touched.append(&mut changed);
     }
 
@@ -170,6 +186,46 @@ impl<'a> Context<'a> {
     /// All functions, each before those that it holds.
     pub fn functions(&self) -> Vec<FuncId> {
         self.bindings().nested(self.program().top_level).collect()
+    }
+
+    /// A function and the arrows that share its `this`.
+    pub fn sharing_receiver(&self, id: FuncId) -> Vec<FuncId> {
+        let children = self.bindings().census(id).children.iter().map(|child| child.function);
+        let arrows = children.filter(|&child| self.program().functions[child].kind == FunctionKind::Arrow);
+        [id].into_iter().chain(arrows.flat_map(|arrow| self.sharing_receiver(arrow))).collect()
+    }
+
+    /// A name for a field that the file has nowhere, as a name or as a string.
+    pub fn unused_field(&mut self, name: &str) -> Atom {
+        let strings = self.marked_strings.take().unwrap_or_else(|| {
+            let of_function = |id: FuncId| {
+                let (code, sites) = (&self.program().functions[id], &self.bindings().census(id).outline.exprs);
+                sites.iter().filter_map(|site| match &code[site.expr] {
+                    Expr::Literal(Value::String(text)) if text.units().first() == Some(&b'$'.into()) => text.to_utf8(),
+                    _ => None,
+                })
+            };
+            self.functions().into_iter().flat_map(of_function).collect()
+        });
+        let count = self.program().atoms.count();
+        let mut texts = [format!("${name}")].into_iter().chain((count..).map(|number| format!("${name}{number}")));
+        let text = texts.find(|text| self.program().atoms.find(text).is_none() && !strings.contains(text));
+        self.marked_strings = Some(strings);
+        self.intern(&text.expect("there is no end of them"))
+    }
+
+    /// Makes an edit at each of some expressions, with one visit to each function. Operands come before what they are in.
+    pub fn edit_each<T>(&mut self, mut edits: Vec<((FuncId, ExprId), T)>, mut edit: impl FnMut(&mut Self, ExprId, &T)) {
+        edits.sort_by_key(|&((function, _), _)| function);
+        for group in edits.chunk_by(|a, b| a.0.0 == b.0.0) {
+            if self.enter(group[0].0.0) {
+                for ((_, expr), plan) in group {
+                    let span = self.span_of(*expr);
+                    self.at(span);
+                    edit(self, *expr, plan);
+                }
+            }
+        }
     }
 
     /// The expressions that may be rewritten, operands first, as of the last commit.

@@ -52,6 +52,10 @@ pub struct Costs {
     pub splits_dispatch: bool,
     /// Whether a literal with a `__proto__` is faster than `new` of any constructor.
     pub adopts_quickly: bool,
+    /// Whether an array is made, and its elements are read, faster than an object and its fields.
+    pub prefers_arrays: bool,
+    /// Whether a captured variable is faster than a field.
+    pub promotes_singletons: bool,
     /// Whether an array that is made with its length is filled faster than one that grows.
     pub preallocates: bool,
     /// Whether jumps are threaded until no test is left to skip.
@@ -147,6 +151,8 @@ const GENERIC: Costs = Costs {
     constructs_slowly: false,
     splits_dispatch: false,
     adopts_quickly: false,
+    prefers_arrays: false,
+    promotes_singletons: false,
     preallocates: false,
     rethreads: true,
     has_accumulator: false,
@@ -184,6 +190,7 @@ const INTERPRETER: Costs = Costs {
     inline_sole: 200,
     inline_sole_in_loop: 500,
     splits_dispatch: true,
+    promotes_singletons: true,
     inline_guarded: 100,
     loops_in_startup_code: true,
     captured_as_var: true,
@@ -216,6 +223,7 @@ const QUICKJS: Costs = Costs {
     spreads_slowly: true,
     throws_slowly: false,
     constructs_slowly: true,
+    prefers_arrays: true,
     adopts_quickly: true,
     retests_chains: true,
     tests_loops_first: true,

@@ -66,6 +66,7 @@ fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Facts {
     let limits = if settings.level == Level::Os { HeapLimits::QUICK } else { HeapLimits::THOROUGH };
     facts.limits = settings.heap_limits.unwrap_or(limits);
     facts.finds_unread = settings.runs("dead-field-elimination");
+    facts.finds_layouts = ["devirtualization", "singleton-promotion", "record-arrays", "dispatch-splitting"].iter().any(|id| settings.runs(id));
     facts
 }
 
@@ -106,7 +107,7 @@ impl<'a> Driver<'a> {
                 self.analyse_file(effort.analyses_heap);
             }
             let changed = self.rewrite_file();
-            next = effort.next_round(&self.cx, changed);
+            next = effort.next_round(&self.cx, changed || self.cx.has_work_left);
             if next == Some(Round::Full) {
                 self.cx.analyse(Facts::prove_initialization);
             }
@@ -114,6 +115,11 @@ impl<'a> Driver<'a> {
     }
 
     fn finish(mut self) {
+        if self.cx.edits != self.cx.edits_at_report {
+            let is_wanted = self.cx.facts.knows_heap && self.cx.facts.finds_layouts;
+            let report = is_wanted.then(|| self.cx.analyse(|facts, program| facts.analyse_heap(program, false)));
+            self.cx.heap_report = report.unwrap_or_default();
+        }
         if self.on_whole_file(Stage::Relocate) | self.steps.iter().any(|(_, step)| step.stage == Stage::Reshape) {
             self.reshape();
         }
@@ -124,6 +130,7 @@ impl<'a> Driver<'a> {
         self.on_whole_file(Stage::Lower);
         self.cx.analyse(Facts::mark_unobserved_names);
         self.on_each_function(Stage::Finish);
+        self.on_whole_file(Stage::Last);
         self.check();
         parallel::discard(self.cx.facts);
     }
@@ -143,7 +150,6 @@ impl<'a> Driver<'a> {
         let news = self.cx.analyse(Facts::infer_types);
         self.unsettle(news);
         if with_heap && self.on_whole_file(Stage::Analyse) {
-            self.cx.heap_report = Default::default();
             let news = self.cx.analyse(Facts::infer_types);
             self.unsettle(news);
         }

@@ -29,6 +29,7 @@ const LONGEST_LITERAL: usize = 24;
 /// It rewrites nothing, but like a pass it can be turned off, and so takes one unit of fuel.
 pub fn analyse(cx: &mut Context<'_>) {
     let (top_level, wants_escapes) = (cx.id(), cx.log.wants_remarks());
+    cx.heap_report = Default::default();
     if cx.rewrite(top_level, "analysed the heap") {
         let mut report = cx.analyse(|facts, program| facts.analyse_heap(program, wants_escapes));
         cx.touched.append(&mut report.news);
@@ -40,8 +41,7 @@ pub fn analyse(cx: &mut Context<'_>) {
         report.escapes.iter().for_each(|escape| explain(cx, escape));
         cx.called_once =
             report.outlook.callers.iter().filter(|(_, sites)| sites.len() == 1).map(|(&id, _)| id).collect();
-        cx.has_choices = !report.outlook.choices.is_empty();
-        cx.heap_report = report;
+        (cx.heap_report, cx.edits_at_report) = (report, cx.edits);
     }
 }
 

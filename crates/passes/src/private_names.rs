@@ -18,7 +18,6 @@ use crate::context::Context;
 
 pub fn run(cx: &mut Context<'_>) {
     let classes = std::mem::take(&mut cx.heap_report.outlook.unlisted);
-    let strings = if classes.is_empty() { FxHashSet::default() } else { all_strings(cx) };
     let mut renames = Vec::new();
     for group in classes.chunk_by(|a, b| a.0 == b.0) {
         if !cx.enter(group[0].0) {
@@ -29,7 +28,7 @@ pub fn run(cx: &mut Context<'_>) {
             if let Some(users) = users(cx, class)
                 && cx.rewrite(class, "made the private members of a class ordinary")
             {
-                renames.push((users, rename_members(cx, class, &strings)));
+                renames.push((users, rename_members(cx, class)));
             }
         }
     }
@@ -40,38 +39,19 @@ pub fn run(cx: &mut Context<'_>) {
 }
 
 /// Returns the new name for each old one.
-fn rename_members(cx: &mut Context<'_>, class: ExprId, strings: &FxHashSet<String>) -> FxHashMap<Atom, Atom> {
+fn rename_members(cx: &mut Context<'_>, class: ExprId) -> FxHashMap<Atom, Atom> {
     let Expr::Class(mut definition) = cx[class].clone() else { unreachable!("it is a class") };
     let mut names = FxHashMap::default();
     for member in &mut definition.members {
         if let ClassMemberKind::Method(key, _) | ClassMemberKind::Field(key, _) = &mut member.kind
             && let Key::Private(name) = *key
         {
-            *key = Key::Name(*names.entry(name).or_insert_with(|| unused_name(cx, name, strings)));
+            let text = cx.program().atoms[name].to_owned();
+*key = Key::Name(*names.entry(name).or_insert_with(|| cx.unused_field(&text)));
         }
     }
     cx[class] = Expr::Class(definition);
     names
-}
-
-fn all_strings(cx: &Context<'_>) -> FxHashSet<String> {
-    let mut strings = FxHashSet::default();
-    for id in cx.functions() {
-        for site in &cx.bindings().census(id).outline.exprs {
-            if let Expr::Literal(Value::String(text)) = &cx.program().functions[id][site.expr] {
-                strings.extend(text.to_utf8().filter(|text| text.starts_with('$')));
-            }
-        }
-    }
-    strings
-}
-
-fn unused_name(cx: &mut Context<'_>, name: Atom, strings: &FxHashSet<String>) -> Atom {
-    let mut text = format!("${}", &cx.program().atoms[name]);
-    while cx.program().atoms.find(&text).is_some() || strings.contains(&text) {
-        text.insert(0, '$');
-    }
-    cx.intern(&text)
 }
 
 /// The functions of a class that use private names, if each use is an access that cannot fail its check.

@@ -40,8 +40,10 @@ pub(crate) enum Stage {
     Guard,
     /// On the whole file once, when simplifying is over.
     Lower,
-    /// On each function, last of all.
+    /// On each function, once.
     Finish,
+    /// On the whole file, after which no fact is asked for.
+    Last,
 }
 
 const ALL: &[Level] = &[O1, O2, O3, Os];
@@ -64,6 +66,8 @@ macro_rules! passes {
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
     "heap-analysis", O3_AND_OS, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
+    "devirtualization", AT_O3, "Turns methods into functions that are called by name, and instances into literals",
+        [Analyse => devirtualization::run];
     "dead-field-elimination", &[Os], "Removes the fields that nothing reads", [Analyse => dead_code::fields::run];
     "heap-constants", O3_AND_OS, "Replaces fields, enum members and tests by the one value that they have",
         [Analyse => heap::fold_constants];
@@ -151,6 +155,10 @@ pub const PASSES: &[Pass] = passes! {
     "signature-specialization", AT_O3, "Passes defaults, rest arguments and the fields of records directly", [Analyse => aggregates::signatures::run];
     "result-scalarization", AT_O3, "Makes a function return the fields of its result", [Analyse => aggregates::results::run];
     "private-name-lowering", AT_O3, "Makes the private members of an enclosed class ordinary", [Analyse => private_names::run];
+    "singleton-promotion", AT_O3, "Turns the fields of an object that there is one of into variables",
+        [Relocate => layout::singletons::run];
+    "record-arrays", AT_O3, "Turns objects into arrays with a slot for each field, for QuickJS",
+        [Relocate => layout::arrays::rename, Last => layout::arrays::lower];
     "dispatch-splitting", AT_O3, "Tests which of two methods a call runs, so that both can be inlined", [Relocate => inlining::dispatch::run];
     "dead-param-elimination", FROM_O2, "Removes unused parameters and their arguments",
         [Across => dead_code::params::run];

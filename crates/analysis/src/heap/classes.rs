@@ -16,7 +16,7 @@ use crate::constructors::OpeningStore;
 const MOST_ANCESTORS: usize = 24;
 
 pub struct ClassInfo {
-    site: ClassSite,
+    pub site: ClassSite,
     pub object: ObjectId,
     pub prototype: ObjectId,
     pub parent: Option<ClassId>,
@@ -25,9 +25,10 @@ pub struct ClassInfo {
     pub is_record: bool,
     /// The constructor first stores to the declared fields, in their order.
     pub stores_in_order: bool,
-    /// The initializers that run for each instance, and the code that runs with the class.
+    /// The initializers that run for each instance.
     pub field_code: Vec<FuncId>,
-    static_code: Vec<FuncId>,
+    /// Its static fields have been given their slots.
+    has_statics: bool,
     /// Neither this class nor a parent lets any code see an instance until its constructor returns.
     is_discreet: bool,
     /// The fields that are there by the time that code can see an instance, with those of the parents.
@@ -58,6 +59,8 @@ pub struct Definition {
     /// Its computed keys, with their values.
     pub keys: Vec<(ExprId, Node)>,
     pub result: Node,
+    /// Start-up code is sure to evaluate it now, and then [runs](Heap::run_statics_in_order) its static code.
+    pub is_in_order: bool,
 }
 
 /// A class expression, by its function.
@@ -118,7 +121,7 @@ impl<'a> Heap<'a> {
 
     /// The code at work evaluates a class, with this value of its `extends`. One abstract class has one parent.
     pub fn define_class(&mut self, definition: DefinitionId, extends: Option<Item>) {
-        let Definition { site, ref keys, result } = self.classes.definitions[definition];
+        let Definition { site, ref keys, result, is_in_order } = self.classes.definitions[definition];
         let keys = keys.clone();
         let parent = match extends.map(|item| self.node_of(item)).and_then(|node| self.only_now(node)) {
             Some(parent) if let Shape::Class(class) = self.objects[parent].shape => Some(class),
@@ -126,6 +129,9 @@ impl<'a> Heap<'a> {
         };
         let parent = parent.filter(|_| self.ancestors(parent).nth(MOST_ANCESTORS).is_none());
         let id = self.classes.sites[&site].1.unwrap_or_else(|| self.declare_class(site, parent, &keys));
+        if !is_in_order {
+            self.run_statics(id, false);
+        }
         let object = self.classes.all[id].object;
         if let Some(extends) = extends.filter(|_| parent.is_none() || parent != self.classes.all[id].parent) {
             let extends = self.node_of(extends);
@@ -134,10 +140,6 @@ impl<'a> Heap<'a> {
         }
         for (key, values) in keys {
             self.add_use(values, Use::Expect(self.classes.all[id].keys[&key], object));
-        }
-        for code in self.classes.all[id].static_code.clone() {
-            let activation = self.common_activation(code);
-            self.note_call(activation);
         }
         self.add(result, Item::Object(object));
     }
@@ -226,7 +228,7 @@ impl<'a> Heap<'a> {
             is_record: false,
             stores_in_order: false,
             field_code: Vec::new(),
-            static_code: Vec::new(),
+            has_statics: false,
             is_discreet,
             definite,
             declared,
@@ -239,7 +241,6 @@ impl<'a> Heap<'a> {
             self.declare_member(id, member);
         }
         self.lay_out_instances(id, class);
-        self.lay_out_statics(id, class);
         // The heir of a published class is within reach of outside code's methods too.
         if parent_object.is_some_and(|parent| self.is_marked(parent, Marks::PUBLISHED)) {
             self.add_use(self.objects[object].node, Use::Escape);
@@ -373,8 +374,18 @@ impl<'a> Heap<'a> {
         instance
     }
 
-    fn lay_out_statics(&mut self, id: ClassId, class: &Class) {
-        let ClassInfo { object, is_record, .. } = self.classes.all[id];
+    pub fn run_statics_in_order(&mut self, site: ClassSite) {
+        self.solve();
+        if let (is_unique, Some(id)) = self.classes.sites[&site] {
+            self.run_statics(id, is_unique);
+        }
+    }
+
+    /// If they run in order, a field that no code has looked for by its turn is there whenever any does.
+    fn run_statics(&mut self, id: ClassId, are_in_order: bool) {
+        let ClassInfo { object, is_record, site, .. } = self.classes.all[id];
+        let Expr::Class(class) = &self.program.functions[site.0][site.1] else { unreachable!("the site is a class") };
+        let is_first = !std::mem::replace(&mut self.classes.all[id].has_statics, true);
         let statics = class
             .members
             .iter()
@@ -387,16 +398,21 @@ impl<'a> Heap<'a> {
             let value = member.code().map(|code| {
                 let activation = self.common_activation(code);
                 let Activation { this, result, .. } = self.activations[activation];
-                self.classes.all[id].static_code.push(code);
+                self.note_call(activation);
                 self.add(this, Item::Object(object));
                 result
             });
-            let Some(field) = member.key().map(|key| self.member_field(id, key)) else { continue };
+            let is_timed = are_in_order && !is_hidden && {
+                self.solve();
+                self.unique_now(self.objects[object].node).is_some()
+            };
+            let Some(field) = member.key().filter(|_| is_first).map(|key| self.member_field(id, key)) else { continue };
             let value = value.unwrap_or_else(|| self.primitives(Kinds::UNDEFINED));
             let slot = self.slot(object, field);
             let (values, replaces) = (slot.values, slot.definite);
-            (slot.definite, slot.mutated) = (is_hidden, slot.mutated || !is_hidden);
+            (slot.definite, slot.mutated) = (is_hidden || (is_timed && !slot.observed), slot.mutated || !is_hidden);
             self.flow(value, values);
+            self.note_write(object, field);
             if replaces || field == Field::Element {
                 self.escape(object);
             }

@@ -144,6 +144,8 @@ bitflags::bitflags! {
         const DICTIONARY = 1 << 12;
         /// An instance whose methods are analysed apart for it.
         const CONTAINER = 1 << 13;
+        /// More is done with it than to pass it on, compare it, and load, store or call its properties by name.
+        const EXAMINED = 1 << 14;
     }
 }
 
@@ -237,6 +239,8 @@ pub struct Heap<'a> {
     pub has_new_calls: bool,
     /// The instances of each class or function that have each prototype, with where each is made.
     pub instances: FxHashMap<(ObjectId, ObjectId), Vec<(Birthplace, ObjectId)>>,
+    /// For each object literal of the source, how many objects its copies have made, and the last of those.
+    pub literals: FxHashMap<(Span, Vec<Atom>), (usize, ObjectId)>,
     /// The objects that have escaped, in that order.
     pub escaped: Vec<ObjectId>,
     /// The definitions in code that runs once for which a store would have done, at the time when they run.
@@ -310,6 +314,7 @@ impl<'a> Heap<'a> {
             has_new_calls: false,
             instances: FxHashMap::default(),
             escaped: Vec::new(),
+            literals: FxHashMap::default(),
             assignable_at_startup: FxHashSet::default(),
             overwritten: FxHashSet::default(),
             latest: FxHashMap::default(),

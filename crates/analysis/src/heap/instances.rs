@@ -42,10 +42,14 @@ impl Heap<'_> {
         };
         let has_room = made.len() < if is_unrepeated { MOST_UNIQUE_INSTANCES } else { most };
         let place = if has_room || find(own).is_some() { own } else { Birthplace::Anywhere };
-        if let Some(known) = find(place) {
-            return (known, false);
+        let known = find(place);
+        let instance = known.unwrap_or_else(|| self.allocate(Shape::Instance));
+        if !self.is_written_out(call) {
+            self.objects[instance].marks |= Marks::EXAMINED;
         }
-        let instance = self.allocate(Shape::Instance);
+        if known.is_some() {
+            return (instance, false);
+        }
         self.instances.entry((maker, prototype)).or_default().push((place, instance));
         let marks = &mut self.objects[instance].marks;
         marks.set(Marks::UNIQUE, is_unrepeated && place == own);

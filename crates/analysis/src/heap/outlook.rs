@@ -6,7 +6,9 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::activations::ActivationId;
+use super::dispatch::Dispatches;
 use super::graph::*;
+use super::records::RecordFamily;
 
 /// How many spreads are followed back to the literals that they copy.
 const MOST_SPREADS: usize = 16;
@@ -24,6 +26,9 @@ pub struct Outlook {
     pub unlisted: Vec<(FuncId, ExprId)>,
     /// The methods and accessors of classes that no code looks for, each with its class.
     pub unsought: Vec<(FuncId, ExprId, FuncId)>,
+    /// These two are empty unless asked for.
+    pub dispatches: Dispatches,
+    pub records: Vec<RecordFamily>,
 }
 
 impl Heap<'_> {
@@ -48,6 +53,9 @@ impl Heap<'_> {
 
     pub fn outlook(&self, functions: &[FuncId]) -> Outlook {
         let mut outlook = Outlook { callers: self.direct_callers(), ..Outlook::default() };
+        if self.facts.finds_layouts {
+            (outlook.dispatches, outlook.records) = (self.dispatches(functions), self.record_families(functions));
+        }
         for &id in functions {
             let code = &self.program.functions[id];
             for site in &self.facts.bindings.census(id).outline.exprs {
@@ -116,7 +124,7 @@ impl Heap<'_> {
         }
     }
 
-    fn found(&self, id: FuncId, call: ExprId) -> Values {
+    pub(super) fn found(&self, id: FuncId, call: ExprId) -> Values {
         self.merged(id, |activation| self.activations[activation].found.get(&call).copied())
     }
 

@@ -148,6 +148,10 @@ impl Planner<'_, '_> {
                 let mask = code[mask].literal().and_then(Value::as_int32);
                 mask.into_iter().for_each(|mask| self.guard(from, subject, Test::Bits(mask, outcome)));
             }
+            Expr::Binary(BinaryOp::Le, subject, bound) if matches!(code[subject], Expr::Member(_)) => {
+                let bound = code[bound].literal().and_then(Value::as_int32);
+                bound.into_iter().for_each(|bound| self.guard(from, subject, Test::AtMost(bound, outcome)));
+            }
             Expr::Call(ref call) => {
                 let builtin = self.model.builtin_callee(&call.callee, Type::ANY);
                 if let (Some("Array.isArray"), &[subject]) = (builtin.map(|it| it.path()), &call.args[..]) {

@@ -174,6 +174,9 @@ impl Heap<'_> {
     }
 
     fn apply(&mut self, action: Use, item: Item) {
+        if let Item::Object(object) = item {
+            self.note_use(action, object);
+        }
         match (action, self.current(item)) {
             (Use::Flow(to, kinds), item) => self.pass(item, kinds, to),
             (Use::Sift(test, to), item) => self.sift(test, item).into_iter().for_each(|item| self.add(to, item)),
@@ -203,6 +206,10 @@ impl Heap<'_> {
             (Use::Await(result), item) => self.await_item(item, result),
             (Use::Extend(definition), item) => self.define_class(definition, Some(item)),
             (Use::Expect(field, class), item) => self.expect_key(field, class, item),
+            (Use::Compare(other), item) if !(Kinds::NULLISH | Kinds::ANY_OBJECT).contains(self.kinds_of(item)) => {
+                self.add_use(other, Use::Convert)
+            }
+            (Use::Compare(_) | Use::Examine, _) => {}
             (Use::Bind(call), item) => self.bind_function(call, item),
             (Use::Flatten(result), item @ Item::Constant(_)) => self.add(result, item),
             (action, Item::Constant(constant)) => self.apply(action, Item::Primitives(self.constants.kinds(constant))),

@@ -58,12 +58,17 @@ impl Heap<'_> {
         Scanner::new(self, activation).block(block, Timing::Unknown);
     }
 
-    /// Whether the call or `new` at work runs at most once, and is this one rather than one that a built-in makes for it.
+    /// Whether a call is the expression at work, and not one that the language or a built-in makes on its behalf.
+    pub fn is_written_out(&self, call: CallId) -> bool {
+        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
+        self.activations[activation].found.get(&expr) == Some(&self.calls[call].callees)
+    }
+
+    /// Whether it also runs at most once.
     pub fn is_unrepeated(&mut self, call: CallId) -> bool {
         let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
-        let is_direct = self.activations[activation].found.get(&expr) == Some(&self.calls[call].callees);
         let plan = self.state(self.activations[activation].function).plan.clone();
-        is_direct && plan.is_some_and(|plan| plan.unrepeated.contains(&expr))
+        self.is_written_out(call) && plan.is_some_and(|plan| plan.unrepeated.contains(&expr))
     }
 
     /// The one object that a place holds by now.
@@ -80,7 +85,7 @@ impl Heap<'_> {
     ///
     /// Whoever catches what has been thrown by now may look for those properties, though this step never ran. So the
     /// thrown objects escape here, and not only when the top level is over.
-    fn unique_now(&mut self, node: Node) -> Option<ObjectId> {
+    pub fn unique_now(&mut self, node: Node) -> Option<ObjectId> {
         let object = self.only_now(node).filter(|&object| self.is_marked(object, Marks::UNIQUE))?;
         if self.throws_own_objects() {
             self.nodes[self.thrown].objects.clone().into_iter().for_each(|thrown| self.escape(thrown));
@@ -170,6 +175,9 @@ impl Heap<'_> {
             return false;
         };
         let args = self.calls[call].args.clone();
+        if matches!(builtin.path(), "Object.defineProperty" | "Object.defineProperties" | "Object.setPrototypeOf") {
+            args.iter().for_each(|&arg| self.add_use(arg, Use::Examine));
+        }
         let object = match (builtin.path(), &args[..]) {
             ("Object.defineProperty", &[object, key, descriptor]) => {
                 self.field_now(key).and_then(|field| self.describe_now(object, field, descriptor))
@@ -265,6 +273,7 @@ impl Heap<'_> {
 
     /// The place of a descriptor's own field, or `None` if it has none, provided that this is known.
     pub fn attribute_now(&mut self, descriptor: ObjectId, name: &str) -> Option<Option<Node>> {
+        self.objects[descriptor].marks |= Marks::EXAMINED;
         let field = self.field_spelt(name);
         let lookup = self.lookup(descriptor, None, field).filter(|lookup| lookup.is_data())?;
         match lookup.slots[..] {

@@ -32,8 +32,12 @@ pub enum Use {
     Spoil(ObjectId),
     /// To a primitive.
     Convert,
+    /// By `==` with that place, whose objects are converted if there is a primitive here.
+    Compare(Node),
     /// By `JSON.stringify`.
     Serialize,
+    /// A built-in is given it, and what that does has been modelled in another way.
+    Examine,
     /// Its keys are read.
     List,
     /// It is frozen, sealed or made not extensible.

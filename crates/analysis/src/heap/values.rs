@@ -55,6 +55,8 @@ pub enum Test {
     NotAmong(Vec<ConstantId>),
     /// Its bits meet these, or do not.
     Bits(i32, bool),
+    /// `value <= bound` has this outcome.
+    AtMost(i32, bool),
 }
 
 impl Test {
@@ -180,7 +182,11 @@ impl Heap<'_> {
                 let bits = self.constants.value(constant).and_then(Value::as_int32);
                 bits.is_none_or(|bits| (bits & mask != 0) == meets)
             }
-            (Test::Bits(..), _) => true,
+            (&Test::AtMost(bound, outcome), Item::Constant(constant)) => {
+                let number = self.constants.value(constant).and_then(Value::as_int32);
+                number.is_none_or(|number| (number <= bound) == outcome)
+            }
+            (Test::Bits(..) | Test::AtMost(..), _) => true,
         };
         passes.then_some(item)
     }

@@ -23,7 +23,7 @@ impl Interpreter<'_> {
     }
 
     pub fn call(&mut self, id: ExprId, call: &Call) -> Datum {
-        let effects = self.effects;
+        let (effects, made) = (self.effects, self.objects.len());
         let (this, callee, has_pure_key) = match &call.callee {
             _ if shape::has_spread(self.code(), &call.args) => return self.skip(Part::Expr(&id)),
             &Callee::Value(callee) => (Datum::UNDEFINED, self.expr(callee), true),
@@ -51,12 +51,13 @@ impl Interpreter<'_> {
             let site = super::natives::Site { id, args: &call.args[usize::from(forwards)..], effects };
             return self.call_builtin(site, builtin, &this, &args);
         }
+        let has_pure_callee = has_pure_callee && !matches!(callee, Datum::Object(closure) if closure.index() >= made);
         // Other passes may drop a call that is promised to be pure.
         let is_promised = self.model().is_promised_pure(id)
             || self.enterable(&callee).is_some_and(|it| self.program.functions[it].is(FunctionFlags::NO_SIDE_EFFECTS));
         let invoke = |interpreter: &mut Self| interpreter.invoke(&callee, this, args);
         let (result, run) = if is_promised { self.perhaps(invoke) } else { invoke(self) };
-        self.findings().extend(run.filter(|_| has_pure_key).map(|run| Finding::Call(id, run, forwards)));
+        self.findings().extend(run.filter(|_| has_pure_key).map(|run| Finding::Call { call: id, run, forwards, has_pure_callee }));
         result
     }
 

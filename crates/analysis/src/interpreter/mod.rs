@@ -78,8 +78,15 @@ pub enum Finding {
     Test(ExprId, bool, bool),
     /// A logical operator evaluated its right operand, or did not.
     Logical(ExprId, bool),
-    /// A call ran a closure of the file, by the standard `call` if the flag is set.
-    Call(ExprId, RunId, bool),
+    /// A call ran a closure of the file.
+    Call {
+        call: ExprId,
+        run: RunId,
+        /// It did so by the standard `call`.
+        forwards: bool,
+        /// Finding the closure had no effect, and did not make it.
+        has_pure_callee: bool,
+    },
     /// A loop made these trips.
     Loop(StmtId, Trips),
     /// A call of an array's `forEach` made these calls.

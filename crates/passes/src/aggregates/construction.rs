@@ -100,6 +100,12 @@ fn filled(cx: &Context<'_>, literal: ExprId, store: ExprId) -> Option<(Expr, Exp
                 Property::Spread(_) => true,
                 _ => false,
             };
+            // Where no code can tell the order of the keys, an entry that the store replaces can go.
+            let is_replaced = |property: &Property| {
+                matches!(*property, Property::Value(Key::Name(other), old) if other == name && cx[old].literal().is_some())
+                    && cx.function().is_proved(literal, Proved::UNLISTED)
+            };
+            let properties: Vec<Property> = properties.iter().copied().filter(|it| !is_replaced(it)).collect();
             let fits =
                 properties.len() < MOST_ENTRIES && properties.iter().all(is_other_data) && model.is_unclaimed_key(name);
             // In a literal, a function with no name would need a detour not to get one.

@@ -105,13 +105,13 @@ fn callee_of(cx: &Context<'_>, symbol: SymbolId, calls: &[(FuncId, ExprId)]) -> 
     (is_all_known && can_change && sees_it_as_given).then_some(id)
 }
 
-fn add_receiver(cx: &mut Context<'_>) {
+/// Makes `this` the first parameter of the function.
+pub fn add_receiver(cx: &mut Context<'_>) {
     let (id, receiver) = (cx.id(), cx.named_temporary("self"));
     cx.symbol_mut(receiver).kind = SymbolKind::Parameter;
     cx.function_mut().params.insert(0, Element { target: Target::Name(Name::initialized(receiver)), default: None });
     cx.facts.changed_signature(id);
-    let sharers = cx.bindings().nested(id).filter(|&inner| cx.bindings().receiver_owner(cx.program(), inner) == id);
-    for inner in sharers.collect::<Vec<_>>() {
+    for inner in cx.sharing_receiver(id) {
         cx.enter(inner);
         for site in cx.census().outline.clone().exprs.iter() {
             if matches!(cx[site.expr], Expr::This { .. }) {

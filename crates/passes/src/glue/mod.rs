@@ -45,20 +45,6 @@ impl Context<'_> {
         }
         found
     }
-
-    /// Makes an edit at each of some expressions, with one visit to each function. Operands come before what they are in.
-    fn edit_each<T>(&mut self, mut edits: Vec<((FuncId, ExprId), T)>, mut edit: impl FnMut(&mut Self, ExprId, &T)) {
-        edits.sort_by_key(|&((function, _), _)| function);
-        for group in edits.chunk_by(|a, b| a.0.0 == b.0.0) {
-            if self.enter(group[0].0.0) {
-                for ((_, expr), plan) in group {
-                    let span = self.span_of(*expr);
-                    self.at(span);
-                    edit(self, *expr, plan);
-                }
-            }
-        }
-    }
 }
 
 /// Whether a call is worth inlining, however seldom it runs, for what the passes here can then do.

@@ -13,6 +13,8 @@ use burnish_ir::shape::{any_stmt, has_spread};
 
 /// No callee is inlined that is larger than this, with the functions in it.
 const LARGEST: u32 = 2000;
+/// No module joins a function that has this many variables, since engines search through them as they parse.
+const MOST_VARIABLES: usize = 3000;
 /// Engines give up on code that nests about a thousand levels deep.
 const DEEPEST: u8 = 120;
 /// A function may grow by this many nodes for each that it had, and by this many more.
@@ -80,6 +82,9 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     let (bindings, costs) = (cx.bindings(), &cx.costs);
     let (annotations, args) =
         if let Expr::Call(call) = &cx[site.expr] { (call.annotations, call.args.len()) } else { Default::default() };
+    if is_module(cx, site, callee, annotations) {
+        return Ok(0);
+    }
     let size = bindings
         .nested(callee)
         .try_fold(0, |size, id| Some(size + bindings.census(id).size).filter(|&size| size <= LARGEST))
@@ -150,6 +155,15 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     let limit = if in_loop { costs.inline_in_loop * generosity(cx, site.place) } else { costs.inline_small };
     let sole_limit = if in_loop { costs.inline_sole_in_loop } else { costs.inline_sole };
     (size <= limit || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
+}
+
+/// The body of a module moves to its only call whatever its size, so that its methods and those of others share a scope.
+fn is_module(cx: &Context<'_>, site: Site, callee: FuncId, annotations: Annotations) -> bool {
+    let is_wanted = annotations == Annotations::INLINE || (annotations.is_empty() && crate::glue::is_worth_inlining(cx, site, callee));
+    let is_module = is_wanted && !cx.is_all_for_size && cx.facts.knows_heap && cx.bindings().runs_at_most_once(cx.program(), callee);
+    let census = cx.bindings().census(callee);
+    let is_shallow = || census.outline.exprs.iter().all(|inner| inner.place.depth.saturating_add(site.place.depth) <= DEEPEST);
+    is_module && is_shallow() && cx.census().uses.len() + census.uses.len() <= MOST_VARIABLES
 }
 
 /// Whether the profile shows that a call of a function does so little that the call itself is much of its cost.

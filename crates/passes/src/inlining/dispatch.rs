@@ -23,10 +23,10 @@ const MOST_CALLS: usize = 64;
 
 /// It runs after the last round, since the heap analysis would mix the receivers of the two calls again.
 pub fn run(cx: &mut Context<'_>) {
-    if !cx.has_choices || !cx.costs.splits_dispatch {
+    let choices = std::mem::take(&mut cx.heap_report.outlook.choices);
+    if choices.is_empty() || !cx.costs.splits_dispatch {
         return;
     }
-    let choices = cx.analyse(|facts, program| facts.analyse_heap(program, false)).outlook.choices;
     let (homes, mut variables) = (Homes::new(cx), FxHashMap::default());
     for &(id, call, pair) in choices.chunk_by(|a, b| a.0 == b.0).flat_map(|calls| calls.iter().take(MOST_CALLS)) {
         if cx.enter(id)

@@ -124,7 +124,7 @@ fn links(trace: &Trace) -> FxHashMap<RunId, Link<'_>> {
     let mut links = FxHashMap::default();
     for finding in trace.runs.values().flat_map(|run| &run.findings) {
         match finding {
-            &Finding::Call(call, run, _) => _ = links.insert(run, Link { group: &[], call: Some(call) }),
+            &Finding::Call { call, run, .. } => _ = links.insert(run, Link { group: &[], call: Some(call) }),
             Finding::Loop(_, trips) | Finding::ForEach(_, trips) => {
                 links.extend(trips.runs.iter().map(|trip| (trip.0, Link { group: &trips.runs, call: None })))
             }

@@ -129,8 +129,8 @@ impl Writer<'_, '_> {
                     self.put_after(test, outcome, is_pure);
                 }
                 Finding::Logical(expr, goes_on) => settle_logical(self.cx, code.exprs[&expr], goes_on),
-                Finding::Call(call, callee, forwards) if layout.placements[callee].is_some_and(|it| it != Placement::InPlace) => {
-                    self.redirect(code.exprs[&call], callee, forwards)
+                Finding::Call { call, run: callee, forwards, has_pure_callee } if layout.placements[callee].is_some_and(|it| it != Placement::InPlace) => {
+                    self.redirect(code.exprs[&call], callee, forwards, has_pure_callee)
                 }
                 Finding::Loop(stmt, ref trips) if is_laid_out(trips) => self.unroll(code.stmts[&stmt], trips),
                 Finding::ForEach(call, ref trips) if is_laid_out(trips) => self.unroll_calls(code.exprs[&call], trips),
@@ -205,7 +205,7 @@ impl Writer<'_, '_> {
         self.cx.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::INLINE })))
     }
 
-    fn redirect(&mut self, expr: ExprId, run: RunId, forwards: bool) {
+    fn redirect(&mut self, expr: ExprId, run: RunId, forwards: bool, has_pure_callee: bool) {
         let (Expr::Call(call), span) = (self.cx[expr].clone(), self.cx.span_of(expr)) else { unreachable!("it is a call") };
         self.cx.at(span);
         let (function, mut args) = (self.function_of(run), call.args);
@@ -224,6 +224,9 @@ impl Writer<'_, '_> {
             },
             _ => unreachable!("no other call is entered"),
         };
+        if has_pure_callee && !items.is_empty() {
+            items.remove(0);
+        }
         items.push(self.call(callee, args));
         self.replace(expr, items);
     }
@@ -304,7 +307,7 @@ impl Writer<'_, '_> {
             self.cx.switch_to(code.function);
             self.cx.function_mut().flags -= FunctionFlags::NO_SIDE_EFFECTS;
             for finding in &self.trace.runs[run].findings {
-                if let Finding::Call(call, callee, _) = finding
+                if let Finding::Call { call, run: callee, .. } = finding
                     && storing.contains(callee)
                     && let Expr::Call(call) = &mut self.cx[code.exprs[call]]
                 {

@@ -59,11 +59,17 @@ impl Homes {
         Self { reach, starts_late: program.goal == Goal::Module && top[top.body].iter().any(is_hoisted_export) }
     }
 
-    /// The functions around `user` that can hold a variable for it, innermost first, and `user` itself before them.
+    /// Those of the [functions around `user`](Self::outward) that can store a variable for it before it runs.
+    pub fn around<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
+        let program = cx.program();
+        self.outward(cx, user).filter(move |&id| is_open(&program.functions[id]) && !(id == program.top_level && self.starts_late))
+    }
+
+    /// The functions whose variables `user` may come to use, innermost first, and `user` itself before them.
     ///
     /// A function with no free variable can be sent elsewhere as text, so the list stops at one, unless it is
     /// only ever called.
-    pub fn around<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
+    pub fn outward<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
         let (program, bindings) = (cx.program(), cx.bindings());
         let can_look_out = move |id: FuncId| {
             let info = bindings.info(id);
@@ -73,9 +79,7 @@ impl Homes {
                     || bindings.is_only_called(program, id)
                     || program.functions[id].is(FunctionFlags::ENCLOSED))
         };
-        let outward =
-            std::iter::successors(Some(user), move |&id| bindings.info(id).parent.filter(|_| can_look_out(id)));
-        outward.filter(move |&id| is_open(&program.functions[id]) && !(id == program.top_level && self.starts_late))
+        std::iter::successors(Some(user), move |&id| bindings.info(id).parent.filter(|_| can_look_out(id)))
     }
 
     /// Whether a function runs once, and is entered before the file has done anything.

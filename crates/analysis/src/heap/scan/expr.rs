@@ -11,6 +11,8 @@ use crate::heap::graph::*;
 use crate::heap::natives;
 use crate::heap::startup::Timing;
 
+const MOST_OBJECTS_OF_A_LITERAL: usize = 24;
+
 impl Scanner<'_, '_> {
     pub(super) fn expr(&mut self, id: ExprId) -> Node {
         match &self.code[id] {
@@ -169,6 +171,14 @@ impl Scanner<'_, '_> {
         match op {
             BinaryOp::StrictEq | BinaryOp::StrictNe => {}
             BinaryOp::Eq | BinaryOp::Ne if is_nullish(left) || is_nullish(right) => {}
+            BinaryOp::Eq | BinaryOp::Ne => {
+                for (operand, other) in [(left, right), (right, left)] {
+                    if self.code.type_of(other).may_be(Kinds::ANY_OBJECT) {
+                        let other = self.of(other);
+                        self.apply(operand, Use::Compare(other));
+                    }
+                }
+            }
             BinaryOp::In if self.code[left].literal().is_some() => {
                 let key = self.code[left].literal().map(|key| self.heap.item_of(key));
                 let fields = key.map(|key| self.heap.fields_for(key)).unwrap_or_default();
@@ -204,7 +214,7 @@ impl Scanner<'_, '_> {
         if !self.is_modelled(properties) {
             return self.give_up(id);
         }
-        let object = self.heap.allocate(Shape::Plain);
+        let object = self.literal_object(id, properties);
         let node = self.heap.objects[object].node;
         self.heap.objects[object].marks |= Marks::LITERAL;
         self.heap.objects[object].marks.set(Marks::UNIQUE, self.plan.unrepeated.contains(&id));
@@ -236,11 +246,28 @@ impl Scanner<'_, '_> {
             };
             let field = if let Field::Index(_) = field { Field::Element } else { field };
             let slot = self.heap.slot(object, field);
-            slot.definite = field != Field::Element;
+            slot.definite = field != Field::Element && !slot.may_be_special;
             let values = slot.values;
             self.heap.flow(value, values);
         }
         node
+    }
+
+    /// Once the copies of a literal have made many objects, further ones are the last of those, so that no set overflows.
+    fn literal_object(&mut self, id: ExprId, properties: &[Property]) -> ObjectId {
+        let name = |property: &Property| if let Property::Value(Key::Name(name), _) = *property { Some(name) } else { None };
+        let (span, names) = (self.code.expr_span(id), properties.iter().map(name).collect::<Option<Vec<_>>>());
+        let Some(names) = names.filter(|_| !span.is_empty() && !self.plan.unrepeated.contains(&id)) else {
+            return self.heap.allocate(Shape::Plain);
+        };
+        match self.heap.literals.get(&(span, names.clone())).copied() {
+            Some((MOST_OBJECTS_OF_A_LITERAL, last)) => last,
+            known => {
+                let object = self.heap.allocate(Shape::Plain);
+                self.heap.literals.insert((span, names), (known.map_or(1, |(count, _)| count + 1), object));
+                object
+            }
+        }
     }
 
     /// `__proto__: prototype` in a literal.
@@ -309,10 +336,14 @@ impl Scanner<'_, '_> {
             }
             _ => {}
         });
-        let definition = self.heap.classes.definitions.push(Definition { site: (self.model.id, id), keys, result });
+        let (site, is_in_order) = ((self.model.id, id), self.timing_of(id) == Timing::Sure);
+        let definition = self.heap.classes.definitions.push(Definition { site, keys, result, is_in_order });
         match class.extends {
             Some(parent) => self.apply(parent, Use::Extend(definition)),
             None => self.heap.define_class(definition, None),
+        }
+        if is_in_order {
+            self.heap.run_statics_in_order(site);
         }
         result
     }

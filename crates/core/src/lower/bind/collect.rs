@@ -40,7 +40,6 @@ impl<'s> Binder<'s> {
             listed_exports: Vec::new(),
             lists_exports,
             has_listed: false,
-            methods_around: 0,
             current: ScopeId::new(0),
             size: Size::default(),
         };
@@ -362,12 +361,6 @@ impl<'a> VisitJs<'a> for Binder<'_> {
         if let Some(init) = &it.init {
             self.visit_expression(init);
         }
-    }
-
-    fn visit_object_property(&mut self, it: &ast::ObjectProperty<'a>) {
-        self.methods_around += u32::from(it.method);
-        walk_js::walk_object_property(self, it);
-        self.methods_around -= u32::from(it.method);
     }
 
     fn visit_call_expression(&mut self, it: &ast::CallExpression<'a>) {

@@ -22,7 +22,7 @@ impl Binder<'_> {
         if matches!(expr, Expression::AssignmentExpression(it) if self.has_enclosed_target(it)) {
             return;
         }
-        if self.methods_around > 0
+        if self.scopes[self.current].function != self.scopes[ScopeId::new(0)].function
             && self.lists_exports
             && let Some(names) = plain_exports(expr, self.source)
         {
@@ -309,8 +309,10 @@ fn plain_exports<'n>(expr: &'n Expression<'_>, source: &'n str) -> Option<Vec<&'
                 Expression::ObjectExpression(_) => {
                     lex(&it.right, source).filter(|it| !it.has_reexport).map(|lexed| lexed.names)
                 }
-                Expression::Identifier(_) | Expression::FunctionExpression(_) => Some(Vec::new()),
-                _ => None,
+                other => {
+                    let first = leftmost(other, |expr| required(expr).is_some());
+                    (required(first).is_none() && !matches!(first, Expression::ObjectExpression(_))).then(Vec::new)
+                }
             }
         }
         Expression::CallExpression(call) => {

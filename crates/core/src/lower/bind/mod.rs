@@ -56,7 +56,7 @@ pub struct Meaning {
     pub is_spelled: bool,
 }
 
-/// With `lists_exports`, patterns of CommonJS exports in methods may go to [`Bound::listed_exports`], and are not kept.
+/// With `lists_exports`, patterns of CommonJS exports in functions may go to [`Bound::listed_exports`], and are not kept.
 pub fn bind(program: &ast::Program<'_>, goal: Goal, lists_exports: bool) -> Bound {
     let mut binder = Binder::collect(program, goal, lists_exports);
     // A list cannot cancel a re-export, and needs the name `exports`.
@@ -118,10 +118,9 @@ struct Binder<'s> {
     kept: FxHashSet<Address>,
     replacements: Vec<replacements::Replacement>,
     listed_exports: Vec<Atom>,
-    /// Whether the plain patterns of CommonJS exports in methods are listed, and not kept.
+    /// Whether the plain patterns of CommonJS exports in functions are listed, and not kept.
     lists_exports: bool,
     has_listed: bool,
-    methods_around: u32,
     current: ScopeId,
     size: Size,
 }

@@ -1,0 +1,280 @@
+//! What each call of a method, `new` and `instanceof` finds through a prototype, for `devirtualization`.
+//!
+//! Like the [outlook](super::outlook) that it is part of, it speaks of the tree as it was analysed.
+
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::graph::*;
+use crate::builtins::Builtin;
+use crate::outline::{Role, Site};
+
+define_id! {
+    /// Those of the classes that inherit from one prototype are consecutive.
+    pub InstanceClassId;
+}
+
+#[derive(Default)]
+pub struct Dispatches {
+    pub sites: Vec<Dispatch>,
+    pub classes: IdVec<InstanceClassId, InstanceClass>,
+    /// The expressions that run each function, if nothing else can.
+    pub runs: FxHashMap<FuncId, Vec<(FuncId, ExprId)>>,
+}
+
+pub struct Dispatch {
+    pub function: FuncId,
+    pub site: Site,
+    pub form: Form,
+}
+
+pub enum Form {
+    /// A method call or a getter that always runs this function, on an object if it does not fail.
+    Direct(FuncId),
+    /// `function.call(object, …)`.
+    Forwarded(FuncId),
+    /// The same as the first, with the function for each class of receiver, in order.
+    Virtual(Vec<(InstanceClassId, FuncId)>),
+    New(InstanceClassId),
+    /// It is true of just these classes, and false of all else that it is given.
+    Instanceof(Vec<InstanceClassId>),
+}
+
+/// All that `new` makes of one class, or of one function with one prototype.
+pub struct InstanceClass {
+    pub maker: Maker,
+    /// The sites that make its instances or look past them, by their positions. `None` if other code does too.
+    pub sites: Option<Vec<usize>>,
+    /// The constants that code reads from its prototypes.
+    pub defaults: Vec<(Atom, Value)>,
+    pub has_one_instance: bool,
+}
+
+pub enum Maker {
+    Function(FuncId),
+    /// A class and its ancestors, each an expression of a function.
+    Class(Vec<(FuncId, ExprId)>),
+}
+
+/// What a look-up by name finds in an object of the file's own.
+#[derive(Clone, PartialEq)]
+enum Resolved {
+    /// The same as if the object inherited from nothing but `Object.prototype`. It may be just this function.
+    Own(Option<FuncId>),
+    Method(FuncId),
+    Getter(FuncId),
+    Default(Value),
+    /// Other data, which a store would hide.
+    Inherited,
+    Unknown,
+}
+
+struct Reader<'r, 'a> {
+    heap: &'r Heap<'a>,
+    found: Dispatches,
+    class_of: FxHashMap<ObjectId, InstanceClassId>,
+}
+
+impl Heap<'_> {
+    pub fn dispatches(&self, functions: &[FuncId]) -> Dispatches {
+        let mut reader = Reader { heap: self, found: Dispatches::default(), class_of: FxHashMap::default() };
+        reader.list_classes();
+        for &id in functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.activations.is_empty())) {
+            self.facts.bindings.census(id).outline.exprs.iter().for_each(|&site| reader.visit(id, site));
+        }
+        let mut runs: FxHashMap<FuncId, Option<Vec<_>>> = FxHashMap::default();
+        for &(callee, cause) in &self.runs {
+            let sites = runs.entry(callee).or_insert_with(|| Some(Vec::new()));
+            match (sites.as_mut(), self.causes[cause]) {
+                (Some(sites), Cause::Code(caller, Subject::Expr(expr))) => sites.push((self.activations[caller].function, expr)),
+                _ => *sites = None,
+            }
+        }
+        reader.found.runs = runs.into_iter().filter_map(|(id, sites)| Some((id, sites?))).collect();
+        reader.found
+    }
+
+    fn private_function(&self, values: &Values) -> Option<FuncId> {
+        let object = values.only_object().filter(|&only| self.is_private(only))?;
+        if let Shape::Function(function) = self.objects[object].shape { Some(function) } else { None }
+    }
+
+    fn resolve(&self, object: ObjectId, field: Field) -> Resolved {
+        let is_used = |slot: &Slot| {
+            slot.definite || slot.is_accessor() || slot.may_be_read_only || self.nodes[slot.values].items().next().is_some()
+        };
+        let slot_of = |holder: ObjectId| self.slots.get(&(holder, field)).filter(|slot| is_used(slot));
+        let (own, inherited) = (slot_of(object), self.chain(object).skip(1).find_map(slot_of));
+        let function = |slot: &Slot| self.private_function(&self.nodes[slot.values]);
+        let (slot, is_own) = match (own, inherited) {
+            _ if !self.is_private(object) => return Resolved::Unknown,
+            (Some(own), _) if own.definite => (own, true),
+            (_, None) => return Resolved::Own(None),
+            (_, Some(inherited)) => (inherited, false),
+        };
+        let is_shadowed = !is_own && own.is_some();
+        match slot.getter.and_then(|getter| self.private_function(&self.nodes[self.objects[getter].node])) {
+            // A store with no setter fails, and is not followed here.
+            Some(getter) if slot.definite && !is_shadowed && self.nodes[slot.values].items().next().is_none() => {
+                Resolved::Getter(getter)
+            }
+            _ if slot.is_accessor() => Resolved::Unknown,
+            _ if is_own => Resolved::Own(function(slot)),
+            _ if slot.may_be_read_only || !slot.definite => Resolved::Unknown,
+            _ if let Some(method) = function(slot).filter(|_| !is_shadowed) => Resolved::Method(method),
+            _ => self.only_constant(&self.nodes[slot.values]).map_or(Resolved::Inherited, Resolved::Default),
+        }
+    }
+
+    fn only_constant(&self, values: &Values) -> Option<Value> {
+        let mut items = values.items();
+        match (items.next()?, items.next()) {
+            (Item::Constant(constant), None) => self.constants.value(constant).cloned(),
+            (Item::Primitives(Kinds::UNDEFINED), None) => Some(Value::Undefined),
+            (Item::Primitives(Kinds::NULL), None) => Some(Value::Null),
+            (Item::Primitives(kinds @ (Kinds::TRUE | Kinds::FALSE)), None) => Some((kinds == Kinds::TRUE).into()),
+            _ => None,
+        }
+    }
+}
+
+impl Reader<'_, '_> {
+    fn list_classes(&mut self) {
+        let heap = self.heap;
+        let mut makers: Vec<_> = heap.instances.iter().collect();
+        let lineage = |prototype: ObjectId| heap.chain(prototype).collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>();
+        makers.sort_by_cached_key(|&(&(maker, prototype), _)| (lineage(prototype), maker));
+        for (&(maker, prototype), instances) in makers {
+            let is_private = |holder: ObjectId| {
+                heap.is_private(holder) && !heap.objects[holder].shape.is_standard() && !heap.is_marked(holder, Marks::ORPHAN | Marks::LOCKED)
+            };
+            let is_plain = |&(_, instance): &(_, ObjectId)| {
+                heap.is_private(instance) && !heap.is_marked(instance, Marks::EXAMINED | Marks::INHERITED | Marks::HAS_ACCESSOR)
+            };
+            let can_be_literal = heap.chain(prototype).all(is_private) && instances.iter().all(is_plain);
+            let class = self.found.classes.push(InstanceClass {
+                maker: match heap.objects[maker].shape {
+                    Shape::Class(class) => Maker::Class(heap.ancestors(Some(class)).map(|it| heap.classes.all[it].site).collect()),
+                    Shape::Function(function) => Maker::Function(function),
+                    _ => unreachable!("nothing else has instances"),
+                },
+                sites: can_be_literal.then(Vec::new),
+                defaults: Vec::new(),
+                has_one_instance: matches!(instances[..], [(_, only)] if heap.is_marked(only, Marks::UNIQUE)),
+            });
+            self.class_of.extend(instances.iter().map(|&(_, instance)| (instance, class)));
+        }
+    }
+
+    /// Lists a site if it has a form. These objects depend on it: without it, they need their prototypes.
+    fn add(&mut self, function: FuncId, site: Site, form: Option<Form>, dependants: impl Iterator<Item = ObjectId>) {
+        let position = form.as_ref().map(|_| self.found.sites.len());
+        self.found.sites.extend(form.map(|form| Dispatch { function, site, form }));
+        for class in dependants.filter_map(|object| self.class_of.get(&object)) {
+            let sites = &mut self.found.classes[*class].sites;
+            match (sites.as_mut(), position) {
+                (Some(sites), Some(position)) => sites.push(position),
+                _ => *sites = None,
+            }
+        }
+    }
+
+    fn visit(&mut self, id: FuncId, site: Site) {
+        let (heap, code) = (self.heap, &self.heap.program.functions[id]);
+        match code[site.expr] {
+            Expr::New(ref new) => {
+                let (made, callees) = (heap.values_of(id, site.expr), heap.values_of(id, new.callee));
+                let mut classes = made.objects.iter().map(|object| self.class_of.get(object).copied());
+                let class = classes.next().flatten().filter(|&first| classes.all(|other| other == Some(first)));
+                let form = class.filter(|_| callees.only_object().is_some()).map(Form::New);
+                self.add(id, site, form, made.objects.into_iter());
+            }
+            Expr::Binary(BinaryOp::Instanceof, left, right) => self.visit_instanceof(id, site, left, right),
+            ref other if let Some(&Member { object, key: Key::Name(name) }) = other.member() => {
+                self.visit_access(id, site, object, name)
+            }
+            _ => {}
+        }
+    }
+
+    fn visit_instanceof(&mut self, id: FuncId, site: Site, left: ExprId, right: ExprId) {
+        let (heap, tested) = (self.heap, self.heap.values_of(id, left));
+        let slot = heap.values_of(id, right).only_object().and_then(|it| heap.slots.get(&(it, Field::Name(Atom::PROTOTYPE))));
+        let prototype = slot.filter(|slot| slot.definite).and_then(|slot| heap.nodes[slot.values].only_object());
+        let is_plain = heap.program.functions[id].is_proved(site.expr, Proved::PLAIN);
+        let Some(prototype) = prototype.filter(|&it| is_plain && heap.is_private(it) && heap.is_marked(it, Marks::UNIQUE)) else {
+            return self.add(id, site, None, tested.objects.into_iter());
+        };
+        let heirs = || tested.objects.iter().copied().filter(|&it| heap.chain(it).skip(1).any(|holder| holder == prototype));
+        let has_fields = |&it: &ObjectId| {
+            heap.is_private(it) && matches!(heap.objects[it].shape, Shape::Plain | Shape::Instance) && !heap.is_marked(it, Marks::DICTIONARY)
+        };
+        let classes: Option<Vec<_>> = heirs().map(|heir| self.class_of.get(&heir).copied()).collect();
+        let form = classes.filter(|classes| !classes.is_empty() && tested.objects.iter().all(has_fields)).map(Form::Instanceof);
+        self.add(id, site, form, heirs());
+    }
+
+    fn visit_access(&mut self, id: FuncId, site: Site, object: ExprId, name: Atom) {
+        let (heap, code, field) = (self.heap, &self.heap.program.functions[id], self.heap.field_named(name));
+        let (receivers, expr) = (heap.values_of(id, object), &code[site.expr]);
+        if let Some(form) = self.forwarded(id, site.expr, &receivers) {
+            return self.add(id, site, Some(form), std::iter::empty());
+        }
+        if let Expr::Super = code[object] {
+            let home = heap.functions[heap.facts.bindings.receiver_owner(heap.program, id)].as_ref().and_then(|it| it.home);
+            let form = match (expr, home.map(|home| heap.resolve(home, field))) {
+                (Expr::Call(_), Some(Resolved::Method(callee) | Resolved::Own(Some(callee)))) => Some(Form::Direct(callee)),
+                (Expr::Member(_), Some(Resolved::Getter(callee))) => Some(Form::Direct(callee)),
+                _ => None,
+            };
+            // Where the look-up starts does not depend on the receiver.
+            return self.add(id, site, form, std::iter::empty());
+        }
+        let (mut targets, mut dependants) = (Vec::new(), Vec::new());
+        for &receiver in &receivers.objects {
+            let has_chain = matches!(heap.objects[receiver].shape, Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_));
+            let resolved = if has_chain { heap.resolve(receiver, field) } else { Resolved::Unknown };
+            targets.push(match (expr, &resolved) {
+                (Expr::Call(_), &(Resolved::Method(callee) | Resolved::Own(Some(callee)))) => Some(callee),
+                (Expr::Member(_), &Resolved::Getter(callee)) => Some(callee),
+                _ => None,
+            });
+            let only_looks = match expr {
+                Expr::Member(_) => site.role == Role::Unused,
+                other => matches!(other, Expr::Assign { op: AssignOp::Plain, .. }),
+            };
+            match resolved {
+                Resolved::Own(_) => {}
+                Resolved::Method(_) | Resolved::Default(_) | Resolved::Inherited if only_looks => {}
+                Resolved::Default(value) if let Some(&class) = self.class_of.get(&receiver) => {
+                    let defaults = &mut self.found.classes[class].defaults;
+                    defaults.extend(defaults.iter().all(|entry| entry.0 != name).then_some((name, value)));
+                }
+                _ => dependants.push(receiver),
+            }
+        }
+        let are_objects = heap.type_of_values(&receivers).is(Kinds::ANY_OBJECT | Kinds::NULLISH);
+        let targets: Option<Vec<FuncId>> = targets.into_iter().collect();
+        let form = targets.filter(|all| are_objects && !all.is_empty()).and_then(|all| self.form_of(&receivers, &all));
+        self.add(id, site, form, dependants.into_iter());
+    }
+
+    fn form_of(&self, receivers: &Values, targets: &[FuncId]) -> Option<Form> {
+        if targets.iter().all(|&target| target == targets[0]) {
+            return Some(Form::Direct(targets[0]));
+        }
+        let case = |(receiver, &target): (&ObjectId, &FuncId)| Some((*self.class_of.get(receiver)?, target));
+        let mut cases: Vec<_> = receivers.objects.iter().zip(targets).map(case).collect::<Option<_>>()?;
+        cases.sort_unstable();
+        cases.dedup();
+        cases.windows(2).all(|pair| pair[0].0 != pair[1].0).then_some(Form::Virtual(cases))
+    }
+
+    fn forwarded(&self, id: FuncId, expr: ExprId, callees: &Values) -> Option<Form> {
+        let (heap, callee) = (self.heap, self.heap.private_function(callees)?);
+        let (_, _, args) = shape::method_call(&heap.program.functions[id], expr)?;
+        let method = heap.objects[heap.found(id, expr).only_object()?].shape;
+        let is_object = heap.program.functions[id].type_of(*args.first()?).is(Kinds::ANY_OBJECT);
+        (method == Shape::Builtin(const { Builtin::at("Function.prototype.call") }) && is_object).then_some(Form::Forwarded(callee))
+    }
+}

@@ -1,0 +1,109 @@
+//! The object literals whose layout the compiler may choose, since code only ever accesses their fields by name.
+
+use burnish_ir::*;
+use indexmap::IndexMap;
+use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashMap;
+
+use super::graph::*;
+use crate::effects::is_inherited;
+use crate::outline::{Role, Site};
+
+/// Literals that some accesses share, and all the accesses that can meet them. None of those can meet another object.
+#[derive(Default)]
+pub struct RecordFamily {
+    pub literals: Vec<RecordLiteral>,
+    pub accesses: Vec<(FuncId, Site)>,
+    /// It is one object at run time.
+    pub is_singleton: bool,
+}
+
+pub struct RecordLiteral {
+    pub function: FuncId,
+    pub expr: ExprId,
+    /// The fields that code reads or writes on its objects.
+    pub accessed: Vec<Atom>,
+}
+
+impl Heap<'_> {
+    /// Marks an object as examined, unless this use is one that any representation of it would allow.
+    pub fn note_use(&mut self, action: Use, object: ObjectId) {
+        let is_candidate = matches!(self.objects[object].shape, Shape::Plain | Shape::Instance);
+        if is_candidate && !self.is_marked(object, Marks::EXAMINED) && !self.is_by_name(action) {
+            self.objects[object].marks |= Marks::EXAMINED;
+        }
+    }
+
+    fn is_by_name(&self, action: Use) -> bool {
+        let at_work = || match self.causes[self.cause] {
+            Cause::Code(activation, Subject::Expr(expr)) => Some(&self.program.functions[self.activations[activation].function][expr]),
+            _ => None,
+        };
+        let names = |expr: &Expr, field: Field| {
+            matches!((expr.member(), field), (Some(&Member { key: Key::Name(key), .. }), Field::Name(name)) if key == name)
+        };
+        match action {
+            Use::Flow(..) | Use::Sift(..) | Use::SiftByField(..) | Use::Admit(..) | Use::Branch(..) | Use::Doubt(_) => true,
+            Use::Typeof(_) | Use::Not(_) | Use::Operand { .. } | Use::Compare(_) | Use::Constructed(..) => true,
+            Use::Present(..) | Use::Spoil(_) | Use::Call { .. } => true,
+            Use::Load { field, .. } | Use::Store { field, .. } | Use::Define { field, .. } => {
+                at_work().is_some_and(|expr| !matches!(expr, Expr::Call(_)) && names(expr, field))
+            }
+            Use::Method { call, field, .. } => self.is_written_out(call) && at_work().is_some_and(|expr| names(expr, field)),
+            Use::Inherits(..) => matches!(at_work(), Some(Expr::Binary(BinaryOp::Instanceof, ..))),
+            _ => false,
+        }
+    }
+
+    pub fn record_families(&self, functions: &[FuncId]) -> Vec<RecordFamily> {
+        let (mut literals, mut accesses) = (Vec::new(), Vec::new());
+        for &id in functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.activations.is_empty())) {
+            let code = &self.program.functions[id];
+            for &site in &self.facts.bindings.census(id).outline.exprs {
+                match (&code[site.expr], code[site.expr].member()) {
+                    (Expr::Object(_), _) => literals.push((id, site, self.values_of(id, site.expr))),
+                    (_, Some(member)) => accesses.push((id, site, self.values_of(id, member.object))),
+                    _ => {}
+                }
+            }
+        }
+        // All that cannot be a record is in the set of the outside world.
+        let mut sets = UnionFind::<usize>::new(self.objects.len());
+        let mut is_record = IdVec::filled(false, self.objects.len());
+        let unfit = Marks::EXAMINED | Marks::LISTED | Marks::INHERITED | Marks::LOCKED | Marks::HAS_ACCESSOR | Marks::SPREAD_INTO;
+        for &object in literals.iter().flat_map(|literal| &literal.2.objects) {
+            is_record[object] = self.is_private(object) && self.objects[object].marks & (unfit | Marks::LITERAL) == Marks::LITERAL;
+        }
+        let mut accessed: FxHashMap<ObjectId, Vec<Atom>> = FxHashMap::default();
+        for (id, site, values) in literals.iter().chain(&accesses).filter(|entry| !entry.2.objects.is_empty()) {
+            let code = &self.program.functions[*id];
+            let member = code[site.expr].member();
+            let name = member.and_then(|member| if let Key::Name(name) = member.key { Some(name) } else { None });
+            let is_ordinary = |name: Atom| self.field_named(name) == Field::Name(name) && !is_inherited(&self.program.atoms[name]);
+            let fits = member.is_none_or(|member| name.is_some_and(is_ordinary) && !matches!(code[member.object], Expr::Super))
+                && self.type_of_values(values).is(Kinds::OBJECT | Kinds::NULLISH)
+                && values.objects.iter().all(|&object| is_record[object]);
+            let first = if fits { values.objects[0] } else { self.outside };
+            values.objects.iter().for_each(|object| _ = sets.union(first.index(), object.index()));
+            let only_checks = site.role == Role::Unused && matches!(code[site.expr], Expr::Member(_));
+            for (name, &object) in name.filter(|_| fits && !only_checks).into_iter().cycle().zip(&values.objects) {
+                let names = accessed.entry(object).or_default();
+                names.extend((!names.contains(&name)).then_some(name));
+            }
+        }
+        let mut families = IndexMap::<usize, RecordFamily>::default();
+        let family_of = |values: &Values| Some(sets.find(values.objects.first()?.index())).filter(|&set| set != sets.find(self.outside.index()));
+        for (function, site, values) in &literals {
+            let Some(family) = family_of(values).map(|set| families.entry(set).or_default()) else { continue };
+            let mut names: Vec<Atom> = values.objects.iter().filter_map(|it| accessed.get(it)).flatten().copied().collect();
+            names.sort_unstable();
+            names.dedup();
+            family.is_singleton = family.literals.is_empty() && values.objects.iter().all(|&it| self.is_marked(it, Marks::UNIQUE));
+            family.literals.push(RecordLiteral { function: *function, expr: site.expr, accessed: names });
+        }
+        for (function, site, values) in &accesses {
+            family_of(values).into_iter().for_each(|set| families[&set].accesses.push((*function, *site)));
+        }
+        families.into_values().collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! `record-arrays`: objects whose fields are only ever accessed by name become arrays, with a fixed slot for each field.
+//!
+//! ```js
+//! node = { key, next: null };        node = [key, null];
+//! while (node.next) …           →    while (node[1]) …
+//! ```
+//!
+//! The fields first get names that no other object has, while the heap analysis is fresh. Other passes go on treating them
+//! as fields. Those names become indices last of all.
+//!
+//! **Sound** because no access to such an object can meet another, and no code lists it, converts it or asks whether it is an array.
+//!
+//! **Pays** on QuickJS, which builds the shape of an object key by key, and makes an array three times as fast.
+
+use burnish_analysis::{RecordFamily, Within};
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use crate::context::Context;
+
+/// A literal that would have more unused slots than this beside each used one stays an object.
+const MOST_PADDING: usize = 3;
+
+pub fn rename(cx: &mut Context<'_>) {
+    let families = std::mem::take(&mut cx.heap_report.outlook.records);
+    let (mut literals, mut accesses) = (Vec::new(), Vec::new());
+    for family in families.iter().filter(|_| cx.costs.prefers_arrays).collect::<Vec<_>>() {
+        let Some(slots) = plan(cx, family) else { continue };
+        if !cx.enter(family.literals[0].function) || !cx.rewrite(family.literals[0].expr, "gave the fields of {} fixed slots") {
+            continue;
+        }
+        let mut renamed = FxHashMap::default();
+        for (name, slot) in slots {
+            let text = cx.program().atoms[name].to_owned();
+            renamed.insert(name, cx.unused_field(&text));
+            cx.slots.insert(renamed[&name], slot);
+        }
+        let renamed = std::rc::Rc::new(renamed);
+        literals.extend(family.literals.iter().map(|it| ((it.function, it.expr), (renamed.clone(), &it.accessed))));
+        accesses.extend(family.accesses.iter().map(|&(function, site)| ((function, site.expr), renamed.clone())));
+    }
+    cx.edit_each(accesses, |cx, access, renamed| {
+        // A load of a name that no literal has only checks its object.
+        if let Some(Member { key: Key::Name(name), .. }) = cx[access].member_mut() {
+            *name = *renamed.get(name).or_else(|| renamed.values().min()).expect("a family has fields");
+        }
+    });
+    cx.edit_each(literals, |cx, literal, (renamed, accessed)| {
+        let mut fields = fields_of(cx.function(), literal).expect("it was planned so");
+        let missing: Vec<Atom> = accessed.iter().copied().filter(|name| fields.iter().all(|it| it.0 != *name)).collect();
+        fields.extend(missing.into_iter().map(|name| (name, cx.expr(Expr::UNDEFINED))));
+        cx[literal] = Expr::Object(fields.into_iter().map(|(name, value)| Property::Value(Key::Name(renamed[&name]), value)).collect());
+    });
+    if !cx.slots.is_empty() {
+        cx.facts.renamed_fields(std::iter::empty());
+    }
+}
+
+fn fields_of(code: &Function, literal: ExprId) -> Option<Vec<(Atom, ExprId)>> {
+    let Expr::Object(properties) = &code[literal] else { return None };
+    let field = |it: &Property| if let Property::Value(Key::Name(name), value) = *it { Some((name, value)) } else { None };
+    properties.iter().map(field).collect()
+}
+
+/// A slot for each name. Two names share one unless some object has both.
+fn plan(cx: &Context<'_>, family: &RecordFamily) -> Option<Vec<(Atom, u32)>> {
+    let mut objects: Vec<Vec<Atom>> = Vec::new();
+    for literal in &family.literals {
+        let code = &cx.program().functions[literal.function];
+        let fields = fields_of(code, literal.expr).filter(|_| cx.can_edit(literal.function))?;
+        fields.iter().all(|field| !shape::is_named_by_place(cx.program(), &code[field.1])).then_some(())?;
+        let mut names: Vec<Atom> = fields.iter().map(|field| field.0).collect();
+        names.extend(literal.accessed.iter().filter(|name| fields.iter().all(|field| field.0 != **name)));
+        objects.push(names);
+    }
+    let is_editable = |&(function, site): &(FuncId, burnish_analysis::Site)| cx.can_edit(function) && !site.place.within.contains(Within::KEPT);
+    (family.accesses.iter().all(is_editable) && objects.iter().all(|names| !names.is_empty())).then_some(())?;
+    objects.sort_by_key(Vec::len);
+    objects.dedup();
+    let (mut slots, mut order) = (FxHashMap::<Atom, u32>::default(), Vec::new());
+    for &name in objects.iter().flatten() {
+        if !slots.contains_key(&name) {
+            let fellows = objects.iter().filter(|names| names.contains(&name)).flatten();
+            let taken: rustc_hash::FxHashSet<u32> = fellows.filter_map(|fellow| slots.get(fellow).copied()).collect();
+            let slot = (0..).find(|slot| !taken.contains(slot))?;
+            slots.insert(name, slot);
+            order.push((name, slot));
+        }
+    }
+    let is_dense = |names: &Vec<Atom>| names.iter().all(|name| (slots[name] as usize) < names.len() * (MOST_PADDING + 1));
+    objects.iter().all(is_dense).then_some(order)
+}
+
+/// It runs after all else, since what is known of these objects says that they are no arrays.
+pub fn lower(cx: &mut Context<'_>) {
+    let slots = std::mem::take(&mut cx.slots);
+    if slots.is_empty() {
+        return;
+    }
+    cx.edit_every_function(|cx| {
+        for site in cx.census().outline.clone().exprs.iter() {
+            let span = cx.span_of(site.expr);
+            cx.at(span);
+            if let Some(&Member { object, key: Key::Name(name) }) = cx[site.expr].member()
+                && let Some(&slot) = slots.get(&name)
+            {
+                let key = Key::Computed(cx.literal(f64::from(slot)));
+                *cx[site.expr].member_mut().expect("it is an access") = Member { object, key };
+            } else if let Some(fields) = fields_of(cx.function(), site.expr)
+                && fields.first().is_some_and(|field| slots.contains_key(&field.0))
+            {
+                let elements = fields.into_iter().map(|(name, value)| (slots[&name], value)).collect();
+                lower_literal(cx, site.expr, elements, cx.is_open() && site.place.is_open());
+            }
+        }
+    });
+}
+
+fn lower_literal(cx: &mut Context<'_>, literal: ExprId, mut elements: Vec<(u32, ExprId)>, has_variables: bool) {
+    let is_fixed = |cx: &Context<'_>, value: ExprId| cx[value].literal().is_some();
+    let varying = || elements.iter().filter(|element| !is_fixed(cx, element.1));
+    let are_reads = varying().all(|it| matches!(cx[it.1], Expr::Name(Name::Local(Local { early: false, .. }))));
+    let mut steps = Vec::new();
+    if !are_reads && !varying().is_sorted_by(|a, b| a.0 < b.0) {
+        if !has_variables {
+            // An object with indices for keys does as well, if more slowly.
+            let property = |(slot, value): (u32, ExprId)| Property::Value(Key::Name(cx.intern(&slot.to_string())), value);
+            return cx[literal] = Expr::Object(elements.into_iter().map(property).collect());
+        }
+        for element in &mut elements {
+            if !is_fixed(cx, element.1) {
+                let held = cx.hold(element.1, &mut steps);
+                element.1 = cx.again(held);
+            }
+        }
+    }
+    let mut items = vec![None; elements.iter().map(|element| element.0 as usize + 1).max().unwrap_or(0)];
+    elements.into_iter().for_each(|(slot, value)| items[slot as usize] = Some(value));
+    let items = items.into_iter().map(|item| item.unwrap_or_else(|| cx.expr(Expr::UNDEFINED))).collect();
+    steps.push(cx.expr(Expr::Array(items)));
+    cx.replace_with_sequence(literal, steps);
+}

@@ -1,0 +1,4 @@
+//! Passes that choose how an object is represented, where the heap analysis has found all of its accesses.
+
+pub mod arrays;
+pub mod singletons;
