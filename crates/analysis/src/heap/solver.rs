@@ -9,6 +9,8 @@ use super::values::TestId;
 const MOST_CONSTANTS: usize = 10;
 /// Strings and symbols are worth more, as the keys of records and tables.
 const MOST_STRINGS: usize = 32;
+/// A place takes this many times as many functions as other objects, since a table may have one for each byte.
+const ROOM_FOR_FUNCTIONS: usize = 4;
 
 impl Heap<'_> {
     pub fn solve(&mut self) {
@@ -117,6 +119,8 @@ impl Heap<'_> {
 
     fn receive(&mut self, node: Node, item: Item) {
         let item = self.current(item);
+        let is_function = matches!(item, Item::Object(object) if matches!(self.objects[object].shape, Shape::Function(_)));
+        let most_objects = self.facts.limits.objects * if is_function { ROOM_FOR_FUNCTIONS } else { 1 };
         let contents = &mut self.nodes[node].values;
         let item = match item {
             Item::Primitives(kinds) if contents.primitives.contains(kinds) => return,
@@ -137,7 +141,7 @@ impl Heap<'_> {
                 item
             }
             Item::Object(object) if contents.objects.contains(&object) => return,
-            Item::Object(object) if object != self.outside && contents.objects.len() >= self.facts.limits.objects => {
+            Item::Object(object) if object != self.outside && contents.objects.len() >= most_objects => {
                 self.because(CauseId::crowd(), |heap| heap.escape(object));
                 return self.add_unknown(node);
             }

@@ -151,6 +151,8 @@ pub struct Graph<'a> {
     pub definitions: Definitions<'a>,
     pub objects: Objects,
     pub calls: Calls<'a>,
+    /// The members of built-ins that tests are taken to find. `None` if none may be.
+    pub presumed: Option<Vec<(Builtin, Atom)>>,
     pub damage: Damage,
     pub conversions: Conversions,
     /// The nodes that get a guess from the kind of a value, as `[].constructor` does, or for want of a receiver.
@@ -212,6 +214,7 @@ impl<'a> Graph<'a> {
             definitions: Definitions::default(),
             objects: Objects::default(),
             calls: Calls::default(),
+            presumed: None,
             damage: Damage::new(escaped_prototypes, receivers),
             conversions: Conversions::default(),
             tentative: Vec::new(),

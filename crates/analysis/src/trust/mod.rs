@@ -32,7 +32,7 @@ mod scan;
 mod standard;
 mod text;
 
-use burnish_ir::{FuncId, Program, Span};
+use burnish_ir::{Atom, FuncId, Program, Span};
 use rustc_hash::FxHashMap;
 
 use crate::builtins::Builtin;
@@ -65,13 +65,22 @@ pub struct Trust {
 
 impl Trust {
     pub fn of(program: &Program) -> Self {
+        let (trust, presumed) = Self::presuming(program, Some(Vec::new()));
+        let holds = |&(holder, name): &(Builtin, Atom)| trust.member(holder, &program.atoms[name]).is_some();
+        let keeps_functions = trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "@@hasInstance") && trust.is_intact(const { Builtin::at("Function") }, "@@hasInstance");
+        if presumed.is_empty() || (keeps_functions && presumed.iter().all(holds)) { trust } else { Self::presuming(program, None).0 }
+    }
+
+    /// Given a list, it passes over the polyfills for ES5, and gives the built-ins that it has presumed for that.
+    fn presuming(program: &Program, presumed: Option<Vec<(Builtin, Atom)>>) -> (Self, Vec<(Builtin, Atom)>) {
         let mut graph = Graph::new(program);
+        graph.presumed = presumed;
         scan::program(&mut graph);
         graph.solve();
         let read_as_text = graph.read_as_text();
         graph.review_spread_texts();
         graph.review_forwarders();
-        let Graph { mut damage, names, .. } = graph;
+        let Graph { mut damage, names, presumed, .. } = graph;
         damage.losses.dedup_by_key(|loss| loss.0);
         let mut trust = Self {
             reads_regexp_statics: damage.reads_regexp_statics,
@@ -89,7 +98,7 @@ impl Trust {
                 Field::Index | Field::At(_) | Field::Key | Field::Entry => trust.written_indices |= holders,
             }
         }
-        trust
+        (trust, presumed.unwrap_or_default())
     }
 
     /// The same file, if any code may have done anything to the built-ins.

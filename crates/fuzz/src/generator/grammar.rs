@@ -27,6 +27,7 @@ const BUILT_IN: &[(&str, &str)] = &grammar_files![
     "guesses.grammar",
     "compaction.grammar",
     "bundles.grammar",
+    "hierarchies.grammar",
     "glue.grammar",
     "heap.grammar"
 ];

@@ -205,7 +205,6 @@ fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
     let is_settled = |&inner: &FuncId| {
         let (code, sites) = (&program.functions[inner], &bindings.census(inner).outline.exprs);
         let is_in_the_way = |site: &Site| match &code[site.expr] {
-            Expr::This { early } => *early,
             Expr::NewTarget => true,
             Expr::Call(call) => matches!(call.callee, Callee::Super) && super_call(function) != Some(site.expr).filter(|_| inner == id),
             Expr::Chain(chain) => matches!(chain.head, Callee::Super),
@@ -216,7 +215,7 @@ fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
     can_hold_functions(cx, owner)
         && function.arguments.is_none()
         && (function.kind != FunctionKind::Arrow || !bindings.uses_receiver(program, id))
-        && (function.kind != FunctionKind::DerivedConstructor || super_call(function).is_some())
+        && (function.kind != FunctionKind::DerivedConstructor || super_call(function).is_some_and(|call| is_receiver_bound(cx, id, call)))
         && !bindings.deep_traits(id).intersects(Traits::UNIQUE_SITE | Traits::KEPT | Traits::PRIVATE_NAME)
         && bindings.nested(id).flat_map(|inner| &bindings.census(inner).uses).all(is_at_hand)
         && cx.sharing_receiver(id).iter().all(is_settled)
@@ -228,6 +227,22 @@ pub fn super_call(code: &Function) -> Option<ExprId> {
     let returns = |stmt: StmtId| shape::any_stmt_in(code, stmt, &|stmt| matches!(stmt, Stmt::Return(_)));
     let mut exprs = code[code.body].iter().take_while(|&&stmt| !returns(stmt)).filter_map(|&stmt| shape::expr_of(code, stmt));
     exprs.find(|&expr| matches!(&code[expr], Expr::Call(call) if matches!(call.callee, Callee::Super) && !shape::has_spread(code, &call.args)))
+}
+
+/// Whether a derived constructor uses `this` only after its call of `super`.
+fn is_receiver_bound(cx: &Context<'_>, id: FuncId, call: ExprId) -> bool {
+    let (code, mut is_bound) = (&cx.program().functions[id], true);
+    let mut visit = |part: &Part<'_>| match *part {
+        Part::Expr(&expr) => is_bound &= !matches!(code[expr], Expr::This { .. } | Expr::Super),
+        Part::Function(&inner) if cx.program().functions[inner].kind == FunctionKind::Arrow => {
+            is_bound &= !cx.bindings().uses_receiver(cx.program(), inner)
+        }
+        _ => {}
+    };
+    code.signature_parts(&mut |part| code.walk(part, &mut visit));
+    let end = code[code.body].iter().position(|&stmt| shape::expr_of(code, stmt) == Some(call));
+    code[code.body][..=end.expect("the call is a statement")].iter().for_each(|&stmt| code.walk_stmt(stmt, &mut visit));
+    is_bound
 }
 
 /// Out of its class, a function has to say that it is strict, which it can only if its parameters are simple.

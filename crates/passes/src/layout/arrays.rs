@@ -39,10 +39,15 @@ pub fn rename(cx: &mut Context<'_>) {
         literals.extend(family.literals.iter().map(|it| ((it.function, it.expr), (renamed.clone(), &it.accessed))));
         accesses.extend(family.accesses.iter().map(|&(function, site)| ((function, site.expr), renamed.clone())));
     }
+    if literals.is_empty() {
+        return;
+    }
+    let check = cx.unused_field("check");
+    cx.slots.insert(check, 0);
     cx.edit_each(accesses, |cx, access, renamed| {
         // A load of a name that no literal has only checks its object.
         if let Some(Member { key: Key::Name(name), .. }) = cx[access].member_mut() {
-            *name = *renamed.get(name).or_else(|| renamed.values().min()).expect("a family has fields");
+            *name = renamed.get(name).copied().unwrap_or(check);
         }
     });
     cx.edit_each(literals, |cx, literal, (renamed, accessed)| {
@@ -51,9 +56,7 @@ pub fn rename(cx: &mut Context<'_>) {
         fields.extend(missing.into_iter().map(|name| (name, cx.expr(Expr::UNDEFINED))));
         cx[literal] = Expr::Object(fields.into_iter().map(|(name, value)| Property::Value(Key::Name(renamed[&name]), value)).collect());
     });
-    if !cx.slots.is_empty() {
-        cx.facts.renamed_fields(std::iter::empty());
-    }
+    cx.facts.renamed_fields(std::iter::empty());
 }
 
 fn fields_of(code: &Function, literal: ExprId) -> Option<Vec<(Atom, ExprId)>> {

@@ -3,6 +3,7 @@
 mod call;
 mod class;
 mod expr;
+mod presence;
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -319,6 +320,9 @@ impl<'g, 'a> Scanner<'g, 'a> {
                         self.discard(part)
                     }
                 });
+            }
+            &Stmt::If { test, then, otherwise } if let Some(outcome) = self.outcome(test) => {
+                self.block(if outcome { then } else { otherwise })
             }
             Stmt::Expr(_) | Stmt::If { .. } | Stmt::Loop(_) | Stmt::Switch(_) => {
                 stmt.parts(&mut |part| self.discard(part));

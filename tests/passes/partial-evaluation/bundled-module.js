@@ -1,6 +1,6 @@
 // A bundler's wrappers go, and the module's function is inlined where it is used.
-// with: heap-analysis reflection-folding heap-constants dead-method-elimination propagation constant-folding control-flow-simplification dead-code-elimination dead-store-elimination scalar-replacement let-to-var peephole-algebraic
-// gone: loadShapes()
+// with: heap-analysis inlining heap-constants dead-method-elimination propagation constant-folding control-flow-simplification dead-code-elimination dead-store-elimination scalar-replacement let-to-var peephole-algebraic
+// gone: getOwnPropertyNames(api)
 (() => {
   var once = (table, loaded) => function load() {
     return loaded || (0, table[Object.getOwnPropertyNames(table)[0]])((loaded = { exports: {} }).exports, loaded), loaded.exports;

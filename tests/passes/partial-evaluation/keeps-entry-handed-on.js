@@ -1,0 +1,10 @@
+// Other code gets the table, and may change it.
+// with: let-to-var
+function define(target, table) {
+  for (var i = 0; i < table.length; i++) Object.defineProperty(target, table[i].key, table[i]);
+}
+const table = [{ key: "grow", value() { return 1; } }];
+globalThis.table = table;
+function Box() {}
+define(Box.prototype, table);
+console.log(new Box().grow());

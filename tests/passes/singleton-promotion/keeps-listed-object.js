@@ -1,0 +1,5 @@
+// Its keys are listed.
+// with: heap-analysis let-to-var --tune=quickjs
+const cpu = { pc: 0, sum: 0 };
+export function step() { cpu.sum += cpu.pc++; return Object.keys(cpu).length; }
+console.log(step(), step());
