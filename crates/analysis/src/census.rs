@@ -213,7 +213,7 @@ impl Count<'_> {
                 foreign,
                 reads: 0,
                 calls: 0,
- repeated_calls: 0,
+                repeated_calls: 0,
                 self_reads: 0,
                 writes: 0,
                 early: false,

@@ -44,6 +44,10 @@ impl Bindings {
             found
         };
         let stmt_sees = |stmt: StmtId| any_sees(&|mut visit| code[stmt].parts(&mut visit));
+        let is_ordinary = |key: Key| match key {
+            Key::Name(name) => !crate::trust::is_numeric(&program.atoms[name]),
+            key => matches!(key, Key::Private(_)),
+        };
         let is_base = matches!(code.kind, FunctionKind::Constructor | FunctionKind::Plain);
         let mut opening = Opening { is_clean: is_base, ..Opening::default() };
         if any_sees(&|mut visit| code.signature_parts(&mut visit)) {
@@ -59,10 +63,7 @@ impl Bindings {
                 Some((
                     assignment,
                     &Expr::Assign { op: AssignOp::Plain, target: Target::Member(Member { object, key }), value },
-                )) if matches!(code[object], Expr::This { .. })
-                    && !matches!(key, Key::Computed(_))
-                    && opening.is_clean =>
-                {
+                )) if matches!(code[object], Expr::This { .. }) && is_ordinary(key) && opening.is_clean => {
                     opening.stores.push(OpeningStore { stmt: *stmt, assignment, key, value });
                 }
                 _ if let Some(load) = early_load(code, *stmt, &opening.stores, &stmt_sees) => {

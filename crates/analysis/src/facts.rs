@@ -69,7 +69,7 @@ impl Facts {
             assumptions: Assumptions::default(),
             limits: HeapLimits::THOROUGH,
             finds_unread: false,
- finds_layouts: false,
+            finds_layouts: false,
             knows_heap: false,
             getter_names: Default::default(),
             write_sets: WriteSets::default(),

@@ -68,12 +68,12 @@ impl<'a> Context<'a> {
             budget,
             growth: IdVec::default(),
             heap_report: HeapReport::default(),
- edits: 0,
- edits_at_report: 0,
- has_plain_startup: false,
- has_work_left: false,
- slots: FxHashMap::default(),
- marked_strings: None,
+            edits: 0,
+            edits_at_report: 0,
+            has_plain_startup: false,
+            has_work_left: false,
+            slots: FxHashMap::default(),
+            marked_strings: None,
             called_once: FxHashSet::default(),
         }
     }

@@ -54,6 +54,8 @@ pub struct Costs {
     pub adopts_quickly: bool,
     /// Whether an array is made, and its elements are read, faster than an object and its fields.
     pub prefers_arrays: bool,
+    /// Whether an array is slow for good once it has had a hole before an element.
+    pub has_slow_holes: bool,
     /// Whether a captured variable is faster than a field.
     pub promotes_singletons: bool,
     /// Whether an array that is made with its length is filled faster than one that grows.
@@ -152,6 +154,7 @@ const GENERIC: Costs = Costs {
     splits_dispatch: false,
     adopts_quickly: false,
     prefers_arrays: false,
+    has_slow_holes: false,
     promotes_singletons: false,
     preallocates: false,
     rethreads: true,
@@ -224,6 +227,7 @@ const QUICKJS: Costs = Costs {
     throws_slowly: false,
     constructs_slowly: true,
     prefers_arrays: true,
+    has_slow_holes: true,
     adopts_quickly: true,
     retests_chains: true,
     tests_loops_first: true,

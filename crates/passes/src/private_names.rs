@@ -47,7 +47,7 @@ fn rename_members(cx: &mut Context<'_>, class: ExprId) -> FxHashMap<Atom, Atom> 
             && let Key::Private(name) = *key
         {
             let text = cx.program().atoms[name].to_owned();
-*key = Key::Name(*names.entry(name).or_insert_with(|| cx.unused_field(&text)));
+            *key = Key::Name(*names.entry(name).or_insert_with(|| cx.unused_field(&text)));
         }
     }
     cx[class] = Expr::Class(definition);

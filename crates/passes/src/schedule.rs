@@ -159,6 +159,7 @@ pub const PASSES: &[Pass] = passes! {
         [Relocate => layout::singletons::run];
     "record-arrays", AT_O3, "Turns objects into arrays with a slot for each field, for QuickJS",
         [Relocate => layout::arrays::rename, Last => layout::arrays::lower];
+    "hole-filling", AT_O3, "Fills an array that is made with its length, for QuickJS", [Relocate => layout::holes::run];
     "dispatch-splitting", AT_O3, "Tests which of two methods a call runs, so that both can be inlined", [Relocate => inlining::dispatch::run];
     "dead-param-elimination", FROM_O2, "Removes unused parameters and their arguments",
         [Across => dead_code::params::run];

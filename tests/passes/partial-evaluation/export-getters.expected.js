@@ -1,16 +1,18 @@
-var api_1, t;
+var made;
 const define = Object.defineProperty;
 var publish = (target, all) => {
-  for (var name in all) {
-    define(target, name, { get: all[name], enumerable: true });
+  {
+    {
+      var name = "count";
+      {
+        define(target, name, { get: (void 0, made), enumerable: true });
+      }
+    }
   }
 };
 var api = {};
 let count = 1;
-api_1 = api, t = Object.defineProperty(api_1, "count", {
-  get: { count: () => count }.count,
-  enumerable: true
-}), void 0;
+publish(api, { count: (void 0, made = { count: () => count }.count) });
 count++;
 console.log(api.count);
 export {};

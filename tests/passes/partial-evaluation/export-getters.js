@@ -1,6 +1,6 @@
 // A bundler's table of live exports.
 // with: let-to-var
-// new: "count", { get:
+// gone: for (
 const define = Object.defineProperty;
 const publish = (target, all) => { for (const name in all) define(target, name, { get: all[name], enumerable: true }); };
 const api = {};

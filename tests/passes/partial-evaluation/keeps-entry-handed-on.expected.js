@@ -1,32 +1,16 @@
 function define(target, table) {
   for (var i = 0; i < table.length; i++) {
-    var entry = table[i];
-    entry.enumerable = entry.enumerable || false;
-    if ("value" in entry) {
-      entry.writable = true;
-    }
-    console.log(Object.keys(entry).length);
-    Object.defineProperty(target, entry.key, entry);
+    Object.defineProperty(target, table[i].key, table[i]);
   }
 }
-function Box() {
-  this.size = 2;
-}
-define(Box.prototype, [
-  {
-    key: "area",
-    get: function () {
-      return this.size * this.size;
-    }
-  },
-  {
-    key: "grow",
-    value: function () {
-      this.size++;
-    }
+var table = [{
+  key: "grow",
+  value() {
+    return 1;
   }
-]);
-var box = new Box();
-box.grow();
-console.log(box.area, Object.keys(Box.prototype).length);
+}];
+globalThis.table = table;
+function Box() {}
+define(Box.prototype, table);
+console.log(new Box().grow());
 export {};

@@ -1,29 +1,42 @@
-var t, t_1, t_2;
+var made_2, made_3, made, made_1;
 function define(target, table) {
-  for (var i = 0; i < table.length; i++) {
-    var entry = table[i];
-    entry.enumerable = entry.enumerable || false;
-    if ("value" in entry) {
-      entry.writable = true;
+  var i = 0;
+  {
+    {
+      {
+        var entry = (void 0, made_2);
+        entry.enumerable = (void 0, void 0, false);
+        if (void 0, false) {
+          entry.writable = true;
+        }
+        Object.defineProperty(target, (void 0, "area"), (entry, { enumerable: false, get: made_3 }));
+      }
+      i++;
     }
-    Object.defineProperty(target, entry.key, entry);
+    {
+      {
+        entry = (void 0, made);
+        entry.enumerable = (void 0, void 0, false);
+        if (void 0, true) {
+          entry.writable = true;
+        }
+        Object.defineProperty(target, (void 0, "grow"), (entry, { enumerable: false, value: made_1, writable: true }));
+      }
+      i++;
+    }
   }
 }
 function Box() {
   this.size = 2;
 }
-t = Box.prototype, t_1 = Object.defineProperty(t, "area", {
-  get: function () {
+define(Box.prototype, [(void 0, made_2 = {
+  key: "area",
+  get: (void 0, made_3 = function get() {
     return this.size * this.size;
-  },
-  enumerable: false
-}), t_2 = Object.defineProperty(t, "grow", {
-  value: function () {
-    this.size++;
-  },
-  enumerable: false,
-  writable: true
-}), void 0;
+  })
+}), (void 0, made = { key: "grow", value: (void 0, made_1 = function value() {
+  this.size++;
+}) })]);
 var box = new Box();
 box.grow();
 console.log(box.area, Object.keys(Box.prototype).length);

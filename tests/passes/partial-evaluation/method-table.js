@@ -1,6 +1,6 @@
 // The loop over the table runs at compile time.
 // with: let-to-var
-// new: "grow", { value:
+// gone: for (
 function define(target, table) {
   for (var i = 0; i < table.length; i++) {
     var entry = table[i];

@@ -1,11 +1,11 @@
 class Queue {
-  $$items = [];
+  $items18 = [];
   $items = "other";
   $last() {
-    return this.$$items[this.$$items.length - 1];
+    return this.$items18[this.$items18.length - 1];
   }
   add(item) {
-    this.$$items.push(item);
+    this.$items18.push(item);
     return this.$last() + this.$items;
   }
 }

@@ -41,7 +41,19 @@ impl EffectModel<'_> {
             &Expr::Binary(op, left, right) => operators::binary(op, type_of(left), type_of(right)),
             Expr::This { early: false } => Type::of(self.function.heap_facts(id).kinds),
             Expr::Member(_) if self.target(id).is_some() => return None,
-            Expr::Member(_) if self.function.is_unguarded(id) => Type::of(self.function.heap_facts(id).kinds),
+            Expr::Member(member) if self.function.is_unguarded(id) => {
+                let kinds = self.function.heap_facts(id).kinds;
+                match member.key {
+                    // The index may be out of bounds there.
+                    Key::Computed(key)
+                        if self.function[key].literal().is_none() || !self.function.is_proved(id, Proved::CONSTANT) =>
+                    {
+                        let is_index = type_of(key).is(Kinds::NUMBER) || self.function[key].literal().is_some();
+                        is_index.then(|| Type::of(kinds | Kinds::UNDEFINED))?
+                    }
+                    _ => Type::of(kinds),
+                }
+            }
             Expr::Member(_) if self.function.is_proved(id, Proved::PLAIN) => return None,
             Expr::Member(member) if member.key == Key::Name(Atom::LENGTH) => Type::NUMBER,
             Expr::Member(_) => Type::ANY,

@@ -8,6 +8,7 @@ use super::graph::*;
 use super::values::Constant;
 use crate::builtins::Builtin;
 use crate::effects::{EffectModel, is_inherited};
+use crate::trust::is_numeric;
 
 /// No array keeps this element apart, so a store to it stands for one under any number.
 pub const FAR_INDEX: Field = Field::Index(u8::MAX);
@@ -48,20 +49,15 @@ impl Lookup {
     }
 }
 
-fn is_from_other_primitive(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_digit() || first == '-')
-        || matches!(text, "NaN" | "Infinity" | "undefined" | "null" | "true" | "false")
-}
-
 impl Heap<'_> {
     pub fn field_named(&self, name: Atom) -> Field {
-        if is_from_other_primitive(&self.program.atoms[name]) { Field::Element } else { Field::Name(name) }
+        if is_numeric(&self.program.atoms[name]) { Field::Element } else { Field::Name(name) }
     }
 
     pub fn field_spelt(&mut self, text: &str) -> Field {
         match self.program.atoms.find(text) {
             Some(name) => self.field_named(name),
-            None if is_from_other_primitive(text) => Field::Element,
+            None if is_numeric(text) => Field::Element,
             None => {
                 let constant = self.intern(Constant::Value(text.into()));
                 self.constants.spellings.entry(constant).or_insert_with(|| text.into());
@@ -153,7 +149,7 @@ impl Heap<'_> {
             // Private names are not inherited: a prototype lacks its instances' methods, and a class its parent's members.
             (Shape::Plain, Field::Private(_)) if self.is_marked(object, Marks::OF_CLASS) => return None,
             (Shape::Class(_), Field::Private(_)) if !self.slot(object, field).definite => return None,
-            (Shape::Class(_), Field::Name(Atom::NAME)) if self.has_standard_name(object) => {
+            (Shape::Class(_), Field::Name(Atom::NAME)) if start.is_none() && self.has_standard_name(object) => {
                 (lookup.also, lookup.is_uncertain) = (Kinds::STRING, true)
             }
             (_, Field::Index(_)) if has_chain => return self.lookup(object, start, Field::Element),
@@ -579,9 +575,9 @@ impl Heap<'_> {
             (Use::StoreWithin(value), _) => self.store(object, Field::Element, value),
             (Use::Append(value), Shape::Array(_)) => self.append(object, value),
             (Use::Append(value), _) => {
- self.note_write(object, Field::Any);
- self.store(object, Field::Any, value);
-}
+                self.note_write(object, Field::Any);
+                self.store(object, Field::Any, value);
+            }
             (Use::Describe(field, descriptor), _) => {
                 self.describe(object, if let Field::Index(_) = field { Field::Element } else { field }, descriptor)
             }

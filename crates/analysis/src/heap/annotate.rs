@@ -252,7 +252,13 @@ impl Reader<'_, '_> {
 
     /// The variable at which a load starts, or none for `this`, if the load meets every object that this ever holds.
     fn root_of(&self, member: &Member) -> Option<Option<SymbolId>> {
-        if matches!(member.key, Key::Computed(key) if self.code[key].literal().is_none()) {
+        // A load under any number meets every element.
+        let is_any_index = |key: ExprId| {
+            let (keys, objects) = (self.values(key), self.values(member.object).objects);
+            let is_list = |&it: &ObjectId| matches!(self.heap.objects[it].shape, Shape::Array(_) | Shape::TypedArray);
+            keys.primitives.intersects(Kinds::NUMBER) && objects.iter().all(is_list)
+        };
+        if matches!(member.key, Key::Computed(key) if self.code[key].literal().is_none() && !is_any_index(key)) {
             return None;
         }
         let (root, all) = match self.code[member.object] {

@@ -22,6 +22,8 @@ pub struct CallSite {
     pub result: Node,
     /// The functions that a method's name leads to.
     pub callees: Node,
+    /// The function or constructor that the callee's variable holds. Even once that has escaped, the call runs its code.
+    pub named: Option<FuncId>,
     /// What a built-in makes here.
     pub made: Vec<(Shape, ObjectId)>,
 }
@@ -29,13 +31,13 @@ pub struct CallSite {
 impl Heap<'_> {
     pub fn call_site(&mut self, args: Vec<Node>, rest: Option<Node>) -> CallId {
         let (result, callees) = (self.node(), self.node());
-        self.calls.push(CallSite { args, rest, result, callees, made: Vec::new() })
+        self.calls.push(CallSite { args, rest, result, callees, named: None, made: Vec::new() })
     }
 
     /// A call with other arguments, whose result is that of `call`.
     pub fn forwarded(&mut self, call: CallId, args: Vec<Node>, rest: Option<Node>) -> CallId {
         let (result, callees) = (self.calls[call].result, self.node());
-        self.calls.push(CallSite { args, rest, result, callees, made: Vec::new() })
+        self.calls.push(CallSite { args, rest, result, callees, named: None, made: Vec::new() })
     }
 
     /// A call that the language or a built-in makes. Returns its result.
@@ -85,7 +87,10 @@ impl Heap<'_> {
             Shape::Protocol(key) => self.add_use(this, Use::Borrow(call, Field::Symbol(key))),
             Shape::Bound(binding, function) => self.call_bound(call, binding, function),
             Shape::Identity => self.flow(this, self.calls[call].result),
-            Shape::Outside => self.call_outside(call, this),
+            Shape::Outside => match self.calls[call].named {
+                Some(function) => self.waiting_calls.push((call, this, function, self.cause)),
+                None => self.call_outside(call, this),
+            },
             _ => {}
         }
     }
@@ -193,6 +198,13 @@ impl Heap<'_> {
                 self.access(maker, Field::Name(Atom::PROTOTYPE), prototypes, false);
                 self.add_use(prototypes, Use::Instantiate(call, function));
             }
+            (Shape::Outside, None) if let Some(function) = self.calls[call].named => {
+                let (this, result) = (self.unknown(), self.calls[call].result);
+                let activation = self.activation_for_call(function, call, this);
+                self.bind(call, activation, this);
+                self.add_use(self.activations[activation].returned, Use::Escape);
+                self.add_unknown(result);
+            }
             (Shape::Builtin(builtin), None) => {
                 if !self.construct_weak(call, builtin) {
                     self.construct_builtin(call, builtin);
@@ -212,7 +224,9 @@ impl Heap<'_> {
             self.run_field_code(class, instance);
             if let Some(constructor) = self.classes.all[class].constructor {
                 let activation = self.constructing_activation(constructor, instance);
-                self.bind(call, activation, self.objects[instance].node);
+                if self.bind(call, activation, self.objects[instance].node) {
+                    self.add_use(self.activations[activation].returned, Use::Replace(instance));
+                }
                 return;
             }
         }

@@ -158,7 +158,9 @@ impl<'a> Heap<'a> {
         let ClassInfo { site, parent, .. } = self.classes.all[id];
         match member.key() {
             _ if !member.decorators.is_empty() || matches!(member.kind, ClassMemberKind::AutoAccessor(..)) => false,
-            Some(Key::Private(name)) => self.classes.sites[&site].0 && !self.ancestors(parent).any(|it| self.declares(it, name)),
+            Some(Key::Private(name)) => {
+                self.classes.sites[&site].0 && !self.ancestors(parent).any(|it| self.declares(it, name))
+            }
             Some(key @ Key::Computed(_)) => {
                 let field = self.member_field(id, key);
                 let is_special = matches!(self.spelling(field), "__proto__" | "prototype" | "constructor");
@@ -188,14 +190,15 @@ impl<'a> Heap<'a> {
         let around = bindings.ancestors(function).take_while(|&id| sites.iter().all(|site| site.0 != id));
         let mut classes = around.filter_map(|id| bindings.info(id).parent.zip(bindings.info(id).class));
         let meant = classes.find(|class| sites.contains(class));
-        let meant =
-            meant.and_then(|site| self.classes.sites[&site].1).map(|class| &self.classes.all[class]);
+        let meant = meant.and_then(|site| self.classes.sites[&site].1).map(|class| &self.classes.all[class]);
         let mut chain = self.chain(object);
-        sites.len() == 1 || meant.is_some_and(|class| object == class.object || chain.any(|holder| holder == class.prototype))
+        sites.len() == 1
+            || meant.is_some_and(|class| object == class.object || chain.any(|holder| holder == class.prototype))
     }
 
     fn declare_class(&mut self, site: ClassSite, parent: Option<ClassId>, keys: &[(ExprId, Node)]) -> ClassId {
-        let (id, Expr::Class(class)) = (ClassId::new(self.classes.all.len()), &self.program.functions[site.0][site.1]) else {
+        let (id, Expr::Class(class)) = (ClassId::new(self.classes.all.len()), &self.program.functions[site.0][site.1])
+        else {
             unreachable!("the site is a class")
         };
         let is_unique = self.classes.sites[&site].0;
@@ -214,9 +217,16 @@ impl<'a> Heap<'a> {
         }
         self.link_prototype(object, prototype);
         self.slot(object, Field::Name(Atom::PROTOTYPE)).may_be_read_only = true;
-        self.classes.methods.extend([(object, Field::Name(Atom::PROTOTYPE)), (prototype, Field::Name(Atom::CONSTRUCTOR))]);
+        self.classes
+            .methods
+            .extend([(object, Field::Name(Atom::PROTOTYPE)), (prototype, Field::Name(Atom::CONSTRUCTOR))]);
         let name = |&(key, values): &(ExprId, Node)| {
-            (key, self.declared_field(site.0, Key::Computed(key)).or_else(|| self.field_now(values)).unwrap_or(Field::Any))
+            (
+                key,
+                self.declared_field(site.0, Key::Computed(key))
+                    .or_else(|| self.field_now(values))
+                    .unwrap_or(Field::Any),
+            )
         };
         let keys = keys.iter().map(name).collect();
         self.classes.all.push(ClassInfo {
@@ -270,7 +280,8 @@ impl<'a> Heap<'a> {
             self.objects[holder].marks |= Marks::HAS_ACCESSOR;
         }
         let slot = self.slot(holder, field);
-        (slot.may_be_special, slot.may_be_read_only) = (true, kind == FunctionKind::Method && matches!(key, Key::Private(_)));
+        (slot.may_be_special, slot.may_be_read_only) =
+            (true, kind == FunctionKind::Method && matches!(key, Key::Private(_)));
         let (values, is_repeated) = (slot.values, std::mem::replace(&mut slot.definite, true));
         let completes_pair = match kind {
             FunctionKind::Getter => slot.getter.replace(function).is_none() && slot.setter.is_some(),
@@ -311,8 +322,6 @@ impl<'a> Heap<'a> {
             info.declared.push(DeclaredField { field, initializer, is_hidden, is_stored });
             declared.push(field);
         }
-        let returns_value =
-            constructor.is_some_and(|constructor| bindings.census(constructor).traits.contains(Traits::RETURNS_VALUE));
         let info = &mut self.classes.all[id];
         // A store to a private field that the class does not declare is to a parent's, or an error.
         let is_sure = |field: &Field| {
@@ -320,13 +329,14 @@ impl<'a> Heap<'a> {
         };
         info.definite.extend(declared.iter().copied().chain(stored.iter().map(|&(_, field)| field)).filter(is_sure));
         info.is_discreet = is_hidden && opening.as_ref().is_none_or(|opening| opening.keeps_receiver_hidden);
-        let has_private_method = class.members.iter().any(|member| !member.is_static && matches!(member.key(), Some(Key::Private(_))));
+        let has_private_method =
+            class.members.iter().any(|member| !member.is_static && matches!(member.key(), Some(Key::Private(_))));
         let only_stores =
             opening.is_some_and(|opening| opening.is_whole_record) && fields.clone().all(|(_, value)| value.is_none());
         let stores_all = declared.iter().all(|field| stored.iter().any(|(_, other)| other == field));
         info.is_record = parent.is_none() && is_hidden && only_stores && stores_all && !has_private_method;
         info.stores_in_order = stored.iter().map(|entry| &entry.1).take(declared.len()).eq(&declared);
-        if returns_value || stored.iter().any(|(_, field)| !info.definite.contains(field)) {
+        if stored.iter().any(|(_, field)| !info.definite.contains(field)) {
             self.escape(object);
         }
     }
@@ -336,8 +346,8 @@ impl<'a> Heap<'a> {
         let ClassInfo { object, prototype, .. } = self.classes.all[id];
         let (instance, is_new) = self.instance(call, object, prototype);
         if !is_new {
- return instance;
- }
+            return instance;
+        }
         self.objects[instance].marks |= Marks::OF_CLASS;
         self.objects[instance].prototype = Some(prototype);
         self.relate(object, instance);

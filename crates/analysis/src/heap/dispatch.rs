@@ -79,14 +79,18 @@ impl Heap<'_> {
     pub fn dispatches(&self, functions: &[FuncId]) -> Dispatches {
         let mut reader = Reader { heap: self, found: Dispatches::default(), class_of: FxHashMap::default() };
         reader.list_classes();
-        for &id in functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.activations.is_empty())) {
+        for &id in
+            functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.activations.is_empty()))
+        {
             self.facts.bindings.census(id).outline.exprs.iter().for_each(|&site| reader.visit(id, site));
         }
         let mut runs: FxHashMap<FuncId, Option<Vec<_>>> = FxHashMap::default();
         for &(callee, cause) in &self.runs {
             let sites = runs.entry(callee).or_insert_with(|| Some(Vec::new()));
             match (sites.as_mut(), self.causes[cause]) {
-                (Some(sites), Cause::Code(caller, Subject::Expr(expr))) => sites.push((self.activations[caller].function, expr)),
+                (Some(sites), Cause::Code(caller, Subject::Expr(expr))) => {
+                    sites.push((self.activations[caller].function, expr))
+                }
                 _ => *sites = None,
             }
         }
@@ -101,7 +105,10 @@ impl Heap<'_> {
 
     fn resolve(&self, object: ObjectId, field: Field) -> Resolved {
         let is_used = |slot: &Slot| {
-            slot.definite || slot.is_accessor() || slot.may_be_read_only || self.nodes[slot.values].items().next().is_some()
+            slot.definite
+                || slot.is_accessor()
+                || slot.may_be_read_only
+                || self.nodes[slot.values].items().next().is_some()
         };
         let slot_of = |holder: ObjectId| self.slots.get(&(holder, field)).filter(|slot| is_used(slot));
         let (own, inherited) = (slot_of(object), self.chain(object).skip(1).find_map(slot_of));
@@ -142,19 +149,25 @@ impl Reader<'_, '_> {
     fn list_classes(&mut self) {
         let heap = self.heap;
         let mut makers: Vec<_> = heap.instances.iter().collect();
-        let lineage = |prototype: ObjectId| heap.chain(prototype).collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>();
+        let lineage =
+            |prototype: ObjectId| heap.chain(prototype).collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>();
         makers.sort_by_cached_key(|&(&(maker, prototype), _)| (lineage(prototype), maker));
         for (&(maker, prototype), instances) in makers {
             let is_private = |holder: ObjectId| {
-                heap.is_private(holder) && !heap.objects[holder].shape.is_standard() && !heap.is_marked(holder, Marks::ORPHAN | Marks::LOCKED)
+                heap.is_private(holder)
+                    && !heap.objects[holder].shape.is_standard()
+                    && !heap.is_marked(holder, Marks::ORPHAN | Marks::LOCKED)
             };
             let is_plain = |&(_, instance): &(_, ObjectId)| {
-                heap.is_private(instance) && !heap.is_marked(instance, Marks::EXAMINED | Marks::INHERITED | Marks::HAS_ACCESSOR)
+                heap.is_private(instance)
+                    && !heap.is_marked(instance, Marks::EXAMINED | Marks::INHERITED | Marks::HAS_ACCESSOR)
             };
             let can_be_literal = heap.chain(prototype).all(is_private) && instances.iter().all(is_plain);
             let class = self.found.classes.push(InstanceClass {
                 maker: match heap.objects[maker].shape {
-                    Shape::Class(class) => Maker::Class(heap.ancestors(Some(class)).map(|it| heap.classes.all[it].site).collect()),
+                    Shape::Class(class) => {
+                        Maker::Class(heap.ancestors(Some(class)).map(|it| heap.classes.all[it].site).collect())
+                    }
                     Shape::Function(function) => Maker::Function(function),
                     _ => unreachable!("nothing else has instances"),
                 },
@@ -199,18 +212,26 @@ impl Reader<'_, '_> {
 
     fn visit_instanceof(&mut self, id: FuncId, site: Site, left: ExprId, right: ExprId) {
         let (heap, tested) = (self.heap, self.heap.values_of(id, left));
-        let slot = heap.values_of(id, right).only_object().and_then(|it| heap.slots.get(&(it, Field::Name(Atom::PROTOTYPE))));
+        let slot =
+            heap.values_of(id, right).only_object().and_then(|it| heap.slots.get(&(it, Field::Name(Atom::PROTOTYPE))));
         let prototype = slot.filter(|slot| slot.definite).and_then(|slot| heap.nodes[slot.values].only_object());
         let is_plain = heap.program.functions[id].is_proved(site.expr, Proved::PLAIN);
-        let Some(prototype) = prototype.filter(|&it| is_plain && heap.is_private(it) && heap.is_marked(it, Marks::UNIQUE)) else {
+        let Some(prototype) =
+            prototype.filter(|&it| is_plain && heap.is_private(it) && heap.is_marked(it, Marks::UNIQUE))
+        else {
             return self.add(id, site, None, tested.objects.into_iter());
         };
-        let heirs = || tested.objects.iter().copied().filter(|&it| heap.chain(it).skip(1).any(|holder| holder == prototype));
+        let heirs =
+            || tested.objects.iter().copied().filter(|&it| heap.chain(it).skip(1).any(|holder| holder == prototype));
         let has_fields = |&it: &ObjectId| {
-            heap.is_private(it) && matches!(heap.objects[it].shape, Shape::Plain | Shape::Instance) && !heap.is_marked(it, Marks::DICTIONARY)
+            heap.is_private(it)
+                && matches!(heap.objects[it].shape, Shape::Plain | Shape::Instance)
+                && !heap.is_marked(it, Marks::DICTIONARY)
         };
         let classes: Option<Vec<_>> = heirs().map(|heir| self.class_of.get(&heir).copied()).collect();
-        let form = classes.filter(|classes| !classes.is_empty() && tested.objects.iter().all(has_fields)).map(Form::Instanceof);
+        let form = classes
+            .filter(|classes| !classes.is_empty() && tested.objects.iter().all(has_fields))
+            .map(Form::Instanceof);
         self.add(id, site, form, heirs());
     }
 
@@ -221,9 +242,12 @@ impl Reader<'_, '_> {
             return self.add(id, site, Some(form), std::iter::empty());
         }
         if let Expr::Super = code[object] {
-            let home = heap.functions[heap.facts.bindings.receiver_owner(heap.program, id)].as_ref().and_then(|it| it.home);
+            let home =
+                heap.functions[heap.facts.bindings.receiver_owner(heap.program, id)].as_ref().and_then(|it| it.home);
             let form = match (expr, home.map(|home| heap.resolve(home, field))) {
-                (Expr::Call(_), Some(Resolved::Method(callee) | Resolved::Own(Some(callee)))) => Some(Form::Direct(callee)),
+                (Expr::Call(_), Some(Resolved::Method(callee) | Resolved::Own(Some(callee)))) => {
+                    Some(Form::Direct(callee))
+                }
                 (Expr::Member(_), Some(Resolved::Getter(callee))) => Some(Form::Direct(callee)),
                 _ => None,
             };
@@ -232,7 +256,10 @@ impl Reader<'_, '_> {
         }
         let (mut targets, mut dependants) = (Vec::new(), Vec::new());
         for &receiver in &receivers.objects {
-            let has_chain = matches!(heap.objects[receiver].shape, Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_));
+            let has_chain = matches!(
+                heap.objects[receiver].shape,
+                Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_)
+            );
             let resolved = if has_chain { heap.resolve(receiver, field) } else { Resolved::Unknown };
             targets.push(match (expr, &resolved) {
                 (Expr::Call(_), &(Resolved::Method(callee) | Resolved::Own(Some(callee)))) => Some(callee),
@@ -275,6 +302,7 @@ impl Reader<'_, '_> {
         let (_, _, args) = shape::method_call(&heap.program.functions[id], expr)?;
         let method = heap.objects[heap.found(id, expr).only_object()?].shape;
         let is_object = heap.program.functions[id].type_of(*args.first()?).is(Kinds::ANY_OBJECT);
-        (method == Shape::Builtin(const { Builtin::at("Function.prototype.call") }) && is_object).then_some(Form::Forwarded(callee))
+        (method == Shape::Builtin(const { Builtin::at("Function.prototype.call") }) && is_object)
+            .then_some(Form::Forwarded(callee))
     }
 }

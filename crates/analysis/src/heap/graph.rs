@@ -145,7 +145,10 @@ bitflags::bitflags! {
         /// An instance whose methods are analysed apart for it.
         const CONTAINER = 1 << 13;
         /// More is done with it than to pass it on, compare it, and load, store or call its properties by name.
+        /// For an array: code may tell a hole in it from `undefined`.
         const EXAMINED = 1 << 14;
+        /// An array that is stored to at indices in no particular order. Only costs depend on this.
+        const SCATTERED = 1 << 15;
     }
 }
 

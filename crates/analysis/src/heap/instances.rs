@@ -70,7 +70,10 @@ impl Heap<'_> {
             Shape::Function(function) => (Some(function), Vec::new()),
             Shape::Class(class) => {
                 let lineage = || self.ancestors(Some(class)).map(|class| &self.classes.all[class]);
-                (lineage().find_map(|class| class.constructor), lineage().flat_map(|it| it.field_code.clone()).collect())
+                (
+                    lineage().find_map(|class| class.constructor),
+                    lineage().flat_map(|it| it.field_code.clone()).collect(),
+                )
             }
             _ => return false,
         };

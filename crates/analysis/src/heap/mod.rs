@@ -49,11 +49,11 @@ use crate::facts::Facts;
 use crate::flow::Flow;
 use annotate::Finding;
 pub use dispatch::{Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker};
-pub use records::{RecordFamily, RecordLiteral};
 pub use escapes::{Escape, Exit, Location};
 pub use graph::Subject;
 use graph::{Heap, Use};
 use outlook::Outlook;
+pub use records::{RecordFamily, RecordLiteral};
 
 /// How much work the analysis spends. Each limit is on one function, call or set, so that going over it costs only there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -26,6 +26,8 @@ pub struct Outlook {
     pub unlisted: Vec<(FuncId, ExprId)>,
     /// The methods and accessors of classes that no code looks for, each with its class.
     pub unsought: Vec<(FuncId, ExprId, FuncId)>,
+    /// Each `new Array(length)` that is filled out of order, and whose holes no code can tell from `undefined`.
+    pub unseen_holes: Vec<(FuncId, ExprId)>,
     /// These two are empty unless asked for.
     pub dispatches: Dispatches,
     pub records: Vec<RecordFamily>,
@@ -72,12 +74,27 @@ impl Heap<'_> {
                             }
                         }
                     }
+                    Expr::New(new) if new.args.len() == 1 && self.has_unseen_holes(&self.values_of(id, site.expr)) => {
+                        outlook.unseen_holes.push((id, site.expr))
+                    }
                     Expr::Class(class) => self.look_at_class(id, site.expr, class, &mut outlook),
                     _ => {}
                 }
             }
         }
         outlook
+    }
+
+    fn has_unseen_holes(&self, values: &Values) -> bool {
+        let has_them = |&array: &ObjectId| {
+            let elements = self.slots.get(&(array, Field::Element));
+            matches!(self.objects[array].shape, Shape::Array(_))
+                && self.is_private(array)
+                && !self.is_marked(array, Marks::EXAMINED)
+                && elements.is_some_and(|slot| self.nodes[slot.values].primitives.contains(HOLE))
+        };
+        values.objects.iter().any(|&array| self.is_marked(array, Marks::SCATTERED))
+            && values.objects.iter().all(has_them)
     }
 
     fn direct_callers(&self) -> FxHashMap<FuncId, Vec<(FuncId, ExprId)>> {
@@ -207,7 +224,10 @@ impl Heap<'_> {
         let all = &self.classes.all;
         if definition.members.iter().any(|member| matches!(member.key(), Some(Key::Private(_)))) {
             let descends = |&other: &ClassId| self.ancestors(Some(other)).any(|it| it == class);
-            let mut objects = all.ids().filter(descends).flat_map(|it| self.instances_of_class(it).chain([all[it].object, all[it].prototype]));
+            let mut objects = all
+                .ids()
+                .filter(descends)
+                .flat_map(|it| self.instances_of_class(it).chain([all[it].object, all[it].prototype]));
             let is_unlisted =
                 objects.all(|object| self.is_private(object) && !self.is_marked(object, Marks::LISTED | Marks::LOCKED));
             outlook.unlisted.extend(is_unlisted.then_some((id, expr)));

@@ -52,7 +52,10 @@ impl Plan {
         plan.stmts.grow_to(flow.graph.nodes.len());
         let (code, outline) = (model.function, &model.facts.bindings.census(model.id).outline);
         if model.facts.bindings.runs_at_most_once(model.program, model.id) && !code.is(FunctionFlags::ISOLATED) {
-            let makes = outline.exprs.iter().filter(|site| matches!(code[site.expr], Expr::Object(_) | Expr::Call(_) | Expr::New(_)));
+            let makes = outline
+                .exprs
+                .iter()
+                .filter(|site| matches!(code[site.expr], Expr::Object(_) | Expr::Call(_) | Expr::New(_)));
             plan.unrepeated.extend(makes.filter(|site| site.place.loops == 0).map(|site| site.expr));
         }
         if model.facts.bindings.runs_at_most_once(model.program, model.id) {

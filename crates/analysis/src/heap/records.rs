@@ -5,7 +5,9 @@ use indexmap::IndexMap;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
+use super::access::FAR_INDEX;
 use super::graph::*;
+use super::natives::Step;
 use crate::effects::is_inherited;
 use crate::outline::{Role, Site};
 
@@ -25,39 +27,79 @@ pub struct RecordLiteral {
     pub accessed: Vec<Atom>,
 }
 
+/// Whether a use only moves an object, or asks for its type or identity.
+fn passes_on(action: Use) -> bool {
+    match action {
+        Use::Flow(..) | Use::Sift(..) | Use::SiftByField(..) | Use::Admit(..) | Use::Branch(..) | Use::Doubt(_) => true,
+        Use::Typeof(_) | Use::Not(_) | Use::Operand { .. } | Use::Compare(_) | Use::Constructed(..) => true,
+        Use::Present(..) | Use::Replace(_) | Use::Spoil(_) | Use::Call { .. } => true,
+        _ => false,
+    }
+}
+
 impl Heap<'_> {
     /// Marks an object as examined, unless this use is one that any representation of it would allow.
     pub fn note_use(&mut self, action: Use, object: ObjectId) {
-        let is_candidate = matches!(self.objects[object].shape, Shape::Plain | Shape::Instance);
-        if is_candidate && !self.is_marked(object, Marks::EXAMINED) && !self.is_by_name(action) {
+        let is_examined = match self.objects[object].shape {
+            _ if self.is_marked(object, Marks::EXAMINED) => false,
+            Shape::Plain | Shape::Instance => !self.is_by_name(action),
+            Shape::Array(_) => !self.overlooks_holes(action),
+            _ => false,
+        };
+        if matches!(action, Use::Store { field: FAR_INDEX, .. }) && !self.stores_at_counter() {
+            self.objects[object].marks |= Marks::SCATTERED;
+        }
+        if is_examined {
             self.objects[object].marks |= Marks::EXAMINED;
+        }
+    }
+
+    fn stores_at_counter(&self) -> bool {
+        let Cause::Code(activation, Subject::Expr(store)) = self.causes[self.cause] else { return false };
+        let code = &self.program.functions[self.activations[activation].function];
+        let Some(&Member { key: Key::Computed(index), .. }) = code[store].member() else { return false };
+        let counts = |symbol: SymbolId| self.facts.bindings.usage(symbol).self_reads > 0;
+        matches!(code[index], Expr::Update { .. }) || code[index].symbol().is_some_and(counts)
+    }
+
+    /// Whether a use of an array does the same for a hole as for `undefined`.
+    fn overlooks_holes(&self, action: Use) -> bool {
+        match action {
+            Use::Load { field, .. } | Use::Store { field, .. } => {
+                matches!(field, Field::Index(_) | Field::Element | Field::Name(Atom::LENGTH))
+            }
+            Use::Method { field, .. } => matches!(self.spelling(field), "push" | "pop" | "join" | "includes" | "at"),
+            Use::LoadWithin(_) | Use::StoreWithin(_) | Use::Append(_) | Use::Iterate(..) | Use::IsArray(_) => true,
+            Use::Native(step) => matches!(step, Step::Lag),
+            _ => passes_on(action),
         }
     }
 
     fn is_by_name(&self, action: Use) -> bool {
         let at_work = || match self.causes[self.cause] {
-            Cause::Code(activation, Subject::Expr(expr)) => Some(&self.program.functions[self.activations[activation].function][expr]),
+            Cause::Code(activation, Subject::Expr(expr)) => {
+                Some(&self.program.functions[self.activations[activation].function][expr])
+            }
             _ => None,
         };
-        let names = |expr: &Expr, field: Field| {
-            matches!((expr.member(), field), (Some(&Member { key: Key::Name(key), .. }), Field::Name(name)) if key == name)
-        };
+        let names = |expr: &Expr, field: Field| matches!((expr.member(), field), (Some(&Member { key: Key::Name(key), .. }), Field::Name(name)) if key == name);
         match action {
-            Use::Flow(..) | Use::Sift(..) | Use::SiftByField(..) | Use::Admit(..) | Use::Branch(..) | Use::Doubt(_) => true,
-            Use::Typeof(_) | Use::Not(_) | Use::Operand { .. } | Use::Compare(_) | Use::Constructed(..) => true,
-            Use::Present(..) | Use::Spoil(_) | Use::Call { .. } => true,
             Use::Load { field, .. } | Use::Store { field, .. } | Use::Define { field, .. } => {
                 at_work().is_some_and(|expr| !matches!(expr, Expr::Call(_)) && names(expr, field))
             }
-            Use::Method { call, field, .. } => self.is_written_out(call) && at_work().is_some_and(|expr| names(expr, field)),
+            Use::Method { call, field, .. } => {
+                self.is_written_out(call) && at_work().is_some_and(|expr| names(expr, field))
+            }
             Use::Inherits(..) => matches!(at_work(), Some(Expr::Binary(BinaryOp::Instanceof, ..))),
-            _ => false,
+            _ => passes_on(action),
         }
     }
 
     pub fn record_families(&self, functions: &[FuncId]) -> Vec<RecordFamily> {
         let (mut literals, mut accesses) = (Vec::new(), Vec::new());
-        for &id in functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.activations.is_empty())) {
+        for &id in
+            functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.activations.is_empty()))
+        {
             let code = &self.program.functions[id];
             for &site in &self.facts.bindings.census(id).outline.exprs {
                 match (&code[site.expr], code[site.expr].member()) {
@@ -70,17 +112,25 @@ impl Heap<'_> {
         // All that cannot be a record is in the set of the outside world.
         let mut sets = UnionFind::<usize>::new(self.objects.len());
         let mut is_record = IdVec::filled(false, self.objects.len());
-        let unfit = Marks::EXAMINED | Marks::LISTED | Marks::INHERITED | Marks::LOCKED | Marks::HAS_ACCESSOR | Marks::SPREAD_INTO;
+        let unfit = Marks::EXAMINED
+            | Marks::LISTED
+            | Marks::INHERITED
+            | Marks::LOCKED
+            | Marks::HAS_ACCESSOR
+            | Marks::SPREAD_INTO;
         for &object in literals.iter().flat_map(|literal| &literal.2.objects) {
-            is_record[object] = self.is_private(object) && self.objects[object].marks & (unfit | Marks::LITERAL) == Marks::LITERAL;
+            is_record[object] =
+                self.is_private(object) && self.objects[object].marks & (unfit | Marks::LITERAL) == Marks::LITERAL;
         }
         let mut accessed: FxHashMap<ObjectId, Vec<Atom>> = FxHashMap::default();
         for (id, site, values) in literals.iter().chain(&accesses).filter(|entry| !entry.2.objects.is_empty()) {
             let code = &self.program.functions[*id];
             let member = code[site.expr].member();
             let name = member.and_then(|member| if let Key::Name(name) = member.key { Some(name) } else { None });
-            let is_ordinary = |name: Atom| self.field_named(name) == Field::Name(name) && !is_inherited(&self.program.atoms[name]);
-            let fits = member.is_none_or(|member| name.is_some_and(is_ordinary) && !matches!(code[member.object], Expr::Super))
+            let is_ordinary =
+                |name: Atom| self.field_named(name) == Field::Name(name) && !is_inherited(&self.program.atoms[name]);
+            let fits = member
+                .is_none_or(|member| name.is_some_and(is_ordinary) && !matches!(code[member.object], Expr::Super))
                 && self.type_of_values(values).is(Kinds::OBJECT | Kinds::NULLISH)
                 && values.objects.iter().all(|&object| is_record[object]);
             let first = if fits { values.objects[0] } else { self.outside };
@@ -92,13 +142,17 @@ impl Heap<'_> {
             }
         }
         let mut families = IndexMap::<usize, RecordFamily>::default();
-        let family_of = |values: &Values| Some(sets.find(values.objects.first()?.index())).filter(|&set| set != sets.find(self.outside.index()));
+        let family_of = |values: &Values| {
+            Some(sets.find(values.objects.first()?.index())).filter(|&set| set != sets.find(self.outside.index()))
+        };
         for (function, site, values) in &literals {
             let Some(family) = family_of(values).map(|set| families.entry(set).or_default()) else { continue };
-            let mut names: Vec<Atom> = values.objects.iter().filter_map(|it| accessed.get(it)).flatten().copied().collect();
+            let mut names: Vec<Atom> =
+                values.objects.iter().filter_map(|it| accessed.get(it)).flatten().copied().collect();
             names.sort_unstable();
             names.dedup();
-            family.is_singleton = family.literals.is_empty() && values.objects.iter().all(|&it| self.is_marked(it, Marks::UNIQUE));
+            family.is_singleton =
+                family.literals.is_empty() && values.objects.iter().all(|&it| self.is_marked(it, Marks::UNIQUE));
             family.literals.push(RecordLiteral { function: *function, expr: site.expr, accessed: names });
         }
         for (function, site, values) in &accesses {

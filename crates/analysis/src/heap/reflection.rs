@@ -72,6 +72,10 @@ impl Heap<'_> {
                 self.add_use(key, Use::Key(object, Keyed::Describe(descriptor)));
                 self.flow(object, result);
             }
+            ("Object.defineProperties", &[object, table]) if self.is_literal(table) => {
+                self.describe_all(object, table);
+                self.flow(object, result);
+            }
             ("Object.freeze" | "Object.seal" | "Object.preventExtensions", &[object, ..]) => {
                 self.add_use(object, Use::Lock);
                 self.flow(object, result);
@@ -149,7 +153,9 @@ impl Heap<'_> {
                 self.has_ordinary_instance(object, left, result);
                 true
             }
-            (Field::Name(_), Shape::Arguments) if self.spelling(field) == "slice" => self.call_on_array(call, "slice", object),
+            (Field::Name(_), Shape::Arguments) if self.spelling(field) == "slice" => {
+                self.call_on_array(call, "slice", object)
+            }
             (Field::Name(_), Shape::Array(_)) => self.call_on_collection(call, field, object),
             _ => false,
         };
@@ -192,6 +198,18 @@ impl Heap<'_> {
     pub fn attribute(&mut self, descriptor: Node, name: &str) -> Node {
         let field = self.field_spelt(name);
         self.derived(descriptor, |result| Use::Load { field, start: None, result })
+    }
+
+    /// `Object.defineProperties` with a literal, at a time that is not known.
+    fn describe_all(&mut self, objects: Node, table: Node) {
+        let literal = self.nodes[table].objects[0];
+        if !self.is_own(literal) || !self.list(literal) || self.is_marked(literal, Marks::SPREAD_INTO) {
+            return [objects, table].into_iter().for_each(|node| self.add_use(node, Use::Abandon));
+        }
+        for field in self.objects[literal].fields.clone().into_iter().filter(|field| field.is_public()) {
+            let descriptor = self.slot(literal, field).values;
+            self.add_use(objects, Use::Describe(field, descriptor));
+        }
     }
 
     /// The properties that `Object.create` gives to its object.

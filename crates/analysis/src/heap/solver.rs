@@ -119,7 +119,8 @@ impl Heap<'_> {
 
     fn receive(&mut self, node: Node, item: Item) {
         let item = self.current(item);
-        let is_function = matches!(item, Item::Object(object) if matches!(self.objects[object].shape, Shape::Function(_)));
+        let is_function =
+            matches!(item, Item::Object(object) if matches!(self.objects[object].shape, Shape::Function(_)));
         let most_objects = self.facts.limits.objects * if is_function { ROOM_FOR_FUNCTIONS } else { 1 };
         let contents = &mut self.nodes[node].values;
         let item = match item {
@@ -133,7 +134,8 @@ impl Heap<'_> {
                 let kinds = self.constants.kinds(constant);
                 if contents.constants.contains(&constant) || contents.primitives.contains(kinds) {
                     return;
-                } else if contents.constants.len() >= if (Kinds::STRING | Kinds::SYMBOL).contains(kinds) { MOST_STRINGS } else { MOST_CONSTANTS }
+                } else if contents.constants.len()
+                    >= if (Kinds::STRING | Kinds::SYMBOL).contains(kinds) { MOST_STRINGS } else { MOST_CONSTANTS }
                 {
                     return self.add(node, Item::Primitives(kinds));
                 }
@@ -214,6 +216,10 @@ impl Heap<'_> {
                 self.add_use(other, Use::Convert)
             }
             (Use::Compare(_) | Use::Examine, _) => {}
+            (Use::Replace(instance), Item::Object(other)) if other != instance => {
+                [instance, other].into_iter().for_each(|object| self.escape(object))
+            }
+            (Use::Replace(_), _) => {}
             (Use::Bind(call), item) => self.bind_function(call, item),
             (Use::Flatten(result), item @ Item::Constant(_)) => self.add(result, item),
             (action, Item::Constant(constant)) => self.apply(action, Item::Primitives(self.constants.kinds(constant))),

@@ -162,7 +162,9 @@ fn spells_prototype_key(program: &Program, facts: &Facts, functions: &[FuncId]) 
                 _ => {}
             }
         }
-        for &stmt in outline.blocks.iter().filter(|_| !own.is_empty()).flat_map(|site| &code[site.block]).collect::<Vec<_>>() {
+        for &stmt in
+            outline.blocks.iter().filter(|_| !own.is_empty()).flat_map(|site| &code[site.block]).collect::<Vec<_>>()
+        {
             if let Stmt::Switch(switch) = &code[stmt] {
                 own.retain(|piece| switch.cases.iter().all(|case| case.test != Some(piece.0)));
             }
@@ -172,7 +174,10 @@ fn spells_prototype_key(program: &Program, facts: &Facts, functions: &[FuncId]) 
     let mut is_reached = [false; KEY.len() + 1];
     for start in 0..KEY.len() {
         if start == 0 || is_reached[start] {
-            pieces.iter().filter(|piece| KEY[start..].starts_with(*piece)).for_each(|it| is_reached[start + it.len()] = true);
+            pieces
+                .iter()
+                .filter(|piece| KEY[start..].starts_with(*piece))
+                .for_each(|it| is_reached[start + it.len()] = true);
         }
     }
     is_reached[KEY.len()]

@@ -109,7 +109,8 @@ impl Heap<'_> {
     }
 
     fn can_define(&mut self, object: ObjectId, field: Field) -> bool {
-        let is_named = matches!(field, Field::Name(_) | Field::Text(_) | Field::Unique(_) | Field::Symbol(WellKnown::Iterator));
+        let is_named =
+            matches!(field, Field::Name(_) | Field::Text(_) | Field::Unique(_) | Field::Symbol(WellKnown::Iterator));
         let is_special = |name: &&str| self.spelling(field) == *name;
         let is_function = self.objects[object].shape.kinds() == Kinds::FUNCTION;
         let special =
@@ -144,7 +145,8 @@ impl Heap<'_> {
 
     fn inherits_prototype_setter(&self, object: ObjectId) -> bool {
         let key = Field::Name(Atom::PROTO);
-        let is_in_the_way = |holder: ObjectId| self.is_marked(holder, Marks::ORPHAN) || self.slots.contains_key(&(holder, key));
+        let is_in_the_way =
+            |holder: ObjectId| self.is_marked(holder, Marks::ORPHAN) || self.slots.contains_key(&(holder, key));
         self.inherits_standard(self.objects[object].shape, key) && !self.chain(object).any(is_in_the_way)
     }
 
@@ -210,7 +212,8 @@ impl Heap<'_> {
 
     fn assign_now(&mut self, target: Node, source: Node) -> Option<()> {
         // A setter could look for the properties that are still to come.
-        self.only_now(target).filter(|&it| !self.chain(it).any(|holder| self.is_marked(holder, Marks::HAS_ACCESSOR)))?;
+        self.only_now(target)
+            .filter(|&it| !self.chain(it).any(|holder| self.is_marked(holder, Marks::HAS_ACCESSOR)))?;
         let fields = self.fields_now(source).filter(|all| all.iter().all(|it| it.0 != Field::Name(Atom::PROTO)))?;
         fields.into_iter().for_each(|(field, value)| _ = self.store_now(target, field, value));
         Some(())
@@ -251,6 +254,15 @@ impl Heap<'_> {
         let is_prototype =
             matches!((self.objects[object].shape, field), (Shape::Function(_), Field::Name(Atom::PROTOTYPE)));
         let slot = *self.slot(object, field);
+        let completes_pair = !slot.observed
+            && value.is_none()
+            && (slot.getter.is_some(), slot.setter.is_some()) == (setter.is_some(), getter.is_some())
+            && getter.is_some() != setter.is_some();
+        if completes_pair {
+            let slot = self.slot(object, field);
+            (slot.getter, slot.setter) = (slot.getter.or(getter), slot.setter.or(setter));
+            return Some(object);
+        }
         if slot.is_accessor() {
             return None;
         }

@@ -138,6 +138,8 @@ pub enum Use {
     Instantiate(CallId, FuncId),
     /// The place is what a constructor returns, which replaces the new object if it is an object.
     Constructed(ObjectId, Node),
+    /// The same for a class, whose instance is not followed if anything replaces it.
+    Replace(ObjectId),
     Call {
         call: CallId,
         this: Node,

@@ -57,7 +57,12 @@ impl Interpreter<'_> {
             || self.enterable(&callee).is_some_and(|it| self.program.functions[it].is(FunctionFlags::NO_SIDE_EFFECTS));
         let invoke = |interpreter: &mut Self| interpreter.invoke(&callee, this, args);
         let (result, run) = if is_promised { self.perhaps(invoke) } else { invoke(self) };
-        self.findings().extend(run.filter(|_| has_pure_key).map(|run| Finding::Call { call: id, run, forwards, has_pure_callee }));
+        self.findings().extend(run.filter(|_| has_pure_key).map(|run| Finding::Call {
+            call: id,
+            run,
+            forwards,
+            has_pure_callee,
+        }));
         result
     }
 

@@ -68,7 +68,7 @@ impl Interpreter<'_> {
     pub fn perhaps<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let (was_live, fork) = (self.is_live, self.fork());
         let result = work(self);
-        self.join(fork);
+        self.forget_since(fork);
         (self.is_live, self.effects) = (was_live, self.effects + 1);
         result
     }
@@ -210,7 +210,7 @@ impl Interpreter<'_> {
             }
             Target::Member(ref member) if self.is_ordinary(member) => {
                 let (object, key, value) = (self.expr(member.object), self.key(member.key), self.expr(value));
-                let is_followed = (matches!(object, Datum::Object(_)) && !self.is_array(&object))
+                let is_followed = (self.is_given(&object) && !self.is_array(&object))
                     || (matches!(member.key, Key::Computed(_)) && matches!(key, Datum::Constant(_)));
                 if is_followed && (self.is_function(&value) || key == Datum::Constant("prototype".into())) {
                     self.note_setup();
@@ -244,8 +244,8 @@ impl Interpreter<'_> {
             let (value, is_data) = match *property {
                 Property::Value(_, value) => (self.expr(value), true),
                 Property::Method(_, method) => {
-                    let is_data = self.program.functions[method].kind == FunctionKind::Method
-                        && !self.uses_home(method);
+                    let is_data =
+                        self.program.functions[method].kind == FunctionKind::Method && !self.uses_home(method);
                     (self.new_closure(method, Some(Origin::Member(id))), is_data)
                 }
                 Property::Prototype(value) | Property::Spread(value) => (self.expr(value), false),
@@ -278,6 +278,7 @@ impl Interpreter<'_> {
             _ if matches!(parent, Datum::Object(id) if matches!(self.objects[id].kind, Kind::Class(_))) => {}
             _ => self.escape(&parent),
         }
+        class.own_name.into_iter().for_each(|name| self.write(name, Datum::Object(made)));
         for member in &class.members {
             if let Some(Key::Computed(key)) = member.key() {
                 self.skip(Part::Expr(&key));

@@ -12,11 +12,18 @@ const MOST_TRIPS: usize = 1024;
 pub fn lexical_bindings(program: &Program, code: &Function, stmt: StmtId) -> Vec<SymbolId> {
     let mut symbols = Vec::new();
     let mut note = |part: &Part<'_>| match *part {
-        Part::Name(&Name::Local(Local { symbol, .. }), Access::Initialize) | Part::Implicit(&symbol) => symbols.push(symbol),
+        Part::Name(&Name::Local(Local { symbol, .. }), Access::Initialize) | Part::Implicit(&symbol) => {
+            symbols.push(symbol)
+        }
         _ => {}
     };
     match &code[stmt] {
-        Stmt::Loop(repeat) => repeat.update.iter().map(Part::Expr).chain([Part::Block(&repeat.body)]).for_each(|part| code.walk(part, &mut note)),
+        Stmt::Loop(repeat) => repeat
+            .update
+            .iter()
+            .map(Part::Expr)
+            .chain([Part::Block(&repeat.body)])
+            .for_each(|part| code.walk(part, &mut note)),
         Stmt::ForEach(each) => {
             each.target.parts(Access::by(each.declares), &mut |part| code.walk(part, &mut note));
             code.walk(Part::Block(&each.body), &mut note);
@@ -40,7 +47,10 @@ impl Interpreter<'_> {
         let (function, bindings) = (self.runs[self.run].function, lexical_bindings(self.program, self.code(), id));
         let all = |this: &mut Self| {
             while this.is_live {
-                let item = match (trips.runs.len() < MOST_TRIPS && this.may_repeat()).then(|| next(this, trips.runs.len())).flatten() {
+                let item = match (trips.runs.len() < MOST_TRIPS && this.may_repeat())
+                    .then(|| next(this, trips.runs.len()))
+                    .flatten()
+                {
                     Some(Some(item)) => item,
                     Some(None) => break,
                     None => return give_up(this),
@@ -91,7 +101,8 @@ impl Interpreter<'_> {
         let disposes = matches!(each.declares, Some(DeclareKind::Using | DeclareKind::AwaitUsing));
         let bindings = &self.facts.bindings;
         // The subject is in the dead zone of what the loop declares.
-        let is_settled = |symbol| each.declares.is_none_or(|kind| kind == DeclareKind::Var) || bindings.usage(symbol).early == 0;
+        let is_settled =
+            |symbol| each.declares.is_none_or(|kind| kind == DeclareKind::Var) || bindings.usage(symbol).early == 0;
         let (&Target::Name(name), true) = (&each.target, each.target.symbol().is_some_and(is_settled)) else {
             return self.skip_stmt(id);
         };
@@ -107,7 +118,9 @@ impl Interpreter<'_> {
                 (this.objects[this.known(&subject)?].properties.len() == *count).then_some(())?;
                 this.ends_in_standard(&subject).then(|| keys.get(done).map(|key| Datum::Constant(key.as_str().into())))
             }
-            None => Some(this.elements(&subject).filter(|_| this.facts.trust.array_iteration_is_intact())?.get(done).cloned()),
+            None => Some(
+                this.elements(&subject).filter(|_| this.facts.trust.array_iteration_is_intact())?.get(done).cloned(),
+            ),
         };
         let trip = |this: &mut Self, item| {
             match each.declares {
@@ -143,7 +156,8 @@ impl Interpreter<'_> {
             let args = vec![item.clone(), Datum::Constant((index as f64).into()), array.clone()];
             Some((this.invoke(callback, Datum::UNDEFINED, args).1?, item))
         };
-        let runs = length.and_then(|length| self.repeating(|this| (0..length).map(|index| call(this, index)).collect()));
+        let runs =
+            length.and_then(|length| self.repeating(|this| (0..length).map(|index| call(this, index)).collect()));
         let Some(runs) = runs else { return self.give_up([array, callback]) };
         self.findings().push(Finding::ForEach(id, Trips { runs, has_pure_subject }));
         Datum::UNDEFINED

@@ -55,7 +55,7 @@ pub struct Run {
     pub caller: Option<RunId>,
     /// What held in this run, operands first.
     pub findings: Vec<Finding>,
-    /// It gave an object a method or a prototype, or made a class.
+    /// It gave a method or a prototype to an object that it did not make, or made a class.
     pub sets_up: bool,
     /// The run whose variables it sees beside its own.
     scope: Option<RunId>,
@@ -118,6 +118,11 @@ impl Trace {
         let mut interpreter = Interpreter::new(program, facts, root);
         interpreter.run_root();
         Self { runs: interpreter.runs, objects: interpreter.objects }
+    }
+
+    /// Whether the code of one run stands in that of another, and so sees its variables.
+    pub fn is_within(&self, inner: RunId, outer: RunId) -> bool {
+        std::iter::successors(Some(inner), |&run| self.runs[run].scope).any(|run| run == outer)
     }
 }
 

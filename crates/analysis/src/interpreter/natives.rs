@@ -28,7 +28,9 @@ impl Interpreter<'_> {
         self.effects += usize::from(builtin.may_be_missing());
         let result = match (builtin.path(), args) {
             ("Object.defineProperty", [object, key, descriptor]) => self.define(site, object, key, descriptor),
-            ("Object.setPrototypeOf" | "Object.assign" | "Object.defineProperties", [Datum::Object(_), ..]) => {
+            ("Object.setPrototypeOf" | "Object.assign" | "Object.defineProperties", [object, ..])
+                if self.is_given(object) =>
+            {
                 self.note_setup();
                 None
             }
@@ -59,7 +61,8 @@ impl Interpreter<'_> {
             },
             ("Object.getPrototypeOf", _, [object]) => self.objects[self.known(object)?].prototype.clone(),
             ("Object.create", _, [prototype]) => {
-                matches!(prototype, Datum::Object(_) | Datum::Builtin(_) | Datum::Constant(Value::Null)).then_some(())?;
+                matches!(prototype, Datum::Object(_) | Datum::Builtin(_) | Datum::Constant(Value::Null))
+                    .then_some(())?;
                 self.effects += 1;
                 Datum::Object(self.allocate(Kind::Plain, prototype.clone(), Some(Origin::Expr(site.id))))
             }
@@ -79,7 +82,8 @@ impl Interpreter<'_> {
             Contents::Accessor { get, set } => [("get", get), ("set", set)],
         };
         let common = [("enumerable", boolean(slot.enumerable)), ("configurable", boolean(slot.configurable))];
-        let (attributes, descriptor): (Attributes, _) = (own.into_iter().chain(common).collect(), self.new_object(None));
+        let (attributes, descriptor): (Attributes, _) =
+            (own.into_iter().chain(common).collect(), self.new_object(None));
         let slots = attributes.iter().map(|(name, value)| ((*name).to_owned(), Slot::ordinary(value.clone())));
         self.objects[descriptor].properties.extend(slots);
         if self.effects == site.effects && site.args.iter().all(|&arg| self.code()[arg].symbol().is_some()) {
@@ -104,7 +108,7 @@ impl Interpreter<'_> {
 
     fn define(&mut self, site: Site<'_>, object: &Datum, key: &Datum, descriptor: &Datum) -> Option<Datum> {
         let (key, attributes) = (key.as_key()?, self.attributes(descriptor)?);
-        if matches!(object, Datum::Object(_)) || matches!(self.runs[self.run].kind, RunKind::Trip(_)) {
+        if self.is_given(object) || matches!(self.runs[self.run].kind, RunKind::Trip(_)) {
             self.note_setup();
         }
         if !matches!(self.code()[site.args[2]], Expr::Object(_)) {

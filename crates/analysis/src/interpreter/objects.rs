@@ -103,7 +103,8 @@ impl Interpreter<'_> {
     pub fn new_closure(&mut self, id: FuncId, origin: Option<Origin>) -> Datum {
         let (function, standard) = (&self.program.functions[id], Datum::Builtin(Builtin::FUNCTION_PROTOTYPE));
         let closure = self.allocate(Kind::Function(id), standard, origin);
-        if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
+        if function
+            .is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
         {
             self.escape(&Datum::Object(closure));
         } else if function.kind == FunctionKind::Plain {
@@ -125,6 +126,11 @@ impl Interpreter<'_> {
 
     pub fn is_function(&self, datum: &Datum) -> bool {
         matches!(*datum, Datum::Object(id) if matches!(self.objects[id].kind, Kind::Function(_) | Kind::Class(_)))
+    }
+
+    /// Whether a value is an object that is older than the run at work.
+    pub fn is_given(&self, datum: &Datum) -> bool {
+        matches!(*datum, Datum::Object(id) if self.objects[id].maker < self.run)
     }
 
     pub fn is_array(&self, datum: &Datum) -> bool {
@@ -165,7 +171,8 @@ impl Interpreter<'_> {
 
     fn find_standard(&self, prototype: Builtin, key: &str) -> Option<Found> {
         let is_modelled = [Builtin::OBJECT_PROTOTYPE, Builtin::FUNCTION_PROTOTYPE, Builtin::ARRAY_PROTOTYPE];
-        if !is_modelled.contains(&prototype) || key == "__proto__" || !self.facts.trust.inherits_intact(prototype, key) {
+        if !is_modelled.contains(&prototype) || key == "__proto__" || !self.facts.trust.inherits_intact(prototype, key)
+        {
             return None;
         }
         if prototype != Builtin::OBJECT_PROTOTYPE && OF_FUNCTIONS.contains(&key) {

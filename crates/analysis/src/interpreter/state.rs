@@ -34,7 +34,7 @@ enum Written {
 }
 
 /// A moment at which paths part.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub struct Fork {
     writes: usize,
     runs: usize,
@@ -51,9 +51,7 @@ pub enum Exit {
 
 struct Landing {
     exit: Exit,
-    /// How many forks were open when its statement began.
-    forks: usize,
-    /// The earliest fork on the way of a jump that may not have been taken.
+    /// The moment of the first jump to it. All that is written afterwards is on other paths.
     parted: Option<Fork>,
     /// What the jumps to it bring, if there are any.
     value: Option<Datum>,
@@ -76,7 +74,6 @@ pub struct Interpreter<'a> {
     bindings: FxHashMap<Cell, Binding>,
     /// Each with the value that it replaced.
     writes: Vec<(Written, Datum)>,
-    forks: Vec<Fork>,
     landings: Vec<Landing>,
     /// For each function, the outer variables that it uses, and whether it writes them.
     free_variables: FxHashMap<FuncId, Rc<[(SymbolId, bool)]>>,
@@ -101,7 +98,6 @@ impl<'a> Interpreter<'a> {
             entered: FxHashSet::default(),
             bindings: FxHashMap::default(),
             writes: Vec::new(),
-            forks: Vec::new(),
             landings: Vec::new(),
             free_variables: FxHashMap::default(),
             steps: 0,
@@ -217,8 +213,9 @@ impl<'a> Interpreter<'a> {
     /// The variable may have been written, or not.
     pub fn forget(&mut self, symbol: SymbolId) {
         let old = self.peek(symbol);
-        self.escape(&old);
-        self.write(symbol, Datum::Unknown);
+        self.give_up([&old]);
+        self.note_possible_write(symbol);
+        self.cell(self.run, symbol).into_iter().for_each(|cell| self.binding(cell).value = None);
     }
 
     /// What a variable holds, unless that has escaped.
@@ -226,8 +223,8 @@ impl<'a> Interpreter<'a> {
         self.cell(self.run, symbol).and_then(|cell| self.binding(cell).value.clone()).unwrap_or(Datum::Unknown)
     }
 
-    /// The variable is written on a path that leaves by a `throw`, which concerns only a handler further out.
-    pub fn note_write_by_thrower(&mut self, symbol: SymbolId) {
+    /// The variable may be written on the way to a `throw`, which concerns only a handler further out.
+    pub fn note_possible_write(&mut self, symbol: SymbolId) {
         let old = self.peek(symbol);
         self.writes.extend(self.cell(self.run, symbol).map(|cell| (Written::Variable(cell), old)));
     }
@@ -317,7 +314,7 @@ impl<'a> Interpreter<'a> {
 
     /// The same for a statement, which may also jump.
     pub fn skip_stmt(&mut self, stmt: StmtId) {
-        let (code, fork) = (self.code(), self.fork());
+        let code = self.code();
         code[stmt].parts(&mut |part| _ = self.skip(part));
         let mut stmts = vec![stmt];
         shape::blocks_of(&code[stmt], |block| shape::all_stmts(code, block, &mut stmts));
@@ -329,27 +326,15 @@ impl<'a> Interpreter<'a> {
                 _ => {}
             }
         }
-        self.join(fork);
     }
 
-    fn now(&self) -> Fork {
+    pub fn fork(&self) -> Fork {
         Fork { writes: self.writes.len(), runs: self.runs.len(), objects: self.objects.len() }
-    }
-
-    /// What follows may not run, up to the [`Self::join`].
-    pub fn fork(&mut self) -> Fork {
-        self.forks.push(self.now());
-        self.now()
-    }
-
-    pub fn join(&mut self, fork: Fork) {
-        self.forks.pop();
-        self.forget_since(fork);
     }
 
     /// What is newer than the fork matters only if something older holds it, and then escapes with that. It may by then
     /// have any of the values that it has had.
-    fn forget_since(&mut self, fork: Fork) {
+    pub fn forget_since(&mut self, fork: Fork) {
         let mut escaping = Vec::new();
         for (written, replaced) in &self.writes[fork.writes..] {
             escaping.push(replaced.clone());
@@ -381,14 +366,14 @@ impl<'a> Interpreter<'a> {
             Some(other) => self.either(other, value),
             None => value,
         };
-        let landing = &mut self.landings[at];
-        landing.parted = landing.parted.or(self.forks.get(landing.forks).copied());
+        let (now, landing) = (self.fork(), &mut self.landings[at]);
+        landing.parted.get_or_insert(now);
         landing.value = Some(value);
     }
 
     /// Runs code that jumps may leave by this exit. Gives what they bring, or `undefined` if the code comes to its end.
     pub fn landing(&mut self, exit: Exit, work: impl FnOnce(&mut Self)) -> Datum {
-        self.landings.push(Landing { exit, forks: self.forks.len(), parted: None, value: None });
+        self.landings.push(Landing { exit, parted: None, value: None });
         work(self);
         if self.is_live {
             self.may_jump(exit, Datum::UNDEFINED);

@@ -48,7 +48,9 @@ impl Interpreter<'_> {
         match self.code()[id] {
             Stmt::Expr(expr) => _ = self.expr(expr),
             Stmt::Declare { kind: DeclareKind::Var, value: None, .. } | Stmt::Function(..) => {}
-            Stmt::Declare { kind, ref target, value } if !matches!(kind, DeclareKind::Using | DeclareKind::AwaitUsing) => {
+            Stmt::Declare { kind, ref target, value }
+                if !matches!(kind, DeclareKind::Using | DeclareKind::AwaitUsing) =>
+            {
                 let value = value.map_or(Datum::UNDEFINED, |value| self.expr(value));
                 self.initialize(target, value);
             }
@@ -109,7 +111,8 @@ impl Interpreter<'_> {
     /// If one arm never comes to its end, all that the other does stays known.
     fn either_block(&mut self, then: BlockId, otherwise: BlockId) {
         let code = self.code();
-        let (first, second) = if shape::ends_abruptly(code, &code[otherwise]) { (otherwise, then) } else { (then, otherwise) };
+        let (first, second) =
+            if shape::ends_abruptly(code, &code[otherwise]) { (otherwise, then) } else { (then, otherwise) };
         if self.may_complete(first) {
             self.may_complete(second);
         } else {
@@ -120,7 +123,7 @@ impl Interpreter<'_> {
     fn attempt(&mut self, attempt: &Try) {
         let handler = attempt.handler.as_ref().expect("a `try` with no `finally` has one");
         if let Some(written) = self.only_rethrows(handler) {
-            written.into_iter().for_each(|symbol| self.note_write_by_thrower(symbol));
+            written.into_iter().for_each(|symbol| self.note_possible_write(symbol));
             return self.block(attempt.body);
         }
         let completes = self.may_complete(attempt.body);

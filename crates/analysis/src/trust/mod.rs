@@ -38,6 +38,7 @@ use rustc_hash::FxHashMap;
 use crate::builtins::Builtin;
 use graph::Graph;
 use keys::Field;
+pub(crate) use keys::is_numeric;
 use marks::Holders;
 use members::REGEXP_MEMBERS;
 
@@ -67,8 +68,13 @@ impl Trust {
     pub fn of(program: &Program) -> Self {
         let (trust, presumed) = Self::presuming(program, Some(Vec::new()));
         let holds = |&(holder, name): &(Builtin, Atom)| trust.member(holder, &program.atoms[name]).is_some();
-        let keeps_functions = trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "@@hasInstance") && trust.is_intact(const { Builtin::at("Function") }, "@@hasInstance");
-        if presumed.is_empty() || (keeps_functions && presumed.iter().all(holds)) { trust } else { Self::presuming(program, None).0 }
+        let keeps_functions = trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "@@hasInstance")
+            && trust.is_intact(const { Builtin::at("Function") }, "@@hasInstance");
+        if presumed.is_empty() || (keeps_functions && presumed.iter().all(holds)) {
+            trust
+        } else {
+            Self::presuming(program, None).0
+        }
     }
 
     /// Given a list, it passes over the polyfills for ES5, and gives the built-ins that it has presumed for that.
@@ -125,7 +131,7 @@ impl Trust {
         if self.is_untouched(holder) {
             return true;
         }
-        let written = if keys::is_numeric(name) {
+        let written = if is_numeric(name) {
             self.written_indices
         } else {
             self.written_names.get(name).copied().unwrap_or_default()

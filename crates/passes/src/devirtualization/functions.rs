@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use burnish_analysis::{Form, InstanceClassId, Maker, Within};
+use burnish_analysis::{Form, InstanceClassId, Maker};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
@@ -18,16 +18,22 @@ pub fn name_all(cx: &mut Context<'_>, plan: &Plan<'_>) -> Names {
     let mut names = Names::default();
     let methods = plan.sites().flat_map(|dispatch| {
         let key = cx.program().functions[dispatch.function][dispatch.site.expr].member().map(|member| member.key);
-        let name = if let (Some(Key::Name(name)), false) = (key, matches!(dispatch.form, Form::Forwarded(_))) { Some(name) } else { None };
+        let name = if let (Some(Key::Name(name)), false) = (key, matches!(dispatch.form, Form::Forwarded(_))) {
+            Some(name)
+        } else {
+            None
+        };
         callees(&dispatch.form).into_iter().map(move |callee| (callee, name))
     });
-    let constructors = plan.classes().flat_map(|(class, _)| layers_of(cx, plan, class)).flat_map(|it| it.code().collect::<Vec<_>>());
+    let constructors =
+        plan.classes().flat_map(|(class, _)| layers_of(cx, plan, class)).flat_map(|it| it.code().collect::<Vec<_>>());
     for (id, name) in methods.chain(constructors.map(|code| (code, None))).collect::<Vec<_>>() {
         if !names.functions.contains_key(&id) {
-            let (owner, name) = (cx.bindings().info(id).parent.expect("it was planned so"), name.unwrap_or_else(|| cx.intern("init")));
+            let (owner, name) =
+                (cx.bindings().info(id).parent.expect("it was planned so"), name.unwrap_or_else(|| cx.intern("init")));
             let takes_receiver = cx.bindings().uses_receiver(cx.program(), id);
-            let (variable, checks_receiver) = (cx.variable_of(owner, name), starts_with_access(cx, id));
-            names.functions.insert(id, Callable { variable, takes_receiver, checks_receiver });
+            let variable = cx.variable_of(owner, name);
+            names.functions.insert(id, Callable { variable, takes_receiver });
         }
     }
     for (class, home) in plan.classes() {
@@ -46,21 +52,12 @@ pub fn name_all(cx: &mut Context<'_>, plan: &Plan<'_>) -> Names {
     names
 }
 
-/// Whether the first thing that a function does is to load from its receiver.
-fn starts_with_access(cx: &Context<'_>, id: FuncId) -> bool {
-    let (code, sites) = (&cx.program().functions[id], &cx.bindings().census(id).outline.exprs);
-    let first = code[code.body].first().and_then(|&stmt| cx.model_of(id).first_operand(stmt));
-    let is_leaf = |expr: ExprId| matches!(code[expr], Expr::This { .. } | Expr::Literal(_) | Expr::Name(Name::Local(Local { early: false, .. })));
-    let loads = sites.iter().find(|site| !is_leaf(site.expr)).is_some_and(|site| {
-        let is_sure = !site.place.within.intersects(Within::BRANCH | Within::TRY) && site.place.loops == 0;
-        is_sure && matches!(code[site.expr], Expr::Member(Member { object, key: Key::Name(_) }) if matches!(code[object], Expr::This { .. }))
-    });
-    first.is_some_and(|first| !is_leaf(first)) && loads && code.has_simple_params() && !code.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
-}
-
 pub fn make_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: Atom) {
     let mut by_owner: BTreeMap<FuncId, Vec<(FuncId, Callable)>> = BTreeMap::new();
-    names.functions.iter().for_each(|(&id, &it)| by_owner.entry(cx.symbol(it.variable).owner).or_default().push((id, it)));
+    names
+        .functions
+        .iter()
+        .for_each(|(&id, &it)| by_owner.entry(cx.symbol(it.variable).owner).or_default().push((id, it)));
     let mut copies = Vec::new();
     for (owner, mut functions) in by_owner {
         functions.sort_unstable_by_key(|entry| entry.0);
@@ -152,7 +149,13 @@ fn define_fields(cx: &mut Context<'_>, layer: &Layer, object: Receiver<'_>, name
 }
 
 /// What the language does to construct the first of these layers. A derived constructor sees to the rest itself.
-fn construct(cx: &mut Context<'_>, layers: &[Layer], object: Receiver<'_>, args: &[SymbolId], names: &Names) -> Vec<ExprId> {
+fn construct(
+    cx: &mut Context<'_>,
+    layers: &[Layer],
+    object: Receiver<'_>,
+    args: &[SymbolId],
+    names: &Names,
+) -> Vec<ExprId> {
     let ([layer, parents @ ..], mut steps) = (layers, Vec::new()) else { return Vec::new() };
     if layer.constructor.is_none() {
         steps = construct(cx, parents, object, args, names);
@@ -168,7 +171,9 @@ fn construct(cx: &mut Context<'_>, layers: &[Layer], object: Receiver<'_>, args:
 }
 
 fn replace_super_call(cx: &mut Context<'_>, call: ExprId, layers: &[Layer], names: &Names) {
-    let (Expr::Call(given), span, mut steps) = (cx[call].clone(), cx.span_of(call), Vec::new()) else { unreachable!("it is a call") };
+    let (Expr::Call(given), span, mut steps) = (cx[call].clone(), cx.span_of(call), Vec::new()) else {
+        unreachable!("it is a call")
+    };
     cx.at(span);
     let args: Vec<SymbolId> = given.args.into_iter().map(|arg| cx.hold(arg, &mut steps).symbol).collect();
     let this = |cx: &mut Context<'_>| cx.expr(Expr::This { early: false });
@@ -203,7 +208,9 @@ fn declare_factory(
         cx.symbol_mut(param).kind = SymbolKind::Parameter;
         cx.function_mut().params.push(Element { target: Target::Name(Name::initialized(param)), default: None });
     }
-    let literal = Expr::Object(entries.into_iter().map(|(name, value)| Property::Value(Key::Name(name), cx.literal(value))).collect());
+    let literal = Expr::Object(
+        entries.into_iter().map(|(name, value)| Property::Value(Key::Name(name), cx.literal(value))).collect(),
+    );
     let (literal, object) = (cx.expr(literal), cx.named_temporary("self"));
     cx.prove(literal, Proved::ENCLOSED | Proved::UNLISTED);
     let mut steps = vec![cx.store(object, literal)];

@@ -42,8 +42,6 @@ struct Callable {
     variable: SymbolId,
     /// Its first parameter stands for `this`.
     takes_receiver: bool,
-    /// Before it does anything else, it fails if that is `null` or `undefined`.
-    checks_receiver: bool,
 }
 
 pub fn run(cx: &mut Context<'_>) {
@@ -55,7 +53,10 @@ pub fn run(cx: &mut Context<'_>) {
     }
     let plan = Plan::of(cx, &dispatches);
     let top_level = cx.program().top_level;
-    if !plan.sites().any(|_| true) || !cx.enter(top_level) || !cx.rewrite(top_level, "made methods and constructors plain functions") {
+    if !plan.sites().any(|_| true)
+        || !cx.enter(top_level)
+        || !cx.rewrite(top_level, "made methods and constructors plain functions")
+    {
         return;
     }
     let (names, tag) = (functions::name_all(cx, &plan), cx.unused_field("class"));

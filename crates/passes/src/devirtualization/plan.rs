@@ -83,7 +83,8 @@ impl<'d> Plan<'d> {
             let (code, callees) = (&cx.program().functions[dispatch.function], callees(&dispatch.form));
             let home = if let Form::New(class) = dispatch.form { homes[class] } else { None };
             let mut owners = callees.iter().filter_map(|&callee| cx.bindings().info(callee).parent).chain(home);
-            let has_room = (is_open(code) && dispatch.site.place.is_open()) || !super::sites::needs_variables(code, dispatch);
+            let has_room =
+                (is_open(code) && dispatch.site.place.is_open()) || !super::sites::needs_variables(code, dispatch);
             has_room
                 && is_editable(code, dispatch)
                 && callees.len() <= MOST_CASES
@@ -112,9 +113,8 @@ impl<'d> Plan<'d> {
         // A method that kept some of its calls would be there twice.
         let mut whole = FxHashMap::default();
         for (at, dispatch) in dispatches.sites.iter().enumerate() {
-            let mut is_whole = |id: FuncId| {
-                *whole.entry(id).or_insert_with(|| self.loses_all_runs(id) && can_go(self, id))
-            };
+            let mut is_whole =
+                |id: FuncId| *whole.entry(id).or_insert_with(|| self.loses_all_runs(id) && can_go(self, id));
             let holds = || classes(&dispatch.form).iter().all(|&class| self.homes[class].is_some());
             if self.changes_site[at] && !(holds() && callees(&dispatch.form).into_iter().all(&mut is_whole)) {
                 (self.changes_site[at], has_withdrawn) = (false, true);
@@ -129,7 +129,10 @@ impl<'d> Plan<'d> {
 
     /// Whether nothing will run the original of a function.
     pub fn loses_all_runs(&self, id: FuncId) -> bool {
-        self.dispatches.runs.get(&id).is_some_and(|sites| sites.iter().all(|&(caller, expr)| self.changes(caller, expr)))
+        self.dispatches
+            .runs
+            .get(&id)
+            .is_some_and(|sites| sites.iter().all(|&(caller, expr)| self.changes(caller, expr)))
     }
 
     /// Whether each `super.name` of a function is at a site that changes.
@@ -138,8 +141,10 @@ impl<'d> Plan<'d> {
             let (code, census) = (&cx.program().functions[inner], cx.bindings().census(inner));
             let exprs = || census.outline.exprs.iter().map(|site| site.expr);
             let is_super = |expr: ExprId| matches!(code[expr], Expr::Super);
-            let goes = |&expr: &ExprId| code[expr].member().is_some_and(|it| is_super(it.object)) && self.changes(inner, expr);
-            !census.traits.contains(Traits::HOME) || exprs().filter(|&it| is_super(it)).count() == exprs().filter(goes).count()
+            let goes =
+                |&expr: &ExprId| code[expr].member().is_some_and(|it| is_super(it.object)) && self.changes(inner, expr);
+            !census.traits.contains(Traits::HOME)
+                || exprs().filter(|&it| is_super(it)).count() == exprs().filter(goes).count()
         })
     }
 
@@ -174,8 +179,9 @@ fn home_of(cx: &Context<'_>, class: &InstanceClass) -> Option<FuncId> {
         &Maker::Function(function) => vec![bindings.info(function).parent?],
         Maker::Class(lineage) => lineage.iter().map(|class| class.0).collect(),
     };
-    let is_simple =
-        |id: FuncId| !bindings.census(id).traits.contains(Traits::RETURNS_VALUE) && cx.program().functions[id].rest.is_none();
+    let is_simple = |id: FuncId| {
+        !bindings.census(id).traits.contains(Traits::RETURNS_VALUE) && cx.program().functions[id].rest.is_none()
+    };
     let fits = owners.windows(2).all(|pair| bindings.ancestors(pair[0]).any(|around| around == pair[1]))
         && can_hold_functions(cx, owners[0])
         && layers.iter().flat_map(Layer::code).all(|code| can_copy(cx, code))
@@ -198,24 +204,30 @@ fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
     let is_at_hand = |entry: &Use| {
         let Symbol { owner: holder, kind, .. } = *cx.symbol(entry.symbol);
         let is_inner = bindings.info(holder).depth > bindings.info(owner).depth;
-        let is_own_name = Some(entry.symbol) == function.own_name && entry.reads > 0;
-        let is_single = || bindings.runs_at_most_once(program, holder) && bindings.is_function_wide(program, entry.symbol);
+        let is_own_name =
+            Some(entry.symbol) == function.own_name && (entry.reads > 0 || cx.usage(entry.symbol).writes > 1);
+        let is_single =
+            || bindings.runs_at_most_once(program, holder) && bindings.is_function_wide(program, entry.symbol);
         !is_own_name && (is_inner || (kind != SymbolKind::Arguments && is_single()))
     };
     let is_settled = |&inner: &FuncId| {
         let (code, sites) = (&program.functions[inner], &bindings.census(inner).outline.exprs);
         let is_in_the_way = |site: &Site| match &code[site.expr] {
             Expr::NewTarget => true,
-            Expr::Call(call) => matches!(call.callee, Callee::Super) && super_call(function) != Some(site.expr).filter(|_| inner == id),
+            Expr::Call(call) => {
+                matches!(call.callee, Callee::Super) && super_call(function) != Some(site.expr).filter(|_| inner == id)
+            }
             Expr::Chain(chain) => matches!(chain.head, Callee::Super),
             _ => false,
         };
-        !sites.iter().any(is_in_the_way) && !code.is(FunctionFlags::FIXED_SCOPES | FunctionFlags::VERBATIM | FunctionFlags::ISOLATED)
+        !sites.iter().any(is_in_the_way)
+            && !code.is(FunctionFlags::FIXED_SCOPES | FunctionFlags::VERBATIM | FunctionFlags::ISOLATED)
     };
     can_hold_functions(cx, owner)
         && function.arguments.is_none()
         && (function.kind != FunctionKind::Arrow || !bindings.uses_receiver(program, id))
-        && (function.kind != FunctionKind::DerivedConstructor || super_call(function).is_some_and(|call| is_receiver_bound(cx, id, call)))
+        && (function.kind != FunctionKind::DerivedConstructor
+            || super_call(function).is_some_and(|call| is_receiver_bound(cx, id, call)))
         && !bindings.deep_traits(id).intersects(Traits::UNIQUE_SITE | Traits::KEPT | Traits::PRIVATE_NAME)
         && bindings.nested(id).flat_map(|inner| &bindings.census(inner).uses).all(is_at_hand)
         && cx.sharing_receiver(id).iter().all(is_settled)
@@ -225,7 +237,8 @@ fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
 /// The call of `super` that a constructor is sure to make.
 pub fn super_call(code: &Function) -> Option<ExprId> {
     let returns = |stmt: StmtId| shape::any_stmt_in(code, stmt, &|stmt| matches!(stmt, Stmt::Return(_)));
-    let mut exprs = code[code.body].iter().take_while(|&&stmt| !returns(stmt)).filter_map(|&stmt| shape::expr_of(code, stmt));
+    let mut exprs =
+        code[code.body].iter().take_while(|&&stmt| !returns(stmt)).filter_map(|&stmt| shape::expr_of(code, stmt));
     exprs.find(|&expr| matches!(&code[expr], Expr::Call(call) if matches!(call.callee, Callee::Super) && !shape::has_spread(code, &call.args)))
 }
 
@@ -248,13 +261,18 @@ fn is_receiver_bound(cx: &Context<'_>, id: FuncId, call: ExprId) -> bool {
 /// Out of its class, a function has to say that it is strict, which it can only if its parameters are simple.
 pub fn needs_simple_params(program: &Program, id: FuncId, owner: FuncId) -> bool {
     let function = &program.functions[id];
-    function.is(FunctionFlags::STRICT) && !program.functions[owner].is(FunctionFlags::STRICT) && !function.has_simple_params()
+    function.is(FunctionFlags::STRICT)
+        && !program.functions[owner].is(FunctionFlags::STRICT)
+        && !function.has_simple_params()
 }
 
 fn can_simplify_params(cx: &Context<'_>, id: FuncId) -> bool {
     let (function, bindings) = (&cx.program().functions[id], cx.bindings());
     let is_early = |entry: &Use| entry.early && cx.symbol(entry.symbol).kind == SymbolKind::Parameter;
+    // A `var` with the name of a parameter starts with its value, but is another binding for the closures in defaults.
+    let has_closure = bindings.census(id).children.iter().any(|child| child.place.within.contains(Within::SIGNATURE));
     function.rest.is_none()
+        && !has_closure
         && !function.is(FunctionFlags::GENERATOR)
         && !bindings.nested(id).flat_map(|inner| &bindings.census(inner).uses).any(is_early)
 }

@@ -26,7 +26,9 @@ pub fn rewrite_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: At
     cx.edit_each(edits, |cx, expr, form| {
         let (facts, ty) = (cx.function().heap_facts(expr), cx.type_of(expr));
         let (subject, mut args, annotations) = match cx[expr].clone() {
-            Expr::Call(call) if let Callee::Method(member) = call.callee => (member.object, call.args, call.annotations),
+            Expr::Call(call) if let Callee::Method(member) = call.callee => {
+                (member.object, call.args, call.annotations)
+            }
             Expr::New(new) => (new.callee, new.args, new.annotations),
             Expr::Member(member) => (member.object, Vec::new(), Annotations::empty()),
             Expr::Binary(_, left, right) => (left, vec![right], Annotations::empty()),
@@ -61,10 +63,11 @@ pub fn rewrite_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: At
         let is_singleton = matches!(*form, &Form::New(class) if plan.dispatches.classes[class].has_one_instance);
         if let Expr::Call(call) = &mut cx[value] {
             // Once its factory is inlined, the analysis sees that there is only one such literal.
-            call.annotations = if is_singleton { annotations | Annotations::INLINE } else { annotations };
+            call.annotations = if is_singleton { annotations | Annotations::MEANT_TO_INLINE } else { annotations };
         }
         cx.function_mut().set_type(value, ty);
-        cx.function_mut().set_heap_facts(value, HeapFacts { writes: facts.writes, ..HeapFacts::default() }.with_value_of(facts));
+        cx.function_mut()
+            .set_heap_facts(value, HeapFacts { writes: facts.writes, ..HeapFacts::default() }.with_value_of(facts));
         steps.push(value);
         cx.replace_with_sequence(expr, steps);
     });
@@ -84,10 +87,11 @@ fn call_directly(
     tag: Atom,
     steps: &mut Vec<ExprId>,
 ) -> ExprId {
-    let is_leaf = |&arg: &ExprId| matches!(cx[arg], Expr::Literal(_) | Expr::Name(Name::Local(Local { early: false, .. })));
     if let Expr::Super = cx[receiver] {
-        cx.replace(receiver, Expr::This { early: false });
-    } else if may_be_missing(cx.function(), receiver) && !(callee.checks_receiver && args.iter().all(is_leaf)) {
+        let owner = cx.bindings().receiver_owner(cx.program(), cx.id());
+        let early = cx.program().functions[owner].kind == FunctionKind::DerivedConstructor;
+        cx.replace(receiver, Expr::This { early });
+    } else if may_be_missing(cx.function(), receiver) {
         let held = cx.hold(receiver, steps);
         steps.push(load_tag(cx, held, tag));
         receiver = cx.again(held.present());
@@ -117,7 +121,8 @@ fn choose(
 
 /// An object with no tag fails both comparisons.
 fn test_class(cx: &mut Context<'_>, tested: Held, classes: &[InstanceClassId], tag: Atom) -> ExprId {
-    let (first, last) = classes.iter().fold((usize::MAX, 0), |(low, high), it| (low.min(it.index()), high.max(it.index())));
+    let (first, last) =
+        classes.iter().fold((usize::MAX, 0), |(low, high), it| (low.min(it.index()), high.max(it.index())));
     let mut tests = Vec::new();
     if !tested.ty.is(Kinds::ANY_OBJECT | Kinds::NULL) {
         tests.push(if tested.ty.is(Kinds::ANY_OBJECT | Kinds::NULLISH) {
@@ -129,8 +134,10 @@ fn test_class(cx: &mut Context<'_>, tested: Held, classes: &[InstanceClassId], t
     if tested.ty.may_be(Kinds::NULL) {
         tests.push(cx.compare(tested.symbol, BinaryOp::StrictNe, Value::Null));
     }
-    let object = Held { ty: Type::of(Kinds::OBJECT), facts: HeapFacts { kinds: Kinds::OBJECT, ..tested.facts }, ..tested };
-    let bounds = if first == last { &[(BinaryOp::StrictEq, first)][..] } else { &[(BinaryOp::Ge, first), (BinaryOp::Le, last)] };
+    let object =
+        Held { ty: Type::of(Kinds::OBJECT), facts: HeapFacts { kinds: Kinds::OBJECT, ..tested.facts }, ..tested };
+    let bounds =
+        if first == last { &[(BinaryOp::StrictEq, first)][..] } else { &[(BinaryOp::Ge, first), (BinaryOp::Le, last)] };
     for &(op, bound) in bounds {
         let class = load_tag(cx, object, tag);
         cx.function_mut().set_type(class, Type::of(Kinds::INT32 | Kinds::UNDEFINED));

@@ -108,7 +108,7 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     {
         return Err("not inlined: {} is annotated as pure, and runs once");
     }
-    if annotations.contains(Annotations::INLINE) || size <= costs.inline_tiny {
+    if annotations.intersects(Annotations::INLINE | Annotations::MEANT_TO_INLINE) || size <= costs.inline_tiny {
         return Ok(growth);
     }
     let locals = census.uses.iter().filter(|entry| !entry.foreign).count();
@@ -159,10 +159,15 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
 
 /// The body of a module moves to its only call whatever its size, so that its methods and those of others share a scope.
 fn is_module(cx: &Context<'_>, site: Site, callee: FuncId, annotations: Annotations) -> bool {
-    let is_wanted = annotations == Annotations::INLINE || (annotations.is_empty() && crate::glue::is_worth_inlining(cx, site, callee));
-    let is_module = is_wanted && !cx.is_all_for_size && cx.facts.knows_heap && cx.bindings().runs_at_most_once(cx.program(), callee);
+    let is_wanted = annotations == Annotations::MEANT_TO_INLINE
+        || (annotations.is_empty() && crate::glue::is_worth_inlining(cx, site, callee));
+    let is_module = is_wanted
+        && !cx.is_all_for_size
+        && cx.facts.knows_heap
+        && cx.bindings().runs_at_most_once(cx.program(), callee);
     let census = cx.bindings().census(callee);
-    let is_shallow = || census.outline.exprs.iter().all(|inner| inner.place.depth.saturating_add(site.place.depth) <= DEEPEST);
+    let is_shallow =
+        || census.outline.exprs.iter().all(|inner| inner.place.depth.saturating_add(site.place.depth) <= DEEPEST);
     is_module && is_shallow() && cx.census().uses.len() + census.uses.len() <= MOST_VARIABLES
 }
 

@@ -115,7 +115,7 @@ fn split(cx: &mut Context<'_>, expr: ExprId, method: SymbolId, pair: [FuncId; 2]
     let [then, otherwise] = pair.map(|target| {
         let callee = Callee::Method(Member { object: cx.again(receiver.present()), key: Key::Name(name) });
         let args = args.iter().map(|&arg| cx.again(arg)).collect();
-        let call = cx.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::INLINE })));
+        let call = cx.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::MEANT_TO_INLINE })));
         cx.function_mut().set_heap_facts(call, HeapFacts { target: Some(target), ..facts });
         call
     });

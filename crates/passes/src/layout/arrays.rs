@@ -26,7 +26,9 @@ pub fn rename(cx: &mut Context<'_>) {
     let (mut literals, mut accesses) = (Vec::new(), Vec::new());
     for family in families.iter().filter(|_| cx.costs.prefers_arrays).collect::<Vec<_>>() {
         let Some(slots) = plan(cx, family) else { continue };
-        if !cx.enter(family.literals[0].function) || !cx.rewrite(family.literals[0].expr, "gave the fields of {} fixed slots") {
+        if !cx.enter(family.literals[0].function)
+            || !cx.rewrite(family.literals[0].expr, "gave the fields of {} fixed slots")
+        {
             continue;
         }
         let mut renamed = FxHashMap::default();
@@ -52,16 +54,20 @@ pub fn rename(cx: &mut Context<'_>) {
     });
     cx.edit_each(literals, |cx, literal, (renamed, accessed)| {
         let mut fields = fields_of(cx.function(), literal).expect("it was planned so");
-        let missing: Vec<Atom> = accessed.iter().copied().filter(|name| fields.iter().all(|it| it.0 != *name)).collect();
+        let missing: Vec<Atom> =
+            accessed.iter().copied().filter(|name| fields.iter().all(|it| it.0 != *name)).collect();
         fields.extend(missing.into_iter().map(|name| (name, cx.expr(Expr::UNDEFINED))));
-        cx[literal] = Expr::Object(fields.into_iter().map(|(name, value)| Property::Value(Key::Name(renamed[&name]), value)).collect());
+        cx[literal] = Expr::Object(
+            fields.into_iter().map(|(name, value)| Property::Value(Key::Name(renamed[&name]), value)).collect(),
+        );
     });
     cx.facts.renamed_fields(std::iter::empty());
 }
 
 fn fields_of(code: &Function, literal: ExprId) -> Option<Vec<(Atom, ExprId)>> {
     let Expr::Object(properties) = &code[literal] else { return None };
-    let field = |it: &Property| if let Property::Value(Key::Name(name), value) = *it { Some((name, value)) } else { None };
+    let field =
+        |it: &Property| if let Property::Value(Key::Name(name), value) = *it { Some((name, value)) } else { None };
     properties.iter().map(field).collect()
 }
 
@@ -76,7 +82,9 @@ fn plan(cx: &Context<'_>, family: &RecordFamily) -> Option<Vec<(Atom, u32)>> {
         names.extend(literal.accessed.iter().filter(|name| fields.iter().all(|field| field.0 != **name)));
         objects.push(names);
     }
-    let is_editable = |&(function, site): &(FuncId, burnish_analysis::Site)| cx.can_edit(function) && !site.place.within.contains(Within::KEPT);
+    let is_editable = |&(function, site): &(FuncId, burnish_analysis::Site)| {
+        cx.can_edit(function) && !site.place.within.contains(Within::KEPT)
+    };
     (family.accesses.iter().all(is_editable) && objects.iter().all(|names| !names.is_empty())).then_some(())?;
     objects.sort_by_key(Vec::len);
     objects.dedup();
@@ -90,7 +98,8 @@ fn plan(cx: &Context<'_>, family: &RecordFamily) -> Option<Vec<(Atom, u32)>> {
             order.push((name, slot));
         }
     }
-    let is_dense = |names: &Vec<Atom>| names.iter().all(|name| (slots[name] as usize) < names.len() * (MOST_PADDING + 1));
+    let is_dense =
+        |names: &Vec<Atom>| names.iter().all(|name| (slots[name] as usize) < names.len() * (MOST_PADDING + 1));
     objects.iter().all(is_dense).then_some(order)
 }
 
@@ -127,7 +136,8 @@ fn lower_literal(cx: &mut Context<'_>, literal: ExprId, mut elements: Vec<(u32, 
     if !are_reads && !varying().is_sorted_by(|a, b| a.0 < b.0) {
         if !has_variables {
             // An object with indices for keys does as well, if more slowly.
-            let property = |(slot, value): (u32, ExprId)| Property::Value(Key::Name(cx.intern(&slot.to_string())), value);
+            let property =
+                |(slot, value): (u32, ExprId)| Property::Value(Key::Name(cx.intern(&slot.to_string())), value);
             return cx[literal] = Expr::Object(elements.into_iter().map(property).collect());
         }
         for element in &mut elements {

@@ -29,13 +29,19 @@ pub fn run(cx: &mut Context<'_>) {
     for family in &families {
         let Some((home, fields)) = plan(cx, &homes, family) else { continue };
         let (literal, count) = (&family.literals[0], counts.entry(home).or_default());
-        if *count + fields.len() > MOST_VARIABLES || !cx.enter(literal.function) || !cx.rewrite(literal.expr, "made variables of the fields of {}") {
+        if *count + fields.len() > MOST_VARIABLES
+            || !cx.enter(literal.function)
+            || !cx.rewrite(literal.expr, "made variables of the fields of {}")
+        {
             continue;
         }
         *count += fields.len();
-        let variables: Vec<(Atom, SymbolId)> = fields.into_iter().map(|name| (name, variable_for(cx, home, name))).collect();
+        let variables: Vec<(Atom, SymbolId)> =
+            fields.into_iter().map(|name| (name, variable_for(cx, home, name))).collect();
         let by_name: FxHashMap<Atom, SymbolId> = variables.iter().copied().collect();
-        let edit = |&(function, site): &(FuncId, Site)| Some(((function, site.expr), *by_name.get(&name_at(cx, function, site))?));
+        let edit = |&(function, site): &(FuncId, Site)| {
+            Some(((function, site.expr), *by_name.get(&name_at(cx, function, site))?))
+        };
         accesses.extend(family.accesses.iter().filter_map(edit));
         literals.push(((literal.function, literal.expr), variables));
     }
@@ -48,7 +54,8 @@ pub fn run(cx: &mut Context<'_>) {
 }
 
 fn variable_for(cx: &mut Context<'_>, home: FuncId, field: Atom) -> SymbolId {
-    let name = format!("the_{}", cx.program().atoms[field].replace(|letter: char| !letter.is_ascii_alphanumeric(), "_"));
+    let name =
+        format!("the_{}", cx.program().atoms[field].replace(|letter: char| !letter.is_ascii_alphanumeric(), "_"));
     let name = cx.intern(&name);
     cx.variable_of(home, name)
 }
@@ -69,7 +76,8 @@ fn plan(cx: &Context<'_>, homes: &Homes, family: &RecordFamily) -> Option<(FuncI
     let mut staying: FxHashSet<Atom> = FxHashSet::default();
     for property in properties {
         match *property {
-            Property::Value(Key::Name(_), value) if !shape::is_named_by_place(program, &program.functions[literal.function][value]) => {}
+            Property::Value(Key::Name(_), value)
+                if !shape::is_named_by_place(program, &program.functions[literal.function][value]) => {}
             Property::Value(Key::Name(name), _) | Property::Method(Key::Name(name), _) => _ = staying.insert(name),
             _ => return None,
         }
@@ -90,9 +98,12 @@ fn plan(cx: &Context<'_>, homes: &Homes, family: &RecordFamily) -> Option<(FuncI
             staying.insert(name);
         }
         let repeats = site.place.loops > 0 || !cx.bindings().runs_at_most_once(program, function);
-        busy.extend((repeats && (site.role != Role::Unused || !matches!(code[site.expr], Expr::Member(_)))).then_some(name));
+        busy.extend(
+            (repeats && (site.role != Role::Unused || !matches!(code[site.expr], Expr::Member(_)))).then_some(name),
+        );
     }
-    let fields: Vec<Atom> = literal.accessed.iter().copied().filter(|it| busy.contains(it) && !staying.contains(it)).collect();
+    let fields: Vec<Atom> =
+        literal.accessed.iter().copied().filter(|it| busy.contains(it) && !staying.contains(it)).collect();
     (!fields.is_empty()).then_some((home, fields))
 }
 
@@ -122,7 +133,8 @@ fn check(cx: &mut Context<'_>, member: Member) -> ExprId {
 
 fn promote_literal(cx: &mut Context<'_>, literal: ExprId, variables: &[(Atom, SymbolId)]) {
     let Expr::Object(properties) = cx[literal].clone() else { unreachable!("it is a literal") };
-    let (mut unset, mut kept, mut waiting) = (variables.iter().copied().collect::<FxHashMap<_, _>>(), Vec::new(), Vec::new());
+    let (mut unset, mut kept, mut waiting) =
+        (variables.iter().copied().collect::<FxHashMap<_, _>>(), Vec::new(), Vec::new());
     let all = unset.clone();
     for property in properties {
         match property {

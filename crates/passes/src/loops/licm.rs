@@ -77,6 +77,6 @@ fn retype(cx: &mut Context<'_>, expr: ExprId, known: &FxHashMap<ExprId, (Type, u
     cx.function_mut().forget_type(expr);
     cx.function_mut().set_type(expr, known[&expr].0);
     if matches!(cx[expr], Expr::Member(_) | Expr::This { .. }) {
-        cx.function_mut().set_heap_facts(expr, facts);
+        cx.function_mut().set_heap_facts(expr, HeapFacts { kinds: facts.kinds | known[&expr].0.kinds(), ..facts });
     }
 }

@@ -59,7 +59,12 @@ impl Layout {
         }
 
         let mut placements = IdVec::filled(None, possible.len());
-        let mut wanted: Vec<RunId> = trace.runs.ids().filter(|&id| trace.runs[id].sets_up || id.index() == 0).collect();
+        // A function that has no other run costs nothing to lay out, and the closures in it are then known to be the only ones.
+        let is_free = |id: RunId| {
+            matches!(possible[id], Some(Placement::InPlace | Placement::Moved))
+                && !cx.bindings().census(trace.runs[id].function).children.is_empty()
+        };
+        let mut wanted: Vec<RunId> = trace.runs.ids().filter(|&id| trace.runs[id].sets_up || is_free(id)).collect();
         while let Some(id) = wanted.pop() {
             if placements[id].is_some() || possible[id].is_none() {
                 continue;
@@ -77,7 +82,8 @@ impl Layout {
                 wanted.extend(calls.remove(&closure).into_iter().flatten());
             }
         }
-        let size = |placement: &Option<Placement>| if let Some(Placement::Copied(size)) = *placement { size } else { 0 };
+        let size =
+            |placement: &Option<Placement>| if let Some(Placement::Copied(size)) = *placement { size } else { 0 };
         Self { copied: placements.values().map(size).sum(), placements }
     }
 
@@ -97,9 +103,8 @@ impl Layout {
             Finding::Test(..) | Finding::Logical(..) => true,
             _ => false,
         };
-        self.runs().any(|id| {
-            self.placements[id] != Some(Placement::InPlace) || trace.runs[id].findings.iter().any(is_written)
-        })
+        self.runs()
+            .any(|id| self.placements[id] != Some(Placement::InPlace) || trace.runs[id].findings.iter().any(is_written))
     }
 
     pub fn can_write(&self, trace: &Trace, value: &Datum) -> bool {
@@ -140,14 +145,36 @@ fn place_call(cx: &Context<'_>, trace: &Trace, id: RunId, link: &Link<'_>, calls
     let (function, closure) = (&program.functions[run.function], &trace.objects[closure]);
     let caller = cx.model_of(trace.runs[run.caller?].function);
     // A bundler can still drop a module's call that is promised to be pure, unless the module keeps its value to itself.
-    let may_be_dropped = |call: ExprId| caller.is_promised_pure(call) && !caller.function.is_proved(call, Proved::ENCLOSED);
-    let is_opted_out =
-        |call: ExprId| matches!(&caller.function[call], Expr::Call(call) if call.annotations.contains(Annotations::NO_INLINE));
+    let may_be_dropped =
+        |call: ExprId| caller.is_promised_pure(call) && !caller.function.is_proved(call, Proved::ENCLOSED);
+    let is_opted_out = |call: ExprId| matches!(&caller.function[call], Expr::Call(call) if call.annotations.contains(Annotations::NO_INLINE));
     if link.call.is_some_and(|call| is_opted_out(call) || (program.goal != Goal::Script && may_be_dropped(call))) {
         return None;
     }
     let is_exclusive = calls == 1 && !closure.has_escaped;
-    if is_exclusive && link.call.is_some() && bindings.is_only_called(program, run.function) {
+    let is_named = |call: ExprId| {
+        let Expr::Call(call) = &caller.function[call] else { return false };
+        let (&Callee::Value(callee) | &Callee::Method(Member { object: callee, .. })) = &call.callee else {
+            return false;
+        };
+        let is_only_use = |symbol: SymbolId| (cx.usage(symbol).writes, cx.usage(symbol).reads) == (1, 1);
+        let maker = cx.model_of(trace.runs[closure.maker].function);
+        let holds = |symbol: SymbolId| {
+            let mut stores = bindings
+                .census(maker.id)
+                .outline
+                .exprs
+                .iter()
+                .filter_map(|site| shape::store_in(maker.function, site.expr));
+            bindings.function_in(program, symbol) == Some(run.function)
+                || stores.any(|(local, value)| {
+                    local.symbol == symbol && matches!(maker.function[value], Expr::Function(it) if it == run.function)
+                })
+        };
+        bindings.is_only_called(program, run.function)
+            || caller.function[callee].symbol().is_some_and(|it| is_only_use(it) && holds(it))
+    };
+    if is_exclusive && link.call.is_some_and(is_named) {
         return Some(Placement::InPlace);
     }
     let can_be_given_receiver = cx.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "call");

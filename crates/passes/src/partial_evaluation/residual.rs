@@ -106,7 +106,10 @@ impl Writer<'_, '_> {
         let blocks = from.1.into_iter().zip(to.1);
         let stmts = blocks.clone().flat_map(|(from, to)| source[from].iter().copied().zip(copy[to].iter().copied()));
         let (exprs, functions) = (from.0.into_iter().zip(to.0).collect(), from.2.into_iter().zip(to.2).collect());
-        self.code.insert(id, Code { function, exprs, stmts: stmts.collect(), blocks: blocks.collect(), functions, parts: own, target });
+        self.code.insert(
+            id,
+            Code { function, exprs, stmts: stmts.collect(), blocks: blocks.collect(), functions, parts: own, target },
+        );
     }
 
     fn write_findings(&mut self, run: RunId) {
@@ -114,7 +117,8 @@ impl Writer<'_, '_> {
         self.cx.switch_to(self.code[&run].function);
         for finding in &trace.runs[run].findings {
             let (layout, code) = (self.layout, &self.code[&run]);
-            let is_laid_out = |trips: &Trips| trips.runs.first().is_some_and(|first| layout.placements[first.0].is_some());
+            let is_laid_out =
+                |trips: &Trips| trips.runs.first().is_some_and(|first| layout.placements[first.0].is_some());
             match *finding {
                 Finding::Value(expr, ref value, is_pure) if layout.can_write(trace, value) => {
                     self.fold(code.exprs[&expr], value, is_pure)
@@ -129,7 +133,9 @@ impl Writer<'_, '_> {
                     self.put_after(test, outcome, is_pure);
                 }
                 Finding::Logical(expr, goes_on) => settle_logical(self.cx, code.exprs[&expr], goes_on),
-                Finding::Call { call, run: callee, forwards, has_pure_callee } if layout.placements[callee].is_some_and(|it| it != Placement::InPlace) => {
+                Finding::Call { call, run: callee, forwards, has_pure_callee }
+                    if layout.placements[callee].is_some_and(|it| it != Placement::InPlace) =>
+                {
                     self.redirect(code.exprs[&call], callee, forwards, has_pure_callee)
                 }
                 Finding::Loop(stmt, ref trips) if is_laid_out(trips) => self.unroll(code.stmts[&stmt], trips),
@@ -143,16 +149,16 @@ impl Writer<'_, '_> {
         self.names.entry(object).or_default()
     }
 
-    fn variable(&mut self, name: &str) -> SymbolId {
+    fn variable(&mut self, owner: FuncId, name: &str) -> SymbolId {
         let name = self.cx.intern(name);
-        self.cx.variable_of(self.root, name)
+        self.cx.variable_of(owner, name)
     }
 
     fn value(&mut self, value: &Datum) -> ExprId {
         match *value {
             Datum::Constant(ref value) => self.cx.literal(value.clone()),
             Datum::Object(object) => {
-                let variable = self.names_of(object).object.unwrap_or_else(|| self.variable("made"));
+                let variable = self.names_of(object).object.unwrap_or_else(|| self.variable(self.root, "made"));
                 self.names_of(object).object = Some(variable);
                 self.cx.read(variable)
             }
@@ -178,7 +184,8 @@ impl Writer<'_, '_> {
         let (span, mut items) = (self.cx.span_of(expr), Vec::new());
         self.cx.at(span);
         if !is_pure {
-            self.cx[expr].parts(&mut |part| items.extend(if let Part::Expr(&operand) = part { Some(operand) } else { None }));
+            self.cx[expr]
+                .parts(&mut |part| items.extend(if let Part::Expr(&operand) = part { Some(operand) } else { None }));
         }
         items.push(self.value(value));
         self.replace(expr, items);
@@ -187,7 +194,8 @@ impl Writer<'_, '_> {
     fn describe(&mut self, expr: ExprId, attributes: &[(&str, Datum)], is_pure: bool) {
         let span = self.cx.span_of(expr);
         self.cx.at(span);
-        let property = |(name, value): &(&str, Datum)| Property::Value(Key::Name(self.cx.intern(name)), self.value(value));
+        let property =
+            |(name, value): &(&str, Datum)| Property::Value(Key::Name(self.cx.intern(name)), self.value(value));
         let literal = Expr::Object(attributes.iter().map(property).collect());
         let literal = self.cx.expr(literal);
         self.put_after(expr, literal, is_pure);
@@ -196,17 +204,21 @@ impl Writer<'_, '_> {
     /// A read of the variable that will hold the function of a run.
     fn function_of(&mut self, run: RunId) -> ExprId {
         let RunKind::Call(closure) = self.trace.runs[run].kind else { unreachable!("it is a call") };
-        let variable = self.variable("step");
+        let (maker, caller) = (self.trace.objects[closure].maker, self.trace.runs[run].caller.expect("a call has one"));
+        let owner = if self.trace.is_within(caller, maker) { self.code[&maker].function } else { self.root };
+        let variable = self.variable(owner, "step");
         self.names_of(closure).functions.push((variable, run));
         self.cx.read(variable)
     }
 
     fn call(&mut self, callee: Callee, args: Vec<ExprId>) -> ExprId {
-        self.cx.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::INLINE })))
+        self.cx.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::MEANT_TO_INLINE })))
     }
 
     fn redirect(&mut self, expr: ExprId, run: RunId, forwards: bool, has_pure_callee: bool) {
-        let (Expr::Call(call), span) = (self.cx[expr].clone(), self.cx.span_of(expr)) else { unreachable!("it is a call") };
+        let (Expr::Call(call), span) = (self.cx[expr].clone(), self.cx.span_of(expr)) else {
+            unreachable!("it is a call")
+        };
         self.cx.at(span);
         let (function, mut args) = (self.function_of(run), call.args);
         let by_call = Callee::Method(Member { object: function, key: Key::Name(self.cx.intern("call")) });
@@ -217,14 +229,17 @@ impl Writer<'_, '_> {
                 (true, true) => (vec![object], by_call),
                 (true, false) => (vec![object, args.remove(0)], Callee::Value(function)),
                 (false, true) => {
-                    args.insert(0, object);
-                    (Vec::new(), by_call)
+                    // The receiver may be what makes the function.
+                    let mut steps = Vec::new();
+                    let receiver = self.cx.hold(object, &mut steps);
+                    args.insert(0, self.cx.again(receiver));
+                    (steps, by_call)
                 }
                 (false, false) => (vec![object], Callee::Value(function)),
             },
             _ => unreachable!("no other call is entered"),
         };
-        if has_pure_callee && !items.is_empty() {
+        if has_pure_callee && (forwards || !uses_receiver || matches!(callee, Callee::Value(_))) {
             items.remove(0);
         }
         items.push(self.call(callee, args));
@@ -299,7 +314,8 @@ impl Writer<'_, '_> {
     fn break_promises(&mut self) {
         let mut storing = FxHashSet::default();
         for &object in self.names.keys() {
-            let runs = std::iter::successors(Some(self.trace.objects[object].maker), |&run| self.trace.runs[run].caller);
+            let runs =
+                std::iter::successors(Some(self.trace.objects[object].maker), |&run| self.trace.runs[run].caller);
             runs.take_while(|&run| storing.insert(run)).for_each(drop);
         }
         for run in self.layout.runs().filter(|run| storing.contains(run)) {
@@ -339,7 +355,8 @@ impl Writer<'_, '_> {
                         self.cx.store_stmt(variable, value)
                     });
                     let is_hoisted = matches!(origin, Origin::Declared(..));
-                    let earlier = before.entry((function, if is_hoisted { self.cx[block][0] } else { stmt })).or_default();
+                    let earlier =
+                        before.entry((function, if is_hoisted { self.cx[block][0] } else { stmt })).or_default();
                     earlier.extend(stores.into_iter().map(|store| self.cx.expr_stmt(store)));
                     if is_hoisted {
                         earlier.extend(copy);
@@ -438,7 +455,9 @@ fn leave_stub(cx: &mut Context<'_>, id: FuncId, origin: Origin) {
     let exprs = match origin {
         Origin::Expr(expr) | Origin::Member(expr) => {
             let mut exprs = Vec::new();
-            cx.function().walk(Part::Expr(&expr), &mut |part| exprs.extend(if let Part::Expr(&it) = *part { Some(it) } else { None }));
+            cx.function().walk(Part::Expr(&expr), &mut |part| {
+                exprs.extend(if let Part::Expr(&it) = *part { Some(it) } else { None })
+            });
             exprs
         }
         Origin::Stored(_, stmt) | Origin::Declared(_, stmt) => {

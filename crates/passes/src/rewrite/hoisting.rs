@@ -62,7 +62,8 @@ impl Homes {
     /// Those of the [functions around `user`](Self::outward) that can store a variable for it before it runs.
     pub fn around<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
         let program = cx.program();
-        self.outward(cx, user).filter(move |&id| is_open(&program.functions[id]) && !(id == program.top_level && self.starts_late))
+        self.outward(cx, user)
+            .filter(move |&id| is_open(&program.functions[id]) && !(id == program.top_level && self.starts_late))
     }
 
     /// The functions whose variables `user` may come to use, innermost first, and `user` itself before them.

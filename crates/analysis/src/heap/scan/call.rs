@@ -28,11 +28,34 @@ impl Scanner<'_, '_> {
         let call = self.call_site(&new.args);
         let callees = self.heap.calls[call].callees;
         self.activation().found.insert(id, callees);
+        self.heap.calls[call].named = self.named_constructor(new.callee);
         match self.prototype_now(id, new.callee) {
             Some((function, prototype)) => self.heap.add_use(prototype, Use::Instantiate(call, function)),
             None => self.apply(new.callee, Use::Construct(call, None)),
         }
         self.heap.calls[call].result
+    }
+
+    /// Whether no tool puts other code in the place of a function's.
+    fn is_transparent(&self, function: FuncId) -> bool {
+        !self.model.program.functions[function].is(FunctionFlags::VERBATIM | FunctionFlags::ISOLATED)
+    }
+
+    fn named_constructor(&self, callee: ExprId) -> Option<FuncId> {
+        let (program, bindings, symbol) = (self.model.program, &self.model.facts.bindings, self.code[callee].symbol()?);
+        let constructor = match bindings.class_in(program, symbol) {
+            Some(class) => {
+                let Expr::Class(class) = &program.functions[program.symbols[symbol].owner][class] else { return None };
+                let constructs = |kind| matches!(kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor);
+                class
+                    .members
+                    .iter()
+                    .filter_map(ClassMember::code)
+                    .find(|&code| constructs(program.functions[code].kind))
+            }
+            None => bindings.function_in(program, symbol).filter(|&it| is_constructor(&program.functions[it])),
+        };
+        constructor.filter(|&function| self.is_transparent(function))
     }
 
     /// The function that start-up code constructs, if it has stored over its `prototype`, and what it last stored.
@@ -116,7 +139,9 @@ impl Scanner<'_, '_> {
 
     fn connect(&mut self, call: CallId, callee: &Callee) {
         match callee {
-            &Callee::Value(callee) => {
+            named @ &Callee::Value(callee) => {
+                self.heap.calls[call].named =
+                    self.model.callee(named).filter(|&function| self.is_transparent(function));
                 let this = self.heap.primitives(Kinds::UNDEFINED);
                 self.apply(callee, Use::Call { call, this });
             }

@@ -195,7 +195,15 @@ impl Scanner<'_, '_> {
             }
             _ => [left, right].into_iter().for_each(|operand| self.convert(operand)),
         }
+        let converts = op == BinaryOp::Add && self.code[right].literal() == Some(&"".into());
         let (left, right) = (self.of(left), self.of(right));
+        if converts {
+            // This is how code makes a key of a value, and a string stays the one that it is.
+            let [strings, others] =
+                [Kinds::STRING, Kinds::ANY - Kinds::STRING].map(|kinds| self.heap.filtered(left, kinds));
+            let converted = self.heap.operate(op, others, right);
+            return self.heap.union([strings, converted]);
+        }
         self.heap.operate(op, left, right)
     }
 
@@ -255,7 +263,8 @@ impl Scanner<'_, '_> {
 
     /// Once the copies of a literal have made many objects, further ones are the last of those, so that no set overflows.
     fn literal_object(&mut self, id: ExprId, properties: &[Property]) -> ObjectId {
-        let name = |property: &Property| if let Property::Value(Key::Name(name), _) = *property { Some(name) } else { None };
+        let name =
+            |property: &Property| if let Property::Value(Key::Name(name), _) = *property { Some(name) } else { None };
         let (span, names) = (self.code.expr_span(id), properties.iter().map(name).collect::<Option<Vec<_>>>());
         let Some(names) = names.filter(|_| !span.is_empty() && !self.plan.unrepeated.contains(&id)) else {
             return self.heap.allocate(Shape::Plain);
@@ -323,7 +332,10 @@ impl Scanner<'_, '_> {
         if self.timing_of(id) != Timing::Unknown {
             self.heap.solve();
         }
-        let keys = class.members.iter().filter_map(|member| if let Key::Computed(key) = member.key()? { Some(key) } else { None });
+        let keys = class
+            .members
+            .iter()
+            .filter_map(|member| if let Key::Computed(key) = member.key()? { Some(key) } else { None });
         let keys: Vec<(ExprId, Node)> = keys.map(|key| (key, self.of(key))).collect();
         let result = self.heap.node();
         self.code[id].parts(&mut |part| match part {

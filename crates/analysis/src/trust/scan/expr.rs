@@ -18,7 +18,8 @@ impl<'a> Scanner<'_, 'a> {
         match &self.function[id] {
             Expr::Literal(_) | Expr::Name(Name::Local(_) | Name::Global(_)) | Expr::This { .. } => {}
             Expr::Logical(..) if self.outcome(id).is_some() => {}
-            &Expr::Assign { op: AssignOp::Plain, target: Target::Member(ref member), value } if self.keeps_builtin(member, value) => {}
+            &Expr::Assign { op: AssignOp::Plain, target: Target::Member(ref member), value }
+                if self.keeps_builtin(member, value) => {}
             &Expr::Binary(BinaryOp::Instanceof, left, right) => self.instance_test(left, right),
             &Expr::Binary(_, left, right) if let Some(operand) = self.tested_for_function(left, right) => {
                 self.function_test(operand)

@@ -20,7 +20,9 @@ impl Scanner<'_, '_> {
     fn presumed(&mut self, expr: ExprId) -> Option<Builtin> {
         let (holder, name) = match self.function[expr] {
             Expr::Name(Name::Global(name)) | Expr::TypeofName(Name::Global(name)) => (Builtin::GLOBAL_OBJECT, name),
-            Expr::Member(Member { object, key: Key::Name(name) }) if self.function[object].member().is_none_or(|it| self.is_global(it.object)) => {
+            Expr::Member(Member { object, key: Key::Name(name) })
+                if self.function[object].member().is_none_or(|it| self.is_global(it.object)) =>
+            {
                 (self.presumed(object)?, name)
             }
             _ => return None,
@@ -84,7 +86,9 @@ impl Scanner<'_, '_> {
 
     /// Whether a store is `Holder.name = Holder.name || …`, which changes nothing.
     pub(super) fn keeps_builtin(&mut self, target: &Member, value: ExprId) -> bool {
-        let (Expr::Logical(LogicalOp::Or, left, _), Key::Name(name)) = (&self.function[value], target.key) else { return false };
+        let (Expr::Logical(LogicalOp::Or, left, _), Key::Name(name)) = (&self.function[value], target.key) else {
+            return false;
+        };
         let stored = self.presumed(target.object).and_then(|holder| self.presumed_member(holder, name));
         stored.is_some_and(Builtin::is_function) && stored == self.presumed(*left)
     }
