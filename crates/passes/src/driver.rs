@@ -67,7 +67,7 @@ fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Facts {
     facts.limits = settings.heap_limits.unwrap_or(limits);
     facts.finds_unread = settings.runs("dead-field-elimination");
     facts.finds_layouts =
-        ["devirtualization", "singleton-promotion", "record-arrays", "hole-filling", "dispatch-splitting"]
+        ["definition-lowering", "devirtualization", "singleton-promotion", "record-arrays", "hole-filling", "dispatch-splitting"]
             .iter()
             .any(|id| settings.runs(id));
     facts

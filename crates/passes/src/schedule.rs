@@ -66,6 +66,8 @@ macro_rules! passes {
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
     "heap-analysis", O3_AND_OS, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
+    "definition-lowering", AT_O3, "Turns the definition of an ordinary property into one store",
+        [Analyse => glue::definitions::lower_reflection, Simplify => glue::definitions::run];
     "devirtualization", AT_O3, "Turns methods into functions that are called by name, and instances into literals",
         [Analyse => devirtualization::run];
     "dead-field-elimination", &[Os], "Removes the fields that nothing reads", [Analyse => dead_code::fields::run];
@@ -108,8 +110,6 @@ pub const PASSES: &[Pass] = passes! {
     "tail-recursion", AT_O3, "Turns a function's last call of itself into a loop", [Simplify if CALL => inlining::tail_calls::run];
     "partial-evaluation", AT_O3, "Lays out the calls and loops with which start-up code builds modules and classes",
         [Across => partial_evaluation::run];
-    "definition-lowering", AT_O3, "Turns the definition of an ordinary property into one store",
-        [Simplify => glue::definitions::run];
     "call-forwarding", AT_O3, "Turns call and apply into plain calls",
         [Simplify if CALL => glue::forwarding::drop_receivers, Across => glue::forwarding::pass_receivers];
     "iterator-lowering", AT_O3, "Turns the steps of an array's iterator into a counted loop",

@@ -6,7 +6,15 @@ use super::EffectModel;
 use crate::builtins::{Builtin, StandardNumber, WELL_KNOWN};
 use crate::constructors::OpeningStore;
 
-impl EffectModel<'_> {
+impl<'a> EffectModel<'a> {
+    /// The value of a literal, or of a variable that has been given its only one.
+    pub fn constant(self, expr: ExprId) -> Option<&'a Value> {
+        match self.function[expr] {
+            Expr::Name(Name::Local(local)) => self.facts.constant_in(local),
+            ref other => other.literal(),
+        }
+    }
+
     /// The function that a plain call runs, unless the call throws because its variable is not assigned yet.
     pub fn possible_callee(self, callee: &Callee) -> Option<FuncId> {
         let Callee::Value(callee) = *callee else { return None };

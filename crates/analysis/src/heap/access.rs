@@ -133,6 +133,7 @@ impl Heap<'_> {
                 Keyed::Store(value) if field == Field::Element && is_number => Use::Store { field: FAR_INDEX, value },
                 Keyed::Store(value) => Use::Store { field, value },
                 Keyed::Describe(descriptor) => Use::Describe(field, descriptor),
+                Keyed::Owns(result) => Use::Owns(field, result),
                 Keyed::Delete => Use::Delete(field),
                 Keyed::Call(call) => Use::Method { call, field, start: None },
             };
@@ -535,6 +536,7 @@ impl Heap<'_> {
             }
             Use::Enumerate(result) => self.add(result, Item::Primitives(kinds & Kinds::STRING)),
             Use::Keys(_, result) if has_properties => self.add(result, Item::Primitives(Kinds::STRING)),
+            Use::Owns(_, result) => self.add(result, Item::Primitives(Kinds::BOOLEAN)),
             Use::Drain(items) if has_properties => self.add_unknown(items),
             Use::Delegate(items) => self.access_primitives(Use::Iterate(None, items), kinds),
             _ => {}
@@ -587,6 +589,7 @@ impl Heap<'_> {
                 self.list_inherited(object);
             }
             (Use::Keys(inherits, result), _) => self.list_keys(object, inherits, result),
+            (Use::Owns(field, result), _) => self.owns(object, field, result),
             (Use::Delete(Field::Any), _) => self.delete_entry(object),
             (Use::Delete(field), _) => self.delete(object, field),
             (Use::Delegate(items), _) => self.delegate_to(object, items),

@@ -104,6 +104,8 @@ pub struct Slot {
     pub is_untimed: bool,
     /// The value that start-up code last stored over an earlier one.
     pub latest: Option<Node>,
+    /// How many calls of `Object.defineProperty` may define it at a time that is not known.
+    pub definitions: u8,
     pub getter: Option<ObjectId>,
     pub setter: Option<ObjectId>,
 }
@@ -445,6 +447,7 @@ impl<'a> Heap<'a> {
                 may_be_special,
                 is_untimed: false,
                 latest: None,
+                definitions: 0,
                 getter: None,
                 setter: None,
             };

@@ -75,11 +75,29 @@ impl Heap<'_> {
         }
     }
 
+    /// A question about one name shows nothing of an object's other keys, nor of their attributes.
+    pub fn owns(&mut self, object: ObjectId, field: Field, result: Node) {
+        let is_modelled = match self.objects[object].shape {
+            Shape::Plain | Shape::Instance => true,
+            Shape::Class(_) => !matches!(self.spelling(field), "length" | "name"),
+            _ => false,
+        };
+        let is_sure = if is_modelled && matches!(field, Field::Name(_) | Field::Text(_)) && self.is_private(object) {
+            self.tested_keys.insert(field);
+            self.observe(object, field).definite
+        } else {
+            self.access_object(Use::List, object);
+            false
+        };
+        self.add(result, Item::Primitives(if is_sure && !self.facts.assumptions.sealed_classes { Kinds::TRUE } else { Kinds::BOOLEAN }));
+    }
+
     /// From now on the property may be missing. The loads that have found it already are given what it hid.
     pub fn delete(&mut self, object: ObjectId, field: Field) {
         let field = if let Field::Index(_) = field { Field::Element } else { field };
         let is_modelled = matches!(self.objects[object].shape, Shape::Plain | Shape::Instance)
             && field.is_public()
+            && !(self.tested_keys.contains(&field) && self.slot(object, field).definite)
             && !self.is_marked(object, Marks::INHERITED | Marks::PUBLISHED);
         if !is_modelled {
             return self.escape(object);

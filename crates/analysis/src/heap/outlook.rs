@@ -6,6 +6,7 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::activations::ActivationId;
+use super::definitions::PlainReflection;
 use super::dispatch::Dispatches;
 use super::graph::*;
 use super::records::RecordFamily;
@@ -28,7 +29,8 @@ pub struct Outlook {
     pub unsought: Vec<(FuncId, ExprId, FuncId)>,
     /// Each `new Array(length)` that is filled out of order, and whose holes no code can tell from `undefined`.
     pub unseen_holes: Vec<(FuncId, ExprId)>,
-    /// These two are empty unless asked for.
+    /// These three are empty unless asked for.
+    pub reflection: Vec<(FuncId, ExprId, PlainReflection)>,
     pub dispatches: Dispatches,
     pub records: Vec<RecordFamily>,
 }
@@ -56,6 +58,7 @@ impl Heap<'_> {
     pub fn outlook(&self, functions: &[FuncId]) -> Outlook {
         let mut outlook = Outlook { callers: self.direct_callers(), ..Outlook::default() };
         if self.facts.finds_layouts {
+            outlook.reflection = self.plain_reflection(functions);
             (outlook.dispatches, outlook.records) = (self.dispatches(functions), self.record_families(functions));
         }
         for &id in functions {

@@ -15,7 +15,7 @@ pub fn defined_by<'a>(model: EffectModel<'a>, call: &Call) -> Option<(ExprId, &'
     else {
         return None;
     };
-    Some((object, model.function[key].literal()?))
+    Some((object, model.constant(key)?))
 }
 
 impl Heap<'_> {
@@ -81,9 +81,7 @@ impl Heap<'_> {
                 self.flow(object, result);
             }
             ("Object.prototype.hasOwnProperty", &[key]) if is_exact => {
-                self.add_use(key, Use::Convert);
-                self.add_use(this, Use::List);
-                self.add(result, Item::Primitives(Kinds::BOOLEAN));
+                self.add_use(key, Use::Key(this, Keyed::Owns(result)))
             }
             // An object with a tag of the file's own would have escaped, but it may inherit a standard one.
             ("Object.prototype.toString", _) if self.facts.trust.is_intact_everywhere("@@toStringTag") => {
@@ -179,7 +177,7 @@ impl Heap<'_> {
         self.add_use(descriptor, Use::Native(Step::Describe(object)));
         self.protect_by(object, field, descriptor);
         let slot = self.slot(object, field);
-        (slot.mutated, slot.is_untimed) = (true, true);
+        (slot.mutated, slot.is_untimed, slot.definitions) = (true, true, slot.definitions.saturating_add(1));
         self.flow(value, own.values);
     }
 

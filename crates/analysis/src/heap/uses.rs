@@ -95,6 +95,8 @@ pub enum Use {
     /// The place holds the keys of the first object, whose properties are stored in the second.
     Transfer(ObjectId, ObjectId),
     Delete(Field),
+    /// Gives what `hasOwnProperty` does.
+    Owns(Field, Node),
     /// Gives what `await` does.
     Await(Node),
     /// Gives the items of `yield*`.
@@ -170,5 +172,6 @@ pub enum Keyed {
     Store(Node),
     Describe(Node),
     Delete,
+    Owns(Node),
     Call(CallId),
 }

@@ -72,6 +72,8 @@ pub enum RunKind {
 pub enum Finding {
     /// A load or a query of a built-in gave this value, and did nothing else. With the flag, nor did its operands.
     Value(ExprId, Datum, bool),
+    /// A call or an operator whose result is stored in a variable gave this string.
+    Text(ExprId, Value),
     /// An expression gave a descriptor with these attributes. With the flag, it had no effect.
     Descriptor(ExprId, Vec<(&'static str, Datum)>, bool),
     /// The test of an `if` or a conditional had this outcome. With the flag, it had no effect.

@@ -3,7 +3,7 @@
 use burnish_ir::*;
 
 use super::state::{Exit, Interpreter};
-use super::{Datum, Origin};
+use super::{Datum, Finding, Origin};
 
 impl Interpreter<'_> {
     pub fn block(&mut self, block: BlockId) {
@@ -38,10 +38,22 @@ impl Interpreter<'_> {
             Stmt::Declare { ref target, value, .. } => (target.symbol()?, value?),
             _ => shape::store_in(code, shape::expr_of(code, stmt)?).map(|(local, value)| (local.symbol, value))?,
         };
-        let Datum::Object(object) = self.peek(symbol) else { return None };
+        let object = match self.peek(symbol) {
+            Datum::Object(object) => object,
+            Datum::Constant(text @ Value::String(_)) if self.is_live && matches!(code[value], Expr::Call(_) | Expr::Binary(..)) && self.is_settled(symbol) => {
+                self.findings().push(Finding::Text(value, text));
+                return None;
+            }
+            _ => return None,
+        };
         let object = &mut self.objects[object];
         (object.maker == self.run && matches!(object.origin?, Origin::Expr(made) if made == value))
             .then(|| object.origin = Some(Origin::Stored(block, stmt)))
+    }
+
+    /// Whether a variable that has just been stored to surely has that value.
+    fn is_settled(&self, symbol: SymbolId) -> bool {
+        self.facts.bindings.only_definition(self.program, symbol).is_some()
     }
 
     pub fn stmt(&mut self, id: StmtId) {

@@ -12,7 +12,7 @@
 //!
 //! **Pays** by a test or a call for each field of each object, and because the constructor then only stores its arguments.
 
-use burnish_analysis::{Effect, Role, Traits};
+use burnish_analysis::{Effect, PlainReflection, Role, Site, Traits};
 use burnish_ir::shape::expr_of;
 use burnish_ir::*;
 
@@ -21,6 +21,8 @@ use crate::context::Context;
 
 /// How many stores in a row are compared.
 const LONGEST_RUN: usize = 64;
+/// The largest function that is inlined for the key that it asks about.
+const LARGEST_CHECK: u32 = 30;
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.facts.knows_heap {
@@ -45,6 +47,50 @@ pub fn run(cx: &mut Context<'_>) {
     if cx.census().traits.contains(Traits::RECEIVER) {
         cx.rewrite_blocks(|cx, _, stmts, out| stmts.iter().for_each(|&stmt| push_or_merge(cx, stmt, out)));
     }
+}
+
+/// Writes the definitions and the tests of own properties that the heap analysis has found to need no reflection.
+pub fn lower_reflection(cx: &mut Context<'_>) {
+    let found = std::mem::take(&mut cx.heap_report.outlook.reflection);
+    let edits = cx.edits;
+    cx.edit_each(found.into_iter().map(|(id, call, plain)| ((id, call), plain)).collect(), |cx, call, plain| {
+        let (PlainReflection::Store { object, name, .. } | PlainReflection::Owned { object, name }) = plain;
+        let Some(&Member { object: callee, .. }) = cx[call].member().filter(|_| cx.can_delete(call)) else { return };
+        if !cx.rewrite(call, "turned {} into a plain access") {
+            return;
+        }
+        let member = Member { object: *object, key: Key::Name(cx.intern(name)) };
+        let steps = match *plain {
+            PlainReflection::Store { value, .. } => vec![callee, cx.assign(Target::Member(member), value)],
+            // The load fails where the call would have.
+            PlainReflection::Owned { .. } => vec![callee, cx.expr(Expr::Member(member)), cx.literal(true)],
+        };
+        cx.prove(steps[1], Proved::PLAIN);
+        cx.replace_with_sequence(call, steps);
+    });
+    // The rest of the report still has these objects as examined, and knows no such fields.
+    if cx.commit() || cx.edits != edits {
+        cx.facts.renamed_fields(std::iter::empty());
+        cx.heap_report = Default::default();
+    }
+}
+
+/// Whether a small callee asks an object for a key that this call passes as a constant, and is best seen with it.
+pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
+    let (Expr::Call(call), model, census) = (&cx[site.expr], cx.model_of(callee), cx.bindings().census(callee)) else { return false };
+    let is_constant = |key: ExprId| {
+        let at = model.function.params.iter().position(|param| param.target.symbol().is_some_and(|it| model.function[key].symbol() == Some(it)));
+        at.and_then(|at| call.args.get(at)).is_some_and(|&arg| matches!(cx.model().constant(arg), Some(Value::String(_))))
+    };
+    let asks = |inner: &Site| {
+        let Some((method, _, &[_, key])) = shape::method_call(model.function, inner.expr) else { return false };
+        let name = model.function[method].member().map(|member| member.key);
+        let is_named_so = matches!(name, Some(Key::Name(name)) if &cx.program().atoms[name] == "hasOwnProperty");
+        (is_named_so || model.builtin(method).is_some_and(|it| it.path().ends_with(".hasOwnProperty"))) && is_constant(key)
+    };
+    census.size <= LARGEST_CHECK
+        && cx.facts.knows_heap
+        && census.outline.exprs.iter().any(asks)
 }
 
 /// An expression whose value is not used, without the literal that may follow it.

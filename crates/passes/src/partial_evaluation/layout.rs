@@ -100,6 +100,7 @@ impl Layout {
     pub fn changes_code(&self, trace: &Trace) -> bool {
         let is_written = |finding: &Finding| match *finding {
             Finding::Value(_, ref value, _) => self.can_write(trace, value),
+            Finding::Text(_, ref text) => self.can_write(trace, &Datum::Constant(text.clone())),
             Finding::Test(..) | Finding::Logical(..) => true,
             _ => false,
         };

@@ -128,6 +128,10 @@ impl Writer<'_, '_> {
                 {
                     self.describe(code.exprs[&expr], attributes, is_pure)
                 }
+                Finding::Text(call, ref text) if layout.can_write(trace, &Datum::Constant(text.clone())) => {
+                    let (call, text) = (code.exprs[&call], self.cx.literal(text.clone()));
+                    self.put_after(call, text, false);
+                }
                 Finding::Test(test, outcome, is_pure) => {
                     let (test, outcome) = (code.exprs[&test], self.cx.literal(outcome));
                     self.put_after(test, outcome, is_pure);
@@ -325,9 +329,13 @@ impl Writer<'_, '_> {
             for finding in &self.trace.runs[run].findings {
                 if let Finding::Call { call, run: callee, .. } = finding
                     && storing.contains(callee)
-                    && let Expr::Call(call) = &mut self.cx[code.exprs[call]]
                 {
-                    call.annotations -= Annotations::PURE;
+                    // The call may by now stand at the start of a sequence.
+                    let call = code.exprs[call];
+                    let call = if let Expr::Sequence(items) = &self.cx[call] { items[0] } else { call };
+                    if let Expr::Call(call) = &mut self.cx[call] {
+                        call.annotations -= Annotations::PURE;
+                    }
                 }
             }
         }
