@@ -21,7 +21,9 @@ pub use constructors::{Opening, OpeningStore};
 pub use effects::{Effect, EffectModel, Effects, Operand, Thrown};
 pub use facts::{Assumptions, Facts};
 pub use flow::{Flow, Lifetime, Point, ValueId};
-pub use heap::{Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker, PlainReflection, RecordFamily, RecordLiteral};
+pub use heap::{
+    Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker, PlainReflection, RecordFamily, RecordLiteral,
+};
 pub use heap::{Escape, Exit, HeapLimits, HeapReport, Location, Subject as CodePiece};
 pub use initialization::Initialization;
 pub use outline::{BlockKind, BlockSite, Outline, Place, Role, Site, Within, completion_start};

@@ -121,7 +121,9 @@ pub enum Switches {
     Well,
     /// By a jump table if the cases are dense integers, and otherwise one case after another.
     DenseOnly,
-    /// The same, but the checks before the jump cost as much as several cases.
+    /// The same, and by one instruction if the cases are many strings.
+    DenseOrStrings,
+    /// The same as the first, but the checks before the jump cost as much as several cases.
     DenseAfterChecks,
     /// Always one case after another.
     Linearly,
@@ -247,6 +249,7 @@ const HERMES: Costs = Costs {
     spreads_slowly: true,
     adopts_quickly: true,
     preallocates: true,
+    switches: Switches::DenseOrStrings,
     carries_dead_values: true,
     calls_back_slowly: true,
     compares_loosely_slowly: true,

@@ -66,10 +66,16 @@ fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Facts {
     let limits = if settings.level == Level::Os { HeapLimits::QUICK } else { HeapLimits::THOROUGH };
     facts.limits = settings.heap_limits.unwrap_or(limits);
     facts.finds_unread = settings.runs("dead-field-elimination");
-    facts.finds_layouts =
-        ["definition-lowering", "devirtualization", "singleton-promotion", "record-arrays", "hole-filling", "dispatch-splitting"]
-            .iter()
-            .any(|id| settings.runs(id));
+    facts.finds_layouts = [
+        "definition-lowering",
+        "devirtualization",
+        "singleton-promotion",
+        "record-arrays",
+        "hole-filling",
+        "dispatch-splitting",
+    ]
+    .iter()
+    .any(|id| settings.runs(id));
     facts
 }
 

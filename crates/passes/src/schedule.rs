@@ -70,7 +70,7 @@ pub const PASSES: &[Pass] = passes! {
         [Analyse => glue::definitions::lower_reflection, Simplify => glue::definitions::run];
     "devirtualization", AT_O3, "Turns methods into functions that are called by name, and instances into literals",
         [Analyse => devirtualization::run];
-    "dead-field-elimination", &[Os], "Removes the fields that nothing reads", [Analyse => dead_code::fields::run];
+    "dead-field-elimination", O3_AND_OS, "Removes the fields that nothing reads", [Analyse => dead_code::fields::run];
     "heap-constants", O3_AND_OS, "Replaces fields, enum members and tests by the one value that they have",
         [Analyse => heap::fold_constants];
     "dead-method-elimination", O3_AND_OS, "Empties the functions that nothing calls",

@@ -89,7 +89,14 @@ impl Heap<'_> {
             self.access_object(Use::List, object);
             false
         };
-        self.add(result, Item::Primitives(if is_sure && !self.facts.assumptions.sealed_classes { Kinds::TRUE } else { Kinds::BOOLEAN }));
+        self.add(
+            result,
+            Item::Primitives(if is_sure && !self.facts.assumptions.sealed_classes {
+                Kinds::TRUE
+            } else {
+                Kinds::BOOLEAN
+            }),
+        );
     }
 
     /// From now on the property may be missing. The loads that have found it already are given what it hid.

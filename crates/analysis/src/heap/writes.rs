@@ -54,7 +54,10 @@ impl Heap<'_> {
     /// On whose accounts each property may be written.
     pub fn writers(&self) -> FxHashMap<(ObjectId, Field), FxHashSet<CauseId>> {
         let mut writers = FxHashMap::<_, FxHashSet<_>>::default();
-        self.writes.all.iter().for_each(|&(cause, object, field)| _ = writers.entry((object, field)).or_default().insert(cause));
+        self.writes
+            .all
+            .iter()
+            .for_each(|&(cause, object, field)| _ = writers.entry((object, field)).or_default().insert(cause));
         writers
     }
 

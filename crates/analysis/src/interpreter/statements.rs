@@ -40,7 +40,11 @@ impl Interpreter<'_> {
         };
         let object = match self.peek(symbol) {
             Datum::Object(object) => object,
-            Datum::Constant(text @ Value::String(_)) if self.is_live && matches!(code[value], Expr::Call(_) | Expr::Binary(..)) && self.is_settled(symbol) => {
+            Datum::Constant(text @ Value::String(_))
+                if self.is_live
+                    && matches!(code[value], Expr::Call(_) | Expr::Binary(..))
+                    && self.is_settled(symbol) =>
+            {
                 self.findings().push(Finding::Text(value, text));
                 return None;
             }

@@ -115,11 +115,14 @@ fn block(
         cx[stmt] = Stmt::Block { label: None, body };
     }
     // A block with declarations otherwise stays, so that its captured variables cost nothing until it is entered.
+    // In code that runs once they cost nothing anyway, and other code can then come to use them.
+    let runs_once =
+        || cx.facts.knows_heap && site.place.loops == 0 && cx.bindings().runs_at_most_once(cx.program(), cx.id());
     let scope_can_go = || {
         cx.has_open_blocks()
             && !disposes(cx.function(), body)
             && site.kind != BlockKind::Case
-            && (is_alone || cx.costs.for_size)
+            && (is_alone || cx.costs.for_size || runs_once())
     };
     ((!declares(cx.function(), &cx[body]) || scope_can_go()) && cx.rewrite(stmt, "merged a block into its parent"))
         .then(|| cx[body].clone())

@@ -9,7 +9,7 @@
 //! **Sound** because the heap analysis has seen all that is done to the object: nothing loads the field, tests for it or
 //! goes through the keys, and no accessor has its name. What of the value must still run is kept.
 //!
-//! **Pays** in size, also by the functions that only such fields held.
+//! **Pays** by the stores, and in size, also by the functions that only such fields held.
 
 use burnish_analysis::Traits;
 use burnish_ir::*;

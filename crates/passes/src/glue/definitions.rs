@@ -77,20 +77,26 @@ pub fn lower_reflection(cx: &mut Context<'_>) {
 
 /// Whether a small callee asks an object for a key that this call passes as a constant, and is best seen with it.
 pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
-    let (Expr::Call(call), model, census) = (&cx[site.expr], cx.model_of(callee), cx.bindings().census(callee)) else { return false };
+    let (Expr::Call(call), model, census) = (&cx[site.expr], cx.model_of(callee), cx.bindings().census(callee)) else {
+        return false;
+    };
     let is_constant = |key: ExprId| {
-        let at = model.function.params.iter().position(|param| param.target.symbol().is_some_and(|it| model.function[key].symbol() == Some(it)));
-        at.and_then(|at| call.args.get(at)).is_some_and(|&arg| matches!(cx.model().constant(arg), Some(Value::String(_))))
+        let at = model
+            .function
+            .params
+            .iter()
+            .position(|param| param.target.symbol().is_some_and(|it| model.function[key].symbol() == Some(it)));
+        at.and_then(|at| call.args.get(at))
+            .is_some_and(|&arg| matches!(cx.model().constant(arg), Some(Value::String(_))))
     };
     let asks = |inner: &Site| {
         let Some((method, _, &[_, key])) = shape::method_call(model.function, inner.expr) else { return false };
         let name = model.function[method].member().map(|member| member.key);
         let is_named_so = matches!(name, Some(Key::Name(name)) if &cx.program().atoms[name] == "hasOwnProperty");
-        (is_named_so || model.builtin(method).is_some_and(|it| it.path().ends_with(".hasOwnProperty"))) && is_constant(key)
+        (is_named_so || model.builtin(method).is_some_and(|it| it.path().ends_with(".hasOwnProperty")))
+            && is_constant(key)
     };
-    census.size <= LARGEST_CHECK
-        && cx.facts.knows_heap
-        && census.outline.exprs.iter().any(asks)
+    census.size <= LARGEST_CHECK && cx.facts.knows_heap && census.outline.exprs.iter().any(asks)
 }
 
 /// An expression whose value is not used, without the literal that may follow it.

@@ -49,7 +49,9 @@ impl Context<'_> {
 
 /// Whether a call is worth inlining, however seldom it runs, for what the passes here can then do.
 pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
-    wrappers::is_worth_inlining(cx, site, callee) || definitions::is_worth_inlining(cx, site, callee) || weak_fields::is_worth_inlining(cx, site, callee)
+    wrappers::is_worth_inlining(cx, site, callee)
+        || definitions::is_worth_inlining(cx, site, callee)
+        || weak_fields::is_worth_inlining(cx, site, callee)
 }
 
 /// The variable that an expression reads, if that has been assigned by then.

@@ -52,6 +52,8 @@ pub fn run(cx: &mut Context<'_>) {
         if cx.bindings().census(id).traits.contains(Traits::SWITCH) && cx.enter(id) && cx.is_open() {
             cx.rewrite_stmts(|cx, stmt, place| {
                 let keys = keys_of(cx, stmt).filter(|keys| keys.len() >= FEWEST_IN_TABLE && !place.is_cold())?;
+                let are_strings = || keys.iter().all(|(key, _)| matches!(key, Value::String(_)));
+                (cx.costs.switches != Switches::DenseOrStrings || !are_strings()).then_some(())?;
                 let integers: Option<Vec<i64>> = keys.iter().map(|(key, _)| key.as_int32().map(i64::from)).collect();
                 let spread = integers.and_then(|all| Some((all.iter().max()? - all.iter().min()?) as usize));
                 let is_fast = spread.is_some_and(|spread| {
