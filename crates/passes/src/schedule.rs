@@ -124,7 +124,7 @@ pub const PASSES: &[Pass] = passes! {
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
         [Simplify => inlining::values::run, Simplify => inlining::run, Across => glue::wrappers::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
-        [Simplify if CALL => iteration::array_methods::run];
+        [Simplify if CALL => iteration::array_methods::run, Simplify if OBJECT => iteration::tabulation::run];
     "small-method-lowering", AT_O3, "Turns push, at and their like into stores and loads", [Simplify if CALL => iteration::small_methods::run, Reshape if CALL => iteration::small_methods::typed_stores];
     "spread-lowering", AT_O3, "Spreads arrays and generators without an iterator", [Simplify if CALL => iteration::spreads::into_arrays, Reshape if LOOP => iteration::spreads::into_calls, Analyse => aggregates::object_spreads::run, Lower => iteration::concatenation::run];
     "for-of-lowering", AT_O3, "Turns a loop over an array into a counted one",

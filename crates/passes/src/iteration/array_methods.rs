@@ -252,7 +252,7 @@ impl Sweep {
         let so_far = (plan.method == Method::Reduce).then_some(self.result.symbol);
         let passed = so_far.into_iter().chain([self.item, self.index, array.symbol]);
         let args = passed.take(plan.arity).map(|symbol| cx.read(symbol)).collect();
-        let annotations = if is_conversion(cx, callback) { Annotations::empty() } else { Annotations::INLINE };
+        let annotations = if is_conversion(cx, callback) { Annotations::empty() } else { Annotations::MEANT_TO_INLINE };
         cx.expr(Expr::Call(Box::new(Call { callee: Callee::Value(callback), args, annotations })))
     }
 

@@ -8,6 +8,7 @@ mod items;
 mod maps;
 pub mod small_methods;
 pub mod spreads;
+pub mod tabulation;
 
 use burnish_analysis::Site;
 use burnish_ir::*;
