@@ -196,7 +196,7 @@ impl Heap<'_> {
                 lookup.also = Kinds::UNDEFINED
             }
             (Shape::Builtin(holder), _) => lookup.standard = Some(self.standard_member(holder, field)),
-            (Shape::Protocol(_) | Shape::Identity, _) => {
+            (Shape::Protocol(_) | Shape::Identity | Shape::Inherited(..), _) => {
                 lookup.standard = Some(self.function_member(field).unwrap_or(self.unknown()))
             }
             // The key may be that of something which every object inherits.
@@ -245,6 +245,9 @@ impl Heap<'_> {
             if self.is_marked(holder, Marks::ORPHAN) && !matches!(field, Field::Private(_)) {
                 return Some(Lookup { also: Kinds::UNDEFINED, ..lookup });
             }
+        }
+        if let Some(shape) = self.inherited_collection(start) {
+            return self.lookup_in_collections(shape, field, lookup);
         }
         match field {
             _ if !self.inherits_standard(self.objects[start].shape, field) => return None,

@@ -85,6 +85,7 @@ impl Heap<'_> {
                 false => self.call_outside(call, this),
             },
             Shape::Protocol(key) => self.add_use(this, Use::Borrow(call, Field::Symbol(key))),
+            Shape::Inherited(name, is_of_maps) => self.add_use(this, Use::Inherit(call, Field::Name(name), is_of_maps)),
             Shape::Bound(binding, function) => self.call_bound(call, binding, function),
             Shape::Identity => self.flow(this, self.calls[call].result),
             Shape::Outside => match self.calls[call].named {
@@ -162,7 +163,7 @@ impl Heap<'_> {
                 self.facts.trust.is_intact(holder, name) && self.call_static(call, &format!("{}.{name}", holder.path()))
             }
             (Shape::WeakMap | Shape::WeakSet, Field::Name(name)) => self.call_on_weak(call, name, object),
-            (Shape::Iterator, Field::Name(name)) if &self.program.atoms[name] == "next" => {
+            (Shape::Iterator, _) if self.spelling(field) == "next" => {
                 let steps = self.steps_of(object);
                 self.flow(steps, self.calls[call].result);
                 true
@@ -229,6 +230,9 @@ impl Heap<'_> {
                 }
                 return;
             }
+        }
+        if self.inherited_collection(instance).is_some() {
+            self.construct_collection(call, instance);
         }
     }
 

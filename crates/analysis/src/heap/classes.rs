@@ -72,6 +72,9 @@ pub struct Classes {
     pub definitions: IdVec<DefinitionId, Definition>,
     /// For each class in the tree: whether it is made at most once, and its id once it is met.
     sites: FxHashMap<ClassSite, (bool, Option<ClassId>)>,
+    /// The prototypes of the classes that extend `Map` or `Set`, and where each of their instances keeps its entries.
+    pub collections: FxHashMap<ObjectId, Shape>,
+    pub entries: FxHashMap<ObjectId, ObjectId>,
     /// The classes that declare each private name.
     private_names: FxHashMap<Atom, FxHashSet<ClassSite>>,
     /// The stores with which each constructor starts, and whether no later one of them has the same key.
@@ -128,12 +131,26 @@ impl<'a> Heap<'a> {
             _ => None,
         };
         let parent = parent.filter(|_| self.ancestors(parent).nth(MOST_ANCESTORS).is_none());
-        let id = self.classes.sites[&site].1.unwrap_or_else(|| self.declare_class(site, parent, &keys));
+        // An engine may lack a standard parent, and then no class is made.
+        if matches!(extends, Some(Item::Primitives(Kinds::UNDEFINED))) {
+            return;
+        }
+        let collection = extends.and_then(|parent| self.collection_of(parent));
+        let id = self.classes.sites[&site].1.unwrap_or_else(|| {
+            let id = self.declare_class(site, parent, &keys);
+            self.classes.collections.extend(collection.map(|shape| (self.classes.all[id].prototype, shape)));
+            id
+        });
+        let ClassInfo { prototype, parent: declared, .. } = self.classes.all[id];
+        let is_modelled = match collection {
+            Some(shape) => self.classes.collections.get(&prototype) == Some(&shape),
+            None => parent.is_some() && parent == declared,
+        };
         if !is_in_order {
             self.run_statics(id, false);
         }
         let object = self.classes.all[id].object;
-        if let Some(extends) = extends.filter(|_| parent.is_none() || parent != self.classes.all[id].parent) {
+        if let Some(extends) = extends.filter(|_| !is_modelled) {
             let extends = self.node_of(extends);
             self.add_use(extends, Use::Abandon);
             self.escape(object);
@@ -350,6 +367,9 @@ impl<'a> Heap<'a> {
         }
         self.objects[instance].marks |= Marks::OF_CLASS;
         self.objects[instance].prototype = Some(prototype);
+        if self.inherited_collection(instance).is_some() {
+            self.objects[instance].marks |= Marks::EXAMINED;
+        }
         self.relate(object, instance);
         if self.is_marked(object, Marks::PUBLISHED) {
             self.add_use(self.objects[instance].node, Use::Escape);
@@ -370,7 +390,11 @@ impl<'a> Heap<'a> {
         }
         // An accessor or a read-only property of the same name would take the store that was to make the field.
         let is_taken = definite.iter().copied().chain(declared.iter().map(|it| it.field)).any(|field| {
-            let refuses = |found: Lookup| found.has_accessor() || found.slots.iter().any(|slot| slot.may_be_read_only);
+            let refuses = |found: Lookup| {
+                (found.is_uncertain && !matches!(field, Field::Private(_)))
+                    || found.has_accessor()
+                    || found.slots.iter().any(|slot| slot.may_be_read_only)
+            };
             !self.inherits_standard(Shape::Instance, field)
                 || self.lookup(instance, None, field).is_some_and(refuses)
                 || field == Field::Name(Atom::PROTO)

@@ -42,6 +42,8 @@ pub enum Shape {
     Protocol(WellKnown),
     /// The `Symbol.iterator` method of iterators, which gives its receiver.
     Identity,
+    /// A standard method of maps, with the flag, or of sets, as their [subclasses](super::subclasses) find it.
+    Inherited(Atom, bool),
     Function(FuncId),
     Class(ClassId),
     /// Made by a literal or by `Object.create`, or the prototype of a class or a function.
@@ -554,7 +556,7 @@ impl Field {
 impl Shape {
     /// Whether the engine supplies it.
     pub fn is_standard(self) -> bool {
-        matches!(self, Self::Builtin(_) | Self::Protocol(_) | Self::Identity)
+        matches!(self, Self::Builtin(_) | Self::Protocol(_) | Self::Identity | Self::Inherited(..))
     }
 
     pub fn kinds(self) -> Kinds {
@@ -566,7 +568,7 @@ impl Shape {
             Self::Function(_) | Self::Class(_) | Self::Builtin(_) | Self::Protocol(_) | Self::Identity => {
                 Kinds::FUNCTION
             }
-            Self::Bound(..) => Kinds::FUNCTION,
+            Self::Bound(..) | Self::Inherited(..) => Kinds::FUNCTION,
             _ => Kinds::OBJECT,
         }
     }

@@ -31,7 +31,8 @@ pub enum Birthplace {
 impl Heap<'_> {
     /// The object that a `new` of this class or function makes, and whether it is yet to be given its fields.
     pub fn instance(&mut self, call: CallId, maker: ObjectId, prototype: ObjectId) -> (ObjectId, bool) {
-        let (is_unrepeated, is_container) = (self.is_unrepeated(call), self.is_container(maker));
+        let is_unrepeated = self.is_unrepeated(call);
+        let is_container = self.inherited_collection(prototype).is_some() || self.is_container(maker);
         let (owner, most) = (self.owner_at_work(), self.facts.limits.copied_per_function.min(MOST_INSTANCES));
         let made = self.instances.entry((maker, prototype)).or_default();
         let find = |wanted: Birthplace| made.iter().find(|entry| entry.0 == wanted).map(|entry| entry.1);

@@ -36,6 +36,7 @@ mod solver;
 mod standard;
 mod startup;
 mod strong_updates;
+mod subclasses;
 mod unread;
 mod uses;
 mod values;

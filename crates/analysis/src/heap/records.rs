@@ -28,7 +28,7 @@ pub struct RecordLiteral {
 }
 
 /// Whether a use only moves an object, or asks for its type or identity.
-fn passes_on(action: Use) -> bool {
+pub fn passes_on(action: Use) -> bool {
     match action {
         Use::Flow(..) | Use::Sift(..) | Use::SiftByField(..) | Use::Admit(..) | Use::Branch(..) | Use::Doubt(_) => true,
         Use::Typeof(_) | Use::Not(_) | Use::Operand { .. } | Use::Compare(_) | Use::Constructed(..) => true,

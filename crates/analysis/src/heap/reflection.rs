@@ -145,6 +145,11 @@ impl Heap<'_> {
         let Item::Object(object) = receiver else { return self.call_outside(call, self.unknown()) };
         let result = self.calls[call].result;
         let is_modelled = match (field, self.objects[object].shape) {
+            (Field::Symbol(WellKnown::Iterator), Shape::Instance)
+                if let Some(shape) = self.inherited_collection(object) =>
+            {
+                self.call_on_heir(call, field, object, shape)
+            }
             (Field::Symbol(WellKnown::Iterator), _) => self.iterator_of(call, object),
             (Field::Symbol(WellKnown::HasInstance), Shape::Function(_) | Shape::Class(_)) => {
                 let left = self.argument(call, 0);

@@ -182,6 +182,7 @@ impl Heap<'_> {
     fn apply(&mut self, action: Use, item: Item) {
         if let Item::Object(object) = item {
             self.note_use(action, object);
+            self.check_use_of_collection(action, object);
         }
         match (action, self.current(item)) {
             (Use::Flow(to, kinds), item) => self.pass(item, kinds, to),
@@ -225,6 +226,7 @@ impl Heap<'_> {
             (action, Item::Constant(constant)) => self.apply(action, Item::Primitives(self.constants.kinds(constant))),
             (Use::Call { call, this }, item) => self.call(call, this, item),
             (Use::Method { call, field, start }, item) => self.call_method(call, field, start, item),
+            (Use::Inherit(call, field, is_of_maps), item) => self.call_inherited(call, field, is_of_maps, item),
             (Use::Borrow(call, field), item) => self.call_borrowed(call, field, item),
             (Use::Apply { call, callee, this }, item) => self.apply_list(call, callee, this, item),
             (Use::Construct(call, new_target), item) => self.construct(call, new_target, item),

@@ -153,6 +153,8 @@ pub enum Use {
     },
     /// The place is the receiver of a standard method of arrays, or of one whose key is a symbol.
     Borrow(CallId, Field),
+    /// The same for one of maps, with the flag, or of sets.
+    Inherit(CallId, Field, bool),
     /// The place is `Function.prototype.apply`'s list of arguments for the callees of this call.
     Apply {
         call: CallId,

@@ -27,7 +27,8 @@ struct Plan {
 }
 
 pub fn run(cx: &mut Context<'_>) {
-    let planned = hot_sites(cx).filter_map(|site| Some((site.expr, Expansion { plan: plan(cx, site)?, stores_last: true })));
+    let planned =
+        hot_sites(cx).filter_map(|site| Some((site.expr, Expansion { plan: plan(cx, site)?, stores_last: true })));
     let pending: FxHashMap<_, _> = planned.collect();
     cx.expand(pending, "turned {} into a loop", expand);
 }
@@ -46,7 +47,8 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
         && trust.inherits_intact(Builtin::ARRAY_PROTOTYPE, "0");
     is_standard.then_some(())?;
     let function = model.callee(&Callee::Value(callback)).filter(|&id| cx.bindings().is_live(id))?;
-    let qualifies = cx.type_of(length_in(cx.function(), source)?).is(Kinds::NUMBER) && will_inline(cx, site, callback, function);
+    let qualifies =
+        cx.type_of(length_in(cx.function(), source)?).is(Kinds::NUMBER) && will_inline(cx, site, callback, function);
     qualifies.then(|| Plan { source, arity: cx.program().functions[function].params.len() })
 }
 
@@ -58,7 +60,11 @@ fn expand(cx: &mut Context<'_>, call: ExprId, plan: Plan, destination: Destinati
     out.extend(cx.check_for(Builtin::ARRAY, "from").map(|check| cx.expr_stmt(check)));
     let (result, label, index) = (cx.new_array(call, out), cx.label(), cx.named_temporary("i"));
     let args = [cx.expr(Expr::UNDEFINED), cx.read(index)].into_iter().take(plan.arity).collect();
-    let item = cx.expr(Expr::Call(Box::new(Call { callee: Callee::Value(callback), args, annotations: Annotations::MEANT_TO_INLINE })));
+    let item = cx.expr(Expr::Call(Box::new(Call {
+        callee: Callee::Value(callback),
+        args,
+        annotations: Annotations::MEANT_TO_INLINE,
+    })));
     let (zero, test) = (cx.literal(0.0), Expr::Binary(BinaryOp::Le, cx.read(index), cx.again(last)));
     let (test, body) = (cx.expr(test), vec![cx.append_stmt(result, item)]);
     out.push(cx.store_stmt(index, zero));

@@ -6,9 +6,9 @@ use crate::heap::calls::CallId;
 use crate::heap::graph::*;
 
 impl Heap<'_> {
-    pub(super) fn call_on_map(&mut self, call: CallId, name: &str, object: ObjectId) -> bool {
+    pub fn call_on_map(&mut self, call: CallId, name: &str, object: ObjectId, this: Node) -> bool {
         let is_map = self.objects[object].shape == Shape::Map;
-        let (values, this) = (self.elements(object), self.objects[object].node);
+        let values = self.elements(object);
         let keys = if is_map { self.slot(object, Field::Key).values } else { values };
         let (first, second) = (self.argument(call, 0), self.argument(call, 1));
         match (name, is_map) {

@@ -142,7 +142,7 @@ impl Heap<'_> {
         let name = &self.program.atoms[name];
         let is_modelled = match self.objects[object].shape {
             Shape::Array(_) => self.call_on_array(call, name, object) || self.call_back_from_array(call, name, object),
-            Shape::Map | Shape::Set => self.call_on_map(call, name, object),
+            Shape::Map | Shape::Set => self.call_on_map(call, name, object, self.objects[object].node),
             Shape::TypedArray => self.call_on_typed_array(call, name, object),
             Shape::RegExp => self.call_on_regexp(call, name),
             _ => false,

@@ -158,6 +158,10 @@ impl Scanner<'_, '_> {
                         self.heap.run_field_code(class, instance);
                         self.heap.run_constructor(call, parent, instance);
                     }
+                    (Some(class), None, Some(instance)) if self.heap.inherited_collection(instance).is_some() => {
+                        self.heap.run_field_code(class, instance);
+                        self.heap.construct_collection(call, instance);
+                    }
                     // Outside code then has the object, and so counts as running the code of all its classes.
                     _ => self.heap.call_outside(call, this),
                 }
