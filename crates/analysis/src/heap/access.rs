@@ -381,7 +381,7 @@ impl Heap<'_> {
         if field == Field::Any {
             return self.store_entry(object, value);
         }
-        let is_followed = field != Field::Symbol(WellKnown::HasInstance);
+        let is_followed = field != Field::Symbol(WellKnown::HasInstance) && !self.is_inherited_getter(object, field);
         let lookup = self.lookup(object, None, field).filter(|_| is_followed);
         let field = match (self.objects[object].shape, field, lookup) {
             (Shape::Array(_), Field::Name(Atom::LENGTH), _) => {

@@ -377,7 +377,7 @@ impl<'a> Heap<'a> {
         let (definite, declared) = (self.classes.all[id].definite.clone(), self.classes.all[id].declared.clone());
         for &DeclaredField { field, initializer, is_hidden, is_stored } in &declared {
             let slot = self.slot(instance, field);
-            slot.mutated |= !is_hidden;
+            (slot.mutated, slot.definitions) = (slot.mutated || !is_hidden, slot.definitions.saturating_add(1));
             let values = slot.values;
             if let Some(code) = initializer {
                 let activation = self.constructing_activation(code, instance);

@@ -40,7 +40,9 @@ impl Heap<'_> {
         };
         let (receivers, field) = (self.values_of(model.id, object), self.known_field(&name)?);
         let has_it = |&it: &ObjectId| {
-            self.is_private(it) && self.slots.get(&(it, field)).is_some_and(|slot| slot.definite && !slot.is_accessor())
+            matches!(self.objects[it].shape, Shape::Plain | Shape::Instance | Shape::Class(_))
+                && self.is_private(it)
+                && self.slots.get(&(it, field)).is_some_and(|slot| slot.definite && !slot.is_accessor())
         };
         let is_query =
             is(self.values_of(model.id, callee.object), const { Builtin::at("Object.prototype.hasOwnProperty") })

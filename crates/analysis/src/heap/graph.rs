@@ -106,7 +106,7 @@ pub struct Slot {
     pub is_untimed: bool,
     /// The value that start-up code last stored over an earlier one.
     pub latest: Option<Node>,
-    /// How many calls of `Object.defineProperty` may define it at a time that is not known.
+    /// How many class fields define it, and calls of `Object.defineProperty` at a time that is not known.
     pub definitions: u8,
     pub getter: Option<ObjectId>,
     pub setter: Option<ObjectId>,

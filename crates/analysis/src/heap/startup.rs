@@ -117,6 +117,7 @@ impl Heap<'_> {
             if is_function { &["__proto__", "arguments", "caller", "length", "name"][..] } else { &["__proto__"] };
         is_named
             && !special.iter().any(is_special)
+            && !self.is_inherited_getter(object, field)
             && self.inherits_standard(self.objects[object].shape, field)
             && !self.slot(object, field).observed
     }

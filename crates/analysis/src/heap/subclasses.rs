@@ -52,6 +52,11 @@ impl Heap<'_> {
         }
     }
 
+    /// Whether a key is that of a standard getter, which takes no store.
+    pub fn is_inherited_getter(&self, object: ObjectId, field: Field) -> bool {
+        self.spelling(field) == "size" && self.inherited_collection(object).is_some()
+    }
+
     /// The end of a look-up that has come to the standard prototype.
     pub fn lookup_in_collections(&mut self, shape: Shape, field: Field, mut lookup: Lookup) -> Option<Lookup> {
         let own: &[&str] = if shape == Shape::Map { &["get", "set"] } else { &["add"] };

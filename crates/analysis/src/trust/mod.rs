@@ -68,13 +68,7 @@ impl Trust {
     pub fn of(program: &Program) -> Self {
         let (trust, presumed) = Self::presuming(program, Some(Vec::new()));
         let holds = |&(holder, name): &(Builtin, Atom)| trust.member(holder, &program.atoms[name]).is_some();
-        let keeps_functions = trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "@@hasInstance")
-            && trust.is_intact(const { Builtin::at("Function") }, "@@hasInstance");
-        if presumed.is_empty() || (keeps_functions && presumed.iter().all(holds)) {
-            trust
-        } else {
-            Self::presuming(program, None).0
-        }
+        if presumed.iter().all(holds) { trust } else { Self::presuming(program, None).0 }
     }
 
     /// Given a list, it passes over the polyfills for ES5, and gives the built-ins that it has presumed for that.

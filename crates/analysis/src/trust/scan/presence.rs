@@ -58,10 +58,6 @@ impl Scanner<'_, '_> {
                 let left = self.decide(left, depth)?;
                 if left == (op == LogicalOp::Or) { Some(left) } else { self.decide(right, depth) }
             }
-            Expr::Binary(BinaryOp::Instanceof, left, right) => {
-                let is_function = self.presumed(left)?.is_function() && self.presumed(right)?.path() == "Function";
-                is_function.then_some(true)
-            }
             Expr::Binary(op, left, right) if op.is_equality() => {
                 let (subject, other) = if code[left].literal().is_some() { (right, left) } else { (left, right) };
                 let are_equal = match (&code[subject], code[other].literal()?) {
