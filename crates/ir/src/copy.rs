@@ -16,6 +16,9 @@ pub struct Copier<'e, 'p> {
     functions: FxHashMap<FuncId, FuncId>,
     symbols: FxHashMap<SymbolId, SymbolId>,
     labels: FxHashMap<LabelId, LabelId>,
+    inlinings: FxHashMap<Option<InliningId>, InliningId>,
+    /// The call that the copy replaces, which source maps keep as a stack frame.
+    pub inlines: Option<InlinedCall>,
     /// The variable that takes the place of `this`.
     pub receiver: Option<SymbolId>,
     /// The copy may stand where the outer variables that it uses have not been proved to be assigned.
@@ -36,6 +39,8 @@ impl<'e, 'p> Copier<'e, 'p> {
             functions,
             symbols: FxHashMap::default(),
             labels: FxHashMap::default(),
+            inlinings: FxHashMap::default(),
+            inlines: None,
             receiver: None,
             forgets_initialization: false,
             share: 1.0,
@@ -48,9 +53,21 @@ impl<'e, 'p> Copier<'e, 'p> {
         let (ty, old_type, heap) = (source.type_of(id), source.old_type(id), source.heap_facts(id));
         let runs = source.runs(id).scaled(self.share);
         expr.parts_mut(&mut |part| self.part(part));
+        let chain = match &mut expr {
+            Expr::Chain(chain) | Expr::DeleteChain(chain) => Some(chain),
+            Expr::Call(call) => match &mut call.callee {
+                Callee::Chain(chain) => Some(chain),
+                _ => None,
+            },
+            _ => None,
+        };
+        for link in chain.into_iter().flat_map(|chain| &mut chain.links) {
+            link.span = self.span(link.span);
+        }
         if let (Expr::This { .. }, Some(receiver)) = (&expr, self.receiver) {
             expr = Expr::Name(Name::initialized(receiver));
         }
+        let span = self.span(span);
         let target = &mut self.editor.program.functions[self.to];
         let copy = target.add_expr(expr, span);
         target.set_type(copy, ty);
@@ -68,6 +85,7 @@ impl<'e, 'p> Copier<'e, 'p> {
             self.labels.insert(label, self.editor.program.functions[self.to].add_label());
         }
         stmt.parts_mut(&mut |part| self.part(part));
+        let span = self.span(span);
         let target = &mut self.editor.program.functions[self.to];
         let copy = target.add_stmt(stmt, span);
         target.set_stmt_runs(copy, runs);
@@ -111,7 +129,7 @@ impl<'e, 'p> Copier<'e, 'p> {
         copy.calls = copy.calls.scaled(self.share);
         let to = self.editor.program.functions.push(Function::new(copy.kind, copy.span));
         self.functions.insert(id, to);
-        let outer = (self.from, self.to, std::mem::take(&mut self.labels), self.receiver);
+        let outer = (self.from, self.to, std::mem::take(&mut self.labels), self.receiver, self.inlines.take());
         self.receiver = self.receiver.filter(|_| copy.kind == FunctionKind::Arrow);
         (self.from, self.to) = (id, to);
         copy.signature_parts_mut(&mut |part| self.part(part));
@@ -120,8 +138,15 @@ impl<'e, 'p> Copier<'e, 'p> {
         function.adopt_signature(copy);
         let block = function.body;
         function[block] = body;
-        (self.from, self.to, self.labels, self.receiver) = outer;
+        (self.from, self.to, self.labels, self.receiver, self.inlines) = outer;
         to
+    }
+
+    fn span(&mut self, span: Span) -> Span {
+        let Some(call) = self.inlines else { return span };
+        let (all, inner) = (&mut self.editor.program.inlinings, span.inlined);
+        let id = *self.inlinings.entry(inner).or_insert_with(|| all.push(Inlining { call, inner }));
+        Span { inlined: Some(id), ..span }
     }
 
     fn part(&mut self, part: PartMut<'_>) {

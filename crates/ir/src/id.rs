@@ -1,4 +1,4 @@
-//! Typed indices, the vectors that they index, and source positions.
+//! Typed indices, and the vectors that they index.
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
@@ -50,6 +50,8 @@ define_id! {
     pub FuncId;
     /// A binding of the program.
     pub SymbolId;
+    /// A chain of inlined calls of the program.
+    pub InliningId;
 }
 
 /// A vector indexed by one kind of id.
@@ -158,18 +160,5 @@ impl<I: Id, T> IndexMut<I> for IdVec<I, T> {
     #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
         &mut self.items[id.index()]
-    }
-}
-
-/// A range of bytes in the source text. Code with no counterpart there has the default, empty span.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn is_empty(self) -> bool {
-        self.start == self.end
     }
 }

@@ -27,6 +27,8 @@ pub struct Program {
     pub hidden_requests: FxHashSet<Span>,
     /// Present if there is a profile.
     pub hints: Option<Hints>,
+    /// What [`Span::inlined`] refers to.
+    pub inlinings: IdVec<InliningId, Inlining>,
 }
 
 /// How the file is run, which decides who can see its top level.

@@ -32,7 +32,7 @@ pub fn diagnostics(diagnostics: &[Diagnostic], name: &str, source: &str, coloure
 /// Where the fault is, if it has a place.
 pub fn primary_span(diagnostic: &Diagnostic) -> Option<Span> {
     let span = diagnostic.labels.get(primary_index(diagnostic)?)?.span();
-    Some(Span { start: span.start, end: span.end })
+    Some(Span::new(span.start, span.end))
 }
 
 /// Where no label is marked, the last is the fault, and those before it are what it conflicts with.

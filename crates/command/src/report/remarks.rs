@@ -35,7 +35,7 @@ mod tests {
 
     fn shown(format: RemarkFormat) -> String {
         let made =
-            Remark { pass: "fold", applied: true, span: Span { start: 14, end: 17 }, message: "is \"3\"".into() };
+            Remark { pass: "fold", applied: true, span: Span::new(14, 17), message: "is \"3\"".into() };
         let placeless = Remark { pass: "inline", applied: false, span: Span::default(), message: "too big".into() };
         remarks(&[made, placeless], format, "a.js", "f();\r\ng('é', 1+2);")
     }

@@ -94,6 +94,7 @@ pub fn lower(
         requests,
         hidden_requests: lowerer.hidden_requests,
         hints: None,
+        inlinings: Default::default(),
     })
 }
 
@@ -142,5 +143,5 @@ impl Lowerer<'_> {
 }
 
 fn span(span: oxc::span::Span) -> Span {
-    Span { start: span.start, end: span.end }
+    Span::new(span.start, span.end)
 }

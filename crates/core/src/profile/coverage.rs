@@ -136,7 +136,7 @@ impl Shapes {
     fn of(program: &Program, functions: &[FuncId], lines: &LineIndex) -> Self {
         let inner = functions.iter().filter(|&&id| id != program.top_level && !is_synthetic(&program.functions[id]));
         let shape = |&id: &FuncId| {
-            let Span { start, end } = program.functions[id].span;
+            let Span { start, end, .. } = program.functions[id].span;
             (lines.utf16_offset(end), lines.utf16_offset(start), id)
         };
         let mut shapes: Vec<_> = inner.map(shape).collect();

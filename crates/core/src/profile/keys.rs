@@ -29,12 +29,12 @@ pub fn keys(program: &Program, bindings: &Bindings, source: &str) -> Vec<Keyed> 
 }
 
 fn own_text(program: &Program, bindings: &Bindings, id: FuncId, source: &str) -> Vec<u8> {
-    let Span { mut start, end } = program.functions[id].span;
+    let Span { mut start, end, .. } = program.functions[id].span;
     let mut inner: Vec<Span> =
         bindings.census(id).children.iter().map(|it| program.functions[it.function].span).collect();
     inner.sort_unstable();
     let mut text = Vec::new();
-    for gap in inner.into_iter().chain([Span { start: end, end }]) {
+    for gap in inner.into_iter().chain([Span::new(end, end)]) {
         let before = source.as_bytes().get(start as usize..gap.start.min(end) as usize).unwrap_or_default();
         text.extend(before.iter().filter(|byte| !byte.is_ascii_whitespace()));
         start = start.max(gap.end);

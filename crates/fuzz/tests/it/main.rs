@@ -19,7 +19,7 @@ fn faulty_compiler(source: &str, options: &Options) -> Result<Output, Vec<Diagno
     for (pass, from, to) in [("tidy", "log(", "log ("), ("plus-to-minus", " += ", " -= ")] {
         while let Some(at) = output.code.find(from).filter(|_| fuel > 0) {
             output.code.replace_range(at..at + from.len(), to);
-            let span = Span { start: at as u32, end: at as u32 };
+            let span = Span::new(at as u32, at as u32);
             output.report.remarks.push(Remark { pass, applied: true, span, message: format!("wrote `{to}`") });
             fuel -= 1;
         }

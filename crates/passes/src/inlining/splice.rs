@@ -165,8 +165,9 @@ fn copy_body(
     cx.spend(place, nodes);
 
     let share = cx.function().runs(call).share_of(cx.program().functions[id].calls).unwrap_or(1.0);
+    let inlined = InlinedCall { site: cx.span_of(call), callee: cx.program().functions[id].span };
     let mut copier = Copier::new(cx, id);
-    copier.share = share;
+    (copier.share, copier.inlines) = (share, Some(inlined));
     (copier.receiver, copier.forgets_initialization) = (receiver.filter(|_| !is_arrow), !is_named);
     shared.iter().for_each(|&(_, param, variable)| copier.substitute(param, variable));
     let mut params: Vec<Element> = params.into_iter().map(|param| copier.element(param)).collect();

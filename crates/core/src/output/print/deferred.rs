@@ -20,7 +20,7 @@ pub struct Deferred {
 impl Printer<'_> {
     /// Puts off the body of the current function, unless what is printed before it could matter. Says whether it did.
     pub fn defer_body(&mut self) -> bool {
-        let Span { start, end } = self.function.span;
+        let Span { start, end, .. } = self.function.span;
         let can_wait = end.saturating_sub(start) <= LARGEST && !self.comments.are_pending();
         let Some(deferred) = self.deferred.as_mut().filter(|_| can_wait) else { return false };
         deferred.push(Deferred {

@@ -223,7 +223,7 @@ impl<'a> Writer<'a> {
                 comment.split_once('\n')?.1
             } else if rest.starts_with(token) {
                 let start = (self.source.len() - rest.len()) as u32;
-                return Some(Span { start, end: start + token.len() as u32 });
+                return Some(Span { start, end: start + token.len() as u32, ..previous });
             } else {
                 rest.strip_prefix([')', ']', '.', '?', '!', '#'])?
             };
