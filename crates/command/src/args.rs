@@ -80,6 +80,9 @@ pub struct Args {
     /// Trust no built-in, for code that runs where other files replace them
     #[arg(long, help_heading = "Optimizer")]
     no_builtins: bool,
+    /// Leave every call a call, so that stack traces keep all their frames
+    #[arg(long, help_heading = "Optimizer")]
+    keep_frames: bool,
     /// Promise more than the contract asks; repeatable
     #[arg(long, value_name = "PROMISE", help_heading = "Optimizer", value_delimiter = ',')]
     assume: Vec<Promise>,
@@ -325,6 +328,7 @@ impl Args {
                 tune: self.tune,
                 ts_typeof: self.ts_typeof,
                 no_builtins: self.no_builtins,
+                keep_frames: self.keep_frames,
                 heap_limits: None,
                 assumptions: Assumptions {
                     sealed_classes: self.assume.contains(&Promise::SealedClasses),

@@ -18,6 +18,8 @@ pub struct Context<'a> {
     pub costs: Costs,
     /// Whether the level favours size, whatever a profile says.
     pub is_all_for_size: bool,
+    /// See [`crate::Settings::keep_frames`].
+    pub keeps_frames: bool,
     pub log: &'a mut Log,
     /// The functions that have changed since the schedule last looked.
     pub touched: Vec<FuncId>,
@@ -63,6 +65,7 @@ impl<'a> Context<'a> {
             facts,
             costs,
             is_all_for_size: costs.for_size,
+            keeps_frames: false,
             log,
             touched: Vec::new(),
             budget,

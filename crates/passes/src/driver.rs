@@ -98,7 +98,8 @@ impl<'a> Driver<'a> {
         steps: &'a [(usize, &'static Step)],
         log: &'a mut Log,
     ) -> Self {
-        let cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
+        let mut cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
+        cx.keeps_frames = settings.keep_frames;
         Self { cx, steps, settings, settled: IdVec::default(), is_thorough: true }
     }
 

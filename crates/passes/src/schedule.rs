@@ -225,12 +225,34 @@ pub const PASSES: &[Pass] = passes! {
     "minify-rename", &[Os], "Gives variables the shortest names", [];
 };
 
+/// The passes that remove or add a stack frame other than by inlining, which has its own test of
+/// [`Settings::keep_frames`].
+const FRAME_CHANGING: &[&str] = &[
+    "tail-recursion",
+    "partial-evaluation",
+    "array-method-lowering",
+    "guarded-iteration",
+    "capture-wrapping",
+    "cold-outlining",
+];
+
 impl Settings {
     /// Whether the pass with this id runs.
     pub fn runs(&self, id: &str) -> bool {
         let listed = |ids: &[String]| ids.iter().any(|listed| listed == id);
         let by_level = PASSES.iter().any(|pass| pass.id == id && pass.levels.contains(&self.level));
         let by_flag = id == "ts-typeof-elimination" && self.ts_typeof && self.level != Level::O0;
-        !listed(&self.disable) && (by_level || by_flag || listed(&self.enable))
+        let is_barred = listed(&self.disable) || (self.keep_frames && FRAME_CHANGING.contains(&id));
+        !is_barred && (by_level || by_flag || listed(&self.enable))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_passes_that_change_frames_exist() {
+        assert!(FRAME_CHANGING.iter().all(|id| PASSES.iter().any(|pass| pass.id == *id)));
     }
 }

@@ -13,6 +13,8 @@ pub struct Settings {
     pub assumptions: Assumptions,
     /// Trust no built-in, for code that runs where other files replace them.
     pub no_builtins: bool,
+    /// Leave every call a call, so that a stack trace has the frames that it has in the source.
+    pub keep_frames: bool,
     /// In place of the level's, to test the heap analysis.
     pub heap_limits: Option<HeapLimits>,
     /// Ids of passes to run whatever the level.

@@ -228,6 +228,9 @@ pub fn obstacle(cx: &Context<'_>, site: Site, id: FuncId) -> Option<&'static str
 
 /// Why a function's code cannot stand at a site from which it is called, with a receiver or without.
 pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: bool) -> Option<&'static str> {
+    if cx.keeps_frames {
+        return Some("not inlined: {} must keep its stack frame");
+    }
     let (program, bindings) = (cx.program(), cx.bindings());
     let (callee, traits, deep) = (&program.functions[id], bindings.census(id).traits, bindings.deep_traits(id));
     let own_uses = || bindings.census(id).uses.iter().filter(|entry| !entry.foreign);
