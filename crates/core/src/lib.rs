@@ -24,6 +24,7 @@ mod requests;
 mod source_map;
 mod tsconfig;
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
@@ -63,6 +64,8 @@ pub struct Output {
     pub profile_match: Option<ProfileMatch>,
     /// By the profile. With none they are estimated, if remarks are asked for.
     pub counts: Counts,
+    /// Each function of the source, and whether some call of it was inlined. It is empty unless remarks are asked for.
+    pub functions: Vec<(Span, bool)>,
 }
 
 /// Compiles one file. It does no input or output, and it returns an error rather than panic or overflow the stack.
@@ -100,6 +103,7 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         _ if options.optimizer.remarks => (None, profile::estimate(&mut program)),
         _ => (None, Counts::new()),
     };
+    let outline = options.source_map.then(|| Outline::of(&program, source));
     let report = transform(&mut program, source, options).map_err(|fault| vec![internal_error(&fault, options)])?;
     let rename = settings.runs(RENAMING) || (options.minify && !settings.disable.iter().any(|id| id == RENAMING));
     let style = output::Style {
@@ -112,13 +116,19 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
     if style.compact {
         output::compact(&mut program);
     }
-    let output::Printed { code, legal_comments, mappings } = output::print(&program, source, &style);
-    let source_map = options.source_map.then(|| {
-        let mappings = mappings.iter().map(|it| (it.generated, it.original, it.name.map(|name| &program.atoms[name])));
-        SourceMap::from_offsets(&code, source, &options.file_name, mappings)
-    });
+    let printed = output::print(&program, source, &style);
+    let source_map = outline.map(|outline| SourceMap::of(&printed, &program, &outline, source, options));
+    let output::Printed { code, legal_comments, .. } = printed;
+    let functions = if settings.remarks { functions_of(&program) } else { Vec::new() };
     discard(program);
-    Ok(Output { code, legal_comments, source_map, warnings, report, profile_match, counts })
+    Ok(Output { code, legal_comments, source_map, warnings, report, profile_match, counts, functions })
+}
+
+/// See [`Output::functions`].
+fn functions_of(program: &Program) -> Vec<(Span, bool)> {
+    let all = program.functions.values().map(|function| (function.span, false));
+    let inlined = program.inlinings.values().map(|inlining| (inlining.call.callee, true));
+    all.chain(inlined).collect::<BTreeMap<_, _>>().into_iter().collect()
 }
 
 /// Optimizes, or instruments.

@@ -25,6 +25,8 @@ pub struct Options {
     pub minify: bool,
     /// Whether to make [`crate::Output::source_map`].
     pub source_map: bool,
+    /// Whether that map also describes the source's functions, and the calls of them that were inlined.
+    pub scopes: bool,
     pub optimizer: Settings,
     pub profiling: Profiling,
     /// How many threads may work on a large file. With fewer than two, none is started. The output is the same.

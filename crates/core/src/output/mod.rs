@@ -11,7 +11,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-use burnish_ir::{Atom, Program};
+use burnish_ir::{Atom, Program, Span};
 
 use crate::LegalComments;
 pub use compact::compact;
@@ -25,7 +25,7 @@ pub struct Style {
     /// Choose names that also work where a block has no scope of its own, as on Hermes 0.12.
     pub flat_scopes: bool,
     pub legal_comments: LegalComments,
-    /// Fill in [`Printed::mappings`].
+    /// Fill in [`Printed::mappings`] and [`Printed::functions`].
     pub mappings: bool,
 }
 
@@ -36,15 +36,26 @@ pub struct Printed {
     pub legal_comments: Option<String>,
     /// Sorted by `generated`.
     pub mappings: Vec<Mapping>,
+    /// The byte offsets into the code at which functions start and end, in order.
+    pub functions: Vec<(u32, Boundary)>,
 }
 
-/// A byte offset into the code, and the byte offset into the source that it came from.
+#[derive(Clone, Copy, Debug)]
+pub enum Boundary {
+    /// With the function's span.
+    Start(Span),
+    End,
+}
+
+/// A byte offset into the code, and the source that it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mapping {
     pub generated: u32,
-    pub original: u32,
+    pub original: Span,
     /// What an identifier was called in the source.
     pub name: Option<Atom>,
+    /// Whether it stands for the name or bracket inside `original` at which an engine reports that call or load.
+    pub is_inner: bool,
 }
 
 /// Prints `program`, whose spans refer to `source`.

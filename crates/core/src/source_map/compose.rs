@@ -9,13 +9,10 @@ impl SourceMap {
         let mut builder = Builder::default();
         for segment in &self.segments {
             let between = original_position(segment);
-            let covering = segment.get_source_id().and_then(|_| earlier.segment_at(between));
-            let origin = covering.and_then(|covering| Some((covering.get_source_id()?, original_position(covering))));
-            // A name belongs to the token at which its segment starts, and not to the others that the segment covers.
-            let starting_here = covering.filter(|covering| generated_position(covering) == between);
-            let name = starting_here.and_then(|covering| earlier.name_of(covering)).or(self.name_of(segment));
-            builder.push(generated_position(segment), origin, name);
+            let origin = segment.get_source_id().and_then(|_| earlier.origin_at(between));
+            builder.push(generated_position(segment), origin, earlier.name_at(between).or(self.name_of(segment)));
         }
-        SourceMap { file: self.file.clone(), debug_id: earlier.debug_id.clone(), ..builder.finish(sources) }
+        let scopes = self.scopes.as_ref().map(|scopes| scopes.through(&earlier));
+        SourceMap { file: self.file.clone(), debug_id: earlier.debug_id.clone(), scopes, ..builder.finish(sources) }
     }
 }

@@ -1,5 +1,5 @@
-//! The JSON form of a source map, version 3. `oxc_sourcemap` codes the `mappings` field; the rest is here, since
-//! that crate has no index maps, no null sources, and refuses a map with both spellings of `ignoreList`.
+//! The JSON form of a source map, version 3. `oxc_sourcemap` codes the `mappings`, `scopes` and `ranges` fields, and
+//! the others are read and written here.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use oxc_sourcemap::{JSONSourceMap, SourceMapParts, Token};
 use serde::{Deserialize, Serialize};
 
-use super::{Position, Source, SourceMap, generated_position, original_position};
+use super::{Builder, Position, Source, SourceMap, generated_position, original_position};
 
 const VERSION: u32 = 3;
 
@@ -36,7 +36,7 @@ struct Json<'a> {
     sources: Vec<Option<Cow<'a, str>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sources_content: Option<Vec<Option<Cow<'a, str>>>>,
-    names: Option<Cow<'a, [String]>>,
+    names: Option<Vec<String>>,
     mappings: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ignore_list: Option<Vec<usize>>,
@@ -44,6 +44,10 @@ struct Json<'a> {
     old_ignore_list: Option<Vec<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     debug_id: Option<Cow<'a, str>>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    scopes: Option<Vec<Option<String>>>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    ranges: Option<Vec<String>>,
     #[serde(skip_serializing)]
     sections: Option<Vec<Section<'a>>>,
 }
@@ -72,20 +76,38 @@ impl SourceMap {
         let contents: Vec<_> = self.sources.iter().map(|source| source.content.as_deref().map(Cow::from)).collect();
         let ignored: Vec<_> = (0..self.sources.len()).filter(|&index| self.sources[index].ignored).collect();
         let ignored = (!ignored.is_empty()).then_some(ignored);
-        let parts = SourceMapParts { tokens: self.segments.as_slice().into(), ..SourceMapParts::default() };
+        let JSONSourceMap { names, mappings, scopes, ranges, .. } = self.encode();
         let json = Json {
             version: VERSION,
             file: self.file.as_deref().map(Cow::from),
             sources: self.sources.iter().map(|source| source.url.as_deref().map(Cow::from)).collect(),
             sources_content: contents.iter().any(Option::is_some).then_some(contents),
-            names: Some(Cow::from(&self.names)),
-            mappings: Some(oxc_sourcemap::SourceMap::from_parts(parts).to_json().mappings),
+            names: Some(names),
+            mappings: Some(mappings),
+            scopes,
+            ranges,
             ignore_list: ignored.clone(),
             old_ignore_list: ignored,
             debug_id: self.debug_id.as_deref().map(Cow::from),
             ..Json::default()
         };
         serde_json::to_string(&json).expect("strings and numbers can always be written as JSON")
+    }
+
+    fn encode(&self) -> JSONSourceMap {
+        let name_ids = self.names.iter().map(String::as_str).zip(0..).collect();
+        let mut names = Builder { name_ids, names: self.names.clone(), ..Builder::default() };
+        let info = self.scopes.as_ref().map(|scopes| scopes.to_info(self.sources.len(), |name| names.name_id(name)));
+        let mut map = oxc_sourcemap::SourceMap::from_parts(SourceMapParts {
+            names: names.names.into_iter().map(Cow::from).collect(),
+            sources: vec![None; self.sources.len()],
+            tokens: self.segments.as_slice().into(),
+            ..SourceMapParts::default()
+        });
+        if let Some(info) = info {
+            map.set_scope_info(&info).expect("scopes and ranges are built sorted and nested");
+        }
+        map.to_json()
     }
 
     pub fn to_data_url(&self) -> String {
@@ -104,7 +126,7 @@ impl SourceMap {
             }
         } else {
             let mappings = json.mappings.take().ok_or(MapError("it has neither `mappings` nor `sections`".into()))?;
-            map.names = json.names.take().unwrap_or_default().into_owned();
+            map.names = json.names.take().unwrap_or_default();
             map.sources = sources(json);
             map.segments = decode_mappings(mappings, map.sources.len(), map.names.len())?;
         }
@@ -179,11 +201,13 @@ fn decode_mappings(mappings: String, source_count: usize, name_count: usize) -> 
         file: None,
         mappings: without_padding(mappings),
         source_root: None,
-        sources: vec![String::new(); source_count],
+        sources: vec![None; source_count],
         sources_content: None,
         names: vec![String::new(); name_count],
         debug_id: None,
-        x_google_ignore_list: None,
+        ignore_list: None,
+        scopes: None,
+        ranges: None,
     };
     match oxc_sourcemap::SourceMap::from_json(json) {
         Ok(map) => Ok(map.into_parts().tokens.into_vec()),

@@ -4,12 +4,20 @@ mod comment;
 mod compose;
 mod json;
 mod lines;
+mod outline;
+mod scopes;
 
+use burnish_ir::Program;
 pub use comment::find_map_url;
 pub use json::MapError;
 pub use lines::{LineIndex, Position};
+pub(crate) use outline::Outline;
 use oxc_sourcemap::Token;
 use rustc_hash::FxHashMap;
+use scopes::Scopes;
+
+use crate::Options;
+use crate::output::{Mapping, Printed};
 
 /// A decoded source map.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +29,8 @@ pub struct SourceMap {
     names: Vec<String>,
     /// Sorted by generated position.
     segments: Vec<Token>,
+    /// Only a map that the compiler made has them. Those of a map that is read are ignored.
+    scopes: Option<Scopes>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,7 +59,26 @@ impl SourceMap {
         source_url: &str,
         mappings: impl Iterator<Item = (u32, u32, Option<&'a str>)>,
     ) -> Self {
-        let (code_lines, source_lines) = (LineIndex::new(code), LineIndex::new(source));
+        Self::from_lines([&LineIndex::new(code), &LineIndex::new(source)], source, source_url, mappings)
+    }
+
+    /// The map of the code that was printed for `source`.
+    pub(crate) fn of(printed: &Printed, program: &Program, outline: &Outline, source: &str, options: &Options) -> Self {
+        let lines = [&LineIndex::new(&printed.code), &LineIndex::new(source)];
+        let mappings = printed.mappings.iter().map(|&Mapping { generated, original, name, is_inner }| {
+            let offset = if is_inner { outline.position_of(original) } else { original.start };
+            (generated, offset, name.map(|name| &program.atoms[name]))
+        });
+        let scopes = options.scopes.then(|| Scopes::of(printed, program, outline, lines));
+        Self { scopes, ..Self::from_lines(lines, source, &options.file_name, mappings) }
+    }
+
+    fn from_lines<'a>(
+        [code_lines, source_lines]: [&LineIndex; 2],
+        source: &str,
+        source_url: &str,
+        mappings: impl Iterator<Item = (u32, u32, Option<&'a str>)>,
+    ) -> Self {
         let mut builder = Builder::default();
         for (generated, original, name) in mappings {
             builder.push(code_lines.position(generated), Some((0, source_lines.position(original))), name);
@@ -62,6 +91,17 @@ impl SourceMap {
         let segment = self.segment_at(generated)?;
         let source = &self.sources[segment.get_source_id()? as usize];
         Some(Origin { source, position: original_position(segment), name: self.name_of(segment) })
+    }
+
+    /// The index of the source of the code at `generated`, and the place in it.
+    pub fn origin_at(&self, generated: Position) -> Option<(u32, Position)> {
+        let segment = self.segment_at(generated)?;
+        Some((segment.get_source_id()?, original_position(segment)))
+    }
+
+    /// A name belongs to the token at which its segment starts, and not to the others that the segment covers.
+    fn name_at(&self, generated: Position) -> Option<&str> {
+        self.name_of(self.segment_at(generated).filter(|segment| generated_position(segment) == generated)?)
     }
 
     /// The segment that covers `generated`. None reaches past the end of its line.
@@ -110,6 +150,6 @@ impl<'a> Builder<'a> {
     }
 
     fn finish(self, sources: Vec<Source>) -> SourceMap {
-        SourceMap { file: None, sources, debug_id: None, names: self.names, segments: self.segments }
+        SourceMap { file: None, sources, debug_id: None, names: self.names, segments: self.segments, scopes: None }
     }
 }

@@ -122,3 +122,47 @@ fn only_a_comment_that_ends_the_file_names_its_map() {
         assert_eq!(find_map_url(source), url, "{source}");
     }
 }
+
+/// Three functions that each call the next.
+const CHAIN: &str =
+    "const inner = (x) => fail(x);\nconst outer = (x) => inner(x) + 1;\nexport const run = (x) => outer(x) + 2;";
+
+fn with_scopes(source: &str, keep_frames: bool) -> (String, String) {
+    let mut options = Options { source_map: true, scopes: true, ..Options::default() };
+    options.optimizer.keep_frames = keep_frames;
+    let output = compile(source, &options).unwrap();
+    (output.code, output.source_map.unwrap().to_json())
+}
+
+/// `bench/checks/stack-traces.mjs` reads real stacks with another decoder.
+#[test]
+fn an_inlined_body_is_a_range_with_its_call_site() {
+    let (code, json) = with_scopes(CHAIN, false);
+    let map = oxc_sourcemap::SourceMap::from_json_string(&json).unwrap();
+    let info = map.decode_scope_info(oxc_sourcemap::ScopeDecodeMode::Strict).unwrap().unwrap();
+    let Position { line, column } = position_of(&code, "fail");
+    let (at, mut ranges, mut frames) = (oxc_sourcemap::Position::new(line, column), &info.ranges, Vec::new());
+    while let Some(range) = ranges.iter().find(|range| (range.start..range.end).contains(&at)) {
+        let name = info.original_scope(range.definition.unwrap()).unwrap().name.unwrap();
+        frames.push((map.get_name(name).unwrap(), range.call_site.map(|site| (site.line, site.column))));
+        ranges = &range.children;
+    }
+    assert_eq!(frames, [("run", None), ("outer", Some((2, 26))), ("inner", Some((1, 21)))]);
+}
+
+#[test]
+fn keeping_frames_leaves_the_calls() {
+    let (code, _) = with_scopes(CHAIN, true);
+    assert!(code.contains("inner(x) + 1") && code.contains("outer(x) + 2"), "{code}");
+}
+
+#[test]
+fn deep_functions_and_long_chains_of_calls_still_give_a_map_that_can_be_read() {
+    let nested = format!("f({}1);", "() => ".repeat(3000));
+    let links: String = (1..3000).map(|n| format!("const f{n} = (x) => f{}(x);", n - 1)).collect();
+    for source in [nested, format!("{links} export const run = (x) => f2999(x);")] {
+        let json = with_scopes(&source, false).1;
+        let map = oxc_sourcemap::SourceMap::from_json_string(&json).unwrap();
+        assert_eq!(map.decode_scope_info(oxc_sourcemap::ScopeDecodeMode::Strict).unwrap().unwrap().ranges.len(), 1);
+    }
+}

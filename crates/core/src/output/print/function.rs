@@ -6,6 +6,7 @@ use super::expr::Precedence;
 use super::member::KeyPlace;
 use super::naming::Position;
 use super::{Context, Printer};
+use crate::output::Boundary;
 
 fn is_use_strict(directive: &str) -> bool {
     matches!(directive, "\"use strict\"" | "'use strict'")
@@ -18,7 +19,9 @@ impl<'a> Printer<'a> {
         (self.id, self.function) = (id, &self.program.functions[id]);
         let verbatim = self.function.is(FunctionFlags::VERBATIM);
         self.context = Context { strict: self.context.strict, verbatim, ..Context::default() };
+        self.out.mark_boundary(Boundary::Start(self.function.span));
         print(self);
+        self.out.mark_boundary(Boundary::End);
         (self.id, self.function, self.context) = outer;
     }
 

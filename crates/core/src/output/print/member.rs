@@ -149,7 +149,7 @@ impl<'a> Printer<'a> {
         let is_misread = level == Precedence::Call && self.is_annotated(call.annotations);
         self.parenthesized_if(is_misread || self.would_reexport(id, call), |this| {
             this.annotate(call.annotations);
-            this.out.mark(span);
+            this.out.mark_call(span);
             let mut callee = span;
             match disguise.callee {
                 true => this.detached(|this| callee = this.callee(&call.callee, span)),

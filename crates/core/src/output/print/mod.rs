@@ -54,8 +54,7 @@ pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'
     printer.out.flush_semicolon();
     let legal_comments = printer.closing_comments();
     printer.fill_in_bodies();
-    let (code, mappings) = printer.out.finish();
-    Printed { code, legal_comments, mappings }
+    Printed { legal_comments, ..printer.out.finish() }
 }
 
 /// Which names of constants mean those constants everywhere in the output.

@@ -3,7 +3,7 @@
 use burnish_ir::{Atom, Span};
 use oxc::syntax::identifier::is_identifier_part;
 
-use crate::output::{Mapping, Style};
+use crate::output::{Boundary, Mapping, Printed, Style};
 
 /// Deeper code is not indented further, which keeps the output linear in the size of the program.
 const MAX_INDENT: usize = 100;
@@ -13,6 +13,9 @@ pub struct Writer<'a> {
     pub code: String,
     pub source: &'a str,
     mappings: Option<Vec<Mapping>>,
+    functions: Vec<(u32, Boundary)>,
+    /// Where the latest call started.
+    call_start: usize,
     pub depth: usize,
     /// In compact code a semicolon waits, because a closing brace makes it needless.
     owes_semicolon: bool,
@@ -27,6 +30,8 @@ impl<'a> Writer<'a> {
             code: String::with_capacity(source.len()),
             source,
             mappings: style.mappings.then(Vec::new),
+            functions: Vec::new(),
+            call_start: usize::MAX,
             depth: 0,
             owes_semicolon: false,
             regexp_end: usize::MAX,
@@ -36,11 +41,12 @@ impl<'a> Writer<'a> {
     /// An empty writer in the same style, with no mappings.
     pub fn apart(&self, capacity: usize) -> Self {
         let code = String::with_capacity(capacity);
-        Self { code, mappings: None, owes_semicolon: false, regexp_end: usize::MAX, ..*self }
+        Self { code, mappings: None, functions: Vec::new(), owes_semicolon: false, regexp_end: usize::MAX, ..*self }
     }
 
-    pub fn finish(self) -> (String, Vec<Mapping>) {
-        (self.code, self.mappings.unwrap_or_default())
+    pub fn finish(self) -> Printed {
+        let (mappings, functions) = (self.mappings.unwrap_or_default(), self.functions);
+        Printed { code: self.code, legal_comments: None, mappings, functions }
     }
 
     pub fn position(&self) -> usize {
@@ -187,8 +193,30 @@ impl<'a> Writer<'a> {
             && !span.is_empty()
         {
             let generated = self.code.len() as u32;
+            let is_other_frame = |call: &Mapping| call.original.inlined != span.inlined;
+            if self.call_start == self.code.len() && mappings.last().is_some_and(is_other_frame) {
+                return;
+            }
             mappings.pop_if(|last| last.generated == generated);
-            mappings.push(Mapping { generated, original: span.start, name });
+            mappings.push(Mapping { generated, original: span, name, is_inner: false });
+        }
+    }
+
+    /// Maps the start of a call. An engine reports `f(x)` at `f`, so this mark stays if `f` is an argument that was
+    /// written in another function.
+    #[inline]
+    pub fn mark_call(&mut self, span: Span) {
+        self.call_start = usize::MAX;
+        if !span.is_empty() {
+            self.mark(span);
+            self.call_start = self.code.len();
+        }
+    }
+
+    #[inline]
+    pub fn mark_boundary(&mut self, boundary: Boundary) {
+        if self.mappings.is_some() {
+            self.functions.push((self.code.len() as u32, boundary));
         }
     }
 
@@ -208,8 +236,13 @@ impl<'a> Writer<'a> {
         if self.mappings.is_none() {
             return whole;
         }
-        let span = self.find_token(token, previous).unwrap_or(whole);
+        // An operand that inlining brought from another function says nothing of where this token is.
+        let found = (previous.inlined == whole.inlined).then(|| self.find_token(token, previous));
+        let span = found.flatten().unwrap_or(whole);
         self.mark(span);
+        if let Some([.., last]) = self.mappings.as_deref_mut() {
+            last.is_inner |= last.original == whole && last.generated as usize == self.code.len();
+        }
         span
     }
 
