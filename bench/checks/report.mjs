@@ -36,16 +36,16 @@ try {
     assert.equal(await page.title(), `burnish: ${NAME}`);
     assert.equal((await page.locator("code").allTextContents()).join("\n"), SOURCE);
     assert.equal(await page.locator("script, img, h1 b").count(), 0);
-    assert.match(await page.locator("#misses").textContent(), /cfg\.busy/);
+    assert.match(await page.locator("#changes").textContent(), /cfg\.busy/);
   }
   assert.equal(requests.length, 2, "the page must load nothing else");
 
-  await page.locator("#misses a").first().click();
+  await page.locator("#changes a").first().click();
   const line = page.locator(":target");
   assert.match(await line.locator("aside").textContent(), /cfg\.busy/);
   const { y } = await line.boundingBox();
   assert.ok(y >= 0 && y < page.viewportSize().height, "the line must be in view");
-  const background = (text) => page.locator("code span", { hasText: text }).evaluate((span) => globalThis.getComputedStyle(span).backgroundColor);
+  const background = (text) => page.locator("code", { hasText: text }).evaluate((span) => globalThis.getComputedStyle(span).backgroundColor);
   assert.notEqual(await background("sum += cfg.busy"), await background('sum = "</style>"'));
 } finally {
   await browser.close();

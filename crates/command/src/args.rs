@@ -136,7 +136,7 @@ pub struct Args {
     /// Write the remarks here
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     pub(crate) out_remarks: Option<PathBuf>,
-    /// Write a web page with the source shaded by heat, the remarks, and the hottest missed optimizations
+    /// Write a web page that says how much of the hot code was optimized, what to change, and why
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     pub(crate) report: Option<PathBuf>,
     /// List the passes, and the levels that run them
@@ -323,6 +323,7 @@ impl Args {
             legal_comments: self.legal_comments,
             minify: self.minify,
             source_map: self.map_kind().is_some(),
+            scopes: true,
             optimizer: Settings {
                 level: self.level.level(),
                 tune: self.tune,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::args::Args;
 use crate::maps::{self, InputMap};
 use crate::plan::{Inputs, Job};
-use crate::report::{self, FileStats, PassTotal, Section};
+use crate::report::{self, FileStats, Findings, PassTotal, Section};
 use crate::system::{Stream, has_colour, system};
 use crate::tsconfig::TsConfigs;
 use crate::write::{self, Artifact, Temporary};
@@ -97,7 +97,10 @@ impl Compiler {
         if let Some(format) = self.args.remark_format() {
             outcome.remarks = report::remarks(&output.report.remarks, format, &name, &source);
         }
-        outcome.section = self.args.report.as_ref().map(|_| Section::new(&name, &source, &output));
+        if self.args.report.is_some() {
+            let map = input_map.as_ref().map(|input| &input.map);
+            outcome.section = Some(Findings::new(&source, &options, &output).locate(map));
+        }
         let passes = output.report.passes.iter().map(PassTotal::from).collect();
         let output_bytes = self.write(job, output, input_map, outcome)?;
         outcome.stats = Some(FileStats { input_bytes: bytes.len(), output_bytes, time, passes });
@@ -106,7 +109,7 @@ impl Compiler {
 
     /// A map that was asked for must be sound. One that is merely mentioned is often missing from a package.
     fn input_map(&self, job: &Job, source: &str, messages: &mut String) -> Result<Option<InputMap>> {
-        if self.args.map_kind().is_none() || self.args.no_input_map {
+        if (self.args.map_kind().is_none() && self.args.report.is_none()) || self.args.no_input_map {
             if self.args.source_map.is_some() {
                 *messages +=
                     &report::warning("--source-map names the input's map; to write one, add --map or --out-map");
@@ -117,7 +120,8 @@ impl Compiler {
             return InputMap::read(path).map(Some);
         }
         let found = InputMap::find(source, &job.name).unwrap_or_else(|error| {
-            *messages += &report::warning(&format!("the new map leads only to {}: {error:#}", job.name.display()));
+            let follower = if self.args.map_kind().is_some() { "new map" } else { "report" };
+            *messages += &report::warning(&format!("the {follower} leads only to {}: {error:#}", job.name.display()));
             None
         });
         Inputs::new(found.as_ref().and_then(|map| map.file.as_deref())).guard_from(job)?;

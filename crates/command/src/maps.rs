@@ -15,7 +15,7 @@ use crate::{paths, text};
 
 /// The map that an earlier tool made for the input.
 pub struct InputMap {
-    map: SourceMap,
+    pub map: SourceMap,
     /// What its sources are relative to.
     base: Url,
     /// Where it was read, unless that was inside the input.

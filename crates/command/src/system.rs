@@ -85,7 +85,7 @@ pub fn install(system: &'static dyn System) {
     SYSTEM.get_or_init(|| system);
 }
 
-pub(crate) fn system() -> &'static dyn System {
+pub fn system() -> &'static dyn System {
     *SYSTEM.get().expect("the host installs its system first")
 }
 

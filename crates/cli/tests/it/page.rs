@@ -9,15 +9,63 @@ var sum = 1 + 2;
 rare({ rare: 1 }), busy({ busy: 1 });
 ";
 
+/// The part of a page from `start` to the next `end`.
+fn part<'a>(page: &'a str, start: &str, end: &str) -> &'a str {
+    page.split_once(start).unwrap_or_else(|| panic!("no {start} in {page}")).1.split_once(end).unwrap().0
+}
+
 #[test]
-fn the_hottest_miss_comes_first_and_remarks_are_beside_their_lines() {
+fn the_hottest_miss_comes_first_with_its_remedy_and_remarks_are_beside_their_lines() {
     let project = trained(APP);
     project.run("app.js -O3 --profile-use runs --report page.html").success();
     let page = project.read("page.html");
-    let first = page.lines().find(|line| line.starts_with("<tr><td")).unwrap();
-    assert!(first.contains("5.0k") && first.contains("app.js:2") && first.contains("cfg.busy"), "{first}");
-    let third = page.lines().find(|line| line.starts_with("<div id=\"f0-3\"")).unwrap();
+    let first = part(&page, "<tr><td", "</tr>");
+    assert!(["5.0k", "app.js:2", "cfg.busy", "before the loop"].iter().all(|text| first.contains(text)), "{first}");
+    assert!(!part(&page, "id=\"changes\"", "</table>").contains("cfg.rare"));
+    let third = part(&page, "id=\"own0-3\"", "</div>");
     assert!(third.contains("sum = 1 + 2") && third.contains("constant-folding"), "{third}");
+}
+
+#[test]
+fn the_share_that_was_optimized_is_weighted_by_runs() {
+    let share = |inlined: u32, opaque: u32| {
+        let project = trained(&format!(
+            "(function () {{ var sum = 0, twice = function (x) {{ return x * 2; }};
+            for (var i = 0; i < {inlined}; i++) sum += twice(i);
+            for (var j = 0; j < {opaque}; j++) globalThis.seen = sum; }})();"
+        ));
+        project.run("app.js --profile-use runs --report page.html").success();
+        part(&project.read("page.html"), "<strong>", "</strong>").to_owned()
+    };
+    // A trip of the first loop is a statement, a call and a `return`.
+    assert_eq!([share(1000, 3000), share(1000, 0), share(0, 1000)], ["50%", "100%", "0%"]);
+}
+
+#[test]
+fn the_inputs_map_leads_to_original_files_and_dependencies_come_apart() {
+    let map = serde_json::json!({
+        "version": 3,
+        "sources": ["../node_modules/lib/rare.js", "../src/busy.ts"],
+        "sourcesContent": ["theirs();", "// Ours.\n\nours();"],
+        "names": [],
+        "mappings": "AAAA;ACEA",
+    });
+    let bundle = format!("{APP}//# sourceMappingURL=app.js.map");
+    let project = Project::with(&[("dist/app.js", &bundle), ("dist/app.js.map", &map.to_string())]);
+    project.output("dist/app.js -O3 --report page.html");
+    let page = project.read("page.html");
+    let (own, dependencies) = page.split_once("id=\"dependencies\"").unwrap();
+    assert!(own.contains(">src/busy.ts:3<") && own.contains("ours();") && !own.contains("rare"), "{own}");
+    assert!(dependencies.contains(">node_modules/lib/rare.js<") && dependencies.contains("theirs();"));
+}
+
+#[test]
+fn a_large_input_shows_only_its_hottest_lines() {
+    let filler = format!("report('{}');\n", "x".repeat(1000)).repeat(6000);
+    let project = Project::with(&[("a.js", &format!("{filler}{APP}"))]);
+    project.output("a.js -O3 --report page.html");
+    let page = project.read("page.html");
+    assert!(page.len() < 1_000_000 && page.contains("id=\"own0-6002\""), "{} bytes", page.len());
 }
 
 #[test]
@@ -26,7 +74,7 @@ fn it_needs_no_profile_and_changes_neither_the_code_nor_the_messages() {
     assert_eq!(project.output("src/a.js -O3 --report page.html"), project.output("src/a.js -O3"));
     project.output("src -O3 --out-dir out --report page.html");
     let page = project.read("page.html");
-    assert!(page.contains("There is no profile") && page.contains("cfg.busy") && page.contains("b.js</h2>"));
+    assert!(page.contains("There is no profile") && page.contains("cfg.busy") && page.contains("b.js</b>"));
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! Everything that the command tells its user, as text.
 
 mod diagnostics;
+mod findings;
 mod page;
 mod remarks;
 mod tables;
 
 pub(crate) use diagnostics::warning;
 pub use diagnostics::{diagnostics, error, primary_span};
-pub(crate) use page::{Section, page};
+pub use findings::{Findings, Section};
+pub use page::page;
+pub use remarks::located_remarks;
 pub(crate) use remarks::remarks;
 pub(crate) use tables::{FileStats, PassTotal, pass_list, stats_table};
 
