@@ -1,6 +1,6 @@
-// What `compile` does before and after the module's part, on any host.
-import type { Input, Reply } from "./protocol.js";
-import type { Diagnostic, Options, Result } from "./types.js";
+// What `compile` does before and after the compiler's part, on any host.
+import type { Input, Reply, Success } from "./protocol.js";
+import type { Diagnostic, Options } from "./types.js";
 
 /** The code could not be compiled. The message shows each error in its surroundings, as the command does. */
 export class CompileError extends Error {
@@ -41,10 +41,11 @@ export function toRequest(code: string, options: Options): Input<"compile"> {
   };
 }
 
-export function toResult(reply: Reply<"compile">, { fileName = DEFAULT_FILE_NAME }: Options): Result {
+/** Throws if the request failed. */
+export function toSuccess(reply: Reply<"compile">, { fileName = DEFAULT_FILE_NAME }: Options): Success {
   if ("refusal" in reply) throw new TypeError(reply.refusal);
   if ("crash" in reply) throw new CompileError(`cannot compile ${fileName}: ${reply.crash}`, fileName, [{ message: reply.crash }]);
-  if ("output" in reply.value) return reply.value.output;
+  if ("output" in reply.value) return reply.value;
   const { text, errors } = reply.value.failure;
   throw new CompileError(text.trimEnd(), fileName, errors);
 }

@@ -1,11 +1,13 @@
 // The API in a page or a web worker. Importing it loads the WebAssembly module from beside this file.
-import { toRequest, toResult } from "./api.js";
+import { toRequest, toSuccess } from "./api.js";
 import { Engine } from "./engine.js";
 import type { Options, Result } from "./types.js";
 
 export { CompileError } from "./api.js";
 export type * from "./types.js";
 export { version } from "./version.js";
+
+export const backend: "native" | "wasm" = "wasm";
 
 const response = await fetch(new URL("./burnish.wasm", import.meta.url));
 if (!response.ok) throw new Error(`cannot load ${response.url}: status ${response.status}`);
@@ -30,7 +32,7 @@ export function compile(code: string, options: Options = {}): Result {
   const reply = engine.call("compile", toRequest(code, options));
   // If this fails, the next call that lacks an instance reports it.
   engine.stock(INSTANCES).catch(() => undefined);
-  return toResult(reply, options);
+  return toSuccess(reply, options).output;
 }
 
 /** As {@link compile}. In a browser it runs on the caller's thread, so call it from a worker to keep a page responsive. */

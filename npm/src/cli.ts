@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-// The `burnish` command. The module has all its logic, and this file only spreads the jobs over threads.
+// The `burnish` command. The addon runs all of it. For the WebAssembly module, this file spreads the jobs over threads.
 import { availableParallelism } from "node:os";
+import { addon } from "./node/addon.js";
 import { localEngine } from "./node/local.js";
 import { callInPool, setPoolSize } from "./node/pool.js";
 import { type Ending, valueOf } from "./protocol.js";
@@ -24,4 +25,5 @@ async function run(words: string[]): Promise<number> {
 }
 
 // All output has been written by now, and after a refusal the other jobs are not worth waiting for.
-process.exit(await run(process.argv.slice(2)));
+const words = process.argv.slice(2);
+process.exit(addon ? addon.runCommand(words) : await run(words));

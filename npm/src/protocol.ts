@@ -1,7 +1,7 @@
-// The requests that the WebAssembly module serves. `crates/wasm/src/lib.rs` has the same types.
+// The requests that the compiler serves. `crates/api/src/lib.rs` and `crates/wasm/src/lib.rs` have the same types.
 import type { Diagnostic, Options, ProfileMatch, Result } from "./types.js";
 
-/** Profiles on disk, which the module reads again only when the fingerprint changes. */
+/** Profiles on disk, which the compiler reads again only when the fingerprint changes. */
 export interface ProfileFiles {
   paths: string[];
   fingerprint: string;
@@ -14,24 +14,45 @@ export interface Job {
 
 export type Ending = { outcome: unknown } | { crash: string };
 
-interface Protocol {
+/** A line and a column, from 0. */
+export type At = [line: number, column: number];
+
+/** What the report will say of one input. The rest of it is the compiler's own business. */
+export interface Findings {
+  name: string;
+  statements: { at: At }[];
+  notes: { at: At | null }[];
+}
+
+export interface Success {
+  output: Result;
+  findings: Findings | null;
+}
+
+interface Api {
   compile: [
-    { code: string; options: Options; profiles?: ProfileFiles },
-    { output: Result } | { failure: { text: string; errors: Diagnostic[] } },
+    { code: string; options: Options; profiles?: ProfileFiles; wantsFindings?: boolean },
+    Success | { failure: { text: string; errors: Diagnostic[] } },
   ];
   readProfiles: [string[], string[]];
   judgeProfile: [{ matches: ProfileMatch[]; name: string }, string];
+  explain: [{ findings: Findings; inputMap?: string }[], { page: string; remarks: string }];
+}
+
+/** Only the WebAssembly module needs the command in steps. */
+interface Protocol extends Api {
   start: [string[], { status: number } | { work: { jobs: Job[]; profiles: string[]; threads: number | null } }];
   runJob: [{ words: string[]; profiles: string[]; job: Job }, unknown];
   finish: [Ending[], number];
   fail: [string, number];
 }
 
+export type ApiMethod = keyof Api;
 export type Method = keyof Protocol;
 export type Input<M extends Method> = Protocol[M][0];
 export type Output<M extends Method> = Protocol[M][1];
 
-/** A refusal is the module's answer to a bad request. A crash ended the instance. */
+/** A refusal is the compiler's answer to a bad request. A crash ended the instance. */
 export type Reply<M extends Method> = { value: Output<M> } | { refusal: string } | Crash;
 
 export interface Crash {

@@ -27,6 +27,10 @@ export interface OptimizerOptions {
   tsTypeof?: boolean;
   /** Trust no built-in, for code that runs where other files replace them. */
   noBuiltins?: boolean;
+  /** Leave every call a call, so that stack traces keep all their frames. */
+  keepFrames?: boolean;
+  /** How many threads may work on one large file. WebAssembly uses one. The default is one for each core, and in a plug-in 1. */
+  threads?: number;
   /** Stop optimizing after this many rewrites, to find the one at fault. */
   optFuel?: number;
   /** Make a program that records a profile. No pass runs. */
@@ -51,6 +55,8 @@ export interface Options extends OptimizerOptions {
   inputMap?: string | object;
   /** Whether the map holds the text of its sources. @default true */
   sourcesContent?: boolean;
+  /** Whether the map describes functions and inlined calls, from which a reader restores stack frames. @default true */
+  scopes?: boolean;
   /** Whether to fill `Result.remarks`. */
   remarks?: boolean;
 }

@@ -30,6 +30,7 @@ test("each option does what its flag does", () => {
     [{ level: "Os", target: "esnext", legalComments: "none", assume: ["no-function-names"] }, "-Os --target esnext --legal-comments none --assume no-function-names"],
     [{ define: { DEBUG: "false" }, sourceType: "commonjs" }, "--define DEBUG=false --source-type commonjs"],
     [{ enable: ["minify-rename"], disable: ["inlining"], tsTypeof: true, optFuel: 2 }, "--enable minify-rename --disable inlining --ts-typeof --opt-fuel 2"],
+    [{ level: "O3", keepFrames: true, threads: 2 }, "-O3 --keep-frames --threads 2"],
     [{ noBuiltins: true }, "--no-builtins"],
     [{ profileGenerate: true }, "--profile-generate"],
   ];
@@ -59,6 +60,11 @@ test("a map is composed with the input's", () => {
     assert.deepEqual(originalPositionFor(new TraceMap(map), { line: 1, column: code.indexOf("report") }), { source: "a.ts", line: 4, column: 0, name: "report" });
     assert.equal(JSON.parse(map).sourcesContent, undefined);
   }
+});
+
+test("a map has scopes, unless they are turned off", () => {
+  const fields = (scopes) => Object.keys(JSON.parse(compile("f(() => 1)", { sourceMap: true, scopes }).map)).filter((key) => /scopes|ranges/.test(key));
+  assert.deepEqual([fields(undefined), fields(false)], [["scopes", "ranges"], []]);
 });
 
 test("a profile is recorded and used", () => {

@@ -1,4 +1,4 @@
-// The package's command against the native one. `make test-npm` also gives it the native command's own tests.
+// The package's command, as WebAssembly, against the native one. `make test-npm` also gives it the native command's own tests.
 import assert from "node:assert/strict";
 import { execFile, spawnSync } from "node:child_process";
 import fs from "node:fs";
@@ -9,6 +9,8 @@ import { filesUnder } from "../../bench/lib/cache.mjs";
 import { burnish } from "../../bench/lib/compilers.mjs";
 import { bundledWorkloads } from "../../bench/lib/workloads.mjs";
 import { COMMAND, node, project } from "./support.mjs";
+
+process.env.BURNISH_BACKEND = "wasm";
 
 /** Runs both commands, each with `out` standing for a folder of its own, and compares all that they write. */
 async function compare(cwd, words) {

@@ -1,4 +1,4 @@
-// The packed package, installed into an empty folder.
+// The portable package alone, installed into an empty folder, as on a platform that has no native one.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -15,6 +15,7 @@ before(() => {
   const tarball = run("npm", "pack", "--silent", here("..")).trim();
   put(path.join(cwd, "package.json"), "{}");
   run("npm", "install", "--silent", "--prefer-offline", "--no-audit", "--no-fund", tarball);
+  run("npm", "ci", "--silent", "--prefer-offline", "--no-audit", "--no-fund");
 });
 
 test("it has Cargo's version, a licence, a readme and no install script", () => {
@@ -22,6 +23,7 @@ test("it has Cargo's version, a licence, a readme and no install script", () => 
   const manifest = JSON.parse(fs.readFileSync(path.join(cwd, "node_modules/burnish/package.json"), "utf8"));
   assert.deepEqual([manifest.version, manifest.scripts], [version, undefined]);
   assert.equal(node(["-p", 'require("burnish").version'], { cwd }), `${version}\n`);
+  assert.equal(node(["-p", 'require("burnish").backend'], { cwd }), "wasm\n");
   assert.equal(run("npx", "--no", "--", "burnish", "--version"), `burnish ${version}\n`);
   assert.deepEqual(fs.readdirSync(path.join(cwd, "node_modules/burnish")).sort(), ["LICENSE", "README.md", "dist", "package.json"]);
 });

@@ -1,4 +1,4 @@
-//! The operating system, through Node. Each call is served by the function of that name in `npm/src/system.ts`.
+//! The operating system, through Node. Each call is served by the function of that name in `npm/src/node/system.ts`.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};

@@ -2,34 +2,52 @@
 
 use std::cell::LazyCell;
 
-use anyhow::{Context, Result};
-use burnish_command::report;
-use burnish_core::{Diagnostic, LineIndex, ProfileMatch, Profiling, SourceMap, Span};
-use serde::Serialize;
+use anyhow::Result;
+use burnish_command::report::{self, Findings};
+use burnish_core::{Diagnostic, LineIndex, ProfileMatch, Profiling, Span};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::options::{Given, without_mark};
-use crate::profiles;
+use crate::{parse_map, profiles};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Input {
+    code: String,
+    options: Value,
+    profiles: Option<profiles::Files>,
+    /// Whether the remarks are wanted as [`Findings`], from which a plug-in later has the report made.
+    #[serde(default)]
+    wants_findings: bool,
+}
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[serde(untagged)]
 pub enum Compiled {
-    Output {
-        code: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        map: Option<String>,
-        remarks: Vec<Remark>,
-        warnings: Vec<Message>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        legal_comments: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        profile_match: Option<ProfileMatch>,
-    },
-    Failure {
-        /// As the command prints it.
-        text: String,
-        errors: Vec<Message>,
-    },
+    Success { output: Box<Output>, findings: Option<Findings> },
+    Failure { failure: Failure },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Output {
+    code: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<String>,
+    remarks: Vec<Remark>,
+    warnings: Vec<Message>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legal_comments: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile_match: Option<ProfileMatch>,
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    /// As the command prints it.
+    text: String,
+    errors: Vec<Message>,
 }
 
 #[derive(Serialize)]
@@ -60,16 +78,16 @@ struct Place {
 }
 
 /// Fails only if the options are wrong. What is wrong with the code is a [`Compiled::Failure`].
-pub fn compile(code: &str, options: Value, profiles: Option<profiles::Files>) -> Result<Compiled> {
+pub fn compile(Input { code, options, profiles, wants_findings }: Input) -> Result<Compiled> {
     let given = Given::read(options)?;
     let mut options = given.options()?;
     if let Some(files) = profiles {
         options.profiling = Profiling::Use(files.profile()?);
     }
-    let input_map = given.input_map.as_deref().map(|text| SourceMap::parse(without_mark(text)));
-    let input_map = input_map.transpose().context("`inputMap` is not a valid source map")?;
+    options.optimizer.remarks |= wants_findings;
+    let input_map = parse_map(given.input_map.as_deref())?;
 
-    let source = without_mark(code);
+    let source = without_mark(&code);
     let lines = LazyCell::new(|| LineIndex::new(source));
     let place = |span: Span| {
         let (at, mark) = (lines.position(span.start), u32::from(source.len() < code.len()));
@@ -81,13 +99,17 @@ pub fn compile(code: &str, options: Value, profiles: Option<profiles::Files>) ->
         help: diagnostic.help.as_deref().map(String::from),
         place: report::primary_span(diagnostic).map(place),
     };
-    let output = match burnish_core::compile(source, &options) {
+    let mut output = match burnish_core::compile(source, &options) {
         Ok(output) => output,
         Err(errors) => {
             let text = report::diagnostics(&errors, &options.file_name, source, false);
-            return Ok(Compiled::Failure { text, errors: errors.iter().map(message).collect() });
+            return Ok(Compiled::Failure { failure: Failure { text, errors: errors.iter().map(message).collect() } });
         }
     };
+    let findings = wants_findings.then(|| Findings::new(source, &options, &output));
+    if wants_findings {
+        output.report.remarks.clear();
+    }
     let map = output.source_map.map(|mut map| {
         if let Some(earlier) = input_map {
             map = map.compose(earlier);
@@ -100,12 +122,13 @@ pub fn compile(code: &str, options: Value, profiles: Option<profiles::Files>) ->
     let remarks = output.report.remarks.into_iter().map(|burnish_core::Remark { pass, applied, span, message }| {
         Remark { pass, applied, message, place: (!span.is_empty()).then(|| place(span)) }
     });
-    Ok(Compiled::Output {
+    let output = Box::new(Output {
         code: output.code,
         map,
         remarks: remarks.collect(),
         warnings: output.warnings.iter().map(message).collect(),
         legal_comments: output.legal_comments,
         profile_match: output.profile_match,
-    })
+    });
+    Ok(Compiled::Success { output, findings })
 }

@@ -1,16 +1,13 @@
 //! The profiles that a plug-in names by path.
 
-use std::cell::RefCell;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use burnish_command::profiles;
-use burnish_command::system::System;
+use burnish_command::system::system;
 use burnish_core::Profile;
 use serde::Deserialize;
-
-use crate::hosted::Hosted;
 
 #[derive(PartialEq, Deserialize)]
 pub struct Files {
@@ -19,20 +16,18 @@ pub struct Files {
     fingerprint: String,
 }
 
-thread_local! {
-    /// A build may compile thousands of modules with one profile.
-    static LAST: RefCell<Option<(Files, Arc<Profile>)>> = const { RefCell::new(None) };
-}
+/// A build may compile thousands of modules with one profile.
+static LAST: Mutex<Option<(Files, Arc<Profile>)>> = Mutex::new(None);
 
 impl Files {
     pub fn profile(self) -> Result<Arc<Profile>> {
-        LAST.with_borrow_mut(|last| match last {
+        match &mut *LAST.lock().unwrap_or_else(PoisonError::into_inner) {
             Some((files, profile)) if *files == self => Ok(Arc::clone(profile)),
-            _ => {
+            last => {
                 let profile = Arc::new(profiles::read(&find(&self.paths)?)?);
                 Ok(Arc::clone(&last.insert((self, profile)).1))
             }
-        })
+        }
     }
 }
 
@@ -42,5 +37,5 @@ pub fn texts(paths: &[PathBuf]) -> Result<Vec<String>> {
 }
 
 fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    profiles::files(&paths.iter().map(|path| Hosted.adopt(path.clone())).collect::<Vec<_>>())
+    profiles::files(&paths.iter().map(|path| system().adopt(path.clone())).collect::<Vec<_>>())
 }

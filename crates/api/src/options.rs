@@ -2,6 +2,7 @@
 //! defaults and meanings are defined once.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -28,6 +29,8 @@ pub struct Given {
     disable: Vec<String>,
     ts_typeof: bool,
     no_builtins: bool,
+    keep_frames: bool,
+    threads: Option<NonZeroUsize>,
     opt_fuel: Option<u64>,
     profile_generate: bool,
     profile: Vec<String>,
@@ -36,6 +39,7 @@ pub struct Given {
     source_type: Option<String>,
     compiler_options: Option<TsConfig>,
     source_map: bool,
+    scopes: Option<bool>,
     pub input_map: Option<String>,
     pub sources_content: Option<bool>,
     remarks: bool,
@@ -54,6 +58,8 @@ impl Given {
         })?;
         let mut options = args.options(Path::new(self.file_name.as_deref().unwrap_or("input.js")));
         options.source_map = self.source_map;
+        options.scopes = self.scopes.unwrap_or(true);
+        options.threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
         options.tsconfig = self.compiler_options.clone().unwrap_or_default();
         if !self.profile.is_empty() {
             ensure!(!self.profile_generate, "invalid options: `profileGenerate` cannot be used with a profile");
@@ -76,6 +82,7 @@ impl Given {
             ("minify", self.minify),
             ("ts-typeof", self.ts_typeof),
             ("no-builtins", self.no_builtins),
+            ("keep-frames", self.keep_frames),
             ("profile-generate", self.profile_generate),
             ("remarks", self.remarks),
         ];
