@@ -9,6 +9,9 @@ import { here } from "./support.mjs";
 const require = createRequire(import.meta.url);
 const plugin = async (name, options) => (options ? [(await import(`../dist/plugins/${name}.js`)).default(options)] : []);
 
+/** Rollup alone finds no packages. */
+const resolver = (dir) => ({ name: "packages", resolveId: (id) => (/^\w/.test(id) ? require.resolve(id, { paths: [dir] }) : null) });
+
 async function rollupLike(create, dir, out, options, output, more) {
   const logs = [];
   const plugins = await plugin("rollup", options);
@@ -21,7 +24,8 @@ async function rollupLike(create, dir, out, options, output, more) {
 export const bundlers = {
   rollup: {
     type: "module",
-    build: async (dir, out, options) => rollupLike((await import("rollup")).rollup, dir, out, options, { format: "es" }),
+    build: async (dir, out, options, { output } = {}) =>
+      rollupLike((await import("rollup")).rollup, dir, out, options, { format: "es", ...output }, { plugins: [resolver(dir), ...(await plugin("rollup", options))] }),
   },
   rolldown: {
     type: "commonjs",
@@ -48,8 +52,10 @@ export const bundlers = {
   webpack: {
     type: "commonjs",
     async build(context, out, options, more = {}) {
+      const logs = [];
       const compiler = require("webpack")({
         context,
+        infrastructureLogging: { console: { ...console, info: (...words) => logs.push(words.join(" ")) } },
         mode: "production",
         target: "node",
         entry: "./src/main.js",
@@ -61,7 +67,7 @@ export const bundlers = {
       const stats = await new Promise((resolve, reject) => compiler.run((error, stats) => (error ? reject(error) : resolve(stats))));
       await new Promise((resolve) => compiler.close(resolve));
       if (stats.hasErrors()) throw new Error(stats.toString("errors-only"));
-      return [stats.toString({ all: false, warnings: true, logging: "info" })];
+      return [...logs, stats.toString({ all: false, warnings: true })];
     },
   },
   esbuild: {
@@ -78,7 +84,7 @@ export const bundlers = {
           format: "esm",
           minify: true,
           sourcemap: true,
-          logLevel: options?.profileUse ? "info" : "silent",
+          logLevel: options ? undefined : "silent",
           plugins: await plugin("esbuild", options),
           ...more,
         });

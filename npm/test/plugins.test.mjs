@@ -60,7 +60,7 @@ for (const [name, { type, isSingle, build }] of Object.entries(bundlers)) {
 
     test("the output does the same with far fewer calls, and its maps lead to the sources", async () => {
       await build(dir, out("plain"));
-      assert.doesNotMatch((await build(dir, out("fast"), FAST)).join("\n"), /burnish/);
+      assert.deepEqual((await build(dir, out("fast"), FAST)).filter((log) => /burnish/.test(log) && !/compiled \d+ /.test(log)), []);
       assert.equal(scriptsIn(out("fast")).length > 1, !isSingle);
       plain = run(out("plain"), type);
       const fast = run(out("fast"), type);
@@ -97,19 +97,21 @@ test("rollup: a profile of another program is a warning, and excluded chunks sta
   assert.match(read(dir, "out/main.js"), /console\.log\("energy",\w/);
 });
 
-test("vite: each dynamic import of a site keeps its own styles", async (t) => {
-  const root = project({ from: "site" });
-  await (await import("vite")).build({ root, configFile: false, logLevel: "warn", plugins: [vitePlugin(FAST)] });
-  assert.doesNotMatch(codeIn(path.join(root, "dist")), /__BURNISH|__VITE/);
-  const page = await open(t, path.join(root, "dist"));
-  const coloursAfter = (route) => page.evaluate(async (route) => {
-    await globalThis.visit([route]);
-    return [...document.querySelectorAll("p")].map((element) => getComputedStyle(element).color);
-  }, route);
-  assert.deepEqual(await coloursAfter("red"), ["rgb(255, 0, 0)", "rgb(0, 0, 0)"]);
-  assert.deepEqual(await coloursAfter("blue"), ["rgb(255, 0, 0)", "rgb(0, 0, 255)"]);
-  assert.equal(await page.title(), "red;blue;");
-});
+for (const [title, options] of Object.entries({ "by default": {}, "with remarks": { remarks: true }, "with scopes": { scopes: true } })) {
+  test(`vite: each dynamic import of a site keeps its own styles, ${title}`, async (t) => {
+    const root = project({ from: "site" });
+    await (await import("vite")).build({ root, configFile: false, logLevel: "warn", plugins: [vitePlugin({ ...FAST, ...options })], build: { sourcemap: title !== "by default" } });
+    assert.doesNotMatch(codeIn(path.join(root, "dist")), /__BURNISH|__VITE/);
+    const page = await open(t, path.join(root, "dist"));
+    const coloursAfter = (route) => page.evaluate(async (route) => {
+      await globalThis.visit([route]);
+      return [...document.querySelectorAll("p")].map((element) => getComputedStyle(element).color);
+    }, route);
+    assert.deepEqual(await coloursAfter("red"), ["rgb(255, 0, 0)", "rgb(0, 0, 0)"]);
+    assert.deepEqual(await coloursAfter("blue"), ["rgb(255, 0, 0)", "rgb(0, 0, 255)"]);
+    assert.equal(await page.title(), "red;blue;");
+  });
+}
 
 test("webpack: its cache notices new options, -Os replaces the minimizer, and development is left alone", async () => {
   const dir = newProject();

@@ -1,21 +1,21 @@
-// What every plug-in needs: its options checked, its profiles found, and each piece of code compiled with them.
+// What every plug-in needs: its profiles found, and each piece of code compiled with them. `summary.ts` ends a build.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { toRequest, toResult } from "../api.js";
-import { callAndWait } from "../node/blocking.js";
-import { callInPool } from "../node/pool.js";
-import { type Input, type ProfileFiles, valueOf } from "../protocol.js";
-import type { Diagnostic, Edition, OptimizerOptions, Options, ProfileMatch, Result } from "../types.js";
+import { toRequest, toSuccess } from "../api.js";
+import { call, callAsync } from "../node/backend.js";
+import { type Findings, type Input, type ProfileFiles, type Reply, valueOf } from "../protocol.js";
+import type { Diagnostic, Edition, Options, ProfileMatch, Result } from "../types.js";
+import { type PluginOptions, checkOptions } from "./options.js";
 
-export interface PluginOptions extends OptimizerOptions {
-  /** Where licence comments go. @default "inline" */
-  legalComments?: "inline" | "eof" | "none";
-  /** Profiles that a `profileGenerate` build recorded, or folders of them. Paths start from the current folder. */
-  profileUse?: string | string[];
-  /** Leave alone the files whose names match: chunks, or in Metro, modules. */
-  exclude?: RegExp;
+export type { PluginOptions };
+export { reportProfile } from "./summary.js";
+
+/** A `RegExp` as plain data. */
+interface Pattern {
+  source: string;
+  flags: string;
 }
 
 /** The options as they stand for one build. It is plain data, so it can go to a bundler's own workers. */
@@ -24,81 +24,127 @@ export interface Build {
   profiles?: ProfileFiles;
   /** Whether the target in `options` is the user's, and not the bundler's. */
   hasOwnTarget: boolean;
-  exclude?: { source: string; flags: string };
-  /** Changes with anything that changes the output, other than the input. */
+  include?: Pattern;
+  exclude?: Pattern;
+  /** An absolute path, or `true` for the log. */
+  remarks: string | boolean;
+  /** An absolute path. */
+  report?: string;
+  /** Changes with anything that changes the output or an {@link Outcome}, other than the input. */
   fingerprint: string;
+}
+
+/** What became of one chunk. It is plain data, so a bundler can cache it. */
+export type Outcome = Compiled | { skipped: string };
+
+export interface Compiled {
+  bytesBefore: number;
+  bytesAfter: number;
+  /** When compiling was asked for and when it ended, as `Date.now()` gives them. */
+  started: number;
+  ended: number;
+  /** Whether an earlier build did the work. */
+  isCached?: boolean;
+  profileMatch?: ProfileMatch;
+  /** Under `remarks` or `report`. */
+  findings?: Findings;
+  /** Leads from the positions in `findings` to the original sources. */
+  inputMap?: string;
+}
+
+export interface ChunkResult extends Result {
+  outcome: Compiled;
 }
 
 const hash = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 
 let compilerHash: string | undefined;
 
-/** A hash of this package's code. Its version will not do, since a patched or linked copy keeps that. */
+/**
+ * A hash of this package's code. Its version will not do, since a patched or linked copy keeps that. The addon is left
+ * out, so that file names are the same on every platform.
+ */
 function hashOfCompiler(): string {
   const root = fileURLToPath(new URL("..", import.meta.url));
-  const files = fs.readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => /\.(js|wasm)$/.test(file)).sort();
-  return files.reduce((sum, file) => sum.update(fs.readFileSync(path.join(root, file))), createHash("sha256")).digest("hex");
+  const files = fs.readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => /\.(js|wasm)$/.test(file));
+  const sorted = files.map((file) => file.replaceAll(path.sep, "/")).sort();
+  return sorted.reduce((sum, file) => sum.update(fs.readFileSync(path.join(root, file))), createHash("sha256")).digest("hex");
 }
 
 /**
  * Call it as each build starts, since a profile may change between the builds of a watcher. The bundler's target applies
  * unless the options have one.
  */
-export function startBuild({ profileUse = [], exclude, ...given }: PluginOptions, bundlerTarget?: Edition): Build {
+export function startBuild(all: PluginOptions, bundlerTarget?: Edition): Build {
+  checkOptions(all);
+  // Chunks are compiled side by side, and more threads for each would cost CPU time that the bundler can use.
+  const { profileUse = [], include, exclude, remarks = false, report, threads = 1, ...given } = all;
   const options = { ...given, target: given.target ?? bundlerTarget };
-  if ((options as Options).legalComments === "external") {
-    throw new TypeError("invalid options: a plug-in writes no file of legal comments; use \"inline\", \"eof\" or \"none\"");
-  }
-  if (exclude !== undefined && !(exclude instanceof RegExp)) throw new TypeError("invalid options: `exclude` must be a RegExp");
   const paths = [profileUse].flat().map((given) => path.resolve(given));
-  if (paths.length > 0 && options.profileGenerate) {
-    throw new TypeError("invalid options: `profileGenerate` cannot be used with `profileUse`");
+  const profiles = paths.length > 0 ? { paths, fingerprint: hash(valueOf(call("readProfiles", paths))) } : undefined;
+  const plain = (pattern?: RegExp): Pattern | undefined => pattern && { source: pattern.source, flags: pattern.flags };
+  const filters = { include: plain(include), exclude: plain(exclude) };
+  const outputs = { remarks: typeof remarks === "string" ? path.resolve(remarks) : remarks, report: report && path.resolve(report) };
+  if (new Set([...paths, outputs.remarks, outputs.report]).size < new Set(paths).size + 2) {
+    throw new TypeError("invalid options: `remarks`, `report` and `profileUse` must name different files");
   }
-  const profiles = paths.length > 0 ? { paths, fingerprint: hash(valueOf(callAndWait("readProfiles", paths))) } : undefined;
-  const pattern = exclude && { source: exclude.source, flags: exclude.flags };
-  const fingerprint = hash([(compilerHash ??= hashOfCompiler()), options, pattern, profiles?.fingerprint]);
-  return { options, profiles, hasOwnTarget: given.target !== undefined, exclude: pattern, fingerprint };
+  return {
+    options: { ...options, threads },
+    profiles,
+    hasOwnTarget: given.target !== undefined,
+    ...filters,
+    ...outputs,
+    // Hashing the compiler takes a while, and most builds by Rollup and Vite never ask.
+    get fingerprint() {
+      return hash([(compilerHash ??= hashOfCompiler()), options, filters, profiles?.fingerprint, wantsFindings(outputs)]);
+    },
+  };
 }
 
-export function excludes({ exclude }: Build, fileName: string): boolean {
-  return exclude !== undefined && new RegExp(exclude.source, exclude.flags).test(fileName);
+function wantsFindings({ remarks, report }: Pick<Build, "remarks" | "report">): boolean {
+  return Boolean(remarks || report);
 }
 
-function request({ options, profiles }: Build, code: string, own: Options): Input<"compile"> {
-  // Writing the code to a file would replace a lone surrogate in just this way.
-  return { ...toRequest(code.toWellFormed(), { ...options, ...own }), profiles };
+/** The outcome of a file that `include` or `exclude` rules out. */
+export function excludes({ include, exclude }: Build, fileName: string): Outcome | undefined {
+  const matches = ({ source, flags }: Pattern): boolean => new RegExp(source, flags).test(fileName);
+  if (exclude && matches(exclude)) return { skipped: "excluded" };
+  return include && !matches(include) ? { skipped: "not included" } : undefined;
 }
 
-/** Syntax newer than the bundler's target is the bundler's affair: it leaves `import()` in, and may lower the rest after us. */
-function withoutTargetWarning({ hasOwnTarget }: Build, result: Result): Result {
-  return hasOwnTarget ? result : { ...result, warnings: result.warnings.filter(({ message }) => !message.includes(", but the target is ")) };
+function request(build: Build, code: string, own: Options): Input<"compile"> {
+  // Bundlers drop the scopes of a map that they compose. Writing the code to a file would replace a lone surrogate in just this way.
+  const input = toRequest(code.toWellFormed(), { scopes: false, ...build.options, ...own });
+  return { ...input, profiles: build.profiles, wantsFindings: wantsFindings(build) };
 }
 
-/** Compiles on a worker thread. `own` is what the plug-in knows of this chunk. */
-export async function compileChunk(build: Build, code: string, own: Options): Promise<Result> {
-  return withoutTargetWarning(build, toResult(await callInPool("compile", request(build, code, own)), own));
+function toChunkResult({ hasOwnTarget }: Build, { code, options }: Input<"compile">, started: number, reply: Reply<"compile">): ChunkResult {
+  const { output, findings } = toSuccess(reply, options);
+  const outcome: Compiled = {
+    bytesBefore: Buffer.byteLength(code),
+    bytesAfter: Buffer.byteLength(output.code),
+    started,
+    ended: Date.now(),
+    profileMatch: output.profileMatch,
+    ...(findings && { findings, inputMap: options.inputMap as string | undefined }),
+  };
+  // Syntax newer than the bundler's target is the bundler's affair: it leaves `import()` in, and may lower the rest after us.
+  const warnings = output.warnings.filter(({ message }) => hasOwnTarget || !message.includes(", but the target is "));
+  return { ...output, warnings, outcome };
+}
+
+/** Compiles on another thread. `own` is what the plug-in knows of this chunk. */
+export async function compileChunk(build: Build, code: string, own: Options): Promise<ChunkResult> {
+  const input = request(build, code, own);
+  return toChunkResult(build, input, Date.now(), await callAsync("compile", input));
 }
 
 /** As {@link compileChunk}, for a bundler that has its own workers. */
-export function compileChunkHere(build: Build, code: string, own: Options): Result {
-  return withoutTargetWarning(build, toResult(callAndWait("compile", request(build, code, own)), own));
+export function compileChunkHere(build: Build, code: string, own: Options): ChunkResult {
+  const input = request(build, code, own);
+  return toChunkResult(build, input, Date.now(), call("compile", input));
 }
 
 export function describeWarning(fileName: string, { line, column, message }: Diagnostic): string {
   return `${[fileName, line, column].filter((part) => part !== undefined).join(":")}: ${message}`;
-}
-
-/**
- * Says how much of a build its profile described. That it described nothing is only a warning, since one config often
- * makes several builds, such as a client and a server.
- */
-export function reportProfile(
-  matches: (ProfileMatch | undefined)[],
-  log: { info(message: string): void; warn(message: string): void },
-): void {
-  const found = matches.filter((match) => match !== undefined);
-  if (found.length === 0) return;
-  const reply = callAndWait("judgeProfile", { matches: found, name: "the bundle" });
-  if ("refusal" in reply) log.warn(`${reply.refusal}. Record one from a build with \`profileGenerate\``);
-  else log.info(valueOf<"judgeProfile">(reply).trimEnd());
 }

@@ -4,8 +4,10 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import type { BuildOptions, BuildResult, OnEndResult, Plugin } from "esbuild";
 import { CompileError } from "../api.js";
-import type { Options, Result } from "../types.js";
-import { type Build, type PluginOptions, compileChunk, describeWarning, excludes, reportProfile, startBuild } from "./build.js";
+import type { Options } from "../types.js";
+import { type Build, type Outcome, type PluginOptions, describeWarning, excludes, startBuild } from "./build.js";
+import { compileFinished } from "./finished.js";
+import { finishBuild } from "./summary.js";
 import { editionFor, limitOfEsbuild } from "./targets.js";
 
 export type { PluginOptions };
@@ -17,8 +19,6 @@ interface Output {
 }
 
 const SOURCE_TYPES: Record<string, Options["sourceType"]> = { esm: "module", cjs: "commonjs" };
-const MAP_COMMENT = /^\/\/# sourceMappingURL=(.*)\n?$(?![^])/m;
-const DATA_URL = "data:application/json;base64,";
 
 /** Optimizes each JavaScript file that esbuild generates. */
 export default function burnish(options: PluginOptions = {}): Plugin {
@@ -44,23 +44,27 @@ async function optimizeAll(result: BuildResult, settings: BuildOptions, build: B
   const root = settings.absWorkingDir ?? process.cwd();
   const outputs = outputsOf(result, root);
   const [errors, warnings]: [string[], string[]] = [[], []];
-  const matches = await Promise.all([...outputs].map(async ([file, output]) => {
+  const scripts = [...outputs].filter(([file]) => isScript(file, settings));
+  const outcomes = await Promise.all(scripts.map(async ([file, output]): Promise<Outcome> => {
     const name = path.relative(root, file).replaceAll(path.sep, "/");
-    if (!isScript(file, settings) || excludes(build, name)) return undefined;
-    const code = await output.read();
-    if (!code.includes(mark)) return undefined;
+    const excluded = excludes(build, name);
+    if (excluded) return excluded;
+    const [code, mapFile] = [await output.read(), outputs.get(`${file}.map`)];
+    if (!code.includes(mark)) return { skipped: "copied" };
     try {
-      const optimized = await optimize(code, output, outputs.get(`${file}.map`), build, ownOptions(name, settings, build));
+      const optimized = await compileFinished(build, { code, map: await mapFile?.read() }, ownOptions(name, settings, build));
+      await mapFile?.write(optimized.map ?? "");
+      await output.write(optimized.code);
       warnings.push(...optimized.warnings.map((warning) => describeWarning(name, warning)));
-      return optimized.profileMatch;
+      return optimized.outcome;
     } catch (error) {
       if (!(error instanceof CompileError || error instanceof TypeError)) throw error;
       errors.push(error.message);
-      return undefined;
+      return { skipped: "with errors" };
     }
   }));
-  const isTalkative = ["info", "debug", "verbose"].includes(settings.logLevel ?? "warning");
-  reportProfile(matches, { info: (text) => isTalkative && console.error(`burnish: ${text}`), warn: (text) => warnings.push(text) });
+  const isQuiet = ["warning", "error", "silent"].includes(settings.logLevel ?? "info");
+  finishBuild(build, outcomes, { info: (text) => isQuiet || console.error(`burnish: ${text}`), warn: (text) => warnings.push(text) }, { unit: "file" });
   return { errors: errors.map((text) => ({ text })), warnings: warnings.map((text) => ({ text })) };
 }
 
@@ -78,18 +82,6 @@ function ownOptions(fileName: string, settings: BuildOptions, { options }: Build
     minify: options.minify ?? settings.minifyWhitespace ?? settings.minify,
     sourcesContent: settings.sourcesContent,
   };
-}
-
-async function optimize(code: string, output: Output, mapFile: Output | undefined, build: Build, own: Options): Promise<Result> {
-  const link = MAP_COMMENT.exec(code)?.[1];
-  const inlineMap = link?.startsWith(DATA_URL) ? Buffer.from(link.slice(DATA_URL.length), "base64").toString() : undefined;
-  const inputMap = (await mapFile?.read()) ?? inlineMap;
-  const result = await compileChunk(build, code, { ...own, inputMap, sourceMap: inputMap !== undefined });
-  const { map = "" } = result;
-  const newLink = inlineMap ? DATA_URL + Buffer.from(map).toString("base64") : link;
-  await mapFile?.write(map);
-  await output.write(newLink ? `${result.code.trimEnd()}\n//# sourceMappingURL=${newLink}\n` : result.code);
-  return result;
 }
 
 /** The outputs by absolute path. Writing one keeps its size in the metafile true. */

@@ -1,6 +1,7 @@
 import type { Plugin, ResolvedConfig } from "vite";
 import type { PluginOptions } from "./build.js";
 import { type Context, type Targets, chunkPlugin } from "./chunks.js";
+import type { Log } from "./summary.js";
 
 export type { PluginOptions };
 
@@ -13,21 +14,31 @@ const UNKNOWN = "__BURNISH_UNKNOWN__";
 
 /** Optimizes each chunk of `vite build`, before Vite's minifier. The development server is left alone. */
 export default function burnish(options: PluginOptions = {}): Plugin {
-  let shared: Targets;
+  let shared: ResolvedConfig | undefined;
   // Each environment, such as the client and the server, may have its own target.
-  const targetsOf = ({ environment }: Context & { environment?: { config: ResolvedConfig } }): Targets => environment?.config.build.target ?? shared;
-  const plugin = chunkPlugin(options, targetsOf);
+  const targetsOf = ({ environment }: Context & { environment?: { config: ResolvedConfig } }): Targets => environment?.config.build.target ?? shared?.build.target;
+  const logOf = (context: Context): Log => ({ info: (message) => shared?.logger.info(`burnish: ${message}`), warn: (message) => context.warn(message) });
+  const plugin = chunkPlugin(options, { targetsOf, logOf });
   return {
     ...plugin,
     apply: "build",
     enforce: "post",
-    configResolved({ build }) {
-      shared = build.target;
+    configResolved(config) {
+      shared = config;
     },
     async renderChunk(this: Context, code, chunk, output) {
       const rendered = await plugin.renderChunk.call(this, code.replace(HELPER, `$& ${UNKNOWN} ||`), chunk, output);
       // Text of the same length keeps the map true.
       return rendered && { ...rendered, code: rendered.code.replaceAll(UNKNOWN, "null".padEnd(UNKNOWN.length)) };
+    },
+    generateBundle: {
+      order: plugin.generateBundle.order,
+      async handler(this: Context, output, bundle) {
+        await plugin.generateBundle.handler.call(this, output, bundle);
+        // Vite writes a worker's map a second time from its chunk, in which form it has other text and no scopes.
+        if (!shared?.isWorker || !(options.scopes || options.remarks || options.report)) return;
+        for (const file of Object.values(bundle)) if (file.type === "chunk") file.map = null;
+      },
     },
   };
 }
