@@ -9,7 +9,7 @@ import { parseArgs, promisify } from "node:util";
 import { fail, run, scratch } from "./lib/cache.mjs";
 import { burnish, compileFolder } from "./lib/compilers.mjs";
 import { engines, node24 } from "./lib/engines.mjs";
-import { geomean, row } from "./lib/figures.mjs";
+import { geomean, median, row } from "./lib/figures.mjs";
 import { bundledWorkloads } from "./lib/workloads.mjs";
 
 const here = (file) => fileURLToPath(new URL(file, import.meta.url));
@@ -85,7 +85,7 @@ async function speedUp(name, commands, core) {
     if (before.stdout !== after.stdout) fail(`wrong code: ${name} prints "${after.stdout.trim()}", not "${before.stdout.trim()}"`);
     ratios.push(before.cost / after.cost);
   }
-  return ratios.sort((a, b) => a - b)[ratios.length >> 1];
+  return median(ratios);
 }
 
 const queue = names.map((name) => [name, prepare(name)]);
