@@ -232,6 +232,7 @@ const FRAME_CHANGING: &[&str] = &[
     "partial-evaluation",
     "array-method-lowering",
     "guarded-iteration",
+    "devirtualization",
     "capture-wrapping",
     "cold-outlining",
 ];

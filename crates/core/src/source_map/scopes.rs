@@ -207,7 +207,15 @@ impl Tracker<'_> {
         if std::mem::replace(&mut self.current, chain) == chain {
             return;
         }
-        let calls: Vec<_> = inlined_calls(&self.program.inlinings, chain).take(DEEPEST).collect();
+        // A function that the compiler made is no frame, so what it calls counts as called from its own site.
+        let (mut calls, mut outer_site) = (Vec::new(), None);
+        for InlinedCall { site, callee } in inlined_calls(&self.program.inlinings, chain).take(DEEPEST) {
+            let site = outer_site.take().unwrap_or(site);
+            match callee.is_empty() {
+                true => outer_site = Some(site),
+                false => calls.push(InlinedCall { site, callee }),
+            }
+        }
         let shared = self.open.iter().zip(&calls).take_while(|(a, b)| (a.site, a.callee) == (b.site, b.callee)).count();
         self.events.extend(std::iter::repeat_n((offset, Event::End), self.open.len() - shared));
         for &InlinedCall { site, callee } in &calls[shared..] {
