@@ -54,7 +54,7 @@ for (const [name, { type, build }] of Object.entries(bundlers).filter(([name]) =
       .map(({ name, source, line }) => ({ name, place: `${path.basename(source ?? "")}:${line}` })).slice(0, STACK.length);
 
     test("one line says what was compiled, what was skipped and why, the sizes and the time", async () => {
-      const line = /compiled 2 (chunk|file)s at O2 in \d+\.\d\d s, [\d.]+ k?B to [\d.]+ k?B \([-+][\d.]+%(, before minifying)?\); skipped none$/gm;
+      const line = /compiled 2 (chunk|file)s at O2 in \d+\.\d\d s, [\d.]+ k?B to [\d.]+ k?B \([-+][\d.]+%(, before minifying)?\); skipped none(; ran as WebAssembly, since .*)?$/gm;
       assert.equal((await built("all", {})).match(line)?.length, 1);
       assert.match(await built("some", { include: /main/, level: "O3" }), /compiled 1 (chunk|file) at O3 .*; skipped 1 not included/);
       assert.match(await built("none", { include: /main/, exclude: /main/ }), /compiled no (chunk|file)s; skipped (1 excluded, 1 not included|1 not included, 1 excluded)/);
