@@ -326,7 +326,7 @@ impl Bindings {
         let (info, function) = (self.info(id), &program.functions[id]);
         (function.own_name.is_none_or(|name| self.usage(name).reads == 0) && function.arguments.is_none())
             .then_some(())?;
-        if info.called_at_once {
+        if info.called_at_once || function.is(FunctionFlags::RUNS_ONCE) {
             return info.parent.filter(|_| info.place.loops == 0);
         }
         let usage = self.usage(self.holder(program, id)?);

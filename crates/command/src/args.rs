@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use burnish_core::{
-    Assumptions, Edition, Goal, Language, LegalComments, Level, Options, PASSES, Profiling, Settings, Tune,
+    Assumptions, Edition, Goal, Language, LegalComments, Level, Linking, Options, PASSES, Profiling, Settings, Tune,
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -83,6 +83,12 @@ pub struct Args {
     /// Leave every call a call, so that stack traces keep all their frames
     #[arg(long, help_heading = "Optimizer")]
     keep_frames: bool,
+    /// Link the modules of a Metro bundle. With `shared`, code outside it may load any of them
+    #[arg(long, value_name = "REGISTRY", help_heading = "Optimizer", value_parser = one_of(REGISTRIES))]
+    link: Option<bool>,
+    /// Leave the module with this id as it is; repeatable
+    #[arg(long, value_name = "ID", help_heading = "Optimizer", requires = "link")]
+    link_exclude: Vec<String>,
     /// Promise more than the contract asks; repeatable
     #[arg(long, value_name = "PROMISE", help_heading = "Optimizer", value_delimiter = ',')]
     assume: Vec<Promise>,
@@ -197,6 +203,9 @@ const LANGUAGES: Choices<Language> =
     &[("js", Language::JavaScript), ("jsx", Language::Jsx), ("ts", Language::TypeScript), ("tsx", Language::Tsx)];
 
 const GOALS: Choices<Goal> = &[("script", Goal::Script), ("module", Goal::Module), ("commonjs", Goal::CommonJs)];
+
+/// Whether the registry of modules is shared.
+const REGISTRIES: Choices<bool> = &[("private", false), ("shared", true)];
 
 const TUNES: Choices<Tune> = &[
     ("generic", Tune::Generic),
@@ -330,6 +339,7 @@ impl Args {
                 ts_typeof: self.ts_typeof,
                 no_builtins: self.no_builtins,
                 keep_frames: self.keep_frames,
+                linking: self.link.map(|is_shared| Linking { is_shared, excluded: self.link_exclude.clone() }),
                 heap_limits: None,
                 assumptions: Assumptions {
                     sealed_classes: self.assume.contains(&Promise::SealedClasses),

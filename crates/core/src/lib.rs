@@ -34,7 +34,7 @@ use burnish_passes::Fault;
 use oxc::allocator::Allocator;
 
 pub use burnish_ir::{Edition, Goal, Span};
-pub use burnish_passes::{Assumptions, HeapLimits, Level, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
+pub use burnish_passes::{Assumptions, HeapLimits, Level, Linking, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
 pub use options::*;
 pub use oxc::diagnostics::{OxcDiagnostic as Diagnostic, Severity};
 pub use profile::{Counts, Profile, ProfileError, ProfileMatch};
@@ -93,7 +93,7 @@ pub fn lower_source(source: &str, options: &Options) -> Result<Program, Vec<Diag
 }
 
 fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
-    let (mut program, warnings) = read(source, options)?;
+    let (mut program, mut warnings) = read(source, options)?;
     let settings = &options.optimizer;
     let (profile_match, counts) = match &options.profiling {
         Profiling::Use(profile) => {
@@ -105,6 +105,10 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
     };
     let outline = options.source_map.then(|| Outline::of(&program, source));
     let report = transform(&mut program, source, options).map_err(|fault| vec![internal_error(&fault, options)])?;
+    warnings.extend(report.warnings.iter().map(|(span, message)| {
+        let place = (!span.is_empty()).then_some(oxc::span::Span::new(span.start, span.start));
+        Diagnostic::warn(message.clone()).with_labels(place)
+    }));
     let rename = settings.runs(RENAMING) || (options.minify && !settings.disable.iter().any(|id| id == RENAMING));
     let style = output::Style {
         compact: settings.level == Level::Os || options.minify,

@@ -98,6 +98,8 @@ bitflags::bitflags! {
         const ENCLOSED = 1 << 9;
         /// It has been inlined wherever it will be by name, so jumps may now take the place of its values.
         const RESHAPED = 1 << 10;
+        /// The factory of a linked module, which the loader calls at most once.
+        const RUNS_ONCE = 1 << 15;
     }
 }
 

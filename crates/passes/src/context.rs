@@ -41,6 +41,7 @@ pub struct Context<'a> {
     pub growth: IdVec<FuncId, u32>,
     /// What the heap analysis has just found, for the passes that follow it at once.
     pub heap_report: HeapReport,
+    pub linked: Option<crate::linking::Linked>,
 }
 
 impl<'a> Deref for Context<'a> {
@@ -71,6 +72,7 @@ impl<'a> Context<'a> {
             budget,
             growth: IdVec::default(),
             heap_report: HeapReport::default(),
+            linked: None,
             edits: 0,
             edits_at_report: 0,
             has_plain_startup: false,

@@ -35,11 +35,18 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
         return Ok(log.finish());
     }
     let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let trust = Trust::of(program);
+        let registry = linking::Registry::find(program, settings, &mut log);
+        let trust = match &registry {
+            Some(registry) => registry.trust(program),
+            None => Trust::of(program),
+        };
         verbatim::keep(program, &trust.read_as_text);
         variables::normalize(program);
+        let analyse = |program: &mut Program| facts_of(program, settings, trust.clone());
+        let linked = registry.map(|registry| registry.link(program, settings, &mut log, analyse));
         let facts = facts_of(program, settings, trust);
         let mut driver = Driver::new(program, facts, settings, &steps, &mut log);
+        driver.cx.linked = linked;
         driver.simplify_file();
         driver.finish();
     }));

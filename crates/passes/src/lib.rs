@@ -23,6 +23,7 @@ mod heat;
 mod inlining;
 mod iteration;
 mod layout;
+mod linking;
 mod log;
 mod loops;
 mod lowering;

@@ -16,7 +16,7 @@ pub struct Log {
 
 impl Log {
     pub fn new(settings: &Settings, passes: Vec<PassStats>) -> Self {
-        let report = Report { passes, remarks: Vec::new() };
+        let report = Report { passes, ..Report::default() };
         Self { report, running: None, fuel: settings.fuel.unwrap_or(u64::MAX), wants_remarks: settings.remarks }
     }
 
@@ -57,6 +57,10 @@ impl Log {
 
     pub fn missed(&mut self, span: Span, message: impl FnOnce() -> String) {
         self.remark(false, span, message);
+    }
+
+    pub fn warn(&mut self, span: Span, message: String) {
+        self.report.warnings.push((span, message));
     }
 
     fn remark(&mut self, applied: bool, span: Span, message: impl FnOnce() -> String) {

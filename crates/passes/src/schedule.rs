@@ -65,6 +65,7 @@ macro_rules! passes {
 
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
+    "module-linking", ALL, "Makes variables of the exports of a bundle's modules; needs --link", [Across => linking::shaking::run];
     "heap-analysis", O3_AND_OS, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
     "definition-lowering", AT_O3, "Turns the definition of an ordinary property into one store",
         [Analyse => glue::definitions::lower_reflection, Simplify => glue::definitions::run];

@@ -15,6 +15,8 @@ pub struct Settings {
     pub no_builtins: bool,
     /// Leave every call a call, so that a stack trace has the frames that it has in the source.
     pub keep_frames: bool,
+    /// Present if the file is a bundle of Metro's, whose modules are to be linked.
+    pub linking: Option<Linking>,
     /// In place of the level's, to test the heap analysis.
     pub heap_limits: Option<HeapLimits>,
     /// Ids of passes to run whatever the level.
@@ -27,6 +29,14 @@ pub struct Settings {
     pub remarks: bool,
     /// Measures [`PassStats::time`], by giving the time since any fixed moment. WebAssembly has no clock of its own.
     pub clock: Option<fn() -> Duration>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Linking {
+    /// Code outside the bundle may load any of its modules, and not only those whose ids it is given.
+    pub is_shared: bool,
+    /// The ids of the modules to leave as they are.
+    pub excluded: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,6 +67,8 @@ pub struct Report {
     pub passes: Vec<PassStats>,
     /// In the order in which they were made.
     pub remarks: Vec<Remark>,
+    /// What was asked for and could not be done. An empty span stands for the whole file.
+    pub warnings: Vec<(Span, String)>,
 }
 
 #[derive(Clone, Debug)]

@@ -40,7 +40,12 @@ pub fn bind<'a>(
     options: &Options,
 ) -> Result<Bound, Vec<Diagnostic>> {
     define::substitute(allocator, tree, goal, &options.defines)?;
-    Ok(bind::bind(tree, goal, options.optimizer.level == Level::O3))
+    let patterns = match options.optimizer.level {
+        _ if options.optimizer.linking.is_some() => bind::ExportPatterns::Ignored,
+        Level::O3 => bind::ExportPatterns::Listed,
+        _ => bind::ExportPatterns::Kept,
+    };
+    Ok(bind::bind(tree, goal, patterns))
 }
 
 /// Lowers a program that has no syntax errors. Warnings are added to `warnings`.

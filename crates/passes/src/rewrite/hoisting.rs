@@ -10,7 +10,8 @@ pub fn runs_once(program: &Program, bindings: &Bindings, id: FuncId) -> bool {
     bindings.ancestors(id).all(|id| {
         let info = bindings.info(id);
         let is_anonymous = matches!(program.functions[id].name, FunctionName::Known(Atom::EMPTY));
-        info.parent.is_none() || (info.place.loops == 0 && (info.called_at_once || (info.depth == 1 && is_anonymous)))
+        let is_called_once = info.called_at_once || program.functions[id].is(FunctionFlags::RUNS_ONCE);
+        info.parent.is_none() || (info.place.loops == 0 && (is_called_once || (info.depth == 1 && is_anonymous)))
     })
 }
 

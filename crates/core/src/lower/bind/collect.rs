@@ -20,7 +20,7 @@ enum Declaring {
 }
 
 impl<'s> Binder<'s> {
-    pub(super) fn collect(program: &ast::Program<'s>, goal: Goal, lists_exports: bool) -> Self {
+    pub(super) fn collect(program: &ast::Program<'s>, goal: Goal, export_patterns: ExportPatterns) -> Self {
         let [functions, scopes, bindings, references] = BYTES_PER_ITEM.map(|bytes| program.source_text.len() / bytes);
         let mut binder = Self {
             goal,
@@ -38,7 +38,7 @@ impl<'s> Binder<'s> {
             source: program.source_text,
             replacements: Vec::new(),
             listed_exports: Vec::new(),
-            lists_exports,
+            export_patterns,
             has_listed: false,
             current: ScopeId::new(0),
             size: Size::default(),
@@ -52,7 +52,7 @@ impl<'s> Binder<'s> {
         binder.trail.push(Event::Enter(scope));
         binder.visit_statements(&program.body);
         binder.reserve(top, Size::default());
-        if goal != Goal::Module {
+        if export_patterns != ExportPatterns::Ignored {
             binder.keep_reexports(&program.body);
         }
         binder
@@ -342,7 +342,7 @@ impl<'a> VisitJs<'a> for Binder<'_> {
             }
             _ => {
                 walk_js::walk_expression(self, it);
-                if self.goal != Goal::Module {
+                if self.export_patterns != ExportPatterns::Ignored {
                     self.keep_export(it);
                 }
             }

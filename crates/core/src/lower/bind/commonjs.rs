@@ -23,7 +23,7 @@ impl Binder<'_> {
             return;
         }
         if self.scopes[self.current].function != self.scopes[ScopeId::new(0)].function
-            && self.lists_exports
+            && self.export_patterns == ExportPatterns::Listed
             && let Some(names) = plain_exports(expr, self.source)
         {
             self.listed_exports.extend(names.into_iter().map(|name| self.atoms.intern(name)));

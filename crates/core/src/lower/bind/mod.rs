@@ -56,12 +56,22 @@ pub struct Meaning {
     pub is_spelled: bool,
 }
 
-/// With `lists_exports`, patterns of CommonJS exports in functions may go to [`Bound::listed_exports`], and are not kept.
-pub fn bind(program: &ast::Program<'_>, goal: Goal, lists_exports: bool) -> Bound {
-    let mut binder = Binder::collect(program, goal, lists_exports);
+/// What becomes of the patterns by which Node finds the exports of a CommonJS file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ExportPatterns {
+    Kept,
+    /// The plain ones in functions may go to [`Bound::listed_exports`], and are then not kept.
+    Listed,
+    /// Node does not look for them in this file.
+    Ignored,
+}
+
+pub fn bind(program: &ast::Program<'_>, goal: Goal, patterns: ExportPatterns) -> Bound {
+    let patterns = if goal == Goal::Module { ExportPatterns::Ignored } else { patterns };
+    let mut binder = Binder::collect(program, goal, patterns);
     // A list cannot cancel a re-export, and needs the name `exports`.
     if binder.has_listed && (binder.has_reexports() || binder.shadows_exports()) {
-        binder = Binder::collect(program, goal, false);
+        binder = Binder::collect(program, goal, ExportPatterns::Kept);
     }
     binder.release_replacements();
     binder.hoist_block_functions();
@@ -118,8 +128,7 @@ struct Binder<'s> {
     kept: FxHashSet<Address>,
     replacements: Vec<replacements::Replacement>,
     listed_exports: Vec<Atom>,
-    /// Whether the plain patterns of CommonJS exports in functions are listed, and not kept.
-    lists_exports: bool,
+    export_patterns: ExportPatterns,
     has_listed: bool,
     current: ScopeId,
     size: Size,

@@ -9,7 +9,7 @@ use crate::{Options, front};
 fn pinned(source: &str, goal: Goal) -> String {
     let allocator = Allocator::default();
     let parsed = front::parse(&allocator, source, &Options { goal: Some(goal), ..Options::default() }).unwrap();
-    let bound = bind(&parsed.program, goal, false);
+    let bound = bind(&parsed.program, goal, ExportPatterns::Kept);
     let describe = |symbol: &Symbol| {
         let initials: String = symbol.pins.iter_names().map(|(name, _)| &name[..1]).collect();
         format!("{}:{initials}", &bound.atoms[symbol.name])

@@ -1,0 +1,167 @@
+//! `module-linking`: the modules of a bundle come to share one scope, and to name each other's exports as variables.
+//!
+//! ```js
+//! __d(function (…) { exports.half = half; … }, 1);      factory1 = function () { half1 = half; …; loaded1 = true; };
+//! __d(function (…) { require(map[0]).half(x); },    →   factory0 = function () { loaded1 || need(factory1, 1); half1(x); };
+//!     0, [1]);                                          __d(factory0, 0);
+//! ```
+//!
+//! | Step | What it does |
+//! |---|---|
+//! | [`metro`] | Finds the modules in the text of a bundle, and puts them in one function |
+//! | [`exports`], [`stars`] | List what each module defines on its exports object |
+//! | [`values`] | Follows exports objects through variables, re-exports and interop helpers |
+//! | [`uses`] | Decides which exports objects *dissolve*, because code only ever reads them by name |
+//! | [`checks`], [`rewrite`] | Replace each `require` by a test of a variable, and each dissolved export by a variable |
+//! | [`shaking`] | Removes the definitions that no reachable code names |
+//! | [`hoisting`] | Moves definitions out of their factories, to where the other passes can use them in every module |
+//!
+//! **Sound** because the bundler's own loader still runs every factory. A module's variable is set as the last step of its
+//! factory, so a module that is not loaded, is in the middle of a cycle or has thrown is asked for as it was before. The
+//! registry is private to the build: outside code asks only for the modules whose ids the bundle hands out.
+//!
+//! **Pays** by two calls and a look-up at each use of an import, and by what the other passes can then see.
+
+mod checks;
+mod exports;
+mod hoisting;
+mod metro;
+mod rewrite;
+pub mod shaking;
+mod stars;
+mod uses;
+mod values;
+
+use burnish_analysis::Facts;
+use burnish_analysis::trust::Trust;
+use burnish_ir::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Settings;
+use crate::context::Context;
+use crate::costs::Costs;
+use crate::log::Log;
+
+pub const PASS: &str = "module-linking";
+
+define_id! {
+    pub ModuleId;
+}
+
+/// The modules of a bundle, and the loader that runs them.
+pub struct Registry {
+    /// The function that holds the factories. It is called once, before any of them.
+    bundle: FuncId,
+    modules: IdVec<ModuleId, Module>,
+    by_key: FxHashMap<String, ModuleId>,
+    /// The globals that register a factory under a key, and that load the module with a key.
+    define: Atom,
+    require: Atom,
+    /// What the bundle does before it defines any module.
+    preamble: Vec<StmtId>,
+    /// Whether a `require` that stands directly in a factory may give `undefined` for a module that throws. Elsewhere, one
+    /// always may: the loader reports the error, and goes on.
+    catches_in_factories: bool,
+}
+
+struct Module {
+    factory: FuncId,
+    /// What the loader knows it by.
+    key: Value,
+    /// The keys of the modules that it may ask for, and the expression of the bundle that lists them for the factory.
+    dependencies: Vec<Value>,
+    list: Option<ExprId>,
+    parameters: Parameters,
+    /// Code that is not linked may load it.
+    is_public: bool,
+}
+
+/// What the loader passes to a factory.
+#[derive(Clone, Copy)]
+struct Parameters {
+    require: SymbolId,
+    module: SymbolId,
+    exports: SymbolId,
+    dependencies: SymbolId,
+}
+
+/// What the passes need to know of a bundle once it is linked.
+#[derive(Clone)]
+pub struct Linked {
+    bundle: FuncId,
+    /// The variables that say whether a module with dissolved exports is loaded.
+    flags: FxHashSet<SymbolId>,
+}
+
+impl Registry {
+    /// Finds the modules, if the settings ask for that. All else in the file is left as it is.
+    pub fn find(program: &mut Program, settings: &Settings, log: &mut Log) -> Option<Self> {
+        let linking = settings.linking.as_ref()?;
+        log.start(log.passes().iter().position(|pass| pass.id == PASS)?);
+        let registry = metro::read(program, linking, log);
+        log.stop();
+        registry
+    }
+
+    /// What the modules do to built-ins. The loader and the polyfills around them count as other files.
+    pub fn trust(&self, program: &mut Program) -> Trust {
+        let top = &mut program.functions[program.top_level];
+        let body = top.body;
+        let mut stmts = top[body].clone();
+        stmts.retain(|&stmt| {
+            let mut has_bundle = false;
+            top.walk_stmt(stmt, &mut |part| has_bundle |= matches!(part, Part::Function(id) if **id == self.bundle));
+            has_bundle
+        });
+        let all = std::mem::replace(&mut top[body], stmts);
+        let trust = Trust::of(program);
+        program.functions[program.top_level][body] = all;
+        trust
+    }
+
+    /// Links the modules. `analyse` finds the facts afresh, which is needed whenever variables have changed their owners.
+    pub fn link(self, program: &mut Program, settings: &Settings, log: &mut Log, analyse: impl Fn(&mut Program) -> Facts) -> Linked {
+        log.start(log.passes().iter().position(|pass| pass.id == PASS).expect("the registry was found"));
+        let facts = analyse(program);
+        let plan = uses::plan(program, &facts, &self, log);
+        let linked = Linked { bundle: self.bundle, flags: rewrite::apply(program, &self, plan) };
+        let facts = analyse(program);
+        let mut cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
+        shaking::shake(&mut cx, self.bundle);
+        hoisting::run(&mut cx, &linked);
+        log.stop();
+        linked
+    }
+
+    fn module_with(&self, key: &Value) -> Option<ModuleId> {
+        self.by_key.get(&text_of(key)).copied()
+    }
+}
+
+/// A key as text that no other key has.
+fn text_of(key: &Value) -> String {
+    format!("{} {}", key.type_of(), key.to_js_string().to_utf8().unwrap_or_default())
+}
+
+/// The name that a key is written as, with brackets or without.
+fn name_of(program: &Program, code: &Function, key: Key) -> Option<Atom> {
+    match key {
+        Key::Name(name) => Some(name),
+        Key::Computed(key) => string_in(program, code, key),
+        Key::Private(_) => None,
+    }
+}
+
+fn string_in(program: &Program, code: &Function, expr: ExprId) -> Option<Atom> {
+    let Value::String(text) = code[expr].literal()? else { return None };
+    program.atoms.find(&text.to_utf8()?)
+}
+
+/// The value of a function that is just `return value`.
+fn returned_by(code: &Function) -> Option<ExprId> {
+    let is_plain = code.params.is_empty() && code.rest.is_none() && !code.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR);
+    match code[code.body][..] {
+        [only] if is_plain && let Stmt::Return(value) = code[only] => value,
+        _ => None,
+    }
+}
