@@ -49,6 +49,10 @@ export interface Options extends OptimizerOptions {
   legalComments?: "inline" | "eof" | "external" | "none";
   /** The text of a profile or of V8's block coverage, or of several to merge. */
   profile?: string | string[];
+  /** Link the modules of a Metro bundle. With `"shared"`, code outside the bundle may load any of them. */
+  link?: "private" | "shared";
+  /** The ids of modules to link, but not to optimize. */
+  linkExclude?: string[];
   /** Whether to make `Result.map`. */
   sourceMap?: boolean;
   /** The map of the code, as text or parsed. The new map then leads to its sources. */

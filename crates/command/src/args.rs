@@ -86,7 +86,7 @@ pub struct Args {
     /// Link the modules of a Metro bundle. With `shared`, code outside it may load any of them
     #[arg(long, value_name = "REGISTRY", help_heading = "Optimizer", value_parser = one_of(REGISTRIES))]
     link: Option<bool>,
-    /// Leave the module with this id as it is; repeatable
+    /// Link the module with this id, but do not optimize it; repeatable
     #[arg(long, value_name = "ID", help_heading = "Optimizer", requires = "link")]
     link_exclude: Vec<String>,
     /// Promise more than the contract asks; repeatable

@@ -35,9 +35,9 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
         return Ok(log.finish());
     }
     let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let registry = linking::Registry::find(program, settings, &mut log);
-        let trust = match &registry {
-            Some(registry) => registry.trust(program),
+        let mut registry = linking::Registry::find(program, settings, &mut log);
+        let trust = match &mut registry {
+            Some(registry) => registry.trust(program, &mut log),
             None => Trust::of(program),
         };
         verbatim::keep(program, &trust.read_as_text);

@@ -35,7 +35,7 @@ pub struct Settings {
 pub struct Linking {
     /// Code outside the bundle may load any of its modules, and not only those whose ids it is given.
     pub is_shared: bool,
-    /// The ids of the modules to leave as they are.
+    /// The ids of the modules that are only to be linked, and not optimized.
     pub excluded: Vec<String>,
 }
 

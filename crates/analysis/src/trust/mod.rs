@@ -31,6 +31,7 @@ mod objects;
 mod scan;
 mod standard;
 mod text;
+mod union;
 
 use burnish_ir::{Atom, FuncId, Program, Span};
 use rustc_hash::FxHashMap;

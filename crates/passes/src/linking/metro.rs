@@ -55,9 +55,6 @@ pub fn read(program: &mut Program, linking: &Linking, log: &mut Log) -> Option<R
 
     let (linked, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| {
         let (code, key) = (&program.functions[it.factory], it.key.to_js_string().to_utf8().unwrap_or_default());
-        if linking.excluded.contains(&key) {
-            return false;
-        }
         let obstacle = obstacle(code).or((counts[&text_of(&it.key)] > 1 || it.define != define).then_some("is defined twice"));
         obstacle.inspect(|obstacle| log.warn(code.span, format!("module {key} is left as it is, since it {obstacle}"))).is_none()
     });
@@ -77,6 +74,7 @@ pub fn read(program: &mut Program, linking: &Linking, log: &mut Log) -> Option<R
     program.functions[bundle].flags = program.functions[program.top_level].flags & FunctionFlags::STRICT;
     let mut registry = Registry {
         bundle,
+        call: place,
         modules: IdVec::default(),
         by_key: FxHashMap::default(),
         define,
@@ -88,14 +86,16 @@ pub fn read(program: &mut Program, linking: &Linking, log: &mut Log) -> Option<R
     fill_bundle(program, &bindings, &mut registry, linked);
     for module in registry.modules.values_mut() {
         module.is_public = is_shared || public.contains(&text_of(&module.key));
+        module.is_frozen = linking.excluded.contains(&module.name());
     }
     let top_level = program.top_level;
     let mut editor = Editor::new(program, top_level);
     let callee = editor.expr(Expr::Function(bundle));
     let call = super::rewrite::call(&mut editor, callee, Vec::new());
-    let (call, body) = (editor.expr_stmt(call), editor.function().body);
+    let body = editor.function().body;
     let position = editor[body].iter().position(|&stmt| stmt == place).expect("it was found there");
-    editor[body].insert(position, call);
+    registry.call = editor.expr_stmt(call);
+    editor[body].insert(position, registry.call);
     editor[body].retain(|stmt| !moved.contains(stmt));
     Some(registry)
 }
@@ -126,9 +126,10 @@ fn fill_bundle(program: &mut Program, bindings: &Bindings, registry: &mut Regist
         let args = [editor.expr(Expr::Function(factory)), editor.literal(key.clone())].into_iter().chain(list).collect();
         let callee = editor.expr(Expr::Name(Name::Global(registry.define)));
         let call = super::rewrite::call(&mut editor, callee, args);
-        stmts.push(editor.expr_stmt(call));
+        let definition = editor.expr_stmt(call);
+        stmts.push(definition);
         let (text, parameters) = (text_of(&key), Parameters { require, module, exports, dependencies: map });
-        let id = registry.modules.push(Module { factory, key, dependencies, list, parameters, is_public: false });
+        let id = registry.modules.push(Module { factory, definition, key, dependencies, list, parameters, is_public: false, is_frozen: false });
         registry.by_key.insert(text, id);
     }
     let body = editor.function().body;

@@ -9,6 +9,7 @@
 //! | Step | What it does |
 //! |---|---|
 //! | [`metro`] | Finds the modules in the text of a bundle, and puts them in one function |
+//! | [`trust`] | Finds what each may do to the built-ins |
 //! | [`exports`], [`stars`] | List what each module defines on its exports object |
 //! | [`values`] | Follows exports objects through variables, re-exports and interop helpers |
 //! | [`uses`] | Decides which exports objects *dissolve*, because code only ever reads them by name |
@@ -29,11 +30,11 @@ mod metro;
 mod rewrite;
 pub mod shaking;
 mod stars;
+mod trust;
 mod uses;
 mod values;
 
 use burnish_analysis::Facts;
-use burnish_analysis::trust::Trust;
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -52,6 +53,8 @@ define_id! {
 pub struct Registry {
     /// The function that holds the factories. It is called once, before any of them.
     bundle: FuncId,
+    /// The statement of the top level that calls it.
+    call: StmtId,
     modules: IdVec<ModuleId, Module>,
     by_key: FxHashMap<String, ModuleId>,
     /// The globals that register a factory under a key, and that load the module with a key.
@@ -66,6 +69,8 @@ pub struct Registry {
 
 struct Module {
     factory: FuncId,
+    /// The statement of the bundle that defines it, until it is linked.
+    definition: StmtId,
     /// What the loader knows it by.
     key: Value,
     /// The keys of the modules that it may ask for, and the expression of the bundle that lists them for the factory.
@@ -74,6 +79,14 @@ struct Module {
     parameters: Parameters,
     /// Code that is not linked may load it.
     is_public: bool,
+    /// No other pass may change it.
+    is_frozen: bool,
+}
+
+impl Module {
+    fn name(&self) -> String {
+        self.key.to_js_string().to_utf8().unwrap_or_default()
+    }
 }
 
 /// What the loader passes to a factory.
@@ -103,32 +116,22 @@ impl Registry {
         registry
     }
 
-    /// What the modules do to built-ins. The loader and the polyfills around them count as other files.
-    pub fn trust(&self, program: &mut Program) -> Trust {
-        let top = &mut program.functions[program.top_level];
-        let body = top.body;
-        let mut stmts = top[body].clone();
-        stmts.retain(|&stmt| {
-            let mut has_bundle = false;
-            top.walk_stmt(stmt, &mut |part| has_bundle |= matches!(part, Part::Function(id) if **id == self.bundle));
-            has_bundle
-        });
-        let all = std::mem::replace(&mut top[body], stmts);
-        let trust = Trust::of(program);
-        program.functions[program.top_level][body] = all;
-        trust
-    }
-
     /// Links the modules. `analyse` finds the facts afresh, which is needed whenever variables have changed their owners.
     pub fn link(self, program: &mut Program, settings: &Settings, log: &mut Log, analyse: impl Fn(&mut Program) -> Facts) -> Linked {
         log.start(log.passes().iter().position(|pass| pass.id == PASS).expect("the registry was found"));
         let facts = analyse(program);
         let plan = uses::plan(program, &facts, &self, log);
         let linked = Linked { bundle: self.bundle, flags: rewrite::apply(program, &self, plan) };
+        let frozen: Vec<_> = self.modules.values().filter(|it| it.is_frozen).map(|it| it.factory).collect();
+        // The variables that these name are pinned only once they have been hoisted.
+        frozen.iter().for_each(|&id| program.functions[id].flags |= FunctionFlags::VERBATIM);
         let facts = analyse(program);
         let mut cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
         shaking::shake(&mut cx, self.bundle);
         hoisting::run(&mut cx, &linked);
+        frozen.iter().for_each(|&id| program.functions[id].flags -= FunctionFlags::VERBATIM);
+        let frozen: Vec<_> = frozen.into_iter().filter(|&id| program.functions[id].is(FunctionFlags::RUNS_ONCE)).collect();
+        crate::verbatim::keep(program, &frozen);
         log.stop();
         linked
     }

@@ -19,10 +19,7 @@ use super::{ModuleId, Registry};
 pub fn apply(program: &mut Program, registry: &Registry, plan: Plan) -> FxHashSet<SymbolId> {
     let Plan { exports, modules: verdicts, edits } = plan;
     let mut editor = Editor::new(program, registry.bundle);
-    let mut variable = |name: String| {
-        let name = editor.intern(&name);
-        editor.temporary(name)
-    };
+    let mut variable = |name: String| new_variable(&mut editor, registry.bundle, name);
     let [define, require, load, need] = ["define", "require", "load", "need"].map(|name| variable(format!("${name}")));
     let states = verdicts.iter().map(|(id, verdict)| State {
         factory: variable(format!("${}", id.index())),
@@ -50,6 +47,15 @@ pub fn apply(program: &mut Program, registry: &Registry, plan: Plan) -> FxHashSe
     registry.modules.ids().for_each(|module| linker.finish_factory(module));
     linker.write_bundle(define, require);
     verdicts.iter().filter(|(_, verdict)| verdict.kept.is_none()).map(|(id, _)| linker.states[id].loaded).collect()
+}
+
+/// A variable with a name that nothing else has, since a function that keeps its text may come to pin it.
+fn new_variable(editor: &mut Editor<'_>, bundle: FuncId, mut name: String) -> SymbolId {
+    while editor.program().atoms.find(&name).is_some() {
+        name.push('$');
+    }
+    let name = editor.intern(&name);
+    editor.variable_of(bundle, name)
 }
 
 pub fn call(editor: &mut Editor<'_>, callee: ExprId, args: Vec<ExprId>) -> ExprId {
@@ -91,8 +97,7 @@ impl Linker<'_> {
     fn variable(&mut self, module: ModuleId, name: Atom) -> SymbolId {
         *self.variables.entry((module, name)).or_insert_with(|| {
             let text: String = self.editor.program().atoms[name].chars().filter(char::is_ascii_alphabetic).collect();
-            let name = self.editor.intern(&format!("{text}${}", module.index()));
-            self.editor.variable_of(self.registry.bundle, name)
+            new_variable(&mut self.editor, self.registry.bundle, format!("{text}${}", module.index()))
         })
     }
 
@@ -230,8 +235,7 @@ impl Linker<'_> {
         if let Some(&(_, variable)) = variables.iter().find(|it| it.0 == in_source) {
             return Some(variable);
         }
-        let name = self.editor.intern(&format!("star${}", module.index()));
-        let variable = self.editor.variable_of(self.registry.bundle, name);
+        let variable = new_variable(&mut self.editor, self.registry.bundle, format!("star${}", module.index()));
         variables.push((in_source, variable));
         Some(variable)
     }

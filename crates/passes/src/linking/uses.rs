@@ -91,7 +91,7 @@ pub fn plan(program: &Program, facts: &Facts, registry: &Registry, log: &mut Log
         }
     }
     for (id, verdict) in verdicts.iter() {
-        let key = registry.modules[id].key.to_js_string().to_utf8().unwrap_or_default();
+        let key = registry.modules[id].name();
         verdict.kept.inspect(|&(span, reason)| log.missed(span, || format!("module {key} keeps its exports object: {reason}")));
     }
     for (id, edits) in &mut edits {

@@ -1,50 +1,33 @@
-// Between source maps and the two forms in which Metro keeps the map of a module.
-import { type SourceMapSegment, decode, encode } from "@jridgewell/sourcemap-codec";
+// What Metro and other serializers put in a map, and after the code, beyond what the compiler carries over.
 
-/** Lines start at 1 and columns at 0. */
-type Tuple = [line: number, column: number, sourceLine?: number, sourceColumn?: number, name?: string];
-
-interface Encoded {
-  mappings: string;
-  names: string[];
+interface SourceMap {
+  sources?: (string | null)[];
+  sections?: { map: SourceMap }[];
+  /** For each source, the names of its functions by position. `metro-symbolicate` reads them. */
+  x_facebook_sources?: unknown[];
 }
 
-/** Older versions use tuples. */
-export type ModuleMap = Tuple[] | Encoded;
+/** The fields that describe the code, and that the compiler has therefore written afresh or left out. */
+const REPLACED = new Set(["sections", "sourceRoot", "sourcesContent", "ignoreList", "x_google_ignoreList", "x_facebook_offsets"]);
+const INLINE_MAP = /^(\/\/# sourceMappingURL=data:).*$/m;
 
-const LINE_END = /\r\n?|[\n\u2028\u2029]/;
-
-export function toSourceMap(map: ModuleMap): object {
-  return { version: 3, sources: [""], ...(Array.isArray(map) ? fromTuples(map) : map) };
+/** The code without its last lines of `//#` comments, and a function that gives those lines for a new map. */
+export function splitTrailer(code: string): [program: string, trailer: (map?: string) => string] {
+  let end = code.trimEnd().length;
+  for (let start; code.startsWith("//# ", (start = code.lastIndexOf("\n", end - 1)) + 1) && start >= 0; ) end = start;
+  const lines = code.slice(end).trimStart();
+  const inline = (map: string): string => `application/json;charset=utf-8;base64,${Buffer.from(map).toString("base64")}`;
+  return [code.slice(0, end), (map) => lines.replace(INLINE_MAP, (line, start: string) => (map ? start + inline(map) : line))];
 }
 
-/** The map of `code`, in the form that `like` has. `json` maps all but its first line and its last. */
-export function fromSourceMap(json: string, code: string, like: ModuleMap): { map: ModuleMap; lineCount: number } {
-  const { mappings, names } = JSON.parse(json) as Encoded;
-  const [decoded, lineCount] = [decode(mappings), code.split(LINE_END).length];
-  const inner = Array.from({ length: lineCount - 2 }, (_, line) => decoded[line] ?? []);
-  // A last segment with no source keeps this module's map from covering the code after it.
-  const lines: SourceMapSegment[][] = [[], ...inner, [[0]]];
-  return { map: Array.isArray(like) ? toTuples(lines, names) : { mappings: encode(lines), names }, lineCount };
+/** A map keeps the sources of the one that it was composed with, in their order. */
+function functionNames({ sections, sources = [], x_facebook_sources: names }: SourceMap): unknown[] {
+  return sections?.flatMap(({ map }) => functionNames(map)) ?? sources.map((_, index) => names?.[index] ?? null);
 }
 
-function fromTuples(tuples: Tuple[]): Encoded {
-  const lines: SourceMapSegment[][] = [];
-  const names: string[] = [];
-  for (const [line, column, sourceLine, sourceColumn = 0, name] of tuples) {
-    while (lines.length < line) lines.push([]);
-    const segments = lines[line - 1];
-    if (sourceLine === undefined) segments?.push([column]);
-    else if (name === undefined) segments?.push([column, 0, sourceLine - 1, sourceColumn]);
-    else segments?.push([column, 0, sourceLine - 1, sourceColumn, names.push(name) - 1]);
-  }
-  return { mappings: encode(lines), names };
-}
-
-function toTuples(lines: SourceMapSegment[][], names: string[]): Tuple[] {
-  return lines.flatMap((segments, index) => segments.map((segment): Tuple => {
-    if (segment.length === 1) return [index + 1, segment[0]];
-    const [column, , sourceLine, sourceColumn, name] = segment;
-    return name === undefined ? [index + 1, column, sourceLine + 1, sourceColumn] : [index + 1, column, sourceLine + 1, sourceColumn, names[name]];
-  }));
+/** Adds Metro's function names to a composed map, and all other fields of the earlier one, such as Sentry's `debug_id`. */
+export function withMetadata(composed: string, earlier: string): string {
+  const before = JSON.parse(earlier) as SourceMap;
+  const kept = Object.entries(before).filter(([field]) => !REPLACED.has(field));
+  return JSON.stringify({ ...Object.fromEntries(kept), ...(JSON.parse(composed) as SourceMap), x_facebook_sources: functionNames(before) });
 }
