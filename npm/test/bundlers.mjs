@@ -99,7 +99,7 @@ export const bundlers = {
   "metro with its minifier": { type: "commonjs", isSingle: true, build: (...words) => metro("default", ...words) },
 };
 
-export async function metro(profile, projectRoot, out, options, { transformer, ...more } = {}) {
+export async function metro(profile, projectRoot, out, options, { transformer, serializer = {}, ...more } = {}) {
   const Metro = require("metro");
   const modules = here("../../node_modules");
   const base = Metro.mergeConfig(await Metro.loadConfig({ cwd: projectRoot }), {
@@ -107,6 +107,7 @@ export async function metro(profile, projectRoot, out, options, { transformer, .
     watchFolders: [projectRoot, path.join(modules, "metro-runtime")],
     resolver: { useWatchman: false, nodeModulesPaths: [modules] },
     transformer: { getTransformOptions: () => ({ transform: { experimentalImportSupport: true } }), ...transformer },
+    serializer,
     cacheStores: ({ FileStore }) => [new FileStore({ root: path.join(projectRoot, ".cache") })],
     fileMapCacheDirectory: projectRoot,
     maxWorkers: 1,

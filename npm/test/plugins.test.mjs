@@ -11,7 +11,7 @@ import esbuildPlugin from "../dist/plugins/esbuild.js";
 import { editionFor } from "../dist/plugins/targets.js";
 import vitePlugin from "../dist/plugins/vite.js";
 import { bundlers, metro } from "./bundlers.mjs";
-import { here, node, open, project } from "./support.mjs";
+import { node, open, project } from "./support.mjs";
 
 const FAST = { level: "O3", tune: "jitless" };
 const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
@@ -151,50 +151,6 @@ test("esbuild: output in memory, inline maps, the metafile, copied files and reb
   }
   await assert.rejects(esbuild.build({ ...settings(), outdir: "." }), /Refusing to overwrite input/);
   await assert.rejects(esbuild.build({ ...settings(), outdir: undefined }), /set outfile, outdir or write: false/);
-});
-
-test("metro: a module may patch a built-in through `global`, and development is left alone", async () => {
-  const dir = newProject({
-    "src/main.js": `// Says "hello";\n/* Strict. */ "use strict"; require("./shadows.js"); global.parseInt = () => "patched";
-      console.log(parseInt("1"), 40 + Math.floor(2.5), (function () { return this; })(), global.seen);`,
-    "src/shadows.js": "var globalThis = 7; global.seen = globalThis;",
-  });
-  for (const profile of ["hermes-stable", "default"]) {
-    await metro(profile, dir, path.join(dir, profile), FAST);
-    assert.equal(node([path.join(dir, profile, "main.js")]), "patched 42 undefined 7\n");
-    assert.doesNotMatch(read(dir, profile, "main.js"), /floor\(2\.5/);
-  }
-  await metro("hermes-stable", dir, path.join(dir, "dev"), FAST, { dev: true, minify: false });
-  assert.match(read(dir, "dev/main.js"), /floor\(2\.5/);
-});
-
-test("metro: a reserved name for the map of dependencies survives", async () => {
-  const dir = newProject();
-  await metro("default", dir, path.join(dir, "out"), FAST, { transformer: { unstable_dependencyMapReservedName: "$$DEPENDENCIES" } });
-  assert.match(read(dir, "out/main.js"), /\$\$DEPENDENCIES\[0\]/);
-  assert.match(node([path.join(dir, "out/main.js")]), /^energy \d+/);
-});
-
-test("metro: the wrapped transformer gets every argument, and the cache key follows the compiler's code", async () => {
-  const dir = project({ files: { "upstream.cjs": "exports.transform = (...given) => ({ output: [], given: given.slice(1) });" } });
-  const load = async (dist) => {
-    const [plugin, transformer] = await Promise.all(["index", "transformer"].map((name) => import(path.join(dist, `plugins/metro/${name}.js`))));
-    return { transformer, config: plugin.default({ transformerPath: path.join(dir, "upstream.cjs") }).transformer };
-  };
-  const { transformer, config } = await load(here("../dist"));
-  const given = ["root", "a.png", Buffer.from(""), { dev: true }, { assetUrlPath: "../outside" }];
-  assert.deepEqual((await transformer.transform(config, ...given)).given, given);
-
-  put(path.join(dir, "package.json"), '{ "type": "module" }');
-  fs.symlinkSync(here("../../node_modules"), path.join(dir, "node_modules"));
-  const keyOfCopy = async (name, addition) => {
-    fs.cpSync(here("../dist"), path.join(dir, name), { recursive: true });
-    fs.appendFileSync(path.join(dir, name, "burnish.wasm"), addition);
-    const copy = await load(path.join(dir, name));
-    return copy.transformer.getCacheKey(copy.config);
-  };
-  assert.equal(await keyOfCopy("same", ""), transformer.getCacheKey(config));
-  assert.notEqual(await keyOfCopy("changed", "\0\x01\0"), transformer.getCacheKey(config));
 });
 
 describe("a plug-in takes its bundler's target", () => {

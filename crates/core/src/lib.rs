@@ -34,7 +34,9 @@ use burnish_passes::Fault;
 use oxc::allocator::Allocator;
 
 pub use burnish_ir::{Edition, Goal, Span};
-pub use burnish_passes::{Assumptions, HeapLimits, Level, Linking, PASSES, Pass, PassStats, Remark, Report, Settings, Tune};
+pub use burnish_passes::{
+    Assumptions, HeapLimits, Level, Linking, PASSES, Pass, PassStats, Remark, Report, Settings, Tune,
+};
 pub use options::*;
 pub use oxc::diagnostics::{OxcDiagnostic as Diagnostic, Severity};
 pub use profile::{Counts, Profile, ProfileError, ProfileMatch};

@@ -27,7 +27,8 @@ pub fn substitute<'a>(
     }
     let defines: Result<_, _> = defines.iter().map(|(key, value)| Define::parse(allocator, key, value, goal)).collect();
     let defines = defines.map_err(|error| vec![error])?;
-    Substitution { allocator, defines, bound: bind::bind(program, goal, bind::ExportPatterns::Kept) }.visit_program(program);
+    Substitution { allocator, defines, bound: bind::bind(program, goal, bind::ExportPatterns::Kept) }
+        .visit_program(program);
     Ok(())
 }
 

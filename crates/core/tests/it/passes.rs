@@ -6,7 +6,7 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use burnish_core::{Goal, Level, Options, PASSES, Pass, Tune, compile};
+use burnish_core::{Goal, Level, Linking, Options, PASSES, Pass, Tune, compile};
 use expect_test::expect_file;
 
 use crate::engine::{compiled, options, run};
@@ -80,6 +80,7 @@ impl Fixture {
     pub fn at(&self, level: Level, tune: Tune) -> Options {
         let mut options = options(self.goal(), level);
         options.optimizer.tune = tune;
+        options.optimizer.linking = self.with().any(|word| word == "--link").then(Linking::default);
         if self.with().any(|word| word == "profile") {
             using(&[&train(&self.source, &options)], &options)
         } else {
@@ -94,7 +95,7 @@ impl Fixture {
         settings.enable.push(self.pass.into());
         for word in self.with() {
             match word {
-                "script" | "profile" => {}
+                "script" | "profile" | "--link" => {}
                 "-O1" => settings.level = Level::O1,
                 "-O2" => settings.level = Level::O2,
                 "-O3" => settings.level = Level::O3,
@@ -104,7 +105,7 @@ impl Fixture {
                 "--tune=quickjs" => settings.tune = Tune::QuickJs,
                 "--tune=hermes" => settings.tune = Tune::Hermes,
                 id if PASSES.iter().any(|pass| pass.id == id) => settings.enable.push(id.into()),
-                other => panic!("`{other}` is not a pass, a level, a tuning, `script` or `profile`"),
+                other => panic!("`{other}` is not a pass, a level, a tuning, `script`, `profile` or `--link`"),
             }
         }
         settings.disable =

@@ -90,7 +90,9 @@ impl Walk<'_> {
         let expr = &self.code[id];
         match expr {
             Expr::Logical(_, left, right) => self.choice(*left, [Part::Expr(right)]),
-            Expr::Conditional { test, then, otherwise } => self.choice(*test, [Part::Expr(then), Part::Expr(otherwise)]),
+            Expr::Conditional { test, then, otherwise } => {
+                self.choice(*test, [Part::Expr(then), Part::Expr(otherwise)])
+            }
             Expr::Call(call) if !matches!(call.callee, Callee::Chain(_)) => {
                 call.callee.parts(&mut |part| self.part(part));
                 self.check(id);

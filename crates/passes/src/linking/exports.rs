@@ -9,7 +9,7 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::stars::Star;
-use super::{Module, name_of, string_in};
+use super::{Module, name_of, returned_by, string_in};
 
 /// The properties that a function has of itself, or inherits from `Function.prototype`.
 const OF_FUNCTIONS: [&str; 8] = ["apply", "arguments", "bind", "call", "caller", "length", "name", "prototype"];
@@ -22,6 +22,8 @@ pub struct Exports {
     /// The expressions that define something.
     pub definitions: FxHashMap<(FuncId, ExprId), Definition>,
     pub stars: Vec<Star>,
+    /// The getters that only return a variable of the factory, for which a copy of that variable will do.
+    pub mirrors: FxHashMap<Atom, Mirror>,
     /// Why the list may be incomplete.
     pub obstacle: Option<&'static str>,
 }
@@ -34,10 +36,22 @@ pub struct Export {
 
 pub enum Source {
     /// The values that are stored, other than `undefined`. With `is_certain`, there is one, and the opening leaves it there.
-    Stores { values: Vec<(FuncId, ExprId)>, is_certain: bool, is_writable: bool },
+    Stores {
+        values: Vec<(FuncId, ExprId)>,
+        is_certain: bool,
+        is_writable: bool,
+    },
     Getter(FuncId),
     /// The export of the same name, from the star with this index.
     Star(usize),
+}
+
+#[derive(Clone, Copy)]
+pub enum Mirror {
+    /// The variable is declared as a function, and never changes.
+    Function(SymbolId),
+    /// Its only store is this step of the factory, which comes after the getter.
+    Store(ExprId),
 }
 
 #[derive(Clone, Copy)]
@@ -167,7 +181,12 @@ impl Reader<'_> {
                     &Expr::Assign { op: AssignOp::Plain, target: Target::Member(ref member), value } => {
                         if is_module_exports(program, self.module, code, member) {
                             let is_first = is_in_opening && steps[0] == Some(site.expr) && site.role == Role::Unused;
-                            Some(is_first.then(|| self.replace(value)).flatten().ok_or("it replaces `module.exports`")?)
+                            Some(
+                                is_first
+                                    .then(|| self.replace(value))
+                                    .flatten()
+                                    .ok_or("it replaces `module.exports`")?,
+                            )
                         } else if is_own_exports(program, self.module, code, member.object) {
                             let name = name_of(program, code, member.key).ok_or("it stores under a computed name")?;
                             Some(self.store(id, name, value, is_in_opening)?)
@@ -176,7 +195,9 @@ impl Reader<'_> {
                         }
                     }
                     Expr::Call(_) if id == *factory && site.role == Role::Unused => defined_by(model, site.expr)
-                        .filter(|it| is_own_exports(program, self.module, code, it.object) && steps.contains(&Some(site.expr)))
+                        .filter(|it| {
+                            is_own_exports(program, self.module, code, it.object) && steps.contains(&Some(site.expr))
+                        })
                         .map(|defined| self.define(defined, is_in_opening))
                         .transpose()?,
                     _ => None,
@@ -184,11 +205,36 @@ impl Reader<'_> {
                 self.exports.definitions.extend(definition.map(|definition| ((id, site.expr), definition)));
             }
         }
+        self.find_mirrors(&steps);
         let model = EffectModel::new(program, self.facts, *factory);
         let is_free = |(&name, export): (&Atom, &Export)| {
-            self.exports.is_free_name(model, name) || (export.is_in_opening && matches!(export.source, Source::Getter(_)))
+            self.exports.is_free_name(model, name)
+                || (export.is_in_opening && matches!(export.source, Source::Getter(_)))
         };
         self.exports.members.iter().all(is_free).then_some(()).ok_or("an export has the name of an inherited property")
+    }
+
+    fn find_mirrors(&mut self, steps: &[Option<ExprId>]) {
+        let (program, bindings, factory) = (self.program, &self.facts.bindings, self.module.factory);
+        let (code, mut waiting) = (&program.functions[factory], FxHashMap::<SymbolId, Vec<Atom>>::default());
+        let declared = |&stmt: &StmtId| if let Stmt::Function(name, _) = code[stmt] { name.symbol() } else { None };
+        let functions: FxHashSet<_> = code[code.body].iter().filter_map(declared).collect();
+        for &step in steps.iter().flatten() {
+            if let Some(&Definition::Getter(name, getter)) = self.exports.definitions.get(&(factory, step))
+                && let Some(variable) =
+                    returned_by(&program.functions[getter]).and_then(|it| program.functions[getter][it].symbol())
+                && program.symbols[variable].kind == SymbolKind::Var
+                && bindings.is_stable(program, variable)
+            {
+                if functions.contains(&variable) {
+                    self.exports.mirrors.insert(name, Mirror::Function(variable));
+                } else {
+                    waiting.entry(variable).or_default().push(name);
+                }
+            } else if let Some(names) = store_in(code, step).and_then(|(local, _)| waiting.remove(&local.symbol)) {
+                self.exports.mirrors.extend(names.into_iter().map(|name| (name, Mirror::Store(step))));
+            }
+        }
     }
 
     /// Whether an expression only defines and stores, and if so notes its definitions.
@@ -226,7 +272,13 @@ impl Reader<'_> {
         is_only_named.then_some(Definition::Replacement(value))
     }
 
-    fn store(&mut self, id: FuncId, name: Atom, value: ExprId, is_in_opening: bool) -> Result<Definition, &'static str> {
+    fn store(
+        &mut self,
+        id: FuncId,
+        name: Atom,
+        value: ExprId,
+        is_in_opening: bool,
+    ) -> Result<Definition, &'static str> {
         let source = Source::Stores { values: Vec::new(), is_certain: false, is_writable: true };
         let export = self.exports.members.entry(name).or_insert(Export { source, is_in_opening, is_enumerable: true });
         let Source::Stores { values, is_certain, is_writable: true } = &mut export.source else {
@@ -235,16 +287,22 @@ impl Reader<'_> {
         let (is_first, is_undefined) = (values.is_empty(), is_undefined(&self.program.functions[id], value));
         *is_certain = is_in_opening && is_first && !is_undefined;
         values.extend((!is_undefined).then_some((id, value)));
-        Ok(if is_in_opening && is_first && is_undefined { Definition::Declaration(value) } else { Definition::Store(name, value) })
+        Ok(if is_in_opening && is_first && is_undefined {
+            Definition::Declaration(value)
+        } else {
+            Definition::Store(name, value)
+        })
     }
 
     fn define(&mut self, defined: Defined, is_in_opening: bool) -> Result<Definition, &'static str> {
         let (Defined { key, what, is_enumerable, .. }, factory) = (defined, self.module.factory);
-        let name = string_in(self.program, &self.program.functions[factory], key).ok_or("it defines a computed name")?;
+        let name =
+            string_in(self.program, &self.program.functions[factory], key).ok_or("it defines a computed name")?;
         let (source, definition) = match what {
             Ok(getter) => (Source::Getter(getter), Definition::Getter(name, getter)),
             Err(value) => {
-                let source = Source::Stores { values: vec![(factory, value)], is_certain: is_in_opening, is_writable: false };
+                let source =
+                    Source::Stores { values: vec![(factory, value)], is_certain: is_in_opening, is_writable: false };
                 (source, Definition::Store(name, value))
             }
         };

@@ -25,10 +25,12 @@ const MOST_NODES: usize = 100;
 pub fn run(cx: &mut Context<'_>, &Linked { bundle, ref flags }: &Linked) {
     let children = cx.bindings().census(bundle).children.iter().map(|child| child.function);
     let is_free = |id: FuncId| {
-        !cx.program().functions[id].is(FunctionFlags::ISOLATED | FunctionFlags::VERBATIM) && !cx.bindings().uses_receiver(cx.program(), id)
+        !cx.program().functions[id].is(FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
+            && !cx.bindings().uses_receiver(cx.program(), id)
     };
     let mut factories: Vec<_> = children.rev().filter(|&id| is_factory(cx, id) && is_free(id)).collect();
-    let (mut done, mut moves) = (Done { flags, loaded: FxHashSet::default(), constants: FxHashSet::default() }, Vec::new());
+    let (mut done, mut moves) =
+        (Done { flags, loaded: FxHashSet::default(), constants: FxHashSet::default() }, Vec::new());
     // A module that moves whole needs no loading, which may let those that load it move too.
     let mut count = usize::MAX;
     while std::mem::replace(&mut count, factories.len()) > count {
@@ -45,14 +47,18 @@ pub fn run(cx: &mut Context<'_>, &Linked { bundle, ref flags }: &Linked) {
     }
     for id in factories {
         let chosen = Steps::of(cx, id, &done).exported();
-        if !chosen.stmts.is_empty() && cx.enter(id) && cx.rewrite(id, "moved some of a module's definitions to the start") {
+        if !chosen.stmts.is_empty()
+            && cx.enter(id)
+            && cx.rewrite(id, "moved some of a module's definitions to the start")
+        {
             moves.push((id, chosen));
         }
     }
     let (program, mut hoisted) = (cx.annotate(), Vec::new());
     for (id, Chosen { stmts, variables, .. }) in moves {
         variables.into_iter().for_each(|symbol| program.symbols[symbol].owner = bundle);
-        let mut from = std::mem::replace(&mut program.functions[id], Function::new(FunctionKind::Plain, Span::default()));
+        let mut from =
+            std::mem::replace(&mut program.functions[id], Function::new(FunctionKind::Plain, Span::default()));
         let (body, to) = (from.body, &mut program.functions[bundle]);
         let (moved, left) = from[body].iter().partition::<Vec<_>, _>(|stmt| stmts.contains(stmt));
         hoisted.extend(moved.into_iter().map(|stmt| move_stmt(&from, to, stmt, &done.loaded)));
@@ -61,7 +67,9 @@ pub fn run(cx: &mut Context<'_>, &Linked { bundle, ref flags }: &Linked) {
     }
     // The flags come first, so that they are known to be set wherever they are tested.
     let code = &mut program.functions[bundle];
-    let is_flag = |stmt| expr_of(code, stmt).and_then(|it| shape::store_in(code, it)).is_some_and(|it| flags.contains(&it.0.symbol));
+    let is_flag = |stmt| {
+        expr_of(code, stmt).and_then(|it| shape::store_in(code, it)).is_some_and(|it| flags.contains(&it.0.symbol))
+    };
     hoisted.sort_by_key(|&stmt| !is_flag(stmt));
     let body = code.body;
     code[body].splice(0..0, hoisted);
@@ -163,7 +171,11 @@ impl<'s, 'a> Steps<'s, 'a> {
                 step.variables.extend(if let Expr::Class(class) = &code[expr] { class.own_name } else { None });
             }
             Part::Name(&Name::Local(Local { symbol, .. }), _) if is_own(symbol) => step.variables.push(symbol),
-            Part::Name(Name::Local(local), access) => can_move &= !access.reads() || self.done.constants.contains(&local.symbol),
+            // A variable of the bundle that this factory has stored to is one of its exports.
+            Part::Name(&Name::Local(Local { symbol, .. }), access) => {
+                can_move &=
+                    !access.reads() || self.done.constants.contains(&symbol) || self.stores.contains_key(&symbol);
+            }
             Part::Function(&inner) => {
                 let (function, info) = (&program.functions[inner], cx.bindings().info(inner));
                 step.nodes += 2;
@@ -171,7 +183,8 @@ impl<'s, 'a> Steps<'s, 'a> {
                 can_move &= !function.is(FunctionFlags::STRICT) || info.class.is_some() || function.has_simple_params();
                 for id in cx.bindings().nested(inner) {
                     can_move &= !program.functions[id].is(FunctionFlags::VERBATIM | FunctionFlags::ISOLATED);
-                    step.variables.extend(cx.bindings().census(id).uses.iter().map(|it| it.symbol).filter(|&it| is_own(it)));
+                    step.variables
+                        .extend(cx.bindings().census(id).uses.iter().map(|it| it.symbol).filter(|&it| is_own(it)));
                 }
             }
             _ => {}
@@ -189,7 +202,8 @@ impl<'s, 'a> Steps<'s, 'a> {
 
     /// As many as can move of the statements that store to exports, with all that they need.
     fn exported(&self) -> Chosen {
-        let is_export = |symbol: &SymbolId| self.cx.symbol(*symbol).owner != self.id && !self.done.flags.contains(symbol);
+        let is_export =
+            |symbol: &SymbolId| self.cx.symbol(*symbol).owner != self.id && !self.done.flags.contains(symbol);
         let exports = (0..self.steps.len()).filter(|&index| self.steps[index].effects.writes.iter().any(is_export));
         exports.fold(Chosen::default(), |chosen, index| self.with(&chosen, vec![index]).unwrap_or(chosen))
     }
@@ -208,7 +222,8 @@ impl<'s, 'a> Steps<'s, 'a> {
             pending.extend((0..index).filter(|&earlier| !self.steps[earlier].effects.can_reorder(&step.effects)));
             for &symbol in step.variables.iter().filter(|&&symbol| chosen.variables.insert(symbol)) {
                 let Symbol { kind, pins, .. } = self.cx.symbol(symbol);
-                (pins.is_empty() && matches!(kind, SymbolKind::Var | SymbolKind::Let | SymbolKind::Const)).then_some(())?;
+                (pins.is_empty() && matches!(kind, SymbolKind::Var | SymbolKind::Let | SymbolKind::Const))
+                    .then_some(())?;
                 for &(stmt, place) in self.stores.get(&symbol).into_iter().flatten() {
                     match place {
                         Some(place) => pending.push(place),

@@ -36,27 +36,36 @@ pub fn read(program: &mut Program, linking: &Linking, log: &mut Log) -> Option<R
     let top = &program.functions[program.top_level];
     let all: Vec<_> = top[top.body].iter().filter_map(|&stmt| definition(program, top, stmt)).collect();
     let Some(first) = all.first() else {
-        log.warn(Span::default(), "nothing was linked, since the file has no module in the form `__d(factory, id)`".into());
+        log.warn(
+            Span::default(),
+            "nothing was linked, since the file has no module in the form `__d(factory, id)`".into(),
+        );
         return None;
     };
     let (define, place) = (first.define, first.stmt);
     if !log.rewrite(top.stmt_span(place), || format!("linked {} modules", all.len())) {
         return None;
     }
+    intern_keys(program);
     let bindings = Bindings::of(program);
     let mut counts = FxHashMap::<String, u32>::default();
     all.iter().for_each(|it| *counts.entry(text_of(&it.key)).or_default() += 1);
     let (require, entries) = entries(program, define);
     let is_shared = linking.is_shared || {
         let reason = reason_to_share(program, &bindings, &all, &counts, &entries);
-        reason.inspect(|reason| log.warn(Span::default(), format!("every module keeps its exports, since {reason}"))).is_some()
+        reason
+            .inspect(|reason| log.warn(Span::default(), format!("every module keeps its exports, since {reason}")))
+            .is_some()
     };
     let catches_in_factories = all.iter().any(|it| bindings.nested(it.factory).any(|id| installs_handler(program, id)));
 
     let (linked, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| {
         let (code, key) = (&program.functions[it.factory], it.key.to_js_string().to_utf8().unwrap_or_default());
-        let obstacle = obstacle(code).or((counts[&text_of(&it.key)] > 1 || it.define != define).then_some("is defined twice"));
-        obstacle.inspect(|obstacle| log.warn(code.span, format!("module {key} is left as it is, since it {obstacle}"))).is_none()
+        let obstacle =
+            obstacle(code).or((counts[&text_of(&it.key)] > 1 || it.define != define).then_some("is defined twice"));
+        obstacle
+            .inspect(|obstacle| log.warn(code.span, format!("module {key} is left as it is, since it {obstacle}")))
+            .is_none()
     });
     let public: FxHashSet<_> = others.iter().flat_map(|it| &it.dependencies).chain(&entries).map(text_of).collect();
 
@@ -113,7 +122,9 @@ fn fill_bundle(program: &mut Program, bindings: &Bindings, registry: &mut Regist
         let parameter = |index: usize| code.params[index].target.symbol().expect("the parameters are simple");
         let [own_global, require, module, exports, map] = [0, 1, 4, 5, 6].map(parameter);
         if bindings.usage(own_global).writes == 1 && editor.symbol(own_global).pins.is_empty() {
-            for id in bindings.nested(factory).filter(|&id| bindings.census(id).uses.iter().any(|it| it.symbol == own_global)) {
+            for id in
+                bindings.nested(factory).filter(|&id| bindings.census(id).uses.iter().any(|it| it.symbol == own_global))
+            {
                 let exprs = bindings.census(id).outline.exprs.iter().map(|site| site.expr);
                 editor.annotate().functions[id].names_mut(exprs, std::iter::empty(), |local| {
                     if local.symbol == own_global {
@@ -123,17 +134,43 @@ fn fill_bundle(program: &mut Program, bindings: &Bindings, registry: &mut Regist
             }
         }
         let list = list.map(|list| Copier::new(&mut editor, top_level).expr(list));
-        let args = [editor.expr(Expr::Function(factory)), editor.literal(key.clone())].into_iter().chain(list).collect();
+        let args =
+            [editor.expr(Expr::Function(factory)), editor.literal(key.clone())].into_iter().chain(list).collect();
         let callee = editor.expr(Expr::Name(Name::Global(registry.define)));
         let call = super::rewrite::call(&mut editor, callee, args);
         let definition = editor.expr_stmt(call);
         stmts.push(definition);
         let (text, parameters) = (text_of(&key), Parameters { require, module, exports, dependencies: map });
-        let id = registry.modules.push(Module { factory, definition, key, dependencies, list, parameters, is_public: false, is_frozen: false });
+        let id = registry.modules.push(Module {
+            factory,
+            definition,
+            key,
+            dependencies,
+            list,
+            parameters,
+            is_public: false,
+            is_frozen: false,
+        });
         registry.by_key.insert(text, id);
     }
     let body = editor.function().body;
     editor[body] = stmts;
+}
+
+/// Gives an atom to each string that may be the name of an export, as in `exports["a"]` and `defineProperty(exports, "a", …)`.
+fn intern_keys(Program { functions, atoms, .. }: &mut Program) {
+    for code in functions.values() {
+        for expr in (0..code.expr_count()).map(|index| &code[ExprId::new(index)]) {
+            let key = match (expr, expr.member()) {
+                (Expr::Call(call), _) if let [_, key, _] = call.args[..] => key,
+                (_, Some(&Member { key: Key::Computed(key), .. })) => key,
+                _ => continue,
+            };
+            if let Some(Value::String(text)) = code[key].literal() {
+                text.to_utf8().inspect(|text| _ = atoms.intern(text));
+            }
+        }
+    }
 }
 
 /// The global that a call calls, if its name has this ending, and the arguments.
@@ -145,18 +182,24 @@ fn call_of<'c>(program: &Program, code: &'c Function, expr: ExprId, ending: &str
 }
 
 fn definition(program: &Program, top: &Function, stmt: StmtId) -> Option<Definition> {
-    let (define, &[factory, key, ref rest @ ..]) = call_of(program, top, expr_of(top, stmt)?, "__d")? else { return None };
+    let (define, &[factory, key, ref rest @ ..]) = call_of(program, top, expr_of(top, stmt)?, "__d")? else {
+        return None;
+    };
     // `$SHBuiltin.moduleFactory(id, factory)` is the factory, with a hint for Hermes.
     let unwrapped = shape::method_call(top, factory).filter(|&(object, name, _)| {
         matches!(top[object], Expr::Name(Name::Global(it)) if program.atoms[it] == *"$SHBuiltin")
             && program.atoms[name] == *"moduleFactory"
     });
-    let Expr::Function(factory) = top[unwrapped.map_or(Some(factory), |(.., args)| args.get(1).copied())?] else { return None };
+    let Expr::Function(factory) = top[unwrapped.map_or(Some(factory), |(.., args)| args.get(1).copied())?] else {
+        return None;
+    };
     let (key, list) = (top[key].literal()?.clone(), rest.first().copied());
     let (mut dependencies, mut has_paths) = (Vec::new(), false);
     match list.map(|list| &top[list]) {
         None | Some(Expr::Literal(_)) => {}
-        Some(Expr::Array(items)) => dependencies = items.iter().map(|&it| top[it].literal().cloned()).collect::<Option<_>>()?,
+        Some(Expr::Array(items)) => {
+            dependencies = items.iter().map(|&it| top[it].literal().cloned()).collect::<Option<_>>()?
+        }
         Some(Expr::Object(properties)) => {
             for property in properties {
                 let &Property::Value(key, value) = property else { return None };
@@ -222,7 +265,8 @@ fn reason_to_share(
                 Expr::Literal(Value::Number(_)) => Some("ids are written in the code"),
                 Expr::Member(Member { object, key: Key::Computed(index) }) if code[object].symbol() == Some(map) => {
                     let key = dependencies.get(code[index].literal()?.as_array_index()? as usize)?;
-                    (!key.is_nullish() && !defined.contains_key(&text_of(key))).then_some("some modules are in another bundle")
+                    (!key.is_nullish() && !defined.contains_key(&text_of(key)))
+                        .then_some("some modules are in another bundle")
                 }
                 _ => None,
             }

@@ -117,7 +117,13 @@ impl Registry {
     }
 
     /// Links the modules. `analyse` finds the facts afresh, which is needed whenever variables have changed their owners.
-    pub fn link(self, program: &mut Program, settings: &Settings, log: &mut Log, analyse: impl Fn(&mut Program) -> Facts) -> Linked {
+    pub fn link(
+        self,
+        program: &mut Program,
+        settings: &Settings,
+        log: &mut Log,
+        analyse: impl Fn(&mut Program) -> Facts,
+    ) -> Linked {
         log.start(log.passes().iter().position(|pass| pass.id == PASS).expect("the registry was found"));
         let facts = analyse(program);
         let plan = uses::plan(program, &facts, &self, log);
@@ -130,7 +136,8 @@ impl Registry {
         shaking::shake(&mut cx, self.bundle);
         hoisting::run(&mut cx, &linked);
         frozen.iter().for_each(|&id| program.functions[id].flags -= FunctionFlags::VERBATIM);
-        let frozen: Vec<_> = frozen.into_iter().filter(|&id| program.functions[id].is(FunctionFlags::RUNS_ONCE)).collect();
+        let frozen: Vec<_> =
+            frozen.into_iter().filter(|&id| program.functions[id].is(FunctionFlags::RUNS_ONCE)).collect();
         crate::verbatim::keep(program, &frozen);
         log.stop();
         linked
@@ -162,7 +169,8 @@ fn string_in(program: &Program, code: &Function, expr: ExprId) -> Option<Atom> {
 
 /// The value of a function that is just `return value`.
 fn returned_by(code: &Function) -> Option<ExprId> {
-    let is_plain = code.params.is_empty() && code.rest.is_none() && !code.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR);
+    let is_plain =
+        code.params.is_empty() && code.rest.is_none() && !code.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR);
     match code[code.body][..] {
         [only] if is_plain && let Stmt::Return(value) = code[only] => value,
         _ => None,

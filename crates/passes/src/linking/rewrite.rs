@@ -11,7 +11,7 @@
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::exports::{Definition, Exports, Source};
+use super::exports::{Definition, Exports, Mirror, Source};
 use super::uses::{Check, Edit, ExportsLifetime, Plan, Verdict};
 use super::{ModuleId, Registry};
 
@@ -151,7 +151,8 @@ impl Linker<'_> {
     }
 
     fn ask_loader(&mut self, loader: SymbolId, module: ModuleId) -> ExprId {
-        let args = vec![self.get(self.states[module].factory), self.editor.literal(self.registry.modules[module].key.clone())];
+        let args =
+            vec![self.get(self.states[module].factory), self.editor.literal(self.registry.modules[module].key.clone())];
         let callee = Callee::Value(self.editor.read(loader));
         self.editor.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::NO_INLINE })))
     }
@@ -183,7 +184,11 @@ impl Linker<'_> {
         let load = self.ask_loader(if check == Check::Defined { self.need } else { self.load }, module);
         let loaded = self.get(self.states[module].loaded);
         let test = self.editor.expr(Expr::Logical(LogicalOp::Or, loaded, load));
-        self.editor.expr(if is_certain { Expr::Sequence(vec![test, token]) } else { Expr::Logical(LogicalOp::And, test, token) })
+        self.editor.expr(if is_certain {
+            Expr::Sequence(vec![test, token])
+        } else {
+            Expr::Logical(LogicalOp::And, test, token)
+        })
     }
 
     fn define(&mut self, module: ModuleId, definition: Definition) -> ExprId {
@@ -191,6 +196,12 @@ impl Linker<'_> {
             Definition::Declaration(value) => return value,
             Definition::Store(name, value) => (self.variable(module, name), value),
             Definition::Replacement(value) => (self.states[module].function.expect("it has a function"), value),
+            Definition::Getter(name, _) if let Some(&mirror) = self.exports[module].mirrors.get(&name) => {
+                match mirror {
+                    Mirror::Function(function) => (self.variable(module, name), self.editor.read(function)),
+                    Mirror::Store(_) => return self.editor.expr(Expr::UNDEFINED),
+                }
+            }
             Definition::Getter(name, getter) => {
                 let function = &mut self.editor.annotate().functions[getter];
                 function.name = FunctionName::Unobserved;
@@ -206,14 +217,14 @@ impl Linker<'_> {
     fn read(&mut self, module: ModuleId, name: Atom) -> ExprId {
         let Some(export) = self.exports[module].members.get(&name) else { return self.editor.expr(Expr::UNDEFINED) };
         let (is_present, value) = match export.source {
-            Source::Stores { .. } => {
-                let variable = self.variable(module, name);
-                return self.get(variable);
-            }
-            Source::Getter(_) => {
+            Source::Getter(_) if !self.exports[module].mirrors.contains_key(&name) => {
                 let variable = self.variable(module, name);
                 let getter = self.get(variable);
                 ((!export.is_in_opening).then_some(variable), call(&mut self.editor, getter, Vec::new()))
+            }
+            Source::Stores { .. } | Source::Getter(_) => {
+                let variable = self.variable(module, name);
+                return self.get(variable);
             }
             Source::Star(index) => {
                 let star = &self.exports[module].stars[index];
@@ -279,6 +290,13 @@ impl Linker<'_> {
             }
             self.editor.replace_with_sequence(star, steps);
         }
+        for (&name, &mirror) in self.exports[id].mirrors.iter().filter(|_| verdict.kept.is_none()) {
+            if let Mirror::Store(store) = mirror {
+                let (variable, original) = (self.variable(id, name), self.editor.detach(store));
+                let copy = self.editor.store(variable, original);
+                self.editor.replace_with(store, copy);
+            }
+        }
         let value = match (verdict.kept, verdict.lifetime) {
             (None, _) => self.editor.literal(true),
             (_, ExportsLifetime::Settles) => {
@@ -296,9 +314,26 @@ impl Linker<'_> {
         self.editor[body] = stmts;
     }
 
+    /// `local = exported = value` becomes `exported = local = value`, so that the module's own code does not depend on the export.
+    fn store_locally_first(&mut self, outer: ExprId) {
+        let code = self.editor.function();
+        let Some((local, inner)) = shape::store_in(code, outer) else { return };
+        let Some((exported, value)) = shape::store_in(code, inner) else { return };
+        let Symbol { owner, kind, .. } = *self.editor.symbol(local.symbol);
+        if owner == self.editor.id() && kind == SymbolKind::Var && self.editor.symbol(exported.symbol).owner != owner {
+            let store = |variable, value| Expr::Assign {
+                op: AssignOp::Plain,
+                target: Target::Name(Name::Local(variable)),
+                value,
+            };
+            (self.editor[outer], self.editor[inner]) = (store(exported, inner), store(local, value));
+        }
+    }
+
     /// Makes a statement of each step, so that it can be removed or hoisted alone.
     fn split(&mut self, stmt: StmtId, stmts: &mut Vec<StmtId>) {
         let Stmt::Expr(expr) = self.editor[stmt] else { return stmts.push(stmt) };
+        self.store_locally_first(expr);
         let steps = match self.editor[expr].clone() {
             Expr::Sequence(items) => items,
             Expr::Assign { op: AssignOp::Plain, target: Target::Name(Name::Local(_)), value }
@@ -307,6 +342,15 @@ impl Linker<'_> {
                 self.editor.replace_with(value, items.pop().expect("a sequence has items"));
                 items.push(expr);
                 items
+            }
+            // `a = b = value` becomes `b = value; a = b`, since the other passes follow a value through one variable at a time.
+            Expr::Assign { op: AssignOp::Plain, target: Target::Name(Name::Local(_)), value }
+                if let Some((inner, _)) = shape::store_in(self.editor.function(), value)
+                    && self.editor.symbol(inner.symbol).kind == SymbolKind::Var =>
+            {
+                let (first, read) = (self.editor.detach(value), self.editor.read(inner.symbol));
+                self.editor.replace_with(value, read);
+                vec![first, expr]
             }
             Expr::Literal(_) => return,
             _ => return stmts.push(stmt),
@@ -320,14 +364,18 @@ impl Linker<'_> {
     /// A module is registered when it is first loaded, unless something else may ask the loader for it.
     fn write_bundle(&mut self, define: SymbolId, require: SymbolId) {
         let registry = self.registry;
-        let loaders = [(self.load, self.loader(define, require, false)), (self.need, self.loader(define, require, true))];
+        let loaders =
+            [(self.load, self.loader(define, require, false)), (self.need, self.loader(define, require, true))];
         self.editor.switch_to(registry.bundle);
         let mut stmts = registry.preamble.clone();
-        let globals = [(define, registry.define), (require, registry.require)].map(|(it, name)| (it, Expr::Name(Name::Global(name))));
+        let globals = [(define, registry.define), (require, registry.require)]
+            .map(|(it, name)| (it, Expr::Name(Name::Global(name))));
         let factories = registry.modules.iter().map(|(id, module)| (self.states[id].factory, module.factory));
         let functions: Vec<_> = loaders.into_iter().chain(factories).collect();
         functions.iter().for_each(|&(_, id)| self.editor.annotate().functions[id].name = FunctionName::Unobserved);
-        for (variable, value) in globals.into_iter().chain(functions.into_iter().map(|(it, id)| (it, Expr::Function(id)))) {
+        for (variable, value) in
+            globals.into_iter().chain(functions.into_iter().map(|(it, id)| (it, Expr::Function(id))))
+        {
             let value = self.editor.expr(value);
             stmts.push(self.editor.store_stmt(variable, value));
         }
@@ -353,7 +401,10 @@ impl Linker<'_> {
             let name = self.editor.intern(name);
             let symbol = self.editor.temporary(name);
             self.editor.symbol_mut(symbol).kind = SymbolKind::Parameter;
-            self.editor.function_mut().params.push(Element { target: Target::Name(Name::initialized(symbol)), default: None });
+            self.editor
+                .function_mut()
+                .params
+                .push(Element { target: Target::Name(Name::initialized(symbol)), default: None });
             symbol
         });
         let [defining, requiring] = [(define, &[factory, key][..]), (require, &[key][..])].map(|(callee, args)| {
@@ -361,7 +412,10 @@ impl Linker<'_> {
             call(&mut self.editor, callee, args)
         });
         let result = if must_give { self.exports_of(requiring) } else { requiring };
-        let (stmts, body) = (vec![self.editor.expr_stmt(defining), self.editor.stmt(Stmt::Return(Some(result)))], self.editor.function().body);
+        let (stmts, body) = (
+            vec![self.editor.expr_stmt(defining), self.editor.stmt(Stmt::Return(Some(result)))],
+            self.editor.function().body,
+        );
         self.editor[body] = stmts;
         id
     }

@@ -28,7 +28,14 @@ pub fn run(cx: &mut Context<'_>) {
 }
 
 pub fn shake(cx: &mut Context<'_>, bundle: FuncId) {
-    let mut marker = Marker { cx, named: FxHashSet::default(), waiting: FxHashMap::default(), reached: FxHashSet::default(), work: Vec::new(), scopes: Vec::new() };
+    let mut marker = Marker {
+        cx,
+        named: FxHashSet::default(),
+        waiting: FxHashMap::default(),
+        reached: FxHashSet::default(),
+        work: Vec::new(),
+        scopes: Vec::new(),
+    };
     marker.scope(bundle);
     while let Some((id, stmt)) = marker.work.pop() {
         marker.stmt(id, stmt);
@@ -127,7 +134,9 @@ impl Marker<'_, '_> {
         // A lexical binding needs its declaration even to be stored to.
         let is_needed = |symbol: SymbolId, reads: bool| reads || program.symbols[symbol].kind != SymbolKind::Var;
         program.functions[id].walk_stmt(stmt, &mut |part| match *part {
-            Part::Name(&Name::Local(local), access) if is_needed(local.symbol, access.reads()) => self.name(local.symbol),
+            Part::Name(&Name::Local(local), access) if is_needed(local.symbol, access.reads()) => {
+                self.name(local.symbol)
+            }
             Part::Function(&inner) if is_factory(cx, inner) => self.scope(inner),
             Part::Function(&inner) => {
                 let uses = cx.bindings().nested(inner).flat_map(|id| &cx.bindings().census(id).uses);

@@ -64,7 +64,9 @@ fn expand_module(values: &mut Values<'_>, module: ModuleId, is_done: &mut IdVec<
 fn star_in(values: &mut Values<'_>, factory: FuncId, call: ExprId) -> Option<Star> {
     let (program, model) = (values.program, values.model(factory));
     let (keys, name, &[callback]) = method_call(model.function, call)? else { return None };
-    let (Expr::Call(keys), &Expr::Function(callback)) = (&model.function[keys], &model.function[callback]) else { return None };
+    let (Expr::Call(keys), &Expr::Function(callback)) = (&model.function[keys], &model.function[callback]) else {
+        return None;
+    };
     let (&[subject], body) = (&keys.args[..], &program.functions[callback]) else { return None };
     let is_loop = model.reflective_callee(&keys.callee)?.path() == "Object.keys"
         && program.atoms[name] == *"forEach"
@@ -98,7 +100,8 @@ fn tables_of(values: &Values<'_>, stars: &[Star]) -> FxHashMap<SymbolId, Vec<Ato
         }
     }
     let keys = |(symbol, tests): (SymbolId, u32)| {
-        let (definition, Symbol { owner, pins, .. }) = (bindings.only_definition(program, symbol)?, &program.symbols[symbol]);
+        let (definition, Symbol { owner, pins, .. }) =
+            (bindings.only_definition(program, symbol)?, &program.symbols[symbol]);
         let (code, Stored::Expr(value)) = (&program.functions[*owner], definition.stores) else { return None };
         let Expr::Object(properties) = &code[value] else { return None };
         let keys = properties.iter().map(|property| name_of(program, code, property.key()?)).collect::<Option<_>>()?;
@@ -169,11 +172,14 @@ impl Trip<'_> {
             return if self.test(left)? == (op == LogicalOp::And) { self.last_step(right) } else { Some(End::Returns) };
         }
         let (values, defined) = (self.values, defined_by(self.values.model(self.star.callback), expr)?);
-        let (getter, factory) = (defined.what.ok()?, &values.program.functions[values.registry.modules[self.module].factory]);
+        let (getter, factory) =
+            (defined.what.ok()?, &values.program.functions[values.registry.modules[self.module].factory]);
         let code = &values.program.functions[getter];
         let Expr::Member(Member { object, key: Key::Computed(key) }) = code[returned_by(code)?] else { return None };
         let is_source = match factory[self.star.subject].symbol() {
-            Some(variable) => code[object].symbol() == Some(variable) && values.facts.bindings.is_stable(values.program, variable),
+            Some(variable) => {
+                code[object].symbol() == Some(variable) && values.facts.bindings.is_stable(values.program, variable)
+            }
             None => self.star.reloads && values.loaded_by(getter, object) == Some(self.star.source),
         };
         let forwards = self.is_own(defined.object) && self.is_key(self.code, defined.key) && self.is_key(code, key);
@@ -203,10 +209,14 @@ impl Trip<'_> {
             Expr::Unary(UnaryOp::Not, operand) => Some(!self.test(operand)?),
             Expr::Logical(LogicalOp::And, left, right) => Some(self.test(left)? && self.test(right)?),
             Expr::Logical(LogicalOp::Or, left, right) => Some(self.test(left)? || self.test(right)?),
-            Expr::Binary(BinaryOp::In, key, object) if self.is_key(self.code, key) && self.is_own(object) => self.is_exported(),
+            Expr::Binary(BinaryOp::In, key, object) if self.is_key(self.code, key) && self.is_own(object) => {
+                self.is_exported()
+            }
             Expr::Binary(op, left, right) if op.is_equality() => {
                 let (key, other) = if self.is_key(self.code, left) { (left, right) } else { (right, left) };
-                let Value::String(text) = self.code[other].literal().filter(|_| self.is_key(self.code, key))? else { return None };
+                let Value::String(text) = self.code[other].literal().filter(|_| self.is_key(self.code, key))? else {
+                    return None;
+                };
                 let is_equal = text.to_utf8()? == self.values.program.atoms[self.name];
                 Some(is_equal == matches!(op, BinaryOp::Eq | BinaryOp::StrictEq))
             }

@@ -32,7 +32,10 @@ impl Registry {
                 (_, &[only]) => {
                     let module = &mut self.modules[only];
                     let (span, name) = (program.functions[module.factory].span, module.name());
-                    log.warn(span, format!("module {name} is linked but not optimized, since it may change many built-ins"));
+                    log.warn(
+                        span,
+                        format!("module {name} is linked but not optimized, since it may change many built-ins"),
+                    );
                     module.is_frozen = true;
                     all.read_as_text.extend(trust.read_as_text);
                 }

@@ -45,15 +45,27 @@ pub enum ExportsLifetime {
 pub enum Edit {
     /// An element of the list of dependencies.
     Key(Value),
-    Load { module: ModuleId, check: Check, is_certain: bool },
+    Load {
+        module: ModuleId,
+        check: Check,
+        is_certain: bool,
+    },
     /// `exports` or `module.exports`, as a value.
     Own(ModuleId),
     Define(ModuleId, Definition),
     /// A member, or a call of one.
-    Read { module: ModuleId, name: Atom, check: Check },
+    Read {
+        module: ModuleId,
+        name: Atom,
+        check: Check,
+    },
     /// A call that gives its first argument.
     PassThrough(ModuleId),
-    Star { module: ModuleId, index: usize, check: Check },
+    Star {
+        module: ModuleId,
+        index: usize,
+        check: Check,
+    },
 }
 
 /// What has to be made sure of before the exports of a module are used.
@@ -69,8 +81,10 @@ pub enum Check {
 pub fn plan(program: &Program, facts: &Facts, registry: &Registry, log: &mut Log) -> Plan {
     let mut values = Values::new(program, facts, registry);
     stars::expand(&mut values);
-    let verdicts = registry.modules.values().map(|it| Verdict { is_public: it.is_public, ..Verdict::default() }).collect();
-    let mut scan = Scan { values, verdicts, follows: FxHashMap::default(), followed: FxHashSet::default(), edits: Vec::new() };
+    let verdicts =
+        registry.modules.values().map(|it| Verdict { is_public: it.is_public, ..Verdict::default() }).collect();
+    let mut scan =
+        Scan { values, verdicts, follows: FxHashMap::default(), followed: FxHashSet::default(), edits: Vec::new() };
     let mut edits = Vec::new();
     for module in registry.modules.ids() {
         edits.extend(scan.module(module));
@@ -78,7 +92,8 @@ pub fn plan(program: &Program, facts: &Facts, registry: &Registry, log: &mut Log
     let Scan { values, mut verdicts, follows, .. } = scan;
     for (id, verdict) in verdicts.iter_mut() {
         let public = verdict.is_public.then_some("code that is not linked may load it");
-        let span = program.functions[registry.modules[id].factory].span;
+        let Span { start, .. } = program.functions[registry.modules[id].factory].span;
+        let span = Span { start, end: start + 1 };
         verdict.kept = public.or(values.exports[id].obstacle).map(|reason| (span, reason)).or(verdict.kept);
     }
     let mut pending: Vec<_> = verdicts.ids().filter(|&id| verdicts[id].kept.is_some()).collect();
@@ -92,7 +107,9 @@ pub fn plan(program: &Program, facts: &Facts, registry: &Registry, log: &mut Log
     }
     for (id, verdict) in verdicts.iter() {
         let key = registry.modules[id].name();
-        verdict.kept.inspect(|&(span, reason)| log.missed(span, || format!("module {key} keeps its exports object: {reason}")));
+        verdict
+            .kept
+            .inspect(|&(span, reason)| log.missed(span, || format!("module {key} keeps its exports object: {reason}")));
     }
     for (id, edits) in &mut edits {
         edits.retain(|(_, edit)| match *edit {
@@ -137,14 +154,17 @@ impl Scan<'_> {
     /// With `is_in_star`, the function is gone if the module's exports dissolve.
     fn function(&mut self, module: ModuleId, id: FuncId, is_in_star: bool) {
         let Values { program, facts, registry, .. } = self.values;
-        let (code, sites, own) = (&program.functions[id], &facts.bindings.census(id).outline.exprs, &registry.modules[module]);
+        let (code, sites, own) =
+            (&program.functions[id], &facts.bindings.census(id).outline.exprs, &registry.modules[module]);
         self.followed.clear();
         if !code.is(FunctionFlags::VERBATIM) {
             for &site in sites {
                 self.site(module, id, site, is_in_star);
             }
             for &stmt in facts.bindings.census(id).outline.blocks.iter().flat_map(|site| &code[site.block]) {
-                if let Stmt::Declare { kind: DeclareKind::Let | DeclareKind::Const, target, value: Some(value) } = &code[stmt] {
+                if let Stmt::Declare { kind: DeclareKind::Let | DeclareKind::Const, target, value: Some(value) } =
+                    &code[stmt]
+                {
                     target.symbol().inspect(|&variable| self.store(id, variable, *value));
                 }
             }
@@ -202,7 +222,8 @@ impl Scan<'_> {
         let Some(value) = returned_by(&self.values.program.functions[id]) else { return };
         if self.values.of(id, value).is_some_and(|known| known.module().is_some()) {
             let mut members = self.values.exports[module].members.iter();
-            let name = members.find(|(_, it)| matches!(it.source, Source::Getter(getter) if getter == id)).map(|it| *it.0);
+            let name =
+                members.find(|(_, it)| matches!(it.source, Source::Getter(getter) if getter == id)).map(|it| *it.0);
             let found = name.and_then(|name| self.values.in_export(module, name));
             self.flows(id, value, found, Some(module));
         }
@@ -307,7 +328,8 @@ impl Scan<'_> {
             Callee::Value(value) => _ = self.followed.insert(*value),
             // A function that has no use for its receiver can be called without one.
             Callee::Method(member)
-                if program.functions[function].kind == FunctionKind::Arrow || !facts.bindings.uses_receiver(program, function) =>
+                if program.functions[function].kind == FunctionKind::Arrow
+                    || !facts.bindings.uses_receiver(program, function) =>
             {
                 dependents.extend(self.values.of(id, member.object).and_then(|known| known.module()));
                 self.read(id, expr, member);

@@ -106,14 +106,18 @@ impl<'a> Values<'a> {
 
     pub fn of(&mut self, id: FuncId, expr: ExprId) -> Option<Known> {
         let code = &self.program.functions[id];
-        if !matches!(code[expr], Expr::Name(_) | Expr::Member(_) | Expr::Call(_) | Expr::Assign { .. } | Expr::Sequence(_)) {
+        if !matches!(
+            code[expr],
+            Expr::Name(_) | Expr::Member(_) | Expr::Call(_) | Expr::Assign { .. } | Expr::Sequence(_)
+        ) {
             return if let Expr::Function(function) = code[expr] { Some(self.function(function)) } else { None };
         }
         if let Some(known) = self.found.get(&(id, expr)) {
             return known.clone();
         }
         self.found.insert((id, expr), None);
-        let known = self.work_out(id, expr).filter(|it| it.module().is_none_or(|it| self.exports[it].obstacle.is_none()));
+        let known =
+            self.work_out(id, expr).filter(|it| it.module().is_none_or(|it| self.exports[it].obstacle.is_none()));
         self.found.insert((id, expr), known.clone());
         known
     }
@@ -146,7 +150,8 @@ impl<'a> Values<'a> {
 
     pub fn in_variable(&mut self, symbol: SymbolId) -> Option<Known> {
         if let Some(own) = self.module_of(symbol) {
-            return (self.registry.modules[own].parameters.exports == symbol).then(|| Known::new(Thing::Exports(own), true));
+            return (self.registry.modules[own].parameters.exports == symbol)
+                .then(|| Known::new(Thing::Exports(own), true));
         }
         let Symbol { owner, pins, .. } = self.program.symbols[symbol];
         match self.facts.bindings.only_definition(self.program, symbol)?.stores {
@@ -173,7 +178,9 @@ impl<'a> Values<'a> {
                 let [(id, value)] = values[..] else { return None };
                 self.of(id, value)?.only_if(is_certain)
             }
-            Source::Getter(getter) => self.of(getter, returned_by(&self.program.functions[getter])?)?.only_if(is_in_opening),
+            Source::Getter(getter) => {
+                self.of(getter, returned_by(&self.program.functions[getter])?)?.only_if(is_in_opening)
+            }
             Source::Star(index) => self.in_export(self.exports[module].stars[index].source, name)?.only_if(false),
         };
         known.through.push(module);
