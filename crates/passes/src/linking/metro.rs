@@ -236,6 +236,8 @@ fn obstacle(code: &Function) -> Option<&'static str> {
         Some("has a direct `eval`, `with` or \"use asm\"")
     } else if code.arguments.is_some() || code.own_name.is_some() {
         Some("may use its factory as a value")
+    } else if shape::disposes(code, code.body) {
+        Some("has a `using` declaration")
     } else if !is_plain || !code.has_simple_params() || code.params.len() != 7 {
         Some("does not have Metro's seven parameters")
     } else {
