@@ -76,14 +76,16 @@ test("a module may patch a built-in through `global`, by its name or under any k
 
 test("excluded modules and functions with Hermes's directive are not optimized, and a module with `eval` is named", async () => {
   const dir = withSources({
-    "main.js": 'function shown() { "show source"; return 1 + 2; } console.log(shown(), 3 + 4, require("./slow.js").n, require("./risky.js").n);',
-    "slow.js": "exports.n = 5 + 6;",
+    "main.js": 'function shown() { "show source"; return Math.floor(3.5); } console.log(shown(), Math.floor(7.5), require("./slow.js").n, require("./risky.js").n);',
+    "slow.js": "exports.n = Math.floor(11.5);",
     "risky.js": 'var local = 8; exports.n = eval("local");',
   });
-  const { code, said, run } = await built(dir, { ...FAST, exclude: /slow/ }, { transformer: { optimizationSizeLimit: 0 } });
+  const { code, said, run } = await built(dir, { ...FAST, exclude: /slow/ });
   assert.equal(run(), "3 7 11 8\n");
   assert.match(said, /left as it is, since it has a direct `eval`.*: src.risky\.js/);
-  assert.match(code, /function shown\(\) {\s+"show source"/);
+  assert.match(code, /function shown\(\) {\s+"show source";\s+return Math\.floor\(3\.5\)/);
+  assert.match(code, /floor\(11\.5/);
+  assert.doesNotMatch(code, /floor\(7\.5/);
 });
 
 test("with a shared registry, other code can load any module", async () => {
