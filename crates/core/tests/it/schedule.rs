@@ -35,10 +35,10 @@ fn rewrites(output: &Output) -> u64 {
 }
 
 #[test]
-fn o0_runs_no_pass_and_o1_runs_five() {
+fn o0_runs_no_pass_and_o1_runs_five_and_the_linker() {
     assert_eq!(scheduled(at(Level::O0)), BTreeSet::new());
     let five = ["propagation", "pure-eval", "constant-folding", "peephole-algebraic", "control-flow-simplification"];
-    assert_eq!(scheduled(at(Level::O1)), five.into());
+    assert_eq!(scheduled(at(Level::O1)), five.into_iter().chain(["module-linking"]).collect());
 }
 
 #[test]
