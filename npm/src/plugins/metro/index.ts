@@ -32,7 +32,7 @@ export default function burnish(config: MetroConfig | Promise<MetroConfig>, all:
   const upstream = config.serializer?.customSerializer as Serializer | null | undefined;
   const inner = upstream ?? defaultCode;
   const serializer: Serializer = async (...call) =>
-    call[2].transformOptions.dev ? inner(...call) : serialize(startBuild(options), registry, inner, call);
+    await (call[2].transformOptions.dev ? inner(...call) : serialize(startBuild(options), registry, inner, call));
   // Expo marks its serializers with properties.
   return { ...config, serializer: { ...config.serializer, customSerializer: Object.assign(serializer, upstream) } };
 }
