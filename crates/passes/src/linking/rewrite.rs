@@ -72,6 +72,9 @@ struct State {
     function: Option<SymbolId>,
 }
 
+/// The like variable of the star's source, if that needs one, and the star's own.
+type Presence = (Option<SymbolId>, SymbolId);
+
 struct Linker<'a> {
     editor: Editor<'a>,
     registry: &'a Registry,
@@ -82,8 +85,8 @@ struct Linker<'a> {
     need: SymbolId,
     /// Holds the value of an export, or its getter.
     variables: FxHashMap<(ModuleId, Atom), SymbolId>,
-    /// For each star, the variables that say that it has run and found a key, by the like variable of its source, if any.
-    presence: FxHashMap<(ModuleId, usize), Vec<(Option<SymbolId>, SymbolId)>>,
+    /// For each star, the variables that say that it has run and found a key.
+    presence: FxHashMap<(ModuleId, usize), Vec<Presence>>,
     /// What is left of the loop of each star.
     stars: FxHashMap<(ModuleId, usize), ExprId>,
 }
