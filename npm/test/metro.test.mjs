@@ -71,7 +71,7 @@ test("a module may patch a built-in through `global`, by its name or under any k
   const { code, said, run } = await built(dir, FAST);
   assert.equal(run(), "mine\npatched 42 undefined 7\n");
   assert.doesNotMatch(code, /floor\(2\.5/);
-  assert.match(said, /linked but not optimized, since it may change many built-ins: src.many\.js$/);
+  assert.match(said, /linked but not optimized, since it may change many built-ins: src.many\.js$/m);
 });
 
 test("excluded modules and functions with Hermes's directive are not optimized, and a module with `eval` is named", async () => {

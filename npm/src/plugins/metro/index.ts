@@ -1,8 +1,8 @@
 // Metro never calls its minifier for Hermes, and only its serializer sees the whole app. So this wraps the serializer, and
 // links and compiles the bundle that comes out of it.
 import path from "node:path";
-import { type Build, type PluginOptions, compileChunk, describeWarning, excludes, reportProfile, startBuild } from "../build.js";
-import type { Result } from "../../types.js";
+import { type Build, type ChunkResult, type PluginOptions, compileChunk, describeWarning, excludes, startBuild } from "../build.js";
+import { finishBuild } from "../summary.js";
 import { type Export, asExport, withoutBytecode } from "./expo.js";
 import { splitTrailer, withMetadata } from "./maps.js";
 import { type Bundle, type Call, type Serializer, commentModule, defaultCode, defaultMap } from "./serializer.js";
@@ -50,7 +50,7 @@ async function serialize(build: Build, registry: "private" | "shared", inner: Se
   const call: Call = [entry, [...polyfills, ...marks], graph, { ...options, createModuleId }];
   const { result, toBytecode } = await withoutBytecode(graph, options.projectRoot, () => inner(...call));
 
-  const results: Result[] = [];
+  const results: ChunkResult[] = [];
   const optimize = async ({ code, map }: Bundle, isShared: boolean): Promise<Bundle> => {
     const [program, trailer] = splitTrailer(code);
     const { minify, unstable_transformProfile: profile, customTransformOptions: custom } = graph.transformOptions;
@@ -84,7 +84,7 @@ async function serialize(build: Build, registry: "private" | "shared", inner: Se
     output = { ...bundle, ...(await optimize({ code: bundle.code, map: bundle.map || defaultMap(...call) }, options.modulesOnly === true)) };
   }
   reportWarnings(results, paths);
-  reportProfile(results.map(({ profileMatch }) => profileMatch), { info: say, warn: say });
+  finishBuild(build, results.map(({ outcome }) => outcome), { info: say, warn: say }, { unit: "bundle" });
   return output;
 }
 
@@ -105,7 +105,7 @@ async function optimizeExport(
 }
 
 /** The compiler knows a module by its id. Those of which it says the same are listed together, by their paths. */
-function reportWarnings(results: Result[], paths: Map<string, string>): void {
+function reportWarnings(results: ChunkResult[], paths: Map<string, string>): void {
   const groups = new Map<string, string[]>();
   for (const warning of results.flatMap(({ warnings }) => warnings)) {
     const [, id = "", verdict] = /^module (.+?) (is (?:left|linked) .*)$/.exec(warning.message) ?? [];
