@@ -92,8 +92,8 @@ pub fn plan(program: &Program, facts: &Facts, registry: &Registry, log: &mut Log
     let Scan { values, mut verdicts, follows, .. } = scan;
     for (id, verdict) in verdicts.iter_mut() {
         let public = verdict.is_public.then_some("code that is not linked may load it");
-        let Span { start, .. } = program.functions[registry.modules[id].factory].span;
-        let span = Span { start, end: start + 1 };
+        let whole = program.functions[registry.modules[id].factory].span;
+        let span = Span { end: whole.start + 1, ..whole };
         verdict.kept = public.or(values.exports[id].obstacle).map(|reason| (span, reason)).or(verdict.kept);
     }
     let mut pending: Vec<_> = verdicts.ids().filter(|&id| verdicts[id].kept.is_some()).collect();
