@@ -5,7 +5,7 @@ export function f() {
   var t_1 = list_1.length;
   for (var i = 0; i < t_1; i++) {
     var item = list_1[i];
-    /* @__INLINE__ */ ((x) => list.push(x * 10))(item);
+    ((x) => list.push(x * 10))(item);
   }
   t;
   return list.join();

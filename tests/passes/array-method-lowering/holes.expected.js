@@ -10,7 +10,7 @@ export function f() {
   for (var i = 0; i < t_1; i++) {
     var item = written_1[i];
     if (item !== void 0 || i in written_1) {
-      /* @__INLINE__ */ (() => calls++)();
+      (() => calls++)();
     }
   }
   t;
@@ -20,7 +20,7 @@ export function f() {
   for (var i_1 = 0; i_1 < t_3; i_1++) {
     var item_1 = sized_1[i_1];
     if (item_1 !== void 0 || i_1 in sized_1) {
-      /* @__INLINE__ */ (() => calls++)();
+      (() => calls++)();
     }
   }
   t_2;
@@ -30,7 +30,7 @@ export function f() {
   for (var i_2 = 0; i_2 < t_5; i_2++) {
     var item_2 = stretched_1[i_2];
     if (item_2 !== void 0 || i_2 in stretched_1) {
-      /* @__INLINE__ */ (() => calls++)();
+      (() => calls++)();
     }
   }
   t_4;

@@ -6,14 +6,14 @@ export function f(a) {
   var t_5 = list_1.length;
   for (var i_1 = 0; i_1 < t_5; i_1++) {
     var item_2 = list_1[i_1];
-    t_6 = /* @__INLINE__ */ ((x, i) => x * i)(item_2, i_1), t_4[t_4.length] = t_6;
+    t_6 = ((x, i) => x * i)(item_2, i_1), t_4[t_4.length] = t_6;
   }
   var t_1 = t_4;
   var t_2 = [];
   var t_3 = t_1.length;
   for (var i = 0; i < t_3; i++) {
     var item = t_1[i];
-    if (/* @__INLINE__ */ ((x) => x > 0)(item)) {
+    if (((x) => x > 0)(item)) {
       item_1 = item, t_2[t_2.length] = item_1;
     }
   }

@@ -5,7 +5,7 @@ export function f() {
   var t_1 = list_1.length;
   for (var i = 1; i < t_1; i++) {
     var item = list_1[i];
-    t = /* @__INLINE__ */ ((rest, x) => rest - x)(t, item);
+    t = ((rest, x) => rest - x)(t, item);
   }
   return t;
 }

@@ -6,7 +6,7 @@ export function f(limit) {
   var t_2 = list_1.length;
   for (var i = 0; i < t_2; i++) {
     var item = list_1[i];
-    if (/* @__INLINE__ */ ((x) => (calls++, x > limit))(item)) {
+    if (((x) => (calls++, x > limit))(item)) {
       t_1 = true;
       break;
     }
@@ -18,7 +18,7 @@ export function f(limit) {
   var t_5 = list_2.length;
   for (var i_1 = 0; i_1 < t_5; i_1++) {
     var item_1 = list_2[i_1];
-    if (!/* @__INLINE__ */ ((x) => (calls++, x > limit))(item_1)) {
+    if (!((x) => (calls++, x > limit))(item_1)) {
       t_4 = false;
       break;
     }
@@ -31,7 +31,7 @@ export function f(limit) {
   var t_8 = list_3.length;
   for (var i_2 = 0; i_2 < t_8; i_2++) {
     var item_2 = list_3[i_2];
-    if (/* @__INLINE__ */ ((x) => (calls++, x > limit))(item_2)) {
+    if (((x) => (calls++, x > limit))(item_2)) {
       t_7 = item_2;
       break;
     }
@@ -44,7 +44,7 @@ export function f(limit) {
   var t_11 = list_4.length;
   for (var i_3 = 0; i_3 < t_11; i_3++) {
     var item_3 = list_4[i_3];
-    if (/* @__INLINE__ */ ((x) => (calls++, x > limit))(item_3)) {
+    if (((x) => (calls++, x > limit))(item_3)) {
       t_10 = i_3;
       break;
     }

@@ -7,7 +7,7 @@ export function f() {
   for (var i = 0; i < t_1; i++) {
     var item = popped_1[i];
     if (item !== void 0 || i in popped_1) {
-      /* @__INLINE__ */ ((x) => console.log(x, popped.pop()))(item);
+      ((x) => console.log(x, popped.pop()))(item);
     }
   }
   t;
@@ -17,7 +17,7 @@ export function f() {
   for (var i_1 = 0; i_1 < t_3; i_1++) {
     var item_1 = cut_1[i_1];
     if (item_1 !== void 0 || i_1 in cut_1) {
-      /* @__INLINE__ */ ((x) => console.log(x, cut.length = 1))(item_1);
+      ((x) => console.log(x, cut.length = 1))(item_1);
     }
   }
   t_2;

@@ -50,7 +50,7 @@ class Square extends Shape {
   constructor(side = 1) {}
   area() {}
 }
-var shapes = [(Disc, makeDisc(2)), (Square, /* @__INLINE__ */ makeSquare()), (Disc, makeDisc(1))];
+var shapes = [(Disc, makeDisc(2)), (Square, makeSquare()), (Disc, makeDisc(1))];
 for (var i = 0; i < shapes.length; i++) {
   console.log(label(shapes[i]), (t = shapes[i], Disc, t.$class === 0), shapes[i].visible);
 }

@@ -11,7 +11,7 @@ export const total = (rows) => {
     for (var i = 0; i <= t_2; i++) {
       if (i in rows) {
         var item = rows[i];
-        /* @__INLINE__ */ ((row) => {
+        ((row) => {
           sum += row;
         })(item);
       }

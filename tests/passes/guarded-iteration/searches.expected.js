@@ -10,7 +10,7 @@ export const search = (list, wanted) => {
     var t_3 = list.length - 1;
     for (var i = 0; i <= t_3; i++) {
       var item = list[i];
-      if (/* @__INLINE__ */ ((item) => (visits++, item === wanted))(item)) {
+      if (((item) => (visits++, item === wanted))(item)) {
         t_2 = i;
         break;
       }
@@ -28,7 +28,7 @@ export const search = (list, wanted) => {
     for (var i_1 = 0; i_1 <= t_7; i_1++) {
       if (i_1 in list) {
         var item_1 = list[i_1];
-        if (/* @__INLINE__ */ ((item) => (visits++, item === wanted))(item_1)) {
+        if (((item) => (visits++, item === wanted))(item_1)) {
           t_6 = true;
           break;
         }

@@ -23,7 +23,7 @@ class Dog {
     return "woof";
   }
 }
-var LoudCat = (void 0, /* @__INLINE__ */ step(Cat));
-var LoudDog = (void 0, /* @__INLINE__ */ step_1(Dog));
+var LoudCat = (void 0, step(Cat));
+var LoudDog = (void 0, step_1(Dog));
 console.log(new LoudCat().say(), new LoudDog().say());
 export {};

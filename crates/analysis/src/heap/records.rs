@@ -29,12 +29,24 @@ pub struct RecordLiteral {
 
 /// Whether a use only moves an object, or asks for its type or identity.
 pub fn passes_on(action: Use) -> bool {
-    match action {
-        Use::Flow(..) | Use::Sift(..) | Use::SiftByField(..) | Use::Admit(..) | Use::Branch(..) | Use::Doubt(_) => true,
-        Use::Typeof(_) | Use::Not(_) | Use::Operand { .. } | Use::Compare(_) | Use::Constructed(..) => true,
-        Use::Present(..) | Use::Replace(_) | Use::Spoil(_) | Use::Call { .. } => true,
-        _ => false,
-    }
+    matches!(
+        action,
+        Use::Flow(..)
+            | Use::Sift(..)
+            | Use::SiftByField(..)
+            | Use::Admit(..)
+            | Use::Branch(..)
+            | Use::Doubt(_)
+            | Use::Typeof(_)
+            | Use::Not(_)
+            | Use::Operand { .. }
+            | Use::Compare(_)
+            | Use::Constructed(..)
+            | Use::Present(..)
+            | Use::Replace(_)
+            | Use::Spoil(_)
+            | Use::Call { .. }
+    )
 }
 
 impl Heap<'_> {

@@ -28,13 +28,12 @@ pub fn name_all(cx: &mut Context<'_>, plan: &Plan<'_>) -> Names {
     let constructors =
         plan.classes().flat_map(|(class, _)| layers_of(cx, plan, class)).flat_map(|it| it.code().collect::<Vec<_>>());
     for (id, name) in methods.chain(constructors.map(|code| (code, None))).collect::<Vec<_>>() {
-        if !names.functions.contains_key(&id) {
-            let (owner, name) =
-                (cx.bindings().info(id).parent.expect("it was planned so"), name.unwrap_or_else(|| cx.intern("init")));
+        names.functions.entry(id).or_insert_with(|| {
+            let owner = cx.bindings().info(id).parent.expect("it was planned so");
+            let name = name.unwrap_or_else(|| cx.intern("init"));
             let takes_receiver = cx.bindings().uses_receiver(cx.program(), id);
-            let variable = cx.variable_of(owner, name);
-            names.functions.insert(id, Callable { variable, takes_receiver });
-        }
+            Callable { variable: cx.variable_of(owner, name), takes_receiver }
+        });
     }
     for (class, home) in plan.classes() {
         let name = match &plan.dispatches.classes[class].maker {
