@@ -1,4 +1,5 @@
-// Random graphs of modules print the same under Metro's own loader, linked and not. `--count` sets how many are tried.
+// Random graphs of modules, and the bundles in tests/bundles, print the same under Metro's own loader, linked and not.
+// `--count` sets how many graphs are tried.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -25,6 +26,8 @@ function run(file) {
 
 const work = scratch();
 const bundles = new Map(seeds.map((seed) => [`${seed}.js`, randomBundle(seed)]));
+const written = path.join(import.meta.dirname, "../../tests/bundles");
+for (const name of fs.readdirSync(written)) bundles.set(name, fs.readFileSync(path.join(written, name), "utf8"));
 for (const [name, code] of bundles) put(path.join(work, "plain", name), code);
 const expected = new Map([...bundles.keys()].map((name) => [name, run(path.join(work, "plain", name))]));
 
@@ -40,4 +43,4 @@ for (const [index, flags] of FLAGS.entries()) {
   // Without this, the check would pass if the linker gave up on every module.
   if (index === 0 && marks(out) * 3 > marks(path.join(work, "plain")) * 2) fail("two thirds of the modules kept their exports objects");
 }
-console.log(`${seeds.length} graphs of modules behave the same when linked`);
+console.log(`${bundles.size} graphs of modules behave the same when linked`);

@@ -167,6 +167,9 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self) -> Result<(), &'static str> {
         let (program, bindings, Module { factory, parameters, .. }) = (self.program, &self.facts.bindings, self.module);
+        if self.module.is_frozen {
+            return Err("it is not optimized");
+        }
         if [parameters.module, parameters.exports].iter().any(|&it| bindings.usage(it).writes > 1) {
             return Err("it assigns to `module` or `exports`");
         }

@@ -11,7 +11,7 @@ use burnish_ir::shape::expr_of;
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Module, Parameters, Registry, name_of, text_of};
+use super::{Module, Parameters, Registry, name_of, rename, text_of};
 use crate::log::Log;
 use crate::{Linking, verbatim};
 
@@ -57,12 +57,20 @@ pub fn read(program: &mut Program, linking: &Linking, log: &mut Log) -> Option<R
             .inspect(|reason| log.warn(Span::default(), format!("every module keeps its exports, since {reason}")))
             .is_some()
     };
-    let catches_in_factories = all.iter().any(|it| bindings.nested(it.factory).any(|id| installs_handler(program, id)));
+    let is_polyfill =
+        |id: FuncId| bindings.info(id).called_at_once && bindings.info(id).parent == Some(program.top_level);
+    let catches_in_factories = bindings
+        .nested(program.top_level)
+        .any(|id| id != program.top_level && !is_polyfill(id) && installs_handler(program, id));
+    let top = &program.functions[program.top_level];
+    let starts = |stmt: StmtId| expr_of(top, stmt).is_some_and(|expr| call_of(program, top, expr, "__r").is_some());
+    let late: FxHashSet<_> = top[top.body].iter().copied().skip_while(|&stmt| !starts(stmt)).collect();
 
     let (linked, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| {
         let (code, key) = (&program.functions[it.factory], it.key.to_js_string().to_utf8().unwrap_or_default());
-        let obstacle =
-            obstacle(code).or((counts[&text_of(&it.key)] > 1 || it.define != define).then_some("is defined twice"));
+        let obstacle = obstacle(program, &bindings, it.factory)
+            .or((counts[&text_of(&it.key)] > 1 || it.define != define).then_some("is defined twice"))
+            .or(late.contains(&it.stmt).then_some("is defined after the bundle starts"));
         obstacle
             .inspect(|obstacle| log.warn(code.span, format!("module {key} is left as it is, since it {obstacle}")))
             .is_none()
@@ -81,8 +89,11 @@ pub fn read(program: &mut Program, linking: &Linking, log: &mut Log) -> Option<R
 
     let bundle = program.functions.push(Function::new(FunctionKind::Plain, Span::default()));
     program.functions[bundle].flags = program.functions[program.top_level].flags & FunctionFlags::STRICT;
+    let name = program.atoms.intern("global");
+    let global = Editor::new(program, bundle).temporary(name);
     let mut registry = Registry {
         bundle,
+        global,
         call: place,
         modules: IdVec::default(),
         by_key: FxHashMap::default(),
@@ -112,8 +123,8 @@ pub fn read(program: &mut Program, linking: &Linking, log: &mut Log) -> Option<R
 /// Moves the definitions into the bundle's function. The factories read `global` from there, where its value is known.
 fn fill_bundle(program: &mut Program, bindings: &Bindings, registry: &mut Registry, definitions: Vec<Definition>) {
     let (top_level, mut editor) = (program.top_level, Editor::new(program, registry.bundle));
-    let (name, object) = (editor.intern("global"), editor.intern("globalThis"));
-    let (global, object) = (editor.temporary(name), editor.expr(Expr::Name(Name::Global(object))));
+    let (global, object) = (registry.global, editor.intern("globalThis"));
+    let object = editor.expr(Expr::Name(Name::Global(object)));
     registry.preamble = vec![editor.store_stmt(global, object)];
     let mut stmts = registry.preamble.clone();
     for Definition { factory, key, list, dependencies, .. } in definitions {
@@ -122,16 +133,7 @@ fn fill_bundle(program: &mut Program, bindings: &Bindings, registry: &mut Regist
         let parameter = |index: usize| code.params[index].target.symbol().expect("the parameters are simple");
         let [own_global, require, module, exports, map] = [0, 1, 4, 5, 6].map(parameter);
         if bindings.usage(own_global).writes == 1 && editor.symbol(own_global).pins.is_empty() {
-            for id in
-                bindings.nested(factory).filter(|&id| bindings.census(id).uses.iter().any(|it| it.symbol == own_global))
-            {
-                let exprs = bindings.census(id).outline.exprs.iter().map(|site| site.expr);
-                editor.annotate().functions[id].names_mut(exprs, std::iter::empty(), |local| {
-                    if local.symbol == own_global {
-                        *local = Local { symbol: global, early: false };
-                    }
-                });
-            }
+            rename(editor.annotate(), bindings, factory, own_global, global);
         }
         let list = list.map(|list| Copier::new(&mut editor, top_level).expr(list));
         let args =
@@ -140,7 +142,8 @@ fn fill_bundle(program: &mut Program, bindings: &Bindings, registry: &mut Regist
         let call = super::rewrite::call(&mut editor, callee, args);
         let definition = editor.expr_stmt(call);
         stmts.push(definition);
-        let (text, parameters) = (text_of(&key), Parameters { require, module, exports, dependencies: map });
+        let (text, parameters) =
+            (text_of(&key), Parameters { global: own_global, require, module, exports, dependencies: map });
         let id = registry.modules.push(Module {
             factory,
             definition,
@@ -230,9 +233,13 @@ fn entries(program: &Program, define: Atom) -> (String, Vec<Value>) {
 }
 
 /// Why a function cannot be linked as a factory.
-fn obstacle(code: &Function) -> Option<&'static str> {
+fn obstacle(program: &Program, bindings: &Bindings, factory: FuncId) -> Option<&'static str> {
+    let code = &program.functions[factory];
     let is_plain = code.kind == FunctionKind::Plain && !code.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR);
-    if code.is(FunctionFlags::FIXED_SCOPES | FunctionFlags::VERBATIM) {
+    if bindings
+        .nested(factory)
+        .any(|id| program.functions[id].is(FunctionFlags::FIXED_SCOPES | FunctionFlags::VERBATIM))
+    {
         Some("has a direct `eval`, `with` or \"use asm\"")
     } else if code.arguments.is_some() || code.own_name.is_some() {
         Some("may use its factory as a value")
@@ -264,7 +271,7 @@ fn reason_to_share(
             let Callee::Value(callee) = call.callee else { return None };
             code[callee].symbol().filter(|&callee| loaders.contains(&Some(callee)))?;
             match code[*call.args.first()?] {
-                Expr::Literal(Value::Number(_)) => Some("ids are written in the code"),
+                Expr::Literal(Value::Number(_) | Value::String(_)) => Some("ids are written in the code"),
                 Expr::Member(Member { object, key: Key::Computed(index) }) if code[object].symbol() == Some(map) => {
                     let key = dependencies.get(code[index].literal()?.as_array_index()? as usize)?;
                     (!key.is_nullish() && !defined.contains_key(&text_of(key)))
@@ -290,6 +297,9 @@ fn installs_handler(program: &Program, id: FuncId) -> bool {
             Part::Name(&Name::Global(name), access) => access.writes() && is_handler(name),
             Part::Expr(&expr) => match &code[expr] {
                 Expr::Assign { target: Target::Member(Member { key: Key::Name(name), .. }), .. } => is_handler(*name),
+                Expr::Object(properties) => {
+                    properties.iter().any(|it| matches!(it.key(), Some(Key::Name(name)) if is_handler(name)))
+                }
                 Expr::Literal(Value::String(text)) => text.units().iter().copied().eq(ERROR_HANDLER.encode_utf16()),
                 _ => false,
             },

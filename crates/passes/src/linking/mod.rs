@@ -34,7 +34,7 @@ mod trust;
 mod uses;
 mod values;
 
-use burnish_analysis::Facts;
+use burnish_analysis::{Bindings, Facts};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -53,6 +53,8 @@ define_id! {
 pub struct Registry {
     /// The function that holds the factories. It is called once, before any of them.
     bundle: FuncId,
+    /// Its variable for the global object, which stands in for each factory's parameter.
+    global: SymbolId,
     /// The statement of the top level that calls it.
     call: StmtId,
     modules: IdVec<ModuleId, Module>,
@@ -92,6 +94,7 @@ impl Module {
 /// What the loader passes to a factory.
 #[derive(Clone, Copy)]
 struct Parameters {
+    global: SymbolId,
     require: SymbolId,
     module: SymbolId,
     exports: SymbolId,
@@ -145,6 +148,18 @@ impl Registry {
 
     fn module_with(&self, key: &Value) -> Option<ModuleId> {
         self.by_key.get(&text_of(key)).copied()
+    }
+}
+
+/// Has a function, and those in it, name one variable in the place of another.
+fn rename(program: &mut Program, bindings: &Bindings, root: FuncId, from: SymbolId, to: SymbolId) {
+    for id in bindings.nested(root).filter(|&id| bindings.census(id).uses.iter().any(|it| it.symbol == from)) {
+        let exprs = bindings.census(id).outline.exprs.iter().map(|site| site.expr);
+        program.functions[id].names_mut(exprs, std::iter::empty(), |local| {
+            if local.symbol == from {
+                *local = Local { symbol: to, early: false };
+            }
+        });
     }
 }
 

@@ -207,7 +207,9 @@ impl Linker<'_> {
             }
             Definition::Getter(name, getter) => {
                 let function = &mut self.editor.annotate().functions[getter];
-                function.name = FunctionName::Unobserved;
+                if function.own_name.is_none() {
+                    function.name = FunctionName::Unobserved;
+                }
                 if function.kind == FunctionKind::Method {
                     function.kind = FunctionKind::Plain;
                 }

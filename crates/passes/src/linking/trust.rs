@@ -4,10 +4,11 @@
 //! may not. If it may change a few of them, those are distrusted in the whole bundle. If it may change many, as a library does
 //! that copies names onto the global object, that would cost every module its optimizations. So it is linked, and no more.
 
+use burnish_analysis::Bindings;
 use burnish_analysis::trust::Trust;
 use burnish_ir::*;
 
-use super::{ModuleId, Registry};
+use super::{ModuleId, Registry, rename};
 use crate::log::Log;
 
 /// The most standard properties that one module may cost the whole bundle.
@@ -44,7 +45,19 @@ impl Registry {
         }
         self.define_only(program, &modules);
         program.functions[program.top_level][top_body] = outside;
+        self.restore_globals(program, &all.read_as_text);
         all
+    }
+
+    /// Code that keeps its text goes back to its own name for the global object.
+    fn restore_globals(&self, program: &mut Program, read_as_text: &[FuncId]) {
+        let bindings = Bindings::of(program);
+        for module in self.modules.values() {
+            let keeps_text = |id: &FuncId| (module.is_frozen && *id == module.factory) || read_as_text.contains(id);
+            for id in bindings.nested(module.factory).filter(keeps_text) {
+                rename(program, &bindings, id, self.global, module.parameters.global);
+            }
+        }
     }
 
     fn define_only(&self, program: &mut Program, modules: &[ModuleId]) {

@@ -266,7 +266,7 @@ impl Scan<'_> {
                 self.edits.push((expr, Edit::Load { module: loaded, check: Check::Loaded, is_certain }));
             }
             _ if is_in_star => {}
-            Expr::Member(member) => self.read(id, expr, member),
+            Expr::Member(member) => self.read(module, id, expr, member),
             Expr::Call(call) => self.call(module, id, expr, call),
             Expr::Sequence(items) => self.followed.extend(items.last()),
             _ if let Some((local, value)) = store_in(code, expr) => self.store(id, local.symbol, value),
@@ -297,12 +297,15 @@ impl Scan<'_> {
         self.edits.push((expr, Edit::Define(module, definition)));
     }
 
-    fn read(&mut self, id: FuncId, expr: ExprId, member: &Member) {
+    fn read(&mut self, reader: ModuleId, id: FuncId, expr: ExprId, member: &Member) {
         let Some(object) = self.values.of(id, member.object) else { return };
         let name = name_of(self.values.program, &self.values.program.functions[id], member.key);
         let (Some(module), Some(name)) = (object.module(), name) else { return };
         let exports = &self.values.exports[module];
-        if exports.members.contains_key(&name) || exports.is_free_name(self.values.model(id), name) {
+        // What a frozen module does to `Object.prototype` is not known.
+        let is_free =
+            !self.values.registry.modules[reader].is_frozen && exports.is_free_name(self.values.model(id), name);
+        if exports.members.contains_key(&name) || is_free {
             self.followed.insert(member.object);
             let check = if object.is_certain { Check::Nothing } else { Check::Defined };
             self.edits.push((expr, Edit::Read { module, name, check }));
@@ -332,7 +335,7 @@ impl Scan<'_> {
                     || !facts.bindings.uses_receiver(program, function) =>
             {
                 dependents.extend(self.values.of(id, member.object).and_then(|known| known.module()));
-                self.read(id, expr, member);
+                self.read(own, id, expr, member);
             }
             _ => return,
         }
