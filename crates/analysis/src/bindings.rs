@@ -314,6 +314,11 @@ impl Bindings {
         self.ancestors(id).find(|&id| program.functions[id].kind != FunctionKind::Arrow).unwrap_or(program.top_level)
     }
 
+    /// Whether a variable was there when the uses were counted.
+    pub fn counts(&self, symbol: SymbolId) -> bool {
+        self.usage.get(symbol).is_some()
+    }
+
     /// Whether there is only ever one activation of a function, so that each of its variables is one binding.
     pub fn runs_at_most_once(&self, program: &Program, id: FuncId) -> bool {
         // Functions that only call each other would make the chain endless.

@@ -245,12 +245,19 @@ impl Function {
         self.exprs[id].old_kinds = ty.kinds();
     }
 
+    /// An operator that passes on an operand's value has no kinds of its own, since in a test that value may have been rewritten.
     pub fn heap_facts(&self, id: ExprId) -> HeapFacts {
-        self.heap_facts.get(id).copied().unwrap_or_default()
+        let facts = self.heap_facts.get(id).copied().unwrap_or_default();
+        match self[id] {
+            Expr::Logical(..) | Expr::Conditional { .. } | Expr::Sequence(_) => {
+                HeapFacts { kinds: Kinds::ANY, ..facts }
+            }
+            _ => facts,
+        }
     }
 
     pub fn set_heap_facts(&mut self, id: ExprId, facts: HeapFacts) {
-        if facts != self.heap_facts(id) {
+        if facts != self.heap_facts.get(id).copied().unwrap_or_default() {
             self.heap_facts.grow_to(self.exprs.len());
             self.heap_facts[id] = facts;
         }
@@ -279,8 +286,9 @@ impl Function {
 
     /// Exchanges two expressions, with their spans and types.
     pub fn swap_exprs(&mut self, a: ExprId, b: ExprId) {
+        let moved = [(a, b), (b, a)].map(|(to, from)| (to, self.heap_facts(from), self.runs(from)));
         self.exprs.swap(a, b);
-        for (id, facts, runs) in [(a, b), (b, a)].map(|(to, from)| (to, self.heap_facts(from), self.runs(from))) {
+        for (id, facts, runs) in moved {
             self.set_heap_facts(id, facts);
             self.set_runs(id, runs);
         }

@@ -137,12 +137,9 @@ impl Solver<'_> {
         }
     }
 
-    /// An operator that passes on an operand's value is left out, since in a test that value may have been rewritten.
     fn within_heap_facts(&self, expr: ExprId, ty: Type) -> Type {
         let kinds = self.code.heap_facts(expr).kinds;
-        if kinds == Kinds::ANY
-            || matches!(self.code[expr], Expr::Logical(..) | Expr::Conditional { .. } | Expr::Sequence(_))
-        {
+        if kinds == Kinds::ANY {
             return ty;
         }
         // The two analyses may know one object as different kinds, and the heap's is the sharper.

@@ -36,8 +36,11 @@ impl Finding {
         let kept = if is_unguarded { Proved::empty() } else { before.proved - Proved::UNGUARDED - Proved::ALOOF };
         let proved = kept | self.facts.proved;
         let writes = self.writes.map_or(WriteSet::ANYTHING, |written| write_sets.intern(written | unfollowed));
-        let after = HeapFacts { kinds: before.kinds & self.facts.kinds, proved, writes, ..self.facts };
-        function.set_heap_facts(self.expr, after);
+        function.set_heap_facts(
+            self.expr,
+            HeapFacts { kinds: before.kinds & self.facts.kinds, proved, writes, ..self.facts },
+        );
+        let after = function.heap_facts(self.expr);
         self.old_value.into_iter().for_each(|ty| function.set_old_type(self.expr, ty));
         HeapFacts { regions: before.regions, writes: before.writes, ..after } != before || after.target.is_some()
     }

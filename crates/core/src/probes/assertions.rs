@@ -131,10 +131,7 @@ impl Asserter<'_> {
 
     /// The kinds, the range, `ENCLOSED` and `FULL`.
     fn value(&mut self, &Claim { site, span, ty, heap, .. }: &Claim) {
-        // In a test, the operand that such an operator passes on may have been rewritten, so no pass takes its kinds.
-        let passes_on =
-            matches!(self.prober.editor[site.expr], Expr::Logical(..) | Expr::Conditional { .. } | Expr::Sequence(_));
-        let ty = if passes_on && site.role == Role::Test { ty } else { ty.only(heap.kinds) };
+        let ty = ty.only(heap.kinds);
         let (is_enclosed, is_full) = (heap.proved.contains(Proved::ENCLOSED), heap.proved.contains(Proved::FULL));
         let is_given = matches!(self.prober.editor[site.expr], Expr::Literal(_) | Expr::Spread(_));
         if site.role != Role::Unused && !is_given && (ty != Type::ANY || is_enclosed || is_full) {

@@ -100,7 +100,8 @@ fn candidates(cx: &Context<'_>, stmt: StmtId, accesses: &[(ExprId, Local, Access
         let Symbol { kind, pins, .. } = *cx.symbol(symbol);
         let is_assignable = matches!(kind, SymbolKind::Var | SymbolKind::Let | SymbolKind::Parameter);
         let changes = is_assignable && !cx.bindings().is_stable(cx.program(), symbol);
-        cx.usage(symbol).is_captured() && changes && !pins.contains(Pins::WRITTEN)
+        // A variable that is too new to have been counted, such as an inner loop's local, only seems to be captured.
+        cx.usage(symbol).is_captured() && cx.bindings().counts(symbol) && changes && !pins.contains(Pins::WRITTEN)
     });
     symbols.truncate(MOST_VARIABLES);
     symbols
