@@ -14,6 +14,7 @@ use crate::flow::{Flow, Source};
 use crate::heap::{self, HeapLimits, HeapReport};
 use crate::inference::{Summaries, infer};
 use crate::initialization::Initialization;
+use crate::members::Members;
 use crate::outline::Role;
 use crate::trust::Trust;
 
@@ -25,6 +26,8 @@ pub struct Facts {
     /// The engine that the code is tuned for has the built-ins of this edition, so output may come to use them.
     pub library: Edition,
     pub assumptions: Assumptions,
+    /// Present under [`Assumptions::whole_program`].
+    pub members: Option<Members>,
     pub limits: HeapLimits,
     /// It fills in [`HeapReport::unread`].
     pub finds_unread: bool,
@@ -52,6 +55,8 @@ pub struct Assumptions {
     pub pure_getters: bool,
     /// No code depends on the `name` of a function or class.
     pub no_function_names: bool,
+    /// Only this code, the language and the host use the methods and accessors of its classes: see [`crate::members`].
+    pub whole_program: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +72,7 @@ impl Facts {
             bindings,
             library,
             assumptions: Assumptions::default(),
+            members: None,
             limits: HeapLimits::THOROUGH,
             finds_unread: false,
             finds_layouts: false,

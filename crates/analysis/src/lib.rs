@@ -11,8 +11,10 @@ mod heap;
 mod inference;
 mod initialization;
 pub mod interpreter;
+pub mod members;
 pub mod operators;
 mod outline;
+mod reachability;
 pub mod trust;
 
 pub use bindings::{Bindings, FunctionInfo, Usage};
@@ -27,3 +29,4 @@ pub use heap::{
 pub use heap::{Escape, Exit, HeapLimits, HeapReport, Location, Subject as CodePiece};
 pub use initialization::Initialization;
 pub use outline::{BlockKind, BlockSite, Outline, Place, Role, Site, Within, completion_start};
+pub use reachability::Unreachable;

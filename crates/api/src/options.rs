@@ -25,6 +25,7 @@ pub struct Given {
     legal_comments: Option<String>,
     define: BTreeMap<String, String>,
     assume: Vec<String>,
+    keep_names: Vec<String>,
     enable: Vec<String>,
     disable: Vec<String>,
     ts_typeof: bool,
@@ -98,6 +99,7 @@ impl Given {
             ("link", self.link.as_slice()),
             ("link-exclude", &self.link_exclude),
             ("assume", &self.assume),
+            ("keep-names", &self.keep_names),
             ("enable", &self.enable),
             ("disable", &self.disable),
         ];

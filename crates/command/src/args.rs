@@ -92,6 +92,9 @@ pub struct Args {
     /// Promise more than the contract asks; repeatable
     #[arg(long, value_name = "PROMISE", help_heading = "Optimizer", value_delimiter = ',')]
     assume: Vec<Promise>,
+    /// Methods and accessors that `--assume whole-program` must leave alone; repeatable
+    #[arg(long, value_name = "NAME", help_heading = "Optimizer", value_delimiter = ',')]
+    keep_names: Vec<String>,
     /// Run this pass whatever the level; repeatable
     #[arg(long, value_name = "PASS", help_heading = "Optimizer", value_parser = pass_ids())]
     #[arg(value_delimiter = ',', hide_possible_values = true)]
@@ -195,6 +198,8 @@ enum Promise {
     PureGetters,
     /// No code depends on the `name` of a function or class
     NoFunctionNames,
+    /// These files are the whole application: no other code uses the methods of their classes
+    WholeProgram,
 }
 
 type Choices<T> = &'static [(&'static str, T)];
@@ -345,7 +350,10 @@ impl Args {
                     sealed_classes: self.assume.contains(&Promise::SealedClasses),
                     pure_getters: self.assume.contains(&Promise::PureGetters),
                     no_function_names: self.assume.contains(&Promise::NoFunctionNames),
+                    whole_program: self.assume.contains(&Promise::WholeProgram),
                 },
+                keep_names: self.keep_names.clone(),
+                members: None,
                 enable: self.enable.clone(),
                 disable: self.disable.clone(),
                 fuel: self.opt_fuel,

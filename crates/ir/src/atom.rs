@@ -70,6 +70,21 @@ impl Atoms {
     }
 }
 
+/// The characters of short names, commonest in JavaScript first so that they compress well. Digits cannot lead.
+const ALPHABET: &[u8] = b"etnrisoaulcfdphmgvybxw_ESTACkMIRDPONLjFBzUV$HWqGKJYXZQ0123456789";
+pub const LEADING_LETTERS: usize = ALPHABET.len() - 10;
+
+/// The short name with this number. Some are reserved words.
+pub fn short_name(number: usize) -> String {
+    let mut text = String::from(ALPHABET[number % LEADING_LETTERS] as char);
+    let mut rest = number / LEADING_LETTERS;
+    while rest > 0 {
+        text.push(ALPHABET[(rest - 1) % ALPHABET.len()] as char);
+        rest = (rest - 1) / ALPHABET.len();
+    }
+    text
+}
+
 impl Index<Atom> for Atoms {
     type Output = str;
 

@@ -44,7 +44,8 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
         variables::normalize(program);
         let analyse = |program: &mut Program| facts_of(program, settings, trust.clone());
         let linked = registry.map(|registry| registry.link(program, settings, &mut log, analyse));
-        let facts = facts_of(program, settings, trust);
+        let mut facts = facts_of(program, settings, trust);
+        facts.members = members_of(program, &facts, settings);
         let mut driver = Driver::new(program, facts, settings, &steps, &mut log);
         driver.cx.linked = linked;
         driver.simplify_file();
@@ -60,6 +61,11 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
             Err(Fault { pass: log.running(), message: message.unwrap_or_default() })
         }
     }
+}
+
+fn members_of(program: &Program, facts: &Facts, settings: &Settings) -> Option<Members> {
+    let find = || Members::of(program, facts, &settings.keep_names);
+    settings.assumptions.whole_program.then(|| settings.members.clone().unwrap_or_else(find))
 }
 
 fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Facts {
@@ -114,6 +120,7 @@ impl<'a> Driver<'a> {
         self.cx.edit_every_function(variables::drop_own_name);
         self.cx.edit_every_function(trip_scopes::pin_loop_bindings);
         self.cx.edit_every_function(trip_scopes::keep_capture);
+        self.on_whole_file(Stage::Start);
         self.on_each_function(Stage::Prepare);
         let mut effort = Effort::new(&self.cx, self.settings);
         self.is_thorough = effort.is_thorough();
@@ -121,7 +128,7 @@ impl<'a> Driver<'a> {
         while let Some(round) = next {
             self.cx.analyse(Facts::mark_unobserved_names);
             if round == Round::Full {
-                self.analyse_file(effort.analyses_heap);
+                self.analyse_file();
             }
             let changed = self.rewrite_file();
             next = effort.next_round(&self.cx, changed || self.cx.has_work_left);
@@ -163,10 +170,10 @@ impl<'a> Driver<'a> {
         changed
     }
 
-    fn analyse_file(&mut self, with_heap: bool) {
+    fn analyse_file(&mut self) {
         let news = self.cx.analyse(Facts::infer_types);
         self.unsettle(news);
-        if with_heap && self.on_whole_file(Stage::Analyse) {
+        if self.on_whole_file(Stage::Analyse) {
             let news = self.cx.analyse(Facts::infer_types);
             self.unsettle(news);
         }

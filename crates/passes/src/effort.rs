@@ -50,7 +50,6 @@ pub struct Effort {
     nodes: u64,
     rounds: usize,
     before: Progress,
-    pub analyses_heap: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -82,10 +81,7 @@ impl Progress {
 impl Effort {
     pub fn new(cx: &Context<'_>, settings: &Settings) -> Self {
         let before @ Progress { nodes, .. } = Progress::of(cx);
-        // At -Os, the heap analysis takes longer than all else together.
-        let is_asked = settings.enable.iter().any(|id| id == "heap-analysis");
-        let analyses_heap = settings.level != Level::Os || nodes <= SMALL_FILE || is_asked;
-        Self { level: settings.level, nodes, rounds: 0, before, analyses_heap }
+        Self { level: settings.level, nodes, rounds: 0, before }
     }
 
     /// Whether the file gets rounds until nothing changes.

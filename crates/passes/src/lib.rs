@@ -27,6 +27,7 @@ mod linking;
 mod log;
 mod loops;
 mod lowering;
+mod member_renaming;
 mod partial_evaluation;
 mod placement;
 mod private_names;
@@ -38,6 +39,7 @@ mod trip_scopes;
 mod variables;
 mod verbatim;
 
+pub use burnish_analysis::members::Members;
 pub use burnish_analysis::{Assumptions, HeapLimits};
 pub use driver::optimize;
 pub use schedule::{PASSES, Pass};

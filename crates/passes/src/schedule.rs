@@ -24,6 +24,8 @@ pub(crate) struct Step {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
+    /// On the whole file once, as it was written.
+    Start,
     /// On each function, before types are first inferred.
     Prepare,
     /// On the whole file, before each round of simplifying.
@@ -65,7 +67,10 @@ macro_rules! passes {
 
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
-    "module-linking", ALL, "Makes variables of the exports of a bundle's modules; needs --link", [Across => linking::shaking::run];
+    "module-linking", ALL, "Makes variables of the exports of a bundle's modules; needs --link", [Across => linking::settling::run];
+    "member-renaming", &[Os], "Gives methods short names; needs --assume whole-program", [Start => member_renaming::run];
+    "tree-shaking", FROM_O2, "Removes the definitions that no reachable code needs",
+        [Start => dead_code::shaking::run, Across => dead_code::shaking::run];
     "heap-analysis", O3_AND_OS, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
     "definition-lowering", AT_O3, "Turns the definition of an ordinary property into one store",
         [Analyse => glue::definitions::lower_reflection, Simplify => glue::definitions::run];
@@ -91,7 +96,7 @@ pub const PASSES: &[Pass] = passes! {
     "peephole-algebraic", ALL, "Drops operators that change nothing, and simplifies choices",
         [Simplify => constants::peephole::run];
     "dead-code-elimination", FROM_O2, "Removes unreachable code and unused values, variables and functions",
-        [Simplify => dead_code::elimination::run, Across => dead_code::functions::run];
+        [Simplify => dead_code::elimination::run];
     "control-flow-simplification", ALL, "Removes settled branches, needless blocks and needless jumps",
         [Simplify => control::simplification::run];
     "object-construction", FROM_O2, "Folds stores into the object literal before them",

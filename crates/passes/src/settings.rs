@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use burnish_analysis::members::Members;
 use burnish_analysis::{Assumptions, HeapLimits};
 use burnish_ir::Span;
 
@@ -11,6 +12,10 @@ pub struct Settings {
     pub tune: Tune,
     pub ts_typeof: bool,
     pub assumptions: Assumptions,
+    /// The methods and accessors that `whole-program` does not cover.
+    pub keep_names: Vec<String>,
+    /// For one file of several, what that promise shows of them all.
+    pub members: Option<Members>,
     /// Trust no built-in, for code that runs where other files replace them.
     pub no_builtins: bool,
     /// Leave every call a call, so that a stack trace has the frames that it has in the source.

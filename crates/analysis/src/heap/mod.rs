@@ -50,6 +50,7 @@ use crate::effects::WriteSets;
 use crate::facts::Facts;
 use crate::flow::Flow;
 use annotate::Finding;
+pub(crate) use calls::is_constructor;
 pub use definitions::PlainReflection;
 pub use dispatch::{Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker};
 pub use escapes::{Escape, Exit, Location};

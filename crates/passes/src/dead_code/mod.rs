@@ -2,6 +2,6 @@
 
 pub mod elimination;
 pub mod fields;
-pub mod functions;
 pub mod params;
+pub mod shaking;
 pub mod stores;

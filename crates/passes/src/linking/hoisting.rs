@@ -16,7 +16,7 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Linked;
-use super::shaking::is_factory;
+use super::settling::is_factory;
 use crate::context::Context;
 
 /// The most nodes that one module adds to start-up. Asking the loader for a module takes about as long as this many do.

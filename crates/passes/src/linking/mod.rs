@@ -28,7 +28,7 @@ mod exports;
 mod hoisting;
 mod metro;
 mod rewrite;
-pub mod shaking;
+pub mod settling;
 mod stars;
 mod trust;
 mod uses;
@@ -136,7 +136,7 @@ impl Registry {
         frozen.iter().for_each(|&id| program.functions[id].flags |= FunctionFlags::VERBATIM);
         let facts = analyse(program);
         let mut cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
-        shaking::shake(&mut cx, self.bundle);
+        crate::dead_code::shaking::run(&mut cx);
         hoisting::run(&mut cx, &linked);
         frozen.iter().for_each(|&id| program.functions[id].flags -= FunctionFlags::VERBATIM);
         let frozen: Vec<_> =

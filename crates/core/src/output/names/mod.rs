@@ -21,8 +21,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Style;
 use super::survey::{Claim, ScopeId, Survey, Use};
 use groups::{Groups, any_within, within};
+pub use words::is_safe_binding;
 use words::{Word, Words, is_valid_binding};
-pub use words::{is_safe_binding, short_name};
 
 /// From this many uses on, `a = function name() {}` compresses better than `name = function () {}`.
 const USES_WORTH_RENAMING: u32 = 3;

@@ -1,13 +1,9 @@
 //! The words that symbols can be printed as: the program's own names, and invented ones.
 
-use burnish_ir::{Atom, Atoms};
+use burnish_ir::{Atom, Atoms, LEADING_LETTERS, short_name};
 use oxc::syntax::identifier::is_identifier_name;
 use oxc::syntax::keyword::is_reserved_keyword;
 use rustc_hash::FxHashMap;
-
-/// The characters of short names, commonest in JavaScript first so that they compress well. Digits cannot lead.
-const ALPHABET: &[u8] = b"etnrisoaulcfdphmgvybxw_ESTACkMIRDPONLjFBzUV$HWqGKJYXZQ0123456789";
-const LEADING_LETTERS: usize = ALPHABET.len() - 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Word {
@@ -38,17 +34,6 @@ pub fn is_valid_binding(text: &str) -> bool {
 /// Whether output can make up a binding of this name, without hiding a constant that it prints.
 pub fn is_safe_binding(text: &str) -> bool {
     is_valid_binding(text) && !matches!(text, "undefined" | "NaN" | "Infinity")
-}
-
-/// The short name with this number. Some are reserved words.
-pub fn short_name(number: usize) -> String {
-    let mut text = String::from(ALPHABET[number % LEADING_LETTERS] as char);
-    let mut rest = number / LEADING_LETTERS;
-    while rest > 0 {
-        text.push(ALPHABET[(rest - 1) % ALPHABET.len()] as char);
-        rest = (rest - 1) / ALPHABET.len();
-    }
-    text
 }
 
 impl<'a> Words<'a> {

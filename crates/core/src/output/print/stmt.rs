@@ -5,7 +5,7 @@ use burnish_ir::*;
 use super::Printer;
 use super::declaration::keyword;
 use super::expr::Precedence;
-use crate::output::names::{is_safe_binding, short_name};
+use crate::output::names::is_safe_binding;
 
 impl<'a> Printer<'a> {
     pub fn statements(&mut self, mut stmts: &[StmtId], is_outermost: bool) {

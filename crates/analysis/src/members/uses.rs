@@ -1,0 +1,309 @@
+//! Matches the reads in reachable code with the members that they may find.
+
+use burnish_ir::*;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::hierarchy::{Hierarchy, Side};
+use super::spelling::Spellings;
+use super::{Members, StoredMember, host};
+use crate::reachability::can_remove;
+use crate::{EffectModel, Facts, Traits};
+
+#[derive(Clone, Copy)]
+pub(crate) enum MemberDefinition {
+    Stmt(FuncId, BlockId, StmtId),
+    /// A class or a literal, and the function in it.
+    Entry(FuncId, ExprId, FuncId),
+}
+
+pub(super) struct Definition {
+    code: MemberDefinition,
+    /// None if it is not known which class has it.
+    pub side: Option<Side>,
+    pub is_accessor: bool,
+    pub is_needed: bool,
+}
+
+impl Definition {
+    /// Whether its name stands in a string.
+    pub fn is_named_by_string(&self) -> bool {
+        self.is_accessor && matches!(self.code, MemberDefinition::Stmt(..))
+    }
+}
+
+/// The object of a read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Receiver {
+    Unknown,
+    Of(Side),
+    /// `this` in a method, which is of that side unless the method is taken off its object.
+    This(Side, FuncId),
+}
+
+/// The reachable reads of one name.
+#[derive(Default)]
+pub(super) struct Reads {
+    receivers: Vec<Receiver>,
+    pub count: u32,
+    /// The receivers of those that do not call what they get.
+    pub loads: Vec<Receiver>,
+    /// One is on a global, or in text that must stay as it is.
+    pub is_fixed: bool,
+}
+
+enum Protection<'a> {
+    /// It is being found.
+    Source(Spellings),
+    Known(&'a Members),
+}
+
+pub(crate) struct MemberUses<'a> {
+    program: &'a Program,
+    pub(super) hierarchy: Hierarchy<'a>,
+    protection: Protection<'a>,
+    kept: FxHashSet<String>,
+    pub(super) definitions: IndexMap<String, Vec<Definition>, FxBuildHasher>,
+    reads: FxHashMap<Atom, Reads>,
+    /// The name of each function that waits, or has waited, to be needed.
+    methods: FxHashMap<FuncId, Atom>,
+    /// The expressions that give a member its name, and so do not spell it.
+    naming: FxHashSet<(FuncId, ExprId)>,
+    /// Loads such as the `this.m` of `this.m.bind(this)`, after which a method still runs on an object that has it.
+    faithful_loads: FxHashSet<(FuncId, ExprId)>,
+    /// The names of the methods that are taken off their objects in any other way.
+    extracted: FxHashSet<Atom>,
+}
+
+impl<'a> MemberUses<'a> {
+    pub fn of_source(program: &'a Program, facts: &'a Facts, kept: &[String]) -> Self {
+        let mut spellings = Spellings::default();
+        // A module's exports are the keys of its namespace.
+        program.exports.iter().filter_map(|(name, _)| name.to_utf8()).for_each(|name| spellings.add_text(&name));
+        Self { kept: kept.iter().cloned().collect(), ..Self::new(program, facts, Protection::Source(spellings)) }
+    }
+
+    pub fn with_known(program: &'a Program, facts: &'a Facts, members: &'a Members) -> Self {
+        Self::new(program, facts, Protection::Known(members))
+    }
+
+    fn new(program: &'a Program, facts: &'a Facts, protection: Protection<'a>) -> Self {
+        let hierarchy = Hierarchy::of(program, &facts.bindings);
+        let (kept, definitions, reads, methods, naming, faithful_loads, extracted) = Default::default();
+        Self { program, hierarchy, protection, kept, definitions, reads, methods, naming, faithful_loads, extracted }
+    }
+
+    // What the marker reports.
+
+    pub fn spell(&mut self, name: Atom) {
+        if let Protection::Source(spellings) = &mut self.protection {
+            spellings.add_key(name);
+        }
+    }
+
+    pub fn function(&mut self, model: EffectModel<'_>) {
+        model.function.keys(&mut |&key, usage| self.key(model, None, key, usage));
+    }
+
+    /// Whether a statement only defines a member, and so is left until that is needed.
+    pub fn defers_stmt(&mut self, model: EffectModel<'_>, block: BlockId, stmt: StmtId) -> bool {
+        let Some(member) = StoredMember::in_stmt(model, stmt).filter(|_| can_edit(model) && can_remove(model, stmt))
+        else {
+            model.function[stmt].keys(&mut |&key, usage| self.key(model, None, key, usage));
+            if let (Stmt::Module(item), Protection::Source(spellings)) = (&model.function[stmt], &mut self.protection)
+                && let ModuleItem::ExportFrom { names, .. } = &**item
+            {
+                names.iter().filter_map(|(_, name)| name.to_utf8()).for_each(|name| spellings.add_text(&name));
+            }
+            return false;
+        };
+        self.naming.insert((model.id, member.naming));
+        self.define(member.name, MemberDefinition::Stmt(model.id, block, stmt), None, member.is_accessor);
+        true
+    }
+
+    pub fn is_deferred(&self, function: FuncId) -> bool {
+        self.methods.contains_key(&function)
+    }
+
+    pub fn expr(&mut self, model: EffectModel<'_>, expr: ExprId) {
+        let (id, code) = (model.id, model.function);
+        if self.naming.contains(&(id, expr)) {
+            return;
+        }
+        if let Protection::Source(spellings) = &mut self.protection {
+            spellings.add_expr(self.program, code, expr);
+        }
+        match &code[expr] {
+            Expr::Class(class) => return self.class(model, expr, class),
+            Expr::Call(_) => self.faithful_loads.extend(faithful_load(model, expr).map(|load| (id, load))),
+            _ => {}
+        }
+        code[expr].keys(&mut |&key, usage| self.key(model, Some(expr), key, usage));
+    }
+
+    fn class(&mut self, model: EffectModel<'_>, expr: ExprId, class: &Class) {
+        let is_decorated = !class.decorators.is_empty();
+        for member in &class.members {
+            let Some(Key::Name(name)) = member.key() else { continue };
+            match member.kind {
+                ClassMemberKind::Method(_, method)
+                    if name != Atom::CONSTRUCTOR
+                        && !is_decorated
+                        && member.decorators.is_empty()
+                        && can_edit(model)
+                        && !model.facts.bindings.deep_traits(method).contains(Traits::KEPT) =>
+                {
+                    let side = Side { class: self.hierarchy.class_at(model.id, expr), is_static: member.is_static };
+                    let is_accessor = self.program.functions[method].kind != FunctionKind::Method;
+                    let code = MemberDefinition::Entry(model.id, expr, method);
+                    self.methods.insert(method, name);
+                    self.define(self.program.atoms[name].into(), code, Some(side), is_accessor);
+                }
+                _ => self.spell(name),
+            }
+        }
+    }
+
+    fn define(&mut self, name: String, code: MemberDefinition, side: Option<Side>, is_accessor: bool) {
+        self.definitions.entry(name).or_default().push(Definition { code, side, is_accessor, is_needed: false });
+    }
+
+    fn key(&mut self, model: EffectModel<'_>, within: Option<ExprId>, key: Key, usage: KeyUse) {
+        let Key::Name(name) = key else { return };
+        let (KeyUse::Load(object) | KeyUse::Call(object)) = usage else { return self.spell(name) };
+        let (id, code) = (model.id, model.function);
+        let receiver = match object.and_then(|object| Some((&code[object], self.hierarchy.side_of(id, object)?))) {
+            Some((Expr::This { .. }, side)) => {
+                Receiver::This(side, model.facts.bindings.receiver_owner(self.program, id))
+            }
+            Some((_, side)) => Receiver::Of(side),
+            None => Receiver::Unknown,
+        };
+        let reads = self.reads.entry(name).or_default();
+        let add = |receivers: &mut Vec<Receiver>| {
+            if receivers.last() != Some(&receiver) {
+                receivers.push(receiver);
+            }
+        };
+        add(&mut reads.receivers);
+        reads.count += 1;
+        reads.is_fixed |= !can_edit(model) || object.is_some_and(|object| is_global_path(code, object));
+        if matches!(usage, KeyUse::Load(_)) {
+            add(&mut reads.loads);
+            if within.is_none_or(|load| !self.faithful_loads.contains(&(id, load))) {
+                self.extracted.insert(name);
+            }
+        }
+    }
+
+    // What follows from it.
+
+    /// The definitions that have become needed since this was last asked.
+    pub fn take_needed(&mut self) -> Vec<MemberDefinition> {
+        let mut needed = Vec::new();
+        for index in 0..self.definitions.len() {
+            let (name, definitions) = self.definitions.get_index(index).expect("it is in range");
+            if definitions.iter().all(|definition| definition.is_needed) {
+                continue;
+            }
+            let is_wanted_anywhere = self.is_protected(name) || self.is_read_elsewhere(name);
+            let is_found = |definition: &Definition| is_wanted_anywhere || self.is_found(name, definition);
+            let found: Vec<bool> = definitions.iter().map(|it| !it.is_needed && is_found(it)).collect();
+            for (definition, _) in self.definitions[index].iter_mut().zip(found).filter(|(_, is_found)| *is_found) {
+                definition.is_needed = true;
+                needed.push(definition.code);
+            }
+        }
+        needed
+    }
+
+    pub fn unneeded(&self) -> impl Iterator<Item = MemberDefinition> {
+        self.definitions.values().flatten().filter(|it| !it.is_needed).map(|it| it.code)
+    }
+
+    fn is_protected(&self, name: &str) -> bool {
+        host::seeks(name) || self.is_spelled(name)
+    }
+
+    fn is_spelled(&self, name: &str) -> bool {
+        match &self.protection {
+            Protection::Source(spellings) => self.kept.contains(name) || spellings.has(&self.program.atoms, name),
+            Protection::Known(members) => !members.unspelled.contains(name),
+        }
+    }
+
+    pub(super) fn unspelled_names(&self) -> impl Iterator<Item = &str> {
+        self.definitions.keys().map(String::as_str).filter(|name| !self.is_spelled(name))
+    }
+
+    fn is_read_elsewhere(&self, name: &str) -> bool {
+        matches!(self.protection, Protection::Known(members) if members.read_elsewhere.contains(name))
+    }
+
+    fn is_found(&self, name: &str, definition: &Definition) -> bool {
+        // A class of the host calls the methods that an heir overrides.
+        let may_override = definition.side.is_none_or(|side| self.hierarchy.has_foreign_parent(side.class));
+        let finds = |&receiver: &Receiver| match (self.side_of(receiver), definition.side) {
+            (Some(reader), Some(holder)) => self.hierarchy.may_find(reader, holder),
+            _ => true,
+        };
+        (may_override && host::has(name)) || self.reads_of(name).is_some_and(|reads| reads.receivers.iter().any(finds))
+    }
+
+    pub(super) fn side_of(&self, receiver: Receiver) -> Option<Side> {
+        match receiver {
+            Receiver::Unknown => None,
+            Receiver::Of(side) => Some(side),
+            Receiver::This(side, owner) => {
+                let is_loose =
+                    |name: &Atom| self.extracted.contains(name) || self.is_spelled(&self.program.atoms[*name]);
+                let function = &self.program.functions[owner];
+                let is_bound = function.kind != FunctionKind::Method
+                    || self.methods.get(&owner).is_some_and(|name| !is_loose(name));
+                is_bound.then_some(side)
+            }
+        }
+    }
+
+    pub(super) fn reads_of(&self, name: &str) -> Option<&Reads> {
+        self.reads.get(&self.program.atoms.find(name)?)
+    }
+
+    /// Whether some string has exactly this word.
+    pub(super) fn has_string(&self, word: &str) -> bool {
+        matches!(&self.protection, Protection::Source(spellings) if spellings.has_marked_word(word))
+    }
+
+    pub(super) fn is_read(&self, name: &str) -> bool {
+        self.reads_of(name).is_some()
+    }
+
+    /// Whether a call by this unspelled name can only run a method that the program defines under it.
+    pub(super) fn is_own_method(&self, name: &str) -> bool {
+        !host::has(name)
+            && self.reads_of(name).is_some_and(|reads| !reads.is_fixed)
+            && self.definitions[name].iter().all(|definition| !definition.is_accessor)
+    }
+}
+
+fn can_edit(model: EffectModel<'_>) -> bool {
+    !model.function.is(FunctionFlags::VERBATIM | FunctionFlags::ISOLATED)
+}
+
+fn is_global_path(code: &Function, expr: ExprId) -> bool {
+    match code[expr] {
+        Expr::Member(Member { object, .. }) => is_global_path(code, object),
+        Expr::Name(name) => name.symbol().is_none(),
+        _ => false,
+    }
+}
+
+/// The `this.m` of `this.m.bind(this)`, `this.m.call(this)` or `this.m.apply(this, …)`.
+fn faithful_load(model: EffectModel<'_>, call: ExprId) -> Option<ExprId> {
+    let (load, name, args) = shape::method_call(model.function, call)?;
+    let Expr::Member(Member { object, .. }) = model.function[load] else { return None };
+    let is_this = |expr: ExprId| matches!(model.function[expr], Expr::This { .. } | Expr::Super);
+    (matches!(&model.program.atoms[name], "bind" | "call" | "apply") && is_this(object) && is_this(*args.first()?))
+        .then_some(load)
+}

@@ -1,0 +1,59 @@
+//! `tree-shaking`: removes the definitions that no reachable code needs.
+//!
+//! ```js
+//! class Texture { static load() { return decode(); } }
+//! Texture.DEFAULT = null;                                  →
+//! function decode() { return new Texture(); }
+//! class Mesh { draw() { … } clone() { … } }                    class Mesh { draw() { … } }   // under `whole-program`
+//! show(new Mesh()).draw();                                     show(new Mesh()).draw();
+//! ```
+//!
+//! **Sound** because such a definition does nothing but store where nothing that can run looks.
+//!
+//! **Pays** in size and start-up. Counting references would take a round for each link in a chain, and never free a cycle.
+
+use burnish_analysis::Unreachable;
+use burnish_ir::*;
+use rustc_hash::FxHashSet;
+
+use crate::context::Context;
+use crate::log::Subject;
+
+/// What is left of the definitions could name those that have gone, so it is all of them or none.
+pub fn run(cx: &mut Context<'_>) {
+    cx.commit();
+    let Unreachable { stmts, methods } = Unreachable::of(cx.program(), &cx.facts);
+    let is_allowed = stmts.iter().all(|&(id, _, stmt)| {
+        cx.enter(id) && cx.rewrite(subject_of(cx.function(), stmt), "removed {}, which no reachable code needs")
+    }) && methods.iter().all(|&(id, _, method)| {
+        cx.enter(id) && cx.rewrite(method, "removed {}, a method whose name no reachable code reads")
+    });
+    if !is_allowed {
+        return;
+    }
+    let dead_stmts: FxHashSet<(FuncId, StmtId)> = stmts.iter().map(|&(id, _, stmt)| (id, stmt)).collect();
+    let dead_methods: FxHashSet<FuncId> = methods.iter().map(|&(.., method)| method).collect();
+    let blocks: FxHashSet<(FuncId, BlockId)> = stmts.iter().map(|&(id, block, _)| (id, block)).collect();
+    let functions = &mut cx.annotate().functions;
+    for (id, block) in blocks {
+        functions[id][block].retain(|&stmt| !dead_stmts.contains(&(id, stmt)));
+    }
+    for &(id, holder, _) in &methods {
+        if let Expr::Class(class) = &mut functions[id][holder] {
+            class.members.retain(|member| member.code().is_none_or(|code| !dead_methods.contains(&code)));
+        }
+    }
+    let mut edited: Vec<FuncId> = stmts.iter().map(|it| it.0).chain(methods.iter().map(|it| it.0)).collect();
+    edited.sort_unstable();
+    edited.dedup();
+    cx.commit_all(&edited);
+}
+
+fn subject_of(code: &Function, stmt: StmtId) -> Subject {
+    match code[stmt] {
+        Stmt::Function(_, function) => function.into(),
+        Stmt::Declare { ref target, .. } => target.symbol().map_or(stmt.into(), Subject::from),
+        Stmt::Expr(expr) => expr.into(),
+        _ => stmt.into(),
+    }
+}
