@@ -31,23 +31,10 @@ struct Clearance {
 impl Initialization {
     pub fn of(program: &Program, bindings: &Bindings) -> Self {
         let functions: Vec<FuncId> = bindings.nested(program.top_level).collect();
-        let mut timeline = Timeline::new(program);
-        let mut proved: IdVec<FuncId, Vec<(Node, SymbolId)>> = IdVec::filled(Vec::new(), program.functions.len());
-        for &id in &functions {
-            if bindings.census(id).uses.iter().any(|entry| !entry.foreign && bindings.usage(entry.symbol).early > 0) {
-                let mut walk =
-                    Walk { program, bindings, id, timeline: &mut timeline, open: Vec::new(), proved: Vec::new() };
-                walk.function();
-                proved[id] = walk.proved;
-            }
-        }
-        for_each_with_path(bindings, &functions, |id, path| {
-            for entry in bindings.census(id).uses.iter().filter(|entry| entry.foreign && entry.reads > 0) {
-                let branch = branch_to(&program.symbols[entry.symbol], bindings, path);
-                timeline.edges.push((timeline.node_of(branch), entry.symbol.index()));
-            }
-        });
-        timeline.propagate();
+        let has_early_access = |id: FuncId| {
+            bindings.census(id).uses.iter().any(|entry| !entry.foreign && bindings.usage(entry.symbol).early > 0)
+        };
+        let (timeline, mut proved) = Timeline::of(program, bindings, &functions, has_early_access);
 
         let mut all = Vec::new();
         for_each_with_path(bindings, &functions, |id, path| {
@@ -75,6 +62,23 @@ impl Initialization {
         bindings.refresh_all(program, &changed, true);
         changed
     }
+}
+
+/// The declarations at the top of a function that no code reads before control has passed them.
+pub fn needless_hoisting(program: &Program, bindings: &Bindings) -> Vec<(FuncId, StmtId)> {
+    let functions: Vec<FuncId> = bindings.nested(program.top_level).collect();
+    let declarations = |id: FuncId| {
+        let code = &program.functions[id];
+        code[code.body].iter().filter_map(move |&stmt| match code[stmt] {
+            Stmt::Function(name, function) => Some((id, stmt, name.symbol()?, function)),
+            _ => None,
+        })
+    };
+    let (timeline, _) = Timeline::of(program, bindings, &functions, |id| declarations(id).next().is_some());
+    let all = functions.iter().flat_map(|&id| declarations(id));
+    all.filter(|&(.., symbol, function)| timeline.passed[function] <= timeline.released[symbol.index()].first)
+        .map(|(id, stmt, ..)| (id, stmt))
+        .collect()
 }
 
 /// Visits functions, which must come parents first, each with the list of those around it and itself.
@@ -146,13 +150,43 @@ struct Timeline {
     assigned: IdVec<SymbolId, Stretch>,
     is_open: IdVec<SymbolId, bool>,
     made: IdVec<FuncId, Stretch>,
+    /// When control passes the declaration of each function.
+    passed: IdVec<FuncId, u32>,
     /// For each node, where its value may get into the hands of code that could call it.
     released: Vec<Stretch>,
     /// Releasing the first node releases the second.
     edges: Vec<(usize, usize)>,
 }
 
+/// Single accesses to a function's own symbols that come after the first store.
+type ProvedAccesses = IdVec<FuncId, Vec<(Node, SymbolId)>>;
+
 impl Timeline {
+    /// It covers the symbols of the functions that are wanted.
+    fn of(
+        program: &Program,
+        bindings: &Bindings,
+        functions: &[FuncId],
+        is_wanted: impl Fn(FuncId) -> bool,
+    ) -> (Self, ProvedAccesses) {
+        let mut timeline = Self::new(program);
+        let mut proved = IdVec::filled(Vec::new(), program.functions.len());
+        for &id in functions.iter().filter(|&&id| is_wanted(id)) {
+            let mut walk =
+                Walk { program, bindings, id, timeline: &mut timeline, open: Vec::new(), proved: Vec::new() };
+            walk.function();
+            proved[id] = walk.proved;
+        }
+        for_each_with_path(bindings, functions, |id, path| {
+            for entry in bindings.census(id).uses.iter().filter(|entry| entry.foreign && entry.reads > 0) {
+                let branch = branch_to(&program.symbols[entry.symbol], bindings, path);
+                timeline.edges.push((timeline.node_of(branch), entry.symbol.index()));
+            }
+        });
+        timeline.propagate();
+        (timeline, proved)
+    }
+
     fn new(program: &Program) -> Self {
         let (symbols, functions) = (program.symbols.len(), program.functions.len());
         Self {
@@ -160,6 +194,7 @@ impl Timeline {
             assigned: IdVec::filled(Stretch::EMPTY, symbols),
             is_open: IdVec::filled(false, symbols),
             made: IdVec::filled(Stretch::EMPTY, functions),
+            passed: IdVec::filled(u32::MAX, functions),
             released: vec![Stretch::EMPTY; symbols + functions],
             edges: Vec::new(),
         }
@@ -299,7 +334,7 @@ impl<'a> Walk<'a> {
         let stmt = &self.code()[id];
         let parts = |this: &mut Self| stmt.parts(&mut |part| this.part(part, Some(Node::Stmt(id))));
         match stmt {
-            Stmt::Function(..) => {}
+            &Stmt::Function(_, function) => self.timeline.passed[function] = self.timeline.tick(),
             &Stmt::Expr(expr) => {
                 self.expr(expr, None, self.id == self.program.top_level && self.program.goal == Goal::Script);
                 self.assign_stores(expr);

@@ -27,6 +27,6 @@ pub use heap::{
     Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker, PlainReflection, RecordFamily, RecordLiteral,
 };
 pub use heap::{Escape, Exit, HeapLimits, HeapReport, Location, Subject as CodePiece};
-pub use initialization::Initialization;
+pub use initialization::{Initialization, needless_hoisting};
 pub use outline::{BlockKind, BlockSite, Outline, Place, Role, Site, Within, completion_start};
 pub use reachability::Unreachable;

@@ -26,6 +26,7 @@ pub struct Given {
     define: BTreeMap<String, String>,
     assume: Vec<String>,
     keep_names: Vec<String>,
+    check_assumptions: bool,
     enable: Vec<String>,
     disable: Vec<String>,
     ts_typeof: bool,
@@ -87,6 +88,7 @@ impl Given {
             ("no-builtins", self.no_builtins),
             ("keep-frames", self.keep_frames),
             ("profile-generate", self.profile_generate),
+            ("check-assumptions", self.check_assumptions),
             ("remarks", self.remarks),
         ];
         flags.extend(switches.iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| format!("--{flag}")));

@@ -95,6 +95,9 @@ pub struct Args {
     /// Methods and accessors that `--assume whole-program` must leave alone; repeatable
     #[arg(long, value_name = "NAME", help_heading = "Optimizer", value_delimiter = ',')]
     keep_names: Vec<String>,
+    /// Do not optimize: make a program that reports each breach of an `--assume` that it sees
+    #[arg(long, help_heading = "Optimizer", requires = "assume", conflicts_with = "profile_generate")]
+    check_assumptions: bool,
     /// Run this pass whatever the level; repeatable
     #[arg(long, value_name = "PASS", help_heading = "Optimizer", value_parser = pass_ids())]
     #[arg(value_delimiter = ',', hide_possible_values = true)]
@@ -360,6 +363,7 @@ impl Args {
                 remarks: self.remark_format().is_some() || self.report.is_some(),
                 clock: self.stats.then_some(|| system().now()),
             },
+            check_assumptions: self.check_assumptions,
             profiling: if self.profile_generate { Profiling::Generate } else { Profiling::Off },
             ..Options::default()
         }

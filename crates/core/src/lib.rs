@@ -139,6 +139,11 @@ fn functions_of(program: &Program) -> Vec<(Span, bool)> {
 
 /// Optimizes, or instruments.
 fn transform(program: &mut Program, source: &str, options: &Options) -> Result<Report, Fault> {
+    if options.check_assumptions {
+        let members = burnish_passes::find_members(program, &options.optimizer);
+        probes::assumptions::add(program, source, &options.file_name, options.optimizer.assumptions, members.as_ref());
+        return Ok(Report::default());
+    }
     let instruments = matches!(options.profiling, Profiling::Generate);
     if instruments || (options.minify && options.optimizer.level == Level::O0) {
         burnish_passes::keep_text(program);

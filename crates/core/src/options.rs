@@ -29,6 +29,8 @@ pub struct Options {
     pub scopes: bool,
     pub optimizer: Settings,
     pub profiling: Profiling,
+    /// No pass runs, and the output reports each breach of [`Settings::assumptions`] that it sees.
+    pub check_assumptions: bool,
     /// How many threads may work on a large file. With fewer than two, none is started. The output is the same.
     pub threads: usize,
 }

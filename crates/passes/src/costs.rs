@@ -256,8 +256,15 @@ const HERMES: Costs = Costs {
     ..INTERPRETER
 };
 
-const SIZE: Costs =
-    Costs { for_size: true, inline_tiny: 0, inline_small: 0, inline_in_loop: 0, inline_sole: 2000, ..GENERIC };
+const SIZE: Costs = Costs {
+    for_size: true,
+    captured_as_var: true,
+    inline_tiny: 0,
+    inline_small: 0,
+    inline_in_loop: 0,
+    inline_sole: 2000,
+    ..GENERIC
+};
 
 /// Below -O3, inlining hardly grows the code.
 const MODEST_SMALL: u32 = 14;

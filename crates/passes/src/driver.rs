@@ -63,6 +63,15 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
     }
 }
 
+/// What `whole-program` shows of a program that is not to be optimized. Its variables are put in normal form.
+pub fn find_members(program: &mut Program, settings: &Settings) -> Option<Members> {
+    let trust = Trust::of(program);
+    verbatim::keep(program, &trust.read_as_text);
+    variables::normalize(program);
+    let facts = facts_of(program, settings, trust);
+    members_of(program, &facts, settings)
+}
+
 fn members_of(program: &Program, facts: &Facts, settings: &Settings) -> Option<Members> {
     let find = || Members::of(program, facts, &settings.keep_names);
     settings.assumptions.whole_program.then(|| settings.members.clone().unwrap_or_else(find))
@@ -76,7 +85,11 @@ fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Facts {
     let library = if settings.tune == Tune::Generic { Edition::Es5 } else { Edition::Es2015 };
     let mut facts = Facts::new(bindings, library, trust);
     facts.assumptions = settings.assumptions;
-    let limits = if settings.level == Level::Os { HeapLimits::QUICK } else { HeapLimits::THOROUGH };
+    let limits = if settings.level == Level::Os && !settings.assumptions.whole_program {
+        HeapLimits::QUICK
+    } else {
+        HeapLimits::THOROUGH
+    };
     facts.limits = settings.heap_limits.unwrap_or(limits);
     facts.finds_unread = settings.runs("dead-field-elimination");
     facts.finds_layouts = [

@@ -48,6 +48,7 @@ pub enum Round {
 pub struct Effort {
     level: Level,
     nodes: u64,
+    is_thorough: bool,
     rounds: usize,
     before: Progress,
 }
@@ -81,12 +82,14 @@ impl Progress {
 impl Effort {
     pub fn new(cx: &Context<'_>, settings: &Settings) -> Self {
         let before @ Progress { nodes, .. } = Progress::of(cx);
-        Self { level: settings.level, nodes, rounds: 0, before }
+        let wants_every_byte = settings.level == Level::Os && settings.assumptions.whole_program;
+        let is_thorough = nodes <= SMALL_FILE || settings.level == Level::O3 || wants_every_byte;
+        Self { level: settings.level, nodes, is_thorough, rounds: 0, before }
     }
 
     /// Whether the file gets rounds until nothing changes.
     pub fn is_thorough(&self) -> bool {
-        self.nodes <= SMALL_FILE || self.level == Level::O3
+        self.is_thorough
     }
 
     /// What follows a round that has just changed something, or has not.

@@ -20,6 +20,7 @@ use burnish_ir::shape::literal_length;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
+use crate::constants::propagation::is_worth_repeating;
 use crate::context::Context;
 use crate::log::Subject;
 
@@ -106,8 +107,11 @@ pub fn fold_constants(cx: &mut Context<'_>) {
                     | Expr::Unary(..)
                     | Expr::Binary(..)
             );
-            if let Some(&value) =
-                values.get(&site.expr).filter(|value| is_computed && literal_length(value) <= LONGEST_LITERAL)
+            let pays = |value: &Value| match cx[site.expr].symbol() {
+                Some(symbol) if cx.costs.for_size => is_worth_repeating(cx, symbol, value),
+                _ => literal_length(value) <= LONGEST_LITERAL,
+            };
+            if let Some(&value) = values.get(&site.expr).filter(|value| is_computed && pays(value))
                 && cx.rewrite(site.expr, "replaced {} by the one value that it has")
             {
                 cx.fold_to(site.expr, value.clone());

@@ -4,6 +4,7 @@
 //! each change, and edits through the context, which drops the facts that the change outdates.
 
 mod aggregates;
+mod arrows;
 mod budget;
 mod classes;
 mod commoning;
@@ -41,7 +42,7 @@ mod verbatim;
 
 pub use burnish_analysis::members::Members;
 pub use burnish_analysis::{Assumptions, HeapLimits};
-pub use driver::optimize;
+pub use driver::{find_members, optimize};
 pub use schedule::{PASSES, Pass};
 pub use settings::*;
 pub use verbatim::keep_text;

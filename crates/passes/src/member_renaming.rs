@@ -1,24 +1,31 @@
-//! `member-renaming`: under `--assume whole-program`, methods and accessors get short names.
+//! `member-renaming`: private members get short names. Under `--assume whole-program`, so do methods and accessors.
 //!
 //! ```js
-//! class Mesh { computeBounds() { … } }      →     class Mesh { $e() { … } }
-//! mesh.computeBounds();                           mesh.$e();
+//! class Mesh { #bounds; computeBounds() { … } }      →     class Mesh { #e; $e() { … } }
+//! mesh.computeBounds();                                    mesh.$e();
 //! ```
 //!
-//! **Sound** because, by the promise, such a name stands only where the tree shows it, and means no other property there.
+//! **Sound** because a private name stands only in the text of its class. By the promise, a method's name too stands only
+//! where the tree shows it, and means no other property there.
 //!
 //! **Pays** in size, though by less after compression.
 
+use burnish_analysis::Traits;
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::context::Context;
 
-pub fn run(cx: &mut Context<'_>) {
+pub fn methods(cx: &mut Context<'_>) {
     let Some(mut members) = cx.facts.members.take() else { return };
-    let mut renamed: FxHashMap<Atom, Atom> = FxHashMap::default();
+    let mut renamed: FxHashMap<Key, Key> = FxHashMap::default();
     if !members.short_names.is_empty() && cx.rewrite(cx.id(), "gave methods short names") {
-        renamed = members.short_names.iter().map(|(old, new)| (cx.intern(old), cx.intern(new))).collect();
+        renamed = members
+            .short_names
+            .iter()
+            .map(|(old, new)| (Key::Name(cx.intern(old)), Key::Name(cx.intern(new))))
+            .collect();
         members.adopt_short_names();
     }
     cx.facts.members = Some(members);
@@ -27,15 +34,125 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-fn rename_keys(cx: &mut Context<'_>, renamed: &FxHashMap<Atom, Atom>) {
-    let (outline, code) = (cx.census().outline.clone(), &mut *cx.function_mut());
-    let mut rename = |key: &mut Key, _| {
-        if let Key::Name(name) = key {
-            *name = renamed.get(name).copied().unwrap_or(*name);
+/// Names can share a short one if no class has both in its text.
+pub fn private_names(cx: &mut Context<'_>) {
+    cx.commit();
+    let (mut groups, mut fixed) = (Vec::new(), FxHashSet::default());
+    for id in cx.functions().into_iter().filter(|&id| cx.bindings().census(id).traits.contains(Traits::CLASS)) {
+        for site in &cx.bindings().census(id).outline.exprs {
+            if let Expr::Class(class) = &cx.program().functions[id][site.expr]
+                && class.members.iter().any(|member| matches!(member.key(), Some(Key::Private(_))))
+            {
+                let mut names = PrivateNames::default();
+                names.add(cx, id, Part::Expr(&site.expr));
+                fixed.extend(names.all.iter().filter(|&&name| names.is_fixed(cx, name)));
+                groups.push(names.all);
+            }
         }
-    };
+    }
+    let mut chosen: FxHashMap<Atom, Atom> = fixed.into_iter().map(|name| (name, name)).collect();
+    let mut groups_of: FxHashMap<Atom, Vec<usize>> = FxHashMap::default();
+    for (index, group) in groups.iter().enumerate() {
+        group.iter().for_each(|&name| groups_of.entry(name).or_default().push(index));
+    }
+    let taken_in = |group: &IndexSet<Atom, _>| group.iter().filter_map(|name| chosen.get(name).copied()).collect();
+    let mut taken: Vec<FxHashSet<Atom>> = groups.iter().map(taken_in).collect();
+    for &name in groups.iter().flatten() {
+        chosen.entry(name).or_insert_with(|| {
+            let mut shorts = (0..).map(|rank| cx.intern(&short_name(rank)));
+            let is_free = |short: &Atom| groups_of[&name].iter().all(|&group| !taken[group].contains(short));
+            let short = shorts.find(is_free).expect("there is no end of them");
+            groups_of[&name].iter().for_each(|&group| _ = taken[group].insert(short));
+            short
+        });
+    }
+    let changed = chosen.into_iter().filter(|(old, new)| old != new);
+    let renamed: FxHashMap<Key, Key> = changed.map(|(old, new)| (Key::Private(old), Key::Private(new))).collect();
+    if !renamed.is_empty() && cx.rewrite(cx.id(), "gave private members short names") {
+        cx.edit_every_function(|cx| rename_keys(cx, &renamed));
+    }
+}
+
+/// The private names in the text of one class.
+#[derive(Default)]
+struct PrivateNames {
+    all: IndexSet<Atom, FxBuildHasher>,
+    /// Those that are read other than to be called.
+    loaded: FxHashSet<Atom>,
+    /// Those that give a function or class its `name`.
+    naming: FxHashSet<Atom>,
+    /// Some code is kept as text, or may be given to `eval`, or is a decorator, which is told the name.
+    shows_names: bool,
+}
+
+impl PrivateNames {
+    fn is_fixed(&self, cx: &Context<'_>, name: Atom) -> bool {
+        self.shows_names
+            || (!cx.facts.assumptions.no_function_names && self.naming.contains(&name) && self.loaded.contains(&name))
+    }
+
+    fn key(&mut self, key: Key, usage: KeyUse) {
+        if let Key::Private(name) = key {
+            self.all.insert(name);
+            self.loaded.extend(matches!(usage, KeyUse::Load(_) | KeyUse::Store).then_some(name));
+        }
+    }
+
+    fn add(&mut self, cx: &Context<'_>, id: FuncId, part: Part<'_>) {
+        let code = &cx.program().functions[id];
+        self.shows_names |=
+            code.is(FunctionFlags::VERBATIM) || cx.bindings().census(id).traits.contains(Traits::DYNAMIC_SCOPE);
+        match part {
+            Part::Expr(&expr) => {
+                code[expr].keys(&mut |&key, usage| self.key(key, usage));
+                match &code[expr] {
+                    &Expr::HasPrivate(name, _) => _ = self.all.insert(name),
+                    Expr::Class(class) => class.members.iter().for_each(|member| self.member(cx, member)),
+                    _ => {}
+                }
+                code[expr].parts(&mut |part| self.add(cx, id, part));
+            }
+            Part::Block(&block) => {
+                for &stmt in &code[block] {
+                    code[stmt].keys(&mut |&key, usage| self.key(key, usage));
+                    code[stmt].parts(&mut |part| self.add(cx, id, part));
+                }
+            }
+            Part::Function(&inner) => {
+                let function = &cx.program().functions[inner];
+                function.signature_parts(&mut |part| self.add(cx, inner, part));
+                self.add(cx, inner, Part::Block(&function.body));
+            }
+            _ => {}
+        }
+    }
+
+    fn member(&mut self, cx: &Context<'_>, member: &ClassMember) {
+        self.shows_names |= !member.decorators.is_empty();
+        let (Some(Key::Private(name)), Some(id)) = (member.key(), member.code()) else { return };
+        let (code, census) = (&cx.program().functions[id], cx.bindings().census(id));
+        let is_named = |expr: ExprId| shape::is_named_by_place(cx.program(), &code[expr]);
+        if code.kind == FunctionKind::FieldInitializer && census.outline.exprs.iter().any(|site| is_named(site.expr)) {
+            // A class can read its own name, and a function that of `arguments.callee`.
+            self.loaded.insert(name);
+            self.naming.insert(name);
+        }
+        self.naming.extend((code.kind == FunctionKind::Method).then_some(name));
+    }
+}
+
+fn rename_keys(cx: &mut Context<'_>, renamed: &FxHashMap<Key, Key>) {
+    let (outline, code) = (cx.census().outline.clone(), &mut *cx.function_mut());
+    let mut rename = |key: &mut Key, _| *key = renamed.get(key).copied().unwrap_or(*key);
     code.keys_mut(&mut rename);
-    outline.exprs.iter().for_each(|site| code[site.expr].keys_mut(&mut rename));
+    for site in &outline.exprs {
+        code[site.expr].keys_mut(&mut rename);
+        if let Expr::HasPrivate(name, _) = &mut code[site.expr]
+            && let Some(&Key::Private(short)) = renamed.get(&Key::Private(*name))
+        {
+            *name = short;
+        }
+    }
     for site in &outline.blocks {
         code[site.block].clone().into_iter().for_each(|stmt| code[stmt].keys_mut(&mut rename));
     }

@@ -44,7 +44,7 @@ pub(crate) enum Stage {
     Lower,
     /// On each function, once.
     Finish,
-    /// On the whole file, after which no fact is asked for.
+    /// On the whole file, after which no code moves.
     Last,
 }
 
@@ -68,7 +68,8 @@ macro_rules! passes {
 /// Every pass. Within a stage they run in this order.
 pub const PASSES: &[Pass] = passes! {
     "module-linking", ALL, "Makes variables of the exports of a bundle's modules; needs --link", [Across => linking::settling::run];
-    "member-renaming", &[Os], "Gives methods short names; needs --assume whole-program", [Start => member_renaming::run];
+    "member-renaming", &[Os], "Gives short names to private members, and to methods under --assume whole-program",
+        [Start => member_renaming::methods, Last => member_renaming::private_names];
     "tree-shaking", FROM_O2, "Removes the definitions that no reachable code needs",
         [Start => dead_code::shaking::run, Across => dead_code::shaking::run];
     "heap-analysis", O3_AND_OS, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];
@@ -94,7 +95,7 @@ pub const PASSES: &[Pass] = passes! {
     "constant-folding", ALL, "Evaluates operators whose result is known",
         [Simplify => constants::folding::run];
     "peephole-algebraic", ALL, "Drops operators that change nothing, and simplifies choices",
-        [Simplify => constants::peephole::run];
+        [Simplify => constants::peephole::run, Finish if NEW => constants::peephole::drop_new];
     "dead-code-elimination", FROM_O2, "Removes unreachable code and unused values, variables and functions",
         [Simplify => dead_code::elimination::run];
     "control-flow-simplification", ALL, "Removes settled branches, needless blocks and needless jumps",
@@ -126,7 +127,7 @@ pub const PASSES: &[Pass] = passes! {
         [Simplify if TRY => glue::rethrow::run];
     // These two come together since both need the flow, which any change between them would drop.
     "dead-store-elimination", FROM_O2, "Removes stores that no read can see",
-        [Simplify => dead_code::stores::run];
+        [Simplify => dead_code::stores::run, Last => dead_code::stores::drop_needless_clearing];
     "inlining", FROM_O2, "Replaces calls by their callees, and moves values to their only use",
         [Simplify => inlining::values::run, Simplify => inlining::run, Across => glue::wrappers::run];
     "array-method-lowering", AT_O3, "Turns map, filter, reduce and their like into loops",
@@ -154,6 +155,8 @@ pub const PASSES: &[Pass] = passes! {
         [Across => glue::weak_fields::run];
     "class-simplification", AT_O3, "Drops fields that a constructor makes anyway, and frees methods for inlining",
         [Across => classes::run];
+    "method-resolution", AT_O3, "Turns a method that its name identifies into a function; needs --assume whole-program",
+        [Across => devirtualization::by_name::run];
     "specialization", AT_O3, "Copies a small function that takes a callback for each of its calls",
         [Across => inlining::specialization::run];
     "param-scalarization", FOR_SPEED, "Splits an options object into parameters",
@@ -227,6 +230,7 @@ pub const PASSES: &[Pass] = passes! {
         [Finish => lowering::slot_sharing::run];
     "variable-clearing", AT_O3, "Clears the variables that a trip of a loop does not take over, for Hermes",
         [Finish if LOOP => lowering::variable_clearing::run];
+    "arrow-conversion", &[Os], "Writes a function that is only called as an arrow", [Last => arrows::run];
     "fact-assertions", &[], "Checks at run time what the analyses proved, to test the compiler", [];
     "minify-rename", &[Os], "Gives variables the shortest names", [];
 };
@@ -239,6 +243,7 @@ const FRAME_CHANGING: &[&str] = &[
     "array-method-lowering",
     "guarded-iteration",
     "devirtualization",
+    "method-resolution",
     "capture-wrapping",
     "cold-outlining",
 ];
@@ -248,7 +253,9 @@ impl Settings {
     pub fn runs(&self, id: &str) -> bool {
         let listed = |ids: &[String]| ids.iter().any(|listed| listed == id);
         let by_level = PASSES.iter().any(|pass| pass.id == id && pass.levels.contains(&self.level));
-        let by_flag = id == "ts-typeof-elimination" && self.ts_typeof && self.level != Level::O0;
+        let is_asked =
+            (id == "ts-typeof-elimination" && self.ts_typeof) || (id == "tree-shaking" && self.linking.is_some());
+        let by_flag = is_asked && self.level != Level::O0;
         let is_barred = listed(&self.disable) || (self.keep_frames && FRAME_CHANGING.contains(&id));
         !is_barred && (by_level || by_flag || listed(&self.enable))
     }

@@ -55,7 +55,7 @@ fn sink(cx: &mut Context<'_>, stmt: StmtId, reads: &FxHashMap<SymbolId, ExprId>)
     let (symbol, value) = match cx[stmt] {
         Stmt::Function(name, function) => {
             let (symbol, read) = reads.get_key_value(&name.symbol()?)?;
-            let can_move = can_move_function(cx, function) && !cx.stmt_holds_kept(stmt);
+            let can_move = can_move_function(cx, function) && !cx.model().stmt_holds_kept(stmt);
             return (can_move && cx.rewrite(*symbol, MESSAGE)).then(|| cx[*read] = Expr::Function(function));
         }
         Stmt::Expr(store) => store_in(cx.function(), store).map(|(local, value)| (local.symbol, value))?,

@@ -17,6 +17,11 @@ function __r(id) {
 (function () {
   var loaded$3, loaded$2, star$2, exports$4, exports$0;
   var loaded$1 = true;
+  function interop(e) {
+    return e && e.__esModule ? e : { default: e };
+  }
+  var function$1 = interop;
+  var default$1 = function$1;
   var title$3 = "square";
   var sides$3 = 4;
   var default$2 = function () {
@@ -35,6 +40,8 @@ function __r(id) {
   };
   var $0 = function (global, require, importDefault, importAll, module, exports, map) {
     loaded$1 || /* @__NOINLINE__ */ $load($1, 1);
+    function$1;
+    default$1;
     loaded$2 || /* @__NOINLINE__ */ $load($2, 2);
     var shapes = true;
     console.log((shapes, default$2()), (shapes, star$2 ? (true, sides$3) : void 0), Object.keys(exports$4 || /* @__NOINLINE__ */ $load($4, 4)).join());
@@ -43,6 +50,8 @@ function __r(id) {
   var $1 = function (global, require, importDefault, importAll, module, exports, map) {};
   var $2 = function (global, require, importDefault, importAll, module, exports, map) {
     loaded$3 || /* @__NOINLINE__ */ $load($3, 3);
+    var square = true;
+    square;
     star$2 = true;
     loaded$2 = true;
   };

@@ -1,5 +1,5 @@
 // An interop helper, a getter and a loop over keys lead to one variable. An object that is listed stays.
-// with: script --link
+// with: script --link tree-shaking
 // gone: __esModule", {
 // gone: forEach
 var table = {};

@@ -80,7 +80,7 @@ impl EffectModel<'_> {
             Expr::Object(properties) => {
                 Effect::ALLOCATES | properties.iter().map(|property| self.of_property(property)).collect()
             }
-            Expr::Class(class) => Effect::ALLOCATES | self.of_class(class),
+            Expr::Class(class) => Effect::ALLOCATES | self.of_class(class, |code| self.of_running(code)),
             Expr::Member(member) => match self.target(id) {
                 Some(getter) => self.of_running(getter) | self.of_receiver(member, type_of),
                 None => self.load(id, member, type_of),
@@ -147,7 +147,8 @@ impl EffectModel<'_> {
         }
     }
 
-    fn of_class(self, class: &Class) -> Effect {
+    /// `of_running` says what a static initializer or block does.
+    pub(crate) fn of_class(self, class: &Class, mut of_running: impl FnMut(FuncId) -> Effect) -> Effect {
         let is_class = |expr: ExprId| {
             let definition = self.function[expr]
                 .symbol()
@@ -163,14 +164,14 @@ impl EffectModel<'_> {
         let of_member = |member: &ClassMember| {
             let (key, runs) = match member.kind {
                 _ if !member.decorators.is_empty() => return Effect::UNKNOWN,
-                ClassMemberKind::StaticBlock(block) => return self.of_running(block),
+                ClassMemberKind::StaticBlock(block) => return of_running(block),
                 ClassMemberKind::Method(key, _) => (key, None),
                 ClassMemberKind::Field(key, value) | ClassMemberKind::AutoAccessor(key, value) => {
                     (key, value.filter(|_| member.is_static))
                 }
             };
             let may_be_prototype = member.is_static && matches!(key, Key::Computed(_));
-            let initializer = runs.map_or(NOTHING, |code| self.of_running(code));
+            let initializer = runs.map_or(NOTHING, &mut of_running);
             self.of_key(key) | initializer | if may_be_prototype { Effect::THROWS } else { NOTHING }
         };
         class.members.iter().map(of_member).collect()

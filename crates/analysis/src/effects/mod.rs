@@ -16,6 +16,7 @@ mod values;
 
 use burnish_ir::*;
 
+use crate::census::Traits;
 use crate::facts::Facts;
 pub use order::Operand;
 pub(crate) use places::WriteSets;
@@ -175,6 +176,26 @@ impl<'a> EffectModel<'a> {
             Expr::New(new) => new.annotations.contains(Annotations::PURE),
             _ => false,
         }
+    }
+
+    /// Whether some code holds an [`Expr::Kept`], which must stay even where it cannot run.
+    pub fn holds_kept(self, part: Part<'_>) -> bool {
+        let (bindings, mut found) = (&self.facts.bindings, false);
+        let is_kept = |part: &Part<'_>| match *part {
+            Part::Expr(&expr) => matches!(self.function[expr], Expr::Kept(_)),
+            Part::Function(&id) => bindings.is_live(id) && bindings.deep_traits(id).contains(Traits::KEPT),
+            _ => false,
+        };
+        if bindings.has_kept() {
+            self.function.walk(part, &mut |part| found = found || is_kept(part));
+        }
+        found
+    }
+
+    pub fn stmt_holds_kept(self, stmt: StmtId) -> bool {
+        let mut found = false;
+        self.function[stmt].parts(&mut |part| found = found || self.holds_kept(part));
+        found
     }
 
     /// Whether only this function can see a variable, so that its flow tells all there is to know about it.

@@ -99,10 +99,17 @@ impl Reader<'_, '_> {
     }
 
     /// Whether there are objects among the values, and all are the file's own and have not escaped.
+    fn are_own(&self, values: &Values) -> bool {
+        !values.objects.is_empty() && values.objects.iter().all(|&object| self.heap.is_own(object))
+    }
+
+    /// The same, if outside code cannot give them accessors either.
     fn are_known(&self, values: &Values) -> bool {
-        let is_known =
-            |&object: &ObjectId| !self.heap.objects[object].escaped && !self.heap.objects[object].shape.is_standard();
-        !values.objects.is_empty() && values.objects.iter().all(is_known)
+        self.are_own(values) && !values.objects.iter().any(|&object| self.may_gain_accessors(object))
+    }
+
+    fn may_gain_accessors(&self, object: ObjectId) -> bool {
+        self.heap.is_marked(object, Marks::PUBLISHED) && !self.model.facts.assumptions.sealed_classes
     }
 
     fn are_enclosed(&self, values: &Values) -> bool {
@@ -115,7 +122,8 @@ impl Reader<'_, '_> {
     }
 
     fn only_function(&self, values: &Values) -> Option<FuncId> {
-        if let Shape::Function(function) = self.only(values)? { Some(function) } else { None }
+        let only = values.only_object().filter(|_| self.are_own(values))?;
+        if let Shape::Function(function) = self.heap.objects[only].shape { Some(function) } else { None }
     }
 
     fn finding(&mut self, Site { expr, role, .. }: Site, writes: &WriteSums) -> Option<Finding> {
@@ -390,13 +398,16 @@ impl Reader<'_, '_> {
     fn of_access(&mut self, expr: ExprId, member: &Member) -> Option<(Proved, Option<FuncId>)> {
         let receivers = self.values(member.object);
         let are_objects = self.heap.type_of_values(&receivers).is(Kinds::ANY_OBJECT | Kinds::NULLISH);
-        (self.are_known(&receivers) && are_objects && !matches!(self.code[member.object], Expr::Super)).then_some(())?;
+        (self.are_own(&receivers) && are_objects && !matches!(self.code[member.object], Expr::Super)).then_some(())?;
         let fields = self.fields(member.key)?;
         let stores = matches!(self.code[expr], Expr::Assign { .. } | Expr::Update { .. });
         let (mut is_constant, mut getters) = (!stores, Vec::new());
         for (&object, &field) in
             receivers.objects.iter().flat_map(|object| fields.iter().map(move |field| (object, field)))
         {
+            if self.may_gain_accessors(object) && self.heap.holds_data(object, field) {
+                return None;
+            }
             let shape = self.heap.objects[object].shape;
             let is_collection = matches!(
                 shape,

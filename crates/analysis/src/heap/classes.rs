@@ -11,6 +11,7 @@ use super::calls::CallId;
 use super::graph::*;
 use crate::census::Traits;
 use crate::constructors::OpeningStore;
+use crate::members::Members;
 
 /// A longer chain of classes is not modelled, since each look-up of each heir's fields would go through all of it.
 const MOST_ANCESTORS: usize = 24;
@@ -118,8 +119,11 @@ impl<'a> Heap<'a> {
 
     /// Whether outside code may store to a field of a published object, which it is assumed not to for a method.
     pub fn holds_data(&self, object: ObjectId, field: Field) -> bool {
-        let mut chain = self.chain(object);
-        !chain.any(|holder| self.classes.methods.contains(&(holder, field)))
+        let is_unspelled = |members: &Members| members.unspelled.contains(self.spelling(field));
+        let is_covered = self.facts.assumptions.sealed_classes
+            || matches!(field, Field::Private(_) | Field::Name(Atom::PROTOTYPE))
+            || self.facts.members.as_ref().is_some_and(is_unspelled);
+        !(is_covered && self.chain(object).any(|holder| self.classes.methods.contains(&(holder, field))))
     }
 
     /// The code at work evaluates a class, with this value of its `extends`. One abstract class has one parent.

@@ -31,6 +31,8 @@ pub struct Dispatch {
 pub enum Form {
     /// A method call or a getter that always runs this function, on an object if it does not fail.
     Direct(FuncId),
+    /// A method call that runs this function by the promise of `whole-program`, and so cannot fail to find it.
+    Named(FuncId),
     /// `function.call(object, …)`.
     Forwarded(FuncId),
     /// The same as the first, with the function for each class of receiver, in order.

@@ -91,11 +91,7 @@ impl Heap<'_> {
         };
         self.add(
             result,
-            Item::Primitives(if is_sure && !self.facts.assumptions.sealed_classes {
-                Kinds::TRUE
-            } else {
-                Kinds::BOOLEAN
-            }),
+            Item::Primitives(if is_sure && !self.publishes_classes() { Kinds::TRUE } else { Kinds::BOOLEAN }),
         );
     }
 

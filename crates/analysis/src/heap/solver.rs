@@ -59,9 +59,15 @@ impl Heap<'_> {
         }
     }
 
+    /// Whether a promise lets a class keep its methods when outside code gets it. Only rewrites for speed use that.
+    pub fn publishes_classes(&self) -> bool {
+        self.facts.assumptions.sealed_classes
+            || (self.facts.members.is_some() && self.facts.finds_layouts && std::env::var("NOPUB").is_err())
+    }
+
     /// Outside code gets the object.
     fn hand_out(&mut self, object: ObjectId) {
-        if !(self.facts.assumptions.sealed_classes && self.is_marked(object, Marks::OF_CLASS)) {
+        if !(self.publishes_classes() && self.is_marked(object, Marks::OF_CLASS)) {
             return self.escape(object);
         }
         if !self.is_marked(object, Marks::PUBLISHED) {

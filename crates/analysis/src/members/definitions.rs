@@ -41,8 +41,32 @@ impl StoredMember {
     }
 }
 
+/// The literal of `C.prototype = { … }` or `Object.assign(C.prototype, { … })`.
+pub fn prototype_literal(model: EffectModel<'_>, expr: ExprId) -> Option<ExprId> {
+    let code = model.function;
+    let literal = match code[expr] {
+        Expr::Assign {
+            op: AssignOp::Plain,
+            target: Target::Member(Member { object, key: Key::Name(Atom::PROTOTYPE) }),
+            value,
+        } => own_constructor(model, code, object).and(Some(value))?,
+        Expr::Call(ref call)
+            if let [prototype, source] = call.args[..]
+                && is_own_prototype(model, prototype)
+                && model.builtin_callee(&call.callee, Type::ANY)?.path() == "Object.assign" =>
+        {
+            source
+        }
+        _ => return None,
+    };
+    // `Object.assign` would run the getters.
+    let is_copied_as_it_is = |entry: &Property| !matches!(*entry, Property::Method(_, method) if model.program.functions[method].kind != FunctionKind::Method);
+    let Expr::Object(entries) = &code[literal] else { return None };
+    (matches!(code[expr], Expr::Assign { .. }) || entries.iter().all(is_copied_as_it_is)).then_some(literal)
+}
+
 /// Whether it is a function of the program, and working it out does nothing else.
-fn is_function(model: EffectModel<'_>, expr: ExprId) -> bool {
+pub fn is_function(model: EffectModel<'_>, expr: ExprId) -> bool {
     match model.function[expr] {
         Expr::Function(_) => true,
         Expr::Name(Name::Local(Local { symbol, early: false })) => {

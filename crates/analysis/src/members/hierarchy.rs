@@ -175,10 +175,9 @@ impl<'a> Hierarchy<'a> {
         }
     }
 
-    /// Whether a read on the first may find a member that is defined on the second.
-    pub fn may_find(&self, reader: Side, holder: Side) -> bool {
-        let is_unbounded = |side: Side| self.classes[side.class].is_open || self.has_foreign_parent(side.class);
-        is_unbounded(reader) || is_unbounded(holder) || self.inherits(reader, holder) || self.inherits(holder, reader)
+    /// Whether an object may have the members of both, by inheritance that is not followed or by a mixin.
+    pub fn may_mix(&self, first: Side, second: Side) -> bool {
+        [first, second].iter().all(|side| self.classes[side.class].is_open || self.has_foreign_parent(side.class))
     }
 
     /// Whether the first has the members of the second.

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-/// Each name, and whether it is sought.
-static NAMES: LazyLock<FxHashMap<&str, bool>> = LazyLock::new(|| {
+/// Each name, with the marks that the file's header explains.
+static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     let lines = include_str!("host-names.txt").lines().filter(|line| !line.starts_with('#'));
-    lines.map(|line| line.strip_suffix('*').map_or((line, false), |name| (name, true))).collect()
+    lines.map(|line| line.split_at(line.trim_end_matches(['*', '?', '+']).len())).collect()
 });
 
 /// Whether some object of the host has a member of this name, or the host looks for one.
@@ -15,9 +15,14 @@ pub fn has(name: &str) -> bool {
     NAMES.contains_key(name)
 }
 
-/// Whether the host may look this name up on an object that it is given.
-pub fn seeks(name: &str) -> bool {
-    NAMES.get(name) == Some(&true)
+/// Whether the host may use such a method or accessor of an object that it is given.
+pub fn seeks(name: &str, is_accessor: bool) -> bool {
+    NAMES.get(name).is_some_and(|marks| marks.contains('*') || (is_accessor && marks.contains('?')))
+}
+
+/// Whether a class of the host may use a member of this name that an heir overrides.
+pub fn uses_override(name: &str) -> bool {
+    NAMES.get(name).is_some_and(|marks| marks.contains('+'))
 }
 
 #[cfg(test)]
@@ -26,16 +31,21 @@ mod tests {
 
     #[test]
     fn protocols_callbacks_and_hooks_are_sought() {
-        for name in
-            ["then", "toJSON", "valueOf", "next", "ownKeys", "handleEvent", "pull", "connectedCallback", "_read"]
-        {
-            assert!(seeks(name), "{name}");
+        let names =
+            "then toJSON valueOf next return ownKeys handleEvent pull connectedCallback _read _transform destroy";
+        for name in names.split(' ') {
+            assert!(seeks(name, false), "{name}");
         }
     }
 
     #[test]
+    fn options_are_sought_only_as_data() {
+        assert!(seeks("bubbles", true) && !seeks("bubbles", false));
+    }
+
+    #[test]
     fn other_members_of_the_host_are_only_known() {
-        assert!(has("appendChild") && !seeks("appendChild"));
-        assert!(has("resolvedOptions") && !has("computeBoundingSphere"));
+        assert!(has("appendChild") && !seeks("appendChild", true) && !uses_override("appendChild"));
+        assert!(uses_override("resolvedOptions") && !has("computeBoundingSphere"));
     }
 }

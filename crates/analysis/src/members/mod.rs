@@ -13,6 +13,7 @@ mod definitions;
 mod hierarchy;
 mod host;
 mod renaming;
+mod resolution;
 mod spelling;
 mod uses;
 
@@ -22,6 +23,7 @@ use burnish_ir::*;
 
 use crate::{Facts, reachability};
 pub use definitions::StoredMember;
+pub use resolution::calls_by_name;
 pub(crate) use uses::{MemberDefinition, MemberUses};
 
 /// It holds only text, so that it can be found for all the files of an application and then given to each.
@@ -64,8 +66,13 @@ impl Members {
     }
 
     /// Whether code may find a member of this name only by reading that name.
-    pub fn is_private(&self, name: &str) -> bool {
-        self.unspelled.contains(name) && !host::seeks(name)
+    pub fn is_private(&self, name: &str, is_accessor: bool) -> bool {
+        self.unspelled.contains(name) && !host::seeks(name, is_accessor) && !host::uses_override(name)
+    }
+
+    /// Whether a rewrite may rely on every call by this name finding the application's own method.
+    pub fn must_be_found(&self, name: &str) -> bool {
+        self.short_names.contains_key(name) || self.own_methods.contains(name)
     }
 
     /// To be called when the members have been given their short names.

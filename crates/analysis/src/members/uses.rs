@@ -4,6 +4,7 @@ use burnish_ir::*;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::definitions::{is_function, prototype_literal};
 use super::hierarchy::{Hierarchy, Side};
 use super::spelling::Spellings;
 use super::{Members, StoredMember, host};
@@ -15,10 +16,12 @@ pub(crate) enum MemberDefinition {
     Stmt(FuncId, BlockId, StmtId),
     /// A class or a literal, and the function in it.
     Entry(FuncId, ExprId, FuncId),
+    /// A literal that is a prototype, and the value of one of its properties.
+    Value(FuncId, ExprId, ExprId),
 }
 
 pub(super) struct Definition {
-    code: MemberDefinition,
+    pub code: MemberDefinition,
     /// None if it is not known which class has it.
     pub side: Option<Side>,
     pub is_accessor: bool,
@@ -46,6 +49,8 @@ pub(super) enum Receiver {
 pub(super) struct Reads {
     receivers: Vec<Receiver>,
     pub count: u32,
+    /// How many of them are calls of the form `x.name()`.
+    pub plain_calls: u32,
     /// The receivers of those that do not call what they get.
     pub loads: Vec<Receiver>,
     /// One is on a global, or in text that must stay as it is.
@@ -67,12 +72,18 @@ pub(crate) struct MemberUses<'a> {
     reads: FxHashMap<Atom, Reads>,
     /// The name of each function that waits, or has waited, to be needed.
     methods: FxHashMap<FuncId, Atom>,
+    /// The same for the values in literals.
+    values: FxHashSet<(FuncId, ExprId)>,
+    /// The literals whose entries are members.
+    prototypes: FxHashSet<(FuncId, ExprId)>,
     /// The expressions that give a member its name, and so do not spell it.
     naming: FxHashSet<(FuncId, ExprId)>,
     /// Loads such as the `this.m` of `this.m.bind(this)`, after which a method still runs on an object that has it.
     faithful_loads: FxHashSet<(FuncId, ExprId)>,
     /// The names of the methods that are taken off their objects in any other way.
     extracted: FxHashSet<Atom>,
+    /// The names that data properties and globals have.
+    data_names: FxHashSet<Atom>,
 }
 
 impl<'a> MemberUses<'a> {
@@ -88,14 +99,27 @@ impl<'a> MemberUses<'a> {
     }
 
     fn new(program: &'a Program, facts: &'a Facts, protection: Protection<'a>) -> Self {
-        let hierarchy = Hierarchy::of(program, &facts.bindings);
-        let (kept, definitions, reads, methods, naming, faithful_loads, extracted) = Default::default();
-        Self { program, hierarchy, protection, kept, definitions, reads, methods, naming, faithful_loads, extracted }
+        Self {
+            program,
+            hierarchy: Hierarchy::of(program, &facts.bindings),
+            protection,
+            kept: FxHashSet::default(),
+            definitions: IndexMap::default(),
+            reads: FxHashMap::default(),
+            methods: FxHashMap::default(),
+            values: FxHashSet::default(),
+            prototypes: FxHashSet::default(),
+            naming: FxHashSet::default(),
+            faithful_loads: FxHashSet::default(),
+            extracted: FxHashSet::default(),
+            data_names: FxHashSet::default(),
+        }
     }
 
     // What the marker reports.
 
     pub fn spell(&mut self, name: Atom) {
+        self.data_names.insert(name);
         if let Protection::Source(spellings) = &mut self.protection {
             spellings.add_key(name);
         }
@@ -122,8 +146,12 @@ impl<'a> MemberUses<'a> {
         true
     }
 
-    pub fn is_deferred(&self, function: FuncId) -> bool {
-        self.methods.contains_key(&function)
+    pub fn is_deferred(&self, id: FuncId, part: &Part<'_>) -> bool {
+        match *part {
+            Part::Function(function) => self.methods.contains_key(function),
+            Part::Expr(&expr) => self.values.contains(&(id, expr)),
+            _ => false,
+        }
     }
 
     pub fn expr(&mut self, model: EffectModel<'_>, expr: ExprId) {
@@ -134,8 +162,12 @@ impl<'a> MemberUses<'a> {
         if let Protection::Source(spellings) = &mut self.protection {
             spellings.add_expr(self.program, code, expr);
         }
+        self.prototypes.extend(prototype_literal(model, expr).map(|literal| (id, literal)));
         match &code[expr] {
             Expr::Class(class) => return self.class(model, expr, class),
+            Expr::Object(entries) if self.prototypes.contains(&(id, expr)) => {
+                return self.prototype(model, expr, entries);
+            }
             Expr::Call(_) => self.faithful_loads.extend(faithful_load(model, expr).map(|load| (id, load))),
             _ => {}
         }
@@ -165,6 +197,27 @@ impl<'a> MemberUses<'a> {
         }
     }
 
+    fn prototype(&mut self, model: EffectModel<'_>, literal: ExprId, entries: &[Property]) {
+        let can_go = can_edit(model) && !model.holds_kept(Part::Expr(&literal));
+        for entry in entries {
+            let Some(Key::Name(name)) = entry.key() else { continue };
+            let text = self.program.atoms[name].into();
+            match *entry {
+                _ if !can_go || name == Atom::CONSTRUCTOR => self.spell(name),
+                Property::Method(_, method) => {
+                    let is_accessor = self.program.functions[method].kind != FunctionKind::Method;
+                    self.methods.insert(method, name);
+                    self.define(text, MemberDefinition::Entry(model.id, literal, method), None, is_accessor);
+                }
+                Property::Value(_, value) if is_function(model, value) => {
+                    self.values.insert((model.id, value));
+                    self.define(text, MemberDefinition::Value(model.id, literal, value), None, false);
+                }
+                _ => self.spell(name),
+            }
+        }
+    }
+
     fn define(&mut self, name: String, code: MemberDefinition, side: Option<Side>, is_accessor: bool) {
         self.definitions.entry(name).or_default().push(Definition { code, side, is_accessor, is_needed: false });
     }
@@ -188,6 +241,9 @@ impl<'a> MemberUses<'a> {
         };
         add(&mut reads.receivers);
         reads.count += 1;
+        reads.plain_calls += u32::from(
+            within.is_some_and(|it| matches!(&code[it], Expr::Call(call) if matches!(call.callee, Callee::Method(_)))),
+        );
         reads.is_fixed |= !can_edit(model) || object.is_some_and(|object| is_global_path(code, object));
         if matches!(usage, KeyUse::Load(_)) {
             add(&mut reads.loads);
@@ -207,7 +263,7 @@ impl<'a> MemberUses<'a> {
             if definitions.iter().all(|definition| definition.is_needed) {
                 continue;
             }
-            let is_wanted_anywhere = self.is_protected(name) || self.is_read_elsewhere(name);
+            let is_wanted_anywhere = self.is_spelled(name) || self.is_read_elsewhere(name);
             let is_found = |definition: &Definition| is_wanted_anywhere || self.is_found(name, definition);
             let found: Vec<bool> = definitions.iter().map(|it| !it.is_needed && is_found(it)).collect();
             for (definition, _) in self.definitions[index].iter_mut().zip(found).filter(|(_, is_found)| *is_found) {
@@ -220,10 +276,6 @@ impl<'a> MemberUses<'a> {
 
     pub fn unneeded(&self) -> impl Iterator<Item = MemberDefinition> {
         self.definitions.values().flatten().filter(|it| !it.is_needed).map(|it| it.code)
-    }
-
-    fn is_protected(&self, name: &str) -> bool {
-        host::seeks(name) || self.is_spelled(name)
     }
 
     fn is_spelled(&self, name: &str) -> bool {
@@ -245,10 +297,17 @@ impl<'a> MemberUses<'a> {
         // A class of the host calls the methods that an heir overrides.
         let may_override = definition.side.is_none_or(|side| self.hierarchy.has_foreign_parent(side.class));
         let finds = |&receiver: &Receiver| match (self.side_of(receiver), definition.side) {
-            (Some(reader), Some(holder)) => self.hierarchy.may_find(reader, holder),
+            (Some(reader), Some(holder)) => {
+                let may_be_heir = matches!(receiver, Receiver::This(..));
+                self.hierarchy.inherits(reader, holder)
+                    || (may_be_heir && self.hierarchy.inherits(holder, reader))
+                    || self.hierarchy.may_mix(reader, holder)
+            }
             _ => true,
         };
-        (may_override && host::has(name)) || self.reads_of(name).is_some_and(|reads| reads.receivers.iter().any(finds))
+        host::seeks(name, definition.is_accessor)
+            || (may_override && host::uses_override(name))
+            || self.reads_of(name).is_some_and(|reads| reads.receivers.iter().any(finds))
     }
 
     pub(super) fn side_of(&self, receiver: Receiver) -> Option<Side> {
@@ -273,6 +332,10 @@ impl<'a> MemberUses<'a> {
     /// Whether some string has exactly this word.
     pub(super) fn has_string(&self, word: &str) -> bool {
         matches!(&self.protection, Protection::Source(spellings) if spellings.has_marked_word(word))
+    }
+
+    pub(super) fn is_data_name(&self, name: Atom) -> bool {
+        self.data_names.contains(&name)
     }
 
     pub(super) fn is_read(&self, name: &str) -> bool {

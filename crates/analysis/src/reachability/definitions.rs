@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Need;
 use crate::builtins::Builtin;
-use crate::{EffectModel, Stored};
+use crate::{Effect, EffectModel, Effects, Stored};
 
 type Needs = SmallVec<[Need; 2]>;
 
@@ -24,8 +24,10 @@ pub fn needed_by(model: EffectModel<'_>, stmt: StmtId) -> Option<Needs> {
         Stmt::Declare { ref target, value, .. } => (smallvec![target.symbol()?], value),
         Stmt::Expr(expr) => match model.function[expr] {
             Expr::Assign { op: AssignOp::Plain, target: Target::Member(member), value } => {
-                return needed_by_store(model, expr, member).filter(|_| model.can_drop(value));
+                let mut needs = needed_by_access(model, expr, member)?;
+                return is_idle(model, value, &mut needs).then_some(needs);
             }
+            Expr::Class(_) | Expr::Member(_) => (smallvec![], Some(expr)),
             _ => store_in(model.function, expr).map(|_| (smallvec![], Some(expr)))?,
         },
         _ => return None,
@@ -38,13 +40,35 @@ pub fn needed_by(model: EffectModel<'_>, stmt: StmtId) -> Option<Needs> {
         value = Some(inner);
     }
     let is_unseen = symbols.iter().all(|&symbol| model.program.symbols[symbol].pins.is_empty());
-    (is_unseen && value.is_none_or(|value| model.can_drop(value)))
-        .then(|| symbols.into_iter().map(Need::Named).collect())
+    let mut needs = symbols.into_iter().map(Need::Named).collect();
+    (is_unseen && value.is_none_or(|value| is_idle(model, value, &mut needs))).then_some(needs)
 }
 
-/// For `X.k = …` and `X.prototype.k = …`. While marked code defines neither `X` nor a parent of it, they are just as
-/// their definitions made them, so those show whether the store would run a setter or fail.
-fn needed_by_store(model: EffectModel<'_>, store: ExprId, Member { object, key }: Member) -> Option<Needs> {
+/// Whether working out a value has no effect, as long as the needs that this adds are not met.
+fn is_idle(model: EffectModel<'_>, expr: ExprId, needs: &mut Needs) -> bool {
+    let mut is_so = model.can_drop_own(expr)
+        || match &model.function[expr] {
+            &Expr::Member(member) => needed_by_access(model, expr, member).map(|more| needs.extend(more)).is_some(),
+            Expr::Class(class) => {
+                let of_running = |code: FuncId| {
+                    let model = EffectModel::new(model.program, model.facts, code);
+                    let is_idle = matches!(model.function[model.function.body][..], [only]
+                        if matches!(model.function[only], Stmt::Return(Some(value)) if is_idle(model, value, needs)));
+                    if is_idle { Effect::empty() } else { Effect::UNKNOWN }
+                };
+                Effects::from(model.of_class(class, of_running)).can_drop()
+            }
+            _ => false,
+        };
+    model.function[expr].parts(&mut |part| {
+        is_so = is_so && !matches!(part, Part::Expr(&operand) if !is_idle(model, operand, needs));
+    });
+    is_so
+}
+
+/// For a load or a store at `X.k` or `X.prototype.k`. While marked code defines neither `X` nor a parent of it, they are
+/// just as their definitions made them, so those show whether the access would run an accessor or fail.
+fn needed_by_access(model: EffectModel<'_>, access: ExprId, Member { object, key }: Member) -> Option<Needs> {
     let (program, bindings) = (model.program, &model.facts.bindings);
     let Key::Name(name) = key else { return None };
     let (root, is_on_prototype) = match model.function[object] {
@@ -68,6 +92,9 @@ fn needed_by_store(model: EffectModel<'_>, store: ExprId, Member { object, key }
         ClassMemberKind::Field(..) => true,
         ClassMemberKind::AutoAccessor(..) | ClassMemberKind::StaticBlock(_) => false,
     };
+    let is_own_field = |member: &ClassMember| {
+        member.is_static && !is_on_prototype && matches!(member.kind, ClassMemberKind::Field(own, _) if own == key)
+    };
     let is_plain_entry = |entry: &Property| match *entry {
         Property::Method(key, method) => !may_intercept(key, method),
         Property::Value(..) | Property::Spread(_) => true,
@@ -82,7 +109,10 @@ fn needed_by_store(model: EffectModel<'_>, store: ExprId, Member { object, key }
             Stored::Class(expr) | Stored::Expr(expr) => match &owner[expr] {
                 Expr::Object(entries) => !is_on_prototype && entries.iter().all(is_plain_entry),
                 Expr::Class(class) if class.members.iter().all(is_plain_member) => match class.extends {
-                    Some(parent) if !model.function.is_proved(store, Proved::PLAIN) => {
+                    Some(parent)
+                        if !model.function.is_proved(access, Proved::PLAIN)
+                            && !class.members.iter().any(is_own_field) =>
+                    {
                         symbol = owner[parent].symbol()?;
                         continue;
                     }

@@ -15,7 +15,7 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::members::{MemberDefinition, MemberUses};
-use crate::{EffectModel, Facts, Traits};
+use crate::{EffectModel, Facts};
 
 /// The definitions that can go, if they all do. Each is in a function that stays.
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub struct Unreachable {
     pub stmts: Vec<(FuncId, BlockId, StmtId)>,
     /// Each method and accessor, with the class or literal that holds it.
     pub methods: Vec<(FuncId, ExprId, FuncId)>,
+    /// Each literal that is a prototype, with the value of one of its properties.
+    pub values: Vec<(FuncId, ExprId, ExprId)>,
 }
 
 impl Unreachable {
@@ -68,17 +70,19 @@ pub(crate) fn mark<'a>(program: &'a Program, facts: &'a Facts, members: Option<&
             match definition {
                 MemberDefinition::Stmt(id, _, stmt) => marker.parts_of(marker.model(id), stmt),
                 MemberDefinition::Entry(.., method) => marker.work.push(Unit::Function(method)),
+                MemberDefinition::Value(id, _, value) => marker.expr(marker.model(id), value),
             }
             is_done = false;
         }
     }
     let Marker { mut deferred, marked, members, .. } = marker;
     deferred.retain(|&(id, _, stmt)| !marked.contains(&(id, stmt)));
-    let mut unreachable = Unreachable { stmts: deferred, methods: Vec::new() };
+    let mut unreachable = Unreachable { stmts: deferred, ..Unreachable::default() };
     for definition in members.iter().flat_map(|members| members.unneeded()) {
         match definition {
             MemberDefinition::Stmt(id, block, stmt) => unreachable.stmts.push((id, block, stmt)),
             MemberDefinition::Entry(id, holder, method) => unreachable.methods.push((id, holder, method)),
+            MemberDefinition::Value(id, holder, value) => unreachable.values.push((id, holder, value)),
         }
     }
     unreachable
@@ -151,12 +155,9 @@ impl<'a> Marker<'_, 'a> {
 
     fn part(&mut self, model: EffectModel<'a>, part: Part<'_>) {
         match part {
-            Part::Expr(&expr) => {
-                self.members.iter_mut().for_each(|members| members.expr(model, expr));
-                model.function[expr].parts(&mut |part| self.part(model, part));
-            }
+            _ if self.members.as_ref().is_some_and(|members| members.is_deferred(model.id, &part)) => {}
+            Part::Expr(&expr) => self.expr(model, expr),
             Part::Block(&block) => self.block(model, block),
-            Part::Function(&id) if self.members.as_ref().is_some_and(|members| members.is_deferred(id)) => {}
             Part::Function(&id) => self.work.push(Unit::Function(id)),
             Part::Name(&Name::Local(local), access) => self.access(local.symbol, access.reads(), access.writes()),
             Part::Name(&(Name::Global(name) | Name::Dynamic(name)), _) => {
@@ -165,6 +166,11 @@ impl<'a> Marker<'_, 'a> {
             Part::Implicit(&symbol) => self.access(symbol, false, true),
             Part::Label(_) => {}
         }
+    }
+
+    fn expr(&mut self, model: EffectModel<'a>, expr: ExprId) {
+        self.members.iter_mut().for_each(|members| members.expr(model, expr));
+        model.function[expr].parts(&mut |part| self.part(model, part));
     }
 
     fn access(&mut self, symbol: SymbolId, reads: bool, writes: bool) {
@@ -181,16 +187,6 @@ impl<'a> Marker<'_, 'a> {
 
 /// Whether nothing but its effects can keep a statement: it is not read as text, and is no script's completion value.
 pub(crate) fn can_remove(model: EffectModel<'_>, stmt: StmtId) -> bool {
-    let mut is_kept = false;
-    if model.facts.bindings.has_kept() {
-        model.function.walk_stmt(stmt, &mut |part| {
-            is_kept |= match *part {
-                Part::Expr(&expr) => matches!(model.function[expr], Expr::Kept(_)),
-                Part::Function(&id) => model.facts.bindings.deep_traits(id).contains(Traits::KEPT),
-                _ => false,
-            }
-        });
-    }
     let is_script = model.id == model.program.top_level && model.program.goal == Goal::Script;
-    !is_kept && !is_script && !model.function.is(FunctionFlags::VERBATIM)
+    !model.stmt_holds_kept(stmt) && !is_script && !model.function.is(FunctionFlags::VERBATIM)
 }

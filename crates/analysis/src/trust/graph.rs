@@ -52,6 +52,8 @@ pub enum Use {
     FlowOwn(Node),
     /// The same, without those that have escaped.
     FlowOthers(Node),
+    /// A flow of all but the file's functions.
+    FlowData(Node),
     /// A flow of objects and names alone.
     FlowItems(Node),
     /// The flow of an argument, in which a built-in goes to a copy of the callee instead.
@@ -451,7 +453,7 @@ impl<'a> Graph<'a> {
     fn use_marks(&mut self, from: Node, action: Use, marks: Marks) {
         let is_unknown = marks.flags.contains(Flags::UNKNOWN);
         match action {
-            Use::Flow(to) => self.add_marks(to, marks),
+            Use::Flow(to) | Use::FlowData(to) => self.add_marks(to, marks),
             Use::FlowOwn(to) | Use::Adopted(to) => self.add_marks(to, marks.flags),
             Use::Flatten(to) => {
                 self.add_marks(to, marks);
@@ -499,6 +501,8 @@ impl<'a> Graph<'a> {
             Use::Flow(to) | Use::FlowOwn(to) | Use::FlowOthers(to) | Use::FlowItems(to) | Use::Ancestor(to) => {
                 self.add_item(to, item)
             }
+            Use::FlowData(_) if self.is_callable(item) => {}
+            Use::FlowData(to) => self.add_item(to, item),
             Use::Pass { to, call, callee } => self.pass_item(item, to, call, callee),
             Use::Flatten(to) => self.flatten(item, to),
             Use::Shuffle => self.shuffle(item),

@@ -8,14 +8,12 @@
 //! This runs after all other passes, so it checks the facts that they left. With `-O0 --enable heap-analysis` it checks
 //! all that the analyses say of the code as it was written.
 
-use std::hash::BuildHasher;
-
 use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{Bindings, Place, Role, Site, Within};
 use burnish_ir::*;
-use rustc_hash::FxBuildHasher;
 use serde_json::{Value as Json, json};
 
+use super::checks::{Checks, runtime_names};
 use super::{Prober, install, operands, watchable};
 use crate::LineIndex;
 
@@ -24,9 +22,7 @@ const RUNTIME: &str = include_str!("assertions.js");
 /// Adds the checks, and returns how many there are.
 pub fn add(program: &mut Program, source: &str, file_name: &str) -> u64 {
     let (bindings, lines) = (Bindings::of(program), LineIndex::new(source));
-    let global = format!("__burnishFacts{:x}", FxBuildHasher.hash_one((source, file_name)));
-    let lookup =
-        format!(r#"(typeof {global} === "function" ? {global} : function (check, value) {{ return value; }})"#);
+    let (global, lookup) = runtime_names("Facts", source, file_name);
     let (mut table, functions) = (Vec::new(), watchable(program, &bindings));
     let mut reports_entry = IdVec::filled(false, program.functions.len());
     for &id in &functions {
@@ -36,8 +32,8 @@ pub fn add(program: &mut Program, source: &str, file_name: &str) -> u64 {
             && !function.is(FunctionFlags::GENERATOR);
     }
     for id in functions {
-        let prober = Prober::new(program, id, &lookup);
-        Asserter { prober, table: &mut table, lines: &lines, reports_entry: &reports_entry }.function(&bindings);
+        let checks = Checks { prober: Prober::new(program, id, &lookup), table: &mut table, lines: &lines };
+        Asserter { checks, reports_entry: &reports_entry }.function(&bindings);
     }
     let count = table.len() as u64;
     install(program, RUNTIME, &format!("{}, {}, {}", json!(global), json!(file_name), Json::Array(table)));
@@ -45,9 +41,7 @@ pub fn add(program: &mut Program, source: &str, file_name: &str) -> u64 {
 }
 
 struct Asserter<'a> {
-    prober: Prober<'a>,
-    table: &'a mut Vec<Json>,
-    lines: &'a LineIndex,
+    checks: Checks<'a>,
     reports_entry: &'a IdVec<FuncId, bool>,
 }
 
@@ -65,7 +59,7 @@ struct Claim {
 impl Asserter<'_> {
     fn function(mut self, bindings: &Bindings) {
         let (id, program, code) =
-            (self.prober.editor.id(), self.prober.editor.program(), self.prober.editor.function());
+            (self.checks.prober.editor.id(), self.checks.prober.editor.program(), self.checks.prober.editor.function());
         let sites = bindings.census(id).outline.exprs.iter().filter(|site| !site.place.within.contains(Within::KEPT));
         let claim = |&site: &Site| Claim {
             site,
@@ -77,7 +71,7 @@ impl Asserter<'_> {
         };
         let (claims, span, kind): (Vec<Claim>, _, _) = (sites.map(claim).collect(), code.span, code.kind);
         for claim in &claims {
-            if self.prober.is_open(claim.site.place) {
+            if self.checks.prober.is_open(claim.site.place) {
                 self.access(claim);
             }
             self.leak(claim);
@@ -86,123 +80,91 @@ impl Asserter<'_> {
         }
         let entry = self.reports_entry[id].then(|| {
             let made = if kind == FunctionKind::Constructor { Expr::This { early: false } } else { Expr::UNDEFINED };
-            let (check, made) = (self.entry("enter", span, json!([id.index()])), self.prober.editor.expr(made));
-            self.check(Place::default(), check, vec![made])
+            let (check, made) =
+                (self.checks.entry("enter", span, json!([id.index()])), self.checks.prober.editor.expr(made));
+            self.checks.check(Place::default(), check, vec![made])
         });
-        self.prober.finish(entry.into_iter().collect());
-    }
-
-    fn position(&self, span: Span) -> String {
-        let position = self.lines.position(span.start);
-        format!("{}:{}", position.line + 1, position.column + 1)
-    }
-
-    /// Adds a check to the table, and returns its number.
-    fn entry(&mut self, kind: &str, span: Span, details: Json) -> usize {
-        self.table.push(json!([kind, self.position(span), details]));
-        self.table.len() - 1
-    }
-
-    /// A call of the runtime, which gives the first of `args`.
-    fn check(&mut self, place: Place, check: usize, mut args: Vec<ExprId>) -> ExprId {
-        args.insert(0, self.prober.editor.literal(check as f64));
-        let runtime = self.prober.runtime(place);
-        self.prober.call(Callee::Value(runtime), args)
-    }
-
-    /// Passes the value of `expr` through a check, along with what a variable holds by then.
-    fn pass(&mut self, expr: ExprId, place: Place, check: usize, with: Option<SymbolId>) {
-        if self.prober.can_wrap(expr) {
-            let runtime = self.prober.runtime(place);
-            self.prober.wrap(expr, |prober, value| {
-                let args = [prober.editor.literal(check as f64), value].into_iter();
-                let args = args.chain(with.map(|variable| prober.editor.read(variable))).collect();
-                prober.call(Callee::Value(runtime), args)
-            });
-        }
-    }
-
-    /// A new variable, which gets the value of `expr`.
-    fn saved(&mut self, expr: ExprId) -> SymbolId {
-        let variable = self.prober.temporary();
-        self.prober.wrap(expr, |prober, value| prober.editor.store(variable, value));
-        variable
+        self.checks.prober.finish(entry.into_iter().collect());
     }
 
     /// The kinds, the range, `ENCLOSED` and `FULL`.
     fn value(&mut self, &Claim { site, span, ty, heap, .. }: &Claim) {
         let ty = ty.only(heap.kinds);
         let (is_enclosed, is_full) = (heap.proved.contains(Proved::ENCLOSED), heap.proved.contains(Proved::FULL));
-        let is_given = matches!(self.prober.editor[site.expr], Expr::Literal(_) | Expr::Spread(_));
+        let is_given = matches!(self.checks.prober.editor[site.expr], Expr::Literal(_) | Expr::Spread(_));
         if site.role != Role::Unused && !is_given && (ty != Type::ANY || is_enclosed || is_full) {
             let (min, max) = ty.only(Kinds::INT32).range().unwrap_or_default();
-            let is_new = matches!(self.prober.editor[site.expr], Expr::New(_));
-            let check = self.entry("value", span, json!([ty.kinds().bits(), min, max, is_enclosed, is_full, is_new]));
-            self.pass(site.expr, site.place, check, None);
+            let is_new = matches!(self.checks.prober.editor[site.expr], Expr::New(_));
+            let check =
+                self.checks.entry("value", span, json!([ty.kinds().bits(), min, max, is_enclosed, is_full, is_new]));
+            self.checks.pass(site.expr, site.place, check, None);
         }
     }
 
     /// `PLAIN`, `CONSTANT`, and what `+=` finds. A store into an object that outside code holds is a leak.
     fn access(&mut self, &Claim { site, span, heap, old_kinds, .. }: &Claim) {
-        let (expr, is_plain) = (&self.prober.editor[site.expr], heap.proved.contains(Proved::PLAIN));
+        let (expr, is_plain) = (&self.checks.prober.editor[site.expr], heap.proved.contains(Proved::PLAIN));
         if let (&Expr::Binary(BinaryOp::Instanceof, _, class), true) = (expr, is_plain) {
-            let check = self.entry("instanceof", span, json!([]));
-            return self.pass(class, site.place, check, None);
+            let check = self.checks.entry("instanceof", span, json!([]));
+            return self.checks.pass(class, site.place, check, None);
         }
-        let Some(&Member { object, key }) = expr.member().filter(|it| self.prober.can_wrap(it.object)) else { return };
+        let Some(&Member { object, key }) = expr.member().filter(|it| self.checks.prober.can_wrap(it.object)) else {
+            return;
+        };
         let stores = matches!(expr, Expr::Assign { .. } | Expr::Update { .. });
         if let &Expr::Assign { op: AssignOp::Plain, value, .. } = expr {
-            let (holder, check) = (self.saved(object), self.entry("store", span, json!([])));
-            self.pass(value, site.place, check, Some(holder));
+            let (holder, check) = (self.checks.saved(object), self.checks.entry("store", span, json!([])));
+            self.checks.pass(value, site.place, check, Some(holder));
         }
         let details = |name| json!([name, stores, heap.proved.contains(Proved::CONSTANT), old_kinds.bits()]);
         match key {
             Key::Name(name) if is_plain => {
-                let check = self.entry("named", span, details(&self.prober.editor.program().atoms[name]));
-                self.pass(object, site.place, check, None);
+                let check = self.checks.entry("named", span, details(&self.checks.prober.editor.program().atoms[name]));
+                self.checks.pass(object, site.place, check, None);
             }
             Key::Computed(key) if is_plain => {
-                let (holder, check) = (self.saved(object), self.entry("keyed", span, details("")));
-                self.pass(key, site.place, check, Some(holder));
+                let (holder, check) = (self.checks.saved(object), self.checks.entry("keyed", span, details("")));
+                self.checks.pass(key, site.place, check, Some(holder));
             }
             _ => {}
         }
     }
 
     fn leak(&mut self, &Claim { site, span, leaks, .. }: &Claim) {
-        let values = match &self.prober.editor[site.expr] {
+        let values = match &self.checks.prober.editor[site.expr] {
             Expr::Call(call) if leaks => call.args.clone(),
             &Expr::Assign { value, .. } if leaks => vec![value],
             _ => return,
         };
-        let check = self.entry("leak", span, json!([]));
+        let check = self.checks.entry("leak", span, json!([]));
         for value in values {
-            if !matches!(self.prober.editor[value], Expr::Literal(_) | Expr::Spread(_)) {
-                self.pass(value, site.place, check, None);
+            if !matches!(self.checks.prober.editor[value], Expr::Literal(_) | Expr::Spread(_)) {
+                self.checks.pass(value, site.place, check, None);
             }
         }
     }
 
     /// The last operand takes a ticket, the next function to start signs it, and the result hands it in.
     fn callee(&mut self, &Claim { site, span, heap, .. }: &Claim) {
-        let (program, code) = (self.prober.editor.program(), self.prober.editor.function());
+        let (program, code) = (self.checks.prober.editor.program(), self.checks.prober.editor.function());
         let is_current = |&id: &FuncId| self.reports_entry[id] && !program.functions[id].is(FunctionFlags::COPIED);
         let (Some(target), Some(last)) = (heap.target.filter(is_current), operands(code, site.expr).pop()) else {
             return;
         };
-        if !self.prober.is_open(site.place) || !self.prober.can_wrap(last) {
+        if !self.checks.prober.is_open(site.place) || !self.checks.prober.can_wrap(last) {
             return;
         }
         // A spread, a default or a field's initializer may call some other function before the target's body starts.
         let starts_first = program.functions[target].has_simple_params()
             && !matches!(code[last], Expr::Spread(_))
             && !matches!(code[site.expr], Expr::New(_));
-        let details = json!([target.index(), starts_first, self.position(program.functions[target].span)]);
-        let (take, hand_in) = (self.entry("take", span, details.clone()), self.entry("callee", span, details));
-        let (ticket, taken) = (self.prober.temporary(), self.check(site.place, take, Vec::new()));
-        let take = self.prober.editor.store(ticket, taken);
-        self.prober.follow(last, take);
-        self.pass(site.expr, site.place, hand_in, Some(ticket));
+        let details = json!([target.index(), starts_first, self.checks.position(program.functions[target].span)]);
+        let (take, hand_in) =
+            (self.checks.entry("take", span, details.clone()), self.checks.entry("callee", span, details));
+        let (ticket, taken) = (self.checks.prober.temporary(), self.checks.check(site.place, take, Vec::new()));
+        let take = self.checks.prober.editor.store(ticket, taken);
+        self.checks.prober.follow(last, take);
+        self.checks.pass(site.expr, site.place, hand_in, Some(ticket));
     }
 }
 

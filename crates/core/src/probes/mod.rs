@@ -4,6 +4,8 @@
 //! worker as text, or that an import cycle calls before its module has started, still runs.
 
 pub mod assertions;
+pub mod assumptions;
+mod checks;
 pub mod counters;
 
 use burnish_analysis::{Bindings, Place, Within};

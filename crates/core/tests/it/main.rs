@@ -1,6 +1,7 @@
 //! Tests of the compiler as a whole: text in, text out, and run on QuickJS.
 
 mod assertions;
+mod assumptions;
 mod bindings;
 mod constants;
 mod defines;

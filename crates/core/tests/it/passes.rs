@@ -81,6 +81,7 @@ impl Fixture {
         let mut options = options(self.goal(), level);
         options.optimizer.tune = tune;
         options.optimizer.linking = self.with().any(|word| word == "--link").then(Linking::default);
+        options.optimizer.assumptions.whole_program = self.with().any(|word| word == "--assume=whole-program");
         if self.with().any(|word| word == "profile") {
             using(&[&train(&self.source, &options)], &options)
         } else {
@@ -95,7 +96,7 @@ impl Fixture {
         settings.enable.push(self.pass.into());
         for word in self.with() {
             match word {
-                "script" | "profile" | "--link" => {}
+                "script" | "profile" | "--link" | "--assume=whole-program" => {}
                 "-O1" => settings.level = Level::O1,
                 "-O2" => settings.level = Level::O2,
                 "-O3" => settings.level = Level::O3,
@@ -105,7 +106,7 @@ impl Fixture {
                 "--tune=quickjs" => settings.tune = Tune::QuickJs,
                 "--tune=hermes" => settings.tune = Tune::Hermes,
                 id if PASSES.iter().any(|pass| pass.id == id) => settings.enable.push(id.into()),
-                other => panic!("`{other}` is not a pass, a level, a tuning, `script`, `profile` or `--link`"),
+                other => panic!("`{other}` is not a pass, a level, a tuning or another word of `docs/passes.md`"),
             }
         }
         settings.disable =

@@ -507,6 +507,7 @@ fn functions_are_found_where_they_are_read_as_text() {
         "function call() { send(`(${arguments[0]})(${arguments[1]})`); } call(task, 1)",
         "const show = (value) => { const type = typeof value; return value.toString(); }; show(1); show(task)",
         "host.task = task; send(host.task.toString())",
+        "(function (f) { if (typeof f !== 'function' && (f = task)) throw String(f); })(1)",
     ] {
         assert_eq!(count(body), 1, "{body}");
     }
@@ -514,6 +515,7 @@ fn functions_are_found_where_they_are_read_as_text() {
         "send(task, task.name, `${task()}`)",
         "const row = { task, size: 1 }; send(`too large (${row[key]})`, total + row[key])",
         "host.angle = task; send(other.angle + turn)",
+        "(function (parent) { if (typeof parent !== 'function' && parent) throw 'not a class: ' + String(parent); })(task)",
     ] {
         assert_eq!(count(body), 0, "{body}");
     }

@@ -125,7 +125,7 @@ fn fold_chain(cx: &mut Context<'_>, expr: ExprId) {
     let Callee::Value(head) = chain.head else { return };
     let (links, ty) = (chain.links.clone(), cx.type_of(head));
     if ty.is(Kinds::NULLISH)
-        && !cx.holds_kept(Part::Expr(&expr))
+        && !cx.model().holds_kept(Part::Expr(&expr))
         && cx.rewrite(expr, "ended a chain on a nullish value")
     {
         let mut items = cx.residue(head);

@@ -35,6 +35,21 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
+/// `new Error(…)` becomes `Error(…)`, which is shorter and does the same.
+pub fn drop_new(cx: &mut Context<'_>) {
+    for site in cx.sites() {
+        if cx.is_all_for_size
+            && let Expr::New(new) = &cx[site.expr]
+            && !new.args.is_empty()
+            && matches!(cx[new.callee], Expr::Name(Name::Global(_)))
+            && cx.model().builtin(new.callee).is_some_and(|it| it.is_error_constructor() && !it.may_be_missing())
+        {
+            let New { callee, args, annotations } = New::clone(new);
+            change_to(cx, site.expr, Expr::Call(Box::new(Call { callee: Callee::Value(callee), args, annotations })));
+        }
+    }
+}
+
 fn simplify_to(cx: &mut Context<'_>, expr: ExprId, operand: ExprId) -> Option<()> {
     cx.rewrite(expr, "simplified {}").then(|| cx.replace_with(expr, operand))
 }
@@ -118,7 +133,7 @@ fn settle(cx: &mut Context<'_>, expr: ExprId, first: ExprId, result: ExprId) -> 
 
 fn logical(cx: &mut Context<'_>, expr: ExprId, role: Role, op: LogicalOp, left: ExprId, right: ExprId) -> Option<()> {
     let (stops, goes_on) = op.split(cx.type_of(left));
-    if goes_on.is_never() && !cx.holds_kept(Part::Expr(&right)) {
+    if goes_on.is_never() && !cx.model().holds_kept(Part::Expr(&right)) {
         return simplify_to(cx, expr, left);
     }
     if stops.is_never() {
@@ -144,7 +159,7 @@ fn conditional(
 ) -> Option<()> {
     if let Some(truthy) = cx.type_of(test).truthiness() {
         let (taken, skipped) = if truthy { (then, otherwise) } else { (otherwise, then) };
-        return if cx.holds_kept(Part::Expr(&skipped)) { None } else { settle(cx, expr, test, taken) };
+        return if cx.model().holds_kept(Part::Expr(&skipped)) { None } else { settle(cx, expr, test, taken) };
     }
     if let Expr::Unary(UnaryOp::Not, test) = cx[test] {
         return change_to(cx, expr, Expr::Conditional { test, then: otherwise, otherwise: then });

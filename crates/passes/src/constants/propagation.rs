@@ -21,7 +21,7 @@ use burnish_ir::shape::{literal_length, store_in};
 const SHORT_LITERAL: usize = 32;
 /// For size, one of more than the first length is repeated only up to the second in all.
 const TINY_LITERAL: usize = 6;
-const MOST_REPEATED: usize = 256;
+const MOST_REPEATED: usize = 96;
 /// About how long a minified name is, and a declaration apart from its value.
 const NAME_LENGTH: usize = 2;
 const DECLARATION_LENGTH: usize = 4;
@@ -68,7 +68,7 @@ fn replacement(cx: &Context<'_>, flow: &Flow, expr: ExprId, local: Local, point:
     Some(Expr::Name(Name::initialized(original)))
 }
 
-fn is_worth_repeating(cx: &Context<'_>, symbol: SymbolId, value: &Value) -> bool {
+pub fn is_worth_repeating(cx: &Context<'_>, symbol: SymbolId, value: &Value) -> bool {
     let reads = cx.usage(symbol).reads as usize;
     let stays = !cx.symbol(symbol).pins.is_empty();
     if !cx.costs.for_size {

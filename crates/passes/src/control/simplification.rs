@@ -93,7 +93,7 @@ fn branch_of(cx: &mut Context<'_>, expr: ExprId) -> Option<Vec<StmtId>> {
         _ => return None,
     };
     // Other tools look for `0 && (module.exports = {})`.
-    (!cx.holds_kept(Part::Expr(&expr)) && cx.rewrite(expr, "turned {} into an `if`")).then(|| {
+    (!cx.model().holds_kept(Part::Expr(&expr)) && cx.rewrite(expr, "turned {} into an `if`")).then(|| {
         let [then, otherwise] = arms.map(|arm| arm.map(|arm| cx.expr_stmt(arm)).into_iter().collect());
         vec![cx.if_stmt(test, then, otherwise)]
     })
@@ -213,7 +213,7 @@ fn repeat(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option<Vec<StmtId>>
             vec![cx.stmt(Stmt::Block { label: Some(each.label), body: each.body })]
         });
     }
-    let can_delete = cx.can_delete_block(each.body) && !cx.stmt_holds_kept(stmt);
+    let can_delete = cx.can_delete_block(each.body) && !cx.model().stmt_holds_kept(stmt);
     (can_delete && cx.rewrite(stmt, "dropped a loop that never runs")).then(|| cx.unwrap_block(each.init))
 }
 
@@ -223,7 +223,7 @@ fn single_trip(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option<Vec<Stm
     (cx[each.init].is_empty()
         && ends_abruptly(cx.function(), &cx[each.body])
         && !any_stmt(cx.function(), each.body, &goes_on)
-        && !cx.stmt_holds_kept(stmt)
+        && !cx.model().stmt_holds_kept(stmt)
         && cx.rewrite(stmt, "dropped a loop that runs once"))
     .then(|| vec![cx.stmt(Stmt::Block { label: Some(each.label), body: each.body })])
 }

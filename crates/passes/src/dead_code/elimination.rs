@@ -83,7 +83,7 @@ fn needed_part(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<ExprId>> {
             let symbol = name.symbol().filter(|&symbol| {
                 is_never_read(cx, symbol) && (is_unused(symbol) || cx.symbol(symbol).kind == SymbolKind::Var)
             })?;
-            (!cx.stmt_holds_kept(stmt) && cx.rewrite(symbol, "removed the unused function {}")).then(Vec::new)
+            (!cx.model().stmt_holds_kept(stmt) && cx.rewrite(symbol, "removed the unused function {}")).then(Vec::new)
         }
         Stmt::Declare { kind: DeclareKind::Let | DeclareKind::Const | DeclareKind::Class, ref target, value } => {
             let symbol = target.symbol().filter(|&symbol| is_unused(symbol))?;

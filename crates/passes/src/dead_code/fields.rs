@@ -37,7 +37,15 @@ fn drop_store(cx: &mut Context<'_>, store: ExprId, member: Member, value: ExprId
     if cx.function().is_proved(store, Proved::PLAIN)
         && cx.rewrite(store, "removed a store to a field that nothing reads")
     {
-        cx.replace_with_sequence(store, vec![member.object, value]);
+        let (object, body) = (member.object, &cx[cx.function().body]);
+        let statement = body.iter().position(|&stmt| shape::expr_of(cx.function(), stmt) == Some(store));
+        let calls_super = |&stmt: &StmtId| {
+            shape::expr_of(cx.function(), stmt)
+                .is_some_and(|it| matches!(&cx[it], Expr::Call(call) if matches!(call.callee, Callee::Super)))
+        };
+        let is_bound_this =
+            matches!(cx[object], Expr::This { .. }) && statement.is_some_and(|at| body[..at].iter().any(calls_super));
+        cx.replace_with_sequence(store, if is_bound_this { vec![value] } else { vec![object, value] });
     }
 }
 
@@ -45,7 +53,7 @@ fn drop_property(cx: &mut Context<'_>, literal: ExprId, key: Key) {
     let Expr::Object(properties) = &cx[literal] else { return };
     let can_go = |property: &Property| match *property {
         Property::Value(own, value) => own == key && cx.can_delete(value),
-        Property::Method(own, method) => own == key && !cx.holds_kept(Part::Function(&method)),
+        Property::Method(own, method) => own == key && !cx.model().holds_kept(Part::Function(&method)),
         _ => false,
     };
     if let Some(index) = properties.iter().position(can_go)
@@ -61,7 +69,7 @@ fn drop_field(cx: &mut Context<'_>, class: ExprId, key: Key) {
     let is_idle = |initializer: FuncId| {
         let code = &cx.program().functions[initializer];
         let is_idle_value =
-            |value| cx.model_of(initializer).can_drop(value) && !cx.holds_kept(Part::Function(&initializer));
+            |value| cx.model_of(initializer).can_drop(value) && !cx.model().holds_kept(Part::Function(&initializer));
         matches!(code[code.body][..], [only] if matches!(code[only], Stmt::Return(Some(value)) if is_idle_value(value)))
     };
     let can_go = |member: &ClassMember| {

@@ -22,11 +22,13 @@ use crate::log::Subject;
 /// What is left of the definitions could name those that have gone, so it is all of them or none.
 pub fn run(cx: &mut Context<'_>) {
     cx.commit();
-    let Unreachable { stmts, methods } = Unreachable::of(cx.program(), &cx.facts);
+    let Unreachable { stmts, methods, values } = Unreachable::of(cx.program(), &cx.facts);
     let is_allowed = stmts.iter().all(|&(id, _, stmt)| {
         cx.enter(id) && cx.rewrite(subject_of(cx.function(), stmt), "removed {}, which no reachable code needs")
     }) && methods.iter().all(|&(id, _, method)| {
         cx.enter(id) && cx.rewrite(method, "removed {}, a method whose name no reachable code reads")
+    }) && values.iter().all(|&(id, _, value)| {
+        cx.enter(id) && cx.rewrite(value, "removed {}, a method whose name no reachable code reads")
     });
     if !is_allowed {
         return;
@@ -38,12 +40,23 @@ pub fn run(cx: &mut Context<'_>) {
     for (id, block) in blocks {
         functions[id][block].retain(|&stmt| !dead_stmts.contains(&(id, stmt)));
     }
-    for &(id, holder, _) in &methods {
-        if let Expr::Class(class) = &mut functions[id][holder] {
-            class.members.retain(|member| member.code().is_none_or(|code| !dead_methods.contains(&code)));
+    let dead_values: FxHashSet<(FuncId, ExprId)> = values.iter().map(|&(id, _, value)| (id, value)).collect();
+    let holders: FxHashSet<(FuncId, ExprId)> =
+        methods.iter().map(|it| (it.0, it.1)).chain(values.iter().map(|it| (it.0, it.1))).collect();
+    for &(id, holder) in &holders {
+        match &mut functions[id][holder] {
+            Expr::Class(class) => {
+                class.members.retain(|member| member.code().is_none_or(|code| !dead_methods.contains(&code)))
+            }
+            Expr::Object(entries) => entries.retain(|entry| match *entry {
+                Property::Method(_, method) => !dead_methods.contains(&method),
+                Property::Value(_, value) => !dead_values.contains(&(id, value)),
+                _ => true,
+            }),
+            _ => unreachable!("nothing else has members"),
         }
     }
-    let mut edited: Vec<FuncId> = stmts.iter().map(|it| it.0).chain(methods.iter().map(|it| it.0)).collect();
+    let mut edited: Vec<FuncId> = stmts.iter().map(|it| it.0).chain(holders.iter().map(|it| it.0)).collect();
     edited.sort_unstable();
     edited.dedup();
     cx.commit_all(&edited);

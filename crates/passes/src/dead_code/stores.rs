@@ -13,7 +13,7 @@
 
 use burnish_analysis::{Effect, Role, Use, ValueId};
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Context;
 use burnish_ir::shape::{is_named_by_place, store_in};
@@ -50,6 +50,39 @@ pub fn run(cx: &mut Context<'_>) {
             reads.into_iter().for_each(|read| *lost_reads.entry(read).or_default() += 1);
         }
     }
+}
+
+/// For size, removes an `x = undefined` that is in no loop and is the first mention of `x`. Until code has stopped moving,
+/// it may yet come to be in a loop.
+pub fn drop_needless_clearing(cx: &mut Context<'_>) {
+    if cx.is_all_for_size {
+        cx.edit_every_function(drop_first_clearing);
+    }
+}
+
+fn drop_first_clearing(cx: &mut Context<'_>) {
+    let (code, outline) = (cx.function(), &cx.census().outline);
+    let cleared = |expr: ExprId| {
+        let (local, _) = store_in(code, expr).filter(|&(_, value)| code[value].literal() == Some(&Value::Undefined))?;
+        (cx.symbol(local.symbol).kind == SymbolKind::Var && cx.model().is_private(local.symbol)).then_some(local.symbol)
+    };
+    // With other parameters, a variable may start with the value of its namesake.
+    if !code.has_simple_params() || outline.exprs.iter().all(|site| cleared(site.expr).is_none()) {
+        return;
+    }
+    let hoisted = |&stmt: &StmtId| if let Stmt::Function(name, _) = code[stmt] { name.symbol() } else { None };
+    let mut seen: FxHashSet<SymbolId> =
+        outline.blocks.iter().flat_map(|site| &code[site.block]).filter_map(hoisted).collect();
+    let mut firsts = FxHashSet::default();
+    code.walk_all(&mut |part| match *part {
+        Part::Expr(&expr) if cleared(expr).is_some_and(|symbol| seen.insert(symbol)) => _ = firsts.insert(expr),
+        Part::Name(name, _) => seen.extend(name.symbol()),
+        _ => {}
+    });
+    cx.rewrite_stmts(|cx, stmt, place| {
+        let is_needless = place.loops == 0 && firsts.contains(&shape::expr_of(cx.function(), stmt)?);
+        (is_needless && cx.rewrite(stmt, "removed a store of what the variable holds already")).then(Vec::new)
+    });
 }
 
 /// Takes the store out of an assignment to a variable, unless the assignment does more than store.

@@ -19,11 +19,12 @@
 //! **Pays** by the look-up along the prototypes, by `new` and `super`, and by all that other passes can do with plain
 //! functions and literals.
 
+pub mod by_name;
 mod functions;
 mod plan;
 mod sites;
 
-use burnish_analysis::{Facts, InstanceClassId};
+use burnish_analysis::{Dispatches, Facts, InstanceClassId};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
@@ -48,15 +49,15 @@ pub fn run(cx: &mut Context<'_>) {
     let dispatches = std::mem::take(&mut cx.heap_report.outlook.dispatches);
     // Classes give the analysis more to go by than literals do, so they stay while start-up code is being laid out.
     cx.has_work_left = !dispatches.sites.is_empty() && !cx.has_plain_startup;
-    if !cx.has_plain_startup {
-        return;
+    if cx.has_plain_startup {
+        rewrite(cx, &dispatches, "made methods and constructors plain functions");
     }
-    let plan = Plan::of(cx, &dispatches);
+}
+
+fn rewrite(cx: &mut Context<'_>, dispatches: &Dispatches, remark: &str) {
+    let plan = Plan::of(cx, dispatches);
     let top_level = cx.program().top_level;
-    if !plan.sites().any(|_| true)
-        || !cx.enter(top_level)
-        || !cx.rewrite(top_level, "made methods and constructors plain functions")
-    {
+    if !plan.sites().any(|_| true) || !cx.enter(top_level) || !cx.rewrite(top_level, remark) {
         return;
     }
     let (names, tag) = (functions::name_all(cx, &plan), cx.unused_field("class"));

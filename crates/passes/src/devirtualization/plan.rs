@@ -58,7 +58,7 @@ impl Layer {
 /// The functions that a site would call by name.
 pub fn callees(form: &Form) -> Vec<FuncId> {
     match form {
-        &(Form::Direct(callee) | Form::Forwarded(callee)) => vec![callee],
+        &(Form::Direct(callee) | Form::Named(callee) | Form::Forwarded(callee)) => vec![callee],
         Form::Virtual(cases) => cases.chunk_by(|a, b| a.1 == b.1).map(|group| group[0].1).collect(),
         Form::New(_) | Form::Instanceof(_) => Vec::new(),
     }
@@ -70,7 +70,7 @@ pub fn classes(form: &Form) -> Vec<InstanceClassId> {
         Form::Virtual(cases) => cases.iter().map(|case| case.0).collect(),
         &Form::New(class) => vec![class],
         Form::Instanceof(classes) => classes.clone(),
-        Form::Direct(_) | Form::Forwarded(_) => Vec::new(),
+        Form::Direct(_) | Form::Named(_) | Form::Forwarded(_) => Vec::new(),
     }
 }
 
@@ -166,7 +166,9 @@ impl<'d> Plan<'d> {
 fn is_editable(code: &Function, dispatch: &Dispatch) -> bool {
     let has_plain_arguments = match &code[dispatch.site.expr] {
         Expr::New(new) => !shape::has_spread(code, &new.args),
-        Expr::Call(call) => matches!(dispatch.form, Form::Direct(_)) || !shape::has_spread(code, &call.args),
+        Expr::Call(call) => {
+            matches!(dispatch.form, Form::Direct(_) | Form::Named(_)) || !shape::has_spread(code, &call.args)
+        }
         _ => true,
     };
     has_plain_arguments && !code.is(FunctionFlags::VERBATIM) && !dispatch.site.place.within.contains(Within::KEPT)

@@ -13,7 +13,7 @@ pub fn needs_variables(code: &Function, dispatch: &Dispatch) -> bool {
     match dispatch.form {
         Form::Direct(_) => code[dispatch.site.expr].member().is_some_and(|member| may_be_missing(code, member.object)),
         Form::Virtual(_) | Form::Instanceof(_) => true,
-        Form::Forwarded(_) | Form::New(_) => false,
+        Form::Named(_) | Form::Forwarded(_) | Form::New(_) => false,
     }
 }
 
@@ -36,7 +36,11 @@ pub fn rewrite_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: At
         };
         let mut steps = Vec::new();
         let value = match *form {
-            &Form::Direct(callee) => call_directly(cx, names.functions[&callee], (subject, args), tag, &mut steps),
+            &Form::Direct(callee) => {
+                let receiver = checked_receiver(cx, subject, tag, &mut steps);
+                call_directly(cx, names.functions[&callee], receiver, args)
+            }
+            &Form::Named(callee) => call_directly(cx, names.functions[&callee], subject, args),
             Form::Forwarded(callee) => {
                 steps.push(subject);
                 let receiver = args.remove(0);
@@ -80,21 +84,20 @@ fn load_tag(cx: &mut Context<'_>, object: Held, tag: Atom) -> ExprId {
     load
 }
 
-fn call_directly(
-    cx: &mut Context<'_>,
-    callee: Callable,
-    (mut receiver, args): (ExprId, Vec<ExprId>),
-    tag: Atom,
-    steps: &mut Vec<ExprId>,
-) -> ExprId {
+fn checked_receiver(cx: &mut Context<'_>, receiver: ExprId, tag: Atom, steps: &mut Vec<ExprId>) -> ExprId {
+    if !may_be_missing(cx.function(), receiver) {
+        return receiver;
+    }
+    let held = cx.hold(receiver, steps);
+    steps.push(load_tag(cx, held, tag));
+    cx.again(held.present())
+}
+
+fn call_directly(cx: &mut Context<'_>, callee: Callable, receiver: ExprId, args: Vec<ExprId>) -> ExprId {
     if let Expr::Super = cx[receiver] {
         let owner = cx.bindings().receiver_owner(cx.program(), cx.id());
         let early = cx.program().functions[owner].kind == FunctionKind::DerivedConstructor;
         cx.replace(receiver, Expr::This { early });
-    } else if may_be_missing(cx.function(), receiver) {
-        let held = cx.hold(receiver, steps);
-        steps.push(load_tag(cx, held, tag));
-        receiver = cx.again(held.present());
     }
     callee.call(cx, receiver, args)
 }

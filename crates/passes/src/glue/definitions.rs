@@ -55,7 +55,8 @@ pub fn lower_reflection(cx: &mut Context<'_>) {
     let edits = cx.edits;
     cx.edit_each(found.into_iter().map(|(id, call, plain)| ((id, call), plain)).collect(), |cx, call, plain| {
         let (PlainReflection::Store { object, name, .. } | PlainReflection::Owned { object, name }) = plain;
-        let Some(&Member { object: callee, .. }) = cx[call].member().filter(|_| !cx.holds_kept(Part::Expr(&call)))
+        let Some(&Member { object: callee, .. }) =
+            cx[call].member().filter(|_| !cx.model().holds_kept(Part::Expr(&call)))
         else {
             return;
         };

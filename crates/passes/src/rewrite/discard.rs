@@ -1,6 +1,5 @@
 //! Dropping code: values that are not needed, and statements that are never reached.
 
-use burnish_analysis::Traits;
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -27,7 +26,7 @@ impl Context<'_> {
             Expr::Array(items) if has_spread(self.function(), items) => false,
             Expr::Call(call) if has_spread(self.function(), &call.args) => false,
             Expr::New(new) if has_spread(self.function(), &new.args) => false,
-            Expr::Function(_) | Expr::Object(_) if self.holds_kept(Part::Expr(&expr)) => false,
+            Expr::Function(_) | Expr::Object(_) if self.model().holds_kept(Part::Expr(&expr)) => false,
             Expr::Object(properties) if properties.iter().any(|property| self.takes_name_from_key(property)) => {
                 self.can_delete(expr)
             }
@@ -41,7 +40,7 @@ impl Context<'_> {
 
     /// Whether an expression can go altogether if its value is not needed.
     pub fn can_delete(&self, expr: ExprId) -> bool {
-        self.model().can_drop(expr) && !self.holds_kept(Part::Expr(&expr))
+        self.model().can_drop(expr) && !self.model().holds_kept(Part::Expr(&expr))
     }
 
     fn add_residue(&mut self, expr: ExprId, kept: &mut Vec<ExprId>) {
@@ -90,31 +89,6 @@ impl Context<'_> {
         self.replace_with_sequence(expr, items);
     }
 
-    /// Whether some code holds an [`Expr::Kept`], which must stay even where it cannot run.
-    pub fn holds_kept(&self, part: Part<'_>) -> bool {
-        let mut found = false;
-        if self.bindings().has_kept() {
-            self.function().walk(part, &mut |part| found = found || self.is_kept(part));
-        }
-        found
-    }
-
-    pub fn stmt_holds_kept(&self, stmt: StmtId) -> bool {
-        let mut found = false;
-        self[stmt].parts(&mut |part| found = found || self.holds_kept(part));
-        found
-    }
-
-    fn is_kept(&self, part: &Part<'_>) -> bool {
-        match *part {
-            Part::Expr(&expr) => matches!(self[expr], Expr::Kept(_)),
-            Part::Function(&id) => {
-                self.bindings().is_live(id) && self.bindings().deep_traits(id).contains(Traits::KEPT)
-            }
-            _ => false,
-        }
-    }
-
     /// Whether this declares a function that unseen code uses. In a sloppy block it is also a variable outside.
     fn is_pinned_function(&self, stmt: &Stmt) -> bool {
         matches!(stmt, Stmt::Function(name, _) if name.symbol().is_none_or(|symbol| !self.symbol(symbol).pins.is_empty()))
@@ -122,12 +96,12 @@ impl Context<'_> {
 
     /// Whether a block that never runs can go.
     pub fn can_delete_block(&self, block: BlockId) -> bool {
-        !self.holds_kept(Part::Block(&block))
+        !self.model().holds_kept(Part::Block(&block))
             && !any_stmt(self.function(), block, &|stmt| self.is_pinned_function(stmt))
     }
 
     pub fn can_delete_stmt(&self, stmt: StmtId) -> bool {
-        let mut can = !self[stmt].declares() && !self.stmt_holds_kept(stmt);
+        let mut can = !self[stmt].declares() && !self.model().stmt_holds_kept(stmt);
         blocks_of(&self[stmt], |block| can = can && self.can_delete_block(block));
         can
     }

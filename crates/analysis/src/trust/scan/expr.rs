@@ -48,6 +48,21 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
+    /// The `x` of `if (typeof x !== "function" && …) throw …`, if it is a parameter that is never assigned.
+    pub(super) fn rejected_parameter(&self, test: ExprId, then: BlockId) -> Option<SymbolId> {
+        let (program, code) = (self.graph.program, self.function);
+        let operand = match code[test] {
+            Expr::Logical(LogicalOp::And, first, _) => return self.rejected_parameter(first, then),
+            Expr::Binary(BinaryOp::StrictNe | BinaryOp::Ne, left, right) => self.tested_for_function(left, right)?,
+            _ => return None,
+        };
+        let only_throws = matches!(code[then][..], [only] if matches!(code[only], Stmt::Throw(_)));
+        code[operand].symbol().filter(|&symbol| {
+            let Symbol { kind, owner, pins, .. } = program.symbols[symbol];
+            only_throws && kind == SymbolKind::Parameter && pins.is_empty() && !is_assigned_in(program, owner, symbol)
+        })
+    }
+
     pub(super) fn value(&mut self, id: ExprId) -> Operand<'a> {
         let span = self.function.expr_span(id);
         match &self.function[id] {
@@ -154,7 +169,13 @@ impl<'a> Scanner<'_, 'a> {
         match name {
             Name::Local(local) => {
                 self.note(local.symbol, |facts| facts.is_read = true);
-                self.variable(local.symbol).into()
+                let variable = self.variable(local.symbol);
+                if self.non_function == Some(local.symbol) {
+                    self.graph.derived(variable, Use::FlowData)
+                } else {
+                    variable
+                }
+                .into()
             }
             Name::Global(name) => self.graph.global(name).into(),
             Name::Dynamic(name) => {
@@ -269,4 +290,19 @@ impl<'a> Scanner<'_, 'a> {
         }
         self.graph.tuple(&values).into()
     }
+}
+
+fn is_assigned_in(program: &Program, id: FuncId, symbol: SymbolId) -> bool {
+    let (code, mut is_assigned) = (&program.functions[id], false);
+    let mut visit = |part: &Part<'_>, is_in_body: bool| match *part {
+        Part::Name(name, access) if name.symbol() == Some(symbol) => {
+            is_assigned |= access.writes() && (is_in_body || access != Access::Initialize)
+        }
+        Part::Implicit(&implicit) => is_assigned |= implicit == symbol,
+        Part::Function(&inner) => is_assigned = is_assigned || is_assigned_in(program, inner, symbol),
+        _ => {}
+    };
+    code.signature_parts(&mut |part| code.walk(part, &mut |part| visit(part, false)));
+    code.walk(Part::Block(&code.body), &mut |part| visit(part, true));
+    is_assigned
 }

@@ -32,6 +32,8 @@ struct Scanner<'g, 'a> {
     direct_evals: Vec<Invocation<'a>>,
     /// The values that are tested for being functions, each with its variable, and the function that tests it.
     function_tests: Vec<(Option<SymbolId>, Node, SignatureId)>,
+    /// A parameter that holds no function in the code that is being scanned.
+    non_function: Option<SymbolId>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -92,6 +94,7 @@ impl<'g, 'a> Scanner<'g, 'a> {
             immediate_calls: Vec::new(),
             direct_evals: Vec::new(),
             function_tests: Vec::new(),
+            non_function: None,
         }
     }
 
@@ -323,6 +326,13 @@ impl<'g, 'a> Scanner<'g, 'a> {
             }
             &Stmt::If { test, then, otherwise } if let Some(outcome) = self.outcome(test) => {
                 self.block(if outcome { then } else { otherwise })
+            }
+            &Stmt::If { test, then, otherwise } if let Some(parameter) = self.rejected_parameter(test, then) => {
+                self.effects(test);
+                self.non_function = Some(parameter);
+                self.block(then);
+                self.non_function = None;
+                self.block(otherwise);
             }
             Stmt::Expr(_) | Stmt::If { .. } | Stmt::Loop(_) | Stmt::Switch(_) => {
                 stmt.parts(&mut |part| self.discard(part));

@@ -41,12 +41,24 @@ impl Compactor<'_> {
                 return self.shorten_assignment(id, name, value);
             }
             Expr::Conditional { test, then, otherwise } => self.conditional(test, then, otherwise),
+            Expr::Sequence(_) => self.trim_sequence(id),
             Expr::Logical(op, left, right) if matches!(self.function[left], Expr::Sequence(_)) => {
                 self.logical(op, left, right)
             }
             _ => return,
         };
         self.replace(id, shorter);
+    }
+
+    fn trim_sequence(&mut self, id: ExprId) -> ExprId {
+        let Expr::Sequence(items) = &mut self.function[id] else { return id };
+        let (Some(last), unused) = (items.pop(), std::mem::take(items)) else { return id };
+        let effects = self.effects_of(unused, MAX_NEGATION_DEPTH);
+        if effects.is_empty() {
+            return last;
+        }
+        self.function[id] = Expr::Sequence(effects);
+        self.sequence(id, last)
     }
 
     fn replace(&mut self, id: ExprId, by: ExprId) {
@@ -133,9 +145,8 @@ impl Compactor<'_> {
     fn as_effect_within(&mut self, id: ExprId, depth: usize) {
         match self.function[id] {
             Expr::Sequence(ref items) if depth > 0 => {
-                let mut items = items.clone();
-                items.iter().for_each(|&item| self.as_effect_within(item, depth - 1));
-                items.retain(|&item| self.function[item].literal().is_none());
+                let items = items.clone();
+                let items = self.effects_of(items, depth - 1);
                 match items[..] {
                     [] => self.function[id] = Expr::UNDEFINED,
                     [only] => self.replace(id, only),
@@ -160,6 +171,13 @@ impl Compactor<'_> {
             Expr::Update { ref mut prefix, .. } => *prefix = false,
             _ => {}
         }
+    }
+
+    /// Rewrites expressions whose values are not used, and gives those that still do something.
+    fn effects_of(&mut self, mut items: Vec<ExprId>, depth: usize) -> Vec<ExprId> {
+        items.iter().for_each(|&item| self.as_effect_within(item, depth));
+        items.retain(|&item| self.function[item].literal().is_none());
+        items
     }
 
     /// An expression that evaluates `effect` if the truth of `test` is `wanted`.
@@ -252,7 +270,10 @@ impl Compactor<'_> {
                 return shorter;
             }
             this.as_test(test);
-            if this.negation_cost(test) < 0 {
+            // One form throughout compresses better.
+            let is_inequality = matches!(this.function[test], Expr::Binary(BinaryOp::Ne | BinaryOp::StrictNe, ..));
+            let is_chain = matches!(this.function[otherwise], Expr::Conditional { .. });
+            if this.negation_cost(test) < 0 || (is_inequality && !is_chain) {
                 let test = this.negate(test);
                 return this.choice(test, otherwise, then);
             }

@@ -47,6 +47,7 @@ pub fn compact(program: &mut Program) {
 struct Usage {
     is_initialized: bool,
     is_assigned: bool,
+    is_assigned_by_closure: bool,
     /// Whether the text names it before its declaration, so that it cannot move into a block that starts there.
     is_used_ahead: bool,
     /// How often the text names it.
@@ -64,6 +65,7 @@ fn observe(program: &Program, id: FuncId, usage: &mut IdVec<SymbolId, Usage>, is
             usage.mentions += 1;
             usage.is_initialized |= access == Access::Initialize;
             usage.is_assigned |= matches!(access, Access::Write | Access::Update);
+            usage.is_assigned_by_closure |= access.writes() && program.symbols[symbol].owner != id;
             usage.is_used_ahead |= !usage.is_initialized;
         }
         _ => {}

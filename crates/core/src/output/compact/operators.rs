@@ -19,6 +19,39 @@ impl Compactor<'_> {
 
     /// `x || (x = y)` and `x = x || y` become `x ||= y`.
     pub fn logical_assignment(&self, id: ExprId) -> Option<Expr> {
+        self.logical_store_to_variable(id).or_else(|| self.logical_store_to_member(id))
+    }
+
+    /// `x.p || (x.p = y)` becomes `x.p ||= y`, if a getter cannot change `x`.
+    fn logical_store_to_member(&self, id: ExprId) -> Option<Expr> {
+        let Expr::Logical(op, read, store) = self.function[id] else { return None };
+        let (&Expr::Member(loaded), &Expr::Assign { op: AssignOp::Plain, target: Target::Member(member), value }) =
+            (&self.function[read], &self.function[store])
+        else {
+            return None;
+        };
+        let is_fixed = match self.function[member.object] {
+            Expr::This { .. } => true,
+            Expr::Name(Name::Local(Local { symbol, .. })) => {
+                let Symbol { kind, pins, .. } = self.symbols[symbol];
+                kind != SymbolKind::Import
+                    && pins.is_empty()
+                    && !self.usage[symbol].is_assigned_by_closure
+                    && (self.symbols[symbol].owner == self.id || !self.usage[symbol].is_assigned)
+            }
+            _ => false,
+        };
+        let is_same = matches!(member.key, Key::Name(_) | Key::Private(_))
+            && loaded.key == member.key
+            && self.is_same_expr(loaded.object, member.object);
+        (self.edition >= Edition::Es2021 && is_fixed && is_same).then_some(Expr::Assign {
+            op: AssignOp::Logical(op),
+            target: Target::Member(member),
+            value,
+        })
+    }
+
+    fn logical_store_to_variable(&self, id: ExprId) -> Option<Expr> {
         let (op, read, name, value) = match self.function[id] {
             Expr::Logical(op, read, store) => match self.function[store] {
                 Expr::Assign { op: AssignOp::Plain, target: Target::Name(name), value } => (op, read, name, value),

@@ -1,0 +1,24 @@
+//! `method-resolution`: under `--assume whole-program`, a method with a name of its own becomes a plain function.
+//!
+//! ```js
+//! class Ray { pointAt(t) { return this.origin + t; } }     →    function pointAt(self, t) { return self.origin + t; }
+//! show(unknown().pointAt(2));                                   show(pointAt(unknown(), 2));
+//! ```
+//!
+//! **Sound** because, by the promise, a call by such a name finds that method, and nothing else can run it.
+//!
+//! **Pays** as `devirtualization` does, where the heap analysis has lost track of the receiver. The arguments then no longer
+//! escape either.
+
+use burnish_analysis::members::calls_by_name;
+
+use crate::context::Context;
+
+/// It waits for `devirtualization`, which can do more for the methods whose receivers are known.
+pub fn run(cx: &mut Context<'_>) {
+    if !cx.has_work_left {
+        cx.commit();
+        let dispatches = calls_by_name(cx.program(), &cx.facts);
+        super::rewrite(cx, &dispatches, "made the methods that have names of their own plain functions");
+    }
+}

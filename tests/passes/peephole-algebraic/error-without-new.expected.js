@@ -1,0 +1,1 @@
+console.log(RangeError("far",{cause:1})instanceof RangeError);export{};

@@ -1,0 +1,9 @@
+class Base {
+  static get defaults() {
+    console.log("read");
+  }
+}
+class Heir extends Base {
+  static defaults = Base.defaults;
+}
+export {};

@@ -1,0 +1,5 @@
+class Mesh {
+  cloneMesh() {}
+}
+console.log(Object.getOwnPropertyNames(Mesh.prototype).join());
+export {};
