@@ -61,8 +61,7 @@ impl Heap<'_> {
 
     /// Whether a promise lets a class keep its methods when outside code gets it. Only rewrites for speed use that.
     pub fn publishes_classes(&self) -> bool {
-        self.facts.assumptions.sealed_classes
-            || (self.facts.members.is_some() && self.facts.finds_layouts && std::env::var("NOPUB").is_err())
+        self.facts.assumptions.sealed_classes || (self.facts.members.is_some() && self.facts.finds_layouts)
     }
 
     /// Outside code gets the object.
