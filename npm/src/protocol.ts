@@ -29,9 +29,16 @@ export interface Success {
   findings: Findings | null;
 }
 
+/** What code outside a set of files does with the exports of one: nothing, anything once it has run, or anything. */
+export type Role = "internal" | "lazy" | "entry";
+
+/** What the analysis of a set says of one file, in a form that is the compiler's own business. `null` changes nothing. */
+export type Verdict = string | null;
+
 interface Api {
+  analyseTogether: [{ files: { code: string; options: Options; role: Role; isCompiled: boolean }[]; layout: "authored" | "bundled" }, Verdict[]];
   compile: [
-    { code: string; options: Options; profiles?: ProfileFiles; wantsFindings?: boolean },
+    { code: string; options: Options; profiles?: ProfileFiles; wantsFindings?: boolean; verdict?: Verdict },
     Success | { failure: { text: string; errors: Diagnostic[] } },
   ];
   readProfiles: [string[], string[]];

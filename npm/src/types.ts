@@ -18,7 +18,11 @@ export interface OptimizerOptions {
   /** Globals or dotted names, and the expressions that replace reads of them. A string needs its own quotes. */
   define?: Record<string, string>;
   /** Promises beyond the contract. If one is false, the output may be wrong. */
-  assume?: ("sealed-classes" | "pure-getters" | "no-function-names")[];
+  assume?: ("sealed-classes" | "pure-getters" | "no-function-names" | "whole-program")[];
+  /** Methods and accessors that `whole-program` must leave alone. */
+  keepNames?: string[];
+  /** Make a program that reports each breach of `assume` that it sees. No pass runs. */
+  checkAssumptions?: boolean;
   /** Passes to run whatever the level. `burnish --list-passes` names them. */
   enable?: string[];
   /** Passes never to run. This wins over `enable`. */
@@ -29,6 +33,8 @@ export interface OptimizerOptions {
   noBuiltins?: boolean;
   /** Leave every call a call, so that stack traces keep all their frames. */
   keepFrames?: boolean;
+  /** At O2, let only the code that is likely to be hot grow. A plug-in does so by default, unless it tunes for an interpreter. */
+  keepSize?: boolean;
   /** How many threads may work on one large file. WebAssembly uses one. The default is one for each core, and in a plug-in 1. */
   threads?: number;
   /** Stop optimizing after this many rewrites, to find the one at fault. */
@@ -64,6 +70,18 @@ export interface Options extends OptimizerOptions {
   /** Whether to fill `Result.remarks`. */
   remarks?: boolean;
 }
+
+/** One of the files of `compileTogether`. */
+export interface SourceFile extends Pick<Options, "language" | "sourceType" | "inputMap"> {
+  /** Its path, against which relative imports are resolved. `a.ts` is imported as `a.js`. It is not read. */
+  fileName: string;
+  code: string;
+  /** Whether other code uses its exports. That is always so for a file that none of the others imports. */
+  entry?: boolean;
+}
+
+/** What the files of `compileTogether` share. */
+export type SharedOptions = Omit<Options, "fileName" | "inputMap">;
 
 export interface Result {
   /** It has no `sourceMappingURL` comment. */

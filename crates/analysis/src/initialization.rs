@@ -96,6 +96,12 @@ fn branch_to(symbol: &Symbol, bindings: &Bindings, path: &[FuncId]) -> FuncId {
     path[bindings.info(symbol.owner).depth as usize + 1]
 }
 
+/// Whether other files can read a variable, but only once the top level has ended.
+fn is_waiting_export(program: &Program, symbol: SymbolId) -> bool {
+    let Symbol { pins, owner, .. } = program.symbols[symbol];
+    program.exports_wait && pins == Pins::READ && owner == program.top_level
+}
+
 /// A node that has a name in it.
 #[derive(Clone, Copy)]
 enum Node {
@@ -270,6 +276,11 @@ impl<'a> Walk<'a> {
     fn function(&mut self) {
         self.code().signature_parts(&mut |part| self.part(part, None));
         self.block(self.code().body);
+        if self.id == self.program.top_level {
+            for symbol in self.program.symbols.ids().filter(|&symbol| is_waiting_export(self.program, symbol)) {
+                self.timeline.release(symbol.index(), None);
+            }
+        }
     }
 
     fn assign(&mut self, symbol: SymbolId) {
@@ -295,9 +306,11 @@ impl<'a> Walk<'a> {
         self.timeline.tick();
     }
 
-    /// The target, if what is stored in it can be got at only by reading it in this file.
+    /// The target, if what is stored in it can be got at only by reading it in this file, until the top level ends.
     fn holder(&self, name: Name) -> Option<SymbolId> {
-        let is_shut = |symbol| self.owns(symbol) && self.program.symbols[symbol].pins.is_empty();
+        let is_unseen =
+            |symbol| self.program.symbols[symbol].pins.is_empty() || is_waiting_export(self.program, symbol);
+        let is_shut = |symbol| self.owns(symbol) && is_unseen(symbol);
         name.symbol().filter(|&symbol| is_shut(symbol) && self.bindings.is_stable(self.program, symbol))
     }
 

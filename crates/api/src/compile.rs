@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use anyhow::Result;
 use burnish_command::report::{self, Findings};
-use burnish_core::{Diagnostic, LineIndex, ProfileMatch, Profiling, Span};
+use burnish_core::{Diagnostic, LineIndex, ProfileMatch, Profiling, Span, Verdict};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -20,6 +20,8 @@ pub struct Input {
     /// Whether the remarks are wanted as [`Findings`], from which a plug-in later has the report made.
     #[serde(default)]
     wants_findings: bool,
+    /// From [`crate::together`].
+    verdict: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -78,11 +80,14 @@ struct Place {
 }
 
 /// Fails only if the options are wrong. What is wrong with the code is a [`Compiled::Failure`].
-pub fn compile(Input { code, options, profiles, wants_findings }: Input) -> Result<Compiled> {
+pub fn compile(Input { code, options, profiles, wants_findings, verdict }: Input) -> Result<Compiled> {
     let given = Given::read(options)?;
     let mut options = given.options()?;
     if let Some(files) = profiles {
         options.profiling = Profiling::Use(files.profile()?);
+    }
+    if let Some(verdict) = verdict {
+        serde_json::from_str::<Verdict>(&verdict)?.pass_to(&mut options);
     }
     options.optimizer.remarks |= wants_findings;
     let input_map = parse_map(given.input_map.as_deref())?;

@@ -4,6 +4,7 @@
 mod compile;
 mod options;
 mod profiles;
+mod together;
 
 use std::path::PathBuf;
 
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "camelCase")]
 pub enum Request {
     Compile(compile::Input),
+    AnalyseTogether(together::Input),
     ReadProfiles(Vec<PathBuf>),
     JudgeProfile { matches: Vec<ProfileMatch>, name: String },
     Explain(Vec<Chunk>),
@@ -48,6 +50,7 @@ impl Request {
     pub fn respond(self) -> String {
         match self {
             Self::Compile(input) => encode(compile::compile(input)),
+            Self::AnalyseTogether(input) => encode(together::analyse(input)),
             Self::ReadProfiles(paths) => encode(profiles::texts(&paths)),
             Self::JudgeProfile { matches, name } => encode(verdict(&matches, &name)),
             Self::Explain(chunks) => encode(explain(chunks)),

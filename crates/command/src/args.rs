@@ -83,6 +83,15 @@ pub struct Args {
     /// Leave every call a call, so that stack traces keep all their frames
     #[arg(long, help_heading = "Optimizer")]
     keep_frames: bool,
+    /// At -O2, let only the code that is likely to be hot grow
+    #[arg(long, help_heading = "Optimizer")]
+    keep_size: bool,
+    /// Analyse the inputs as one program, of which other code imports only the entries. `--assume whole-program` implies it
+    #[arg(long, help_heading = "Optimizer", requires = "out_dir")]
+    together: bool,
+    /// An input whose exports other code uses, beside those that no input imports; repeatable, and implies --together
+    #[arg(long, value_name = "FILE", help_heading = "Optimizer", requires = "out_dir")]
+    pub(crate) entry: Vec<PathBuf>,
     /// Link the modules of a Metro bundle. With `shared`, code outside it may load any of them
     #[arg(long, value_name = "REGISTRY", help_heading = "Optimizer", value_parser = one_of(REGISTRIES))]
     link: Option<bool>,
@@ -283,7 +292,9 @@ impl Args {
             &mut self.out_remarks,
             &mut self.report,
         ];
-        for path in single.into_iter().flatten().chain(&mut self.inputs).chain(&mut self.profile_use) {
+        for path in
+            single.into_iter().flatten().chain(&mut self.inputs).chain(&mut self.profile_use).chain(&mut self.entry)
+        {
             *path = system().adopt(std::mem::take(path));
         }
     }
@@ -311,6 +322,12 @@ impl Args {
         let mut script = Vec::new();
         clap_complete::generate(self.completions?, &mut Self::command(), NAME, &mut script);
         Some(String::from_utf8_lossy(&script).into_owned())
+    }
+
+    /// Whether the inputs are analysed as one program.
+    pub(crate) fn is_together(&self) -> bool {
+        let is_whole = self.assume.contains(&Promise::WholeProgram);
+        self.out_dir.is_some() && (self.together || !self.entry.is_empty() || is_whole)
     }
 
     pub(crate) fn map_kind(&self) -> Option<MapKind> {
@@ -347,6 +364,7 @@ impl Args {
                 ts_typeof: self.ts_typeof,
                 no_builtins: self.no_builtins,
                 keep_frames: self.keep_frames,
+                keep_size: self.keep_size,
                 linking: self.link.map(|is_shared| Linking { is_shared, excluded: self.link_exclude.clone() }),
                 heap_limits: None,
                 assumptions: Assumptions {
@@ -442,6 +460,8 @@ mod tests {
             "a.js --map=inline --out-map a.map",
             "a.js --source-map a.map --no-input-map",
             "a.js --define DEBUG",
+            "a.js --together",
+            "a.js --entry a.js",
             "a.js --profile-generate --profile-use a.json",
         ] {
             assert!(parse(line).is_err(), "{line}");

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use burnish_core::{Language, Output, Profile, ProfileMatch, Profiling};
+use burnish_core::{Language, Options, Output, Profile, ProfileMatch, Profiling, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::args::Args;
@@ -34,7 +34,8 @@ pub struct Outcome {
     /// Its part of the page of `--report`.
     pub(crate) section: Option<Section>,
     pub(crate) profile_match: Option<ProfileMatch>,
-    /// The results that wait to be put in place until the files that cover the whole run have been written.
+    /// The results that wait to be put in place until the files that cover the whole run have been written, or
+    /// under `--together` until all have compiled.
     pub(crate) waiting: Vec<Temporary>,
     /// `None` if the job failed, in which case it wrote nothing.
     pub(crate) stats: Option<FileStats>,
@@ -69,13 +70,11 @@ impl Compiler {
     }
 
     fn compile(&self, job: &Job, outcome: &mut Outcome) -> Result<()> {
-        let mut options = self.args.options(&job.name);
+        let Input { source, mut options, bytes } = Input::read(job, &self.args, &self.tsconfigs)?;
         options.threads = self.threads;
         let name = options.file_name.clone();
-        let bytes = read(job).with_context(|| format!("cannot read {name}"))?;
-        let source = text::decode(&bytes, &name)?;
-        if options.language != Language::JavaScript {
-            options.tsconfig = self.tsconfigs.for_file(&job.name).with_context(|| format!("cannot compile {name}"))?;
+        if let Some(verdict) = &job.verdict {
+            serde_json::from_str::<Verdict>(verdict)?.pass_to(&mut options);
         }
         if let Some(profile) = &self.profile {
             options.profiling = Profiling::Use(Arc::clone(profile));
@@ -103,7 +102,7 @@ impl Compiler {
         }
         let passes = output.report.passes.iter().map(PassTotal::from).collect();
         let output_bytes = self.write(job, output, input_map, outcome)?;
-        outcome.stats = Some(FileStats { input_bytes: bytes.len(), output_bytes, time, passes });
+        outcome.stats = Some(FileStats { input_bytes: bytes, output_bytes, time, passes });
         Ok(())
     }
 
@@ -150,12 +149,33 @@ impl Compiler {
         code.executable = job.input_file().is_some_and(write::is_executable);
         artifacts.push(code);
         let staged = write::stage(&artifacts)?;
-        if self.args.out_remarks.is_some() || self.args.report.is_some() {
+        if self.args.out_remarks.is_some() || self.args.report.is_some() || self.args.is_together() {
             outcome.waiting = staged.release();
         } else {
             staged.put_in_place()?;
         }
         Ok(size)
+    }
+}
+
+/// The text of a job's input, and its options.
+pub(crate) struct Input {
+    pub source: String,
+    pub options: Options,
+    /// Its size before it was decoded.
+    bytes: usize,
+}
+
+impl Input {
+    pub fn read(job: &Job, args: &Args, tsconfigs: &TsConfigs) -> Result<Self> {
+        let mut options = args.options(&job.name);
+        let name = &options.file_name;
+        let bytes = read(job).with_context(|| format!("cannot read {name}"))?;
+        let source = text::decode(&bytes, name)?.into_owned();
+        if options.language != Language::JavaScript {
+            options.tsconfig = tsconfigs.for_file(&job.name).with_context(|| format!("cannot compile {name}"))?;
+        }
+        Ok(Self { source, options, bytes: bytes.len() })
     }
 }
 

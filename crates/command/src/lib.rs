@@ -4,7 +4,7 @@
 //! [`System`](system::System), and spreads the jobs over its own kind of thread:
 //!
 //! 1. [`Args::read`] parses the flags.
-//! 2. [`Run::start`] decides what is read and written, as a list of [`Job`]s.
+//! 2. [`Run::start`] decides what is read and written, as a list of [`Job`]s. Under `--together` it also analyses them.
 //! 3. [`Compiler::run`] turns each job into an [`Outcome`]. Both can be serialized, to cross between threads.
 //! 4. [`Run::finish`] reports on them all.
 
@@ -19,11 +19,13 @@ pub mod report;
 mod run;
 pub mod system;
 mod text;
+mod together;
 mod tsconfig;
 mod walk;
 mod write;
 
 pub use args::Args;
+pub use file_kind::output_name;
 pub use job::{Compiler, Outcome};
 pub use plan::Job;
 pub use run::Run;

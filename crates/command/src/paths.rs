@@ -83,3 +83,8 @@ pub fn to_url(absolute: &Path) -> Option<Url> {
 pub fn from_url(url: &Url) -> Option<PathBuf> {
     Some(percent_encoding::percent_decode_str(url.path()).decode_utf8().ok()?.as_ref().into())
 }
+
+/// A path as text, with `/` between its parts on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

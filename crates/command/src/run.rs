@@ -10,7 +10,7 @@ use crate::job::Outcome;
 use crate::plan::{Job, Plan};
 use crate::system::system;
 use crate::write::{self, Artifact, Destination, Staged};
-use crate::{profiles, report};
+use crate::{profiles, report, together};
 
 /// One use of the command.
 pub struct Run {
@@ -25,7 +25,11 @@ impl Run {
             write::all(&[Artifact::new(&Destination::Stdout, text)])?;
             return Ok(None);
         }
-        Ok(Some(Self { start: system().now(), plan: Plan::new(args)? }))
+        let mut run = Self { start: system().now(), plan: Plan::new(args)? };
+        if args.is_together() {
+            together::analyse(&mut run.plan.jobs, args)?;
+        }
+        Ok(Some(run))
     }
 
     pub fn jobs(&self) -> &[Job] {
@@ -45,6 +49,14 @@ impl Run {
         plan.refusals.iter().for_each(|refusal| report::print(&report::error(refusal)));
         outcomes.iter().for_each(|outcome| report::print(&outcome.messages));
         let compiled: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.stats.as_ref()).collect();
+        let total = outcomes.len() + plan.refusals.len();
+        if args.is_together() && compiled.len() < total {
+            let failed = total - compiled.len();
+            report::print(&format!(
+                "{failed} of {total} files failed, and they are compiled together, so none was written\n"
+            ));
+            return Ok(false);
+        }
         if !compiled.is_empty() {
             self.write_reports(outcomes)?;
         }
@@ -57,7 +69,6 @@ impl Run {
         if args.out_dir.is_some() && !matches.is_empty() {
             report::print(&profiles::verdict(&matches, "the inputs")?);
         }
-        let total = outcomes.len() + plan.refusals.len();
         let failed = total - compiled.len() + errors.len();
         if failed > 0 && total > 1 {
             report::print(&format!("{failed} of {total} files failed\n"));

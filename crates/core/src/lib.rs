@@ -11,7 +11,8 @@
 //! ```
 //!
 //! [`Settings`] choose the level and the passes. A [`Profile`] says what is hot, and a [`SourceMap`] can be composed
-//! with the map of an earlier tool. The command line is the crate `burnish`.
+//! with the map of an earlier tool. The files of one program can first be [analysed together](analyse_together).
+//! The command line is the crate `burnish`.
 
 mod front;
 mod limits;
@@ -22,6 +23,7 @@ mod probes;
 mod profile;
 mod requests;
 mod source_map;
+mod together;
 mod tsconfig;
 
 use std::collections::BTreeMap;
@@ -41,6 +43,7 @@ pub use options::*;
 pub use oxc::diagnostics::{OxcDiagnostic as Diagnostic, Severity};
 pub use profile::{Counts, Profile, ProfileError, ProfileMatch};
 pub use source_map::*;
+pub use together::{File, FileEdits, Layout, Role, Verdict, analyse_together};
 pub use tsconfig::*;
 
 /// The id of the pass that turns proved facts into checks. No level runs it.
@@ -74,9 +77,13 @@ pub struct Output {
 pub fn compile(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
     let stack = limits::stack_for(source, options).map_err(|refusal| vec![refusal])?;
     let run = || run_stages(source, options);
-    let threads = options.threads.min(source.len() / SOURCE_BYTES_PER_THREAD).min(MOST_THREADS);
+    let threads = threads_for(source.len(), options);
     let in_parallel = || (threads > 1).then(|| with_threads(threads, stack, run))?;
     guarded(options, || in_parallel().unwrap_or_else(|| stacker::maybe_grow(stack, stack, run)))
+}
+
+fn threads_for(source_bytes: usize, options: &Options) -> usize {
+    options.threads.min(source_bytes / SOURCE_BYTES_PER_THREAD).min(MOST_THREADS)
 }
 
 /// Turns a panic in `run` into an error.
@@ -106,6 +113,7 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         _ => (None, Counts::new()),
     };
     let outline = options.source_map.then(|| Outline::of(&program, source));
+    options.edits.apply(&mut program, source).map_err(|error| vec![error])?;
     let report = transform(&mut program, source, options).map_err(|fault| vec![internal_error(&fault, options)])?;
     warnings.extend(report.warnings.iter().map(|(span, message)| {
         let place = (!span.is_empty()).then_some(oxc::span::Span::new(span.start, span.start));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use burnish_ir::{Edition, Goal};
 use burnish_passes::Settings;
 
-use crate::{Profile, TsConfig};
+use crate::{FileEdits, Profile, TsConfig};
 
 /// The default compiles JavaScript at -O2, with no map.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,8 @@ pub struct Options {
     pub profiling: Profiling,
     /// No pass runs, and the output reports each breach of [`Settings::assumptions`] that it sees.
     pub check_assumptions: bool,
+    /// For one file of several; see [`crate::Verdict::pass_to`].
+    pub edits: FileEdits,
     /// How many threads may work on a large file. With fewer than two, none is started. The output is the same.
     pub threads: usize,
 }

@@ -18,6 +18,8 @@ pub struct Program {
     pub atoms: Atoms,
     /// The bindings that a module exports, with their public names. Each is pinned as read.
     pub exports: Vec<(JsString, SymbolId)>,
+    /// Whether it is known that no import cycle gets at those bindings before the top level has run to its end.
+    pub exports_wait: bool,
     pub hashbang: Option<String>,
     /// The comments that survive, in source order.
     pub comments: Vec<Comment>,

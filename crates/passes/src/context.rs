@@ -122,7 +122,8 @@ impl<'a> Context<'a> {
         let can_edit = self.can_edit(id);
         if can_edit {
             self.editor.switch_to(id);
-            self.costs.for_size = self.is_all_for_size || self.is_idle(id);
+            let is_spared = self.costs.keeps_size && !crate::effort::has_repeated_code(self);
+            self.costs.for_size = self.is_all_for_size || is_spared || self.is_idle(id);
         }
         can_edit
     }

@@ -2,12 +2,14 @@
 
 use burnish_ir::Value;
 
-use crate::{Level, Tune};
+use crate::{Level, Settings, Tune};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Costs {
     /// Nothing may make the output longer.
     pub for_size: bool,
+    /// See [`Settings::keep_size`].
+    pub keeps_size: bool,
     /// The largest callee that is inlined anywhere, even where it seldom runs.
     pub inline_tiny: u32,
     /// The largest that is inlined on the ordinary paths of a function.
@@ -131,6 +133,7 @@ pub enum Switches {
 
 const GENERIC: Costs = Costs {
     for_size: false,
+    keeps_size: false,
     inline_tiny: 8,
     inline_small: 24,
     inline_in_loop: 60,
@@ -271,7 +274,7 @@ const MODEST_SMALL: u32 = 14;
 const MODEST_IN_LOOP: u32 = 32;
 
 impl Costs {
-    pub fn of(level: Level, tune: Tune) -> Self {
+    pub fn of(&Settings { level, tune, keep_size, .. }: &Settings) -> Self {
         let costs = match tune {
             Tune::Generic => GENERIC,
             Tune::V8 => V8,
@@ -282,9 +285,13 @@ impl Costs {
         match level {
             Level::O3 => costs,
             Level::Os => SIZE,
-            Level::O0 | Level::O1 | Level::O2 => {
-                Self { rethreads: false, inline_small: MODEST_SMALL, inline_in_loop: MODEST_IN_LOOP, ..costs }
-            }
+            Level::O0 | Level::O1 | Level::O2 => Self {
+                keeps_size: keep_size,
+                rethreads: false,
+                inline_small: MODEST_SMALL,
+                inline_in_loop: MODEST_IN_LOOP,
+                ..costs
+            },
         }
     }
 }

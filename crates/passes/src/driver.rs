@@ -11,7 +11,7 @@ use burnish_ir::*;
 
 use crate::context::Context;
 use crate::costs::Costs;
-use crate::effort::{Effort, Round, is_due_in_haste, is_worth_full_effort};
+use crate::effort::{Effort, Round, is_due_at_same_size, is_due_in_haste, is_worth_full_effort};
 use crate::log::Log;
 use crate::schedule::{Stage, Step};
 use crate::*;
@@ -72,6 +72,13 @@ pub fn find_members(program: &mut Program, settings: &Settings) -> Option<Member
     members_of(program, &facts, settings)
 }
 
+/// The facts that the first pass would start from, for a program that is analysed and not optimized. Every node keeps its id.
+pub fn analyse(program: &mut Program, settings: &Settings) -> Facts {
+    let trust = Trust::of(program);
+    verbatim::keep(program, &trust.read_as_text);
+    facts_of(program, settings, trust)
+}
+
 fn members_of(program: &Program, facts: &Facts, settings: &Settings) -> Option<Members> {
     let find = || Members::of(program, facts, &settings.keep_names);
     settings.assumptions.whole_program.then(|| settings.members.clone().unwrap_or_else(find))
@@ -124,7 +131,7 @@ impl<'a> Driver<'a> {
         steps: &'a [(usize, &'static Step)],
         log: &'a mut Log,
     ) -> Self {
-        let mut cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
+        let mut cx = Context::new(program, facts, Costs::of(settings), log);
         cx.keeps_frames = settings.keep_frames;
         Self { cx, steps, settings, settled: IdVec::default(), is_thorough: true }
     }
@@ -250,6 +257,9 @@ impl<'a> Driver<'a> {
     /// Runs one step, and returns whether it changed anything.
     fn step(&mut self, (pass, step): (usize, &Step)) -> bool {
         if !step.needs.is_empty() && !self.cx.census().traits.intersects(step.needs) {
+            return false;
+        }
+        if self.cx.costs.keeps_size && !is_due_at_same_size(&self.cx, self.cx.log.passes()[pass].id) {
             return false;
         }
         let now = self.settings.clock.unwrap_or(|| Duration::ZERO);

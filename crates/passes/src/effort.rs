@@ -3,8 +3,15 @@
 //! At -O3 every file is simplified until nothing changes, so that what code gains does not depend on what shares its
 //! bundle. The other levels give that only to a small file: a round costs as much as the file is large, and the first makes
 //! nearly all the rewrites that a library allows. A larger one goes on while its rounds earn their cost.
+//!
+//! Under [`Settings::keep_size`], -O2 also spares the code that is not likely to be hot the two rewrites that make a
+//! compressed bundle larger: inlining, and `let-to-var`, after which a file mixes three kinds of declaration.
+
+use burnish_analysis::{Site, Traits};
+use burnish_ir::*;
 
 use crate::context::Context;
+use crate::inlining::splice;
 use crate::{Level, PASSES, Settings};
 
 /// The most nodes of a file that takes no time to speak of, however many rounds it has.
@@ -35,6 +42,40 @@ pub fn is_due_in_haste(pass: &str, is_first_sweep: bool, has_only_small_changes:
         "dead-store-elimination" | "inlining" => is_first_sweep && !has_only_small_changes,
         _ => is_first_sweep,
     }
+}
+
+/// Whether the current function has a loop, or code that a profile shows to be hot.
+pub fn has_repeated_code(cx: &Context<'_>) -> bool {
+    cx.census().traits.contains(Traits::LOOP) || has_hot_code(cx)
+}
+
+fn has_hot_code(cx: &Context<'_>) -> bool {
+    cx.hints().is_some() && cx.census().outline.exprs.iter().any(|site| site.place.is_hot())
+}
+
+/// Whether a pass runs on the current function under [`Settings::keep_size`].
+pub fn is_due_at_same_size(cx: &Context<'_>, pass: &str) -> bool {
+    match pass {
+        "let-to-var" => has_hot_code(cx),
+        "dead-store-elimination" | "destructuring" | "inlining" | "literal-search" | "scalar-replacement" => {
+            has_repeated_code(cx)
+        }
+        _ => true,
+    }
+}
+
+/// Whether a call may be inlined under [`Settings::keep_size`]. Most loops of an application go through a few items, so with no
+/// profile only those that compute are taken to be hot: the callee does arithmetic, and is an expression or calls nothing.
+pub fn may_inline_at_same_size(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
+    let (code, census) = (&cx.program().functions[callee], cx.bindings().census(callee));
+    let computes = |inner: &Site| match code[inner.expr] {
+        Expr::Binary(op, ..) => !op.is_equality() && !matches!(op, BinaryOp::In | BinaryOp::Instanceof),
+        _ => false,
+    };
+    site.place.is_hot()
+        || (site.place.is_frequent()
+            && census.outline.exprs.iter().any(computes)
+            && (splice::is_expression(code) || !census.traits.contains(Traits::CALL)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -42,7 +42,7 @@ mod verbatim;
 
 pub use burnish_analysis::members::Members;
 pub use burnish_analysis::{Assumptions, HeapLimits};
-pub use driver::{find_members, optimize};
+pub use driver::{analyse, find_members, optimize};
 pub use schedule::{PASSES, Pass};
 pub use settings::*;
 pub use verbatim::keep_text;

@@ -20,6 +20,8 @@ pub struct Settings {
     pub no_builtins: bool,
     /// Leave every call a call, so that a stack trace has the frames that it has in the source.
     pub keep_frames: bool,
+    /// At -O2, let only the code that is likely to be hot grow.
+    pub keep_size: bool,
     /// Present if the file is a bundle of Metro's, whose modules are to be linked.
     pub linking: Option<Linking>,
     /// In place of the level's, to test the heap analysis.

@@ -5,9 +5,9 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { toRequest, toSuccess } from "../api.js";
 import { call, callAsync } from "../node/backend.js";
-import { type Findings, type Input, type ProfileFiles, type Reply, valueOf } from "../protocol.js";
+import { type Findings, type Input, type ProfileFiles, type Reply, type Verdict, valueOf } from "../protocol.js";
 import type { Diagnostic, Edition, Options, ProfileMatch, Result } from "../types.js";
-import { type PluginOptions, checkOptions } from "./options.js";
+import { type PluginOptions, checkOptions, keepsSize } from "./options.js";
 
 export type { PluginOptions };
 export { reportProfile } from "./summary.js";
@@ -56,7 +56,7 @@ export interface ChunkResult extends Result {
   outcome: Compiled;
 }
 
-const hash = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+export const hash = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 
 let compilerHash: string | undefined;
 
@@ -78,8 +78,8 @@ function hashOfCompiler(): string {
 export function startBuild(all: PluginOptions, bundlerTarget?: Edition): Build {
   checkOptions(all);
   // Chunks are compiled side by side, and more threads for each would cost CPU time that the bundler can use.
-  const { profileUse = [], include, exclude, remarks = false, report, threads = 1, ...given } = all;
-  const options = { ...given, target: given.target ?? bundlerTarget };
+  const { profileUse = [], include, exclude, remarks = false, report, threads = 1, together, ...given } = all;
+  const options = { ...given, keepSize: keepsSize(given), target: given.target ?? bundlerTarget };
   const paths = [profileUse].flat().map((given) => path.resolve(given));
   const profiles = paths.length > 0 ? { paths, fingerprint: hash(valueOf(call("readProfiles", paths))) } : undefined;
   const plain = (pattern?: RegExp): Pattern | undefined => pattern && { source: pattern.source, flags: pattern.flags };
@@ -96,7 +96,7 @@ export function startBuild(all: PluginOptions, bundlerTarget?: Edition): Build {
     ...outputs,
     // Hashing the compiler takes a while, and most builds by Rollup and Vite never ask.
     get fingerprint() {
-      return hash([(compilerHash ??= hashOfCompiler()), options, filters, profiles?.fingerprint, wantsFindings(outputs)]);
+      return hash([(compilerHash ??= hashOfCompiler()), options, together, filters, profiles?.fingerprint, wantsFindings(outputs)]);
     },
   };
 }
@@ -112,10 +112,10 @@ export function excludes({ include, exclude }: Build, fileName: string): Outcome
   return include && !matches(include) ? { skipped: "not included" } : undefined;
 }
 
-function request(build: Build, code: string, own: Options): Input<"compile"> {
+export function request(build: Build, code: string, own: Options, verdict?: Verdict): Input<"compile"> {
   // Bundlers drop the scopes of a map that they compose. Writing the code to a file would replace a lone surrogate in just this way.
   const input = toRequest(code.toWellFormed(), { scopes: false, ...build.options, ...own });
-  return { ...input, profiles: build.profiles, wantsFindings: wantsFindings(build) };
+  return { ...input, profiles: build.profiles, wantsFindings: wantsFindings(build), verdict };
 }
 
 function toChunkResult({ hasOwnTarget }: Build, { code, options }: Input<"compile">, started: number, reply: Reply<"compile">): ChunkResult {
@@ -134,8 +134,8 @@ function toChunkResult({ hasOwnTarget }: Build, { code, options }: Input<"compil
 }
 
 /** Compiles on another thread. `own` is what the plug-in knows of this chunk. */
-export async function compileChunk(build: Build, code: string, own: Options): Promise<ChunkResult> {
-  const input = request(build, code, own);
+export async function compileChunk(build: Build, code: string, own: Options, verdict?: Verdict): Promise<ChunkResult> {
+  const input = request(build, code, own, verdict);
   return toChunkResult(build, input, Date.now(), await callAsync("compile", input));
 }
 

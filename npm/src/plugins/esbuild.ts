@@ -2,13 +2,17 @@
 // replaces the files: turning `write` off would also turn off esbuild's refusal to overwrite an input.
 import fs from "node:fs/promises";
 import path from "node:path";
-import type { BuildOptions, BuildResult, OnEndResult, Plugin } from "esbuild";
+import type { BuildOptions, BuildResult, Metafile, OnEndResult, Plugin } from "esbuild";
 import { CompileError } from "../api.js";
+import type { Role } from "../protocol.js";
 import type { Options } from "../types.js";
 import { type Build, type Outcome, type PluginOptions, describeWarning, excludes, startBuild } from "./build.js";
-import { compileFinished } from "./finished.js";
+import { rehash } from "./esbuild-hashes.js";
+import { type Finished, compileFinished, split } from "./finished.js";
+import { gainsFromTogether, isWholeProgram } from "./options.js";
 import { finishBuild } from "./summary.js";
 import { editionFor, limitOfEsbuild } from "./targets.js";
+import { type Piece, analyse, isScriptName } from "./together.js";
 
 export type { PluginOptions };
 
@@ -16,13 +20,24 @@ export type { PluginOptions };
 interface Output {
   read(): Promise<string>;
   write(text: string): Promise<void>;
+  moveTo(file: string): Promise<void>;
+}
+
+/** One of those that holds JavaScript. */
+interface Script {
+  file: string;
+  /** From the working folder. */
+  name: string;
+  text: Finished;
+  role: Role;
+  skipped?: Outcome;
 }
 
 const SOURCE_TYPES: Record<string, Options["sourceType"]> = { esm: "module", cjs: "commonjs" };
 
 /** Optimizes each JavaScript file that esbuild generates. */
 export default function burnish(options: PluginOptions = {}): Plugin {
-  return {
+  const plugin: Plugin = {
     name: "burnish",
     setup(host): void {
       const settings = host.initialOptions;
@@ -34,38 +49,80 @@ export default function burnish(options: PluginOptions = {}): Plugin {
       // depend on our options. It is an ordinary comment, so compiling removes it.
       const mark = `/* burnish ${start().fingerprint} */`;
       settings.footer = { ...settings.footer, js: [settings.footer?.js, mark].filter(Boolean).join("\n") };
-      settings.metafile ||= settings.write !== false;
-      host.onEnd((result) => (result.errors.length > 0 ? undefined : optimizeAll(result, settings, start(), mark)));
+      // Files that are analysed together get new hashes, which a plug-in that is listed earlier would not see.
+      const isWanted = options.together ?? (gainsFromTogether(options) && settings.plugins?.[0] === plugin);
+      const isTogether = isWholeProgram(options) || (settings.splitting === true && isWanted);
+      settings.metafile ||= settings.write !== false || isTogether;
+      host.onEnd((result) => (result.errors.length > 0 ? undefined : optimizeAll(result, settings, start(), mark, isTogether)));
     },
   };
+  return plugin;
 }
 
-async function optimizeAll(result: BuildResult, settings: BuildOptions, build: Build, mark: string): Promise<OnEndResult> {
+async function optimizeAll(result: BuildResult, settings: BuildOptions, build: Build, mark: string, isTogether: boolean): Promise<OnEndResult> {
   const root = settings.absWorkingDir ?? process.cwd();
   const outputs = outputsOf(result, root);
-  const [errors, warnings]: [string[], string[]] = [[], []];
-  const scripts = [...outputs].filter(([file]) => isScript(file, settings));
-  const outcomes = await Promise.all(scripts.map(async ([file, output]): Promise<Outcome> => {
+  const roles = rolesOf(result, settings, root);
+  const found = [...outputs].filter(([file]) => isScript(file, settings) || (isTogether && isScriptName(file)));
+  const scripts = await Promise.all(found.map(async ([file, output]): Promise<Script> => {
     const name = path.relative(root, file).replaceAll(path.sep, "/");
-    const excluded = excludes(build, name);
-    if (excluded) return excluded;
-    const [code, mapFile] = [await output.read(), outputs.get(`${file}.map`)];
-    if (!code.includes(mark)) return { skipped: "copied" };
+    const text = { code: await output.read(), map: await outputs.get(`${file}.map`)?.read() };
+    const skipped = excludes(build, name) ?? (text.code.includes(mark) ? undefined : { skipped: "copied" });
+    return { file, name, text, role: roles.get(file) ?? "entry", skipped };
+  }));
+  const pieceOf = ({ name, text, role, skipped }: Script): Piece => ({ code: split(text).code, own: ownOptions(name, settings, build), role, isCompiled: !skipped });
+  const verdicts = await analyse(build, isTogether ? scripts.map(pieceOf) : []);
+
+  const [errors, warnings]: [string[], string[]] = [[], []];
+  const results = await Promise.all(scripts.map(async (script): Promise<Script & { optimized?: Finished; outcome: Outcome }> => {
+    const { name, text, skipped } = script;
+    if (skipped) return { ...script, outcome: skipped };
     try {
-      const optimized = await compileFinished(build, { code, map: await mapFile?.read() }, ownOptions(name, settings, build));
-      await mapFile?.write(optimized.map ?? "");
-      await output.write(optimized.code);
+      const optimized = await compileFinished(build, text, ownOptions(name, settings, build), verdicts.get(name));
       warnings.push(...optimized.warnings.map((warning) => describeWarning(name, warning)));
-      return optimized.outcome;
+      return { ...script, optimized, outcome: optimized.outcome };
     } catch (error) {
       if (!(error instanceof CompileError || error instanceof TypeError)) throw error;
       errors.push(error.message);
-      return { skipped: "with errors" };
+      return { ...script, outcome: { skipped: "with errors" } };
     }
   }));
+  // Files that were analysed together work only if all of them are replaced.
+  if (errors.length > 0 && verdicts.size > 0) return { errors: errors.map((text) => ({ text })) };
+
+  const isImported = importedOutputs(result, root);
+  const hashed = results.map(({ file, name, text, optimized }) => ({ path: name, code: (optimized ?? text).code, isEntry: !isImported.has(file), hasVerdict: Boolean(verdicts.get(name)) }));
+  const renew = rehash(hashed, settings);
+  await Promise.all(results.map(async ({ file, text, optimized }) => {
+    const code = renew((optimized ?? text).code);
+    if (optimized) await outputs.get(`${file}.map`)?.write(optimized.map ?? "");
+    if (code !== text.code) await outputs.get(file)?.write(code);
+  }));
+  await Promise.all([...outputs].filter(([file]) => renew(file) !== file).map(([file, output]) => output.moveTo(renew(file))));
+  if (result.metafile && verdicts.size > 0) result.metafile.outputs = JSON.parse(renew(JSON.stringify(result.metafile.outputs))) as Metafile["outputs"];
+
   const isQuiet = ["warning", "error", "silent"].includes(settings.logLevel ?? "info");
-  finishBuild(build, outcomes, { info: (text) => isQuiet || console.error(`burnish: ${text}`), warn: (text) => warnings.push(text) }, { unit: "file" });
+  const log = { info: (text: string) => isQuiet || console.error(`burnish: ${text}`), warn: (text: string) => warnings.push(text) };
+  finishBuild(build, results.map(({ outcome }) => outcome), log, { unit: "file" });
   return { errors: errors.map((text) => ({ text })), warnings: warnings.map((text) => ({ text })) };
+}
+
+/** The absolute paths of the outputs that other outputs import. */
+function importedOutputs({ metafile }: BuildResult, root: string): Set<string> {
+  return new Set(Object.values(metafile?.outputs ?? {}).flatMap(({ imports }) => imports.map((request) => path.resolve(root, request.path))));
+}
+
+/** The metafile calls the target of an `import()` an entry point too. It is only that if the others account for all that were given. */
+function rolesOf(result: BuildResult, { entryPoints = [], stdin }: BuildOptions, root: string): Map<string, Role> {
+  const outputs = Object.entries(result.metafile?.outputs ?? {}).map(([name, { entryPoint }]) => ({ file: path.resolve(root, name), entryPoint }));
+  const [given, imported] = [Object.values(entryPoints), importedOutputs(result, root)];
+  const roots = new Set(outputs.flatMap(({ file, entryPoint }) => (entryPoint === undefined || imported.has(file) ? [] : [entryPoint])));
+  const areAllRoots = !JSON.stringify(given).includes("*") && roots.size === given.length + (stdin ? 1 : 0);
+  const roleOf = (file: string, entryPoint?: string): Role => {
+    if (!imported.has(file)) return "entry";
+    return entryPoint === undefined ? "internal" : areAllRoots ? "lazy" : "entry";
+  };
+  return new Map(outputs.map(({ file, entryPoint }) => [file, roleOf(file, entryPoint)]));
 }
 
 function isScript(file: string, { outfile, outExtension }: BuildOptions): boolean {
@@ -73,7 +130,7 @@ function isScript(file: string, { outfile, outExtension }: BuildOptions): boolea
   return ends.some((end) => end && file.endsWith(end));
 }
 
-function ownOptions(fileName: string, settings: BuildOptions, { options }: Build): Options {
+function ownOptions(fileName: string, settings: BuildOptions, { options }: Build): Piece["own"] {
   return {
     fileName,
     language: "js",
@@ -97,6 +154,11 @@ function outputsOf({ outputFiles, metafile }: BuildResult, root: string): Map<st
         if (entry) entry.bytes = bytes.length;
         if (held) held.contents = bytes;
         else await fs.writeFile(file, bytes);
+      },
+      async moveTo(target) {
+        if (held) return void (held.path = target);
+        await fs.mkdir(path.dirname(target), { recursive: true });
+        await fs.rename(file, target);
       },
     };
   };

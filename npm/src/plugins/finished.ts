@@ -1,4 +1,5 @@
 // A file that a bundler has finished: minified, with its map made and a comment that points to it.
+import type { Verdict } from "../protocol.js";
 import type { Options } from "../types.js";
 import { type Build, type ChunkResult, compileChunk } from "./build.js";
 
@@ -26,10 +27,10 @@ export function split({ code, map }: Finished): Finished & { join(changed: Finis
 }
 
 /** No tool composes the new map with another, so it can have scopes. */
-export async function compileFinished(build: Build, file: Finished, own: Options): Promise<ChunkResult> {
+export async function compileFinished(build: Build, file: Finished, own: Options, verdict?: Verdict): Promise<ChunkResult> {
   const parts = split(file);
   const { scopes } = build.options;
-  const result = await compileChunk(build, parts.code, { scopes, ...own, inputMap: parts.map, sourceMap: parts.map !== undefined });
+  const result = await compileChunk(build, parts.code, { scopes, ...own, inputMap: parts.map, sourceMap: parts.map !== undefined }, verdict);
   if (scopes && parts.map === undefined) result.warnings.push({ message: "`scopes` has no effect, since the build makes no source map" });
   return { ...result, ...parts.join(result) };
 }

@@ -19,22 +19,31 @@ export interface PluginOptions extends OptimizerOptions {
    * to `true`. With esbuild the maps have them anyway.
    */
   scopes?: boolean;
+  /**
+   * Analyse all the chunks before compiling any, so that an export which only they use does not count as public. It is on by default
+   * at O3, at Os, and at O2 without `keepSize`, where hashes can follow. `whole-program` needs it.
+   */
+  together?: boolean;
 }
 
 type Check = [expected: string, fits: (value: unknown) => boolean];
 
 const isPath = (value: unknown): boolean => typeof value === "string" && value !== "";
+const BOOLEAN: Check = ["a boolean", (value) => typeof value === "boolean"];
 const PATTERN: Check = ["a RegExp", (value) => value instanceof RegExp];
 
 /** `null` marks an option whose value the compiler checks. */
 const CHECKS: Record<keyof PluginOptions, Check | null> = {
   assume: null,
+  checkAssumptions: null,
   define: null,
   disable: null,
   enable: null,
   exclude: PATTERN,
   include: PATTERN,
   keepFrames: null,
+  keepNames: null,
+  keepSize: null,
   legalComments: ['"inline", "eof" or "none", since a plug-in writes no file of them', (value) => ["inline", "eof", "none"].includes(value as string)],
   level: null,
   minify: null,
@@ -44,9 +53,10 @@ const CHECKS: Record<keyof PluginOptions, Check | null> = {
   profileUse: ["a path, or an array of paths", (value) => [value].flat().every(isPath)],
   remarks: ["a boolean or a path", (value) => typeof value === "boolean" || isPath(value)],
   report: ["a path", isPath],
-  scopes: ["a boolean", (value) => typeof value === "boolean"],
+  scopes: BOOLEAN,
   target: null,
   threads: null,
+  together: BOOLEAN,
   tsTypeof: null,
   tune: null,
 };
@@ -64,4 +74,24 @@ export function checkOptions(options: PluginOptions, ownNames: string[] = []): v
     if (check && value !== undefined && !check[1](value)) refuse(`\`${name}\` must be ${check[0]}`);
   }
   if (options.profileGenerate && [options.profileUse ?? []].flat().length > 0) refuse("`profileGenerate` cannot be used with `profileUse`");
+  if (options.together === false && isWholeProgram(options)) refuse("`whole-program` needs all the chunks, so `together` cannot be false");
+}
+
+export function isWholeProgram({ assume }: OptimizerOptions): boolean {
+  // The compiler's own parser reads these, and takes a list with commas too.
+  return Array.isArray(assume) && assume.join().split(",").includes("whole-program");
+}
+
+/** Bundles are downloaded, and a JIT gains nothing from growth in code that is not hot. */
+export const keepsSize = ({ keepSize, tune = "generic" }: OptimizerOptions): boolean => keepSize ?? ["generic", "v8"].includes(tune);
+
+/** Under `keepSize` the analysis of all chunks costs much of the time and saves next to nothing, since a bundler leaves no unused export. */
+export function gainsFromTogether(options: OptimizerOptions): boolean {
+  const { level = "O2" } = options;
+  return level === "O3" || level === "Os" || (level === "O2" && !keepsSize(options));
+}
+
+/** For a build in which the plug-in does not see all the code. */
+export function cannotAssumeWholeProgram(cause: string): Error {
+  return new Error(`cannot assume \`whole-program\`: ${cause}`);
 }

@@ -43,7 +43,7 @@ function describeWork({ options }: Build, compiled: Compiled[], { unit = "chunk"
   const size = (bytes: number): string => (bytes < 1000 ? `${bytes} B` : `${(bytes / 1000).toFixed(1)} kB`);
   const change = `${after < before ? "-" : "+"}${((100 * Math.abs(after - before)) / Math.max(before, 1)).toFixed(1)}%`;
   const pieces = `${compiled.length} ${unit}${compiled.length === 1 ? "" : "s"}${cached > 0 ? ` (${cached} cached)` : ""}`;
-  const what = options.profileGenerate ? `instrumented ${pieces}` : `compiled ${pieces} at ${options.level ?? "O2"}`;
+  const what = options.profileGenerate || options.checkAssumptions ? `instrumented ${pieces}` : `compiled ${pieces} at ${options.level ?? "O2"}`;
   return `${what} in ${seconds.toFixed(2)} s, ${size(before)} to ${size(after)} (${change}${isBeforeMinifier ? ", before minifying" : ""})`;
 }
 

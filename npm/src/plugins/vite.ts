@@ -1,7 +1,9 @@
 import type { Plugin, ResolvedConfig } from "vite";
 import type { PluginOptions } from "./build.js";
 import { type Context, type Targets, chunkPlugin } from "./chunks.js";
+import { cannotAssumeWholeProgram, isWholeProgram } from "./options.js";
 import type { Log } from "./summary.js";
+import { type Piece, bystander } from "./together.js";
 
 export type { PluginOptions };
 
@@ -16,18 +18,25 @@ const UNKNOWN = "__BURNISH_UNKNOWN__";
 export default function burnish(options: PluginOptions = {}): Plugin {
   let shared: ResolvedConfig | undefined;
   // Each environment, such as the client and the server, may have its own target.
-  const targetsOf = ({ environment }: Context & { environment?: { config: ResolvedConfig } }): Targets => environment?.config.build.target ?? shared?.build.target;
+  const buildOf = ({ environment }: Context & { environment?: { config: ResolvedConfig } }): ResolvedConfig["build"] | undefined => (environment?.config ?? shared)?.build;
+  const targetsOf = (context: Context): Targets => buildOf(context)?.target;
+  const isPublic = (context: Context): boolean => Boolean(buildOf(context)?.lib || buildOf(context)?.ssr);
   const logOf = (context: Context): Log => ({ info: (message) => shared?.logger.info(`burnish: ${message}`), warn: (message) => context.warn(message) });
-  const plugin = chunkPlugin(options, { targetsOf, logOf });
+  const workers = new Map<string, Piece[]>();
+  const plugin = chunkPlugin(options, { targetsOf, logOf, isPublic, otherScripts: () => [...workers.values()].flat() });
   return {
     ...plugin,
     apply: "build",
     enforce: "post",
+    config: () => (isWholeProgram(options) ? { worker: { plugins: () => [workerReader(workers)] } } : undefined),
     configResolved(config) {
+      if (config.isWorker && isWholeProgram(options)) {
+        throw cannotAssumeWholeProgram("Vite builds a worker before the page, whose code may name its methods. Leave the promise out of `worker.plugins`");
+      }
       shared = config;
     },
-    async renderChunk(this: Context, code, chunk, output) {
-      const rendered = await plugin.renderChunk.call(this, code.replace(HELPER, `$& ${UNKNOWN} ||`), chunk, output);
+    async renderChunk(this: Context, code, chunk, output, meta) {
+      const rendered = await plugin.renderChunk.call(this, code.replace(HELPER, `$& ${UNKNOWN} ||`), chunk, output, meta);
       // Text of the same length keeps the map true.
       return rendered && { ...rendered, code: rendered.code.replaceAll(UNKNOWN, "null".padEnd(UNKNOWN.length)) };
     },
@@ -38,6 +47,20 @@ export default function burnish(options: PluginOptions = {}): Plugin {
         // Vite writes a worker's map a second time from its chunk, in which form it has other text and no scopes.
         if (!shared?.isWorker || !(options.scopes || options.remarks || options.report)) return;
         for (const file of Object.values(bundle)) if (file.type === "chunk") file.map = null;
+      },
+    },
+  };
+}
+
+/** Vite builds each worker while it loads the page's modules. This keeps their chunks, by the worker's own module. */
+function workerReader(workers: Map<string, Piece[]>): Plugin {
+  return {
+    name: "burnish:workers",
+    generateBundle: {
+      order: "post",
+      handler(_, bundle) {
+        const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
+        workers.set(chunks.find(({ isEntry }) => isEntry)?.facadeModuleId ?? "", chunks.map(({ fileName, code }) => bystander(fileName, code)));
       },
     },
   };

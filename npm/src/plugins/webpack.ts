@@ -1,14 +1,19 @@
 import type { Asset, Compilation, Compiler, WebpackPluginInstance, sources } from "webpack";
-import type { Diagnostic, Edition, Options } from "../types.js";
-import { type Build, type Compiled, type Outcome, type PluginOptions, compileChunk, describeWarning, excludes, startBuild } from "./build.js";
-import { compileFinished } from "./finished.js";
-import { checkOptions } from "./options.js";
+import type { Verdict } from "../protocol.js";
+import type { Diagnostic, Edition } from "../types.js";
+import { type Build, type Compiled, type Outcome, type PluginOptions, compileChunk, describeWarning, excludes, hash, startBuild } from "./build.js";
+import { compileFinished, split } from "./finished.js";
+import { cannotAssumeWholeProgram, checkOptions, isWholeProgram } from "./options.js";
 import { finishBuild } from "./summary.js";
 import { ES5, editionFor } from "./targets.js";
+import { type Piece, type Verdicts, analyse, bystander, isScriptName } from "./together.js";
 
 export type { PluginOptions };
 
 const NAME = "burnish";
+
+/** The plug-ins by which separate builds share modules. */
+const SHARING = /^(ModuleFederation|Container|ContainerReference|Dll|DllReference)Plugin$/;
 
 /** What the cache keeps of an asset. */
 interface Optimized {
@@ -28,16 +33,30 @@ export default function burnish(options: PluginOptions = {}): WebpackPluginInsta
         // The logger has no console until webpack has applied all plug-ins.
         return compiler.hooks.initialize.tap(NAME, () => compiler.getInfrastructureLogger(NAME).info("skipped all chunks, since the mode is development"));
       }
+      const sharing = compiler.options.plugins.map((plugin) => (plugin ? plugin.constructor.name : "")).find((name) => SHARING.test(name));
+      if (sharing && isWholeProgram(options)) throw cannotAssumeWholeProgram(`${sharing} shares modules with other builds`);
       const { Compilation, javascript } = compiler.webpack;
       compiler.hooks.thisCompilation.tap(NAME, (compilation) => {
         const build = startBuild(options, targetOf(compiler));
         const { chunkHash } = javascript.JavascriptModulesPlugin.getCompilationHooks(compilation);
-        chunkHash.tap(NAME, (_, hash) => void hash.update(build.fingerprint));
+        // Under the promise, any module may change the text of any chunk. `realContentHash` later undoes needless changes.
+        let surroundings = isWholeProgram(options) ? undefined : "";
+        chunkHash.tap(NAME, (_, sum) => void sum.update(build.fingerprint + (surroundings ??= hashOfAllCode(compilation))));
         const stage = options.scopes ? Compilation.PROCESS_ASSETS_STAGE_DEV_TOOLING + 1 : Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_SIZE - 1;
         compilation.hooks.processAssets.tapPromise({ name: NAME, stage }, () => optimizeAll(compilation, build));
       });
     },
   };
+}
+
+function hashOfAllCode(compilation: Compilation): string {
+  const { chunks, chunkGraph } = compilation;
+  const modules = [...chunks].flatMap((chunk) => {
+    const own = chunkGraph.getChunkModules(chunk).filter(({ type }) => type !== "runtime");
+    return own.map((module) => chunkGraph.getModuleHash(module, chunk.runtime));
+  });
+  const assets = compilation.getAssets().filter(({ name }) => isScriptName(name)).map(({ source }) => hash(source.source().toString()));
+  return hash([...modules, ...assets].sort());
 }
 
 /** Of a browserslist, webpack tells only what `output.environment` has, which ends with ES2020. */
@@ -55,54 +74,73 @@ async function optimizeAll(compilation: Compilation, build: Build): Promise<void
   const { WebpackError } = compilation.compiler.webpack;
   const warn = (message: string): void => void compilation.warnings.push(new WebpackError(`${NAME}: ${message}`));
   const files = new Set([...compilation.chunks].flatMap((chunk) => [...chunk.files]));
-  const assets = compilation.getAssets().filter(({ name }) => files.has(name) && /\.[cm]?js([?#]|$)/i.test(name));
+  const scripts = compilation.getAssets().filter(({ name }) => isScriptName(name));
+  const assets = scripts.filter(({ name }) => files.has(name));
   // webpack's minimizer passes over what is marked so.
   const info = build.options.level === "Os" || build.options.minify ? { minimized: true } : {};
+  const skips = (asset: Asset): Outcome | undefined => (asset.info.hotModuleReplacement ? { skipped: "for hot updates" } : excludes(build, asset.name));
+  // Chunks reach each other through webpack's registry, whose unused exports webpack has removed. Only methods are left to analyse.
+  const pieces = isWholeProgram(build.options) ? scripts.map((asset) => pieceOf(build, asset, files.has(asset.name) && !skips(asset))) : [];
+  const verdicts: Verdicts = await analyse(build, pieces);
 
+  const updates: (() => void)[] = [];
+  let hasFailed = false;
   const outcomes = await Promise.all(assets.map(async (asset): Promise<Outcome> => {
-    const skipped = asset.info.hotModuleReplacement ? { skipped: "for hot updates" } : excludes(build, asset.name);
+    const skipped = skips(asset);
     if (skipped) return skipped;
     try {
       const [mapName] = [asset.info.related?.sourceMap ?? []].flat();
       const mapFile = build.options.scopes && mapName ? compilation.getAsset(mapName) : undefined;
-      const { source, map, warnings, outcome } = await optimizeOnce(compilation, build, asset, mapFile);
-      compilation.updateAsset(asset.name, source, info);
-      if (mapFile && map) compilation.updateAsset(mapFile.name, map);
+      const { source, map, warnings, outcome } = await optimizeOnce(compilation, build, asset, mapFile, verdicts.get(asset.name));
+      updates.push(() => {
+        compilation.updateAsset(asset.name, source, info);
+        if (mapFile && map) compilation.updateAsset(mapFile.name, map);
+      });
       for (const warning of warnings) warn(describeWarning(asset.name, warning));
       return outcome;
     } catch (error) {
       compilation.errors.push(new WebpackError(`${NAME}: ${(error as Error).message}`));
+      hasFailed = true;
       return { skipped: "with errors" };
     }
   }));
+  // Chunks that were analysed together work only if all of them are replaced.
+  if (hasFailed && verdicts.size > 0) return;
+  for (const update of updates) update();
   // By default webpack prints what this logger is told, and not what a compilation's is.
   const logger = compilation.compiler.getInfrastructureLogger(NAME);
   finishBuild(build, outcomes, { info: (message) => logger.info(message), warn }, { isBeforeMinifier: !build.options.scopes });
 }
 
-async function optimizeOnce(compilation: Compilation, build: Build, asset: Asset, mapFile?: Asset): Promise<Optimized> {
+function pieceOf(build: Build, asset: Asset, isCompiled: boolean): Piece {
+  const text = asset.source.source().toString();
+  if (!isCompiled) return bystander(asset.name, text);
+  return { code: build.options.scopes ? split({ code: text }).code : text, own: ownOptions(asset), role: "entry", isCompiled };
+}
+
+async function optimizeOnce(compilation: Compilation, build: Build, asset: Asset, mapFile?: Asset, verdict?: Verdict): Promise<Optimized> {
   const cache = compilation.getCache(NAME);
   const etag = [asset, mapFile].reduce<Parameters<typeof cache.mergeEtags>[0]>(
     (sum, file) => (file ? cache.mergeEtags(sum, cache.getLazyHashedEtag(file.source)) : sum),
-    build.fingerprint,
+    hash([build.fingerprint, verdict]),
   );
   let isCached = true;
   const optimized = await cache.providePromise(asset.name, etag, () => {
     isCached = false;
-    return build.options.scopes ? optimizeLast(compilation, build, asset, mapFile) : optimize(compilation, build, asset);
+    return build.options.scopes ? optimizeLast(compilation, build, asset, mapFile, verdict) : optimize(compilation, build, asset, verdict);
   });
   return { ...optimized, outcome: { ...optimized.outcome, isCached } };
 }
 
-function ownOptions({ name, info }: Asset): Options {
+function ownOptions({ name, info }: Asset): Piece["own"] {
   return { fileName: name, language: "js", sourceType: info.javascriptModule ? "module" : undefined };
 }
 
-async function optimize({ compiler }: Compilation, build: Build, asset: Asset): Promise<Optimized> {
+async function optimize({ compiler }: Compilation, build: Build, asset: Asset, verdict?: Verdict): Promise<Optimized> {
   const { RawSource, SourceMapSource } = compiler.webpack.sources;
   const { source: text, map: earlier } = asset.source.sourceAndMap();
   const input = text.toString();
-  const { code, map, warnings, outcome } = await compileChunk(build, input, { ...ownOptions(asset), sourceMap: Boolean(earlier), sourcesContent: false });
+  const { code, map, warnings, outcome } = await compileChunk(build, input, { ...ownOptions(asset), sourceMap: Boolean(earlier), sourcesContent: false }, verdict);
   if (outcome.findings && earlier) outcome.inputMap = JSON.stringify({ ...earlier, sources: earlier.sources.map(pathOf) });
   return { source: map && earlier ? new SourceMapSource(code, asset.name, map, input, earlier, true) : new RawSource(code), warnings, outcome };
 }
@@ -113,10 +151,10 @@ function pathOf(name: string): string {
   return parts.findLast((part) => part.startsWith(".")) ?? `webpack:///${parts.join("|")}`;
 }
 
-async function optimizeLast({ compiler }: Compilation, build: Build, asset: Asset, mapFile?: Asset): Promise<Optimized> {
+async function optimizeLast({ compiler }: Compilation, build: Build, asset: Asset, mapFile?: Asset, verdict?: Verdict): Promise<Optimized> {
   const { RawSource } = compiler.webpack.sources;
   const file = { code: asset.source.source().toString(), map: mapFile?.source.source().toString() };
-  const { code, map, warnings, outcome } = await compileFinished(build, file, { ...ownOptions(asset), minify: build.options.minify ?? true });
+  const { code, map, warnings, outcome } = await compileFinished(build, file, { ...ownOptions(asset), minify: build.options.minify ?? true }, verdict);
   return { source: new RawSource(code), map: map === undefined ? undefined : new RawSource(map), warnings, outcome };
 }
 

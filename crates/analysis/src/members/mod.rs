@@ -27,7 +27,7 @@ pub use resolution::calls_by_name;
 pub(crate) use uses::{MemberDefinition, MemberUses};
 
 /// It holds only text, so that it can be found for all the files of an application and then given to each.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 pub struct Members {
     /// The names of members that are neither spelled nor listed by the user.
     pub unspelled: BTreeSet<String>,

@@ -10,4 +10,5 @@ mod page;
 mod profiles;
 mod project;
 mod reports;
+mod together;
 mod tsconfig;

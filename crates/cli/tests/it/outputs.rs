@@ -73,3 +73,17 @@ fn a_side_output_that_cannot_be_written_leaves_every_file_as_it_was() {
     }
     project.refuses("src/a.js --out out/a.js --out-map taken", "cannot write");
 }
+
+#[test]
+fn keep_size_inlines_only_what_computes_in_a_loop() {
+    let project = Project::with(&[(
+        "a.js",
+        "function square(x) { return x * x; }
+        function label(x) { return format(x, true); }
+        export function sum(n) { let total = 0; for (let i = 0; i < n; i++) total += square(i) + label(i); return total; }
+        export function once(x) { const area = square(x); return [area, area, label(x)]; }",
+    )]);
+    let calls = |code: &str| ["square(i)", "label(i)", "square(x);", "const area"].map(|text| code.contains(text));
+    assert_eq!(calls(&project.output("a.js")), [false; 4]);
+    assert_eq!(calls(&project.output("a.js --keep-size")), [false, true, true, true]);
+}

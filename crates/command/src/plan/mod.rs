@@ -36,6 +36,8 @@ pub struct Job {
     pub(crate) code: Destination,
     pub(crate) map: Option<Destination>,
     pub(crate) legal_comments: Option<Destination>,
+    /// Under `--together`, its [`burnish_core::Verdict`] as JSON. As text it passes through JavaScript unchanged.
+    pub(crate) verdict: Option<String>,
 }
 
 impl Plan {
@@ -104,7 +106,7 @@ impl Job {
         let legal_comments = (args.legal_comments == LegalComments::External)
             .then(|| beside_code("LEGAL.txt").context("--legal-comments external needs a file: add --out"))
             .transpose()?;
-        Ok(Self { name: name.into(), from_stdin: false, in_place: false, code, map, legal_comments })
+        Ok(Self { name: name.into(), from_stdin: false, in_place: false, code, map, legal_comments, verdict: None })
     }
 
     pub(crate) fn input_file(&self) -> Option<&Path> {

@@ -94,6 +94,7 @@ pub fn lower(
         symbols,
         atoms,
         exports,
+        exports_wait: false,
         hashbang,
         comments,
         requests,

@@ -97,6 +97,12 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if annotations.contains(Annotations::NO_INLINE) {
         return Err("not inlined: {} is annotated so");
     }
+    if costs.keeps_size
+        && !annotations.contains(Annotations::INLINE)
+        && !crate::effort::may_inline_at_same_size(cx, site, callee)
+    {
+        return Err("not inlined: {} is not known to be hot, and the code is to keep its size");
+    }
     if !cx.is_all_for_size && crate::glue::is_worth_inlining(cx, site, callee) {
         return Ok(0);
     }

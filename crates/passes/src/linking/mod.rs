@@ -135,7 +135,7 @@ impl Registry {
         // The variables that these name are pinned only once they have been hoisted.
         frozen.iter().for_each(|&id| program.functions[id].flags |= FunctionFlags::VERBATIM);
         let facts = analyse(program);
-        let mut cx = Context::new(program, facts, Costs::of(settings.level, settings.tune), log);
+        let mut cx = Context::new(program, facts, Costs::of(settings), log);
         crate::dead_code::shaking::run(&mut cx);
         hoisting::run(&mut cx, &linked);
         frozen.iter().for_each(|&id| program.functions[id].flags -= FunctionFlags::VERBATIM);

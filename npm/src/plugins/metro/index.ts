@@ -2,6 +2,7 @@
 // links and compiles the bundle that comes out of it.
 import path from "node:path";
 import { type Build, type ChunkResult, type PluginOptions, compileChunk, describeWarning, excludes, startBuild } from "../build.js";
+import { cannotAssumeWholeProgram, isWholeProgram } from "../options.js";
 import { finishBuild } from "../summary.js";
 import { type Export, asExport, withoutBytecode } from "./expo.js";
 import { splitTrailer, withMetadata } from "./maps.js";
@@ -9,7 +10,7 @@ import { type Bundle, type Call, type Serializer, commentModule, defaultCode, de
 
 export type { PluginOptions };
 
-export interface MetroOptions extends PluginOptions {
+export interface MetroOptions extends Omit<PluginOptions, "together"> {
   /** Say `"shared"` if code outside the bundle loads its modules by their ids. @default "private" */
   registry?: "private" | "shared";
 }
@@ -28,7 +29,8 @@ export default function burnish(config: MetroConfig | Promise<MetroConfig>, all:
   if (config instanceof Promise) return config.then((settled) => burnish(settled, all));
   if (typeof config !== "object") throw new TypeError("the first argument must be Metro's config, or a promise of it");
 
-  const { registry = "private", ...options } = all;
+  const { registry = "private", keepSize = false, ...given } = all;
+  const options = { ...given, keepSize };
   const upstream = config.serializer?.customSerializer as Serializer | null | undefined;
   const inner = upstream ?? defaultCode;
   const serializer: Serializer = async (...call) =>
@@ -52,6 +54,9 @@ async function serialize(build: Build, registry: "private" | "shared", inner: Se
 
   const results: ChunkResult[] = [];
   const optimize = async ({ code, map }: Bundle, isShared: boolean): Promise<Bundle> => {
+    if (isWholeProgram(build.options) && (isShared || registry === "shared")) {
+      throw cannotAssumeWholeProgram("the application is split into several bundles, or its registry is shared, and each bundle is compiled alone");
+    }
     const [program, trailer] = splitTrailer(code);
     const { minify, unstable_transformProfile: profile, customTransformOptions: custom } = graph.transformOptions;
     const isForHermes = profile?.startsWith("hermes") === true || custom?.engine === "hermes";

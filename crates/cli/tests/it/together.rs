@@ -1,0 +1,85 @@
+//! `--together` and `--entry`.
+
+use crate::project::Project;
+
+const LIBRARY: &str =
+    "export const LIMIT = 7;\nexport function used() { report(1); }\nexport function spare() { report(2); }\n";
+
+fn project(main: &str) -> Project {
+    Project::with(&[("src/main.ts", main), ("src/lib/util.ts", LIBRARY)])
+}
+
+#[test]
+fn an_export_that_no_input_imports_is_removed() {
+    let project = project("import { used } from './lib/util.js'; used(); export const own = 1;");
+    project.output("src --out-dir apart");
+    assert!(project.read("apart/lib/util.js").contains("spare"));
+    project.output("src --out-dir out --together");
+    assert_eq!(project.read("out/lib/util.js"), "export function used() {\n  report(1);\n}\n");
+    assert!(project.read("out/main.js").contains("export const own"), "no input imports it, so it is an entry");
+}
+
+#[test]
+fn a_short_constant_moves_to_its_importers() {
+    let project = project("import { LIMIT } from './lib/util.js'; report(LIMIT * 2);");
+    project.output("src --out-dir out --together");
+    assert_eq!(project.read("out/main.js"), "import \"./lib/util.js\";\nreport(14);\n");
+    assert_eq!(project.read("out/lib/util.js"), "export {};\n");
+}
+
+#[test]
+fn an_entry_keeps_its_exports() {
+    let project = project("import { used } from './lib/util.js'; used();");
+    project.output("src --out-dir out --entry ./src/lib/util.ts");
+    assert!(project.read("out/lib/util.js").contains("export function spare"));
+    project.refuses("src --out-dir out --entry other.js", "--entry other.js is not one of the inputs");
+}
+
+#[test]
+fn every_export_stays_where_an_import_is_not_followed() {
+    for (import, main) in [
+        ("a namespace", "import * as util from './lib/util.js'; report(util);"),
+        ("import()", "import('./lib/util.js');"),
+        ("a computed import()", "import(report());"),
+        ("a computed require", "require(report());"),
+        ("a pattern for require", "require('./lib/' + report());"),
+        ("no extension", "import { spare } from './lib/util'; spare();"),
+        ("an alias", "import { spare } from '@/lib/util.js'; spare();"),
+        ("a subpath import", "import { spare } from '#tools'; spare();"),
+        ("a loader of its own", "load('./lib/util.js');"),
+    ] {
+        let project = project(&format!("import {{ used }} from './lib/util.js'; used(); {main}"));
+        project.output("src --out-dir out --together -Os");
+        assert!(project.read("out/lib/util.js").contains("spare"), "{import}");
+    }
+}
+
+#[test]
+fn an_export_is_optimized_as_if_its_module_had_run_unless_a_cycle_may_call_it() {
+    let library = "const SIDE = 3 + 1; export function area() { return SIDE * SIDE; }";
+    let project =
+        Project::with(&[("src/main.js", "import { area } from './a.js'; report(area());"), ("src/a.js", library)]);
+    project.output("src --out-dir out --together");
+    assert!(project.read("out/a.js").contains("return 16"));
+    project.write("src/a.js", format!("import './main.js'; {library}"));
+    project.output("src --out-dir out --together");
+    assert!(project.read("out/a.js").contains("SIDE * SIDE"));
+}
+
+#[test]
+fn whole_program_finds_the_uses_of_methods_in_all_the_files() {
+    let project = Project::with(&[
+        ("src/a.js", "globalThis.shape = new (class { usedElsewhere() { return 1; } neverUsed() { return 2; } })();"),
+        ("src/b.js", "function show(it) { report(it.usedElsewhere()); } report(show);"),
+    ]);
+    project.output("src --out-dir out -Os --assume whole-program");
+    let (definition, usage) = (project.read("out/a.js"), project.read("out/b.js"));
+    assert!(definition.contains("$e(){return 1}") && !definition.contains("return 2"), "{definition}");
+    assert!(usage.contains(".$e()"), "{usage}");
+}
+
+#[test]
+fn nothing_is_written_unless_every_file_compiles() {
+    let project = project("import { used } from './lib/util.js'; used(");
+    project.refuses("src --out-dir out --together", "1 of 2 files failed, and they are compiled together");
+}
