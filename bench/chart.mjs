@@ -1,14 +1,14 @@
 // Draws docs/performance.svg, and writes the tables of docs/performance.md, from bench/figures.json.
 import fs from "node:fs";
 import { geomean } from "./lib/figures.mjs";
-import { recorded } from "./lib/record.mjs";
+import { APPLICATION_FLAGS, recorded } from "./lib/record.mjs";
 
 const PEERS = ["oxc", "swc", "terser", "esbuild"];
 const ENGINES = ["V8", "V8 with no JIT", "QuickJS", "Hermes V1"];
 const SETS = ["Libraries", "Octane", "Applications beside libraries", "Applications"];
 const [WIDTH, BARS_LEFT, BARS_WIDTH, ROW_HEIGHT] = [720, 190, 460, 20];
 
-const { speed, size, compileTime } = recorded();
+const { speed, size, applications, compileTime } = recorded();
 const bestPeer = (sizes) => Math.min(...PEERS.map((peer) => sizes[peer]));
 const meanSize = (libraries, tool) => geomean(Object.values(libraries).map((sizes) => sizes[tool] / bestPeer(sizes)));
 const slowdown = ({ oxc, burnish }) => burnish / oxc;
@@ -68,12 +68,23 @@ const sizeTable = (libraries) => table(["Bytes", ...PEERS, "burnish", "Over the 
   ["Mean, over the best peer", ...PEERS.map((peer) => meanSize(libraries, peer).toFixed(3)), "", `**${meanSize(libraries, "burnish").toFixed(3)}**`],
 ]);
 
+function applicationTable() {
+  const configurations = Object.keys(APPLICATION_FLAGS);
+  const ratio = (sizes, key, compressor) => sizes[key][compressor] / sizes.peer[compressor];
+  const mean = (key, compressor) => geomean(Object.values(applications).map((sizes) => ratio(sizes, key, compressor)));
+  return table(["Over the best peer", "Best peer, gzipped bytes", "No promise", "`no-function-names`", "And `whole-program`"], [
+    ...Object.entries(applications).map(([name, sizes]) => [name, whole(sizes.peer.gzip), ...configurations.map((key) => ratio(sizes, key, "gzip").toFixed(3))]),
+    ...["gzip", "brotli"].map((compressor) => [`Mean, ${compressor}`, "", ...configurations.map((key) => `**${mean(key, compressor).toFixed(3)}**`)]),
+  ]);
+}
+
 const levels = Object.values(compileTime);
 const tables = {
   speed: table(["Programs and flags", ...ENGINES],
     Object.entries(speed).map(([row, figures]) => [row, ...ENGINES.map((engine) => figures[engine]?.toFixed(2) ?? "")])),
   names: sizeTable(size.names),
   renamed: sizeTable(size.renamed),
+  applications: applicationTable(),
   time: table(["Time over oxc's", "oxc at best, ms", ...Object.keys(compileTime)], [
     ...Object.keys(levels[0]).map((name) => [name, whole(Math.min(...levels.map((level) => level[name].oxc))), ...levels.map((level) => slowdown(level[name]).toFixed(1))]),
     ["Mean", "", ...levels.map((level) => `**${meanTime(level).toFixed(2)}**`)],

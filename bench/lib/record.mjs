@@ -9,6 +9,9 @@ export const SIZE_FLAGS = {
   renamed: "-Os --target esnext --legal-comments none --assume no-function-names",
 };
 
+/** The flags for which the sizes of whole applications are recorded. */
+export const APPLICATION_FLAGS = { ...SIZE_FLAGS, wholeProgram: `${SIZE_FLAGS.renamed},whole-program` };
+
 export const recorded = () => JSON.parse(fs.readFileSync(file, "utf8"));
 
 /** Lets `change` edit the figures, and saves them with one row of a table on each line. */
