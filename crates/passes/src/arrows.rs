@@ -39,6 +39,8 @@ fn can_be_arrow(cx: &Context<'_>, id: FuncId) -> bool {
         function.params.iter().filter_map(|param| param.target.symbol()).all(|it| names.insert(it));
     bindings.is_only_called(program, id)
         && has_distinct_params
+        // Hermes 0.12 has async functions, and no async arrows.
+        && !function.is(FunctionFlags::ASYNC)
         && !function.is(FunctionFlags::GENERATOR | FunctionFlags::FIXED_SCOPES | FunctionFlags::EAGER)
         && !bindings.uses_receiver(program, id)
         && !bindings.deep_traits(id).intersects(Traits::ANCHORED_NAME | Traits::KEPT)

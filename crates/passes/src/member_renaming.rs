@@ -1,8 +1,8 @@
 //! `member-renaming`: private members get short names. Under `--assume whole-program`, so do methods and accessors.
 //!
 //! ```js
-//! class Mesh { #bounds; computeBounds() { … } }      →     class Mesh { #e; $e() { … } }
-//! mesh.computeBounds();                                    mesh.$e();
+//! class Mesh { #bounds; computeBounds() { … } }      →     class Mesh { #e; e$() { … } }
+//! mesh.computeBounds();                                    mesh.e$();
 //! ```
 //!
 //! **Sound** because a private name stands only in the text of its class. By the promise, a method's name too stands only
@@ -10,7 +10,7 @@
 //!
 //! **Pays** in size, though by less after compression.
 
-use burnish_analysis::Traits;
+use burnish_analysis::{Outline, Traits};
 use burnish_ir::*;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -30,7 +30,7 @@ pub fn methods(cx: &mut Context<'_>) {
     }
     cx.facts.members = Some(members);
     if !renamed.is_empty() {
-        cx.edit_every_function(|cx| rename_keys(cx, &renamed));
+        rename_all(cx, &renamed);
     }
 }
 
@@ -69,7 +69,7 @@ pub fn private_names(cx: &mut Context<'_>) {
     let changed = chosen.into_iter().filter(|(old, new)| old != new);
     let renamed: FxHashMap<Key, Key> = changed.map(|(old, new)| (Key::Private(old), Key::Private(new))).collect();
     if !renamed.is_empty() && cx.rewrite(cx.id(), "gave private members short names") {
-        cx.edit_every_function(|cx| rename_keys(cx, &renamed));
+        rename_all(cx, &renamed);
     }
 }
 
@@ -141,8 +141,19 @@ impl PrivateNames {
     }
 }
 
-fn rename_keys(cx: &mut Context<'_>, renamed: &FxHashMap<Key, Key>) {
-    let (outline, code) = (cx.census().outline.clone(), &mut *cx.function_mut());
+/// A function that seems to be read as text has such a name only if the analysis of all the files has shown that it is not.
+fn rename_all(cx: &mut Context<'_>, renamed: &FxHashMap<Key, Key>) {
+    cx.analyse(|facts, program| {
+        let functions: Vec<FuncId> = facts.bindings.nested(program.top_level).collect();
+        for &id in &functions {
+            rename_keys(&mut program.functions[id], &facts.bindings.census(id).outline, renamed);
+        }
+        facts.all_changed(program, &functions);
+    });
+    cx.edits += 1;
+}
+
+fn rename_keys(code: &mut Function, outline: &Outline, renamed: &FxHashMap<Key, Key>) {
     let mut rename = |key: &mut Key, _| *key = renamed.get(key).copied().unwrap_or(*key);
     code.keys_mut(&mut rename);
     for site in &outline.exprs {

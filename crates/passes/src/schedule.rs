@@ -156,7 +156,7 @@ pub const PASSES: &[Pass] = passes! {
     "class-simplification", AT_O3, "Drops fields that a constructor makes anyway, and frees methods for inlining",
         [Across => classes::run];
     "method-resolution", AT_O3, "Turns a method that its name identifies into a function; needs --assume whole-program",
-        [Across => devirtualization::by_name::run];
+        [Start => devirtualization::by_name::enclose, Across => devirtualization::by_name::run];
     "specialization", AT_O3, "Copies a small function that takes a callback for each of its calls",
         [Across => inlining::specialization::run];
     "param-scalarization", FOR_SPEED, "Splits an options object into parameters",

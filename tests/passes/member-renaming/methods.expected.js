@@ -1,12 +1,12 @@
 class Mesh {
   meshSize = 2;
-  get $t() {
+  get t$() {
     return this.meshSize * 2;
   }
-  $e() {
-    return this.$t;
+  e$() {
+    return this.t$;
   }
 }
 const meshes = [new Mesh()];
-console.log(meshes[0].$e(), meshes[1]?.$e(), JSON.stringify(meshes));
+console.log(meshes[0].e$(), meshes[1]?.e$(), JSON.stringify(meshes));
 export {};

@@ -60,7 +60,10 @@ pub fn prototype_literal(model: EffectModel<'_>, expr: ExprId) -> Option<ExprId>
         _ => return None,
     };
     // `Object.assign` would run the getters.
-    let is_copied_as_it_is = |entry: &Property| !matches!(*entry, Property::Method(_, method) if model.program.functions[method].kind != FunctionKind::Method);
+    let is_copied_as_it_is = |entry: &Property| match *entry {
+        Property::Method(_, method) => model.program.functions[method].kind == FunctionKind::Method,
+        _ => true,
+    };
     let Expr::Object(entries) = &code[literal] else { return None };
     (matches!(code[expr], Expr::Assign { .. }) || entries.iter().all(is_copied_as_it_is)).then_some(literal)
 }

@@ -3,7 +3,7 @@
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
-use crate::{Bindings, Stored, Traits};
+use crate::{Bindings, Census, Stored, Traits};
 
 /// It ends a cycle of classes that name each other as parents.
 const MOST_ANCESTORS: usize = 64;
@@ -16,8 +16,10 @@ struct ClassInfo {
     parent: Option<ClassId>,
     /// It extends something other than a class of the program, or has an ancestor that does.
     has_foreign_parent: bool,
-    /// It or an heir is used as a value, so its methods may be copied to any object, and any object may inherit from it.
+    /// It or a relative is used as a value, so a mixin may copy methods between it and any other such class.
     is_open: bool,
+    /// Its `this`, or what `new` gives, may be another object than an instance.
+    swaps_receiver: bool,
 }
 
 /// A class itself, or its instances.
@@ -60,8 +62,10 @@ impl<'a> Hierarchy<'a> {
     }
 
     fn add(&mut self, id: FuncId, expr: ExprId, definition: &Class) -> ClassId {
+        let swaps_receiver = self.may_swap_receiver(definition);
         // It is open until it is seen to be stored in a variable.
-        let class = self.classes.push(ClassInfo { parent: None, has_foreign_parent: false, is_open: true });
+        let info = ClassInfo { parent: None, has_foreign_parent: false, is_open: true, swaps_receiver };
+        let class = self.classes.push(info);
         self.by_expr.insert((id, expr), class);
         self.by_variable.extend(definition.own_name.map(|name| (name, class)));
         for member in &definition.members {
@@ -79,7 +83,7 @@ impl<'a> Hierarchy<'a> {
             if definition.own_name != Some(entry.symbol) {
                 let class = self.by_expr[&(id, expr)];
                 self.by_variable.insert(entry.symbol, class);
-                self.classes[class].is_open = only.leaks || self.may_swap_receiver(definition);
+                self.classes[class].is_open = only.leaks;
             }
         }
     }
@@ -122,6 +126,9 @@ impl<'a> Hierarchy<'a> {
                 }
             }
         }
+        for (&id, side) in self.receivers.iter().filter(|(_, side)| side.is_static) {
+            self.classes[side.class].is_open |= hands_on_receiver(&program.functions[id], bindings.census(id));
+        }
         for (&symbol, &class) in &self.by_variable {
             self.classes[class].is_open |= !program.symbols[symbol].pins.is_empty()
                 || bindings.usage(symbol).reads != plain_reads.get(&symbol).copied().unwrap_or(0);
@@ -130,7 +137,12 @@ impl<'a> Hierarchy<'a> {
             for ancestor in self.ancestors(class).collect::<Vec<_>>() {
                 self.classes[ancestor].is_open |= self.classes[class].is_open;
                 self.classes[class].has_foreign_parent |= self.classes[ancestor].has_foreign_parent;
+                self.classes[class].swaps_receiver |= self.classes[ancestor].swaps_receiver;
             }
+        }
+        for class in self.classes.ids() {
+            let is_open = self.ancestors(class).any(|ancestor| self.classes[ancestor].is_open);
+            self.classes[class].is_open = is_open;
         }
     }
 
@@ -153,6 +165,10 @@ impl<'a> Hierarchy<'a> {
 
     /// The class whose variable or prototype an expression is, or whose instance it gives.
     pub fn side_of(&self, id: FuncId, expr: ExprId) -> Option<Side> {
+        self.apparent_side(id, expr).filter(|side| !self.classes[side.class].swaps_receiver)
+    }
+
+    fn apparent_side(&self, id: FuncId, expr: ExprId) -> Option<Side> {
         let code = &self.program.functions[id];
         let instance_of = |code, class| Some(Side { class: self.class_named(code, class)?, is_static: false });
         match code[expr] {
@@ -175,13 +191,29 @@ impl<'a> Hierarchy<'a> {
         }
     }
 
-    /// Whether an object may have the members of both, by inheritance that is not followed or by a mixin.
+    /// Whether a mixin may have given one object the members of both.
     pub fn may_mix(&self, first: Side, second: Side) -> bool {
         [first, second].iter().all(|side| self.classes[side.class].is_open || self.has_foreign_parent(side.class))
+    }
+
+    /// A parent that is not followed may be any class, or have any object as its prototype.
+    pub fn may_inherit(&self, heir: Side, holder: Side) -> bool {
+        self.has_foreign_parent(heir.class) || self.inherits(heir, holder)
     }
 
     /// Whether the first has the members of the second.
     pub fn inherits(&self, heir: Side, holder: Side) -> bool {
         heir.is_static == holder.is_static && self.ancestors(heir.class).any(|class| class == holder.class)
     }
+}
+
+/// Whether a function uses `this` other than for `new` or for one of its members.
+fn hands_on_receiver(code: &Function, census: &Census) -> bool {
+    let is_this = |expr: ExprId| matches!(code[expr], Expr::This { .. });
+    let is_plain_use = |expr: ExprId| match &code[expr] {
+        Expr::New(new) => is_this(new.callee),
+        other => other.member().is_some_and(|member| is_this(member.object)),
+    };
+    let exprs = || census.outline.exprs.iter().map(|site| site.expr);
+    exprs().filter(|&it| is_this(it)).count() > exprs().filter(|&it| is_plain_use(it)).count()
 }

@@ -23,7 +23,7 @@ use burnish_ir::*;
 
 use crate::{Facts, reachability};
 pub use definitions::StoredMember;
-pub use resolution::calls_by_name;
+pub use resolution::{calls_by_name, only_called};
 pub(crate) use uses::{MemberDefinition, MemberUses};
 
 /// It holds only text, so that it can be found for all the files of an application and then given to each.

@@ -9,8 +9,8 @@ use super::host;
 use super::uses::{MemberUses, Receiver};
 use crate::Facts;
 
-/// Every new name starts with this, so that no key of ordinary data hides it.
-const PREFIX: char = '$';
+/// Every new name ends with this, so that no key of ordinary data hides it. Dictionaries put such a mark before their keys.
+const SUFFIX: char = '$';
 
 /// The names that are read most get the shortest.
 pub fn short_names(
@@ -24,7 +24,8 @@ pub fn short_names(
     let is_free = |short: &String| {
         program.atoms.find(short).is_none() && !uses.definitions.contains_key(short) && !uses.has_string(short)
     };
-    let mut candidates = (0..).map(|number| format!("{PREFIX}{}", short_name(number))).filter(is_free).peekable();
+    let stems = (0..).map(short_name).filter(|stem| !stem.starts_with(['$', '_']));
+    let mut candidates = stems.map(|stem| format!("{stem}{SUFFIX}")).filter(is_free).peekable();
     let shorten = |name: &String| Some((name.clone(), candidates.next_if(|short| short.len() < name.len())?));
     names.into_iter().filter_map(shorten).collect()
 }

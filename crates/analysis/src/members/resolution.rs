@@ -33,6 +33,27 @@ pub fn calls_by_name(program: &Program, facts: &Facts) -> Dispatches {
     found
 }
 
+/// The methods that no code gets as a value, since every read of their names is a call.
+pub fn only_called(program: &Program, facts: &Facts) -> Vec<FuncId> {
+    let Some(members) = facts.members.as_ref().filter(|it| !it.own_methods.is_empty()) else { return Vec::new() };
+    let mut uses = MemberUses::with_known(program, facts, members);
+    reachability::mark(program, facts, Some(&mut uses));
+    let is_only_called = |name: &str| {
+        members.is_private(name, false) && uses.reads_of(name).is_some_and(|it| it.loads.is_empty() && !it.is_fixed)
+    };
+    let cannot_name_itself = |&id: &FuncId| {
+        let function = &program.functions[id];
+        function.own_name.is_none_or(|name| facts.bindings.usage(name).reads == 0)
+            && (function.arguments.is_none() || function.is(FunctionFlags::STRICT))
+    };
+    let definitions = uses.definitions.iter().filter(|(name, _)| is_only_called(name)).flat_map(|(_, all)| all);
+    definitions
+        .filter(|it| !it.is_accessor)
+        .filter_map(|it| function_of(program, it))
+        .filter(cannot_name_itself)
+        .collect()
+}
+
 /// None for a function that a variable holds too.
 fn function_of(program: &Program, definition: &Definition) -> Option<FuncId> {
     let written_at =

@@ -3,6 +3,11 @@
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
+use crate::{EffectModel, Stored};
+
+/// How many variables and operators are looked through for the strings that an operand may be.
+const MOST_STEPS: usize = 6;
+
 /// Strings are held in [`folded`] form, so that `"line-width"` also spells `lineWidth` and `_linewidth`.
 #[derive(Default)]
 pub struct Spellings {
@@ -10,13 +15,19 @@ pub struct Spellings {
     keys: FxHashSet<Atom>,
     /// Each word of each string.
     words: FxHashSet<String>,
-    /// The words that start with `$`, as they stand.
+    /// The words that end with `$`, as they stand.
     marked_words: FxHashSet<String>,
     /// The strings that are one word.
     pieces: FxHashSet<String>,
     /// Those of them that something is joined to, as in `"on" + x`, and those that are joined to something.
     starts: FxHashSet<String>,
     ends: FxHashSet<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    First,
+    Last,
 }
 
 fn is_in_word(unit: char) -> bool {
@@ -43,18 +54,17 @@ impl Spellings {
     }
 
     /// Adds the strings that stand directly in an expression.
-    pub fn add_expr(&mut self, program: &Program, code: &Function, expr: ExprId) {
-        let literal = |expr: ExprId| match code[expr].literal() {
-            Some(Value::String(string)) => piece(string),
-            _ => None,
-        };
+    pub fn add_expr(&mut self, model: EffectModel<'_>, expr: ExprId) {
+        let code = model.function;
         match code[expr] {
             Expr::Literal(Value::String(ref string)) => self.add_string(string),
             Expr::Template(ref template) => {
                 template.strings.iter().for_each(|string| self.add_string(string));
-                if let [first, .., last] = &template.strings[..] {
-                    self.starts.extend(piece(first));
-                    self.ends.extend(piece(last));
+                for (pair, &value) in template.strings.windows(2).zip(&template.substitutions) {
+                    self.starts.extend(piece(&pair[0]));
+                    self.ends.extend(piece(&pair[1]));
+                    self.add_joined(model, value, End::First);
+                    self.add_joined(model, value, End::Last);
                 }
             }
             Expr::Tagged(ref tagged) => {
@@ -64,18 +74,51 @@ impl Spellings {
                     raw.split('\\').filter_map(|part| part.get(1..)).for_each(|part| self.add_text(part));
                 }
             }
-            Expr::Binary(BinaryOp::Add, left, right) => {
-                self.starts.extend(literal(left));
-                self.ends.extend(literal(right));
+            Expr::Binary(BinaryOp::Add, left, right) => self.add_joins(model, &[left, right]),
+            Expr::Assign { op: AssignOp::Binary(BinaryOp::Add), value, .. } => {
+                self.add_joined(model, value, End::First)
             }
-            Expr::Assign { op: AssignOp::Binary(BinaryOp::Add), value, .. } => self.ends.extend(literal(value)),
-            _ => {
-                if let Some((receiver, name, args)) = shape::method_call(code, expr)
-                    && &program.atoms[name] == "concat"
-                {
-                    self.starts.extend(literal(receiver));
-                    self.ends.extend(args.last().and_then(|&last| literal(last)));
+            _ => match shape::method_call(code, expr).map(|(on, name, args)| (on, &model.program.atoms[name], args)) {
+                Some((receiver, "concat", args)) => self.add_joins(model, &[&[receiver], args].concat()),
+                Some((list, "join", &[separator])) if let Expr::Array(items) = &code[list] => {
+                    let is_in_name =
+                        |it: &Value| matches!(it, Value::String(it) if text_of(it).chars().all(is_in_word));
+                    if code[separator].literal().is_some_and(is_in_name) {
+                        self.add_joins(model, items);
+                    }
                 }
+                _ => {}
+            },
+        }
+    }
+
+    fn add_joins(&mut self, model: EffectModel<'_>, operands: &[ExprId]) {
+        for pair in operands.windows(2) {
+            self.add_joined(model, pair[0], End::Last);
+            self.add_joined(model, pair[1], End::First);
+        }
+    }
+
+    /// Adds the strings that may stand at that end of an operand, where something is joined to it.
+    fn add_joined(&mut self, model: EffectModel<'_>, operand: ExprId, end: End) {
+        let (program, mut work) = (model.program, vec![(model.function, operand, 0)]);
+        let found = if end == End::Last { &mut self.starts } else { &mut self.ends };
+        while let Some((code, expr, steps)) = work.pop() {
+            let mut follow = |code, expr| work.extend((steps < MOST_STEPS).then_some((code, expr, steps + 1)));
+            match code[expr] {
+                Expr::Literal(Value::String(ref string)) => found.extend(piece(string)),
+                Expr::Binary(BinaryOp::Add, left, right) => follow(code, if end == End::First { left } else { right }),
+                Expr::Conditional { then: first, otherwise: second, .. } | Expr::Logical(_, first, second) => {
+                    follow(code, first);
+                    follow(code, second);
+                }
+                Expr::Name(Name::Local(Local { symbol, .. }))
+                    if let Some(only) = model.facts.bindings.only_definition(program, symbol)
+                        && let Stored::Expr(value) = only.stores =>
+                {
+                    follow(&program.functions[program.symbols[symbol].owner], value);
+                }
+                _ => {}
             }
         }
     }
@@ -88,7 +131,7 @@ impl Spellings {
     pub fn add_text(&mut self, text: &str) {
         for word in text.split(|unit| !is_in_word(unit)).filter(|word| !word.is_empty()) {
             self.words.insert(folded(word));
-            if word.starts_with('$') {
+            if word.ends_with('$') {
                 self.marked_words.insert(word.into());
             }
             if word.contains(['-', '$']) {

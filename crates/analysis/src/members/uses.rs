@@ -160,7 +160,7 @@ impl<'a> MemberUses<'a> {
             return;
         }
         if let Protection::Source(spellings) = &mut self.protection {
-            spellings.add_expr(self.program, code, expr);
+            spellings.add_expr(model, expr);
         }
         self.prototypes.extend(prototype_literal(model, expr).map(|literal| (id, literal)));
         match &code[expr] {
@@ -280,9 +280,19 @@ impl<'a> MemberUses<'a> {
 
     fn is_spelled(&self, name: &str) -> bool {
         match &self.protection {
-            Protection::Source(spellings) => self.kept.contains(name) || spellings.has(&self.program.atoms, name),
+            Protection::Source(spellings) => {
+                self.kept.contains(name) || spellings.has(&self.program.atoms, name) || self.may_run_setter(name)
+            }
             Protection::Known(members) => !members.unspelled.contains(name),
         }
+    }
+
+    /// Whether what looks like the definition of a method may be a store to an accessor.
+    fn may_run_setter(&self, name: &str) -> bool {
+        self.definitions.get(name).is_some_and(|definitions| {
+            definitions.iter().any(|it| it.is_accessor)
+                && definitions.iter().any(|it| !it.is_accessor && it.side.is_none())
+        })
     }
 
     pub(super) fn unspelled_names(&self) -> impl Iterator<Item = &str> {
@@ -299,8 +309,8 @@ impl<'a> MemberUses<'a> {
         let finds = |&receiver: &Receiver| match (self.side_of(receiver), definition.side) {
             (Some(reader), Some(holder)) => {
                 let may_be_heir = matches!(receiver, Receiver::This(..));
-                self.hierarchy.inherits(reader, holder)
-                    || (may_be_heir && self.hierarchy.inherits(holder, reader))
+                self.hierarchy.may_inherit(reader, holder)
+                    || (may_be_heir && self.hierarchy.may_inherit(holder, reader))
                     || self.hierarchy.may_mix(reader, holder)
             }
             _ => true,
@@ -315,11 +325,13 @@ impl<'a> MemberUses<'a> {
             Receiver::Unknown => None,
             Receiver::Of(side) => Some(side),
             Receiver::This(side, owner) => {
-                let is_loose =
-                    |name: &Atom| self.extracted.contains(name) || self.is_spelled(&self.program.atoms[*name]);
-                let function = &self.program.functions[owner];
-                let is_bound = function.kind != FunctionKind::Method
-                    || self.methods.get(&owner).is_some_and(|name| !is_loose(name));
+                let is_spelled = |name: &Atom| self.is_spelled(&self.program.atoms[*name]);
+                let name = self.methods.get(&owner);
+                let is_bound = match self.program.functions[owner].kind {
+                    FunctionKind::Method => name.is_some_and(|it| !self.extracted.contains(it) && !is_spelled(it)),
+                    FunctionKind::Getter | FunctionKind::Setter => name.is_some_and(|it| !is_spelled(it)),
+                    _ => true,
+                };
                 is_bound.then_some(side)
             }
         }
@@ -342,9 +354,15 @@ impl<'a> MemberUses<'a> {
         self.reads_of(name).is_some()
     }
 
+    /// A trap is told the name of each method that is called on its proxy, and gets the method.
+    fn may_make_proxies(&self) -> bool {
+        self.program.atoms.find("Proxy").is_some_and(|name| self.is_data_name(name) || self.reads.contains_key(&name))
+    }
+
     /// Whether a call by this unspelled name can only run a method that the program defines under it.
     pub(super) fn is_own_method(&self, name: &str) -> bool {
         !host::has(name)
+            && !self.may_make_proxies()
             && self.reads_of(name).is_some_and(|reads| !reads.is_fixed)
             && self.definitions[name].iter().all(|definition| !definition.is_accessor)
     }

@@ -95,6 +95,11 @@ fn needed_by_access(model: EffectModel<'_>, access: ExprId, Member { object, key
     let is_own_field = |member: &ClassMember| {
         member.is_static && !is_on_prototype && matches!(member.kind, ClassMemberKind::Field(own, _) if own == key)
     };
+    // The code in a class may run while the class is being defined, before it has its fields.
+    let is_inside = |owner: FuncId, class: ExprId| {
+        let mut around = bindings.ancestors(model.id).map(|id| bindings.info(id));
+        around.any(|info| (info.parent, info.class) == (Some(owner), Some(class)))
+    };
     let is_plain_entry = |entry: &Property| match *entry {
         Property::Method(key, method) => !may_intercept(key, method),
         Property::Value(..) | Property::Spread(_) => true,
@@ -111,7 +116,8 @@ fn needed_by_access(model: EffectModel<'_>, access: ExprId, Member { object, key
                 Expr::Class(class) if class.members.iter().all(is_plain_member) => match class.extends {
                     Some(parent)
                         if !model.function.is_proved(access, Proved::PLAIN)
-                            && !class.members.iter().any(is_own_field) =>
+                            && (is_inside(program.symbols[symbol].owner, expr)
+                                || !class.members.iter().any(is_own_field)) =>
                     {
                         symbol = owner[parent].symbol()?;
                         continue;

@@ -47,6 +47,7 @@ fn every_export_stays_where_an_import_is_not_followed() {
         ("an alias", "import { spare } from '@/lib/util.js'; spare();"),
         ("a subpath import", "import { spare } from '#tools'; spare();"),
         ("a loader of its own", "load('./lib/util.js');"),
+        ("a template for such a loader", "load(`${folder}/util.js`);"),
     ] {
         let project = project(&format!("import {{ used }} from './lib/util.js'; used(); {main}"));
         project.output("src --out-dir out --together -Os");
@@ -74,8 +75,19 @@ fn whole_program_finds_the_uses_of_methods_in_all_the_files() {
     ]);
     project.output("src --out-dir out -Os --assume whole-program");
     let (definition, usage) = (project.read("out/a.js"), project.read("out/b.js"));
-    assert!(definition.contains("$e(){return 1}") && !definition.contains("return 2"), "{definition}");
-    assert!(usage.contains(".$e()"), "{usage}");
+    assert!(definition.contains("e$(){return 1}") && !definition.contains("return 2"), "{definition}");
+    assert!(usage.contains(".e$()"), "{usage}");
+}
+
+#[test]
+fn a_method_is_renamed_in_a_function_whose_own_file_alone_seems_to_read_its_text() {
+    let main = "import { settings, Task } from './a.js';
+        function start(task) { return task.runTask(); }
+        report(`${report() ? settings : start}`, start(report(new Task())));";
+    let library = "export const settings = {}; export class Task { runTask() { return 1; } }";
+    let project = Project::with(&[("src/main.js", main), ("src/a.js", library)]);
+    project.output("src --out-dir out -Os --assume whole-program");
+    assert_eq!(project.read("out/main.js").contains("runTask"), project.read("out/a.js").contains("runTask"));
 }
 
 #[test]

@@ -127,11 +127,8 @@ impl Interface {
             }
             Part::Expr(&expr) if let Some(symbol) = extended_by(code, expr) => self.usage[symbol].is_extended = true,
             Part::Expr(&expr) => match &code[expr] {
-                // A loader of the program's own, such as a `require` under another name, is given the file's name.
-                Expr::Literal(Value::String(text)) if text.units().ends_with(&[b'j'.into(), b's'.into()]) => {
-                    let is_script = |text: &String| [".js", ".mjs", ".cjs"].iter().any(|end| text.ends_with(end));
-                    text.to_utf8().filter(is_script).inspect(|path| self.expose(paths, path, Role::Lazy));
-                }
+                Expr::Literal(Value::String(text)) => self.expose_named(paths, text),
+                Expr::Template(template) => template.strings.iter().for_each(|text| self.expose_named(paths, text)),
                 Expr::Import(import) => self.loads_any |= !is_plain_string(&code[import.specifier]),
                 Expr::Call(call) if matches!(call.callee, Callee::Eval) => self.loads_any = true,
                 // A request whose name is a pattern is kept as it is written.
@@ -144,6 +141,14 @@ impl Interface {
             },
             _ => {}
         });
+    }
+
+    /// A loader of the program's own, such as a `require` under another name, is given the file's name.
+    fn expose_named(&mut self, paths: &Paths, text: &JsString) {
+        if text.units().ends_with(&[b'j'.into(), b's'.into()]) {
+            let is_script = |text: &String| [".js", ".mjs", ".cjs"].iter().any(|end| text.ends_with(end));
+            text.to_utf8().filter(is_script).inspect(|path| self.expose(paths, path, Role::Lazy));
+        }
     }
 
     fn expose(&mut self, paths: &Paths, specifier: &str, role: Role) {

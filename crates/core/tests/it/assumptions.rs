@@ -132,6 +132,26 @@ console.log(box.counted, box.fresh, new Proxy({}, { get(target) { target.seen = 
 }
 
 #[test]
+fn only_a_standard_method_counts_as_changing_a_collection() {
+    let body = "class Sum { seen = new Set(); add() { return 1; } get pure() { return this.add(); }
+get noting() { return this.seen.add(1).size; } }
+console.log(new Sum().pure, new Sum().noting);";
+    let found = reports(Assumptions { pure_getters: true, ..NONE }, body, "");
+    assert_eq!(found, ["3:23: breach of pure-getters: the getter of `noting` has an effect"]);
+}
+
+#[test]
+fn revocable_proxies_and_classes_under_computed_keys_are_no_breach() {
+    let body = "class First { sharedWork() { return 1; } }
+const kinds = { [String(1)]: class { sharedWork() { return 2; } } };
+const { proxy, revoke } = Proxy.revocable(new First(), { getPrototypeOf() { console.log('trap'); return null; } });
+console.log(new kinds[1]().sharedWork(), proxy.sharedWork());
+revoke();
+console.log(First.prototype.sharedWork.call(proxy));";
+    assert_eq!(reports(Assumptions { sealed_classes: true, ..WHOLE_PROGRAM }, body, ""), [""; 0]);
+}
+
+#[test]
 fn a_change_to_a_sealed_class_is_reported() {
     let promises = Assumptions { sealed_classes: true, ..NONE };
     for (change, message) in [

@@ -73,6 +73,17 @@ fn drop_first_clearing(cx: &mut Context<'_>) {
     let hoisted = |&stmt: &StmtId| if let Stmt::Function(name, _) = code[stmt] { name.symbol() } else { None };
     let mut seen: FxHashSet<SymbolId> =
         outline.blocks.iter().flat_map(|site| &code[site.block]).filter_map(hoisted).collect();
+    // The tests of all cases run before any body does.
+    for &stmt in outline.blocks.iter().flat_map(|site| &code[site.block]) {
+        let Stmt::Switch(switch) = &code[stmt] else { continue };
+        for test in switch.cases.iter().filter_map(|case| case.test) {
+            code.walk(Part::Expr(&test), &mut |part| {
+                if let Part::Name(name, _) = part {
+                    seen.extend(name.symbol());
+                }
+            });
+        }
+    }
     let mut firsts = FxHashSet::default();
     code.walk_all(&mut |part| match *part {
         Part::Expr(&expr) if cleared(expr).is_some_and(|symbol| seen.insert(symbol)) => _ = firsts.insert(expr),

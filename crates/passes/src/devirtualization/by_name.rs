@@ -10,9 +10,17 @@
 //! **Pays** as `devirtualization` does, where the heap analysis has lost track of the receiver. The arguments then no longer
 //! escape either.
 
-use burnish_analysis::members::calls_by_name;
+use burnish_analysis::members::{calls_by_name, only_called};
+use burnish_ir::FunctionFlags;
 
 use crate::context::Context;
+
+/// No code can send the text of a method that is only called to a worker, so such a method may come to call the new functions.
+pub fn enclose(cx: &mut Context<'_>) {
+    cx.analyse(|facts, program| {
+        only_called(program, facts).into_iter().for_each(|id| program.functions[id].flags |= FunctionFlags::ENCLOSED);
+    });
+}
 
 /// It waits for `devirtualization`, which can do more for the methods whose receivers are known.
 pub fn run(cx: &mut Context<'_>) {

@@ -3,6 +3,7 @@
 use burnish_analysis::{Bindings, Site};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::json;
 
 use super::Checker;
 
@@ -92,6 +93,18 @@ impl Checker<'_> {
             }),
         };
         sites.iter().map(|site| site.expr).filter(has_effect).collect()
+    }
+
+    /// Reports one of the [effects](Self::effects) of the getter of `name`.
+    pub(super) fn effect(&mut self, site: Site, expr: &Expr, name: Atom) {
+        match (expr, expr.member()) {
+            (Expr::Call(_), Some(&Member { object, key: Key::Name(method) }))
+                if MUTATORS.contains(&self.text(method)) =>
+            {
+                self.pass(site, object, "mutation", json!([self.text(name), self.text(method)]), None)
+            }
+            _ => self.precede(site, "effect", json!([self.text(name)])),
+        }
     }
 
     fn is_outer(&self, name: Name) -> bool {

@@ -17,6 +17,8 @@ pub struct Watched<'a> {
     functions: FxHashMap<FuncId, Atom>,
     /// Under `sealed-classes`, the names of all methods and accessors of classes.
     sealed: FxHashSet<Atom>,
+    /// The names of the members of a class that cannot be passed to a check, which so never learns of them.
+    unregistered: FxHashSet<Atom>,
     /// The names that are defined or used somewhere with no probe, so that the counts of their uses may be too low.
     pub unfollowed: BTreeSet<String>,
 }
@@ -29,8 +31,9 @@ impl<'a> Watched<'a> {
         promises: Assumptions,
         members: Option<&'a Members>,
     ) -> Self {
-        let (functions, sealed, unfollowed) = Default::default();
-        let (mut watched, probed) = (Self { members, functions, sealed, unfollowed }, FxHashSet::from_iter(probed));
+        let (functions, sealed, unregistered, unfollowed) = Default::default();
+        let mut watched = Self { members, functions, sealed, unregistered, unfollowed };
+        let probed = FxHashSet::from_iter(probed);
         for id in bindings.nested(program.top_level) {
             let (code, census) = (&program.functions[id], bindings.census(id));
             let has_probes = probed.contains(&id) && !census.traits.contains(Traits::KEPT);
@@ -49,6 +52,9 @@ impl<'a> Watched<'a> {
                 for (name, function) in definitions(code, expr) {
                     let is_sealed = promises.sealed_classes && matches!(expr, Expr::Class(_));
                     watched.sealed.extend(is_sealed.then_some(name));
+                    watched.unregistered.extend(
+                        matches!(expr, Expr::Class(class) if class.name == FunctionName::FromKey).then_some(name),
+                    );
                     let is_watched = is_sealed || watched.is_unspelled(program, name);
                     watched.functions.extend(function.filter(|_| is_watched).map(|function| (function, name)));
                 }
@@ -64,6 +70,11 @@ impl<'a> Watched<'a> {
     fn is_unspelled(&self, program: &Program, name: Atom) -> bool {
         self.members.is_some_and(|members| members.unspelled.contains(&program.atoms[name]))
     }
+}
+
+fn makes_revocable(program: &Program, code: &Function, Member { object, key }: Member) -> bool {
+    matches!((&code[object], key), (&Expr::Name(Name::Global(holder)), Key::Name(name))
+        if (&program.atoms[holder], &program.atoms[name]) == ("Proxy", "revocable"))
 }
 
 /// The names that an expression defines, each with its function if that is written there.
@@ -128,7 +139,10 @@ impl Checker<'_> {
         let editor = &self.checks.prober.editor;
         let direct = expr.member().filter(|member| !matches!(editor[member.object], Expr::Super));
         match (expr, direct) {
-            (Expr::New(new), _) if is_proxy(editor.program(), editor.function(), new) => self.proxy(site, new),
+            (Expr::New(new), _) if is_proxy(editor.program(), editor.function(), new) => self.proxy(site, &new.args),
+            (Expr::Call(call), Some(&member)) if makes_revocable(editor.program(), editor.function(), member) => {
+                self.proxy(site, &call.args)
+            }
             (Expr::Class(_) | Expr::Object(_), _) => self.definition(site, expr),
             (&Expr::Binary(BinaryOp::In, key, object), _) => self.key_before_object(site, key, object),
             (_, Some(&Member { object, key: Key::Computed(key) })) => self.computed_key(site, object, key),
@@ -141,7 +155,8 @@ impl Checker<'_> {
                     _ if keeps_value => "load",
                     _ => "test",
                 };
-                let is_promised = self.watched.members.is_some_and(|members| members.must_be_found(self.text(name)));
+                let is_promised = self.watched.members.is_some_and(|members| members.must_be_found(self.text(name)))
+                    && !self.watched.unregistered.contains(&name);
                 if self.is_unspelled(name) || self.watched.sealed.contains(&name) {
                     self.pass(site, object, "use", json!([self.text(name), usage, is_promised]), None);
                 }
@@ -216,12 +231,13 @@ impl Checker<'_> {
     }
 
     /// The runtime looks at a proxy's target in its place, so that it runs no trap.
-    fn proxy(&mut self, site: Site, new: &New) {
-        if let Some(&target) = new.args.first().filter(|_| self.checks.prober.is_open(site.place))
-            && !shape::has_spread(self.checks.prober.editor.function(), &new.args)
+    fn proxy(&mut self, site: Site, args: &[ExprId]) {
+        if let Some(&target) = args.first().filter(|_| self.checks.prober.is_open(site.place))
+            && !shape::has_spread(self.checks.prober.editor.function(), args)
         {
             let saved = self.checks.saved(target);
-            self.pass(site, site.expr, "proxy", json!([]), Some(saved));
+            let is_revocable = matches!(self.checks.prober.editor[site.expr], Expr::Call(_));
+            self.pass(site, site.expr, "proxy", json!([is_revocable]), Some(saved));
         }
     }
 }

@@ -64,7 +64,7 @@ impl Checker<'_> {
             self.name_read(site, &expr);
             self.member_use(site, &expr, !loads.contains(&site.expr));
             if let Some(name) = getter.filter(|_| effects.contains(&site.expr)) {
-                self.precede(site, "effect", json!([self.text(name)]));
+                self.effect(site, &expr, name);
             }
         }
         let entry = self.member_entry();

@@ -123,8 +123,8 @@
       set(shared.originals, value, true);
       stateOf(check[2][0]).defined = true;
     },
-    proxy: function (check, proxy, target) {
-      set(shared.targets, proxy, target);
+    proxy: function (check, made, target) {
+      set(shared.targets, check[2][0] ? made.proxy : made, target);
     },
     expect: function (check) {
       for (var index = 0; index < check[2].length; index++) stateOf(shared.current = check[2][index]).expected++;
@@ -155,7 +155,11 @@
       shared.current = "";
       if (state.expected > 0) state.expected--;
       else if (check[2][1] && !state.loose) reportMember(check, name, "is run by code that does not name it");
-      if (isObject(receiver) && !shared.defining && (runs & runs - 1) === 0) checkClass(check, receiver);
+      try {
+        if (isObject(receiver) && !shared.defining && (runs & runs - 1) === 0) checkClass(check, receiver);
+      } catch (revoked) {
+        return;
+      }
     },
     store: function (check, object) {
       var known = isObject(object) && get(shared.classes, unwrap(object));
@@ -166,6 +170,11 @@
       if (own && !own.writable && !own.get && (isWrittenHere(value) || indexOf(textOf(value), "class") === 0)) {
         report(check, "no-function-names", "the name of `" + own.value + "` is read");
       }
+    },
+    // Other classes have methods with these names that change nothing.
+    mutation: function (check, receiver) {
+      var holder = holderOf(receiver, check[2][1]), method = holder && describe(holder, check[2][1]).value;
+      if (typeof method === "function" && indexOf(textOf(method), "[native code]") >= 0) kinds.effect(check);
     },
     effect: function (check) {
       report(check, "pure-getters", (check[2][0] ? "the getter of `" + check[2][0] + "`" : "a getter") + " has an effect");

@@ -1,0 +1,8 @@
+// These stores look like the definitions of methods.
+// with: --assume=whole-program
+class App {
+  static set whenReady(run) { run(); }
+  set clickAction(run) { run(); }
+}
+App.whenReady = function () { console.log("ready"); };
+Object.assign(App.prototype, { clickAction() { console.log("clicked"); } });

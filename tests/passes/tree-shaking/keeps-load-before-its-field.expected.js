@@ -1,0 +1,11 @@
+class Base {
+  static get limit() {
+    console.log("asked");
+    return 1;
+  }
+}
+class Heir extends Base {
+  static early = Heir.limit;
+  static limit = 2;
+}
+export {};
