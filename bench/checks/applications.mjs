@@ -84,7 +84,7 @@ async function checkPage(browser, name) {
     const flags = method ? `${level} --keep-names ${method}` : level;
     const { differs, breaches } = await visitBuild(flags);
     const breach = level === CHECKED && readsNameOf && `no-function-names: the name of \`${readsNameOf}\``;
-    verdict(`${name} ${flags}`, `the same as uncompiled at load and after ${expected.frames.length - 1} steps`, differs ?? faultOfReports(breaches, breach));
+    verdict(`${name} ${flags}`, "the same as uncompiled", differs ?? faultOfReports(breaches, breach));
   }
 }
 

@@ -1,5 +1,6 @@
 // Other people's tests. Each package is compiled together with its own tests, which must then give the results that
-// they give uncompiled; and the TypeScript compiler, compiled, must emit what it did before.
+// they give uncompiled; and the TypeScript compiler, compiled, must emit what it did before. Under `--assume whole-program`,
+// --check-assumptions must report just the breaches that are listed here, and those names are kept.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -7,6 +8,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { buildSync } from "esbuild";
 import { fail, filesUnder, installed, put, run, scratch } from "../lib/cache.mjs";
 import { burnish } from "../lib/compilers.mjs";
 import { node24 } from "../lib/engines.mjs";
@@ -14,7 +16,8 @@ import { node24 } from "../lib/engines.mjs";
 const MAX_LISTED = 10;
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string", default: "" } } });
-const flagSets = positionals.length > 0 ? positionals : ["-O3", "-Os"];
+const underPromise = ["--check-assumptions", "-O3", "-Os"].map((flags) => `${flags} --assume whole-program`);
+const flagSets = positionals.length > 0 ? positionals : ["-O3", "-Os", ...underPromise];
 const project = installed(fileURLToPath(new URL("../packages", import.meta.url)));
 const modules = path.join(project, "node_modules");
 const work = scratch();
@@ -22,20 +25,28 @@ fs.symlinkSync(modules, path.join(work, "node_modules"));
 
 // Every test file loads the same modules again, in a worker of its own.
 const env = { ...process.env, CI: "true", NODE_COMPILE_CACHE: path.join(work, "bytecode") };
-const node = (args, cwd) => spawnSync(node24(), args, { cwd, encoding: "utf8", maxBuffer: Infinity, env });
+/** For each method, a breach that the latest run of tests reported. */
+const reported = new Map();
+
+function node(args, cwd) {
+  const result = spawnSync(node24(), args, { cwd, encoding: "utf8", maxBuffer: Infinity, env });
+  for (const [message, method] of result.stderr.matchAll(/burnish: .* breach of whole-program: `(.+?)`.*/g)) reported.set(method, message);
+  return result;
+}
+
 const readJson = (file) => JSON.parse(fs.readFileSync(file, "utf8"));
 
 // Each subject has `sources`, the path in its package that is compiled, and `results`, which runs the copy of the
-// package in a folder and returns one line for each outcome. A line that starts with "ok" is a success.
+// package in a folder and returns one line for each outcome. A line that starts with "ok" is a success. `prepare`, if there
+// is one, first makes the sources in that folder.
+
+const testsIn = (dir) => filesUnder(path.join(dir, "test")).filter((file) => file.endsWith(".js")).map((file) => `test/${file}`);
+const tapeResults = ({ stdout, status }) => [...stdout.split("\n").filter((line) => /^(not )?ok /.test(line)), `exit ${status}`];
 
 const tapeSubject = {
   sources: ".",
   flags: ["--source-type", "commonjs"],
-  results(dir) {
-    const tests = filesUnder(path.join(dir, "test")).filter((file) => file.endsWith(".js")).map((file) => `test/${file}`);
-    const { stdout, status } = node([path.join(modules, "tape/bin/tape"), ...tests], dir);
-    return [...stdout.split("\n").filter((line) => /^(not )?ok /.test(line)), `exit ${status}`];
-  },
+  results: (dir) => tapeResults(node([path.join(modules, "tape/bin/tape"), ...testsIn(dir)], dir)),
 };
 
 /** These look for a function's name in `Error.stack`, which the contract does not preserve. */
@@ -64,7 +75,7 @@ const zod = {
     put(path.join(dir, "package.json"), JSON.stringify(manifest));
     const report = path.join(dir, "report.json");
     const config = path.join(project, "vitest.config.mjs");
-    node([path.join(modules, "vitest/vitest.mjs"), "run", "--root", dir, "--config", config, "--reporter=json", `--outputFile=${report}`], dir);
+    node([path.join(modules, "vitest/vitest.mjs"), "run", "--root", dir, "--config", config, "--disableConsoleIntercept", "--reporter=json", `--outputFile=${report}`], dir);
     if (!fs.existsSync(report)) return ["vitest wrote no report"];
     return readJson(report).testResults.flatMap(({ name, assertionResults }) =>
       assertionResults
@@ -98,23 +109,52 @@ const fflate = {
   },
 };
 
-const SUBJECTS = { qs: tapeSubject, "fast-uri": tapeSubject, "sha.js": tapeSubject, "deep-equal": tapeSubject, zod, typescript, fflate };
+/** This hashes a gigabyte, which takes minutes with --check-assumptions. */
+const TOO_SLOW_TO_CHECK = path.join(work, "sha.js/test/test.js");
 
-/** The results of a fresh copy of the package `name`, after `transform` has written its sources there. */
-function resultsAfter(name, transform) {
-  const { sources, results } = SUBJECTS[name];
-  const dir = path.join(work, name);
-  fs.rmSync(dir, { recursive: true, force: true });
+/** The same tests in one script with the package, tape and all that they load, so that a promise covers all of it. */
+const tapeBundle = {
+  sources: "test/bundle.js",
+  flags: tapeSubject.flags,
+  prepare(dir) {
+    const contents = testsIn(dir).filter((file) => path.join(dir, file) !== TOO_SLOW_TO_CHECK).map((file) => `require("./${file}");`).join("\n");
+    buildSync({ stdin: { contents, resolveDir: dir }, outfile: path.join(dir, this.sources), bundle: true, platform: "node", logLevel: "error" });
+  },
+  results: (dir) => tapeResults(node(["test/bundle.js"], dir)),
+};
+
+const TAPE_PACKAGES = ["qs", "fast-uri", "sha.js", "deep-equal"];
+const subjectsWith = (tape) => ({ ...Object.fromEntries(TAPE_PACKAGES.map((name) => [name, tape])), zod, typescript, fflate });
+const [SUBJECTS, WHOLE_SUBJECTS] = [tapeSubject, tapeBundle].map(subjectsWith);
+
+/** tape goes through a test with `for`-`in`, and replaces each method by a bound one. These are the names that it does not spell. */
+const TAPE_BREACHES = ["_pendingAsserts", "capture", "captureFn", "comment", "deepLooseEqual", "doesNotThrow", "intercept", "notDeepLooseEqual"];
+
+/** The methods for which a package and its tests break the promise of `whole-program`. */
+const BREACHES = {
+  qs: TAPE_BREACHES,
+  "fast-uri": TAPE_BREACHES.filter((method) => method !== "comment"),
+  "sha.js": TAPE_BREACHES,
+  "deep-equal": TAPE_BREACHES,
+};
+
+/** The results of a fresh copy of the package `name`, after `transform` has rewritten its sources there. */
+function resultsAfter(name, subject, transform) {
+  const [dir, original] = [name, `${name}-original`].map((folder) => path.join(work, folder));
+  for (const folder of [dir, original]) fs.rmSync(folder, { recursive: true, force: true });
   fs.cpSync(path.join(modules, name), dir, { recursive: true });
-  transform?.(path.join(modules, name, sources), path.join(dir, sources));
-  return results(dir);
+  subject.prepare?.(dir);
+  if (subject.prepare) fs.cpSync(dir, original, { recursive: true });
+  transform?.(path.join(subject.prepare ? original : path.join(modules, name), subject.sources), path.join(dir, subject.sources));
+  reported.clear();
+  return subject.results(dir);
 }
 
-function expectedOf(name) {
-  const conditions = createHash("sha256").update(node(["--version"]).stdout).update(fs.readFileSync(fileURLToPath(import.meta.url)));
+function expectedOf(name, subject) {
+  const conditions = createHash("sha256").update(node(["--version"]).stdout).update(fs.readFileSync(fileURLToPath(import.meta.url))).update(subject.sources);
   const file = path.join(project, "uncompiled", `${name}-${conditions.digest("hex").slice(0, 10)}.json`);
   if (fs.existsSync(file)) return readJson(file);
-  const results = resultsAfter(name, SUBJECTS[name].uncompiled);
+  const results = resultsAfter(name, subject, subject.uncompiled);
   if (!results.some((line) => line.startsWith("ok"))) fail(`${name} passes nothing uncompiled:\n${results.join("\n")}`);
   put(file, JSON.stringify(results));
   return results;
@@ -127,18 +167,37 @@ function missingFrom(lines, others) {
   return lines.filter((line) => !present.has(line));
 }
 
+/** Compiled with `flags`, the package must give its uncompiled results, and report breaches for just the methods `breached`. */
+function compare(name, subject, flags, breached = []) {
+  const expected = expectedOf(name, subject);
+  const actual = resultsAfter(name, subject, compileWith([...subject.flags, ...flags.split(" ")]));
+  const [lost, gained] = [missingFrom(expected, actual), missingFrom(actual, expected)];
+  for (const line of lost.slice(0, MAX_LISTED)) console.log(`  uncompiled: ${line}`);
+  for (const line of gained.slice(0, MAX_LISTED)) console.log(`  compiled:   ${line}`);
+  const same = lost.length + gained.length === 0 && actual.length === expected.length;
+  const passes = expected.filter((line) => line.startsWith("ok")).length;
+  console.log(`${name} ${flags}: ${same ? "the same as" : "DIFFERENT from"} uncompiled, where ${passes} results are good`);
+
+  const [missed, unexpected] = [missingFrom(breached, reported.keys()), missingFrom([...reported.keys()], breached)];
+  if (reported.size > 0) console.log(`  it reports breaches for ${[...reported.keys()].join(", ")}`);
+  for (const method of missed) console.log(`  NOT REPORTED: the breach for ${method}`);
+  for (const method of unexpected) console.log(`  UNEXPECTED: ${reported.get(method)}`);
+  if (!same || missed.length + unexpected.length > 0) process.exitCode = 1;
+}
+
+/** --check-assumptions must report the package's breaches. With their names kept, it must report none, and no level may change a result. */
+function compareUnderPromise(name, flags) {
+  const [subject, breached] = [WHOLE_SUBJECTS[name], BREACHES[name]];
+  if (!breached) return compare(name, subject, flags);
+  if (flags.includes("--check-assumptions")) compare(name, subject, flags, breached);
+  compare(name, subject, `${flags} --keep-names ${breached}`);
+}
+
 const names = Object.keys(SUBJECTS).filter((name) => new RegExp(values.only).test(name));
 if (names.length === 0) fail(`the packages are ${Object.keys(SUBJECTS).join(", ")}`);
 for (const name of names) {
-  const expected = expectedOf(name);
-  const passes = expected.filter((line) => line.startsWith("ok")).length;
   for (const flags of flagSets) {
-    const actual = resultsAfter(name, compileWith([...SUBJECTS[name].flags, ...flags.split(" ")]));
-    const [lost, gained] = [missingFrom(expected, actual), missingFrom(actual, expected)];
-    for (const line of lost.slice(0, MAX_LISTED)) console.log(`  uncompiled: ${line}`);
-    for (const line of gained.slice(0, MAX_LISTED)) console.log(`  compiled:   ${line}`);
-    const same = lost.length + gained.length === 0 && actual.length === expected.length;
-    console.log(`${name} ${flags}: ${same ? "the same as" : "DIFFERENT from"} uncompiled, where ${passes} results are good`);
-    if (!same) process.exitCode = 1;
+    if (flags.includes("whole-program")) compareUnderPromise(name, flags);
+    else compare(name, SUBJECTS[name], flags);
   }
 }

@@ -49,7 +49,7 @@ text: >-
 
 [ref]: /costs 'All costs'`;
 
-/** The applications of bench/web that run in a browser. The last three take no input. */
+/** The applications of bench/web that run in a browser. Those with no steps take no input. */
 export const APPLICATIONS = {
   editor: {
     droppedTimer: FIRST_PAUSE_MS,
