@@ -17,19 +17,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::context::Context;
 
+/// It comes last, since analyses tell methods apart by their names, and several may get one short name.
 pub fn methods(cx: &mut Context<'_>) {
-    let Some(mut members) = cx.facts.members.take() else { return };
-    let mut renamed: FxHashMap<Key, Key> = FxHashMap::default();
-    if !members.short_names.is_empty() && cx.rewrite(cx.id(), "gave methods short names") {
-        renamed = members
-            .short_names
-            .iter()
-            .map(|(old, new)| (Key::Name(cx.intern(old)), Key::Name(cx.intern(new))))
-            .collect();
-        members.adopt_short_names();
-    }
-    cx.facts.members = Some(members);
-    if !renamed.is_empty() {
+    let short_names = cx.facts.members.take().map(|members| members.short_names).unwrap_or_default();
+    let top_level = cx.program().top_level;
+    if !short_names.is_empty() && cx.rewrite(top_level, "gave methods short names") {
+        let keys = |(old, new): (&String, &String)| (Key::Name(cx.intern(old)), Key::Name(cx.intern(new)));
+        let renamed = short_names.iter().map(keys).collect();
         rename_all(cx, &renamed);
     }
 }

@@ -69,7 +69,7 @@ macro_rules! passes {
 pub const PASSES: &[Pass] = passes! {
     "module-linking", ALL, "Makes variables of the exports of a bundle's modules; needs --link", [Across => linking::settling::run];
     "member-renaming", &[Os], "Gives short names to private members, and to methods under --assume whole-program",
-        [Start => member_renaming::methods, Last => member_renaming::private_names];
+        [Last => member_renaming::methods, Last => member_renaming::private_names];
     "tree-shaking", FROM_O2, "Removes the definitions that no reachable code needs",
         [Start => dead_code::shaking::run, Across => dead_code::shaking::run];
     "heap-analysis", O3_AND_OS, "Finds what each object holds and who can reach it, for all other passes", [Analyse => heap::analyse];

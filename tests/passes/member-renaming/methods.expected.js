@@ -1,12 +1,12 @@
 class Mesh {
   meshSize = 2;
-  get t$() {
+  get e$() {
     return this.meshSize * 2;
   }
-  e$() {
-    return this.t$;
+  t$() {
+    return this.e$;
   }
 }
 const meshes = [new Mesh()];
-console.log(meshes[0].e$(), meshes[1]?.e$(), JSON.stringify(meshes));
+console.log(meshes[0].t$(), meshes[1]?.t$(), JSON.stringify(meshes));
 export {};

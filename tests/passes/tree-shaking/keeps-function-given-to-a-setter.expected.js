@@ -2,6 +2,8 @@ class App {
   static set whenReady(run) {
     run();
   }
+}
+class Button {
   set clickAction(run) {
     run();
   }
@@ -9,7 +11,7 @@ class App {
 App.whenReady = function () {
   console.log("ready");
 };
-Object.assign(App.prototype, {
+Object.assign(Button.prototype, {
   clickAction() {
     console.log("clicked");
   }

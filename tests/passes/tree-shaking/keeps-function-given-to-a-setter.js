@@ -2,7 +2,9 @@
 // with: --assume=whole-program
 class App {
   static set whenReady(run) { run(); }
+}
+class Button {
   set clickAction(run) { run(); }
 }
 App.whenReady = function () { console.log("ready"); };
-Object.assign(App.prototype, { clickAction() { console.log("clicked"); } });
+Object.assign(Button.prototype, { clickAction() { console.log("clicked"); } });

@@ -1,9 +1,10 @@
 //! The members that are defined by a statement, and not by the syntax of a class.
 
 use burnish_ir::*;
+use rustc_hash::FxHashSet;
 
 use crate::heap::is_constructor;
-use crate::{EffectModel, Stored};
+use crate::{EffectModel, Facts, Stored};
 
 /// `C.prototype.name = function () {}`, the same on `C` itself, or `Object.defineProperty` of an accessor there.
 pub struct StoredMember {
@@ -17,39 +18,76 @@ pub struct StoredMember {
 }
 
 impl StoredMember {
-    pub fn in_stmt(model: EffectModel<'_>, stmt: StmtId) -> Option<Self> {
-        let (code, expr) = (model.function, shape::expr_of(model.function, stmt)?);
-        let member = match code[expr] {
-            Expr::Assign { op: AssignOp::Plain, target: Target::Member(Member { object, key }), value }
-                if let Key::Name(name) = key
-                    && is_function(model, value) =>
-            {
-                Self { holder: object, name: model.program.atoms[name].into(), is_accessor: false, naming: expr }
-            }
-            Expr::Call(ref call)
-                if let [holder, key, descriptor] = call.args[..]
-                    && let Some(Value::String(text)) = code[key].literal()
-                    && model.builtin_callee(&call.callee, Type::ANY)?.path() == "Object.defineProperty"
-                    && describes_accessor(model, descriptor) =>
-            {
-                Self { holder, name: text.to_utf8()?, is_accessor: true, naming: key }
-            }
-            _ => return None,
+    /// All that a statement defines, if it does nothing else. `a.x = a.y = function () {}` gives one function two names.
+    pub fn in_stmt(model: EffectModel<'_>, stmt: StmtId, prototypes: &FxHashSet<SymbolId>) -> Option<Vec<Self>> {
+        let (code, mut expr, mut members) = (model.function, shape::expr_of(model.function, stmt)?, Vec::new());
+        while let Expr::Assign { op: AssignOp::Plain, target: Target::Member(Member { object, key }), value } =
+            code[expr]
+            && let Key::Name(name) = key
+        {
+            members.push(Self {
+                holder: object,
+                name: model.program.atoms[name].into(),
+                is_accessor: false,
+                naming: expr,
+            });
+            expr = value;
+        }
+        if members.is_empty() {
+            members.push(Self::accessor(model, expr)?);
+        } else if !is_function(model, expr) {
+            return None;
+        }
+        let is_own = |&Self { holder, .. }: &Self| {
+            is_own_prototype(model, holder)
+                || own_constructor(model, code, holder) == Some(true)
+                || initialized(&code[holder]).is_some_and(|symbol| prototypes.contains(&symbol))
         };
-        (is_own_prototype(model, member.holder) || own_constructor(model, code, member.holder) == Some(true))
-            .then_some(member)
+        members.iter().all(is_own).then_some(members)
     }
+
+    fn accessor(model: EffectModel<'_>, expr: ExprId) -> Option<Self> {
+        let Expr::Call(call) = &model.function[expr] else { return None };
+        let [holder, key, descriptor] = call.args[..] else { return None };
+        let Value::String(text) = model.function[key].literal()? else { return None };
+        let defines = model.builtin_callee(&call.callee, Type::ANY)?.path() == "Object.defineProperty";
+        let name = text.to_utf8().filter(|_| defines && describes_accessor(model, descriptor))?;
+        Some(Self { holder, name, is_accessor: true, naming: key })
+    }
+}
+
+/// The variables that hold one literal, which `C.prototype = variable` makes a prototype.
+pub fn prototype_variables(program: &Program, facts: &Facts) -> FxHashSet<SymbolId> {
+    let holds_literal = |&symbol: &SymbolId| {
+        let stored = facts.bindings.only_definition(program, symbol).map(|only| only.stores);
+        let owner = &program.functions[program.symbols[symbol].owner];
+        matches!(stored, Some(Stored::Expr(value)) if matches!(owner[value], Expr::Object(_)))
+    };
+    let in_function = |id: FuncId| {
+        let model = EffectModel::new(program, facts, id);
+        let sites = facts.bindings.census(id).outline.exprs.iter();
+        sites.filter_map(move |site| model.function[new_prototype(model, site.expr)?].symbol())
+    };
+    facts.bindings.nested(program.top_level).flat_map(in_function).filter(holds_literal).collect()
+}
+
+/// The value of `C.prototype = value`.
+fn new_prototype(model: EffectModel<'_>, expr: ExprId) -> Option<ExprId> {
+    let Expr::Assign { op: AssignOp::Plain, target: Target::Member(member), value } = model.function[expr] else {
+        return None;
+    };
+    let is_prototype = member.key == Key::Name(Atom::PROTOTYPE);
+    (is_prototype && own_constructor(model, model.function, member.object).is_some()).then_some(value)
+}
+
+fn initialized(expr: &Expr) -> Option<SymbolId> {
+    if let Expr::Name(Name::Local(Local { symbol, early: false })) = *expr { Some(symbol) } else { None }
 }
 
 /// The literal of `C.prototype = { … }` or `Object.assign(C.prototype, { … })`.
 pub fn prototype_literal(model: EffectModel<'_>, expr: ExprId) -> Option<ExprId> {
     let code = model.function;
     let literal = match code[expr] {
-        Expr::Assign {
-            op: AssignOp::Plain,
-            target: Target::Member(Member { object, key: Key::Name(Atom::PROTOTYPE) }),
-            value,
-        } => own_constructor(model, code, object).and(Some(value))?,
         Expr::Call(ref call)
             if let [prototype, source] = call.args[..]
                 && is_own_prototype(model, prototype)
@@ -57,7 +95,7 @@ pub fn prototype_literal(model: EffectModel<'_>, expr: ExprId) -> Option<ExprId>
         {
             source
         }
-        _ => return None,
+        _ => new_prototype(model, expr)?,
     };
     // `Object.assign` would run the getters.
     let is_copied_as_it_is = |entry: &Property| match *entry {

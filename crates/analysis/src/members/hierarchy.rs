@@ -23,10 +23,19 @@ struct ClassInfo {
 }
 
 /// A class itself, or its instances.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Side {
     pub class: ClassId,
     pub is_static: bool,
+}
+
+/// No object has members from two families.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// All the classes that a mixin may join.
+    Open,
+    /// A class with no parent, and its heirs.
+    Under(Side),
 }
 
 pub struct Hierarchy<'a> {
@@ -194,6 +203,12 @@ impl<'a> Hierarchy<'a> {
     /// Whether a mixin may have given one object the members of both.
     pub fn may_mix(&self, first: Side, second: Side) -> bool {
         [first, second].iter().all(|side| self.classes[side.class].is_open || self.has_foreign_parent(side.class))
+    }
+
+    /// None if it may inherit from any other class.
+    pub fn family_of(&self, side: Side) -> Option<Family> {
+        let root = self.ancestors(side.class).last().filter(|_| !self.has_foreign_parent(side.class))?;
+        Some(if self.classes[root].is_open { Family::Open } else { Family::Under(Side { class: root, ..side }) })
     }
 
     /// A parent that is not followed may be any class, or have any object as its prototype.

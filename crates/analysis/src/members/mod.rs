@@ -22,7 +22,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use burnish_ir::*;
 
 use crate::{Facts, reachability};
-pub use definitions::StoredMember;
 pub use resolution::{calls_by_name, only_called};
 pub(crate) use uses::{MemberDefinition, MemberUses};
 
@@ -73,13 +72,5 @@ impl Members {
     /// Whether a rewrite may rely on every call by this name finding the application's own method.
     pub fn must_be_found(&self, name: &str) -> bool {
         self.short_names.contains_key(name) || self.own_methods.contains(name)
-    }
-
-    /// To be called when the members have been given their short names.
-    pub fn adopt_short_names(&mut self) {
-        for names in [&mut self.unspelled, &mut self.read_elsewhere, &mut self.own_methods] {
-            *names = names.iter().map(|name| self.short_names.get(name).unwrap_or(name).clone()).collect();
-        }
-        self.short_names.clear();
     }
 }

@@ -1,10 +1,11 @@
 //! Which members can be renamed, and to what.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use burnish_ir::*;
+use rustc_hash::FxHashSet;
 
+use super::hierarchy::Family;
 use super::host;
 use super::uses::{MemberUses, Receiver};
 use crate::Facts;
@@ -12,7 +13,7 @@ use crate::Facts;
 /// Every new name ends with this, so that no key of ordinary data hides it. Dictionaries put such a mark before their keys.
 const SUFFIX: char = '$';
 
-/// The names that are read most get the shortest.
+/// Names are given in the order of the source, which compresses better than that of their counts.
 pub fn short_names(
     program: &Program,
     facts: &Facts,
@@ -20,14 +21,32 @@ pub fn short_names(
     unspelled: &BTreeSet<String>,
 ) -> BTreeMap<String, String> {
     let mut names: Vec<&String> = unspelled.iter().filter(|name| can_rename(facts, uses, name)).collect();
-    names.sort_by_key(|name| Reverse(uses.reads_of(name).map_or(0, |reads| reads.count)));
+    names.sort_by_cached_key(|&name| uses.definitions[name].iter().map(|it| it.code.start(program)).min());
     let is_free = |short: &String| {
         program.atoms.find(short).is_none() && !uses.definitions.contains_key(short) && !uses.has_string(short)
     };
     let stems = (0..).map(short_name).filter(|stem| !stem.starts_with(['$', '_']));
     let mut candidates = stems.map(|stem| format!("{stem}{SUFFIX}")).filter(is_free).peekable();
-    let shorten = |name: &String| Some((name.clone(), candidates.next_if(|short| short.len() < name.len())?));
-    names.into_iter().filter_map(shorten).collect()
+    let (mut shared, mut renamed) = (Vec::<(String, FxHashSet<Family>)>::new(), BTreeMap::new());
+    for name in names {
+        let families = families_of(uses, name);
+        if let Some(own) = &families
+            && let Some((short, taken)) = shared.iter_mut().find(|(_, taken)| taken.is_disjoint(own))
+        {
+            taken.extend(own);
+            renamed.insert(name.clone(), short.clone());
+        } else if let Some(short) = candidates.next_if(|short| short.len() < name.len()) {
+            shared.extend(families.map(|families| (short.clone(), families)));
+            renamed.insert(name.clone(), short);
+        }
+    }
+    renamed
+}
+
+/// Two names can share a short one if no object has both, and no code asks for either where it may be missing.
+fn families_of(uses: &MemberUses<'_>, name: &str) -> Option<FxHashSet<Family>> {
+    uses.reads_of(name).filter(|reads| reads.plain_calls == reads.count)?;
+    uses.definitions[name].iter().map(|definition| uses.hierarchy.family_of(definition.side?)).collect()
 }
 
 /// Data that the application is given may have any keys, but holds no functions. So a call may be on any object, and any

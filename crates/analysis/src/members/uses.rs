@@ -4,20 +4,31 @@ use burnish_ir::*;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::definitions::{is_function, prototype_literal};
+use super::definitions::{StoredMember, is_function, prototype_literal, prototype_variables};
 use super::hierarchy::{Hierarchy, Side};
 use super::spelling::Spellings;
-use super::{Members, StoredMember, host};
+use super::{Members, host};
 use crate::reachability::can_remove;
 use crate::{EffectModel, Facts, Traits};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum MemberDefinition {
     Stmt(FuncId, BlockId, StmtId),
     /// A class or a literal, and the function in it.
     Entry(FuncId, ExprId, FuncId),
     /// A literal that is a prototype, and the value of one of its properties.
     Value(FuncId, ExprId, ExprId),
+}
+
+impl MemberDefinition {
+    /// Its offset in its file.
+    pub(super) fn start(self, program: &Program) -> u32 {
+        match self {
+            Self::Stmt(id, _, stmt) => program.functions[id].stmt_span(stmt).start,
+            Self::Entry(.., method) => program.functions[method].span.start,
+            Self::Value(id, _, value) => program.functions[id].expr_span(value).start,
+        }
+    }
 }
 
 pub(super) struct Definition {
@@ -69,6 +80,8 @@ pub(crate) struct MemberUses<'a> {
     protection: Protection<'a>,
     kept: FxHashSet<String>,
     pub(super) definitions: IndexMap<String, Vec<Definition>, FxBuildHasher>,
+    /// One statement may define several names, and stays if any of them is needed.
+    needed: FxHashSet<MemberDefinition>,
     reads: FxHashMap<Atom, Reads>,
     /// The name of each function that waits, or has waited, to be needed.
     methods: FxHashMap<FuncId, Atom>,
@@ -76,6 +89,7 @@ pub(crate) struct MemberUses<'a> {
     values: FxHashSet<(FuncId, ExprId)>,
     /// The literals whose entries are members.
     prototypes: FxHashSet<(FuncId, ExprId)>,
+    prototype_variables: FxHashSet<SymbolId>,
     /// The expressions that give a member its name, and so do not spell it.
     naming: FxHashSet<(FuncId, ExprId)>,
     /// Loads such as the `this.m` of `this.m.bind(this)`, after which a method still runs on an object that has it.
@@ -105,10 +119,12 @@ impl<'a> MemberUses<'a> {
             protection,
             kept: FxHashSet::default(),
             definitions: IndexMap::default(),
+            needed: FxHashSet::default(),
             reads: FxHashMap::default(),
             methods: FxHashMap::default(),
             values: FxHashSet::default(),
             prototypes: FxHashSet::default(),
+            prototype_variables: prototype_variables(program, facts),
             naming: FxHashSet::default(),
             faithful_loads: FxHashSet::default(),
             extracted: FxHashSet::default(),
@@ -129,21 +145,24 @@ impl<'a> MemberUses<'a> {
         model.function.keys(&mut |&key, usage| self.key(model, None, key, usage));
     }
 
-    /// Whether a statement only defines a member, and so is left until that is needed.
-    pub fn defers_stmt(&mut self, model: EffectModel<'_>, block: BlockId, stmt: StmtId) -> bool {
-        let Some(member) = StoredMember::in_stmt(model, stmt).filter(|_| can_edit(model) && can_remove(model, stmt))
-        else {
+    /// A statement that only defines members is left until one is needed. For such a one, this gives their holders.
+    pub fn defer_stmt(&mut self, model: EffectModel<'_>, block: BlockId, stmt: StmtId) -> Option<Vec<ExprId>> {
+        let members = StoredMember::in_stmt(model, stmt, &self.prototype_variables);
+        let Some(members) = members.filter(|_| can_edit(model) && can_remove(model, stmt)) else {
             model.function[stmt].keys(&mut |&key, usage| self.key(model, None, key, usage));
             if let (Stmt::Module(item), Protection::Source(spellings)) = (&model.function[stmt], &mut self.protection)
                 && let ModuleItem::ExportFrom { names, .. } = &**item
             {
                 names.iter().filter_map(|(_, name)| name.to_utf8()).for_each(|name| spellings.add_text(&name));
             }
-            return false;
+            return None;
         };
-        self.naming.insert((model.id, member.naming));
-        self.define(member.name, MemberDefinition::Stmt(model.id, block, stmt), None, member.is_accessor);
-        true
+        let holders = members.iter().map(|member| member.holder).collect();
+        for member in members {
+            self.naming.insert((model.id, member.naming));
+            self.define(member.name, MemberDefinition::Stmt(model.id, block, stmt), None, member.is_accessor);
+        }
+        Some(holders)
     }
 
     pub fn is_deferred(&self, id: FuncId, part: &Part<'_>) -> bool {
@@ -268,14 +287,15 @@ impl<'a> MemberUses<'a> {
             let found: Vec<bool> = definitions.iter().map(|it| !it.is_needed && is_found(it)).collect();
             for (definition, _) in self.definitions[index].iter_mut().zip(found).filter(|(_, is_found)| *is_found) {
                 definition.is_needed = true;
-                needed.push(definition.code);
+                needed.extend(self.needed.insert(definition.code).then_some(definition.code));
             }
         }
         needed
     }
 
     pub fn unneeded(&self) -> impl Iterator<Item = MemberDefinition> {
-        self.definitions.values().flatten().filter(|it| !it.is_needed).map(|it| it.code)
+        let mut seen = self.needed.clone();
+        self.definitions.values().flatten().map(|it| it.code).filter(move |&code| seen.insert(code))
     }
 
     fn is_spelled(&self, name: &str) -> bool {

@@ -144,8 +144,10 @@ impl<'a> Marker<'_, 'a> {
     }
 
     fn stmt(&mut self, model: EffectModel<'a>, block: BlockId, stmt: StmtId) {
-        if !self.members.as_mut().is_some_and(|members| members.defers_stmt(model, block, stmt)) {
-            self.parts_of(model, stmt);
+        match self.members.as_mut().and_then(|members| members.defer_stmt(model, block, stmt)) {
+            // A holder may have a setter of that name, which shows only once it is marked.
+            Some(holders) => holders.into_iter().for_each(|holder| self.expr(model, holder)),
+            None => self.parts_of(model, stmt),
         }
     }
 

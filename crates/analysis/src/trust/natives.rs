@@ -49,9 +49,11 @@ pub enum Native {
     Identity,
     /// It neither changes its operands nor hands on anything that they hold.
     Inspect,
-    /// The same, but it turns its receiver and its arguments into strings.
+    /// The same, but it turns its receiver into a string.
     Stringify,
-    /// The same for its arguments alone.
+    /// The same for the elements of its receiver.
+    Join,
+    /// The same for its arguments.
     StringifyArguments,
     NewSymbol,
     /// `JSON.stringify`, whose replacer sees all that its argument holds.
@@ -103,7 +105,7 @@ pub const HELD: &[(&str, &[&str], Native)] = &[
     ("JSON", &["stringify"], Native::Serialize),
     ("Symbol", &["for"], Native::NewSymbol),
     ("String", &["raw"], Native::StringifyArguments),
-    ("String.prototype", &["concat"], Native::Stringify),
+    ("String.prototype", &["concat"], Native::StringifyArguments),
     ("RegExp.prototype", &["exec", "test"], Native::StringifyArguments),
     ("Array", &["from"], Collection(Method::From)),
     ("Array", &["of"], Collection(Method::Of)),
@@ -122,7 +124,7 @@ pub const HELD: &[(&str, &[&str], Native)] = &[
     ("Array.prototype", &["sort", "toSorted"], Collection(Method::Sort)),
     ("Array.prototype", &["reduce", "reduceRight"], Collection(Method::Reduce)),
     ("Array.prototype", &["includes", "indexOf", "lastIndexOf"], Native::Inspect),
-    ("Array.prototype", &["join", "toString"], Native::Stringify),
+    ("Array.prototype", &["join", "toString"], Native::Join),
     ("%ArrayIteratorPrototype%", &["next"], Collection(Method::Next)),
     ("Map.prototype", &["set"], Collection(Method::Put)),
     ("Map.prototype", &["get"], Collection(Method::Take)),
@@ -302,9 +304,12 @@ impl<'a> Graph<'a> {
             }
             Native::Identity => self.flow(this, result),
             Native::Inspect => self.add_marks(result, Flags::UNKNOWN),
-            Native::Stringify | Native::StringifyArguments => {
-                let receiver = Some(this).filter(|_| native == Native::Stringify);
-                receiver.into_iter().for_each(|value| self.stringify(value, Intent::Plain));
+            Native::Stringify | Native::Join => {
+                let value = if native == Native::Join { self.load_field(this, Field::Index).into() } else { this };
+                self.stringify(value, Intent::Plain);
+                self.add_marks(result, Flags::UNKNOWN);
+            }
+            Native::StringifyArguments => {
                 self.arguments(call).into_iter().for_each(|value| self.stringify(value, Intent::Doubtful));
                 self.add_marks(result, Flags::UNKNOWN);
             }

@@ -30,7 +30,9 @@ pub fn find(
 
     let mut facts = burnish_passes::analyse(&mut merged.program, settings);
     if settings.assumptions.whole_program {
-        let members = Members::of_files(&merged.program, &facts, &kept);
+        let mut members = Members::of_files(&merged.program, &facts, &kept);
+        // Fuel is counted for each file, so one might rename its methods and another not.
+        members.short_names.retain(|_, _| settings.fuel.is_none());
         verdicts.values_mut().for_each(|verdict| verdict.members = Some(members.clone()));
         facts.members = Some(Members::of(&merged.program, &facts, &kept));
     }

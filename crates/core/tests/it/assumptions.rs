@@ -152,6 +152,20 @@ console.log(First.prototype.sharedWork.call(proxy));";
 }
 
 #[test]
+fn a_method_that_reflection_finds_is_reported() {
+    let body = "class Cart { addLine() {} }\nreturn (key) => Reflect.has(new Cart(), key);";
+    let found = reports(WHOLE_PROGRAM, body, "console.log(app('addLine'))");
+    assert!(matches!(&found[..], [only] if only.contains("`addLine` is found by a computed key")), "{found:?}");
+}
+
+#[test]
+fn a_spy_on_an_instance_is_reported_though_a_global_has_a_method_of_that_name() {
+    let body = "class Cart { addLine() {} }\nconst cart = new Cart();\nreturn { cart, go: () => cart.addLine(), other: () => shop.addLine() };";
+    let found = reports(WHOLE_PROGRAM, body, "app.cart.addLine = () => 2; console.log(app.go())");
+    assert!(matches!(&found[..], [only] if only.contains("`addLine` is not the application's own")), "{found:?}");
+}
+
+#[test]
 fn a_change_to_a_sealed_class_is_reported() {
     let promises = Assumptions { sealed_classes: true, ..NONE };
     for (change, message) in [

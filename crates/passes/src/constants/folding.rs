@@ -111,7 +111,9 @@ fn fold_template(cx: &mut Context<'_>, expr: ExprId) {
 fn name_key(cx: &mut Context<'_>, expr: ExprId) {
     let Some(&Member { key: Key::Computed(key), .. }) = cx[expr].member() else { return };
     let Expr::Literal(Value::String(text)) = &cx[key] else { return };
+    // A key that was computed may be one of data, and must not be renamed with the methods.
     if let Some(text) = text.to_utf8()
+        && !cx.facts.members.as_ref().is_some_and(|members| members.short_names.contains_key(&text))
         && cx.rewrite(expr, "named the key of {}")
     {
         let key = Key::Name(cx.intern(&text));

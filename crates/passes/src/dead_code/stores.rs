@@ -64,31 +64,39 @@ fn drop_first_clearing(cx: &mut Context<'_>) {
     let (code, outline) = (cx.function(), &cx.census().outline);
     let cleared = |expr: ExprId| {
         let (local, _) = store_in(code, expr).filter(|&(_, value)| code[value].literal() == Some(&Value::Undefined))?;
-        (cx.symbol(local.symbol).kind == SymbolKind::Var && cx.model().is_private(local.symbol)).then_some(local.symbol)
+        let Symbol { kind, owner, pins, .. } = *cx.symbol(local.symbol);
+        (kind == SymbolKind::Var && owner == cx.id() && pins.is_empty()).then_some(local.symbol)
     };
     // With other parameters, a variable may start with the value of its namesake.
     if !code.has_simple_params() || outline.exprs.iter().all(|site| cleared(site.expr).is_none()) {
         return;
     }
-    let hoisted = |&stmt: &StmtId| if let Stmt::Function(name, _) = code[stmt] { name.symbol() } else { None };
-    let mut seen: FxHashSet<SymbolId> =
-        outline.blocks.iter().flat_map(|site| &code[site.block]).filter_map(hoisted).collect();
-    // The tests of all cases run before any body does.
+    // A function mentions its free variables where it is made.
+    let mentions = |part: &Part<'_>, seen: &mut FxHashSet<SymbolId>| match *part {
+        Part::Name(name, _) => seen.extend(name.symbol()),
+        Part::Function(&inner) => {
+            let uses = cx.bindings().nested(inner).flat_map(|id| &cx.bindings().census(id).uses);
+            seen.extend(uses.map(|entry| entry.symbol));
+        }
+        _ => {}
+    };
+    let mut seen = FxHashSet::default();
+    // Functions are declared, and the tests of all cases run, before the statements around them.
     for &stmt in outline.blocks.iter().flat_map(|site| &code[site.block]) {
-        let Stmt::Switch(switch) = &code[stmt] else { continue };
-        for test in switch.cases.iter().filter_map(|case| case.test) {
-            code.walk(Part::Expr(&test), &mut |part| {
-                if let Part::Name(name, _) = part {
-                    seen.extend(name.symbol());
+        match &code[stmt] {
+            Stmt::Function(..) => code.walk_stmt(stmt, &mut |part| mentions(part, &mut seen)),
+            Stmt::Switch(switch) => {
+                for test in switch.cases.iter().filter_map(|case| case.test) {
+                    code.walk(Part::Expr(&test), &mut |part| mentions(part, &mut seen));
                 }
-            });
+            }
+            _ => {}
         }
     }
     let mut firsts = FxHashSet::default();
     code.walk_all(&mut |part| match *part {
         Part::Expr(&expr) if cleared(expr).is_some_and(|symbol| seen.insert(symbol)) => _ = firsts.insert(expr),
-        Part::Name(name, _) => seen.extend(name.symbol()),
-        _ => {}
+        _ => mentions(part, &mut seen),
     });
     cx.rewrite_stmts(|cx, stmt, place| {
         let is_needless = place.loops == 0 && firsts.contains(&shape::expr_of(cx.function(), stmt)?);

@@ -49,6 +49,12 @@ impl<'a> Watched<'a> {
                         expr.member().is_some_and(|it| it.key == key && !matches!(code[it.object], Expr::Super));
                     unfollowed.extend((!has_probes || (matches!(usage, KeyUse::Load(_)) && !is_direct)).then_some(key));
                 });
+                // A function with two names is run under either.
+                if let Expr::Assign { target: Target::Member(_), value, .. } = *expr
+                    && let Expr::Assign { target: Target::Member(alias), .. } = code[value]
+                {
+                    unfollowed.push(alias.key);
+                }
                 for (name, function) in definitions(code, expr) {
                     let is_sealed = promises.sealed_classes && matches!(expr, Expr::Class(_));
                     watched.sealed.extend(is_sealed.then_some(name));
@@ -72,9 +78,10 @@ impl<'a> Watched<'a> {
     }
 }
 
-fn makes_revocable(program: &Program, code: &Function, Member { object, key }: Member) -> bool {
-    matches!((&code[object], key), (&Expr::Name(Name::Global(holder)), Key::Name(name))
-        if (&program.atoms[holder], &program.atoms[name]) == ("Proxy", "revocable"))
+/// The two names of a member of a global, such as `Reflect.get`.
+fn global_path<'p>(program: &'p Program, code: &Function, member: Member) -> Option<(&'p str, &'p str)> {
+    let (&Expr::Name(Name::Global(holder)), Key::Name(name)) = (&code[member.object], member.key) else { return None };
+    Some((&program.atoms[holder], &program.atoms[name]))
 }
 
 /// The names that an expression defines, each with its function if that is written there.
@@ -138,10 +145,16 @@ impl Checker<'_> {
         }
         let editor = &self.checks.prober.editor;
         let direct = expr.member().filter(|member| !matches!(editor[member.object], Expr::Super));
+        let path = direct.and_then(|&member| global_path(editor.program(), editor.function(), member));
         match (expr, direct) {
             (Expr::New(new), _) if is_proxy(editor.program(), editor.function(), new) => self.proxy(site, &new.args),
-            (Expr::Call(call), Some(&member)) if makes_revocable(editor.program(), editor.function(), member) => {
-                self.proxy(site, &call.args)
+            (Expr::Call(call), _) if path == Some(("Proxy", "revocable")) => self.proxy(site, &call.args),
+            (Expr::Call(call), _)
+                if let Some(("Reflect", "get" | "has")) = path
+                    && let [object, key, ..] = call.args[..]
+                    && !shape::has_spread(editor.function(), &call.args) =>
+            {
+                self.computed_key(site, object, key)
             }
             (Expr::Class(_) | Expr::Object(_), _) => self.definition(site, expr),
             (&Expr::Binary(BinaryOp::In, key, object), _) => self.key_before_object(site, key, object),

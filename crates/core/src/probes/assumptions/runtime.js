@@ -68,6 +68,11 @@
     return isObject(value) && get(shared.originals, value) === true;
   }
 
+  function hidesOriginal(holder, name) {
+    var hidden = holder && parentOf(holder) && holderOf(parentOf(holder), name);
+    return Boolean(hidden) && isOriginal(functionOf(describe(hidden, name)));
+  }
+
   function isWrittenHere(value) {
     return typeof value === "function" && indexOf(textOf(value), "__burnishPromises") >= 0;
   }
@@ -137,7 +142,7 @@
       // A proxy may pass the use on to any object.
       if (descriptor ? usage === "call" || isAccessor : unwrap(object) !== object) state.expected++;
       if (usage === "load" && !isAccessor && typeof functionOf(descriptor) === "function") state.loose = true;
-      if (usage === "call" && check[2][2] && state.defined && isMissing) {
+      if (usage === "call" && state.defined && isMissing && (check[2][2] || hidesOriginal(holder, name))) {
         reportMember(check, name, descriptor ? "is not the application's own method here" : "is called on a value that lacks it");
       }
     },
