@@ -9,7 +9,7 @@ export default defineConfig([
   js.configs.recommended,
   { files: ["crates/fuzz/src/engine/*.js"], languageOptions: { sourceType: "commonjs" } },
   { languageOptions: { globals: globals.nodeBuiltin }, rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["crates/core/src/probes/**/*.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-var": "off", "no-unused-vars": ["error", { caughtErrors: "none" }] } },
+  { files: ["crates/profile/src/probes/**/*.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-var": "off", "no-unused-vars": ["error", { caughtErrors: "none" }] } },
   { files: ["bench/react-app/src/*", "bench/checks/applications/**/*.{js,mjs}"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.jsx"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   { files: ["npm/test/site/*.js", "npm/test/{browser,builds,plugins}.test.mjs"], languageOptions: { globals: globals.browser } },

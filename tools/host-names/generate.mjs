@@ -7,7 +7,7 @@ import idl from "@webref/idl";
 import ts from "typescript";
 
 const require = createRequire(import.meta.url);
-const OUTPUT = new URL("../../crates/analysis/src/members/host-names.txt", import.meta.url);
+const OUTPUT = new URL("../../crates/analysis/src/builtins/host-names.txt", import.meta.url);
 const HEADER = `# Made by tools/host-names. The names are those of the Web IDL that the W3C's webref collects (MIT licence), of
 # TypeScript's libraries for ECMAScript and Intl (Apache 2.0), of @types/node (MIT), and of Node itself.
 # Marks say what the host may do under a name: * call it on an object that it is given, ? read data from such an object,

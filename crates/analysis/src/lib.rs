@@ -1,32 +1,42 @@
-//! The effect model and the analyses that sharpen it. [`Facts`] holds them all.
+//! The effect model, and the analyses that sharpen it.
+//!
+//! The modules are layers, in the order below, and each uses only those before it. The effect model comes early because
+//! it never runs an analysis: it reads what the later ones have recorded, in [`Facts`] and on the tree.
 
-mod bindings;
+// From the tree alone.
+mod scopes;
+
+// What the standard library does, and how far the file leaves it alone.
 pub mod builtins;
-mod census;
-mod constructors;
-mod effects;
-mod facts;
-mod flow;
-mod heap;
-mod inference;
-mod initialization;
-pub mod interpreter;
-pub mod members;
-pub mod operators;
-mod outline;
-mod reachability;
 pub mod trust;
 
-pub use bindings::{Bindings, FunctionInfo, Usage};
-pub use census::{Census, Child, Definition, Stored, Traits, Use};
-pub use constructors::{Opening, OpeningStore};
-pub use effects::{Effect, EffectModel, Effects, Operand, Thrown};
-pub use facts::{Assumptions, Facts};
+// What a piece of code may do.
+mod effects;
+
+// Control flow, SSA and types.
+mod flow;
+
+// Abstract interpretation of start-up code, and points-to analysis.
+pub mod interpreter;
+
+mod heap;
+
+// Which definitions are needed.
+mod reachability;
+
+// What runs all of those.
+mod analyses;
+
+pub use analyses::Analyses;
+pub use builtins::operators;
+pub use effects::{Assumptions, Effect, EffectModel, Effects, Facts, HeapLimits, Operand, Thrown};
 pub use flow::{Flow, Lifetime, Point, ValueId};
 pub use heap::{
-    Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker, PlainReflection, RecordFamily, RecordLiteral,
+    Dispatch, Dispatches, Escape, Exit, Form, HeapReport, InstanceClass, InstanceClassId, Location, Maker,
+    PlainReflection, RecordFamily, RecordLiteral, Subject as CodePiece,
 };
-pub use heap::{Escape, Exit, HeapLimits, HeapReport, Location, Subject as CodePiece};
-pub use initialization::{Initialization, needless_hoisting};
-pub use outline::{BlockKind, BlockSite, Outline, Place, Role, Site, Within, completion_start};
-pub use reachability::Unreachable;
+pub use reachability::{Unreachable, members};
+pub use scopes::{
+    Bindings, BlockKind, BlockSite, Census, Child, Definition, FunctionInfo, Initialization, Opening, OpeningStore,
+    Outline, Place, Role, Site, Stored, Traits, Usage, Use, Within, completion_start, needless_hoisting,
+};

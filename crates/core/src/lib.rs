@@ -14,42 +14,31 @@
 //! with the map of an earlier tool. The files of one program can first be [analysed together](analyse_together).
 //! The command line is the crate `burnish`.
 
-mod front;
-mod limits;
-mod lower;
 mod options;
-mod output;
-mod probes;
-mod profile;
-mod requests;
-mod source_map;
 mod together;
-mod tsconfig;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::LazyLock;
 
+use burnish_codegen::{Outline, Printed, Style};
 use burnish_ir::Program;
-use burnish_ir::parallel::{discard, has_help, join, with_threads};
+use burnish_ir::parallel::{discard, with_threads};
 use burnish_passes::Fault;
-use oxc::allocator::Allocator;
+use burnish_passes::catalog::{FACT_ASSERTIONS, MINIFY_RENAME};
+use burnish_profile::probes;
 
-pub use burnish_ir::{Edition, Goal, Span};
-pub use burnish_passes::{
-    Assumptions, HeapLimits, Level, Linking, PASSES, Pass, PassStats, Remark, Report, Settings, Tune,
+pub use burnish_codegen::{LegalComments, MapError, Origin, Source, SourceMap, find_map_url};
+pub use burnish_frontend::{
+    Diagnostic, JsxMode, Language, ModuleDetection, Severity, TsConfig, TsModule, UnusedImports,
 };
+pub use burnish_ir::{Edition, Goal, LineIndex, Position, Span};
+pub use burnish_passes::{
+    Assumptions, HeapLimits, Level, Linking, PASSES, Pass, PassStats, Properties, Remark, Report, Settings, Tune,
+    catalog,
+};
+pub use burnish_profile::{Counts, Profile, ProfileError, ProfileMatch};
 pub use options::*;
-pub use oxc::diagnostics::{OxcDiagnostic as Diagnostic, Severity};
-pub use profile::{Counts, Profile, ProfileError, ProfileMatch};
-pub use source_map::*;
 pub use together::{File, FileEdits, Layout, Role, Verdict, analyse_together};
-pub use tsconfig::*;
-
-/// The id of the pass that turns proved facts into checks. No level runs it.
-pub const FACT_ASSERTIONS: &str = "fact-assertions";
-
-const RENAMING: &str = "minify-rename";
 
 /// With less to do, a thread costs more to start than it saves.
 const SOURCE_BYTES_PER_THREAD: usize = 64 << 10;
@@ -75,11 +64,19 @@ pub struct Output {
 
 /// Compiles one file. It does no input or output, and it returns an error rather than panic or overflow the stack.
 pub fn compile(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>> {
-    let stack = limits::stack_for(source, options).map_err(|refusal| vec![refusal])?;
+    let stack = stack_for(source, options)?;
     let run = || run_stages(source, options);
     let threads = threads_for(source.len(), options);
     let in_parallel = || (threads > 1).then(|| with_threads(threads, stack, run))?;
     guarded(options, || in_parallel().unwrap_or_else(|| stacker::maybe_grow(stack, stack, run)))
+}
+
+fn stack_for(source: &str, options: &Options) -> Result<usize, Vec<Diagnostic>> {
+    burnish_frontend::stack_for(source, &options.for_frontend()).map_err(|refusal| vec![refusal])
+}
+
+fn read(source: &str, options: &Options) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
+    burnish_frontend::read(source, &options.for_frontend())
 }
 
 fn threads_for(source_bytes: usize, options: &Options) -> usize {
@@ -97,7 +94,7 @@ fn guarded<T>(options: &Options, run: impl FnOnce() -> Result<T, Vec<Diagnostic>
 
 /// The tree that the optimizer starts from, for tools and tests that look at an analysis.
 pub fn lower_source(source: &str, options: &Options) -> Result<Program, Vec<Diagnostic>> {
-    let stack = limits::stack_for(source, options).map_err(|refusal| vec![refusal])?;
+    let stack = stack_for(source, options)?;
     stacker::maybe_grow(stack, stack, || Ok(read(source, options)?.0))
 }
 
@@ -106,10 +103,10 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
     let settings = &options.optimizer;
     let (profile_match, counts) = match &options.profiling {
         Profiling::Use(profile) => {
-            let (found, counts) = profile::apply(&mut program, profile, source, &options.file_name);
+            let (found, counts) = burnish_profile::apply(&mut program, profile, source, &options.file_name);
             (Some(found), counts)
         }
-        _ if options.optimizer.remarks => (None, profile::estimate(&mut program)),
+        _ if options.optimizer.remarks => (None, burnish_profile::estimate(&mut program)),
         _ => (None, Counts::new()),
     };
     let outline = options.source_map.then(|| Outline::of(&program, source));
@@ -119,8 +116,8 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         let place = (!span.is_empty()).then_some(oxc::span::Span::new(span.start, span.start));
         Diagnostic::warn(message.clone()).with_labels(place)
     }));
-    let rename = settings.runs(RENAMING) || (options.minify && !settings.disable.iter().any(|id| id == RENAMING));
-    let style = output::Style {
+    let rename = settings.runs(&MINIFY_RENAME) || (options.minify && !settings.disables(&MINIFY_RENAME));
+    let style = Style {
         compact: settings.level == Level::Os || options.minify,
         rename,
         flat_scopes: rename || report.passes.iter().any(|stats| stats.rewrites > 0),
@@ -128,11 +125,12 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         mappings: options.source_map,
     };
     if style.compact {
-        output::compact(&mut program);
+        burnish_codegen::compact(&mut program);
     }
-    let printed = output::print(&program, source, &style);
-    let source_map = outline.map(|outline| SourceMap::of(&printed, &program, &outline, source, options));
-    let output::Printed { code, legal_comments, .. } = printed;
+    let printed = burnish_codegen::print(&program, source, &style);
+    let source_map =
+        outline.map(|outline| SourceMap::of(&printed, &program, &outline, source, &options.file_name, options.scopes));
+    let Printed { code, legal_comments, .. } = printed;
     let functions = if settings.remarks { functions_of(&program) } else { Vec::new() };
     discard(program);
     Ok(Output { code, legal_comments, source_map, warnings, report, profile_match, counts, functions })
@@ -161,35 +159,10 @@ fn transform(program: &mut Program, source: &str, options: &Options) -> Result<R
         return Ok(Report::default());
     }
     let mut report = burnish_passes::optimize(program, &options.optimizer)?;
-    if let Some(stats) = report.passes.iter_mut().find(|stats| stats.id == FACT_ASSERTIONS) {
+    if let Some(stats) = report.passes.iter_mut().find(|stats| stats.id == FACT_ASSERTIONS.id) {
         stats.rewrites = probes::assertions::add(program, source, &options.file_name);
     }
     Ok(report)
-}
-
-/// Parses and lowers. oxc's tree is freed on return, before the optimizer needs the memory.
-fn read(source: &str, options: &Options) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
-    if options.language != Language::JavaScript || !has_help() {
-        return lower_parsed(&Allocator::default(), source, options, front::parse, || Ok(()));
-    }
-    // oxc's tree cannot be shared, so another thread parses the file again to look for early errors.
-    let verdict = LazyLock::new(|| front::parse(&Allocator::default(), source, options).map(drop));
-    let lower = || lower_parsed(&Allocator::default(), source, options, front::parse_unchecked, || verdict.clone());
-    join(lower, || _ = LazyLock::force(&verdict)).0
-}
-
-/// Names can be bound in a tree with early errors, so `check` is asked as late as it can be.
-fn lower_parsed<'a>(
-    allocator: &'a Allocator,
-    source: &'a str,
-    options: &Options,
-    parse: fn(&'a Allocator, &'a str, &Options) -> Result<front::Parsed<'a>, Vec<Diagnostic>>,
-    check: impl FnOnce() -> Result<(), Vec<Diagnostic>>,
-) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
-    let front::Parsed { mut program, goal, mut warnings } = parse(allocator, source, options)?;
-    let bound = lower::bind(allocator, &mut program, goal, options);
-    check()?;
-    Ok((lower::lower(&program, bound?, goal, options, &mut warnings)?, warnings))
 }
 
 fn internal_error(fault: &Fault, options: &Options) -> Diagnostic {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use burnish_frontend::ExportPatterns;
 use burnish_ir::{Edition, Goal};
 use burnish_passes::Settings;
 
-use crate::{FileEdits, Profile, TsConfig};
+use crate::{FileEdits, Language, LegalComments, Level, Profile, TsConfig};
 
 /// The default compiles JavaScript at -O2, with no map.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +22,7 @@ pub struct Options {
     /// The newest syntax that the compiler may add. Newer syntax in the input is not lowered.
     pub target: Option<Edition>,
     pub legal_comments: LegalComments,
-    /// Whether to shorten names and print compactly at any level, as [`crate::Level::Os`] does.
+    /// Whether to shorten names and print compactly at any level, as [`Level::Os`] does.
     pub minify: bool,
     /// Whether to make [`crate::Output::source_map`].
     pub source_map: bool,
@@ -37,6 +38,25 @@ pub struct Options {
     pub threads: usize,
 }
 
+impl Options {
+    pub(crate) fn for_frontend(&self) -> burnish_frontend::Options {
+        let export_patterns = match self.optimizer.level {
+            _ if self.optimizer.linking.is_some() => ExportPatterns::Ignored,
+            Level::O3 => ExportPatterns::Listed,
+            _ => ExportPatterns::Kept,
+        };
+        burnish_frontend::Options {
+            file_name: self.file_name.clone(),
+            language: self.language,
+            goal: self.goal,
+            tsconfig: self.tsconfig.clone(),
+            defines: self.defines.clone(),
+            target: self.target,
+            export_patterns,
+        }
+    }
+}
+
 /// Whether to record a profile, or to optimize by one.
 #[derive(Clone, Debug, Default)]
 pub enum Profiling {
@@ -45,25 +65,4 @@ pub enum Profiling {
     /// The output counts what it does. No pass runs.
     Generate,
     Use(Arc<Profile>),
-}
-
-/// The syntax of the input. The output is always JavaScript.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Language {
-    #[default]
-    JavaScript,
-    Jsx,
-    TypeScript,
-    Tsx,
-}
-
-/// Where licence and copyright comments go.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum LegalComments {
-    #[default]
-    Inline,
-    EndOfFile,
-    /// Into [`crate::Output::legal_comments`].
-    External,
-    None,
 }

@@ -7,7 +7,7 @@ use crate::*;
 /// How far [`Function::type_of`] looks into nested operators.
 const TYPE_DEPTH: u8 = 8;
 
-/// A unit of code with an activation of its own. Nested functions are referred to by id, and have their own arenas.
+/// A unit of code with a context of its own. Nested functions are referred to by id, and have their own arenas.
 ///
 /// Each node is in the tree at most once. The arenas also hold nodes that have left it, so code is found by
 /// walking from `params` and `body`.
@@ -95,7 +95,7 @@ bitflags::bitflags! {
         /// It has been copied since the heap was last analysed, so calls that ran it may now run the copy.
         const COPIED = 1 << 8;
         /// Outside code never gets it, and nothing reads its `name`, its `length` or its text.
-        const ENCLOSED = 1 << 9;
+        const NON_ESCAPING = 1 << 9;
         /// It has been inlined wherever it will be by name, so jumps may now take the place of its values.
         const RESHAPED = 1 << 10;
         /// The factory of a linked module, which the loader calls at most once.

@@ -32,7 +32,7 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Proved: u16 {
         /// No object that it gives can be reached by outside code, so an array has only the standard methods.
-        const ENCLOSED = 1;
+        const NON_ESCAPING = 1;
         /// Every object that it gives is an array that has no holes and never shrinks.
         const FULL = 1 << 1;
         /// Its member access, or its `instanceof`, runs no code, and fails only on `null` or `undefined`.
@@ -76,7 +76,7 @@ impl HeapFacts {
     /// These facts, with what `other` says of the same value.
     pub fn with_value_of(self, other: Self) -> Self {
         let of_value =
-            Proved::ENCLOSED | Proved::FULL | Proved::DENSE | Proved::MAP | Proved::SET | Proved::TYPED_ARRAY;
+            Proved::NON_ESCAPING | Proved::FULL | Proved::DENSE | Proved::MAP | Proved::SET | Proved::TYPED_ARRAY;
         Self { kinds: self.kinds & other.kinds, proved: self.proved | (other.proved & of_value), ..self }
     }
 }

@@ -7,7 +7,7 @@ use crate::{Atom, FuncId, Span, SymbolId};
 pub struct Symbol {
     pub name: Atom,
     pub kind: SymbolKind,
-    /// The function whose activation holds the binding.
+    /// The function whose context holds the binding.
     pub owner: FuncId,
     pub pins: Pins,
     pub span: Span,

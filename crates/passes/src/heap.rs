@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 
 use crate::constants::propagation::is_worth_repeating;
 use crate::context::Context;
-use crate::log::Subject;
+use crate::context::log::Subject;
 
 /// A longer constant is not written out at each use.
 const LONGEST_LITERAL: usize = 24;
@@ -60,7 +60,7 @@ fn explain(cx: &mut Context<'_>, &Escape { exit, object, others }: &Escape) {
     let (at, cause) = match exit {
         Exit::At(exit) => (exit, format!("{} {}", describe(exit), reason(cx, exit))),
         Exit::Visible => (object, "other files can reach it, through an export or a global".into()),
-        Exit::Crowded => (object, "it meets too many other objects in one variable or field".into()),
+        Exit::Overflowed => (object, "it meets too many other objects in one variable or field".into()),
     };
     let company = if others == 0 { String::new() } else { format!(", and {others} more with it") };
     let message = format!("{} escapes{company}: {cause}", describe(object));

@@ -1,48 +1,42 @@
-//! The optimization passes, and the schedule that runs them.
+//! The optimization passes, and the driver that runs them.
 //!
 //! A pass is a function of a `Context`. It asks the effect model what code may do, calls `Context::rewrite` before
 //! each change, and edits through the context, which drops the facts that the change outdates.
+//!
+//! [`catalog`] lists the passes, and `driver/schedule.rs` says when each runs.
 
-mod aggregates;
-mod arrows;
-mod budget;
-mod classes;
-mod commoning;
-mod constants;
+// What passes are run by, and work with.
+pub mod catalog;
 mod context;
-mod control;
-mod costs;
-mod dead_code;
-mod devirtualization;
 mod driver;
-mod effort;
+mod rewrite;
+mod settings;
+
+// The passes, by what they transform.
+mod aggregates;
+mod classes;
+mod constants;
+mod control;
+mod dead_code;
 mod exceptions;
-mod glue;
 mod guards;
 mod heap;
-mod heat;
 mod inlining;
 mod iteration;
 mod layout;
 mod linking;
-mod log;
 mod loops;
-mod lowering;
-mod member_renaming;
-mod partial_evaluation;
 mod placement;
-mod private_names;
-mod rewrite;
-mod schedule;
-mod settings;
-mod sinking;
-mod trip_scopes;
+mod redundancy;
+mod signatures;
+mod size;
+mod startup;
+mod tuning;
 mod variables;
-mod verbatim;
 
 pub use burnish_analysis::members::Members;
 pub use burnish_analysis::{Assumptions, HeapLimits};
+pub use catalog::{PASSES, Pass, Properties};
 pub use driver::{analyse, find_members, optimize};
-pub use schedule::{PASSES, Pass};
 pub use settings::*;
-pub use verbatim::keep_text;
+pub use variables::verbatim::keep_text;

@@ -6,6 +6,8 @@ use burnish_analysis::members::Members;
 use burnish_analysis::{Assumptions, HeapLimits};
 use burnish_ir::Span;
 
+use crate::catalog::{Pass, Properties, TREE_SHAKING, TS_TYPEOF_ELIMINATION};
+
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub level: Level,
@@ -100,4 +102,20 @@ pub struct Fault {
     /// The id of the pass that was running, if one was.
     pub pass: Option<&'static str>,
     pub message: String,
+}
+
+impl Settings {
+    /// Whether a pass runs: by the level or because it is asked for, unless it is ruled out.
+    pub fn runs(&self, pass: &Pass) -> bool {
+        let is_implied =
+            (*pass == TS_TYPEOF_ELIMINATION && self.ts_typeof) || (*pass == TREE_SHAKING && self.linking.is_some());
+        let is_wanted = pass.levels.contains(&self.level)
+            || (is_implied && self.level != Level::O0)
+            || self.enable.iter().any(|id| id == pass.id);
+        is_wanted && !self.disables(pass) && !(self.keep_frames && pass.has(Properties::CHANGES_FRAMES))
+    }
+
+    pub fn disables(&self, pass: &Pass) -> bool {
+        self.disable.iter().any(|id| id == pass.id)
+    }
 }

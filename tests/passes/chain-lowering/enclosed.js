@@ -1,4 +1,4 @@
-// The head is an enclosed object or missing.
+// The head is a non-escaping object or missing.
 // with: heap-analysis constant-folding
 // gone: ?.
 const users = [{ name: "" }, null];

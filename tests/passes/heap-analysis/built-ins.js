@@ -1,4 +1,4 @@
-// Objects stay enclosed through `concat`, `forEach`, `assign`, `fromEntries` and a replacement function.
+// Objects stay non-escaping through `concat`, `forEach`, `assign`, `fromEntries` and a replacement function.
 // with: ts-typeof-elimination
 // gone: typeof
 const items = [{ n: 1 }].concat([{ n: 2 }], { n: 3 });

@@ -6,7 +6,7 @@ use burnish_ir::shape::any_stmt;
 use burnish_ir::*;
 
 use super::{Effect, EffectModel, Effects};
-use crate::census::Traits;
+use crate::scopes::Traits;
 
 /// A longer block is not searched for jumps.
 const LONGEST_EXIT: usize = 8;

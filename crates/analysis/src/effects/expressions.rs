@@ -4,7 +4,7 @@ use burnish_ir::*;
 
 use super::{Effect, EffectModel, Effects};
 use crate::builtins::{Builtin, Model, Usage};
-use crate::census::Stored;
+use crate::scopes::Stored;
 
 const NOTHING: Effect = Effect::empty();
 
@@ -99,7 +99,7 @@ impl EffectModel<'_> {
                 Effect::reading_field(Atom::PROTOTYPE)
             }
             &Expr::Binary(BinaryOp::In, key, array)
-                if self.is_enclosed_array(array)
+                if self.is_non_escaping_array(array)
                     && type_of(array).is(Kinds::ARRAY)
                     && type_of(key).is(Kinds::NUMBER) =>
             {
@@ -117,7 +117,7 @@ impl EffectModel<'_> {
             Expr::Chain(_) | Expr::Tagged(_) | Expr::Import(_) | Expr::Delete(_) | Expr::DeleteChain(_) => {
                 Effect::UNKNOWN
             }
-            &Expr::Spread(array) if self.is_enclosed_array(array) => {
+            &Expr::Spread(array) if self.is_non_escaping_array(array) => {
                 self.elements(id) | if type_of(array).may_be(Kinds::NULLISH) { Effect::THROWS } else { NOTHING }
             }
             Expr::Await(_) | Expr::Kept(_) | Expr::Spread(_) => Effect::UNKNOWN,
@@ -191,7 +191,7 @@ impl EffectModel<'_> {
     fn store(self, id: ExprId, target: &Target, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
         match target {
             Target::Member(member) if self.function.is_proved(id, Proved::PLAIN) => {
-                self.place(id, member.key).and_writing() | self.of_receiver(member, type_of)
+                self.alias_class(id, member.key).and_writing() | self.of_receiver(member, type_of)
             }
             _ => self.of_target(target),
         }
@@ -203,7 +203,7 @@ impl EffectModel<'_> {
         match member.key {
             _ if self.function.is_proved(id, Proved::PLAIN | Proved::CONSTANT) => self.of_receiver(member, type_of),
             _ if self.function.is_proved(id, Proved::PLAIN) => {
-                self.place(id, member.key) | self.of_receiver(member, type_of)
+                self.alias_class(id, member.key) | self.of_receiver(member, type_of)
             }
             Key::Name(Atom::LENGTH) if object.is(Kinds::STRING) => NOTHING,
             Key::Name(Atom::LENGTH) if object.is(Kinds::STRING | Kinds::ARRAY) => self.elements(id),
@@ -265,7 +265,7 @@ impl EffectModel<'_> {
             return NOTHING;
         }
         if let ("Object.getOwnPropertyDescriptor", &[object, key]) = (builtin.path(), &call.args[..])
-            && self.is_enclosed_object(object)
+            && self.is_non_escaping_object(object)
             && type_of(object).is(Kinds::OBJECT)
             && self.function[key].literal().is_some()
         {

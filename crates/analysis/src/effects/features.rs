@@ -13,7 +13,7 @@ use burnish_ir::*;
 
 use super::{Effect, EffectModel};
 use crate::builtins::Builtin;
-use crate::outline::{Site, Within};
+use crate::scopes::{Site, Within};
 
 impl EffectModel<'_> {
     /// What calling a built-in does if the engine lacks it. One that `--tune` vouches for is missing only where it is tested.
@@ -33,7 +33,7 @@ impl EffectModel<'_> {
         builtin.may_be_missing() && builtin.since() > self.facts.library
     }
 
-    /// Whether a pass may write a call of this method on an enclosed array, where the source has none.
+    /// Whether a pass may write a call of this method on a non-escaping array, where the source has none.
     pub fn can_call_array_method(self, name: &str) -> bool {
         self.facts.trust.member(Builtin::ARRAY_PROTOTYPE, name).is_some_and(|it| it.since() <= self.facts.library)
     }

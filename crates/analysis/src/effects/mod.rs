@@ -3,12 +3,14 @@
 //! Whatever is not proved harmless may run any code. Types, function summaries and the trust in built-ins all come
 //! in here, so each of them improves every pass at once.
 
+mod alias_classes;
 mod exits;
 mod expressions;
+mod facts;
 mod features;
 mod memory;
 mod order;
-mod places;
+mod promises;
 mod set;
 mod speculation;
 mod thrown;
@@ -16,10 +18,12 @@ mod values;
 
 use burnish_ir::*;
 
-use crate::census::Traits;
-use crate::facts::Facts;
+use crate::scopes::Traits;
+pub(crate) use alias_classes::WriteSets;
+pub use facts::{Facts, HeapLimits};
+pub(crate) use facts::{Held, Summaries};
 pub use order::Operand;
-pub(crate) use places::WriteSets;
+pub use promises::{Assumptions, Members};
 pub use set::{Effect, Effects};
 pub use thrown::Thrown;
 pub(crate) use values::is_inherited;

@@ -6,11 +6,11 @@ use burnish_ir::{Atom, SymbolId};
 use smallvec::SmallVec;
 
 /// The heap is divided into this many places, each with a bit for reading it and one for writing it.
-const PLACES: u32 = 56;
+const ALIAS_CLASSES: u32 = 56;
 /// So many of them hold elements and lengths. Field names share the others, which only ever overstates a conflict.
-const ELEMENT_PLACES: u32 = 16;
+const ELEMENT_ALIAS_CLASSES: u32 = 16;
 const FIRST_READ: u32 = 16;
-const ALL_PLACES: u128 = (1 << PLACES) - 1;
+const ALL_ALIAS_CLASSES: u128 = (1 << ALIAS_CLASSES) - 1;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,8 +25,8 @@ bitflags::bitflags! {
         /// On its way to throwing, and only then, it may write anything.
         const WRITES_AS_IT_THROWS = 1 << 4;
         /// All properties, elements and globals. An effect may have just some of these bits.
-        const READS_HEAP = ALL_PLACES << FIRST_READ;
-        const WRITES_HEAP = ALL_PLACES << (FIRST_READ + PLACES);
+        const READS_HEAP = ALL_ALIAS_CLASSES << FIRST_READ;
+        const WRITES_HEAP = ALL_ALIAS_CLASSES << (FIRST_READ + ALIAS_CLASSES);
         /// Any variable that a function other than this one can read, or write.
         const READS_CAPTURED = 1 << 6;
         const WRITES_CAPTURED = 1 << 7;
@@ -68,7 +68,9 @@ impl Effect {
 
     /// Reading the fields with this name.
     pub(crate) fn reading_field(name: Atom) -> Self {
-        Self::from_bits_retain(1 << (FIRST_READ + ELEMENT_PLACES + name.index() as u32 % (PLACES - ELEMENT_PLACES)))
+        Self::from_bits_retain(
+            1 << (FIRST_READ + ELEMENT_ALIAS_CLASSES + name.index() as u32 % (ALIAS_CLASSES - ELEMENT_ALIAS_CLASSES)),
+        )
     }
 
     /// Reading the elements, or the length, of the objects in these regions.
@@ -85,12 +87,12 @@ impl Effect {
 
     /// Also writing the places that it reads.
     pub(crate) fn and_writing(self) -> Self {
-        self | Self::from_bits_retain((self & Self::READS_HEAP).bits() << PLACES)
+        self | Self::from_bits_retain((self & Self::READS_HEAP).bits() << ALIAS_CLASSES)
     }
 
     /// The reads of the heap whose outcome this may change.
     pub fn stale_reads(self) -> Self {
-        Self::from_bits_retain((self & Self::WRITES_HEAP).bits() >> PLACES)
+        Self::from_bits_retain((self & Self::WRITES_HEAP).bits() >> ALIAS_CLASSES)
     }
 }
 

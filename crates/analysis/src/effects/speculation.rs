@@ -4,7 +4,7 @@ use burnish_ir::*;
 
 use super::{Effect, EffectModel, Effects};
 use crate::builtins::Builtin;
-use crate::operators;
+use crate::builtins::operators;
 
 impl EffectModel<'_> {
     /// The type of an expression that may run at another place, given that its operands may and have these types

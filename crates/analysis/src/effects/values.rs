@@ -4,7 +4,7 @@ use burnish_ir::*;
 
 use super::EffectModel;
 use crate::builtins::{Builtin, StandardNumber, WELL_KNOWN};
-use crate::constructors::OpeningStore;
+use crate::scopes::OpeningStore;
 
 impl<'a> EffectModel<'a> {
     /// The value of a literal, or of a variable that has been given its only one.
@@ -62,19 +62,20 @@ impl<'a> EffectModel<'a> {
     }
 
     /// Whether an expression gives a real array that has only the standard methods, or else `null` or `undefined`.
-    pub fn is_enclosed_array(self, expr: ExprId) -> bool {
-        self.function.is_proved(expr, Proved::ENCLOSED) && self.function.type_of(expr).is(Kinds::ARRAY | Kinds::NULLISH)
+    pub fn is_non_escaping_array(self, expr: ExprId) -> bool {
+        self.function.is_proved(expr, Proved::NON_ESCAPING)
+            && self.function.type_of(expr).is(Kinds::ARRAY | Kinds::NULLISH)
     }
 
-    /// Whether an expression gives `null`, `undefined`, or an enclosed object that is no function.
-    pub fn is_enclosed_object(self, expr: ExprId) -> bool {
-        self.function.is_proved(expr, Proved::ENCLOSED)
+    /// Whether an expression gives `null`, `undefined`, or a non-escaping object that is no function.
+    pub fn is_non_escaping_object(self, expr: ExprId) -> bool {
+        self.function.is_proved(expr, Proved::NON_ESCAPING)
             && self.function.type_of(expr).is(Kinds::OBJECT | Kinds::ARRAY | Kinds::NULLISH)
     }
 
-    /// Whether an expression gives `null`, `undefined`, or an enclosed collection of this kind.
-    pub fn is_enclosed_collection(self, expr: ExprId, kind: Proved) -> bool {
-        self.is_enclosed_object(expr) && self.function.is_proved(expr, kind)
+    /// Whether an expression gives `null`, `undefined`, or a non-escaping collection of this kind.
+    pub fn is_non_escaping_collection(self, expr: ExprId, kind: Proved) -> bool {
+        self.is_non_escaping_object(expr) && self.function.is_proved(expr, kind)
     }
 
     /// Whether an expression surely gives a symbol, as `Symbol.iterator` does.
@@ -85,7 +86,7 @@ impl<'a> EffectModel<'a> {
                     && WELL_KNOWN.contains(&&self.program.atoms[name]))
     }
 
-    /// Whether no enclosed object has a getter of this name.
+    /// Whether no non-escaping object has a getter of this name.
     pub fn is_data_name(self, name: Atom) -> bool {
         !self.facts.getter_names.contains(&name)
     }

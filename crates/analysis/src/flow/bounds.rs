@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::values::Origin;
 use super::{Event, Flow, Point, Source, ValueId};
 use crate::builtins::Builtin;
-use crate::census::Traits;
 use crate::effects::EffectModel;
+use crate::scopes::Traits;
 
 /// How many values are looked at to prove a counter, and how many tests of one counter are kept.
 const LONGEST_SEARCH: usize = 12;
@@ -130,7 +130,7 @@ impl Flow {
         let is_unshared = model.is_private(self.symbol_of(array))
             && self.exclusive_reads(array).is_some()
             && !model.facts.bindings.census(model.id).outline.exprs.iter().any(|site| {
-                site.role != crate::Role::Unused
+                site.role != crate::scopes::Role::Unused
                     && shape::store_in(code, site.expr).is_some_and(|(_, value)| value == made)
             });
         (counts && has_size && model.builtin(new.callee) == Some(Builtin::ARRAY) && is_unshared).then_some(())?;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::graph::*;
 use super::values::{Origin, ValueId, Values};
 use crate::builtins::Builtin;
+use crate::builtins::operators::{self, result_of};
 use crate::effects::EffectModel;
-use crate::operators::{self, result_of};
 
 /// After this many trips round a loop, a variable that still widens may be anything.
 const MAX_TRIPS: u32 = 8;

@@ -3,12 +3,13 @@
 use burnish_ir::*;
 use smallvec::SmallVec;
 
-use super::calls::{KEPT_ARGUMENTS, is_constructor};
+use super::calls::KEPT_ARGUMENTS;
 use super::graph::*;
 use super::values::Constant;
 use crate::builtins::Builtin;
 use crate::effects::{EffectModel, is_inherited};
-use crate::trust::is_numeric;
+use crate::scopes::is_constructor;
+use crate::scopes::is_numeric;
 
 /// No array keeps this element apart, so a store to it stands for one under any number.
 pub const FAR_INDEX: Field = Field::Index(u8::MAX);

@@ -1,16 +1,16 @@
-//! Reads the solved heap as facts about single expressions. What holds in all activations of a function is a fact.
+//! Reads the solved heap as facts about single expressions. What holds in all contexts of a function is a fact.
 
 use burnish_ir::*;
 
 use super::access::index_field;
-use super::activations::{Activation, ActivationId, LARGEST_COPIED};
+use super::contexts::{Context, ContextId, LARGEST_COPIED};
 use super::graph::*;
 use super::reflection::defined_by;
 use super::values::TestId;
 use super::writes::{WriteSums, region_of};
 use crate::builtins::Builtin;
 use crate::effects::{Effect, EffectModel, WriteSets};
-use crate::outline::{Role, Site};
+use crate::scopes::{Role, Site};
 
 pub struct Finding {
     pub expr: ExprId,
@@ -59,9 +59,9 @@ impl Finding {
 
 pub fn findings(heap: &mut Heap<'_>, writes: &WriteSums, id: FuncId) -> Vec<Finding> {
     let model = EffectModel::new(heap.program, heap.facts, id);
-    let activations = heap.functions[id].as_ref().map(|state| state.activations.clone()).unwrap_or_default();
+    let contexts = heap.functions[id].as_ref().map(|state| state.contexts.clone()).unwrap_or_default();
     let unguarded = IdVec::filled(None, model.function.expr_count());
-    let mut reader = Reader { heap, model, code: model.function, activations, unguarded };
+    let mut reader = Reader { heap, model, code: model.function, contexts, unguarded };
     model.facts.bindings.census(id).outline.exprs.iter().filter_map(|&site| reader.finding(site, writes)).collect()
 }
 
@@ -79,23 +79,23 @@ struct Reader<'r, 'a> {
     heap: &'r mut Heap<'a>,
     model: EffectModel<'a>,
     code: &'a Function,
-    activations: Vec<ActivationId>,
+    contexts: Vec<ContextId>,
     /// For each load that is [`Proved::UNGUARDED`], its root.
     unguarded: IdVec<ExprId, Option<Option<SymbolId>>>,
 }
 
 impl Reader<'_, '_> {
-    fn merged(&self, node_in: impl Fn(&Activation) -> Option<Node>) -> Values {
-        let nodes = self.activations.iter().filter_map(|&activation| node_in(&self.heap.activations[activation]));
+    fn merged(&self, node_in: impl Fn(&Context) -> Option<Node>) -> Values {
+        let nodes = self.contexts.iter().filter_map(|&context| node_in(&self.heap.contexts[context]));
         Values::union(nodes.map(|node| &self.heap.nodes[node].values))
     }
 
     fn values(&self, expr: ExprId) -> Values {
-        self.merged(|activation| activation.exprs[expr])
+        self.merged(|context| context.exprs[expr])
     }
 
     fn found(&self, expr: ExprId) -> Values {
-        self.merged(|activation| activation.found.get(&expr).copied())
+        self.merged(|context| context.found.get(&expr).copied())
     }
 
     /// Whether there are objects among the values, and all are the file's own and have not escaped.
@@ -112,7 +112,7 @@ impl Reader<'_, '_> {
         self.heap.is_marked(object, Marks::PUBLISHED) && !self.model.facts.assumptions.sealed_classes
     }
 
-    fn are_enclosed(&self, values: &Values) -> bool {
+    fn are_non_escaping(&self, values: &Values) -> bool {
         self.are_known(values) && !values.objects.iter().any(|&object| self.heap.is_marked(object, Marks::PUBLISHED))
     }
 
@@ -180,7 +180,7 @@ impl Reader<'_, '_> {
             expr,
             facts,
             old_value,
-            writes: runs_to_its_end(&code[expr]).then(|| writes.of(self.heap, &self.activations, expr)),
+            writes: runs_to_its_end(&code[expr]).then(|| writes.of(self.heap, &self.contexts, expr)),
             unfollowed: self
                 .unfollowed(expr, facts)
                 .map_or(Effect::empty(), |place| place.and_writing() & Effect::WRITES_HEAP),
@@ -194,7 +194,7 @@ impl Reader<'_, '_> {
         let is_lost = self.code.is_proved(expr, Proved::PLAIN)
             && !facts.proved.contains(Proved::PLAIN)
             && !self.values(member.object).objects.is_empty();
-        is_lost.then(|| self.model.place(expr, member.key).in_all_regions())
+        is_lost.then(|| self.model.alias_class(expr, member.key).in_all_regions())
     }
 
     fn constant(&self, values: &Values, role: Role) -> Option<Value> {
@@ -211,7 +211,7 @@ impl Reader<'_, '_> {
     }
 
     fn of_values(&self, values: &Values) -> Proved {
-        if !self.are_enclosed(values) {
+        if !self.are_non_escaping(values) {
             return Proved::empty();
         }
         let heap = &*self.heap;
@@ -225,7 +225,7 @@ impl Reader<'_, '_> {
             matches!(heap.objects[object].shape, Shape::Plain | Shape::Instance)
                 && !heap.is_marked(object, Marks::LISTED | Marks::INHERITED | Marks::LOCKED)
         };
-        let mut proved = Proved::ENCLOSED;
+        let mut proved = Proved::NON_ESCAPING;
         proved.set(Proved::DENSE, is_dense);
         proved.set(Proved::FULL, is_dense && values.objects.iter().all(|&object| has_none(object, Field::Key)));
         proved.set(Proved::UNLISTED, values.objects.iter().all(is_unlisted));
@@ -275,7 +275,7 @@ impl Reader<'_, '_> {
         let (root, all) = match self.code[member.object] {
             Expr::This { .. } => (None, self.all_receivers()),
             Expr::Name(Name::Local(Local { symbol, .. })) => {
-                let own = self.merged(|activation| activation.variables.get(&symbol).copied());
+                let own = self.merged(|context| context.variables.get(&symbol).copied());
                 (Some(symbol), Values::union([&own, &self.heap.nodes[Heap::shared_variable(symbol)].values]))
             }
             _ => return self.unguarded[member.object],
@@ -343,16 +343,16 @@ impl Reader<'_, '_> {
             return false;
         }
         let reached =
-            self.activations.iter().filter_map(|&caller| self.heap.activations[caller].reached.get(&call)).flatten();
-        let activations: Vec<_> = reached.copied().filter(|&it| self.heap.activations[it].function == callee).collect();
+            self.contexts.iter().filter_map(|&caller| self.heap.contexts[caller].reached.get(&call)).flatten();
+        let contexts: Vec<_> = reached.copied().filter(|&it| self.heap.contexts[it].function == callee).collect();
         // The stores of what it calls may come to be inlined in it.
-        if activations.iter().any(|&it| !self.heap.activations[it].callees.is_empty()) {
+        if contexts.iter().any(|&it| !self.heap.contexts[it].callees.is_empty()) {
             return false;
         }
         let is_name = |target: &Target| matches!(target, Target::Name(_));
         let stores_by_loop =
             |stmt: &Stmt| matches!(stmt, Stmt::ForEach(each) if each.declares.is_none() && !is_name(&each.target));
-        let mut reader = Reader { heap: self.heap, model, code, activations, unguarded: IdVec::default() };
+        let mut reader = Reader { heap: self.heap, model, code, contexts, unguarded: IdVec::default() };
         let succeeds = |site: &Site| match &code[site.expr] {
             Expr::Assign { target: Target::Array(_) | Target::Object(_), .. } => false,
             Expr::Delete(_) | Expr::DeleteChain(_) => false,
@@ -375,7 +375,7 @@ impl Reader<'_, '_> {
         };
         standard.is_some_and(|standard| method == Some(Shape::Builtin(standard))) && {
             let callees = self.values(object);
-            self.are_enclosed(&callees)
+            self.are_non_escaping(&callees)
                 && self.heap.type_of_values(&callees).is(Kinds::FUNCTION | Kinds::NULLISH)
                 && callees.objects.iter().all(ignores_receiver)
         }

@@ -2,9 +2,10 @@
 
 use burnish_ir::*;
 
-use super::activations::{Activation, ActivationId};
+use super::contexts::{Context, ContextId};
 use super::graph::*;
-use crate::census::Traits;
+use crate::scopes::Traits;
+use crate::scopes::is_constructor;
 
 /// So many leading elements of `arguments` are kept apart.
 pub const KEPT_ARGUMENTS: u8 = 6;
@@ -97,19 +98,19 @@ impl Heap<'_> {
     }
 
     pub fn call_function(&mut self, call: CallId, this: Node, function: FuncId) {
-        let activation = self.activation_for_call(function, call, this);
-        if self.bind(call, activation, this) {
-            self.flow(self.activations[activation].result, self.calls[call].result);
+        let context = self.context_for_call(function, call, this);
+        if self.bind(call, context, this) {
+            self.flow(self.contexts[context].result, self.calls[call].result);
         }
     }
 
-    /// Returns whether the call had not reached the activation before.
-    pub fn bind(&mut self, call: CallId, activation: ActivationId, this: Node) -> bool {
-        let Activation { this: receiver, ref params, rest, arguments, .. } = self.activations[activation];
+    /// Returns whether the call had not reached the context before.
+    pub fn bind(&mut self, call: CallId, context: ContextId, this: Node) -> bool {
+        let Context { this: receiver, ref params, rest, arguments, .. } = self.contexts[context];
         let params = params.clone();
         self.flow(this, receiver);
-        self.note_call(activation);
-        if !self.first_time(Once::Bound, call, activation) {
+        self.note_call(context);
+        if !self.first_time(Once::Bound, call, context) {
             return false;
         }
         for (position, &param) in params.iter().enumerate() {
@@ -201,9 +202,9 @@ impl Heap<'_> {
             }
             (Shape::Outside, None) if let Some(function) = self.calls[call].named => {
                 let (this, result) = (self.unknown(), self.calls[call].result);
-                let activation = self.activation_for_call(function, call, this);
-                self.bind(call, activation, this);
-                self.add_use(self.activations[activation].returned, Use::Escape);
+                let context = self.context_for_call(function, call, this);
+                self.bind(call, context, this);
+                self.add_use(self.contexts[context].returned, Use::Escape);
                 self.add_unknown(result);
             }
             (Shape::Builtin(builtin), None) => {
@@ -224,9 +225,9 @@ impl Heap<'_> {
         for class in self.ancestors(Some(class)).collect::<Vec<_>>() {
             self.run_field_code(class, instance);
             if let Some(constructor) = self.classes.all[class].constructor {
-                let activation = self.constructing_activation(constructor, instance);
-                if self.bind(call, activation, self.objects[instance].node) {
-                    self.add_use(self.activations[activation].returned, Use::Replace(instance));
+                let context = self.constructing_context(constructor, instance);
+                if self.bind(call, context, self.objects[instance].node) {
+                    self.add_use(self.contexts[context].returned, Use::Replace(instance));
                 }
                 return;
             }
@@ -238,13 +239,8 @@ impl Heap<'_> {
 
     pub fn run_field_code(&mut self, class: ClassId, instance: ObjectId) {
         for code in self.classes.all[class].field_code.clone() {
-            let activation = self.constructing_activation(code, instance);
-            self.note_call(activation);
+            let context = self.constructing_context(code, instance);
+            self.note_call(context);
         }
     }
-}
-
-/// Whether `new` works on it, and it has a `prototype` for that.
-pub fn is_constructor(function: &Function) -> bool {
-    function.kind == FunctionKind::Plain && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
 }

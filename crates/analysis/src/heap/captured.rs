@@ -11,14 +11,14 @@
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::activations::ActivationId;
+use super::contexts::ContextId;
 use super::graph::*;
 use super::scan::Scanner;
 use super::values::TestId;
 use crate::flow::{Event, Point};
 
 /// At most this many reads are treated so, and the search for what covers one, or for a writer, ends after this many
-/// blocks or activations.
+/// blocks or contexts.
 const MOST_DOUBTS: usize = 64;
 const LONGEST_SEARCH: usize = 2000;
 
@@ -29,7 +29,7 @@ define_id! {
 /// One read of such a variable.
 #[derive(Clone, Copy)]
 pub struct Doubt {
-    pub activation: ActivationId,
+    pub context: ContextId,
     pub symbol: SymbolId,
     pub point: Point,
     pub result: Node,
@@ -80,9 +80,9 @@ impl Heap<'_> {
         }
         let (mut verdicts, mut has_news) = (FxHashMap::default(), false);
         for id in std::mem::take(&mut self.open_doubts) {
-            let Doubt { activation, symbol, state, .. } = self.doubts[id];
+            let Doubt { context, symbol, state, .. } = self.doubts[id];
             let is_safe = self.holds_own_object(symbol)
-                && *verdicts.entry((activation, symbol)).or_insert_with(|| self.is_undisturbed(activation, symbol));
+                && *verdicts.entry((context, symbol)).or_insert_with(|| self.is_undisturbed(context, symbol));
             if is_safe && (state == DoubtState::Covered || self.cover(id)) {
                 self.open_doubts.push(id);
             } else {
@@ -93,9 +93,9 @@ impl Heap<'_> {
         has_news
     }
 
-    /// Whether no other code writes the variable while the activation runs. Its owner has an own variable each time
+    /// Whether no other code writes the variable while the context runs. Its owner has an own variable each time
     /// that it starts, and cannot go on meanwhile unless it suspends.
-    fn is_undisturbed(&mut self, activation: ActivationId, symbol: SymbolId) -> bool {
+    fn is_undisturbed(&mut self, context: ContextId, symbol: SymbolId) -> bool {
         let (program, bindings) = (self.program, &self.facts.bindings);
         let owner = program.symbols[symbol].owner;
         let suspends = |id: FuncId| {
@@ -104,19 +104,19 @@ impl Heap<'_> {
         let writes =
             |&id: &FuncId| bindings.census(id).uses.iter().any(|entry| entry.symbol == symbol && entry.writes > 0);
         let inner: Vec<FuncId> = bindings.nested(owner).take(LONGEST_SEARCH + 1).collect();
-        if suspends(owner) || suspends(self.activations[activation].function) || inner.len() > LONGEST_SEARCH {
+        if suspends(owner) || suspends(self.contexts[context].function) || inner.len() > LONGEST_SEARCH {
             return false;
         }
         let writers: Vec<FuncId> = inner[1..].iter().copied().filter(writes).collect();
         let mut states = writers.iter().filter_map(|&writer| self.functions[writer].as_ref());
-        let is_exposed = states.any(|state| state.activations.iter().any(|&it| self.activations[it].is_exposed));
-        let (mut seen, mut pending) = (FxHashSet::default(), self.activations[activation].callees.clone());
+        let is_exposed = states.any(|state| state.contexts.iter().any(|&it| self.contexts[it].is_exposed));
+        let (mut seen, mut pending) = (FxHashSet::default(), self.contexts[context].callees.clone());
         while let Some(callee) = pending.pop() {
-            if writers.contains(&self.activations[callee].function) || seen.len() > LONGEST_SEARCH {
+            if writers.contains(&self.contexts[callee].function) || seen.len() > LONGEST_SEARCH {
                 return false;
             }
             if seen.insert(callee) {
-                pending.extend(&self.activations[callee].callees);
+                pending.extend(&self.contexts[callee].callees);
             }
         }
         !is_exposed
@@ -124,8 +124,8 @@ impl Heap<'_> {
 
     /// Gives a read the values of the stores and tests that lead to it. Returns whether one lies on every path.
     fn cover(&mut self, id: DoubtId) -> bool {
-        let Doubt { activation, symbol, point, result, .. } = self.doubts[id];
-        let mut scanner = Scanner::new(self, activation);
+        let Doubt { context, symbol, point, result, .. } = self.doubts[id];
+        let mut scanner = Scanner::new(self, context);
         let (graph, code) = (&scanner.flow.graph, scanner.code);
         let (mut seen, mut pending, mut sources) = (FxHashSet::default(), vec![point], Vec::new());
         while let Some(Point { node, event }) = pending.pop() {

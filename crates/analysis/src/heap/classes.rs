@@ -6,12 +6,11 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::Lookup;
-use super::activations::Activation;
 use super::calls::CallId;
+use super::contexts::Context;
 use super::graph::*;
-use crate::census::Traits;
-use crate::constructors::OpeningStore;
-use crate::members::Members;
+use crate::effects::Members;
+use crate::scopes::{OpeningStore, Traits};
 
 /// A longer chain of classes is not modelled, since each look-up of each heir's fields would go through all of it.
 const MOST_ANCESTORS: usize = 24;
@@ -384,8 +383,8 @@ impl<'a> Heap<'a> {
             (slot.mutated, slot.definitions) = (slot.mutated || !is_hidden, slot.definitions.saturating_add(1));
             let values = slot.values;
             if let Some(code) = initializer {
-                let activation = self.constructing_activation(code, instance);
-                let Activation { this, result, .. } = self.activations[activation];
+                let context = self.constructing_context(code, instance);
+                let Context { this, result, .. } = self.contexts[context];
                 self.add(this, Item::Object(instance));
                 self.flow(result, values);
             } else if !is_stored {
@@ -434,9 +433,9 @@ impl<'a> Heap<'a> {
         for member in statics {
             is_hidden &= only_builds || !self.facts.bindings.names_class_early(self.program, class, member);
             let value = member.code().map(|code| {
-                let activation = self.common_activation(code);
-                let Activation { this, result, .. } = self.activations[activation];
-                self.note_call(activation);
+                let context = self.common_context(code);
+                let Context { this, result, .. } = self.contexts[context];
+                self.note_call(context);
                 self.add(this, Item::Object(object));
                 result
             });

@@ -7,7 +7,7 @@ use super::graph::*;
 use super::reflection::defined_by;
 use crate::builtins::Builtin;
 use crate::effects::EffectModel;
-use crate::outline::{Role, Site};
+use crate::scopes::{Role, Site};
 
 /// A call that can be replaced.
 pub enum PlainReflection {

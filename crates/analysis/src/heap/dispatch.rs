@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::*;
 use crate::builtins::Builtin;
-use crate::outline::{Role, Site};
+use crate::scopes::{Role, Site};
 
 define_id! {
     /// Those of the classes that inherit from one prototype are consecutive.
@@ -81,8 +81,7 @@ impl Heap<'_> {
     pub fn dispatches(&self, functions: &[FuncId]) -> Dispatches {
         let mut reader = Reader { heap: self, found: Dispatches::default(), class_of: FxHashMap::default() };
         reader.list_classes();
-        for &id in
-            functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.activations.is_empty()))
+        for &id in functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.contexts.is_empty()))
         {
             self.facts.bindings.census(id).outline.exprs.iter().for_each(|&site| reader.visit(id, site));
         }
@@ -91,7 +90,7 @@ impl Heap<'_> {
             let sites = runs.entry(callee).or_insert_with(|| Some(Vec::new()));
             match (sites.as_mut(), self.causes[cause]) {
                 (Some(sites), Cause::Code(caller, Subject::Expr(expr))) => {
-                    sites.push((self.activations[caller].function, expr))
+                    sites.push((self.contexts[caller].function, expr))
                 }
                 _ => *sites = None,
             }

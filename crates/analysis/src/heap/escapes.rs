@@ -23,13 +23,13 @@ pub enum Exit {
     /// A variable that other code can see holds it, or a function that such code calls gives it.
     Visible,
     /// It went to a place that holds too many objects to follow.
-    Crowded,
+    Overflowed,
 }
 
 impl Heap<'_> {
     fn location(&self, cause: CauseId) -> Option<Location> {
-        let Cause::Code(activation, subject) = self.causes[cause] else { return None };
-        Some((self.activations[activation].function, subject))
+        let Cause::Code(context, subject) = self.causes[cause] else { return None };
+        Some((self.contexts[context].function, subject))
     }
 
     /// The object that this one has escaped with, in the end.
@@ -50,7 +50,7 @@ impl Heap<'_> {
                 continue;
             };
             let leader = &self.objects[self.leader(id)];
-            let unlocated = if leader.escaped_by == CauseId::crowd() { Exit::Crowded } else { Exit::Visible };
+            let unlocated = if leader.escaped_by == CauseId::overflow() { Exit::Overflowed } else { Exit::Visible };
             let exit = self.location(leader.escaped_by).map_or(unlocated, Exit::At);
             let position = *positions.entry(exit).or_insert(escapes.len());
             match escapes.get_mut(position) {

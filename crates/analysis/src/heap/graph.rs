@@ -7,16 +7,16 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::activations::{Activation, ActivationId, Context, FunctionState};
 use super::calls::{CallId, CallSite};
 use super::captured::{Doubt, DoubtId};
 use super::classes::Classes;
+use super::contexts::{Context, ContextId, ContextKey, FunctionState};
 use super::instances::Birthplace;
 use super::standard::Standards;
 pub use super::uses::{Keyed, Use};
 use super::values::{ConstantId, Constants, Test, TestId};
 use crate::builtins::Builtin;
-use crate::facts::Facts;
+use crate::effects::Facts;
 use crate::flow::{Flow, NodeId};
 
 /// Room for so many places is made at once, since moving them all would take longer than filling them.
@@ -181,11 +181,11 @@ pub struct Object {
 pub enum Cause {
     /// Outside code, or the language at a time that is not known.
     Outside,
-    Code(ActivationId, Subject),
+    Code(ContextId, Subject),
     /// This object has escaped.
     Released(ObjectId),
     /// A place holds too many objects.
-    Crowd,
+    Overflow,
 }
 
 /// A piece of a function's code.
@@ -238,8 +238,8 @@ pub struct Heap<'a> {
     pub classes: Classes,
     pub calls: IdVec<CallId, CallSite>,
     pub functions: IdVec<FuncId, Option<FunctionState>>,
-    pub activations: IdVec<ActivationId, Activation>,
-    pub contexts: FxHashMap<(Context, FuncId), ActivationId>,
+    pub contexts: IdVec<ContextId, Context>,
+    pub contexts_by_key: FxHashMap<(ContextKey, FuncId), ContextId>,
     pub doubts: IdVec<DoubtId, Doubt>,
     pub open_doubts: Vec<DoubtId>,
     /// Whether a call or a doubt has been found since the doubts were last looked at.
@@ -275,7 +275,7 @@ pub struct Heap<'a> {
     pub(super) arrivals: VecDeque<(Node, Item)>,
     pub(super) pending: Vec<(Use, CauseId, Item)>,
     pub(super) escaping: Vec<ObjectId>,
-    pub(super) opening: Vec<(ActivationId, NodeId)>,
+    pub(super) opening: Vec<(ContextId, NodeId)>,
     /// The calls of the file's functions that wait for their arguments, which decide whether the callee is copied.
     pub(super) waiting_calls: Vec<(CallId, Node, FuncId, CauseId)>,
 }
@@ -285,7 +285,7 @@ impl CauseId {
         Self::new(0)
     }
 
-    pub fn crowd() -> Self {
+    pub fn overflow() -> Self {
         Self::new(1)
     }
 }
@@ -314,8 +314,8 @@ impl<'a> Heap<'a> {
             classes: Classes::default(),
             calls: IdVec::default(),
             functions: IdVec::default(),
-            activations: IdVec::default(),
-            contexts: FxHashMap::default(),
+            contexts: IdVec::default(),
+            contexts_by_key: FxHashMap::default(),
             doubts: IdVec::default(),
             open_doubts: Vec::new(),
             has_new_calls: false,
@@ -327,7 +327,7 @@ impl<'a> Heap<'a> {
             latest: FxHashMap::default(),
             runs: FxHashSet::default(),
             tested_keys: FxHashSet::default(),
-            causes: [Cause::Outside, Cause::Crowd].into_iter().collect(),
+            causes: [Cause::Outside, Cause::Overflow].into_iter().collect(),
             cause: CauseId::outside(),
             done: FxHashSet::default(),
             standards: Standards::of(program, facts, functions),

@@ -60,8 +60,8 @@ impl Heap<'_> {
 
     /// The container on whose behalf the code at work runs.
     pub fn owner_at_work(&self) -> Option<ObjectId> {
-        let Cause::Code(activation, _) = self.causes[self.cause] else { return None };
-        self.activations[activation].owner
+        let Cause::Code(context, _) = self.causes[self.cause] else { return None };
+        self.contexts[context].owner
     }
 
     /// Whether a constructor takes at most a size, and makes room for objects that come later.

@@ -1,6 +1,6 @@
 //! Which values each expression may give, over the whole file, and which objects outside code can reach.
 //!
-//! All objects from one piece of code in one activation are one abstract object, and all instances of one class are
+//! All objects from one piece of code in one context are one abstract object, and all instances of one class are
 //! another. Values move along inclusion edges, fields are kept by name for each object, and calls and branches are
 //! followed as their callees and outcomes are found.
 //!
@@ -11,11 +11,11 @@
 //! The results are written on the nodes of the tree as [`HeapFacts`], where the effect model reads them.
 
 mod access;
-mod activations;
 mod annotate;
 mod calls;
 mod captured;
 mod classes;
+mod contexts;
 mod deferred;
 mod definitions;
 mod dictionaries;
@@ -46,11 +46,9 @@ use std::sync::Arc;
 
 use burnish_ir::*;
 
-use crate::effects::WriteSets;
-use crate::facts::Facts;
+use crate::effects::{Facts, WriteSets};
 use crate::flow::Flow;
 use annotate::Finding;
-pub(crate) use calls::is_constructor;
 pub use definitions::PlainReflection;
 pub use dispatch::{Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker};
 pub use escapes::{Escape, Exit, Location};
@@ -58,24 +56,6 @@ pub use graph::Subject;
 use graph::{Heap, Use};
 use outlook::Outlook;
 pub use records::{RecordFamily, RecordLiteral};
-
-/// How much work the analysis spends. Each limit is on one function, call or set, so that going over it costs only there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct HeapLimits {
-    /// Objects that come to a set that holds this many escape.
-    pub objects: usize,
-    /// How many nodes the activations of one function may have together.
-    pub copied_per_function: usize,
-    /// How many steps on objects an activation may take for each of its nodes.
-    pub steps_per_node: usize,
-}
-
-impl HeapLimits {
-    pub const THOROUGH: Self = Self { objects: 160, copied_per_function: 1200, steps_per_node: 200 };
-    pub const QUICK: Self = Self { objects: 48, copied_per_function: 0, steps_per_node: 80 };
-    /// So low that even a small program goes over each, to test what happens then.
-    pub const TINY: Self = Self { objects: 2, copied_per_function: 100, steps_per_node: 1 };
-}
 
 /// What the analysis found, beside the facts that it wrote on the tree. It describes the tree as it was then.
 #[derive(Default)]
@@ -111,7 +91,7 @@ pub(crate) fn analyse(
     report.unread = if facts.finds_unread { heap.unread_fields(&functions) } else { Vec::new() };
     let fate = |&id: &FuncId| {
         let state = heap.functions[id].as_ref();
-        (state.is_some_and(|it| !it.activations.is_empty()), state.is_some_and(|it| heap.is_private(it.object)))
+        (state.is_some_and(|it| !it.contexts.is_empty()), state.is_some_and(|it| heap.is_private(it.object)))
     };
     let fates: Vec<(bool, bool)> = functions.iter().map(fate).collect();
     for (&id, findings) in functions.iter().zip(&findings) {
@@ -119,11 +99,11 @@ pub(crate) fn analyse(
         report.early_constructions.extend(constructions.filter(|(.., constructor)| !fate(constructor).1));
     }
     let unfollowed = findings.iter().flatten().map(|finding| finding.unfollowed).collect();
-    for ((id, findings), (is_called, is_enclosed)) in functions.into_iter().zip(findings).zip(fates) {
+    for ((id, findings), (is_called, is_non_escaping)) in functions.into_iter().zip(findings).zip(fates) {
         let function = &mut program.functions[id];
         function.flags -= FunctionFlags::COPIED;
-        if is_enclosed && !function.is(FunctionFlags::ISOLATED) {
-            function.flags |= FunctionFlags::ENCLOSED;
+        if is_non_escaping && !function.is(FunctionFlags::ISOLATED) {
+            function.flags |= FunctionFlags::NON_ESCAPING;
         }
         report.news.extend(
             findings
@@ -156,9 +136,9 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Vec<Vec<Finding>> {
             heap.add_use(Heap::shared_variable(symbol), Use::Escape);
         }
     }
-    heap.run_in_order(program.top_level, |heap, activation| {
-        heap.flow(heap.activations[activation].thrown, heap.thrown);
-        heap.fill_from_outside(activation);
+    heap.run_in_order(program.top_level, |heap, context| {
+        heap.flow(heap.contexts[context].thrown, heap.thrown);
+        heap.fill_from_outside(context);
     });
     heap.solve();
     let read = |heap: &mut Heap<'_>| {
@@ -173,8 +153,8 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Vec<Vec<Finding>> {
     heap.solve();
     let lasting = read(heap);
     let choose = |((&id, meanwhile), lasting): ((&FuncId, Vec<Finding>), Vec<Finding>)| {
-        let mut activations = heap.functions[id].iter().flat_map(|state| &state.activations);
-        if activations.any(|&activation| heap.activations[activation].is_exposed) {
+        let mut contexts = heap.functions[id].iter().flat_map(|state| &state.contexts);
+        if contexts.any(|&context| heap.contexts[context].is_exposed) {
             return lasting;
         }
         meanwhile

@@ -5,7 +5,7 @@
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::activations::ActivationId;
+use super::contexts::ContextId;
 use super::definitions::PlainReflection;
 use super::dispatch::Dispatches;
 use super::graph::*;
@@ -36,13 +36,13 @@ pub struct Outlook {
 }
 
 impl Heap<'_> {
-    fn merged(&self, id: FuncId, node_in: impl Fn(ActivationId) -> Option<Node>) -> Values {
-        let activations = self.functions[id].iter().flat_map(|state| &state.activations);
-        Values::union(activations.filter_map(|&activation| node_in(activation)).map(|node| &self.nodes[node].values))
+    fn merged(&self, id: FuncId, node_in: impl Fn(ContextId) -> Option<Node>) -> Values {
+        let contexts = self.functions[id].iter().flat_map(|state| &state.contexts);
+        Values::union(contexts.filter_map(|&context| node_in(context)).map(|node| &self.nodes[node].values))
     }
 
     pub(super) fn values_of(&self, id: FuncId, expr: ExprId) -> Values {
-        self.merged(id, |activation| self.activations[activation].exprs[expr])
+        self.merged(id, |context| self.contexts[context].exprs[expr])
     }
 
     pub(super) fn is_private(&self, object: ObjectId) -> bool {
@@ -104,7 +104,7 @@ impl Heap<'_> {
         let mut callers: FxHashMap<FuncId, Option<Vec<(FuncId, ExprId)>>> = FxHashMap::default();
         for &(callee, cause) in &self.runs {
             let site = match self.causes[cause] {
-                Cause::Code(caller, Subject::Expr(expr)) => Some((self.activations[caller].function, expr)),
+                Cause::Code(caller, Subject::Expr(expr)) => Some((self.contexts[caller].function, expr)),
                 _ => None,
             };
             let sites = callers.entry(callee).or_insert_with(|| Some(Vec::new()));
@@ -145,7 +145,7 @@ impl Heap<'_> {
     }
 
     pub(super) fn found(&self, id: FuncId, call: ExprId) -> Values {
-        self.merged(id, |activation| self.activations[activation].found.get(&call).copied())
+        self.merged(id, |context| self.contexts[context].found.get(&call).copied())
     }
 
     fn choice(&self, id: FuncId, expr: ExprId, call: &Call) -> Option<[FuncId; 2]> {
@@ -171,13 +171,13 @@ impl Heap<'_> {
     }
 
     /// The properties of the literal that made an object.
-    fn literal_of(&self, object: ObjectId) -> Option<(ActivationId, &[Property])> {
-        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.objects[object].made_by] else {
+    fn literal_of(&self, object: ObjectId) -> Option<(ContextId, &[Property])> {
+        let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.objects[object].made_by] else {
             return None;
         };
-        let is_its_value = self.activations[activation].exprs[expr] == Some(self.objects[object].node);
-        match &self.program.functions[self.activations[activation].function][expr] {
-            Expr::Object(properties) if is_its_value && self.is_private(object) => Some((activation, properties)),
+        let is_its_value = self.contexts[context].exprs[expr] == Some(self.objects[object].node);
+        match &self.program.functions[self.contexts[context].function][expr] {
+            Expr::Object(properties) if is_its_value && self.is_private(object) => Some((context, properties)),
             _ => None,
         }
     }
@@ -192,13 +192,13 @@ impl Heap<'_> {
         add(&mut objects, values)?;
         let mut next = 0;
         while let Some(&object) = objects.get(next) {
-            let (activation, properties) = self.literal_of(object)?;
+            let (context, properties) = self.literal_of(object)?;
             let name = |property: &Property| {
                 if let Property::Value(Key::Name(name), _) = *property { Some(name) } else { None }
             };
             match properties {
                 [Property::Spread(source), rest @ ..] => {
-                    add(&mut objects, &self.nodes[self.activations[activation].exprs[*source]?])?;
+                    add(&mut objects, &self.nodes[self.contexts[context].exprs[*source]?])?;
                     later.extend(rest.iter().map(name).collect::<Option<Vec<_>>>()?);
                 }
                 _ => {

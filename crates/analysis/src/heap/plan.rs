@@ -1,4 +1,4 @@
-//! What the analysis needs of a function's flow, worked out once for all of its activations.
+//! What the analysis needs of a function's flow, worked out once for all of its contexts.
 
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 use super::access::index_field;
 use super::graph::*;
 use super::values::{Test, TestId};
-use crate::census::Traits;
 use crate::effects::EffectModel;
 use crate::flow::{Flow, NodeId, Point, ValueId};
+use crate::scopes::Traits;
 
 /// Further tests of one value narrow nothing.
 const MOST_GUARDS: usize = 64;

@@ -37,7 +37,7 @@ impl Heap<'_> {
 
     pub fn copy_field(&mut self, values: Node, copy: ObjectId, field: Field) {
         if self.objects[copy].fields.len() > MOST_COPIED_FIELDS {
-            self.because(CauseId::crowd(), |heap| heap.escape(copy));
+            self.because(CauseId::overflow(), |heap| heap.escape(copy));
         }
         if self.objects[copy].escaped {
             return self.add_use(values, Use::Escape);

@@ -9,7 +9,7 @@ use super::calls::CallId;
 use super::graph::*;
 use super::natives::Step;
 use crate::builtins::Builtin;
-use crate::census::Traits;
+use crate::scopes::Traits;
 
 impl Heap<'_> {
     /// Gives a function the `prototype` that it starts with.
@@ -60,19 +60,19 @@ impl Heap<'_> {
             }
             _ => None,
         };
-        let (instance, activation) = match known {
+        let (instance, context) = match known {
             Some(prototype) => {
                 let maker = self.state(function).object;
                 let (instance, is_new) = self.instance(call, maker, prototype);
                 if is_new {
                     self.lay_out(instance, function, prototype);
                 }
-                (instance, self.constructing_activation(function, instance))
+                (instance, self.constructing_context(function, instance))
             }
-            None => (self.outside, self.common_activation(function)),
+            None => (self.outside, self.common_context(function)),
         };
-        self.bind(call, activation, self.objects[instance].node);
-        self.add_use(self.activations[activation].returned, Use::Constructed(instance, self.calls[call].result));
+        self.bind(call, context, self.objects[instance].node);
+        self.add_use(self.contexts[context].returned, Use::Constructed(instance, self.calls[call].result));
     }
 
     pub fn constructed(&mut self, instance: ObjectId, result: Node, returned: Item) {

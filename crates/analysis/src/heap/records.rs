@@ -9,7 +9,7 @@ use super::access::FAR_INDEX;
 use super::graph::*;
 use super::natives::Step;
 use crate::effects::is_inherited;
-use crate::outline::{Role, Site};
+use crate::scopes::{Role, Site};
 
 /// Literals that some accesses share, and all the accesses that can meet them. None of those can meet another object.
 #[derive(Default)]
@@ -67,8 +67,8 @@ impl Heap<'_> {
     }
 
     fn stores_at_counter(&self) -> bool {
-        let Cause::Code(activation, Subject::Expr(store)) = self.causes[self.cause] else { return false };
-        let code = &self.program.functions[self.activations[activation].function];
+        let Cause::Code(context, Subject::Expr(store)) = self.causes[self.cause] else { return false };
+        let code = &self.program.functions[self.contexts[context].function];
         let Some(&Member { key: Key::Computed(index), .. }) = code[store].member() else { return false };
         let counts = |symbol: SymbolId| self.facts.bindings.usage(symbol).self_reads > 0;
         matches!(code[index], Expr::Update { .. }) || code[index].symbol().is_some_and(counts)
@@ -89,8 +89,8 @@ impl Heap<'_> {
 
     fn is_by_name(&self, action: Use) -> bool {
         let at_work = || match self.causes[self.cause] {
-            Cause::Code(activation, Subject::Expr(expr)) => {
-                Some(&self.program.functions[self.activations[activation].function][expr])
+            Cause::Code(context, Subject::Expr(expr)) => {
+                Some(&self.program.functions[self.contexts[context].function][expr])
             }
             _ => None,
         };
@@ -109,8 +109,7 @@ impl Heap<'_> {
 
     pub fn record_families(&self, functions: &[FuncId]) -> Vec<RecordFamily> {
         let (mut literals, mut accesses) = (Vec::new(), Vec::new());
-        for &id in
-            functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.activations.is_empty()))
+        for &id in functions.iter().filter(|&&id| self.functions[id].as_ref().is_some_and(|it| !it.contexts.is_empty()))
         {
             let code = &self.program.functions[id];
             for &site in &self.facts.bindings.census(id).outline.exprs {

@@ -27,25 +27,25 @@ impl Heap<'_> {
             } else if let Some((call, this, function, cause)) = self.waiting_calls.pop() {
                 self.cause = cause;
                 self.call_function(call, this, function);
-            } else if let Some((activation, block)) = self.opening.pop() {
-                self.scan_block(activation, block);
+            } else if let Some((context, block)) = self.opening.pop() {
+                self.scan_block(context, block);
             } else if !self.review_doubts() {
                 return self.cause = cause;
             }
         }
     }
 
-    /// Takes a step from the budget of the activation at work. One that has none left is opaque: the objects that it
+    /// Takes a step from the budget of the context at work. One that has none left is opaque: the objects that it
     /// would still work on escape.
     fn charge(&mut self, action: Use, item: Item) -> Item {
         let (Item::Object(object), false) = (item, matches!(action, Use::Flow(..) | Use::Escape)) else { return item };
-        let Cause::Code(activation, _) = self.causes[self.cause] else { return item };
-        let steps_left = &mut self.activations[activation].steps_left;
+        let Cause::Code(context, _) = self.causes[self.cause] else { return item };
+        let steps_left = &mut self.contexts[context].steps_left;
         *steps_left = steps_left.saturating_sub(1);
         if *steps_left > 0 {
             return item;
         }
-        self.because(CauseId::crowd(), |heap| heap.escape(object));
+        self.because(CauseId::overflow(), |heap| heap.escape(object));
         Item::Object(self.outside)
     }
 
@@ -149,7 +149,7 @@ impl Heap<'_> {
             }
             Item::Object(object) if contents.objects.contains(&object) => return,
             Item::Object(object) if object != self.outside && contents.objects.len() >= most_objects => {
-                self.because(CauseId::crowd(), |heap| heap.escape(object));
+                self.because(CauseId::overflow(), |heap| heap.escape(object));
                 return self.add_unknown(node);
             }
             Item::Object(object) => {
@@ -196,8 +196,8 @@ impl Heap<'_> {
             (Use::Admit(test, object, to), item) => {
                 self.sift(test, item).into_iter().for_each(|_| self.add(to, Item::Object(object)))
             }
-            (Use::Branch(activation, block, truthy), item) => {
-                self.sift(TestId::truthy(truthy), item).into_iter().for_each(|_| self.open(activation, block))
+            (Use::Branch(context, block, truthy), item) => {
+                self.sift(TestId::truthy(truthy), item).into_iter().for_each(|_| self.open(context, block))
             }
             (Use::Doubt(doubt), item) => self.read_captured(doubt, item),
             (Use::Escape, Item::Object(object)) => self.hand_out(object),

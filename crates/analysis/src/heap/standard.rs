@@ -7,8 +7,7 @@ use burnish_ir::*;
 
 use super::graph::*;
 use crate::builtins::Builtin;
-use crate::effects::EffectModel;
-use crate::facts::Facts;
+use crate::effects::{EffectModel, Facts};
 
 /// Which kinds of object behave as the language says.
 #[derive(Clone, Copy)]

@@ -12,8 +12,8 @@
 
 use burnish_ir::*;
 
-use super::activations::ActivationId;
 use super::calls::CallId;
+use super::contexts::ContextId;
 use super::graph::*;
 use super::scan::Scanner;
 use super::values::TestId;
@@ -30,15 +30,15 @@ pub enum Timing {
 
 impl Heap<'_> {
     /// Analyses a function that runs once, now. `enter` gives it its arguments.
-    pub fn run_in_order(&mut self, id: FuncId, enter: impl FnOnce(&mut Self, ActivationId)) -> ActivationId {
-        let activation = self.start(id, |heap, activation| heap.activations[activation].turn = Some((0, 0)));
-        enter(self, activation);
+    pub fn run_in_order(&mut self, id: FuncId, enter: impl FnOnce(&mut Self, ContextId)) -> ContextId {
+        let context = self.start(id, |heap, context| heap.contexts[context].turn = Some((0, 0)));
+        enter(self, context);
         let graph = &self.flows[id].as_ref().expect("every function has its flow").graph;
         let cause = self.cause;
         for (block, node) in graph.nodes.iter() {
             self.solve();
-            let has_returned = self.activations[activation].may_return;
-            let Some((next, last)) = &mut self.activations[activation].turn else { unreachable!("it is being run") };
+            let has_returned = self.contexts[context].may_return;
+            let Some((next, last)) = &mut self.contexts[context].turn else { unreachable!("it is being run") };
             *next = block.index() + 1;
             // A later block is open only if some path may go round this one.
             let timing = match node.in_loop.or(node.loop_end) {
@@ -46,28 +46,28 @@ impl Heap<'_> {
                 None if *last <= block.index() && !has_returned => Timing::Sure,
                 None => Timing::NowOrNever,
             };
-            if self.activations[activation].is_open[block] {
-                Scanner::new(self, activation).block(block, timing);
+            if self.contexts[context].is_open[block] {
+                Scanner::new(self, context).block(block, timing);
             }
         }
-        (self.activations[activation].turn, self.cause) = (None, cause);
-        activation
+        (self.contexts[context].turn, self.cause) = (None, cause);
+        context
     }
 
-    pub fn scan_block(&mut self, activation: ActivationId, block: NodeId) {
-        Scanner::new(self, activation).block(block, Timing::Unknown);
+    pub fn scan_block(&mut self, context: ContextId, block: NodeId) {
+        Scanner::new(self, context).block(block, Timing::Unknown);
     }
 
     /// Whether a call is the expression at work, and not one that the language or a built-in makes on its behalf.
     pub fn is_written_out(&self, call: CallId) -> bool {
-        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
-        self.activations[activation].found.get(&expr) == Some(&self.calls[call].callees)
+        let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
+        self.contexts[context].found.get(&expr) == Some(&self.calls[call].callees)
     }
 
     /// Whether it also runs at most once.
     pub fn is_unrepeated(&mut self, call: CallId) -> bool {
-        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
-        let plan = self.state(self.activations[activation].function).plan.clone();
+        let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
+        let plan = self.state(self.contexts[context].function).plan.clone();
         self.is_written_out(call) && plan.is_some_and(|plan| plan.unrepeated.contains(&expr))
     }
 

@@ -2,10 +2,10 @@
 
 use burnish_ir::*;
 
-use super::activations::ActivationId;
 use super::calls::CallId;
 use super::captured::DoubtId;
 use super::classes::DefinitionId;
+use super::contexts::ContextId;
 use super::graph::{Field, Node, ObjectId};
 use super::values::TestId;
 use crate::flow::NodeId;
@@ -22,7 +22,7 @@ pub enum Use {
     /// If a value may pass the test, the object goes to the place.
     Admit(TestId, ObjectId, Node),
     /// The block runs if a value may be truthy, or falsy.
-    Branch(ActivationId, NodeId, bool),
+    Branch(ContextId, NodeId, bool),
     Doubt(DoubtId),
     /// Outside code gets it.
     Escape,

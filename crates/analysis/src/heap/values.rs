@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::calls::CallId;
 use super::graph::*;
-use crate::operators;
+use crate::builtins::operators;
 
 define_id! {
     pub ConstantId;

@@ -1,20 +1,20 @@
-//! Which fields and elements of enclosed objects each expression may write, through all the code that it runs.
+//! Which fields and elements of non-escaping objects each expression may write, through all the code that it runs.
 //!
 //! ```js
 //! while (vm.stack.length > 0) log(step(vm));   // `log` is unknown, but cannot reach `vm`: `vm.stack` stays as it is
 //! ```
 //!
-//! Outside code writes to an enclosed object only by running a function of the file that is exposed to it. So an
+//! Outside code writes to a non-escaping object only by running a function of the file that is exposed to it. So an
 //! expression writes what it does itself, what its callees do, and what the exposed functions do.
 
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::activations::ActivationId;
+use super::contexts::ContextId;
 use super::graph::*;
 use crate::effects::Effect;
 
-/// The region of all that outside code can reach. The other bits are shared out among the enclosed objects.
+/// The region of all that outside code can reach. The other bits are shared out among the non-escaping objects.
 const OUTSIDE_REGION: u16 = 1 << (u16::BITS - 1);
 
 /// The methods of collections that change nothing, other than by calling back.
@@ -35,8 +35,8 @@ pub struct Writes {
 pub struct WriteSums {
     /// What any code may write, since it may call out of the file.
     anywhere: Effect,
-    of_activations: IdVec<ActivationId, Effect>,
-    of_exprs: FxHashMap<(ActivationId, ExprId), Effect>,
+    of_contexts: IdVec<ContextId, Effect>,
+    of_exprs: FxHashMap<(ContextId, ExprId), Effect>,
 }
 
 pub fn region_of(object: ObjectId) -> u16 {
@@ -83,36 +83,36 @@ impl Heap<'_> {
         let position = self.program.atoms.find("lastIndex").map_or(Effect::empty(), Effect::reading_field);
         let mut sums = WriteSums {
             anywhere: (Effect::reading_elements(OUTSIDE_REGION) | position).and_writing() & Effect::WRITES_HEAP,
-            of_activations: IdVec::filled(Effect::empty(), self.activations.len()),
+            of_contexts: IdVec::filled(Effect::empty(), self.contexts.len()),
             of_exprs: FxHashMap::default(),
         };
         // No load from an object that has escaped is ever moved.
         for &(cause, object, field) in self.writes.all.iter().filter(|write| self.is_own(write.1)) {
             let written = self.writing(object, field);
-            let Cause::Code(activation, subject) = self.causes[cause] else {
+            let Cause::Code(context, subject) = self.causes[cause] else {
                 sums.anywhere |= written;
                 continue;
             };
-            sums.of_activations[activation] |= written;
+            sums.of_contexts[context] |= written;
             if let Subject::Expr(expr) = subject {
-                *sums.of_exprs.entry((activation, expr)).or_default() |= written;
+                *sums.of_exprs.entry((context, expr)).or_default() |= written;
             }
         }
-        self.pass_writes_to_callers(&mut sums.of_activations);
-        let exposed = self.activations.iter().filter(|(_, activation)| activation.is_exposed);
-        sums.anywhere |= exposed.map(|(id, _)| sums.of_activations[id]).collect();
+        self.pass_writes_to_callers(&mut sums.of_contexts);
+        let exposed = self.contexts.iter().filter(|(_, context)| context.is_exposed);
+        sums.anywhere |= exposed.map(|(id, _)| sums.of_contexts[id]).collect();
         if self.facts.assumptions.sealed_classes {
             sums.anywhere = Effect::WRITES_HEAP;
         }
         sums
     }
 
-    fn pass_writes_to_callers(&self, written: &mut IdVec<ActivationId, Effect>) {
-        let mut callers = IdVec::filled(Vec::new(), self.activations.len());
-        for (caller, activation) in self.activations.iter() {
-            activation.callees.iter().for_each(|&callee| callers[callee].push(caller));
+    fn pass_writes_to_callers(&self, written: &mut IdVec<ContextId, Effect>) {
+        let mut callers = IdVec::filled(Vec::new(), self.contexts.len());
+        for (caller, context) in self.contexts.iter() {
+            context.callees.iter().for_each(|&callee| callers[callee].push(caller));
         }
-        let mut pending: Vec<ActivationId> = self.activations.ids().filter(|&id| !written[id].is_empty()).collect();
+        let mut pending: Vec<ContextId> = self.contexts.ids().filter(|&id| !written[id].is_empty()).collect();
         while let Some(callee) = pending.pop() {
             for &caller in &callers[callee] {
                 let theirs = written[callee];
@@ -126,13 +126,13 @@ impl Heap<'_> {
 }
 
 impl WriteSums {
-    /// What an expression may write in any of these activations of its function, apart from its operands.
-    pub fn of(&self, heap: &Heap<'_>, activations: &[ActivationId], expr: ExprId) -> Effect {
-        let of_activation = |&id: &ActivationId| {
-            let callees = heap.activations[id].reached.get(&expr).into_iter().flatten();
+    /// What an expression may write in any of these contexts of its function, apart from its operands.
+    pub fn of(&self, heap: &Heap<'_>, contexts: &[ContextId], expr: ExprId) -> Effect {
+        let of_context = |&id: &ContextId| {
+            let callees = heap.contexts[id].reached.get(&expr).into_iter().flatten();
             let own = self.of_exprs.get(&(id, expr)).copied().unwrap_or_default();
-            own | callees.map(|&callee| self.of_activations[callee]).collect()
+            own | callees.map(|&callee| self.of_contexts[callee]).collect()
         };
-        self.anywhere | activations.iter().map(of_activation).collect()
+        self.anywhere | contexts.iter().map(of_context).collect()
     }
 }

@@ -6,7 +6,7 @@ use super::objects::Kind;
 use super::state::{Exit, Interpreter};
 use super::{Datum, Finding, RunId, RunKind};
 use crate::builtins::Builtin;
-use crate::census::Traits;
+use crate::scopes::Traits;
 
 /// No call is entered once the interpreter has recursed this deeply.
 const DEEPEST: u32 = 400;

@@ -21,7 +21,7 @@ mod statements;
 use burnish_ir::*;
 
 use crate::builtins::Builtin;
-use crate::facts::Facts;
+use crate::effects::Facts;
 pub use loops::lexical_bindings;
 pub use objects::Object;
 use state::Interpreter;

@@ -7,8 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::objects::{Kind, Object};
 use super::{Datum, Finding, ObjectId, Run, RunId, RunKind};
-use crate::effects::EffectModel;
-use crate::facts::Facts;
+use crate::effects::{EffectModel, Facts};
 
 /// How many steps a root may take for each of its nodes, and beside those.
 const STEPS_PER_NODE: usize = 12;

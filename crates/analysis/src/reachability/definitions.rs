@@ -6,7 +6,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Need;
 use crate::builtins::Builtin;
-use crate::{Effect, EffectModel, Effects, Stored};
+use crate::effects::{Effect, EffectModel, Effects};
+use crate::scopes::Stored;
 
 type Needs = SmallVec<[Need; 2]>;
 
@@ -110,7 +111,7 @@ fn needed_by_access(model: EffectModel<'_>, access: ExprId, Member { object, key
         needs.push(Need::Defined(symbol));
         let owner = &program.functions[program.symbols[symbol].owner];
         let is_plain = match bindings.only_definition(program, symbol)?.stores {
-            Stored::Function(id) => !is_on_prototype || crate::heap::is_constructor(&program.functions[id]),
+            Stored::Function(id) => !is_on_prototype || crate::scopes::is_constructor(&program.functions[id]),
             Stored::Class(expr) | Stored::Expr(expr) => match &owner[expr] {
                 Expr::Object(entries) => !is_on_prototype && entries.iter().all(is_plain_entry),
                 Expr::Class(class) if class.members.iter().all(is_plain_member) => match class.extends {

@@ -10,12 +10,13 @@
 //! | A method or accessor, under `whole-program` | Marked code to [read its name](crate::members) |
 
 mod definitions;
+pub mod members;
 
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::members::{MemberDefinition, MemberUses};
-use crate::{EffectModel, Facts};
+use self::members::{MemberDefinition, MemberUses};
+use crate::effects::{EffectModel, Facts};
 
 /// The definitions that can go, if they all do. Each is in a function that stays.
 #[derive(Default)]

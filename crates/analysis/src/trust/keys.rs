@@ -10,6 +10,7 @@ use super::conversions::Intent;
 use super::graph::{Graph, Node, Operand, Use};
 use super::marks::Flags;
 use super::members;
+use crate::scopes::is_numeric;
 
 /// A string that takes more definitions than this to work out is not constant.
 const MAX_DEFINITIONS: usize = 96;
@@ -108,12 +109,6 @@ impl Index<NameId> for Names<'_> {
     fn index(&self, name: NameId) -> &str {
         self.atoms.text_at(name.index()).unwrap_or_else(|| &self.extra[name.index() - self.atoms.count()])
     }
-}
-
-/// Whether a name is taken for an index. It need not be exact, as long as loads and stores agree.
-pub fn is_numeric(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_ascii_digit() || first == '-')
-        || matches!(name, "NaN" | "Infinity" | "undefined" | "null" | "true" | "false")
 }
 
 /// The values that some nodes are made of. A node that has none here may hold anything.

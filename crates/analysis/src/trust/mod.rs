@@ -37,9 +37,9 @@ use burnish_ir::{Atom, FuncId, Program, Span};
 use rustc_hash::FxHashMap;
 
 use crate::builtins::Builtin;
+use crate::scopes::is_numeric;
 use graph::Graph;
 use keys::Field;
-pub(crate) use keys::is_numeric;
 use marks::Holders;
 use members::REGEXP_MEMBERS;
 

@@ -3,21 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use burnish_core::{Level, LineIndex, Options, Output, Position, Remark, Source, SourceMap, Span};
+use burnish_core::{Level, LineIndex, Options, Output, Pass, Position, Properties, Remark, Source, SourceMap, Span};
 use serde::{Deserialize, Serialize};
-
-/// These passes prepare for others or tidy as any minifier does, so their rewrites do not count as optimizing a statement.
-const TIDYING: &[&str] = &[
-    "heap-analysis",
-    "let-to-var",
-    "propagation",
-    "constant-folding",
-    "peephole-algebraic",
-    "dead-code-elimination",
-    "control-flow-simplification",
-    "operator-spelling",
-    "slot-sharing",
-];
 
 /// A line and a column, from 0.
 pub type At = (u32, u32);
@@ -95,7 +82,7 @@ impl Findings {
         let mut notes = Vec::new();
         for (Remark { pass, applied, span, message }, holder) in remarks.into_iter().zip(holders) {
             if let Some(holder) = holder {
-                is_optimized[holder] |= *applied && !TIDYING.contains(pass);
+                is_optimized[holder] |= *applied && !pass_has(pass, Properties::ROUTINE);
             }
             let (at, runs) = ((!span.is_empty()).then(|| at(*span)), holder.and_then(|it| runs[it]).unwrap_or(0.0));
             notes.push(Note { at, pass: pass.to_string(), applied: *applied, message: message.clone(), runs });
@@ -161,9 +148,13 @@ fn is_in_package(name: &str) -> bool {
     name.split(['/', '\\']).any(|part| part == "node_modules")
 }
 
+fn pass_has(id: &str, property: Properties) -> bool {
+    Pass::named(id).is_some_and(|pass| pass.has(property))
+}
+
 /// Copies of a piece of code repeat its remarks, and a call that one pass left may have been inlined by another.
 fn distinct(remarks: &[Remark]) -> Vec<&Remark> {
-    let inlines = |remark: &Remark| remark.pass.ends_with("inlining");
+    let inlines = |remark: &Remark| pass_has(remark.pass, Properties::INLINES);
     let inlined: HashSet<Span> = remarks.iter().filter(|it| it.applied && inlines(it)).map(|it| it.span).collect();
     let mut seen = HashSet::new();
     let stands = |remark: &&Remark| remark.applied || !inlines(remark) || !inlined.contains(&remark.span);
@@ -193,11 +184,6 @@ fn innermost(outer: &[Span], inner: &[Span]) -> Vec<Option<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_tidying_passes_exist() {
-        assert!(TIDYING.iter().all(|id| burnish_core::PASSES.iter().any(|pass| pass.id == *id)));
-    }
 
     #[test]
     fn sources_are_named_from_the_project_and_packages_are_dependencies() {

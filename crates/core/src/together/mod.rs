@@ -16,6 +16,7 @@ mod verdict;
 
 use burnish_ir::parallel::{self, with_threads};
 use burnish_ir::*;
+use burnish_passes::catalog::TREE_SHAKING;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
@@ -23,7 +24,7 @@ use self::graph::Graph;
 use self::interface::Interface;
 use self::paths::Paths;
 pub use self::verdict::{FileEdits, Verdict};
-use crate::{Diagnostic, Level, Options, Profiling, limits};
+use crate::{Diagnostic, Level, Options, Profiling};
 
 define_id! {
     FileId;
@@ -67,7 +68,7 @@ pub enum Layout {
 
 /// Gives a verdict for each file, in order. A file with errors counts as one that is not compiled, and that may import anything.
 pub fn analyse_together(files: &[File<'_>], layout: Layout) -> Result<Vec<Verdict>, Vec<Diagnostic>> {
-    let stacks: Vec<_> = files.iter().map(|file| limits::stack_for(file.source, file.options).ok()).collect();
+    let stacks: Vec<_> = files.iter().map(|file| crate::stack_for(file.source, file.options).ok()).collect();
     let options = files.iter().find(|file| file.is_compiled).map(|file| file.options).filter(|it| is_wanted(it));
     let Some((options, &stack)) = options.zip(stacks.iter().flatten().max()) else {
         return Ok(vec![Verdict::default(); files.len()]);
@@ -91,7 +92,7 @@ fn is_wanted(options: &Options) -> bool {
 
 /// An export and its imports go all together or not at all, so fuel, which is counted for each file, rules it out.
 fn may_edit(options: &Options) -> bool {
-    options.optimizer.runs("tree-shaking") && options.optimizer.fuel.is_none()
+    options.optimizer.runs(&TREE_SHAKING) && options.optimizer.fuel.is_none()
 }
 
 fn judge(

@@ -1,13 +1,13 @@
 //! `fact-assertions`: true facts pass, and false ones are caught. To make a fact false, code outside the file breaks the
 //! contract by changing a built-in.
 
-use burnish_core::{FACT_ASSERTIONS, Goal, Level, Options, Tune, lower_source};
+use burnish_core::{Goal, Level, Options, Tune, catalog::FACT_ASSERTIONS, lower_source};
 
 use crate::engine::{compiled, options, run};
 use crate::passes::for_each_fixture;
 
 fn asserting(mut options: Options) -> Options {
-    options.optimizer.enable = vec!["heap-analysis".into(), FACT_ASSERTIONS.into()];
+    options.optimizer.enable = vec!["heap-analysis".into(), FACT_ASSERTIONS.id.into()];
     options
 }
 
@@ -83,10 +83,10 @@ fn an_array_may_have_holes_while_it_is_being_filled() {
 }
 
 #[test]
-fn an_enclosed_object_that_leaks_is_caught() {
+fn a_non_escaping_object_that_leaks_is_caught() {
     let body = "var secret = { n: 1 }, sent = [0];\n[secret].push(0);\nsent.push(0);\nconsole.log(sent);";
     let outside = format!("var kept; {}", push_does("if (kept) this[0] = kept; else kept = this[0]"));
-    assert_caught(&outside, body, "2:14: ENCLOSED, but outside code gets the object at 5:1");
+    assert_caught(&outside, body, "2:14: NON_ESCAPING, but outside code gets the object at 5:1");
 }
 
 #[test]

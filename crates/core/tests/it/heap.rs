@@ -82,7 +82,7 @@ fn a_neighbour_costs_only_what_it_touches() {
 }
 
 #[test]
-fn an_enclosed_object_has_no_remark() {
+fn a_non_escaping_object_has_no_remark() {
     assert_eq!(remarks("const point = { x: 1 }; point.x++; report(point.x);", Goal::Module), []);
 }
 

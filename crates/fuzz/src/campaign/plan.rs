@@ -1,6 +1,6 @@
 //! Chooses, from the seed alone, the compilations that one program is put through.
 
-use burnish_core::{FACT_ASSERTIONS, Level, PASSES, Tune};
+use burnish_core::{Level, PASSES, Tune, catalog::FACT_ASSERTIONS};
 use fastrand::Rng;
 
 use crate::flags::{Flags, LEVELS, PROFILES, TUNES};
@@ -85,6 +85,6 @@ pub fn trials(seed: u64, given: &Flags) -> Vec<Trial> {
 /// Checks either the facts about the code as it was written, or those that -O3 ends with.
 fn asserting(flags: &Flags, rng: &mut Rng) -> Flags {
     let mut flags = Flags { level: Some(if rng.bool() { Level::O0 } else { Level::O3 }), ..flags.clone() };
-    flags.enable.extend(["heap-analysis", FACT_ASSERTIONS].map(String::from));
+    flags.enable.extend(["heap-analysis", FACT_ASSERTIONS.id].map(String::from));
     flags
 }

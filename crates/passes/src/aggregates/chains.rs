@@ -4,7 +4,7 @@
 //! best?.distance   →   best ? best.distance : void 0
 //! ```
 //!
-//! **Sound** because the head is evaluated once, and is proved to be a primitive or an enclosed object. So it is not
+//! **Sound** because the head is evaluated once, and is proved to be a primitive or a non-escaping object. So it is not
 //! `document.all`, the one value for which `== null` and `?.` disagree.
 //!
 //! **Pays** because a chain may run any code as far as the effect model knows, and hands its head on.

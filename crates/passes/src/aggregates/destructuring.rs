@@ -13,9 +13,9 @@
 use burnish_analysis::{Role, Stored};
 use burnish_ir::*;
 
-use super::params::has_plain_parameters;
 use crate::context::Context;
 use crate::rewrite::build::Held;
+use crate::rewrite::queries::has_plain_parameters;
 use burnish_ir::shape::{dense_elements, outcomes};
 
 pub fn run(cx: &mut Context<'_>) {
@@ -74,7 +74,7 @@ fn items_of(cx: &Context<'_>, target: &Target, value: ExprId) -> Option<Vec<(Ite
                 rest.symbol().is_some()
                     && cx.function().is_proved(value, Proved::DENSE)
                     && cx.model().can_call_array_method("slice")
-            }) && cx.model().is_enclosed_array(value)
+            }) && cx.model().is_non_escaping_array(value)
                 && !matches!(cx[value], Expr::Array(_))
                 && is_flat(cx, pattern) =>
         {
@@ -134,7 +134,7 @@ fn unpack(cx: &mut Context<'_>) {
     let (id, function) = (cx.id(), cx.function());
     let is_pattern = |target: &Target| matches!(target, Target::Array(_) | Target::Object(_));
     // Test runners read the patterns from a function's text, to learn which fixtures it wants.
-    let is_unread = function.is(FunctionFlags::ENCLOSED) || cx.bindings().is_only_called(cx.program(), id);
+    let is_unread = function.is(FunctionFlags::NON_ESCAPING) || cx.bindings().is_only_called(cx.program(), id);
     let can_move = is_unread
         && !function.is(FunctionFlags::GENERATOR)
         && function.arguments.is_none()

@@ -41,7 +41,7 @@ pub(super) fn list_of(expr: &Expr) -> Option<&[ExprId]> {
     }
 }
 
-pub(super) fn list_mut(expr: &mut Expr) -> &mut Vec<ExprId> {
+pub fn list_mut(expr: &mut Expr) -> &mut Vec<ExprId> {
     match expr {
         Expr::Array(items) => items,
         Expr::Call(call) => &mut call.args,

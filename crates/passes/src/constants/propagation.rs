@@ -15,6 +15,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
+use crate::rewrite::queries::is_weak_collection;
 use burnish_ir::shape::{literal_length, store_in};
 
 /// A longer literal is repeated only if it has few uses.
@@ -106,7 +107,7 @@ fn copied_here(cx: &Context<'_>, flow: &Flow, read: ExprId, point: Point) -> Opt
             || cx.costs.reads_scopes_quickly
             || !cx.usage(symbol).is_captured()
             || cx.bindings().function_in(cx.program(), symbol).is_some()
-            || crate::glue::weak_fields::is_weak_collection(cx, symbol);
+            || is_weak_collection(cx, symbol);
         (unchanged && is_cheap && is_visible_throughout(cx, symbol, cx.id())).then_some(symbol)
     };
     copies.skip(1).take(LONGEST_CHAIN).filter_map(usable).last().filter(|&symbol| Some(symbol) != cx[read].symbol())

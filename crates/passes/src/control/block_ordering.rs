@@ -21,7 +21,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
-use crate::costs::HotArm;
+use crate::context::costs::HotArm;
 use burnish_ir::shape::{declares, ends_abruptly};
 
 /// A profile changes an order only if the new one makes at most this share of the tests.

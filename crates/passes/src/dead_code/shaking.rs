@@ -17,7 +17,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
-use crate::log::Subject;
+use crate::context::log::Subject;
 
 /// What is left of the definitions could name those that have gone, so it is all of them or none.
 pub fn run(cx: &mut Context<'_>) {

@@ -8,9 +8,9 @@ use burnish_analysis::{EffectModel, Site, Traits};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::static_code::may_replace_methods;
 use crate::context::Context;
 use crate::rewrite::hoisting::{Hoisted, Homes, runs_once};
+use crate::rewrite::static_code::may_replace_methods;
 
 /// Where a function is made.
 #[derive(Clone, Copy)]

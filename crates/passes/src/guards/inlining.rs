@@ -27,7 +27,7 @@ use super::candidates::Candidates;
 use super::identities::{Identities, class_of};
 use super::{can_test, size_of_tail, split, tail_keeping};
 use crate::context::Context;
-use crate::costs::TypeTests;
+use crate::context::costs::TypeTests;
 use crate::inlining::decide::obstacle_in_body;
 use crate::inlining::splice;
 use crate::rewrite::statements::{Destination, Expansion};

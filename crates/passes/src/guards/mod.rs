@@ -5,7 +5,6 @@ mod candidates;
 mod identities;
 pub mod inlining;
 pub mod splitting;
-pub(crate) mod static_code;
 
 use burnish_ir::shape::copyable_size;
 use burnish_ir::*;

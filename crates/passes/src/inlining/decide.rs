@@ -5,10 +5,10 @@ use burnish_ir::*;
 
 use super::splice;
 use crate::context::Context;
-use crate::costs::Costs;
+use crate::context::costs::Costs;
 use crate::rewrite::calls::CallSite;
 use crate::rewrite::hoisting::runs_once;
-use crate::trip_scopes::has_implicit_bindings;
+use crate::variables::trip_scopes::has_implicit_bindings;
 use burnish_ir::shape::{any_stmt, has_spread};
 
 /// No callee is inlined that is larger than this, with the functions in it.
@@ -97,13 +97,10 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if annotations.contains(Annotations::NO_INLINE) {
         return Err("not inlined: {} is annotated so");
     }
-    if costs.keeps_size
-        && !annotations.contains(Annotations::INLINE)
-        && !crate::effort::may_inline_at_same_size(cx, site, callee)
-    {
+    if costs.keeps_size && !annotations.contains(Annotations::INLINE) && !may_inline_at_same_size(cx, site, callee) {
         return Err("not inlined: {} is not known to be hot, and the code is to keep its size");
     }
-    if !cx.is_all_for_size && crate::glue::is_worth_inlining(cx, site, callee) {
+    if !cx.is_all_for_size && (cx.is_enabling_call)(cx, site, callee) {
         return Ok(0);
     }
     // Inlining would spend the promise, by which the call can still be dropped, here or by a bundler.
@@ -146,8 +143,8 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if at_startup && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
         return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
     }
-    let is_crowded = cx.census().size + size > costs.roomiest;
-    if census.traits.contains(Traits::LOOP) && !calls_back && is_crowded && !is_brief(cx, callee) {
+    let has_overflowed = cx.census().size + size > costs.roomiest;
+    if census.traits.contains(Traits::LOOP) && !calls_back && has_overflowed && !is_brief(cx, callee) {
         return Err("not inlined: {} has a loop, which runs faster in a small function");
     }
     let may_idle =
@@ -163,10 +160,24 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     (size <= limit || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
 }
 
+/// Whether a call may be inlined under `--keep-size`. Most loops of an application go through a few items, so with no
+/// profile only those that compute are taken to be hot: the callee does arithmetic, and is an expression or calls nothing.
+fn may_inline_at_same_size(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
+    let (code, census) = (&cx.program().functions[callee], cx.bindings().census(callee));
+    let computes = |inner: &Site| match code[inner.expr] {
+        Expr::Binary(op, ..) => !op.is_equality() && !matches!(op, BinaryOp::In | BinaryOp::Instanceof),
+        _ => false,
+    };
+    site.place.is_hot()
+        || (site.place.is_frequent()
+            && census.outline.exprs.iter().any(computes)
+            && (super::splice::is_expression(code) || !census.traits.contains(Traits::CALL)))
+}
+
 /// The body of a module moves to its only call whatever its size, so that its methods and those of others share a scope.
 fn is_module(cx: &Context<'_>, site: Site, callee: FuncId, annotations: Annotations) -> bool {
     let is_wanted = annotations == Annotations::MEANT_TO_INLINE
-        || (annotations.is_empty() && crate::glue::is_worth_inlining(cx, site, callee));
+        || (annotations.is_empty() && (cx.is_enabling_call)(cx, site, callee));
     let is_module = is_wanted
         && !cx.is_all_for_size
         && cx.facts.knows_heap
@@ -281,7 +292,7 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
             bindings.nested(child.function).flat_map(|id| &bindings.census(id).uses).any(|entry| entry.symbol == name)
         };
         !bindings.is_only_called(program, child.function)
-            && !program.functions[child.function].is(FunctionFlags::ENCLOSED)
+            && !program.functions[child.function].is(FunctionFlags::NON_ESCAPING)
             && callee[callee.body]
                 .iter()
                 .any(|&stmt| matches!(callee[stmt], Stmt::Function(_, function) if function == child.function))

@@ -15,6 +15,7 @@ use burnish_ir::*;
 
 use crate::context::{Context, is_open};
 use crate::rewrite::calls::{CallSite, known_calls};
+use crate::rewrite::queries::defined_by;
 
 const LARGEST: u32 = 200;
 /// A function that takes no callback is copied only if it is this small.
@@ -103,16 +104,6 @@ fn is_generic(cx: &Context<'_>, id: FuncId) -> bool {
 fn definition(cx: &Context<'_>, parent: FuncId, id: FuncId) -> Option<StmtId> {
     let code = &cx.program().functions[parent];
     code[code.body].iter().copied().find(|&stmt| defined_by(code, stmt) == Some(id))
-}
-
-pub fn defined_by(code: &Function, stmt: StmtId) -> Option<FuncId> {
-    match code[stmt] {
-        Stmt::Function(_, function) => Some(function),
-        _ => match code[shape::store_in(code, shape::expr_of(code, stmt)?)?.1] {
-            Expr::Function(function) => Some(function),
-            _ => None,
-        },
-    }
 }
 
 /// Each copy is made when its original is.

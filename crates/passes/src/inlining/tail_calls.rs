@@ -16,7 +16,7 @@ use burnish_ir::*;
 
 use super::decide::shares_outer_variables;
 use crate::context::Context;
-use crate::trip_scopes::has_implicit_bindings;
+use crate::variables::trip_scopes::has_implicit_bindings;
 
 pub fn run(cx: &mut Context<'_>) {
     let (id, body) = (cx.id(), cx.function().body);

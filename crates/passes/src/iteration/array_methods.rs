@@ -55,7 +55,7 @@ pub fn run(cx: &mut Context<'_>) {
 
 fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
     let (array, _, args) = method_call(cx.function(), site.expr)?;
-    let plan = cx.model().is_enclosed_array(array).then(|| plan_for_method(cx, site))??;
+    let plan = cx.model().is_non_escaping_array(array).then(|| plan_for_method(cx, site))??;
     let skips_holes = plan.skips_holes && !cx.function().is_proved(array, Proved::FULL);
     let needs_all = plan.method == Method::Map || (plan.method == Method::Reduce && args.len() == 1);
     // A missing array fails before the arguments run.
@@ -264,7 +264,7 @@ impl Sweep {
             Method::Map => cx.append_stmt(self.result, outcome),
             Method::FlatMap => {
                 let mut stmts = Vec::new();
-                cx.prove_enclosed_array(outcome);
+                cx.prove_non_escaping_array(outcome);
                 cx.append_all(self.result, outcome, &mut stmts);
                 return stmts;
             }

@@ -4,7 +4,7 @@
 //! all = [...near, ...far, last];   →   all = near.concat(far, [last]);
 //! ```
 //!
-//! **Sound** because each operand is an enclosed array with no holes, and none can change while the later ones are worked out.
+//! **Sound** because each operand is a non-escaping array with no holes, and none can change while the later ones are worked out.
 //!
 //! **Pays** on V8's interpreter, which copies only a literal's first spread at once, and steps an iterator through the others.
 
@@ -37,7 +37,7 @@ pub fn run(cx: &mut Context<'_>) {
 fn can_join(cx: &Context<'_>, items: &[ExprId]) -> bool {
     let Some(first) = items.iter().position(|&item| spread_operand(cx, item).is_some()) else { return false };
     let is_list = |array: ExprId| {
-        cx.function().is_proved(array, Proved::ENCLOSED | Proved::DENSE) && cx.type_of(array).is(Kinds::ARRAY)
+        cx.function().is_proved(array, Proved::NON_ESCAPING | Proved::DENSE) && cx.type_of(array).is(Kinds::ARRAY)
     };
     let is_part = |&item: &ExprId| spread_operand(cx, item).map_or(!matches!(cx[item], Expr::Hole), is_list);
     let leaves_lists =

@@ -68,7 +68,7 @@ fn fuse(cx: &mut Context<'_>, each: &ForEach, generator: FuncId, place: Place) -
 
 /// The generator that a call runs, if a loop over its result can be fused with it, and at how many places it pauses.
 pub(super) fn fusible_generator(cx: &Context<'_>, call: ExprId, place: Place) -> Option<(FuncId, usize)> {
-    let id = cx.model().function_run_by(call).filter(|_| cx.function().is_proved(call, Proved::ENCLOSED))?;
+    let id = cx.model().function_run_by(call).filter(|_| cx.function().is_proved(call, Proved::NON_ESCAPING))?;
     let (function, census) = (&cx.program().functions[id], cx.bindings().census(id));
     let is_generator = function.flags & (FunctionFlags::GENERATOR | FunctionFlags::ASYNC) == FunctionFlags::GENERATOR;
     let pauses = (is_generator && census.size <= LARGEST_GENERATOR).then(|| pauses(function, function.body))?;
@@ -76,8 +76,9 @@ pub(super) fn fusible_generator(cx: &Context<'_>, call: ExprId, place: Place) ->
     let cleans_up =
         census.traits.contains(Traits::TRY) || census.outline.blocks.iter().any(|site| disposes(function, site.block));
     // Another iterator could tell `yield*` from a loop, by what it is passed.
-    let is_plain =
-        |pause: &Pause| !pause.delegates || pause.value.is_some_and(|value| cx.model_of(id).is_enclosed_array(value));
+    let is_plain = |pause: &Pause| {
+        !pause.delegates || pause.value.is_some_and(|value| cx.model_of(id).is_non_escaping_array(value))
+    };
     let qualifies = yields > 0
         && yields == pauses.len()
         && pauses.iter().all(is_plain)

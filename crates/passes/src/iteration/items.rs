@@ -21,7 +21,7 @@ impl Items<ExprId> {
     /// The items of an array.
     pub fn of_array(cx: &Context<'_>, array: ExprId) -> Option<Self> {
         let model = cx.model();
-        model.is_enclosed_array(array).then_some(())?;
+        model.is_non_escaping_array(array).then_some(())?;
         // With no getter to run, the keys and the values can be listed apart, and no pair need be made.
         if let Some((holder, name, &[object])) = method_call(cx.function(), array)
             && model.builtin(holder) == Some(Builtin::OBJECT)
@@ -29,7 +29,7 @@ impl Items<ExprId> {
             && cx.facts.trust.global("Object").is_some()
             && &cx.program().atoms[name] == "entries"
             && ["entries", "keys", "values"].iter().all(|name| cx.facts.trust.is_intact(Builtin::OBJECT, name))
-            && model.is_enclosed_object(object)
+            && model.is_non_escaping_object(object)
         {
             return Some(Self::Properties(holder, object));
         }
@@ -40,7 +40,7 @@ impl Items<ExprId> {
     pub fn of_iterable(cx: &Context<'_>, subject: ExprId) -> Option<Self> {
         match method_call(cx.function(), subject) {
             Some((array, name, []))
-                if cx.model().is_enclosed_array(array) && &cx.program().atoms[name] == "entries" =>
+                if cx.model().is_non_escaping_array(array) && &cx.program().atoms[name] == "entries" =>
             {
                 Some(Self::Numbered(array))
             }
@@ -60,7 +60,7 @@ impl Items<ExprId> {
                     let member = Member { object: Copier::new(cx, id).expr(holder), key: Key::Name(cx.intern(name)) };
                     let args = vec![cx.again(object)];
                     let list = cx.call(Callee::Method(member), args);
-                    cx.prove_enclosed_array(list);
+                    cx.prove_non_escaping_array(list);
                     cx.hold_in(list, out)
                 });
                 Items::Properties(keys, values)
@@ -95,8 +95,8 @@ impl Context<'_> {
         held
     }
 
-    pub(super) fn prove_enclosed_array(&mut self, array: ExprId) {
-        let facts = HeapFacts { kinds: Kinds::ARRAY, proved: Proved::ENCLOSED, ..HeapFacts::default() };
+    pub(super) fn prove_non_escaping_array(&mut self, array: ExprId) {
+        let facts = HeapFacts { kinds: Kinds::ARRAY, proved: Proved::NON_ESCAPING, ..HeapFacts::default() };
         self.function_mut().set_heap_facts(array, facts);
         self.function_mut().set_type(array, Type::of(Kinds::ARRAY));
     }
@@ -109,7 +109,7 @@ impl Context<'_> {
         self.hold_in(array, out)
     }
 
-    /// `array[index]`, for an enclosed array.
+    /// `array[index]`, for a non-escaping array.
     pub(super) fn element(&mut self, array: Held, index: SymbolId) -> ExprId {
         let index = self.typed(Expr::Name(Name::initialized(index)), Type::NUMBER);
         self.plain_load(array.present(), Key::Computed(index))
@@ -140,7 +140,7 @@ impl Context<'_> {
         self.expr_stmt(append)
     }
 
-    /// Appends the elements that an enclosed array has now.
+    /// Appends the elements that a non-escaping array has now.
     pub(super) fn append_all(&mut self, array: Held, source: ExprId, out: &mut Vec<StmtId>) {
         let (source, index, label) = (self.hold_in(source, out), self.named_temporary("i"), self.label());
         let (length, item) = (self.length_of(source), self.element(source, index));

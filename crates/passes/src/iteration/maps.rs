@@ -24,7 +24,7 @@ pub fn take_one_half(cx: &mut Context<'_>, stmt: StmtId, each: &ForEach) -> Opti
         _ => each.subject,
     };
     let pair = each.target.symbol().filter(|&pair| cx.model().is_private(pair) && cx.usage(pair).writes == 1)?;
-    cx.model().is_enclosed_collection(map, Proved::MAP).then_some(())?;
+    cx.model().is_non_escaping_collection(map, Proved::MAP).then_some(())?;
     let half_read = |expr: ExprId| match cx[expr] {
         Expr::Member(Member { object, key: Key::Computed(key) }) if cx[object].symbol() == Some(pair) => {
             Some((expr, cx[key].literal()?.as_array_index()? as usize))

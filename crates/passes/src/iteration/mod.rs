@@ -2,9 +2,11 @@
 
 pub mod array_methods;
 pub mod concatenation;
+pub mod copies;
 pub mod for_of;
 pub mod generators;
 mod items;
+pub mod iterators;
 mod maps;
 pub mod small_methods;
 pub mod spreads;

@@ -25,7 +25,7 @@ pub fn run(cx: &mut Context<'_>) {
         if let Some((array, name, &[arg])) = method_call(cx.function(), site.expr)
             && &cx.program().atoms[name] == "push"
             && site.role == Role::Unused
-            && cx.model().is_enclosed_array(array)
+            && cx.model().is_non_escaping_array(array)
         {
             push(cx, site.expr, array, arg);
         }
@@ -37,7 +37,7 @@ pub fn typed_stores(cx: &mut Context<'_>) {
     for site in hot_sites(cx) {
         if let Some((array, name, &[source, offset])) = method_call(cx.function(), site.expr)
             && &cx.program().atoms[name] == "set"
-            && cx.model().is_enclosed_collection(array, Proved::TYPED_ARRAY)
+            && cx.model().is_non_escaping_collection(array, Proved::TYPED_ARRAY)
         {
             set(cx, site.expr, array, source, offset);
         }

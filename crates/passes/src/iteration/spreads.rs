@@ -8,7 +8,7 @@
 //!
 //! `apply` and `Array.from` with a callback are spreads too, and so is the end of an array that `splice` takes off for a call.
 //!
-//! **Sound** because an enclosed array is read with no code running in between. Other iterables get a `for`-`of` loop,
+//! **Sound** because a non-escaping array is read with no code running in between. Other iterables get a `for`-`of` loop,
 //! which takes the same steps.
 //!
 //! **Pays** by the iterator, and because generators and callbacks can then be inlined.
@@ -59,15 +59,16 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
             let Callee::Method(Member { object, key: Key::Name(name) }) = call.callee else { return None };
             match (&cx.program().atoms[name], &call.args[..]) {
                 ("push", &[arg]) if site.role == Role::Unused => {
-                    let source = spread_operand(cx, arg).filter(|&source| cx.model().is_enclosed_array(source))?;
-                    (model.is_enclosed_array(object) && cx.type_of(object).is(Kinds::ARRAY))
+                    let source = spread_operand(cx, arg).filter(|&source| cx.model().is_non_escaping_array(source))?;
+                    (model.is_non_escaping_array(object) && cx.type_of(object).is(Kinds::ARRAY))
                         .then_some(Plan::Push { array: object, source })
                 }
                 ("apply", &[array, source]) if site.role == Role::Unused => {
                     let Expr::Member(Member { object: holder, key: Key::Name(method) }) = cx[object] else {
                         return None;
                     };
-                    let is_array = |expr: ExprId| model.is_enclosed_array(expr) && cx.type_of(expr).is(Kinds::ARRAY);
+                    let is_array =
+                        |expr: ExprId| model.is_non_escaping_array(expr) && cx.type_of(expr).is(Kinds::ARRAY);
                     let is_push =
                         &cx.program().atoms[method] == "push" && is_array(holder) && cx[holder].symbol().is_some();
                     let is_quiet =
@@ -79,10 +80,10 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
                 {
                     let function = model.callee(&Callee::Value(callback)).filter(|&id| cx.bindings().is_live(id))?;
                     let arity = cx.program().functions[function].params.len();
-                    let is_iterable = model.is_enclosed_array(source)
+                    let is_iterable = model.is_non_escaping_array(source)
                         || [Proved::MAP, Proved::SET]
                             .into_iter()
-                            .any(|kind| model.is_enclosed_collection(source, kind))
+                            .any(|kind| model.is_non_escaping_collection(source, kind))
                         || is_fusible(source);
                     (is_iterable && will_inline(cx, site, callback, function)).then_some(Plan::From {
                         source,
@@ -144,7 +145,7 @@ pub fn into_calls(cx: &mut Context<'_>) {
         if cx.costs.spreads_slowly
             && let Expr::Call(call) = &cx[site.expr]
             && let &[arg] = &call.args[..]
-            && let Some(source) = spread_operand(cx, arg).filter(|&source| cx.model().is_enclosed_array(source))
+            && let Some(source) = spread_operand(cx, arg).filter(|&source| cx.model().is_non_escaping_array(source))
             && can_look_up_again(cx, site.expr, &call.callee)
             && cx.rewrite(site.expr, "gave {} a plain call for each common number of arguments")
         {
@@ -152,7 +153,7 @@ pub fn into_calls(cx: &mut Context<'_>) {
         } else if cx.costs.spreads_slowly
             && let Some((callee, _, &[receiver, source])) = method_call(cx.function(), site.expr)
             && cx.function().is_proved(site.expr, Proved::FORWARDS | Proved::APPLIES)
-            && cx.model().is_enclosed_array(source)
+            && cx.model().is_non_escaping_array(source)
             && cx.type_of(source).is(Kinds::ARRAY)
             && cx.rewrite(site.expr, "gave {} a plain call for each common number of arguments")
         {
@@ -165,7 +166,7 @@ fn can_look_up_again(cx: &Context<'_>, call: ExprId, callee: &Callee) -> bool {
     match *callee {
         Callee::Value(_) => true,
         Callee::Method(Member { object, key: Key::Name(_) }) => {
-            cx.function().is_proved(call, Proved::PLAIN | Proved::CONSTANT) && !cx.model().is_enclosed_array(object)
+            cx.function().is_proved(call, Proved::PLAIN | Proved::CONSTANT) && !cx.model().is_non_escaping_array(object)
         }
         _ => false,
     }
@@ -228,7 +229,7 @@ impl Arguments {
             Some((array, name, &[start]))
                 if &cx.program().atoms[name] == "splice"
                     && cx.model().can_call_array_method("pop")
-                    && cx.model().is_enclosed_array(array)
+                    && cx.model().is_non_escaping_array(array)
                     && cx.type_of(array).is(Kinds::ARRAY) =>
             {
                 Self { array: cx.hold(array, steps), start: Some(cx.hold(start, steps)) }
@@ -241,7 +242,7 @@ impl Arguments {
         let Some(start) = self.start else { return cx.again(self.array) };
         let start = cx.again(start);
         let taken = cx.call_method(self.array, "splice", vec![start]);
-        cx.prove_enclosed_array(taken);
+        cx.prove_non_escaping_array(taken);
         taken
     }
 

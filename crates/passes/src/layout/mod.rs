@@ -1,5 +1,6 @@
-//! Passes that choose how an object is represented, where the heap analysis has found all of its accesses.
+//! Passes that choose how an object or an array is represented.
 
+pub mod array_filling;
 pub mod arrays;
 pub mod holes;
 pub mod singletons;

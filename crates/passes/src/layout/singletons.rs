@@ -49,7 +49,7 @@ pub fn run(cx: &mut Context<'_>) {
         cx.edit_each(accesses, |cx, access, &variable| promote_access(cx, access, variable));
         cx.edit_each(literals, |cx, literal, variables| promote_literal(cx, literal, variables));
         cx.facts.renamed_fields(std::iter::empty());
-        cx.analyse(burnish_analysis::Facts::prove_initialization);
+        cx.analyse(burnish_analysis::Analyses::prove_initialization);
     }
 }
 

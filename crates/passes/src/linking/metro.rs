@@ -12,8 +12,9 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Module, Parameters, Registry, name_of, rename, text_of};
-use crate::log::Log;
-use crate::{Linking, verbatim};
+use crate::Linking;
+use crate::context::log::Log;
+use crate::variables::verbatim;
 
 /// The directives by which Hermes, or a library for worklets, is asked to keep the text of a function.
 const TEXT_DIRECTIVES: [&str; 2] = ["show source", "worklet"];

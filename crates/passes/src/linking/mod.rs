@@ -34,16 +34,15 @@ mod trust;
 mod uses;
 mod values;
 
-use burnish_analysis::{Bindings, Facts};
+use burnish_analysis::{Analyses, Bindings};
 use burnish_ir::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::Settings;
-use crate::context::Context;
-use crate::costs::Costs;
-use crate::log::Log;
-
-pub const PASS: &str = "module-linking";
+use crate::catalog::MODULE_LINKING;
+use crate::context::costs::Costs;
+use crate::context::log::Log;
+use crate::context::{Context, Linked};
 
 define_id! {
     pub ModuleId;
@@ -101,19 +100,11 @@ struct Parameters {
     dependencies: SymbolId,
 }
 
-/// What the passes need to know of a bundle once it is linked.
-#[derive(Clone)]
-pub struct Linked {
-    bundle: FuncId,
-    /// The variables that say whether a module with dissolved exports is loaded.
-    flags: FxHashSet<SymbolId>,
-}
-
 impl Registry {
     /// Finds the modules, if the settings ask for that. All else in the file is left as it is.
     pub fn find(program: &mut Program, settings: &Settings, log: &mut Log) -> Option<Self> {
         let linking = settings.linking.as_ref()?;
-        log.start(log.passes().iter().position(|pass| pass.id == PASS)?);
+        log.start(log.passes().iter().position(|pass| pass.id == MODULE_LINKING.id)?);
         let registry = metro::read(program, linking, log);
         log.stop();
         registry
@@ -125,9 +116,9 @@ impl Registry {
         program: &mut Program,
         settings: &Settings,
         log: &mut Log,
-        analyse: impl Fn(&mut Program) -> Facts,
+        analyse: impl Fn(&mut Program) -> Analyses,
     ) -> Linked {
-        log.start(log.passes().iter().position(|pass| pass.id == PASS).expect("the registry was found"));
+        log.start(log.passes().iter().position(|pass| pass.id == MODULE_LINKING.id).expect("the registry was found"));
         let facts = analyse(program);
         let plan = uses::plan(program, &facts, &self, log);
         let linked = Linked { bundle: self.bundle, flags: rewrite::apply(program, &self, plan) };
@@ -141,7 +132,7 @@ impl Registry {
         frozen.iter().for_each(|&id| program.functions[id].flags -= FunctionFlags::VERBATIM);
         let frozen: Vec<_> =
             frozen.into_iter().filter(|&id| program.functions[id].is(FunctionFlags::RUNS_ONCE)).collect();
-        crate::verbatim::keep(program, &frozen);
+        crate::variables::verbatim::keep(program, &frozen);
         log.stop();
         linked
     }

@@ -9,7 +9,7 @@ use burnish_analysis::trust::Trust;
 use burnish_ir::*;
 
 use super::{ModuleId, Registry, rename};
-use crate::log::Log;
+use crate::context::log::Log;
 
 /// The most standard properties that one module may cost the whole bundle.
 const MOST_CHANGES: usize = 6;

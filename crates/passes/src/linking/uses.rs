@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::exports::{Definition, Exports, Source, is_module_exports, is_own_exports};
 use super::values::{Known, Values};
 use super::{ModuleId, Registry, checks, name_of, returned_by, stars};
-use crate::log::Log;
+use crate::context::log::Log;
 
 pub struct Plan {
     pub exports: IdVec<ModuleId, Exports>,

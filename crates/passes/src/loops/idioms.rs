@@ -76,7 +76,7 @@ fn size_of(cx: &Context<'_>, new: &New) -> Option<SymbolId> {
 
 fn is_own_array(cx: &Context<'_>, expr: ExprId) -> bool {
     cx[expr].symbol().is_some()
-        && (cx.model().is_enclosed_array(expr) || cx.model().is_enclosed_collection(expr, Proved::TYPED_ARRAY))
+        && (cx.model().is_non_escaping_array(expr) || cx.model().is_non_escaping_collection(expr, Proved::TYPED_ARRAY))
 }
 
 /// The place among the preparations at which `variable` gets the length of `array`, which none of them changes.
@@ -96,7 +96,7 @@ fn copy(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, out: &mut Vec<StmtId>) 
         symbol == copy && matches!(&cx[value], Expr::New(new) if size_of(cx, new) == Some(size))
     })?;
     let is_copy = (key, cx[position].symbol()) == (index, Some(index))
-        && cx.model().is_enclosed_array(source)
+        && cx.model().is_non_escaping_array(source)
         && cx.function().is_proved(source, Proved::DENSE)
         && stores[..made].iter().all(|&(_, value)| cx[value].literal().is_some())
         && measurement(cx, &stores, size, source)? > made;
@@ -115,7 +115,7 @@ fn copy(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, out: &mut Vec<StmtId>) 
 
 fn fill(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, out: &mut Vec<StmtId>) -> Option<()> {
     let (array, key, value) = only_store(cx, stmt)?;
-    let is_typed = cx.model().is_enclosed_collection(array, Proved::TYPED_ARRAY);
+    let is_typed = cx.model().is_non_escaping_collection(array, Proved::TYPED_ARRAY);
     (is_typed && matches!(cx[value], Expr::Literal(Value::Number(_)))).then_some(())?;
     let (index, size) = match counter_of(cx, flow, stmt) {
         Some((index, limit)) => (index, cx[limit].symbol()?),

@@ -79,7 +79,7 @@ impl Homes {
                 && !info.place.within.intersects(Within::SIGNATURE)
                 && (self.reach.get(id).is_some_and(|&reach| reach < info.depth)
                     || bindings.is_only_called(program, id)
-                    || program.functions[id].is(FunctionFlags::ENCLOSED))
+                    || program.functions[id].is(FunctionFlags::NON_ESCAPING))
         };
         std::iter::successors(Some(user), move |&id| bindings.info(id).parent.filter(|_| can_look_out(id)))
     }

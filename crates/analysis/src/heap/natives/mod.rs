@@ -9,8 +9,8 @@ use burnish_ir::*;
 
 use super::calls::CallId;
 use super::graph::*;
+use crate::builtins::operators::result_of;
 use crate::builtins::{Model, Usage};
-use crate::operators::result_of;
 
 /// What a built-in does with each value of an argument, where that depends on the value.
 #[derive(Clone, Copy, Debug)]

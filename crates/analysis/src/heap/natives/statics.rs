@@ -161,21 +161,21 @@ impl Heap<'_> {
 
     /// Whether the `new` at work has a literal list of numbers as its argument.
     fn is_given_numbers(&self) -> bool {
-        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
-        let code = &self.program.functions[self.activations[activation].function];
+        let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
+        let code = &self.program.functions[self.contexts[context].function];
         let Expr::New(new) = &code[expr] else { return false };
         let is_number = |&item: &ExprId| matches!(code[item], Expr::Literal(Value::Number(_)));
-        let model = crate::EffectModel::new(self.program, self.facts, self.activations[activation].function);
+        let model = crate::EffectModel::new(self.program, self.facts, self.contexts[context].function);
         model.builtin(new.callee).is_some_and(|class| is_numeric_array(class.path()))
             && matches!(new.args[..], [list] if matches!(&code[list], Expr::Array(items) if items.iter().all(is_number)))
     }
 
     /// Whether the first argument of the call at work is a literal of plain data, which no other code has yet.
     fn starts_with_literal(&self) -> bool {
-        let Cause::Code(activation, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
-        let code = &self.program.functions[self.activations[activation].function];
+        let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
+        let code = &self.program.functions[self.contexts[context].function];
         let is_plain = |property: &Property| matches!(property, Property::Value(Key::Name(_), _));
-        let model = crate::EffectModel::new(self.program, self.facts, self.activations[activation].function);
+        let model = crate::EffectModel::new(self.program, self.facts, self.contexts[context].function);
         matches!(&code[expr], Expr::Call(call) if model.builtin_callee(&call.callee, Type::ANY).is_some_and(|it| it.path() == "Object.assign")
             && matches!(call.args.first().map(|&first| &code[first]), Some(Expr::Object(properties)) if properties.iter().all(is_plain)))
     }

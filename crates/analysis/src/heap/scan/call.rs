@@ -4,11 +4,12 @@ use burnish_ir::*;
 
 use super::Scanner;
 use crate::builtins::Builtin;
-use crate::heap::activations::FunctionState;
-use crate::heap::calls::{CallId, is_constructor};
+use crate::heap::calls::CallId;
+use crate::heap::contexts::FunctionState;
 use crate::heap::graph::*;
 use crate::heap::reflection::defined_by;
 use crate::heap::startup::Timing;
+use crate::scopes::is_constructor;
 
 impl Scanner<'_, '_> {
     fn call_site(&mut self, args: &[ExprId]) -> CallId {
@@ -27,7 +28,7 @@ impl Scanner<'_, '_> {
         }
         let call = self.call_site(&new.args);
         let callees = self.heap.calls[call].callees;
-        self.activation().found.insert(id, callees);
+        self.context().found.insert(id, callees);
         self.heap.calls[call].named = self.named_constructor(new.callee);
         match self.prototype_now(id, new.callee) {
             Some((function, prototype)) => self.heap.add_use(prototype, Use::Instantiate(call, function)),
@@ -88,7 +89,7 @@ impl Scanner<'_, '_> {
         }
         let call = self.call_site(args);
         let (callees, result) = (self.heap.calls[call].callees, self.heap.calls[call].result);
-        self.activation().found.insert(id, callees);
+        self.context().found.insert(id, callees);
         if self.timing_of(id) != Timing::Sure || !self.runs_now(call, callee) {
             self.connect(call, callee);
         }
@@ -133,8 +134,8 @@ impl Scanner<'_, '_> {
 
     fn call_in_order(&mut self, call: CallId, function: FuncId) {
         let this = self.heap.primitives(Kinds::UNDEFINED);
-        let activation = self.heap.run_in_order(function, |heap, activation| _ = heap.bind(call, activation, this));
-        self.heap.flow(self.heap.activations[activation].result, self.heap.calls[call].result);
+        let context = self.heap.run_in_order(function, |heap, context| _ = heap.bind(call, context, this));
+        self.heap.flow(self.heap.contexts[context].result, self.heap.calls[call].result);
     }
 
     fn connect(&mut self, call: CallId, callee: &Callee) {
@@ -150,7 +151,7 @@ impl Scanner<'_, '_> {
                 self.call_method(call, receiver, member.key, start);
             }
             Callee::Super => {
-                let (this, instance) = (self.this(), self.activation().constructs);
+                let (this, instance) = (self.this(), self.context().constructs);
                 let FunctionState { class, parent_class, .. } = *self.heap.state(self.receiver_owner());
                 self.heap.flow(this, self.heap.calls[call].result);
                 match (class, parent_class, instance) {

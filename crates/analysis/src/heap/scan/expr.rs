@@ -4,12 +4,12 @@ use burnish_ir::*;
 
 use super::Scanner;
 use crate::builtins::Builtin;
-use crate::census::Traits;
 use crate::heap::access::{FAR_INDEX, index_field};
 use crate::heap::classes::Definition;
 use crate::heap::graph::*;
 use crate::heap::natives;
 use crate::heap::startup::Timing;
+use crate::scopes::Traits;
 
 const MOST_OBJECTS_OF_A_LITERAL: usize = 24;
 
@@ -138,7 +138,7 @@ impl Scanner<'_, '_> {
         if self.code.kind == FunctionKind::Arrow {
             self.heap.state(self.receiver_owner()).this
         } else {
-            self.activation().this
+            self.context().this
         }
     }
 
@@ -162,7 +162,7 @@ impl Scanner<'_, '_> {
         match op {
             UnaryOp::Minus | UnaryOp::BitNot => self.heap.operate(BinaryOp::Sub, operand, zero),
             UnaryOp::Typeof => self.heap.derived(operand, Use::Typeof),
-            _ => self.heap.primitives(crate::operators::unary(op, Type::ANY).kinds()),
+            _ => self.heap.primitives(crate::builtins::operators::unary(op, Type::ANY).kinds()),
         }
     }
 
@@ -392,7 +392,7 @@ impl Scanner<'_, '_> {
 
     pub(super) fn load(&mut self, id: ExprId, member: &Member) -> Node {
         let (object, result) = (self.of(member.object), self.heap.node());
-        let unfinished = self.activation().constructs.filter(|_| self.plan.early_loads.contains(&id));
+        let unfinished = self.context().constructs.filter(|_| self.plan.early_loads.contains(&id));
         if let Some((instance, field)) = unfinished.zip(self.field(member.key)) {
             // The load must not move past the store.
             self.heap.slot(instance, field).mutated = true;
@@ -417,7 +417,7 @@ impl Scanner<'_, '_> {
     }
 
     fn yielded(&mut self, id: ExprId, value: Option<ExprId>, delegate: bool) -> Node {
-        let Some(generator) = self.activation().generator else { return self.give_up(id) };
+        let Some(generator) = self.context().generator else { return self.give_up(id) };
         let mut value = self.of_or_undefined(value);
         if delegate {
             value = self.heap.derived(value, Use::Delegate);

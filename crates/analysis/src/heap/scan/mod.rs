@@ -1,4 +1,4 @@
-//! Turns the blocks of an activation into places and uses, as they are found to be reachable.
+//! Turns the blocks of a context into places and uses, as they are found to be reachable.
 
 mod call;
 mod expr;
@@ -9,15 +9,15 @@ use std::rc::Rc;
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
-use super::activations::{Activation, ActivationId};
 use super::captured::{Doubt, DoubtState};
+use super::contexts::{Context, ContextId};
 use super::graph::*;
 use super::plan::Plan;
 use super::startup::Timing;
 use super::values::TestId;
 use crate::effects::EffectModel;
 use crate::flow::{Event, Flow, NodeId, Origin, Point, Source, ValueId};
-use crate::outline::Within;
+use crate::scopes::Within;
 
 pub struct Scanner<'s, 'a> {
     pub heap: &'s mut Heap<'a>,
@@ -25,15 +25,15 @@ pub struct Scanner<'s, 'a> {
     pub flow: &'a Flow,
     model: EffectModel<'a>,
     plan: Rc<Plan>,
-    id: ActivationId,
+    id: ContextId,
     timing: Timing,
     /// Joins whose inputs are still to be connected.
     joins: Vec<ValueId>,
 }
 
 impl<'s, 'a> Scanner<'s, 'a> {
-    pub fn new(heap: &'s mut Heap<'a>, id: ActivationId) -> Self {
-        let function = heap.activations[id].function;
+    pub fn new(heap: &'s mut Heap<'a>, id: ContextId) -> Self {
+        let function = heap.contexts[id].function;
         let model = EffectModel::new(heap.program, heap.facts, function);
         let flow = heap.flows[function].as_deref().expect("every function has its flow");
         let plan = heap.state(function).plan.clone().unwrap_or_else(|| Rc::new(Plan::of(heap, model, flow)));
@@ -41,8 +41,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         Self { heap, code: model.function, flow, model, plan, id, timing: Timing::Unknown, joins: Vec::new() }
     }
 
-    fn activation(&mut self) -> &mut Activation {
-        &mut self.heap.activations[self.id]
+    fn context(&mut self) -> &mut Context {
+        &mut self.heap.contexts[self.id]
     }
 
     fn timing_of(&self, expr: ExprId) -> Timing {
@@ -93,15 +93,15 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 return self.heap.flow(old, found);
             }
             Event::Return(value) => {
-                let (value, returned) = (self.of_or_undefined(value), self.activation().returned);
-                self.activation().may_return = true;
+                let (value, returned) = (self.of_or_undefined(value), self.context().returned);
+                self.context().may_return = true;
                 return self.heap.flow(value, returned);
             }
             Event::Eval(_) | Event::Write(..) => return,
         };
-        match self.activation().exprs[expr] {
+        match self.context().exprs[expr] {
             Some(awaited) => self.heap.flow(node, awaited),
-            None => self.activation().exprs[expr] = Some(node),
+            None => self.context().exprs[expr] = Some(node),
         }
     }
 
@@ -112,7 +112,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
 
     /// The place for the values of an expression, which need not have been reached yet.
     pub fn of(&mut self, expr: ExprId) -> Node {
-        if let Some(known) = self.activation().exprs[expr] {
+        if let Some(known) = self.context().exprs[expr] {
             return known;
         }
         let node = match self.code[expr] {
@@ -130,7 +130,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             }
             _ => self.heap.node(),
         };
-        *self.activation().exprs[expr].insert(node)
+        *self.context().exprs[expr].insert(node)
     }
 
     fn of_or_undefined(&mut self, expr: Option<ExprId>) -> Node {
@@ -141,8 +141,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
     }
 
     fn found(&mut self, expr: ExprId) -> Node {
-        let Heap { activations, nodes, .. } = &mut *self.heap;
-        *activations[self.id].found.entry(expr).or_insert_with(|| nodes.push(Contents::default()))
+        let Heap { contexts, nodes, .. } = &mut *self.heap;
+        *contexts[self.id].found.entry(expr).or_insert_with(|| nodes.push(Contents::default()))
     }
 
     fn apply(&mut self, expr: ExprId, action: Use) {
@@ -154,7 +154,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         self.at(Subject::Entry);
         let (code, outline) = (self.code, &self.model.facts.bindings.census(self.model.id).outline);
         let function = self.heap.state(self.model.id).object;
-        let Activation { ref params, rest, arguments, .. } = *self.activation();
+        let Context { ref params, rest, arguments, .. } = *self.context();
         let params = params.clone();
         for (name, object) in code.own_name.zip(Some(function)).into_iter().chain(code.arguments.zip(arguments)) {
             let variable = self.variable(name);
@@ -217,13 +217,13 @@ impl<'s, 'a> Scanner<'s, 'a> {
             }
             Stmt::Try(attempt) => {
                 for target in attempt.handler.iter().flat_map(|handler| &handler.target) {
-                    let thrown = self.activation().thrown;
+                    let thrown = self.context().thrown;
                     let caught = self.heap.union([unknown, thrown]);
                     self.target(target, caught);
                 }
             }
             &Stmt::Throw(value) => {
-                let (value, thrown) = (self.of(value), self.activation().thrown);
+                let (value, thrown) = (self.of(value), self.context().thrown);
                 self.heap.flow(value, thrown);
             }
             &Stmt::With { object, .. } => self.apply(object, Use::Abandon),
@@ -234,7 +234,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
     /// A disposal that fails wraps what was being thrown in an error of the engine's, which is not followed.
     fn dispose_of(&mut self, resource: Node) {
         self.heap.add_use(resource, Use::Escape);
-        let thrown = self.activation().thrown;
+        let thrown = self.context().thrown;
         self.heap.add_use(thrown, Use::Escape);
     }
 
@@ -243,8 +243,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         if !self.model.is_private(symbol) || self.model.program.symbols[symbol].kind == SymbolKind::Import {
             return Heap::shared_variable(symbol);
         }
-        let Heap { activations, nodes, .. } = &mut *self.heap;
-        *activations[self.id].variables.entry(symbol).or_insert_with(|| nodes.push(Contents::default()))
+        let Heap { contexts, nodes, .. } = &mut *self.heap;
+        *contexts[self.id].variables.entry(symbol).or_insert_with(|| nodes.push(Contents::default()))
     }
 
     /// Whether a variable is one binding that inner functions store to, whose stores at start-up are followed in order.
@@ -274,13 +274,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 && self.model.facts.bindings.usage(symbol).foreign_writes > 0 =>
             {
                 let result = self.heap.node();
-                let doubt = self.heap.doubts.push(Doubt {
-                    activation: self.id,
-                    symbol,
-                    point,
-                    result,
-                    state: DoubtState::Quiet,
-                });
+                let doubt =
+                    self.heap.doubts.push(Doubt { context: self.id, symbol, point, result, state: DoubtState::Quiet });
                 self.heap.add_use(Heap::shared_variable(symbol), Use::Doubt(doubt));
                 result
             }
@@ -322,7 +317,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
     }
 
     fn value(&mut self, value: ValueId) -> Node {
-        if let Some(&known) = self.activation().values.get(&value) {
+        if let Some(&known) = self.context().values.get(&value) {
             return known;
         }
         let node = match self.flow.values.values[value].origin {
@@ -332,11 +327,11 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 self.heap.node()
             }
             Origin::Store(Source::Assignment(expr) | Source::Value(expr) | Source::Default(expr)) => self.of(expr),
-            Origin::Store(Source::Argument(position, false)) => self.activation().params[usize::from(position)],
+            Origin::Store(Source::Argument(position, false)) => self.context().params[usize::from(position)],
             Origin::Store(_) => self.variable(self.flow.symbol_of(value)),
             Origin::Narrowed(..) => unreachable!("a root is not narrowed"),
         };
-        self.activation().values.insert(value, node);
+        self.context().values.insert(value, node);
         node
     }
 }

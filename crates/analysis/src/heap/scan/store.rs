@@ -47,7 +47,7 @@ impl Scanner<'_, '_> {
     /// Returns whether the store makes a property before any code looks for it.
     fn defines(&mut self, assignment: ExprId, member: &Member, value: Node) -> bool {
         let object = self.of(member.object);
-        let (function, constructs) = (self.model.id, self.activation().constructs.is_some());
+        let (function, constructs) = (self.model.id, self.context().constructs.is_some());
         if let Some(is_last) = self.heap.opening_store(function, constructs, assignment) {
             let field = self.heap.field_of(member.key);
             self.heap.add_use(object, Use::Define { field, value, is_last });

@@ -68,8 +68,8 @@ pub fn run(cx: &mut Context<'_>) {
 fn recipe(cx: &Context<'_>, site: Site) -> Option<Recipe> {
     let (program, bindings, Expr::New(new)) = (cx.program(), cx.bindings(), &cx[site.expr]) else { return None };
     let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[new.callee] else { return None };
-    let is_followed =
-        cx.function().is_proved(site.expr, Proved::ENCLOSED) && cx.function().is_proved(new.callee, Proved::ENCLOSED);
+    let is_followed = cx.function().is_proved(site.expr, Proved::NON_ESCAPING)
+        && cx.function().is_proved(new.callee, Proved::NON_ESCAPING);
     (is_followed && cx.model().record_fields(site.expr).is_none() && !has_spread(cx.function(), &new.args))
         .then_some(())?;
     let mut recipe = Recipe { site, fields: Vec::new(), initializers: Vec::new(), constructor: None };

@@ -57,7 +57,7 @@ impl Plan {
             Source::Missing => true,
             Source::Foreign => {
                 are_constant
-                    && cx.model().is_enclosed_object(source)
+                    && cx.model().is_non_escaping_object(source)
                     && fields.iter().all(|&field| !matches!(field, Field::Name(name) if !cx.model().is_data_name(name)))
                     && cx[source].symbol() != Some(uses.symbol)
                     && !matches!(cx[source], Expr::Assign { .. })

@@ -1,0 +1,99 @@
+//! Which part of the heap an access touches: a field by its name, or the elements of a collection.
+
+use burnish_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::{Effect, EffectModel};
+use crate::builtins::Builtin;
+
+/// The sets of places that expressions have been proved to keep their writes to.
+#[derive(Default)]
+pub(crate) struct WriteSets {
+    sets: Vec<Effect>,
+    ids: FxHashMap<u128, WriteSet>,
+}
+
+impl WriteSets {
+    pub fn intern(&mut self, written: Effect) -> WriteSet {
+        let Ok(next) = u16::try_from(self.sets.len()) else { return WriteSet::ANYTHING };
+        *self.ids.entry(written.bits()).or_insert_with(|| {
+            self.sets.push(written);
+            WriteSet(next)
+        })
+    }
+
+    /// To be called when code has come to write other fields than it did.
+    pub fn forget(&mut self) {
+        self.sets.fill(Effect::WRITES_HEAP);
+        self.ids.clear();
+    }
+
+    /// The writes that an expression with this set is known not to make.
+    pub(super) fn left_alone(&self, set: WriteSet) -> Effect {
+        let written = self.sets.get(usize::from(set.0)).filter(|_| set != WriteSet::ANYTHING);
+        written.map_or(Effect::empty(), |&written| Effect::WRITES_HEAP - written)
+    }
+}
+
+impl Effect {
+    /// Reading the property with this name of an object in these regions.
+    pub(crate) fn reading_name(program: &Program, name: Atom, regions: u16) -> Self {
+        if is_like_an_element(&program.atoms[name]) {
+            Self::reading_elements(regions)
+        } else {
+            Self::reading_field(name)
+        }
+    }
+}
+
+impl EffectModel<'_> {
+    /// What an access that runs no code reads.
+    pub(crate) fn alias_class(self, access: ExprId, key: Key) -> Effect {
+        match key {
+            Key::Name(name) | Key::Private(name) => {
+                Effect::reading_name(self.program, name, self.function.heap_facts(access).regions)
+            }
+            Key::Computed(key)
+                if self.function.type_of(key).may_be(Kinds::STRING | Kinds::SYMBOL | Kinds::ANY_OBJECT) =>
+            {
+                Effect::READS_HEAP
+            }
+            _ => self.elements(access),
+        }
+    }
+
+    /// Reading the elements of the object of an access.
+    pub(super) fn elements(self, access: ExprId) -> Effect {
+        Effect::reading_elements(self.function.heap_facts(access).regions)
+    }
+
+    /// What a standard method of a non-escaping collection does, if it calls nothing back.
+    pub(super) fn of_collection_method(self, call: ExprId, type_of: &dyn Fn(ExprId) -> Type) -> Option<Effect> {
+        let (object, name, args) = shape::method_call(self.function, call)?;
+        let reads = self.elements(call);
+        let are_numbers = |args: &[ExprId]| args.iter().all(|&arg| type_of(arg).is(Kinds::NUMBER | Kinds::UNDEFINED));
+        let effect = match &self.program.atoms[name] {
+            "get" | "has" if self.is_non_escaping_collection(object, Proved::MAP) => reads,
+            "set" | "delete" | "clear" if self.is_non_escaping_collection(object, Proved::MAP) => reads.and_writing(),
+            "has" if self.is_non_escaping_collection(object, Proved::SET) => reads,
+            "add" | "delete" | "clear" if self.is_non_escaping_collection(object, Proved::SET) => reads.and_writing(),
+            _ if !self.is_non_escaping_array(object) => return None,
+            "pop" | "push" | "shift" | "unshift" | "reverse" => reads.and_writing(),
+            "includes" if args.len() == 1 => {
+                reads | self.of_absence(const { Builtin::at("Array.prototype.includes") }, call)
+            }
+            "indexOf" | "lastIndexOf" if args.len() == 1 => reads,
+            "slice" if are_numbers(args) => reads | Effect::ALLOCATES,
+            "splice" if are_numbers(&args[..args.len().min(2)]) => reads.and_writing() | Effect::ALLOCATES,
+            _ => return None,
+        };
+        let effect = if self.is_non_escaping_array(object) { effect } else { effect | self.of_probe(call) };
+        Some(if type_of(object).may_be(Kinds::NULLISH) { effect | Effect::THROWS } else { effect })
+    }
+}
+
+/// Whether a computed key that is no string can name this property, or a change to elements can change it.
+fn is_like_an_element(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+        || matches!(name, "length" | "size" | "NaN" | "Infinity" | "undefined" | "null" | "true" | "false")
+}

@@ -1,0 +1,46 @@
+//! What passes ask of the profile, beyond whether a place is hot or cold.
+
+use burnish_analysis::Traits;
+use burnish_ir::*;
+
+use crate::context::Context;
+
+impl Context<'_> {
+    pub fn hints(&self) -> Option<&Hints> {
+        self.program().hints.as_ref()
+    }
+
+    /// Whether the current function has a loop, or code that a profile shows to be hot.
+    pub fn has_repeated_code(&self) -> bool {
+        self.census().traits.contains(Traits::LOOP) || self.has_hot_code()
+    }
+
+    pub fn has_hot_code(&self) -> bool {
+        self.hints().is_some() && self.census().outline.exprs.iter().any(|site| site.place.is_hot())
+    }
+
+    /// How often a block was entered. A statement that a pass made may hold an expression that has a count.
+    pub fn runs_of_block(&self, block: BlockId) -> Option<f32> {
+        self.hints()?;
+        self[block].iter().find_map(|&stmt| self.runs_of_stmt(stmt))
+    }
+
+    pub fn runs_of_stmt(&self, stmt: StmtId) -> Option<f32> {
+        let code = self.function();
+        code.stmt_runs(stmt).get().or_else(|| code.runs(self.model().first_operand(stmt)?).get())
+    }
+
+    /// Whether an expression runs in less than this share of the calls of its function.
+    pub fn runs_in_fewer_than(&self, expr: ExprId, share: f32) -> bool {
+        self.function().runs(expr).share_of(self.function().calls).is_some_and(|actual| actual < share)
+    }
+
+    /// Multiplies the counts of a statement and of all in it.
+    pub fn scale_runs(&mut self, stmt: StmtId, share: f32) {
+        let mut stmts = vec![stmt];
+        shape::blocks_of(&self[stmt], |block| shape::all_stmts(self.function(), block, &mut stmts));
+        let code = self.function_mut();
+        stmts.into_iter().for_each(|stmt| code.set_stmt_runs(stmt, code.stmt_runs(stmt).scaled(share)));
+        shape::all_exprs(code, stmt).into_iter().for_each(|expr| code.set_runs(expr, code.runs(expr).scaled(share)));
+    }
+}

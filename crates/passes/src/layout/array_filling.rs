@@ -1,0 +1,108 @@
+//! `array-filling`: a loop that adds one element on each trip stores it at its counter, in an array of the right size.
+//!
+//! ```js
+//! out = [];                                          out = new Array(n);
+//! for (i = 0; i < n; i++) out[out.length] = f(i);  →  for (i = 0; i < n; i++) out[i] = f(i);
+//! ```
+//!
+//! **Sound** because no other code has the array until the loop is over, so its length is the counter. It is made with
+//! its size only if that is the length of an array, and nothing can see it after a trip has been left out.
+//!
+//! **Pays** by a load on each trip, and by the steps in which the array would grow.
+
+use burnish_analysis::{BlockSite, Flow, Traits, Within};
+use burnish_ir::shape::*;
+use burnish_ir::*;
+
+use crate::context::Context;
+use crate::loops::counters::counter_of;
+
+/// How many statements before its loop an array is looked for.
+const WINDOW: usize = 8;
+
+struct Plan {
+    /// The position in the block of the store of the empty array.
+    literal: usize,
+    array: SymbolId,
+    /// The array as the object of the store.
+    object: ExprId,
+    /// The `array.length` that is the key of the store.
+    key: ExprId,
+    index: SymbolId,
+    /// The variable that holds the number of trips.
+    size: Option<SymbolId>,
+}
+
+pub fn run(cx: &mut Context<'_>) {
+    if !cx.facts.knows_heap {
+        return;
+    }
+    let array = cx.intern("Array");
+    for id in cx.functions() {
+        if !cx.bindings().census(id).traits.contains(Traits::LOOP | Traits::ARRAY) || !cx.enter(id) {
+            continue;
+        }
+        let flow = cx.flow();
+        let can_make = cx.costs.preallocates
+            && cx.bindings().sees_global(id, array)
+            && cx.model().global_builtin(Name::Global(array)).is_some();
+        cx.rewrite_blocks(|cx, site, stmts, out| {
+            for &stmt in stmts {
+                if let Some(plan) = plan(cx, &flow, site, out, stmt)
+                    && cx.rewrite(stmt, "stored the elements of a new array at the counter of its loop")
+                {
+                    cx.replace(plan.key, Expr::Name(Name::initialized(plan.index)));
+                    if let Some(size) = plan.size.filter(|_| can_make) {
+                        out.remove(plan.literal);
+                        // It has holes until the loop is over.
+                        cx.function_mut().set_heap_facts(plan.object, HeapFacts::default());
+                        let (callee, args) = (cx.expr(Expr::Name(Name::Global(array))), vec![cx.read(size)]);
+                        let made =
+                            cx.expr(Expr::New(Box::new(New { callee, args, annotations: Annotations::empty() })));
+                        out.push(cx.store_stmt(plan.array, made));
+                    }
+                }
+                out.push(stmt);
+            }
+        });
+    }
+}
+
+fn plan(cx: &Context<'_>, flow: &Flow, site: BlockSite, before: &[StmtId], stmt: StmtId) -> Option<Plan> {
+    let (code, model) = (cx.function(), cx.model());
+    let Stmt::Loop(each) = cx[stmt] else { return None };
+    let (index, limit) = counter_of(cx, flow, stmt)?;
+    let append = cx[each.body].iter().filter_map(|&stmt| expr_of(code, stmt)).find(|&expr| model.appends(expr))?;
+    let &Member { object, key: Key::Computed(key) } = cx[append].member()? else { return None };
+    let array = cx[object].symbol().filter(|&it| model.is_private(it) && cx.symbol(it).kind == SymbolKind::Var)?;
+    let mentions = |stmt: StmtId| {
+        let mut count = 0;
+        code.walk_stmt(stmt, &mut |part| {
+            count += usize::from(matches!(part, Part::Name(name, _) if name.symbol() == Some(array)))
+        });
+        count
+    };
+    let literal = (before.len().saturating_sub(WINDOW)..before.len()).rev().find(|&at| mentions(before[at]) > 0)?;
+    let (target, value) = store_in(code, expr_of(code, before[literal])?)?;
+    let is_empty = target.symbol == array && matches!(&cx[value], Expr::Array(items) if items.is_empty());
+    let skips = |stmt: &Stmt| matches!(stmt, Stmt::Continue(label) if *label == each.label);
+    (is_empty && mentions(stmt) == 2 && !any_stmt(code, each.body, &skips)).then_some(())?;
+
+    let mut inner = Vec::new();
+    all_stmts(code, each.body, &mut inner);
+    let is_inner = |label: LabelId| inner.iter().any(|&stmt| cx[stmt].label() == Some(label));
+    let leaves =
+        inner.iter().any(|&stmt| matches!(cx[stmt], Stmt::Break(label) | Stmt::Continue(label) if !is_inner(label)));
+    let is_unseen = !leaves
+        && !site.place.within.contains(Within::TRY)
+        && before[literal + 1..].iter().all(|&stmt| matches!(cx[stmt], Stmt::Expr(_)));
+    let is_length = |value: ExprId| matches!(cx[value], Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) if model.is_non_escaping_array(object));
+    let size = cx[limit].symbol().filter(|&size| {
+        let value = flow.value_read(limit);
+        is_unseen
+            && model.is_private(size)
+            && value == flow.start_of(stmt).and_then(|start| flow.value_at(size, start))
+            && value.and_then(|value| flow.source(code, value)).is_some_and(is_length)
+    });
+    Some(Plan { literal, array, object, key, index, size })
+}

@@ -1,0 +1,159 @@
+//! `result-scalarization`: a function that always returns a new record returns its fields instead.
+//!
+//! ```js
+//! function divide(a, b) { … return { q, r }; }        function divide(a, b) { … rest = r; return q; }
+//! p = divide(n, 7); use(p.q, p.r);               →    p = { q: divide(n, 7), r: rest }; use(p.q, p.r);
+//! ```
+//!
+//! The literal at the call is then removed by `scalar-replacement`.
+//!
+//! **Sound** because all calls are known, and each makes an equal object at once. No code runs between the stores to
+//! the shared variables and their reads, since the function has nothing to clean up and does not suspend. No call
+//! is annotated as pure, which would let it be dropped with those stores.
+//!
+//! **Pays** by an allocation at each call whose result is only looked into.
+
+use burnish_analysis::Traits;
+use burnish_ir::shape::*;
+use burnish_ir::*;
+use rustc_hash::FxHashSet;
+
+use crate::aggregates::records::{Layout, dismantle, field_access};
+use crate::context::{Context, is_open};
+use crate::inlining::decide::stays_a_call;
+use crate::rewrite::calls::{CallSite, direct_calls};
+use crate::rewrite::hoisting::{Homes, runs_once};
+
+const MOST_FIELDS: usize = 6;
+/// The record is written out at each call.
+const MOST_CALLS: usize = 8;
+
+pub fn run(cx: &mut Context<'_>) {
+    let candidates = direct_calls(cx, |cx, id| layout_returned(cx, id).is_some());
+    if candidates.is_empty() {
+        return;
+    }
+    let homes = Homes::new(cx);
+    let mut busy = FxHashSet::default();
+    for (id, sites) in candidates {
+        // A function that has changed is left to the next round, since its calls may have moved.
+        let is_free = !busy.contains(&id) && sites.iter().all(|site| !busy.contains(&site.caller));
+        if is_free
+            && let Some(layout) = layout_returned(cx, id)
+            && let Some(home) = home_for(cx, &homes, id, &sites, &layout)
+            && stays_a_call(cx, id, &sites)
+            && !sites.iter().any(|site| cx.model_of(site.caller).is_promised_pure(site.call))
+            && pays(cx, &sites)
+            && cx.enter(id)
+            && cx.rewrite(id, "made {} return the fields of its result")
+        {
+            let name = cx.intern("returned");
+            let shared: Vec<SymbolId> = layout.fields().iter().skip(1).map(|_| cx.variable_of(home, name)).collect();
+            return_fields(cx, &layout, &shared);
+            cx.facts.changed_result(id);
+            for site in &sites {
+                cx.enter(site.caller);
+                rebuild(cx, site.call, &layout, &shared);
+            }
+            cx.commit();
+            busy.extend(sites.iter().map(|site| site.caller).chain([id]));
+        }
+    }
+}
+
+/// The expressions that may give a function's result, unless it may return nothing.
+fn results(code: &Function) -> Option<Vec<ExprId>> {
+    let (mut stmts, mut results) = (Vec::new(), Vec::new());
+    ends_abruptly(code, &code[code.body]).then(|| all_stmts(code, code.body, &mut stmts))?;
+    for stmt in stmts {
+        if let Stmt::Return(value) = code[stmt] {
+            outcomes(code, value?, &mut results);
+        }
+    }
+    Some(results)
+}
+
+fn layout_returned(cx: &Context<'_>, id: FuncId) -> Option<Layout> {
+    let (code, traits) = (&cx.program().functions[id], cx.bindings().census(id).traits);
+    let qualifies = traits.intersects(Traits::OBJECT | Traits::ARRAY | Traits::NEW)
+        && !traits.contains(Traits::CLEANUP)
+        && !code.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR | FunctionFlags::NO_SIDE_EFFECTS)
+        && !matches!(code.kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor)
+        && is_open(code);
+    let mut layouts = qualifies.then(|| results(code))??.into_iter().map(|result| Layout::of(cx, id, result));
+    let layout = layouts.next().flatten().filter(|first| layouts.all(|other| other.as_ref() == Some(first)))?;
+    let fields = layout.fields();
+    let are_distinct = fields.iter().enumerate().all(|(index, field)| !fields[..index].contains(field));
+    ((1..=MOST_FIELDS).contains(&fields.len()) && are_distinct).then_some(layout)
+}
+
+/// A function whose variables the callee and all its callers share.
+fn home_for(cx: &Context<'_>, homes: &Homes, id: FuncId, sites: &[CallSite], layout: &Layout) -> Option<FuncId> {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    let home = homes.around(cx, id).skip(1).find(|&home| bindings.runs_at_most_once(program, home))?;
+    let sees = |user: FuncId, owner: FuncId| homes.around(cx, user).any(|around| around == owner);
+    let sees_class = |user: FuncId| match *layout {
+        Layout::Instance(class, ..) => {
+            let owner = cx.symbol(class).owner;
+            bindings.runs_at_most_once(program, owner) && sees(user, owner)
+        }
+        _ => true,
+    };
+    sites.iter().all(|site| site.place.is_open() && sees(site.caller, home) && sees_class(site.caller)).then_some(home)
+}
+
+/// Whether some call that runs often only has its result looked into.
+fn pays(cx: &Context<'_>, sites: &[CallSite]) -> bool {
+    let only_looks = |site: &CallSite| {
+        let (code, census) = (&cx.program().functions[site.caller], cx.bindings().census(site.caller));
+        let exprs = || census.outline.exprs.iter().map(|site| site.expr);
+        let is_opened = |expr: ExprId| match &code[expr] {
+            Expr::Member(member) => member.object == site.call,
+            Expr::Assign { target: Target::Array(_) | Target::Object(_), value, .. } => *value == site.call,
+            _ => store_in(code, expr).is_some_and(|(local, value)| {
+                let is_access =
+                    |&expr: &ExprId| field_access(cx, site.caller, expr).is_some_and(|access| access.0 == local.symbol);
+                value == site.call && exprs().filter(is_access).count() == cx.usage(local.symbol).reads as usize
+            }),
+        };
+        (site.place.loops > 0 || !runs_once(cx.program(), cx.bindings(), site.caller)) && exprs().any(is_opened)
+    };
+    sites.len() <= MOST_CALLS && sites.iter().any(only_looks)
+}
+
+fn return_fields(cx: &mut Context<'_>, layout: &Layout, shared: &[SymbolId]) {
+    let mut stmts = Vec::new();
+    all_stmts(cx.function(), cx.function().body, &mut stmts);
+    for stmt in stmts {
+        if let Stmt::Return(Some(value)) = cx[stmt] {
+            cx.forget_outcomes(value);
+        }
+    }
+    for result in results(cx.function()).expect("planned for a function with results") {
+        let mut steps = Vec::new();
+        let mut values =
+            dismantle(cx, result, &mut steps).into_iter().take(layout.fields().len()).map(|(_, value)| value);
+        let first = values.next().expect("a record has a field");
+        for (value, &variable) in values.zip(shared) {
+            let value = cx.expr(value);
+            steps.push(cx.store(variable, value));
+        }
+        steps.push(cx.expr(first));
+        cx.replace_with_sequence(result, steps);
+    }
+}
+
+fn rebuild(cx: &mut Context<'_>, call: ExprId, layout: &Layout, shared: &[SymbolId]) {
+    let span = cx.span_of(call);
+    cx.at(span);
+    let (facts, first) = (cx.function().heap_facts(call), cx.detach(call));
+    cx.function_mut().forget_type(first);
+    let proved = facts.proved & (Proved::PLAIN | Proved::CONSTANT);
+    cx.function_mut().set_heap_facts(first, HeapFacts { proved, target: facts.target, ..HeapFacts::default() });
+    // The class is read after the call, as the function read it.
+    let mut steps = Vec::new();
+    let first = cx.hold(first, &mut steps).symbol;
+    let values = [first].iter().chain(shared).map(|&variable| cx.read(variable)).collect();
+    steps.push(layout.build(cx, values));
+    cx.replace_with_sequence(call, steps);
+}

@@ -1,0 +1,5 @@
+//! Passes that only make the output shorter.
+
+pub mod arrows;
+pub mod member_renaming;
+pub mod sinking;
