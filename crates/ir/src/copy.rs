@@ -21,9 +21,10 @@ pub struct Copier<'e, 'p> {
     pub inlines: Option<InlinedCall>,
     /// The variable that takes the place of `this`.
     pub receiver: Option<SymbolId>,
-    /// The copy may stand where the outer variables that it uses have not been proved to be assigned.
+    /// Marks the copy's accesses to outer variables as [`Local::early`], for a copy that may run before they are
+    /// assigned.
     pub forgets_initialization: bool,
-    /// The part of the original's runs that the copy will take.
+    /// The fraction of the original's profile counts that the copy gets.
     pub share: f32,
 }
 

@@ -61,7 +61,7 @@ impl<'p> Editor<'p> {
         self.program
     }
 
-    /// Edits another function.
+    /// Makes `id` the function that is being edited.
     pub fn switch_to(&mut self, id: FuncId) {
         self.id = id;
     }
@@ -128,8 +128,8 @@ impl<'p> Editor<'p> {
         inner.into_iter().for_each(|id| self.function_mut().forget_type(id));
     }
 
-    /// Drops what was proved of the choices and sequences that lead to an expression's
-    /// [outcomes](crate::shape::outcomes), which are to give other values.
+    /// Drops what was proved of the conditionals and sequences that lead to an expression's
+    /// [outcomes](crate::shape::outcomes). To be called when those outcomes are given other values.
     pub fn forget_outcomes(&mut self, expr: ExprId) {
         let mut pending = vec![expr];
         while let Some(expr) = pending.pop() {
@@ -169,7 +169,7 @@ impl<'p> Editor<'p> {
         self.expr(Expr::Literal(value.into()))
     }
 
-    /// A read of a variable that has been stored to by then.
+    /// A read of a variable that is known to be initialized where the read is put.
     pub fn read(&mut self, symbol: SymbolId) -> ExprId {
         self.expr(Expr::Name(Name::initialized(symbol)))
     }

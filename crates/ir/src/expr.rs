@@ -154,7 +154,7 @@ bitflags::bitflags! {
         const PURE = 1;
         const INLINE = 1 << 1;
         const NO_INLINE = 1 << 2;
-        /// A pass has made the call in order that it be inlined. It is not printed.
+        /// A pass created the call for `inlining` to remove. This is not printed.
         const MEANT_TO_INLINE = 1 << 3;
     }
 }

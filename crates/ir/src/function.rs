@@ -7,7 +7,8 @@ use crate::*;
 /// How far [`Function::type_of`] looks into nested operators.
 const TYPE_DEPTH: u8 = 8;
 
-/// A unit of code with a context of its own. Nested functions are referred to by id, and have their own arenas.
+/// A function, or code that runs like one, such as the top level. Nested functions are referred to by id, and have
+/// their own arenas.
 ///
 /// Each node is in the tree at most once. The arenas also hold nodes that have left it, so code is found by
 /// walking from `params` and `body`.
@@ -33,7 +34,7 @@ pub struct Function {
     /// How often it was called, by the profile.
     pub calls: Runs,
     exprs: IdVec<ExprId, ExprNode>,
-    /// Most files have none of these two, so they may be shorter than `exprs`.
+    /// Most files have no heap facts and no profile, so this table and the next may be shorter than `exprs`.
     heap_facts: IdVec<ExprId, HeapFacts>,
     expr_runs: IdVec<ExprId, Runs>,
     stmts: IdVec<StmtId, StmtNode>,
@@ -94,9 +95,10 @@ bitflags::bitflags! {
         const NO_SIDE_EFFECTS = 1 << 7;
         /// It has been copied since the heap was last analysed, so calls that ran it may now run the copy.
         const COPIED = 1 << 8;
-        /// Outside code never gets it, and nothing reads its `name`, its `length` or its text.
+        /// It never escapes to outside code, and nothing reads its `name`, its `length` or its text.
         const NON_ESCAPING = 1 << 9;
-        /// It has been inlined wherever it will be by name, so jumps may now take the place of its values.
+        /// Jump threading has run on it. That waits until its direct calls have been inlined, and may be repeated from
+        /// then on.
         const RESHAPED = 1 << 10;
         /// The factory of a linked module, which the loader calls at most once.
         const RUNS_ONCE = 1 << 15;
@@ -108,7 +110,7 @@ bitflags::bitflags! {
 pub enum FunctionName {
     /// Declared or inferred; empty for a function that has none.
     Known(Atom),
-    /// Taken from the key that it stands behind, as for methods and under computed or private keys. It stays there.
+    /// Taken from its property key, as for methods and under computed or private keys. It must stay under that key.
     FromKey,
     /// Proved never to be read.
     Unobserved,
@@ -140,7 +142,7 @@ impl Function {
         }
     }
 
-    /// All but the arenas, to which the parameters still refer.
+    /// A copy with empty arenas. Its parameters still refer to the arenas of the original.
     pub(crate) fn without_code(&self) -> Self {
         Self {
             flags: self.flags,
@@ -217,7 +219,8 @@ impl Function {
         self.type_within(id, TYPE_DEPTH)
     }
 
-    /// An operator that passes on an operand's value asks the operand: in a test, that value may have been rewritten.
+    /// `&&`, `?:` and the like take their type from their operands, and not from the table. In a test, an operand may
+    /// have been rewritten to another value that is equally truthy, as `!!x` is to `x`.
     fn type_within(&self, id: ExprId, depth: u8) -> Type {
         let operand = |id| depth.checked_sub(1).map_or(Type::ANY, |depth| self.type_within(id, depth));
         match &self[id] {
@@ -245,7 +248,8 @@ impl Function {
         self.exprs[id].old_kinds = ty.kinds();
     }
 
-    /// An operator that passes on an operand's value has no kinds of its own, since in a test that value may have been rewritten.
+    /// What the heap analysis has proved of an expression. As in [`Self::type_of`], the kinds recorded for `&&`, `?:`
+    /// and the like are ignored, since in a test their operands may have been rewritten.
     pub fn heap_facts(&self, id: ExprId) -> HeapFacts {
         let facts = self.heap_facts.get(id).copied().unwrap_or_default();
         match self[id] {
@@ -267,7 +271,7 @@ impl Function {
         self.heap_facts(id).proved.contains(proved)
     }
 
-    /// Whether what is proved of a load also holds where it does not stand.
+    /// Whether the facts of the load `id` hold without the tests that guard it, so that it may be hoisted.
     pub fn is_unguarded(&self, id: ExprId) -> bool {
         let (Expr::Member(Member { object, .. }), facts) = (&self[id], self.heap_facts(id)) else { return false };
         facts.proved.contains(Proved::UNGUARDED)
@@ -317,7 +321,7 @@ impl Function {
         self.stmts[id].runs = runs;
     }
 
-    /// Multiplies all its counts.
+    /// Multiplies all the function's profile counts by `share`.
     pub fn scale_runs(&mut self, share: f32) {
         let stmts = self.stmts.values_mut().map(|node| &mut node.runs);
         let all = self.expr_runs.values_mut().chain(stmts).chain([&mut self.calls]);

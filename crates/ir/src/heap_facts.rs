@@ -2,7 +2,7 @@
 
 use crate::{FuncId, Kinds, SymbolId};
 
-/// Like a type, it stays true as the expression is moved and copied.
+/// The facts about one expression. Like its type, they stay true as it is moved and copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeapFacts {
     /// The value is of one of these kinds.
@@ -11,16 +11,16 @@ pub struct HeapFacts {
     /// The one function that a call or a getter runs. For `new`, a constructor that only stores its arguments.
     /// It is out of date once that function has been copied.
     pub target: Option<FuncId>,
-    /// The variable of which [`Proved::UNGUARDED`] speaks, or none for `this`.
+    /// The variable at the root of a [`Proved::UNGUARDED`] load, as `a` is in `a.b.c`. `None` stands for `this`.
     pub root: Option<SymbolId>,
-    /// The regions of the heap that hold the object of its member access, one bit for each. Each analysis divides the
-    /// heap anew.
+    /// For a member access, the regions that its object may be in, one bit for each. A region is a group of objects
+    /// whose elements share an alias class. Each run of the heap analysis groups them anew.
     pub regions: u16,
-    /// The parts of the heap that it may write, with all the code that it runs.
+    /// The alias classes that the expression may write, including through the code that it calls.
     pub writes: WriteSet,
 }
 
-/// An index into the effect model's table of sets.
+/// An index into the effect model's table of sets of alias classes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WriteSet(pub u16);
 
@@ -39,18 +39,19 @@ bitflags::bitflags! {
         const PLAIN = 1 << 2;
         /// The property that it reads never changes.
         const CONSTANT = 1 << 3;
-        /// What is proved of this load holds for every object that the variable at its root ever has, so also where no
-        /// test guards it. It is void once the load has another root.
+        /// The facts of this load hold for every object that the variable at its root ever holds, so also where no test
+        /// guards it. The flag is void once the load has another root than [`HeapFacts::root`].
         const UNGUARDED = 1 << 4;
-        /// No code ever goes through the keys of an object that it gives, locks it or inherits from it.
+        /// No code ever enumerates the keys of an object that it gives, locks such an object or inherits from it.
         const UNLISTED = 1 << 5;
         /// Where this `Object.defineProperty` makes an ordinary property, a store would do the same.
         const ASSIGNABLE = 1 << 6;
-        /// It is the standard `call` or `apply`, on functions that have no use for a receiver.
+        /// It is a call of the standard `call` or `apply`, on functions that do not use `this`.
         const FORWARDS = 1 << 7;
         /// No store to a property that its callee makes on behalf of this call can fail.
         const STORES_SUCCEED = 1 << 8;
-        /// No code ever looks past an object that it gives, at its prototype.
+        /// No code ever reaches the prototype of an object that it gives through that object, or inherits from the
+        /// object.
         const ALOOF = 1 << 9;
         /// Every object that it gives is a `Map`, or else a `Set`, or else a typed array of numbers.
         const MAP = 1 << 10;

@@ -36,7 +36,8 @@ impl Runs {
     }
 }
 
-/// All but the counts, which are on the nodes. Code is named by its span, which stays with it as it is moved and copied.
+/// The profile's data other than counts, which are on the nodes. Code is identified by its span, which stays with it as
+/// it is moved and copied.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
     /// Code that ran this often is hot.

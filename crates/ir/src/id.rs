@@ -69,7 +69,7 @@ impl<I: Id, T> IdVec<I, T> {
         Self { items: vec![value; len], id: PhantomData }
     }
 
-    /// Like [`Self::filled`], in the space that it has.
+    /// Like [`Self::filled`], but reuses this vector's allocation.
     pub fn refill(&mut self, value: T, len: usize)
     where
         T: Clone,

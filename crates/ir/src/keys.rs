@@ -1,11 +1,11 @@
-//! The property keys that stand directly in each node, with what is done under them.
+//! The property keys that are direct parts of each node, and how each is used.
 
 use crate::*;
 
-/// What code does under a key.
+/// What code does with the property that a key names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyUse {
-    /// Gets the value, as `o.k` and `{ k } = o` do. It has the object, if one expression gives that.
+    /// Gets the value, as `o.k` and `{ k } = o` do. The field is the object, if one expression gives it.
     Load(Option<ExprId>),
     /// Gets the value and calls it.
     Call(Option<ExprId>),
@@ -66,7 +66,7 @@ macro_rules! define_keys {
         }
 
         impl Function {
-            /// Those of the patterns among its parameters.
+            /// Visits the keys of the patterns among the function's parameters.
             pub fn $keys(&$($mut)? self, visit: &mut impl FnMut(&$($mut)? Key, KeyUse)) {
                 for param in &$($mut)? self.params {
                     param.target.$keys(visit);

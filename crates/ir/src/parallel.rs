@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 /// Fewer items than this are not worth waking another thread for.
 const FEWEST_ITEMS: usize = 32;
-/// Functions differ widely in size, so each thread takes several shares of a list.
+/// Functions differ widely in size, so each thread takes several chunks of a list.
 const SHARES_PER_THREAD: usize = 8;
 
 thread_local! {

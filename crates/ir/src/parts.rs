@@ -378,7 +378,7 @@ impl Function {
         self[stmt].parts(&mut |part| self.walk(part, visit));
     }
 
-    /// Visits the accesses to symbols that stand directly in these expressions, and in the statements of these blocks.
+    /// Visits the accesses to symbols that are direct parts of these expressions, or of the statements of these blocks.
     pub fn names_mut(
         &mut self,
         exprs: impl Iterator<Item = ExprId>,

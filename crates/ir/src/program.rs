@@ -9,7 +9,7 @@ pub struct Program {
     pub goal: Goal,
     /// The newest syntax that output may use: the target if there is one, and else that of the input.
     pub edition: Edition,
-    /// Whether `edition` is a target, which holds even if the engine is known to have more.
+    /// Whether `edition` is an explicit target, which is a limit even if the engine is known to support more.
     pub has_target: bool,
     pub top_level: FuncId,
     /// Also holds functions that have left the tree. Those in it are found by walking from `top_level`.
@@ -18,14 +18,14 @@ pub struct Program {
     pub atoms: Atoms,
     /// The bindings that a module exports, with their public names. Each is pinned as read.
     pub exports: Vec<(JsString, SymbolId)>,
-    /// Whether it is known that no import cycle gets at those bindings before the top level has run to its end.
+    /// Whether no import cycle can read the exported bindings before the top level has run to its end.
     pub exports_wait: bool,
     pub hashbang: Option<String>,
     /// The comments that survive, in source order.
     pub comments: Vec<Comment>,
     /// The modules that bundlers can see the source ask for. `None` stands for a name that they cannot read.
     pub requests: FxHashSet<(RequestKind, Option<JsString>)>,
-    /// Where the source has the calls with such a name.
+    /// The source spans of the requests whose name bundlers cannot read.
     pub hidden_requests: FxHashSet<Span>,
     /// Present if there is a profile.
     pub hints: Option<Hints>,
@@ -70,7 +70,8 @@ pub enum CommentKind {
     Legal,
     /// A note for a bundler on the expression that starts at this offset, such as `webpackChunkName`.
     Magic { before: u32 },
-    /// The same before an argument. It is printed with each copy of the call, whatever the argument has become.
+    /// A note for a bundler before an argument. It is printed with each copy of the call, whatever the argument has
+    /// become.
     Argument { call: Span, index: usize },
     /// A note that must open the file, such as `//# allFunctionsCalledOnLoad` or the header of a user script.
     Header,

@@ -3,7 +3,7 @@
 //! A bundler goes by the text. Authors hide a name from it, as in `require(name)`, or show it a pattern, as in
 //! `import("./pages/" + name)`, so it must see in the output what it saw in the source. Lowering lists the plain
 //! requests in [`Program::requests`] and keeps the patterns as written. Output hides any other request that the passes
-//! have brought to light.
+//! have exposed, as folding `name` in `require(name)` does.
 
 use crate::*;
 
@@ -64,7 +64,8 @@ impl Reader<'_> {
     pub fn is_indirect_require(&self, expr: &Expr) -> bool {
         match expr {
             Expr::Call(call) if let Callee::Value(callee) = call.callee => {
-                matches!(&self.code[callee], Expr::Sequence(items) if self.identifier(items[items.len() - 1]) == Some("require"))
+                let Expr::Sequence(items) = &self.code[callee] else { return false };
+                self.identifier(items[items.len() - 1]) == Some("require")
             }
             Expr::Chain(chain) => match (&chain.head, &chain.links[..]) {
                 (head, [Link { step: Step::Call(_), .. }, ..]) => self.kind_of_call(head).is_some(),
@@ -137,11 +138,13 @@ impl Reader<'_> {
     }
 
     fn is_module_url(&self, expr: ExprId) -> bool {
-        matches!(&self.code[expr], Expr::Member(it) if matches!(self.code[it.object], Expr::ImportMeta) && self.has_key(it, "url"))
+        let Expr::Member(member) = &self.code[expr] else { return false };
+        matches!(self.code[member.object], Expr::ImportMeta) && self.has_key(member, "url")
     }
 
     fn is_asset_url(&self, expr: ExprId) -> bool {
-        matches!(self.code[expr], Expr::Kept(inner) if self.request(&self.code[inner]).is_some_and(|it| it.kind == RequestKind::Url))
+        let Expr::Kept(inner) = self.code[expr] else { return false };
+        self.request(&self.code[inner]).is_some_and(|request| request.kind == RequestKind::Url)
     }
 
     /// Whether a string that is written in an expression may be part of its value.

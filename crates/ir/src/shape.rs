@@ -101,20 +101,20 @@ pub fn declares(code: &Function, stmts: &[StmtId]) -> bool {
     stmts.iter().any(|&stmt| code[stmt].declares())
 }
 
-/// Whether something is disposed of as this block is left.
+/// Whether this block has a `using` declaration, and so runs a disposer as it is left.
 pub fn disposes(code: &Function, block: BlockId) -> bool {
     code[block]
         .iter()
         .any(|&stmt| matches!(code[stmt], Stmt::Declare { kind: DeclareKind::Using | DeclareKind::AwaitUsing, .. }))
 }
 
-/// The size of a statement, if it is at most `limit` and can be in its function twice.
+/// The number of nodes in a statement, if that is at most `limit` and the statement can be copied within its function.
 pub fn copyable_size(code: &Function, stmt: StmtId, limit: u32) -> Option<u32> {
     let mut measure = Measure { code, left: limit, copyable: true };
     (measure.stmt(stmt) && measure.copyable).then(|| limit - measure.left)
 }
 
-/// Whether an expression has at most `limit` nodes, and can be in its function twice.
+/// Whether an expression has at most `limit` nodes, and can be copied within its function.
 pub fn is_copyable(code: &Function, expr: ExprId, limit: u32) -> bool {
     let mut measure = Measure { code, left: limit, copyable: true };
     measure.part(Part::Expr(&expr)) && measure.copyable
@@ -209,7 +209,7 @@ pub fn outcomes(code: &Function, expr: ExprId, found: &mut Vec<ExprId>) {
 }
 
 /// Whether an expression is a function or class that gets its name from the variable that it is stored in.
-/// Anywhere else, output needs a detour to give it that name.
+/// Anywhere else, output needs extra code to give it that name.
 pub fn is_named_by_place(program: &Program, expr: &Expr) -> bool {
     let (name, own_name) = match expr {
         Expr::Function(function) => (program.functions[*function].name, program.functions[*function].own_name),

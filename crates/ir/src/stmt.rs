@@ -100,7 +100,7 @@ pub struct Case {
     pub body: BlockId,
 }
 
-/// It has a handler, a finalizer or both.
+/// A `try` statement, which has a handler, a finalizer or both.
 #[derive(Clone, Debug)]
 pub struct Try {
     pub body: BlockId,
@@ -168,7 +168,7 @@ impl Stmt {
         }
     }
 
-    /// Whether it brings a name into the scope of its block, so that it has a meaning even where it is not reached.
+    /// Whether the statement declares a name in its block's scope, and so has a meaning even where it is not reached.
     pub fn declares(&self) -> bool {
         match self {
             Self::Declare { kind, .. } => *kind != DeclareKind::Var,

@@ -7,7 +7,7 @@ use crate::{Atom, FuncId, Span, SymbolId};
 pub struct Symbol {
     pub name: Atom,
     pub kind: SymbolKind,
-    /// The function whose context holds the binding.
+    /// The function that the binding is local to.
     pub owner: FuncId,
     pub pins: Pins,
     pub span: Span,
@@ -45,7 +45,8 @@ bitflags::bitflags! {
         const READ = 1 << 1;
         /// It can be written whenever unknown code runs or a property is stored.
         const WRITTEN = 1 << 2;
-        /// A transpiler gives each trip of its loop a scope only if a closure uses it, so no such closure is inlined.
+        /// A transpiler gives each iteration of the binding's loop a scope only if a closure uses the binding, so no
+        /// such closure is inlined.
         const CAPTURED = 1 << 3;
     }
 }

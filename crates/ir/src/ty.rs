@@ -29,7 +29,8 @@ bitflags::bitflags! {
         const NULLISH = Self::UNDEFINED.bits() | Self::NULL.bits();
         const BOOLEAN = Self::FALSE.bits() | Self::TRUE.bits();
         const NUMBER = Self::INT32.bits() | Self::OTHER_NUMBER.bits();
-        const ANY_OBJECT = Self::OBJECT.bits() | Self::ARRAY.bits() | Self::FUNCTION.bits() | Self::UNKNOWN_OBJECT.bits();
+        const ANY_OBJECT =
+            Self::OBJECT.bits() | Self::ARRAY.bits() | Self::FUNCTION.bits() | Self::UNKNOWN_OBJECT.bits();
         const ANY = Self::UNASSIGNED.bits() - 1;
     }
 }
@@ -129,7 +130,7 @@ impl Type {
         if min <= max { Self { kinds, min, max } } else { Self::of(kinds - Kinds::INT32) }
     }
 
-    /// Like [`Self::join`], but a bound that moves goes far, so that loops settle in a few steps.
+    /// Like [`Self::join`], but a bound that moves jumps to 0 or to the limit, so that loops converge in a few steps.
     pub fn widen(self, next: Self) -> Self {
         let mut joined = self.join(next);
         if self.may_be(Kinds::INT32) {

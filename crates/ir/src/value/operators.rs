@@ -149,7 +149,7 @@ fn small_integer_power(base: f64, exponent: f64) -> Option<f64> {
     (power <= 1 << f64::MANTISSA_DIGITS).then_some(power as f64)
 }
 
-/// The operands are within the limit, and the result is at most about twice that.
+/// The operands must be within [`MAX_BIGINT_BITS`]. The result has at most about twice that many bits.
 fn bigint_arithmetic(op: BinaryOp, a: &BigInt, b: &BigInt) -> Option<BigInt> {
     let small = |count: &BigInt| count.magnitude().to_u32().filter(|&count| u64::from(count) <= MAX_BIGINT_BITS);
     Some(match op {
