@@ -11,8 +11,8 @@ use crate::flow::{Flow, Source, infer};
 use crate::heap::{self, HeapReport};
 use crate::scopes::{Initialization, Role};
 
-/// Facts about values hold whatever a rewrite does, since rewrites keep behaviour. The flow of a function is dropped
-/// when the function changes, and found again when it is next asked for.
+/// The results of all analyses. Facts about values hold whatever a rewrite does, since rewrites keep behaviour. The
+/// flow of a function is dropped when the function changes, and computed again when it is next asked for.
 pub struct Analyses {
     facts: Facts,
     flows: IdVec<FuncId, Option<Arc<Flow>>>,
@@ -44,7 +44,7 @@ impl Analyses {
         self.flows[id] = None;
     }
 
-    /// The same for many functions, none of which has gained or lost a function.
+    /// Like [`Self::changed`], for many functions, none of which has gained or lost a nested function.
     pub fn all_changed(&mut self, program: &mut Program, ids: &[FuncId]) {
         self.facts.bindings.refresh_all(program, ids, false);
         self.forget_flows(program, ids);
@@ -55,7 +55,8 @@ impl Analyses {
         ids.iter().for_each(|&id| self.flows[id] = None);
     }
 
-    /// To be called when the first stores of constructors have become ordinary ones, which loads must not move past.
+    /// Drops [`Proved::CONSTANT`] from loads. To be called when the initializing stores of constructors have become
+    /// ordinary stores, which loads must not move past.
     pub fn forget_constant_fields(&mut self, program: &mut Program) {
         self.renamed_fields(std::iter::empty());
         for id in self.bindings.nested(program.top_level) {
@@ -69,13 +70,13 @@ impl Analyses {
         }
     }
 
-    /// Clears the dead-zone marks that can be cleared.
+    /// Clears [`Local::early`] on the accesses that are proved to follow the first store.
     pub fn prove_initialization(&mut self, program: &mut Program) {
         let changed = Initialization::of(program, &self.facts.bindings).record(program, &mut self.facts.bindings);
         self.forget_flows(program, &changed);
     }
 
-    /// Infers the types of the whole program. Returns the functions about whose values there is news.
+    /// Infers the types of the whole program. Returns the functions in which the type of some expression has changed.
     pub fn infer_types(&mut self, program: &mut Program) -> Vec<FuncId> {
         let order: Vec<FuncId> = self.bindings.nested(program.top_level).collect();
         let mut old = std::mem::replace(&mut self.flows, IdVec::filled(None, program.functions.len()));
@@ -83,16 +84,16 @@ impl Analyses {
         let work = order.iter().map(|&id| (id, old[id].take().and_then(Arc::into_inner))).collect();
         let mut flows = parallel::map(work, |(id, old): (FuncId, Option<Flow>)| {
             let model = EffectModel::new(program, self, id);
-            old.filter(|flow| flow.is_as_good_as_new(model)).unwrap_or_else(|| Flow::untyped(model))
+            old.filter(|flow| flow.is_reusable(model)).unwrap_or_else(|| Flow::untyped(model))
         });
         infer(program, &mut self.facts, &order, &mut flows);
         self.find_constant_arguments(program, &order, &flows);
 
         let mut functions: IdVec<FuncId, _> = program.functions.values_mut().map(Some).collect();
         let work = order.iter().zip(&flows).filter_map(|(&id, flow)| Some((id, flow, functions[id].take()?))).collect();
-        let news = parallel::map(work, |(id, flow, function)| flow.annotate(function).then_some(id));
+        let changed = parallel::map(work, |(id, flow, function)| flow.annotate(function).then_some(id));
         order.into_iter().zip(flows).for_each(|(id, flow)| self.adopt(program, id, flow));
-        news.into_iter().flatten().collect()
+        changed.into_iter().flatten().collect()
     }
 
     /// Analyses the heap, and writes what is proved on the tree.
@@ -122,7 +123,7 @@ impl Analyses {
         self.flows[id].clone().expect("just adopted")
     }
 
-    /// The flow of a function, for those who ask only which store each read sees. It may have no types.
+    /// The flow of a function, for callers that ask only which store each read sees. It may have no types.
     pub fn flow_of_stores(&mut self, program: &Program, id: FuncId) -> Arc<Flow> {
         self.flows.grow_to(program.functions.len());
         let flow =
@@ -140,6 +141,7 @@ impl Analyses {
         self.flows[id] = Some(Arc::new(flow));
     }
 
+    /// The constant or built-in that `store` puts in `symbol`, if it is the only store to that symbol.
     fn held_after(&self, program: &Program, id: FuncId, flow: &Flow, symbol: SymbolId, store: Source) -> Option<Held> {
         let model = EffectModel::new(program, self, id);
         let value = self.bindings.only_definition(program, symbol).and(store.value(model.function))?;

@@ -6,7 +6,7 @@
 // From the tree alone.
 mod scopes;
 
-// What the standard library does, and how far the file leaves it alone.
+// What the standard library does, and which parts of it the file may change.
 pub mod builtins;
 pub mod trust;
 
@@ -24,7 +24,7 @@ mod heap;
 // Which definitions are needed.
 mod reachability;
 
-// What runs all of those.
+// Runs all of the above, and keeps their results up to date.
 mod analyses;
 
 pub use analyses::Analyses;

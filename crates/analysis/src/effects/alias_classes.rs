@@ -1,4 +1,4 @@
-//! Which part of the heap an access touches: a field by its name, or the elements of a collection.
+//! Which alias class an access touches: a field by its name, or the elements of a collection by its region.
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Effect, EffectModel};
 use crate::builtins::Builtin;
 
-/// The sets of places that expressions have been proved to keep their writes to.
+/// The interned sets of alias classes that [`HeapFacts::writes`] refers to.
 #[derive(Default)]
 pub(crate) struct WriteSets {
     sets: Vec<Effect>,
@@ -22,14 +22,14 @@ impl WriteSets {
         })
     }
 
-    /// To be called when code has come to write other fields than it did.
+    /// Widens every set to the whole heap. To be called when a rewrite changes which fields code writes.
     pub fn forget(&mut self) {
         self.sets.fill(Effect::WRITES_HEAP);
         self.ids.clear();
     }
 
     /// The writes that an expression with this set is known not to make.
-    pub(super) fn left_alone(&self, set: WriteSet) -> Effect {
+    pub(super) fn unwritten(&self, set: WriteSet) -> Effect {
         let written = self.sets.get(usize::from(set.0)).filter(|_| set != WriteSet::ANYTHING);
         written.map_or(Effect::empty(), |&written| Effect::WRITES_HEAP - written)
     }
@@ -47,7 +47,7 @@ impl Effect {
 }
 
 impl EffectModel<'_> {
-    /// What an access that runs no code reads.
+    /// The read of the alias classes that `access` touches, given that it runs no code.
     pub(crate) fn alias_class(self, access: ExprId, key: Key) -> Effect {
         match key {
             Key::Name(name) | Key::Private(name) => {
@@ -87,7 +87,7 @@ impl EffectModel<'_> {
             "splice" if are_numbers(&args[..args.len().min(2)]) => reads.and_writing() | Effect::ALLOCATES,
             _ => return None,
         };
-        let effect = if self.is_non_escaping_array(object) { effect } else { effect | self.of_probe(call) };
+        let effect = if self.is_non_escaping_array(object) { effect } else { effect | self.of_feature_test(call) };
         Some(if type_of(object).may_be(Kinds::NULLISH) { effect | Effect::THROWS } else { effect })
     }
 }

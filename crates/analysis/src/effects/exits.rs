@@ -1,4 +1,4 @@
-//! What code does on the paths that go on, leaving out those that end the function.
+//! The effects of code on the paths that stay in the function, leaving out those that end in `return` or `throw`.
 //!
 //! Checks that build an error and throw it may run any code, but nothing that follows them can tell.
 
@@ -36,7 +36,8 @@ impl EffectModel<'_> {
         effects
     }
 
-    /// What the body does for a caller, to whom it matters less what it writes on its way to a `throw`.
+    /// What the function's body does. Writes on a path that ends in `throw` are reported only as
+    /// [`Effect::WRITES_AS_IT_THROWS`], which matters only to a caller with a handler.
     pub(super) fn of_body(self) -> Effects {
         const FAILING: Effect = Effect::UNKNOWN.difference(Effect::VISIBLE_WRITES).union(Effect::WRITES_AS_IT_THROWS);
         if self.has_handlers() {

@@ -56,7 +56,7 @@ impl EffectModel<'_> {
             _ => {}
         }
         if effects.flags.intersects(Effect::WRITES_HEAP) {
-            effects.flags -= self.facts.write_sets.left_alone(self.function.heap_facts(id).writes);
+            effects.flags -= self.facts.write_sets.unwritten(self.function.heap_facts(id).writes);
         }
         effects
     }
@@ -177,7 +177,7 @@ impl EffectModel<'_> {
         class.members.iter().map(of_member).collect()
     }
 
-    /// What it takes to get to a property that is proved to be plain.
+    /// What an access that is proved [`Proved::PLAIN`] does in checking its object and converting its key.
     fn of_receiver(self, member: &Member, type_of: &dyn Fn(ExprId) -> Type) -> Effect {
         let object = type_of(member.object);
         if !object.is(Kinds::ANY_OBJECT | Kinds::NULLISH)
@@ -241,7 +241,8 @@ impl EffectModel<'_> {
                 .all(|holder| self.facts.trust.has_no_new_indices(holder))
     }
 
-    /// A summary is silent about stable variables, since its function only runs after their stores. That must stay so.
+    /// What a call of `function` does. Its summary omits reads of stable variables, since it only runs after their
+    /// stores. `READS_CAPTURED` keeps the call from moving above those stores.
     fn of_running(self, function: FuncId) -> Effect {
         let effect = self.facts.effect_of_calling(function) | Effect::READS_CAPTURED;
         if effect.contains(Effect::WRITES_AS_IT_THROWS) && self.has_handlers() { Effect::UNKNOWN } else { effect }
@@ -259,7 +260,7 @@ impl EffectModel<'_> {
         let receiver = if let Callee::Method(member) = call.callee { type_of(member.object) } else { Type::UNDEFINED };
         let Some(builtin) = self.builtin_callee(&call.callee, receiver) else { return Effect::UNKNOWN };
         let watched = builtin.is_error_constructor() && self.facts.trust.may_observe_error_creation();
-        // Only a proxy that has been revoked makes it throw.
+        // `Array.isArray` throws only on a revoked proxy.
         if builtin.path() == "Array.isArray" && call.args.iter().all(|&arg| !type_of(arg).may_be(Kinds::UNKNOWN_OBJECT))
         {
             return NOTHING;

@@ -5,10 +5,9 @@
 use std::hash::{Hash, Hasher};
 
 use burnish_ir::*;
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashSet, FxHasher};
 
-use super::promises::{Assumptions, Members};
-use super::{Effect, WriteSets};
+use super::{Assumptions, Effect, Members, WriteSets};
 use crate::builtins::Builtin;
 use crate::scopes::{Bindings, Stored};
 use crate::trust::Trust;
@@ -22,14 +21,14 @@ pub struct Facts {
     /// Present under [`Assumptions::whole_program`].
     pub members: Option<Members>,
     pub limits: HeapLimits,
-    /// It fills in [`crate::HeapReport::unread`].
+    /// Whether the heap analysis fills in [`crate::HeapReport::unread`].
     pub finds_unread: bool,
-    /// It fills in the dispatches and the records of [`crate::HeapReport::outlook`].
+    /// Whether the heap analysis fills in the dispatches and the records of its [`crate::HeapReport`].
     pub finds_layouts: bool,
     /// The heap analysis has proved something.
     pub knows_heap: bool,
     /// The getters of non-escaping objects have only these names.
-    pub(crate) getter_names: rustc_hash::FxHashSet<Atom>,
+    pub(crate) getter_names: FxHashSet<Atom>,
     pub(crate) write_sets: WriteSets,
     pub(crate) summaries: Summaries,
     /// What stable variables hold.
@@ -38,10 +37,11 @@ pub struct Facts {
     pub(crate) effects: IdVec<FuncId, Option<Effect>>,
 }
 
-/// How much work the heap analysis spends. Each limit is on one function, call or set, so that going over it costs only there.
+/// How much work the heap analysis spends. Each limit is on one function, call or points-to set, so that exceeding it
+/// loses precision only there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeapLimits {
-    /// Objects that come to a set that holds this many escape.
+    /// The most objects in one points-to set. Those that overflow it escape.
     pub objects: usize,
     /// How many nodes the contexts of one function may have together.
     pub copied_per_function: usize,
@@ -103,7 +103,8 @@ impl Facts {
         self.effects = IdVec::default();
     }
 
-    /// To be called when fields have been given these names. Any of them may be a getter's until the heap is next analysed.
+    /// To be called when fields have been renamed to `names`. Any of them may be a getter's name until the heap is next
+    /// analysed.
     pub fn renamed_fields(&mut self, names: impl Iterator<Item = Atom>) {
         self.getter_names.extend(names);
         self.write_sets.forget();
@@ -119,7 +120,7 @@ impl Facts {
         self.held.get(symbol)?.as_deref()
     }
 
-    /// A number that changes when there is news about the variables and functions that a function uses.
+    /// A hash of what is known about the variables and functions that function `id` uses.
     pub fn digest(&self, program: &Program, id: FuncId) -> u64 {
         let mut hasher = FxHasher::default();
         let of_function = |function| (self.bindings.census(function).size, self.effect_of_calling(function).bits());

@@ -5,9 +5,9 @@
 //! try { BigInt(1); } catch { hasBigInt = false; }
 //! ```
 //!
-//! Only those of ES5 are taken to exist. Neither the syntax of a file nor its target says more, since engines gain syntax
-//! and built-ins at different times. So a look-up of a newer one may give `undefined`, and a use of it may throw. That
-//! keeps each test, and keeps each use below the call that loads a polyfill.
+//! Only the built-ins of ES5 are taken to exist. Neither the syntax of a file nor its target says more, since engines
+//! gain syntax and built-ins at different times. So a look-up of a newer one may give `undefined`, and a use of it may
+//! throw. That keeps each feature test, and keeps each use below the call that loads a polyfill.
 
 use burnish_ir::*;
 
@@ -16,15 +16,16 @@ use crate::builtins::Builtin;
 use crate::scopes::{Site, Within};
 
 impl EffectModel<'_> {
-    /// What calling a built-in does if the engine lacks it. One that `--tune` vouches for is missing only where it is tested.
+    /// The effect that a call has because the engine may lack `builtin`. If the engine of `--tune` has it, the call is
+    /// taken to throw only where it looks like a feature test.
     pub(super) fn of_absence(self, builtin: Builtin, call: ExprId) -> Effect {
         let is_vouched_for =
             || builtin.since() <= self.facts.library && !self.has_handlers() && !self.has_constant_operands(call);
         if builtin.may_be_missing() && !is_vouched_for() { Effect::THROWS } else { Effect::empty() }
     }
 
-    /// The same for a method that every engine has if it has its class.
-    pub(super) fn of_probe(self, call: ExprId) -> Effect {
+    /// Like [`Self::of_absence`], for a method that every engine with its class has, such as `Map.prototype.get`.
+    pub(super) fn of_feature_test(self, call: ExprId) -> Effect {
         if self.has_handlers() && self.has_constant_operands(call) { Effect::THROWS } else { Effect::empty() }
     }
 
@@ -45,7 +46,7 @@ impl EffectModel<'_> {
             && (is_caught || self.has_constant_operands(site.expr) || self.facts.trust.global("Array").is_none())
     }
 
-    /// Whether a call works on no data of the program's, as is usual for a test.
+    /// Whether a call uses only literals and built-ins, as a feature test such as `[1].includes(1)` does.
     fn has_constant_operands(self, call: ExprId) -> bool {
         let mut are_constant = true;
         self.function.walk(Part::Expr(&call), &mut |part| {

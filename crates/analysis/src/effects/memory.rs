@@ -1,19 +1,19 @@
 //! For each load, the last step before it that may have changed what it reads.
 //!
 //! Two loads of one property of one object give the same value if one dominates the other and both have the same
-//! version. A step is stamped wherever paths meet too, so no version outlives a write on any path.
+//! version. A join of paths makes a new version too, so no version outlives a write on any path.
 
 use burnish_ir::shape::ends_abruptly;
 use burnish_ir::*;
 
 use super::{Effect, EffectModel};
 
-/// How many writes back a load looks. The oldest that it sees is taken to have changed it.
+/// How many earlier writes are searched for each load. The next older one is assumed to clobber it.
 const LOOK_BACK: usize = 32;
 
 struct Versions<'a> {
     model: EffectModel<'a>,
-    /// The reads that each write on the way here made stale, with its stamp.
+    /// For each write on the path to this point: the reads that it invalidates, and the version that it starts.
     writes: Vec<(Effect, u32)>,
     stamps: u32,
     of: IdVec<ExprId, u32>,
@@ -39,14 +39,14 @@ impl Versions<'_> {
 
     fn block(&mut self, block: BlockId) {
         let code = self.model.function;
-        // Leaving a scope may dispose of something.
         code[block].iter().for_each(|&stmt| self.stmt(stmt));
+        // The disposer of a `using` declaration may run any code.
         if shape::disposes(code, block) {
             self.invalidate(Effect::READS_HEAP);
         }
     }
 
-    /// Goes through one of several paths. Returns what it leaves stale for the code that follows directly.
+    /// Walks one arm of a branch. Returns the reads that it invalidates for the code directly after the branch.
     fn arm(&mut self, block: BlockId) -> Effect {
         let (code, before) = (self.model.function, self.writes.len());
         self.block(block);

@@ -4,13 +4,13 @@
 //! in here, so each of them improves every pass at once.
 
 mod alias_classes;
+mod assumptions;
 mod exits;
 mod expressions;
 mod facts;
 mod features;
 mod memory;
 mod order;
-mod promises;
 mod set;
 mod speculation;
 mod thrown;
@@ -20,10 +20,10 @@ use burnish_ir::*;
 
 use crate::scopes::Traits;
 pub(crate) use alias_classes::WriteSets;
+pub use assumptions::{Assumptions, Members};
 pub use facts::{Facts, HeapLimits};
 pub(crate) use facts::{Held, Summaries};
 pub use order::Operand;
-pub use promises::{Assumptions, Members};
 pub use set::{Effect, Effects};
 pub use thrown::Thrown;
 pub(crate) use values::is_inherited;
@@ -148,7 +148,6 @@ impl<'a> EffectModel<'a> {
         }
         if access.writes() {
             effects.writes.push(symbol);
-
             effects.flags.set(Effect::WRITES_EXPOSED, usage.is_captured() || !pins.is_empty() || self.has_handlers());
             effects.flags.set(Effect::WRITES_HEAP, pinned);
         }
@@ -213,7 +212,7 @@ impl<'a> EffectModel<'a> {
         if self.function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) || self.function.arguments.is_some() {
             return Effect::UNKNOWN;
         }
-        // Most functions turn out to be unknown within a few nodes.
+        // A shortcut: most functions show an unknown effect within a few nodes.
         let mut sites = self.facts.bindings.census(self.id).outline.exprs.iter().filter(|site| !site.place.is_cold());
         if !self.has_handlers() && sites.any(|site| self.own(site.expr).flags.contains(Effect::UNKNOWN)) {
             return Effect::UNKNOWN;

@@ -8,7 +8,7 @@ use super::{EffectModel, Effects};
 #[derive(Clone, Debug)]
 pub struct Operand {
     pub expr: ExprId,
-    /// It may be skipped.
+    /// The operand may be skipped, as the right one of `&&` may.
     pub conditional: bool,
     /// What the parent does between the operand before and this one, such as looking up a method.
     pub before: Effects,
@@ -42,8 +42,8 @@ impl Operands {
 }
 
 impl EffectModel<'_> {
-    /// The leading operands of an expression, in order. The list stops where the rest are closed to moving code:
-    /// in patterns, classes and the links of a chain.
+    /// The leading operands of an expression, in order. The list stops where code cannot be moved in or out: at
+    /// patterns, classes and the links of a chain.
     pub fn operands(self, id: ExprId) -> SmallVec<[Operand; 4]> {
         let mut operands = Operands::default();
         match &self.function[id] {
@@ -127,7 +127,7 @@ impl EffectModel<'_> {
         }
     }
 
-    /// Returns whether the arguments are open to moving code.
+    /// Returns whether code can be moved into or out of the arguments.
     fn callee_operands(self, id: ExprId, callee: &Callee, operands: &mut Operands) -> bool {
         match callee {
             Callee::Value(callee) => operands.push(*callee),

@@ -5,9 +5,10 @@ use std::ops::BitOrAssign;
 use burnish_ir::{Atom, SymbolId};
 use smallvec::SmallVec;
 
-/// The heap is divided into this many places, each with a bit for reading it and one for writing it.
+/// The heap is divided into this many alias classes, each with a bit for reading it and one for writing it.
 const ALIAS_CLASSES: u32 = 56;
-/// So many of them hold elements and lengths. Field names share the others, which only ever overstates a conflict.
+/// This many alias classes are for elements and lengths, one for each region. Field names share the others, which can
+/// only overstate a conflict.
 const ELEMENT_ALIAS_CLASSES: u32 = 16;
 const FIRST_READ: u32 = 16;
 const ALL_ALIAS_CLASSES: u128 = (1 << ALIAS_CLASSES) - 1;
@@ -30,9 +31,9 @@ bitflags::bitflags! {
         /// Any variable that a function other than this one can read, or write.
         const READS_CAPTURED = 1 << 6;
         const WRITES_CAPTURED = 1 << 7;
-        /// It reads a listed variable that another function can write.
+        /// It reads a variable in [`Effects::reads`] that another function can write.
         const READS_EXPOSED = 1 << 8;
-        /// It writes a listed variable that another function, or a handler in this one, can use.
+        /// It writes a variable in [`Effects::writes`] that another function, or a handler in this one, can use.
         const WRITES_EXPOSED = 1 << 9;
 
         /// It may run any code, or let any code run while it waits.
@@ -46,7 +47,7 @@ impl Effect {
     pub const EXITS: Self = Self::THROWS.union(Self::DIVERGES).union(Self::JUMPS);
     pub const VISIBLE_WRITES: Self = Self::WRITES_HEAP.union(Self::WRITES_CAPTURED).union(Self::WRITES_EXPOSED);
 
-    /// Whether it may run code that is not known, whatever is known of the fields that this code writes.
+    /// Whether the effect includes running unknown code, even if the heap analysis has narrowed down what that writes.
     pub fn runs_unknown_code(self) -> bool {
         self.contains(Self::UNKNOWN - Self::WRITES_HEAP)
     }
@@ -78,14 +79,14 @@ impl Effect {
         Self::from_bits_retain(u128::from(regions) << FIRST_READ)
     }
 
-    /// The same for the elements of all regions, and so true however the heap is divided.
+    /// This effect, with any access to elements extended to all regions, so that it holds however the heap is divided.
     pub(crate) fn in_all_regions(self) -> Self {
         let elements = Self::reading_elements(u16::MAX);
         let kinds = [elements, elements.and_writing() - elements];
         kinds.into_iter().filter(|&all| self.intersects(all)).fold(self, |effect, all| effect | all)
     }
 
-    /// Also writing the places that it reads.
+    /// This effect, plus a write to each alias class that it reads.
     pub(crate) fn and_writing(self) -> Self {
         self | Self::from_bits_retain((self & Self::READS_HEAP).bits() << ALIAS_CLASSES)
     }
@@ -96,7 +97,8 @@ impl Effect {
     }
 }
 
-/// Effects, with the variables that the code itself names. A variable that never changes is not listed outside its owner.
+/// An [`Effect`], with the variables that the code itself names. A variable that never changes is not listed outside
+/// its owner.
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     pub flags: Effect,

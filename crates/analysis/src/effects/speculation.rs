@@ -3,15 +3,15 @@
 use burnish_ir::*;
 
 use super::{Effect, EffectModel, Effects};
-use crate::builtins::Builtin;
-use crate::builtins::operators;
+use crate::builtins::{Builtin, operators};
 
 impl EffectModel<'_> {
-    /// The type of an expression that may run at another place, given that its operands may and have these types
-    /// there. What was proved of its values where it stands is not used, since a test may have guarded them.
+    /// The type that expression `id` would have at another point, or `None` if it cannot be moved there. `operand`
+    /// answers the same for its operands. What was proved at its present position is not used, since a test may guard
+    /// it.
     ///
-    /// It may if it can neither fail nor be noticed, and if the code that it moves over, whose effects are
-    /// `passed`, cannot change what it reads. A variable's type there comes from `variable`.
+    /// It can be moved if it can neither fail nor be observed, and if the code that it moves over, whose effects are
+    /// `passed`, cannot change what it reads. A variable's type at the new point comes from `variable`.
     pub fn speculate(
         self,
         id: ExprId,

@@ -47,7 +47,8 @@ impl<'a> EffectModel<'a> {
         }
     }
 
-    /// For `new` of a class that only stores its arguments: each field, with the position of its argument or its literal.
+    /// For `new` of a class that only stores its arguments: each field, with the position of the argument (`Ok`) or the
+    /// literal (`Err`) that it gets.
     pub fn record_fields(self, expr: ExprId) -> Option<Vec<(Atom, Result<usize, Value>)>> {
         let Expr::New(new) = &self.function[expr] else { return None };
         let constructor = self.target(expr).filter(|_| !shape::has_spread(self.function, &new.args))?;
@@ -106,7 +107,7 @@ impl<'a> EffectModel<'a> {
             if code[object].symbol().is_some() && code[object].symbol() == code[measured].symbol())
     }
 
-    /// Whether the value of `a[a.length] = value` leaves that length as it is.
+    /// Whether evaluating `value` in `a[a.length] = value` cannot change `a.length`.
     pub fn measures_last(self, append: ExprId) -> bool {
         let Expr::Assign { value, .. } = self.function[append] else { return false };
         !self.of(value).flags.stale_reads().intersects(self.elements(append))
@@ -181,7 +182,8 @@ impl<'a> EffectModel<'a> {
         }
     }
 
-    /// Whether a plain object that lacks this property neither inherits it nor is kept from gaining it.
+    /// Whether `Object.prototype` has no property `name`, so that a plain object neither inherits it nor has a store to
+    /// it intercepted.
     pub fn is_unclaimed_key(self, name: Atom) -> bool {
         let name = &self.program.atoms[name];
         let is_index = name.starts_with(|first: char| first.is_ascii_digit());

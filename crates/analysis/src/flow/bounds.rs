@@ -12,12 +12,12 @@ use super::values::Origin;
 use super::{Event, Flow, Point, Source, ValueId};
 use crate::builtins::Builtin;
 use crate::effects::EffectModel;
-use crate::scopes::Traits;
+use crate::scopes::{Role, Traits};
 
-/// How many values are looked at to prove a counter, and how many tests of one counter are kept.
+/// How many SSA values are visited to prove that one is a counter, and how many tests of one counter are kept.
 const LONGEST_SEARCH: usize = 12;
 
-/// What tells that two reads give the same array.
+/// Identifies an array: two reads with the same identity give the same one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Identity {
     Value(ValueId),
@@ -25,8 +25,8 @@ enum Identity {
 }
 
 impl Flow {
-    /// The accesses at a whole number below the length that their object has or had, with the `new Array(n)`s whose
-    /// elements are all stored before anything else can see them, and those stores.
+    /// The element accesses whose index is a non-negative integer below a length that their object has or had. Also
+    /// each `new Array(n)` that a loop fills before anything else can see it, and the store that fills it.
     pub(crate) fn accesses_within_bounds(&self, model: EffectModel<'_>) -> FxHashSet<ExprId> {
         let (code, census) = (model.function, model.facts.bindings.census(model.id));
         let mut found = FxHashSet::default();
@@ -38,7 +38,7 @@ impl Flow {
             if let Some((test, true)) = node.guard
                 && let Expr::Binary(BinaryOp::Lt, index, limit) = code[test]
                 && let Some(index) = self.variable_value(code, index).filter(|&index| self.is_counter(code, index))
-                && let Some(array) = self.measured(model, limit)
+                && let Some(array) = self.length_owner(model, limit)
             {
                 let known = bounds.entry(index).or_default();
                 known.extend((known.len() < LONGEST_SEARCH).then_some((self.graph.start(block), array)));
@@ -73,14 +73,14 @@ impl Flow {
     }
 
     /// The object whose length an expression gives.
-    fn measured(&self, model: EffectModel<'_>, limit: ExprId) -> Option<Identity> {
+    fn length_owner(&self, model: EffectModel<'_>, limit: ExprId) -> Option<Identity> {
         let code = model.function;
         let length = self.variable_value(code, limit).and_then(|value| self.source(code, value)).unwrap_or(limit);
         let Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) = code[length] else { return None };
         self.identity(model, object)
     }
 
-    /// Whether a value is a whole number that is not negative, as it starts at one and only goes up by steps of one.
+    /// Whether `value` is a non-negative integer, because it starts as such and is only ever incremented by 1.
     fn is_counter(&self, code: &Function, value: ValueId) -> bool {
         let (mut seen, mut pending) = (Vec::new(), vec![value]);
         while let Some(value) = pending.pop().map(|value| self.root(value)) {
@@ -126,14 +126,16 @@ impl Flow {
         let counts = is_increment(code, update)
             && [self.value_read(update), self.variable_value(code, key)] == [Some(index); 2]
             && starts.iter().all(starts_at_zero);
-        let has_size = matches!(new.args[..], [size] if self.variable_value(code, size).is_some_and(|size| Some(size) == self.variable_value(code, limit)));
+        let is_limit = |size: ValueId| Some(size) == self.variable_value(code, limit);
+        let has_size = matches!(new.args[..], [size] if self.variable_value(code, size).is_some_and(is_limit));
         let is_unshared = model.is_private(self.symbol_of(array))
             && self.exclusive_reads(array).is_some()
             && !model.facts.bindings.census(model.id).outline.exprs.iter().any(|site| {
-                site.role != crate::scopes::Role::Unused
-                    && shape::store_in(code, site.expr).is_some_and(|(_, value)| value == made)
+                site.role != Role::Unused && shape::store_in(code, site.expr).is_some_and(|(_, value)| value == made)
             });
-        (counts && has_size && model.builtin(new.callee) == Some(Builtin::ARRAY) && is_unshared).then_some(())?;
+        if !(counts && has_size && model.builtin(new.callee) == Some(Builtin::ARRAY) && is_unshared) {
+            return None;
+        }
         let done = self.graph.nodes.iter().find(|(_, node)| node.guard == Some((test, false)))?.0;
         let is_later = |(point, event): (Point, Event)| match event {
             Event::Read(read, _) if read != object && self.value_read(read) == Some(array) => {

@@ -24,10 +24,10 @@ struct Builder<'a> {
     model: EffectModel<'a>,
     code: &'a Function,
     graph: Graph,
-    /// The blocks from which control has come to this place. They are joined when something happens.
+    /// The blocks from which control reaches the current point. They are joined when the next event is emitted.
     here: Nodes,
     frames: Vec<Frame>,
-    /// How many of the frames take exceptions.
+    /// How many of the frames are a `catch` or a `finally`.
     handlers: usize,
     in_loop: Option<NodeId>,
 }
@@ -95,7 +95,7 @@ impl Builder<'_> {
         self.graph.add_node(from, guard, self.in_loop)
     }
 
-    /// The block that takes the next event, unless nothing comes here.
+    /// The block that takes the next event, or `None` in unreachable code.
     fn current(&mut self) -> Option<NodeId> {
         match self.here[..] {
             [] => None,
@@ -116,7 +116,7 @@ impl Builder<'_> {
         node
     }
 
-    /// An edge from this place, beside the one that goes on.
+    /// Ends the current block and returns it, as the source of an extra edge. Control also goes on in a new block.
     fn fork(&mut self) -> Nodes {
         let from = self.current();
         from.into_iter().for_each(|_| _ = self.split());
@@ -129,7 +129,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Sends `from` on its way out through the frames below `depth`.
+    /// Connects the blocks `from` to the target of `exit`, searching outwards through the frames below `depth`.
     fn unwind(&mut self, from: Nodes, exit: Exit, depth: usize) {
         if from.is_empty() {
             return;
@@ -191,7 +191,7 @@ impl Builder<'_> {
         }
     }
 
-    /// `trip` walks one trip and returns the edges that leave the loop.
+    /// Builds a loop. `trip` walks one iteration and returns the edges that leave the loop.
     fn repeat(&mut self, trip: impl FnOnce(&mut Self) -> Nodes) {
         if self.here.is_empty() {
             return;
@@ -263,10 +263,10 @@ impl Builder<'_> {
             &Stmt::If { test, then, otherwise } => {
                 self.choice(test, |this| this.block(then), |this| this.block(otherwise))
             }
-            Stmt::Loop(each) => self.scope(&[each.init], |this| this.counted_loop(each)),
+            Stmt::Loop(each) => self.scope(&[each.init], |this| this.plain_loop(each)),
             Stmt::ForEach(each) => self.for_each(each),
             Stmt::Switch(switch) => self.switch(switch),
-            Stmt::Try(attempt) => self.attempt(attempt),
+            Stmt::Try(attempt) => self.try_stmt(attempt),
             &Stmt::With { object, body } => {
                 self.expr(object);
                 self.may_exit(Exit::Throw);
@@ -292,7 +292,7 @@ impl Builder<'_> {
         }
     }
 
-    fn counted_loop(&mut self, each: &Loop) {
+    fn plain_loop(&mut self, each: &Loop) {
         self.stmts(each.init);
         self.repeat(|this| {
             let test = |this: &mut Self| {
@@ -356,7 +356,7 @@ impl Builder<'_> {
         });
     }
 
-    fn attempt(&mut self, attempt: &Try) {
+    fn try_stmt(&mut self, attempt: &Try) {
         let guarded = |this: &mut Self| {
             let Some(handler) = &attempt.handler else { return this.block(attempt.body) };
             let frame = this.in_frame(Frame::Catch { entries: Nodes::new() }, |this| this.block(attempt.body));
@@ -416,7 +416,7 @@ impl Builder<'_> {
             }
             _ => return self.simple_test(id),
         };
-        // This only combines the types of its operands, so it does not matter which block it falls in.
+        // The event of `!`, `&&` or `||` only combines the types of the operands, so it may fall in any block.
         self.graph.events.push(Event::Eval(id));
         outcomes
     }
@@ -470,7 +470,8 @@ impl Builder<'_> {
         self.emit(Event::Eval(id));
     }
 
-    /// Any other expression may throw between its operands or after them, and a chain may end between them.
+    /// Walks an expression with no branches of its own. It may throw between its operands or after them, and an
+    /// optional chain may end between them.
     fn operation(&mut self, id: ExprId, expr: &Expr) {
         let throws = self.handlers > 0 && self.model.own(id).flags.contains(Effect::THROWS);
         let callee = match expr {
@@ -495,7 +496,6 @@ impl Builder<'_> {
                 first = false;
             }
             Part::Name(..) => first = false,
-
             _ => {}
         });
         if throws {

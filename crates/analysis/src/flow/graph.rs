@@ -30,7 +30,7 @@ pub struct Node {
     pub dominator: NodeId,
     /// A test, and the outcome that it has on the only edge into this block.
     pub guard: Option<(ExprId, bool)>,
-    /// The head of the innermost loop around it. For a head, that is the loop around its own.
+    /// The head of the innermost loop around this block. For a loop's head, that is the enclosing loop's.
     pub in_loop: Option<NodeId>,
     /// For the head of a loop, the last block of the loop.
     pub loop_end: Option<NodeId>,
@@ -38,7 +38,7 @@ pub struct Node {
 
 pub type Nodes = SmallVec<[NodeId; 4]>;
 
-/// The place just before an event.
+/// A program point: the position just before an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Point {
     pub node: NodeId,
@@ -97,7 +97,8 @@ impl Graph {
         guard: Option<(ExprId, bool)>,
         in_loop: Option<NodeId>,
     ) -> NodeId {
-        // Latest first, the common dominator only ever climbs, which keeps a join of many paths linear.
+        // With the latest predecessor first, the common dominator only moves up the tree, so a wide join takes linear
+        // time.
         if predecessors.len() > 1 {
             predecessors.sort_unstable_by(|a, b| b.cmp(a));
             predecessors.dedup();

@@ -1,7 +1,7 @@
 //! Types across functions: what captured variables hold, what functions return, and what arrives in the parameters
 //! of those whose callers are all known.
 //!
-//! Everything starts empty and widens until all functions agree. If that takes too long, the rest is given up in steps.
+//! Every type starts empty and widens until a fixed point. If that takes too much work, precision is given up in steps.
 
 use burnish_ir::*;
 use smallvec::SmallVec;
@@ -9,22 +9,23 @@ use smallvec::SmallVec;
 use crate::effects::{EffectModel, Facts, Summaries};
 use crate::flow::Flow;
 
-/// Each step of giving up comes after solving this many times the program's events, and this many more.
-const PATIENCE: usize = 3;
-const LEAST_PATIENCE: usize = 20_000;
+/// The work allowed before each step of giving up precision: this much for each event of the program, plus
+/// [`BASE_BUDGET`].
+const BUDGET_PER_EVENT: usize = 3;
+const BASE_BUDGET: usize = 20_000;
 /// With fewer functions than this, each is solved by itself, which takes less work in all.
 const FEWEST_FOR_BATCHES: usize = 300;
-/// Every call passes something to every parameter.
+/// The arguments of a function with more parameters than this are not inferred, since each call costs a step for each.
 const MOST_PARAMETERS: usize = 64;
 
 /// Fills in `facts.summaries`, and solves the flow of each function in `order`.
 pub(crate) fn infer(program: &Program, facts: &mut Facts, order: &[FuncId], flows: &mut [Flow]) {
     let mut inference = Inference::new(program, facts, order);
-    let patience = PATIENCE * flows.iter().map(|flow| flow.events().len() + 1).sum::<usize>() + LEAST_PATIENCE;
+    let budget = BUDGET_PER_EVENT * flows.iter().map(|flow| flow.events().len() + 1).sum::<usize>() + BASE_BUDGET;
     let mut batches = batches(facts, order, flows);
     let (mut work, mut steps) = (0, 0);
     while order.iter().any(|&id| inference.stale[id]) {
-        if work > patience * (steps + 1) {
+        if work > budget * (steps + 1) {
             steps += 1;
             inference.give_up(facts, order, steps);
         }
@@ -39,13 +40,14 @@ pub(crate) fn infer(program: &Program, facts: &mut Facts, order: &[FuncId], flow
                 work += flow.events().len();
             }
         }
-        // Arguments flow one way and results the other.
+        // Arguments flow to callees and results to callers, so the direction alternates.
         batches.reverse();
         work += order.len();
     }
 }
 
-/// The functions that are solved together, before any hears from the others: in a large file, those that are equally deep.
+/// Groups the functions that are solved in parallel, before any of them publishes its results. In a large file, a batch
+/// has the functions at one depth of nesting.
 fn batches<'f>(facts: &Facts, order: &[FuncId], flows: &'f mut [Flow]) -> Vec<Vec<(FuncId, &'f mut Flow)>> {
     let mut batches: Vec<Vec<_>> = Vec::new();
     for (position, (&id, flow)) in order.iter().zip(flows).enumerate() {
@@ -61,8 +63,8 @@ struct Inference<'p> {
     /// The functions that read each symbol.
     readers: IdVec<SymbolId, SmallVec<[FuncId; 4]>>,
     stale: IdVec<FuncId, bool>,
-    /// Whatever widens becomes anything.
-    hasty: bool,
+    /// A type that widens at all becomes [`Type::ANY`].
+    widens_to_any: bool,
 }
 
 impl<'p> Inference<'p> {
@@ -85,35 +87,36 @@ impl<'p> Inference<'p> {
                 facts.summaries.returns[id] = Type::of(Kinds::OBJECT);
             }
         }
-        Self { program, readers, stale: IdVec::filled(true, program.functions.len()), hasty: false }
+        Self { program, readers, stale: IdVec::filled(true, program.functions.len()), widens_to_any: false }
     }
 
-    /// First what is still empty becomes anything, then what still widens, and at last everything.
+    /// Gives up precision. Step 1 makes the types that are still empty [`Type::ANY`], step 2 also those that widen from
+    /// then on, and step 3 all of them.
     fn give_up(&mut self, facts: &mut Facts, order: &[FuncId], step: usize) {
         let Summaries { variables, arguments, returns } = &mut facts.summaries;
         let all = variables.values_mut().chain(returns.values_mut()).chain(arguments.values_mut().flatten().flatten());
         all.filter(|ty| step > 2 || ty.is_never()).for_each(|ty| *ty = Type::ANY);
         order.iter().for_each(|&id| self.stale[id] = true);
-        self.hasty = step > 1;
+        self.widens_to_any = step > 1;
     }
 
     fn widen(&self, slot: &mut Type, ty: Type) -> bool {
         let widened = slot.widen(ty);
         let grew = widened != *slot;
         if grew {
-            *slot = if self.hasty { Type::ANY } else { widened };
+            *slot = if self.widens_to_any { Type::ANY } else { widened };
         }
         grew
     }
 
-    fn wake_readers(&mut self, symbol: SymbolId) {
+    fn invalidate_readers(&mut self, symbol: SymbolId) {
         self.readers[symbol].iter().for_each(|&reader| self.stale[reader] = true);
     }
 
     fn publish(&mut self, facts: &mut Facts, id: FuncId, flow: &Flow) {
         for (symbol, _, ty) in flow.stores() {
             if self.widen(&mut facts.summaries.variables[symbol], ty) {
-                self.wake_readers(symbol);
+                self.invalidate_readers(symbol);
                 let owner = self.program.symbols[symbol].owner;
                 self.stale[owner] |= owner != id || !flow.follows(symbol);
             }
@@ -132,7 +135,7 @@ impl<'p> Inference<'p> {
             && self.widen(&mut facts.summaries.returns[id], flow.returned())
         {
             let (holder, info) = (facts.bindings.holder(self.program, id), facts.bindings.info(id));
-            [holder, function.own_name].into_iter().flatten().for_each(|symbol| self.wake_readers(symbol));
+            [holder, function.own_name].into_iter().flatten().for_each(|symbol| self.invalidate_readers(symbol));
             self.stale[id] |= function.own_name.is_some();
             info.parent
                 .into_iter()

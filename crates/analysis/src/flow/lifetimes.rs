@@ -1,4 +1,4 @@
-//! The stretch of a function in which each variable holds something that may still be read.
+//! Live ranges: the part of a function in which each variable holds a value that may still be read.
 
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
@@ -7,7 +7,7 @@ use super::Flow;
 use super::graph::{Event, NodeId, Point};
 use super::values::{Origin, ValueId};
 
-/// How many blocks into a loop a join is looked for.
+/// How many blocks of a loop [`Flow::carried_in_vain`] searches for joins.
 const FURTHEST_JOIN: usize = 2000;
 
 /// From a variable's first store to its last read, counted in events. Two variables can share a slot if one's
@@ -53,7 +53,8 @@ impl Flow {
         used.map(|(id, _)| lifetimes[id]).collect()
     }
 
-    /// A value that is read in a loop and stored outside it must last through the whole loop.
+    /// The event until which a value must stay live. One that is stored outside a loop and read in it lasts through the
+    /// whole loop.
     fn end_of_loops_between(&self, stored: Point, read: Point) -> u32 {
         let nodes = &self.graph.nodes;
         let innermost = if nodes[read.node].loop_end.is_some() { Some(read.node) } else { nodes[read.node].in_loop };
@@ -62,7 +63,7 @@ impl Flow {
         heads.last().and_then(|head| nodes[head].loop_end).map_or(read.event, |last| self.graph.end(last).event)
     }
 
-    /// For a point in a loop: the variables that still hold what the last trip left, which nothing reads, and which some
+    /// The variables that, at a `point` in a loop, still hold a dead value from the previous iteration, and that some
     /// path through the loop does not store to.
     pub fn carried_in_vain(&self, point: Point) -> Vec<SymbolId> {
         let (nodes, values) = (&self.graph.nodes, &self.values);

@@ -30,9 +30,9 @@ pub(crate) use values::Origin;
 pub use values::ValueId;
 use values::Values;
 
-/// How many blocks up a test is looked for.
+/// How many dominators [`Flow::is_falsy_by_test`] searches.
 const FURTHEST_TEST: usize = 16;
-/// How many events back an access is looked for.
+/// How many events [`Flow::was_looked_into`] searches.
 const FURTHEST_ACCESS: usize = 256;
 
 #[derive(Debug)]
@@ -75,9 +75,9 @@ impl Flow {
         self.types.is_solved
     }
 
-    /// Whether [`Self::untyped`] would give the same for a function that has not changed. Its exception edges depend on
-    /// what is known of other code, and so does which variables are followed.
-    pub(crate) fn is_as_good_as_new(&self, model: EffectModel<'_>) -> bool {
+    /// Whether [`Self::untyped`] would build the same flow again, given that the function has not changed. Exception
+    /// edges depend on what is known of other code, and so does which variables are followed.
+    pub(crate) fn is_reusable(&self, model: EffectModel<'_>) -> bool {
         !model.facts.bindings.census(model.id).traits.contains(Traits::TRY)
             && values::own_variables(model).eq(self.values.variables.values().map(|variable| variable.symbol))
     }
@@ -112,14 +112,14 @@ impl Flow {
         self.values.by_symbol.get(&symbol).is_some_and(|&variable| self.values.variables[variable].followed)
     }
 
-    /// Writes what was proved into the tree, and says whether any of it was news.
+    /// Writes what was proved into the tree. Returns whether the type of any expression changed.
     pub(crate) fn annotate(&self, function: &mut Function) -> bool {
-        let mut news = false;
-        // Code that never runs can have no values, but nothing is gained by rewriting it on those grounds.
+        let mut changed = false;
+        // Unreachable code has the empty type, but nothing is gained by rewriting it on those grounds.
         let cautious = |ty: Type| if ty.is_never() { Type::ANY } else { ty };
         for &event in &self.graph.events {
             match event {
-                Event::Eval(expr) => news |= function.set_type(expr, cautious(self.types.exprs[expr])),
+                Event::Eval(expr) => changed |= function.set_type(expr, cautious(self.types.exprs[expr])),
                 Event::Read(expr, _) => {
                     if let Expr::Name(Name::Local(local)) = &mut function[expr] {
                         local.early = local.early
@@ -127,7 +127,7 @@ impl Flow {
                                 self.types.values[value].may_be(Kinds::UNASSIGNED)
                                     || self.types.values[value].is_never()
                             });
-                        news |= function.set_type(expr, cautious(self.types.exprs[expr]));
+                        changed |= function.set_type(expr, cautious(self.types.exprs[expr]));
                     } else {
                         function.set_old_type(expr, cautious(self.types.old(expr)));
                     }
@@ -135,7 +135,7 @@ impl Flow {
                 Event::Write(..) | Event::Return(_) => {}
             }
         }
-        news
+        changed
     }
 
     pub(crate) fn find_constants(&mut self, model: EffectModel<'_>) {
@@ -215,7 +215,7 @@ impl Flow {
         }
     }
 
-    /// How many reads in this function see the value, if none of them can see another.
+    /// How many reads in this function see `value`, unless it flows into a live join, whose reads may see other values.
     pub fn exclusive_reads(&self, value: ValueId) -> Option<u32> {
         let info = &self.values.values[value];
         (!info.joined).then_some(info.reads)
@@ -256,7 +256,7 @@ impl Flow {
         })
     }
 
-    /// The same for just the reads of variables.
+    /// Like [`Self::evaluations`], for the reads of variables only.
     pub fn for_each_read(&self, mut visit: impl FnMut(ExprId, Point)) {
         self.graph.points().for_each(|(point, event)| {
             if let Event::Read(expr, _) = event {
@@ -265,7 +265,7 @@ impl Flow {
         });
     }
 
-    /// Whether a test that every path to a point has passed found a variable falsy.
+    /// Whether `point` is dominated by a test that found `symbol` falsy, as in the body of `if (!x)`.
     pub fn is_falsy_by_test(&self, code: &Function, symbol: SymbolId, point: Point) -> bool {
         let above = |&node: &NodeId| Some(self.graph.nodes[node].dominator).filter(|&above| above != node);
         let mut guards = std::iter::successors(Some(point.node), above)

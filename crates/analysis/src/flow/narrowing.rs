@@ -6,14 +6,14 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy, Debug)]
 pub enum Condition {
     Truthy(bool),
-    /// It is one of these values.
+    /// The variable has one of these values.
     Within(Type),
     /// `variable op other` has this outcome.
     Compared(BinaryOp, ExprId, bool),
 }
 
 impl Condition {
-    /// The reads in `test` that learn something from its outcome.
+    /// The reads in `test` whose types `outcome` narrows, each with the condition that then holds.
     pub fn implied_by(code: &Function, test: ExprId, outcome: bool) -> SmallVec<[(ExprId, Self); 2]> {
         let is_variable = |expr: ExprId| code[expr].symbol().is_some();
         let mut implied = SmallVec::new();

@@ -9,7 +9,7 @@ use crate::builtins::Builtin;
 use crate::builtins::operators::{self, result_of};
 use crate::effects::EffectModel;
 
-/// After this many trips round a loop, a variable that still widens may be anything.
+/// After this many passes over a loop, a variable whose type still widens may be anything.
 const MAX_TRIPS: u32 = 8;
 
 #[derive(Debug, Default)]
@@ -27,7 +27,7 @@ pub struct Types {
 }
 
 impl Types {
-    /// Starts afresh, in the tables of the last time.
+    /// Solves from scratch, reusing the tables' allocations.
     pub fn solve(&mut self, model: EffectModel<'_>, graph: &Graph, values: &Values) {
         self.exprs.refill(Type::NEVER, model.function.expr_count());
         self.values.refill(Type::NEVER, values.values.len());
@@ -79,7 +79,7 @@ impl Solver<'_> {
         inputs.iter().fold(Type::NEVER, |ty, &input| ty.join(self.types.values[input]))
     }
 
-    /// Brings what comes round a loop to its head, and says whether that was news.
+    /// Widens the joins at a loop's head by the types on its back edges. Returns whether any of them changed.
     fn widen(&mut self, head: NodeId, give_up: bool) -> bool {
         let mut widened = false;
         for &value in &self.values.of_node[head] {
@@ -142,7 +142,8 @@ impl Solver<'_> {
         if kinds == Kinds::ANY {
             return ty;
         }
-        // The two analyses may know one object as different kinds, and the heap's is the sharper.
+        // Type inference and the heap analysis may give one object different kinds. The heap analysis is the more
+        // precise.
         let objects = if ty.may_be(Kinds::ANY_OBJECT) { kinds & Kinds::ANY_OBJECT } else { Kinds::empty() };
         ty.only(kinds - Kinds::ANY_OBJECT).with(objects)
     }

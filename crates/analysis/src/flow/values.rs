@@ -1,7 +1,7 @@
 //! Static single assignment, on the side: which store each read of a variable sees.
 //!
-//! Only variables that no other function writes are followed. A branch that tests a variable gives it a narrowed
-//! value in the code that the branch dominates.
+//! Only variables that no other function writes are *followed*, that is, put in SSA form. A *join* is a phi node. A
+//! branch that tests a variable gives it a narrowed value in the code that the branch dominates.
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -18,14 +18,15 @@ define_id! {
     pub VariableId;
 }
 
-/// The steps that placing and filling joins may take in a function for each of its events. Variables past that are not followed.
+/// The budget for placing and filling joins, in steps for each event or block. Variables that exceed it are not
+/// followed.
 const JOINS_PER_EVENT: usize = 24;
 
 type ValueList = SmallVec<[ValueId; 4]>;
 
 #[derive(Debug, Default)]
 pub struct Values {
-    /// Those of [`Origin::Entry`] come first.
+    /// All SSA values. Those with [`Origin::Entry`] come first.
     pub values: IdVec<ValueId, ValueInfo>,
     pub variables: IdVec<VariableId, Variable>,
     pub by_symbol: FxHashMap<SymbolId, VariableId>,
@@ -39,7 +40,7 @@ pub struct Values {
 pub struct Variable {
     pub symbol: SymbolId,
     pub followed: bool,
-    /// Its value from each time on, in a walk of the dominator tree.
+    /// The values that the variable takes in a walk of the dominator tree, each with its first [`Dominance::time`].
     history: SmallVec<[(u64, ValueId); 3]>,
 }
 
@@ -47,7 +48,7 @@ pub struct Variable {
 pub struct ValueInfo {
     pub variable: VariableId,
     pub origin: Origin,
-    /// Where it starts to be held.
+    /// The point from which the variable holds this value.
     pub point: Point,
     /// The value itself, or the one that it narrows.
     pub root: ValueId,
@@ -141,7 +142,7 @@ impl Values {
                 stores.push((variable, point.node));
             }
         });
-        // What is stored on entry meets no other value.
+        // The entry block dominates all others, so its stores need no join.
         stores.retain(|&mut (_, node)| node.index() > 0);
         if stores.is_empty() {
             return;

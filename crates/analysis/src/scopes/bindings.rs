@@ -11,7 +11,7 @@ pub struct Bindings {
     functions: IdVec<FuncId, Option<FunctionInfo>>,
     taker: CensusTaker,
     slots: Slots,
-    /// Censuses that were taken ahead, and are about to be added up.
+    /// Censuses that were taken in advance, and are not yet added to `usage`.
     taken: IdVec<FuncId, Option<Census>>,
     has_kept: bool,
 }
@@ -34,7 +34,7 @@ pub struct Usage {
     definition: Definition,
 }
 
-/// A symbol that is newer than the last census may be used in any way.
+/// The counts of a symbol that is newer than the last census, and so may be used in any way.
 const UNCOUNTED: u32 = u32::MAX / 2;
 
 /// A function that is further than this from the top level, by calls, is not taken to run once.
@@ -46,10 +46,10 @@ pub struct FunctionInfo {
     pub parent: Option<FuncId>,
     /// How many functions enclose it.
     pub depth: u32,
-    /// Where it stands in its parent.
+    /// Where the function is in its parent.
     pub place: Place,
     pub called_at_once: bool,
-    /// The class of the parent's that it is a member of.
+    /// The class that the function is a member of, as an expression of the parent.
     pub class: Option<ExprId>,
     holder: Option<SymbolId>,
 }
@@ -83,14 +83,15 @@ impl Bindings {
         }
     }
 
-    /// Spares the next [`Self::refresh`] of a function the making of an outline. Only leaves of its tree have been replaced.
+    /// Lets the next [`Self::refresh`] of a function reuse its outline. Only leaves of its tree may have been replaced.
     pub fn keep_outline(&mut self, program: &Program, id: FuncId) {
         let outline = self.census(id).outline.clone();
         self.taken.grow_to(program.functions.len());
         self.taken[id] = Some(self.taker.take(&mut self.slots, program, id, Some(outline)));
     }
 
-    /// Refreshes many functions, which hold the functions that they did. With `same_outlines`, only names have changed.
+    /// Refreshes many functions, none of which has gained or lost a nested function. With `same_outlines`, only names
+    /// have changed.
     pub(crate) fn refresh_all(&mut self, program: &mut Program, ids: &[FuncId], same_outlines: bool) {
         self.take_censuses(program, ids.to_vec(), same_outlines);
         ids.iter().for_each(|&id| self.refresh(program, id));
@@ -106,7 +107,7 @@ impl Bindings {
         censuses.into_iter().for_each(|(id, census)| self.taken[id] = Some(census));
     }
 
-    /// Returns the functions that have left this one.
+    /// Replaces the census of `id` in the totals. Returns the nested functions that it no longer has.
     fn count(&mut self, program: &Program, id: FuncId) -> Vec<FuncId> {
         self.usage.grow_to(program.symbols.len());
         self.functions.grow_to(program.functions.len());
@@ -250,9 +251,9 @@ impl Bindings {
         uses.map(|entry| entry.symbol).filter(move |&symbol| program.symbols[symbol].owner == id)
     }
 
-    /// Whether a global of this name, written in this function, would be that global.
+    /// Whether `name`, if written in function `id`, would refer to the global and could not be shadowed.
     pub fn sees_global(&self, id: FuncId, name: Atom) -> bool {
-        self.taker.claims(name) == 0
+        self.taker.pinned_count(name) == 0
             && self.ancestors(id).all(|id| !self.census(id).traits.contains(Traits::DYNAMIC_SCOPE))
     }
 
@@ -283,7 +284,8 @@ impl Bindings {
         }
     }
 
-    /// The function that a symbol holds, or was copied from a symbol that holds, unless that was not assigned yet.
+    /// Like [`Self::function_in`], but also looks through one copy, as in `var g = f`. The symbol may then hold
+    /// `undefined` instead, if the copy was made before `f` was assigned.
     pub fn function_behind(&self, program: &Program, symbol: SymbolId) -> Option<FuncId> {
         self.function_in(program, symbol).or_else(|| match self.only_definition(program, symbol)?.stores {
             Stored::Copy(original) => self.function_in(program, original),
@@ -314,12 +316,12 @@ impl Bindings {
         self.ancestors(id).find(|&id| program.functions[id].kind != FunctionKind::Arrow).unwrap_or(program.top_level)
     }
 
-    /// Whether a variable was there when the uses were counted.
+    /// Whether `symbol` existed at the last census, so that its [`Usage`] is exact.
     pub fn counts(&self, symbol: SymbolId) -> bool {
         self.usage.get(symbol).is_some()
     }
 
-    /// Whether there is only ever one context of a function, so that each of its variables is one binding.
+    /// Whether a function runs at most once, so that each of its variables is one binding.
     pub fn runs_at_most_once(&self, program: &Program, id: FuncId) -> bool {
         // Functions that only call each other would make the chain endless.
         let mut callers = std::iter::successors(Some(id), |&id| self.sole_caller(program, id)).take(LONGEST_CALL_CHAIN);
@@ -329,8 +331,9 @@ impl Bindings {
     /// The function that has the only call of this one, if that call is in no loop.
     fn sole_caller(&self, program: &Program, id: FuncId) -> Option<FuncId> {
         let (info, function) = (self.info(id), &program.functions[id]);
-        (function.own_name.is_none_or(|name| self.usage(name).reads == 0) && function.arguments.is_none())
-            .then_some(())?;
+        if function.own_name.is_some_and(|name| self.usage(name).reads > 0) || function.arguments.is_some() {
+            return None;
+        }
         if info.called_at_once || function.is(FunctionFlags::RUNS_ONCE) {
             return info.parent.filter(|_| info.place.loops == 0);
         }
@@ -344,13 +347,13 @@ impl Bindings {
         self.info(id).holder.filter(|&symbol| self.function_in(program, symbol) == Some(id))
     }
 
-    /// Whether a function is only ever called, by plain calls that name it or that it stands in.
+    /// Whether a function is only ever called directly: by name, as in `f()`, or where it is made, as in an IIFE.
     pub fn is_only_called(&self, program: &Program, id: FuncId) -> bool {
-        // `arguments.callee` would hand the function out.
+        // `arguments.callee` would let the function escape.
         program.functions[id].arguments.is_none() && self.is_named_only_in_calls(program, id)
     }
 
-    /// The same, but for what the function does with its `arguments`.
+    /// Like [`Self::is_only_called`], but ignores that the function may escape through `arguments.callee`.
     pub fn is_named_only_in_calls(&self, program: &Program, id: FuncId) -> bool {
         let only_called = |symbol: SymbolId| {
             let usage = self.usage(symbol);

@@ -9,7 +9,7 @@ use crate::scopes::{BlockKind, Outline, Place, Role, Site, Within};
 #[derive(Clone, Debug)]
 pub struct Census {
     pub outline: Arc<Outline>,
-    /// One entry for each symbol that it mentions.
+    /// One entry for each symbol that the function mentions.
     pub uses: Vec<Use>,
     pub children: Vec<Child>,
     pub traits: Traits,
@@ -31,7 +31,7 @@ impl Default for Census {
 pub struct Child {
     pub function: FuncId,
     pub place: Place,
-    /// It is called where it is made.
+    /// The function is called where it is made, as an IIFE is.
     pub called_at_once: bool,
     /// The class that it is a member of.
     pub class: Option<ExprId>,
@@ -46,14 +46,14 @@ pub struct Use {
     pub reads: u32,
     /// The reads that are the callee of a plain call.
     pub calls: u32,
-    /// Those of them that are in a loop.
+    /// The `calls` that are in a loop.
     pub repeated_calls: u32,
     /// The reads by `++` or `+=` whose result goes nowhere but back into the variable.
     pub self_reads: u32,
     pub writes: u32,
     /// Some access may come before the first store.
     pub early: bool,
-    /// It is declared at the top of the function, or by a parameter.
+    /// The symbol is declared at the top of the function, or by a parameter.
     pub outermost: bool,
     /// The last of the writes.
     pub definition: Definition,
@@ -64,7 +64,7 @@ pub struct Use {
 pub struct Definition {
     pub stores: Stored,
     pub in_loop: bool,
-    /// It is a declaration at the top of the function, or a parameter.
+    /// The store is a declaration at the top of the function, or a parameter.
     pub outermost: bool,
     /// The value also goes elsewhere: the assignment's own value is used, or `using` will dispose of it.
     pub leaks: bool,
@@ -119,19 +119,19 @@ bitflags::bitflags! {
         /// `super` or `new.target`, which no variable can stand for.
         const HOME = 1 << 22;
         const RETURNS_VALUE = 1 << 23;
-        /// A key by which code gets at a prototype.
+        /// `__proto__`, `prototype` or `constructor` as a key, by which code can reach a prototype.
         const REFLECTIVE_KEY = 1 << 24;
         const NEW = 1 << 25;
         const TYPEOF = 1 << 31;
     }
 }
 
-/// For each symbol, its index in the `uses` of the census that last met it. It is kept from one census to the next.
+/// For each symbol, its index in the `uses` of the last census that had it. The table is reused between censuses.
 pub(crate) type Slots = IdVec<SymbolId, u32>;
 
 pub(crate) struct CensusTaker {
-    /// For each atom, how many bindings are pinned to that name; any, if the name can be a keyword.
-    claims: Vec<u8>,
+    /// For each atom, how many bindings are pinned to that name. It is `u8::MAX` for the names in [`CONTEXTUAL`].
+    pinned_count: Vec<u8>,
 }
 
 /// Few functions mention more symbols than this.
@@ -154,22 +154,22 @@ const CONTEXTUAL: [&str; 11] = [
 
 impl CensusTaker {
     pub fn new(program: &Program) -> Self {
-        let mut claims = vec![0_u8; program.atoms.count()];
+        let mut pinned_count = vec![0_u8; program.atoms.count()];
         for symbol in program.symbols.values().filter(|symbol| symbol.pins.contains(Pins::NAME)) {
-            claims[symbol.name.index()] = claims[symbol.name.index()].saturating_add(1);
+            pinned_count[symbol.name.index()] = pinned_count[symbol.name.index()].saturating_add(1);
         }
         for atom in CONTEXTUAL.iter().filter_map(|name| program.atoms.find(name)) {
-            claims[atom.index()] = u8::MAX;
+            pinned_count[atom.index()] = u8::MAX;
         }
-        Self { claims }
+        Self { pinned_count }
     }
 
     /// How many pinned bindings have this name.
-    pub fn claims(&self, name: Atom) -> u8 {
-        self.claims.get(name.index()).copied().unwrap_or(0)
+    pub fn pinned_count(&self, name: Atom) -> u8 {
+        self.pinned_count.get(name.index()).copied().unwrap_or(0)
     }
 
-    /// `outline` is the function's, if that is known.
+    /// Takes the census of function `id`. `outline` is reused if it is given.
     pub fn take(&self, slots: &mut Slots, program: &Program, id: FuncId, outline: Option<Arc<Outline>>) -> Census {
         slots.grow_to(program.symbols.len());
         let outline = outline.unwrap_or_else(|| Arc::new(Outline::of(program, id)));
@@ -220,10 +220,10 @@ impl Count<'_> {
                 outermost: false,
                 definition,
             });
-            // A function takes its own `arguments` along.
+            // A function's own `arguments` moves with it, so that name is not anchored.
             if pins.contains(Pins::NAME)
                 && (foreign || kind != SymbolKind::Arguments)
-                && (!foreign || self.taker.claims(name) > 1)
+                && (!foreign || self.taker.pinned_count(name) > 1)
             {
                 self.census.traits |= Traits::ANCHORED_NAME;
                 if !foreign && !matches!(kind, SymbolKind::Var | SymbolKind::Parameter) {
@@ -252,7 +252,7 @@ impl Count<'_> {
             }
             Part::Name(&Name::Global(name), access) => {
                 self.census.traits |= Traits::GLOBAL;
-                if self.taker.claims(name) > 0 {
+                if self.taker.pinned_count(name) > 0 {
                     self.census.traits |= Traits::ANCHORED_NAME;
                 }
                 if access.writes() {

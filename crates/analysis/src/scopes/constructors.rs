@@ -6,9 +6,11 @@ use burnish_ir::*;
 use crate::scopes::Bindings;
 
 #[derive(Default)]
+/// What a constructor does before other code can see `this`.
 pub struct Opening {
     pub stores: Vec<OpeningStore>,
-    /// In a plain function, the loads among those stores that ask whether a field has been made yet, which it has not.
+    /// In a plain function, the loads in checks such as `if (this.key !== undefined) throw …` that come before the
+    /// store to that key.
     pub early_loads: Vec<ExprId>,
     /// No code can see the object while its fields are being declared.
     pub is_clean: bool,
@@ -131,12 +133,13 @@ fn sees_beyond_top(code: &Function, expr: ExprId, sees_receiver: &impl Fn(Part<'
     found
 }
 
-/// Whether `new` works on it, and it has a `prototype` for that.
+/// Whether `function` is an ordinary `function`, which `new` can call and which has a `prototype`.
 pub fn is_constructor(function: &Function) -> bool {
     function.kind == FunctionKind::Plain && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
 }
 
-/// Whether a name is taken for an index. It need not be exact, as long as loads and stores agree.
+/// Whether a property name is treated as an element, since a key that is no string may convert to it. The test need not
+/// be exact, as long as loads and stores agree.
 pub fn is_numeric(name: &str) -> bool {
     name.starts_with(|first: char| first.is_ascii_digit() || first == '-')
         || matches!(name, "NaN" | "Infinity" | "undefined" | "null" | "true" | "false")

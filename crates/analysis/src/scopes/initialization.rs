@@ -1,7 +1,7 @@
 //! Proves that accesses come after the first store to their binding, and clears [`Local::early`] on them.
 //!
 //! Within a function, a store covers all that follows it up to the end of the branch or loop body that it is in.
-//! A nested function is covered if it cannot run outside that stretch, either because it is made there, or because
+//! A nested function is covered if it cannot run outside that interval, either because it is made there, or because
 //! it is kept in a variable that is only read there:
 //!
 //! ```js
@@ -10,20 +10,21 @@
 //! use(area);
 //! ```
 //!
-//! Reads by other nested functions count from when those can run, and so do copies into other such variables.
+//! A read by another nested function counts from when that function can run. A copy into another such variable counts
+//! from when that variable is read.
 
 use burnish_ir::*;
 
 use crate::scopes::{Bindings, Traits};
 
 /// The accesses that are proved to come after the first store, for each function that has any.
-pub struct Initialization(Vec<Clearance>);
+pub struct Initialization(Vec<FunctionProof>);
 
-struct Clearance {
+struct FunctionProof {
     function: FuncId,
-    /// Single accesses to its own symbols.
+    /// The proved accesses to the function's own symbols.
     own: Vec<(Node, SymbolId)>,
-    /// The outer symbols that are assigned whenever it runs.
+    /// The outer symbols that are assigned whenever the function runs.
     covered: Vec<SymbolId>,
 }
 
@@ -43,7 +44,7 @@ impl Initialization {
                 .filter(|&symbol| timeline.covers(symbol, branch_to(&program.symbols[symbol], bindings, path)))
                 .collect();
             if !covered.is_empty() || !proved[id].is_empty() {
-                all.push(Clearance { function: id, own: std::mem::take(&mut proved[id]), covered });
+                all.push(FunctionProof { function: id, own: std::mem::take(&mut proved[id]), covered });
             }
         });
         Self(all)
@@ -53,7 +54,7 @@ impl Initialization {
     pub fn record(self, program: &mut Program, bindings: &mut Bindings) -> Vec<FuncId> {
         let mut code: IdVec<FuncId, _> = program.functions.values_mut().map(Some).collect();
         let work = self.0.into_iter().filter_map(|proved| Some((code[proved.function].take()?, proved))).collect();
-        let changed = parallel::map(work, |(code, Clearance { function, own, mut covered })| {
+        let changed = parallel::map(work, |(code, FunctionProof { function, own, mut covered })| {
             covered.sort_unstable();
             clear(code, bindings, function, &own, &covered);
             function
@@ -63,7 +64,8 @@ impl Initialization {
     }
 }
 
-/// The declarations at the top of a function that no code reads before control has passed them.
+/// The function declarations at the top of a function that need no hoisting, since no code reads them before control
+/// has passed them.
 pub fn needless_hoisting(program: &Program, bindings: &Bindings) -> Vec<(FuncId, StmtId)> {
     let functions: Vec<FuncId> = bindings.nested(program.top_level).collect();
     let declarations = |id: FuncId| {
@@ -129,14 +131,14 @@ fn clear(function: &mut Function, bindings: &Bindings, id: FuncId, own: &[(Node,
         .names_mut(exprs, blocks, |local| local.early = local.early && covered.binary_search(&local.symbol).is_err());
 }
 
-/// A stretch of one function's code, in ticks of a clock that runs as the code is walked.
+/// An interval of one function's code, in ticks of a clock that advances as the code is walked.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct Interval {
     first: u32,
     last: u32,
 }
 
-impl Stretch {
+impl Interval {
     const EMPTY: Self = Self { first: u32::MAX, last: 0 };
 
     fn include(&mut self, time: u32) {
@@ -148,17 +150,18 @@ impl Stretch {
     }
 }
 
-/// Its nodes are the symbols, and after them the functions.
+/// When each symbol is assigned, and when each function can be called. The nodes of `released` and `edges` are the
+/// symbols, and after them the functions.
 struct Timeline {
     now: u32,
     /// What the first store to each symbol covers.
-    assigned: IdVec<SymbolId, Stretch>,
+    assigned: IdVec<SymbolId, Interval>,
     is_open: IdVec<SymbolId, bool>,
-    made: IdVec<FuncId, Stretch>,
+    made: IdVec<FuncId, Interval>,
     /// When control passes the declaration of each function.
     passed: IdVec<FuncId, u32>,
-    /// For each node, where its value may get into the hands of code that could call it.
-    released: Vec<Stretch>,
+    /// For each node, the interval in which its value is *released*: handed to code that could call it.
+    released: Vec<Interval>,
     /// Releasing the first node releases the second.
     edges: Vec<(usize, usize)>,
 }
@@ -167,7 +170,7 @@ struct Timeline {
 type ProvedAccesses = IdVec<FuncId, Vec<(Node, SymbolId)>>;
 
 impl Timeline {
-    /// It covers the symbols of the functions that are wanted.
+    /// Builds the timeline for the symbols of the functions that pass `is_wanted`.
     fn of(
         program: &Program,
         bindings: &Bindings,
@@ -196,11 +199,11 @@ impl Timeline {
         let (symbols, functions) = (program.symbols.len(), program.functions.len());
         Self {
             now: 0,
-            assigned: IdVec::filled(Stretch::EMPTY, symbols),
+            assigned: IdVec::filled(Interval::EMPTY, symbols),
             is_open: IdVec::filled(false, symbols),
-            made: IdVec::filled(Stretch::EMPTY, functions),
+            made: IdVec::filled(Interval::EMPTY, functions),
             passed: IdVec::filled(u32::MAX, functions),
-            released: vec![Stretch::EMPTY; symbols + functions],
+            released: vec![Interval::EMPTY; symbols + functions],
             edges: Vec::new(),
         }
     }
@@ -214,7 +217,7 @@ impl Timeline {
         self.now
     }
 
-    /// The node is released now, or when its holder is.
+    /// Records that `node` is released whenever `holder` is, or now if it has no holder.
     fn release(&mut self, node: usize, holder: Option<SymbolId>) {
         match holder {
             Some(holder) => self.edges.push((holder.index(), node)),
@@ -222,12 +225,14 @@ impl Timeline {
         }
     }
 
-    /// Spreads times along the edges: the earliest first and then the latest first, so that each pass meets a node once.
+    /// Propagates release times along the edges. One pass takes the earliest first and another the latest first, so
+    /// that each visits a node once.
     fn propagate(&mut self) {
         self.edges.sort_unstable();
         let mut times: Vec<(u32, usize)> = Vec::new();
-        for (node, stretch) in self.released.iter().enumerate().filter(|(_, stretch)| stretch.first <= stretch.last) {
-            times.extend([(stretch.first, node), (stretch.last, node)]);
+        for (node, interval) in self.released.iter().enumerate().filter(|(_, interval)| interval.first <= interval.last)
+        {
+            times.extend([(interval.first, node), (interval.last, node)]);
         }
         times.sort_unstable();
         for _ in 0..2 {
@@ -288,7 +293,7 @@ impl<'a> Walk<'a> {
         if provable && !std::mem::replace(&mut self.timeline.is_open[symbol], true) {
             self.open.push(symbol);
             if self.timeline.assigned[symbol].last == 0 {
-                self.timeline.assigned[symbol] = Stretch { first: self.timeline.tick(), last: u32::MAX };
+                self.timeline.assigned[symbol] = Interval { first: self.timeline.tick(), last: u32::MAX };
             }
         }
     }
@@ -305,12 +310,13 @@ impl<'a> Walk<'a> {
         self.timeline.tick();
     }
 
-    /// The target, if what is stored in it can be got at only by reading it in this file, until the top level ends.
+    /// The symbol of `name`, if it is stored once and, until the top level ends, its value can be reached only by reads
+    /// in this file.
     fn holder(&self, name: Name) -> Option<SymbolId> {
         let is_unseen =
             |symbol| self.program.symbols[symbol].pins.is_empty() || is_waiting_export(self.program, symbol);
-        let is_shut = |symbol| self.owns(symbol) && is_unseen(symbol);
-        name.symbol().filter(|&symbol| is_shut(symbol) && self.bindings.is_stable(self.program, symbol))
+        let is_private = |symbol| self.owns(symbol) && is_unseen(symbol);
+        name.symbol().filter(|&symbol| is_private(symbol) && self.bindings.is_stable(self.program, symbol))
     }
 
     fn hoist(&mut self, block: BlockId) {
@@ -389,7 +395,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Opens the variables that an expression statement surely stores to.
+    /// Marks as assigned the variables that an expression statement surely stores to.
     fn assign_stores(&mut self, expr: ExprId) {
         match &self.code()[expr] {
             Expr::Assign { op: AssignOp::Plain, target, value } => {
@@ -436,7 +442,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// `holder` is the variable that the value is only put into.
+    /// `holder` is the variable that receives the value, if the value goes nowhere else.
     fn expr(&mut self, id: ExprId, holder: Option<SymbolId>, used: bool) {
         let parts = |this: &mut Self| this.code()[id].parts(&mut |part| this.part(part, Some(Node::Expr(id))));
         match &self.code()[id] {
@@ -479,8 +485,8 @@ impl<'a> Walk<'a> {
                 ClassMemberKind::Method(..) => {}
             }
         }
-        let shows_itself = runs_now.iter().any(|&code| self.bindings.deep_traits(code).contains(Traits::RECEIVER));
-        let holder = holder.filter(|_| !decorated && !shows_itself);
+        let leaks_this = runs_now.iter().any(|&code| self.bindings.deep_traits(code).contains(Traits::RECEIVER));
+        let holder = holder.filter(|_| !decorated && !leaks_this);
         self.branch(|this| {
             class.own_name.into_iter().filter(|_| !decorated).for_each(|symbol| this.assign(symbol));
             runs_now.iter().for_each(|&code| this.make(code, None));

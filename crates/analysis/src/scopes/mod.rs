@@ -1,4 +1,5 @@
-//! What each function holds and uses, and which variables are stored before they are read. It all comes from the tree alone.
+//! What each function holds and uses, and which variables are stored before they are read. All of it is computed from
+//! the tree alone.
 
 pub mod bindings;
 pub mod census;

@@ -2,7 +2,7 @@
 
 use burnish_ir::*;
 
-/// Code that runs in less than this share of its function's calls is cold, unless that is still often.
+/// Code that runs in less than this share of its function's calls is cold, unless its count is enough to make it hot.
 const RARE_SHARE: f32 = 0.005;
 
 /// Everything in one function, children before parents and otherwise in the order of evaluation.
@@ -48,9 +48,9 @@ pub enum BlockKind {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Place {
-    /// How many loops of this function repeat it.
+    /// How many loops of this function the code is in.
     pub loops: u8,
-    /// How many nodes of this function enclose it, up to the most that fits.
+    /// How many nodes of this function enclose the code, saturating at 255.
     pub depth: u8,
     pub within: Within,
 }
@@ -70,11 +70,11 @@ bitflags::bitflags! {
         const COLD = 1 << 4;
         /// A `try` statement.
         const TRY = 1 << 5;
-        /// The declarations of a `for` loop, whose closures see a copy of its variables that the trips do not.
+        /// The declarations of a `for` loop. Closures made there capture other bindings than those of the iterations.
         const LOOP_INIT = 1 << 6;
         /// A statement that can decide the completion value of a script.
         const COMPLETION = 1 << 7;
-        /// Code in which the profile says that the time goes.
+        /// Code that the profile says is hot.
         const HOT = 1 << 8;
         /// Code that the profile has a count for.
         const COUNTED = 1 << 9;
@@ -95,7 +95,7 @@ impl Place {
         self.within.contains(Within::HOT)
     }
 
-    /// Whether it is likely to run often: by the profile, or else because it is in a loop.
+    /// Whether the code here is likely to run often: by the profile, or else because it is in a loop.
     pub fn is_frequent(self) -> bool {
         if self.within.contains(Within::COUNTED) { self.is_hot() } else { self.loops > 0 && !self.is_cold() }
     }
@@ -108,7 +108,7 @@ impl Place {
         Self { within: self.within | within, ..self }
     }
 
-    /// The place of what a loop here repeats.
+    /// The place of the test, body and update of a loop that is here.
     pub fn repeated(self) -> Self {
         Self { loops: self.loops.saturating_add(1), ..self.inside(Within::BRANCH) }
     }
@@ -152,7 +152,7 @@ struct Builder<'f> {
 }
 
 impl Builder<'_> {
-    /// A count takes the place of all guesses.
+    /// Sets `HOT` and `COLD` from the profile's count, if there is one, overriding any static guess.
     fn counted(&self, place: Place, runs: impl FnOnce() -> Runs) -> Place {
         let Some((hot, runs)) = self.hot.and_then(|hot| Some((hot, runs().get()?))) else { return place };
         let is_rare = runs < 1.0 || self.function.calls.get().is_some_and(|calls| runs < calls * RARE_SHARE);

@@ -23,11 +23,11 @@ pub struct Assumptions {
 pub struct Members {
     /// The names of members that are neither spelled nor listed by the user.
     pub unspelled: BTreeSet<String>,
-    /// Those that other files of the application read.
+    /// The `unspelled` names that other files of the application read.
     pub read_elsewhere: BTreeSet<String>,
-    /// A shorter name for each of them that no other object is asked for.
+    /// A shorter name for each `unspelled` name that is never looked up on another object.
     pub short_names: BTreeMap<String, String>,
-    /// Those that only ever find the application's own methods.
+    /// The `unspelled` names whose look-ups only ever find the application's own methods.
     pub own_methods: BTreeSet<String>,
 }
 
