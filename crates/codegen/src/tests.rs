@@ -30,7 +30,8 @@ fn rewritten(source: &str) -> Program {
             if let Expr::Class(class) = &mut function[id] {
                 rename(&mut class.name);
             } else if let Expr::Call(call) = &function[id]
-                && matches!(call.callee, Callee::Value(callee) if matches!(function[callee], Expr::Name(it) if it == marker))
+                && let Callee::Value(callee) = call.callee
+                && matches!(function[callee], Expr::Name(it) if it == marker)
             {
                 function[id] = function[call.args[0]].clone();
             }
@@ -69,7 +70,8 @@ fn evaluate(code: &str) -> String {
         ctx.eval(
             "(() => {
                 const known = Object.keys(globalThis).length;
-                try { return String((0, eval)(code)) + Object.keys(globalThis).slice(known) } catch (e) { return e.name }
+                try { return String((0, eval)(code)) + Object.keys(globalThis).slice(known) }
+                catch (e) { return e.name }
             })()",
         )
         .unwrap()

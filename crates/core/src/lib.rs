@@ -40,7 +40,7 @@ pub use burnish_profile::{Counts, Profile, ProfileError, ProfileMatch};
 pub use options::*;
 pub use together::{File, FileEdits, Layout, Role, Verdict, analyse_together};
 
-/// With less to do, a thread costs more to start than it saves.
+/// With less source than this, a thread costs more to start than it saves.
 const SOURCE_BYTES_PER_THREAD: usize = 64 << 10;
 const MOST_THREADS: usize = 8;
 
@@ -56,7 +56,7 @@ pub struct Output {
     pub report: Report,
     /// Under [`Profiling::Use`].
     pub profile_match: Option<ProfileMatch>,
-    /// By the profile. With none they are estimated, if remarks are asked for.
+    /// How often code runs, according to the profile. With no profile they are estimated, if remarks are asked for.
     pub counts: Counts,
     /// Each function of the source, and whether some call of it was inlined. It is empty unless remarks are asked for.
     pub functions: Vec<(Span, bool)>,
@@ -67,8 +67,8 @@ pub fn compile(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic
     let stack = stack_for(source, options)?;
     let run = || run_stages(source, options);
     let threads = threads_for(source.len(), options);
-    let in_parallel = || (threads > 1).then(|| with_threads(threads, stack, run))?;
-    guarded(options, || in_parallel().unwrap_or_else(|| stacker::maybe_grow(stack, stack, run)))
+    let in_parallel = || if threads > 1 { with_threads(threads, stack, run) } else { None };
+    catch_panics(options, || in_parallel().unwrap_or_else(|| stacker::maybe_grow(stack, stack, run)))
 }
 
 fn stack_for(source: &str, options: &Options) -> Result<usize, Vec<Diagnostic>> {
@@ -84,7 +84,7 @@ fn threads_for(source_bytes: usize, options: &Options) -> usize {
 }
 
 /// Turns a panic in `run` into an error.
-fn guarded<T>(options: &Options, run: impl FnOnce() -> Result<T, Vec<Diagnostic>>) -> Result<T, Vec<Diagnostic>> {
+fn catch_panics<T>(options: &Options, run: impl FnOnce() -> Result<T, Vec<Diagnostic>>) -> Result<T, Vec<Diagnostic>> {
     catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         let fault = Fault { pass: None, message: text.unwrap_or("a panic").to_owned() };
@@ -189,7 +189,7 @@ mod tests {
     #[test]
     fn a_panic_on_a_grown_stack_becomes_an_error_that_names_the_file() {
         let errors =
-            guarded::<()>(&options(), || stacker::grow(1 << 20, || panic!("no such {}", "symbol"))).unwrap_err();
+            catch_panics::<()>(&options(), || stacker::grow(1 << 20, || panic!("no such {}", "symbol"))).unwrap_err();
         assert_eq!(errors[0].message, "internal error while compiling app.js: no such symbol");
     }
 

@@ -41,18 +41,20 @@ pub enum Language {
     Tsx,
 }
 
-/// Gives the tree and the warnings, or else the errors. oxc's tree is freed on return, before the optimizer needs the memory.
+/// Gives the tree and the warnings, or else the errors. oxc's tree is freed on return, before the optimizer needs the
+/// memory.
 pub fn read(source: &str, options: &Options) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
     if options.language != Language::JavaScript || !has_help() {
         return lower_parsed(&Allocator::default(), source, options, parse::parse, || Ok(()));
     }
     // oxc's tree cannot be shared, so another thread parses the file again to look for early errors.
-    let verdict = LazyLock::new(|| parse::parse(&Allocator::default(), source, options).map(drop));
-    let lower = || lower_parsed(&Allocator::default(), source, options, parse::parse_unchecked, || verdict.clone());
-    join(lower, || _ = LazyLock::force(&verdict)).0
+    let early_errors = LazyLock::new(|| parse::parse(&Allocator::default(), source, options).map(drop));
+    let lower =
+        || lower_parsed(&Allocator::default(), source, options, parse::parse_unchecked, || early_errors.clone());
+    join(lower, || _ = LazyLock::force(&early_errors)).0
 }
 
-/// Names can be bound in a tree with early errors, so `check` is asked as late as it can be.
+/// Parses, binds and lowers. `check` gives the early errors; binding tolerates those, so it is called only afterwards.
 fn lower_parsed<'a>(
     allocator: &'a Allocator,
     source: &'a str,

@@ -135,7 +135,8 @@ macro_rules! choices {
 choices! {
     /// The ranges of `target` that differ in behaviour. Syntax is never lowered to suit a target.
     TsTarget for "target" {
-        BeforeEs2022 = "es3" | "es5" | "es6" | "es2015" | "es2016" | "es2017" | "es2018" | "es2019" | "es2020" | "es2021",
+        BeforeEs2022 = "es3" | "es5" | "es6" | "es2015" | "es2016" | "es2017" | "es2018"
+            | "es2019" | "es2020" | "es2021",
         SinceEs2022 = "es2022" | "es2023" | "es2024" | "es2025" | "es2026",
         EsNext = "esnext",
     }

@@ -10,14 +10,15 @@ use super::keys::{Keyed, keys};
 use super::points::{Counted, Points, TYPE_BITS, is_early_exit};
 use super::{Counts, Profile};
 
-/// The hot code is the least that does this share of the work.
+/// The hot code is the smallest set of expressions that does this share of the work.
 const HOT_SHARE: f64 = 0.99;
 /// Nothing is hot that ran fewer times than this.
 const FEWEST_HOT_RUNS: f32 = 100.0;
-/// A function is as good as never run if all in it stays this many times below the hot code.
+/// A function counts as never run if all its counts are this many times below the threshold for hot code.
 const IDLE_FACTOR: f32 = 50.0;
-/// Unrelated files share functions that are shorter than this.
-const TELLING_LENGTH: usize = 40;
+/// A matching function with less text than this does not show that a profile is of this file, since unrelated files
+/// share short functions.
+const DISTINCTIVE_LENGTH: usize = 40;
 
 /// How much of a file a profile describes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
@@ -26,13 +27,13 @@ pub struct ProfileMatch {
     /// The top level counts as one.
     pub functions: usize,
     pub matched: usize,
-    /// More matched than would by chance.
+    /// More functions matched than would by chance.
     pub is_related: bool,
-    /// It has coverage of a file of this name, but with other contents.
+    /// The profile has coverage of a file of this name, but with other contents.
     pub has_stale_coverage: bool,
 }
 
-/// A profile that is of some other file leaves the tree as it was.
+/// Writes the profile's counts and hints on `program`. A profile of an unrelated file leaves the tree as it was.
 pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str) -> (ProfileMatch, Counts) {
     let bindings = Bindings::of(program);
     let keyed = keys(program, &bindings, source);
@@ -53,7 +54,7 @@ pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str)
             continue;
         }
         found.matched += 1;
-        found.is_related |= length >= TELLING_LENGTH || covered.is_some() || found.matched == found.functions;
+        found.is_related |= length >= DISTINCTIVE_LENGTH || covered.is_some() || found.matched == found.functions;
         if covered.is_none() && own.is_some_and(|record| record.uncounted) {
             continue;
         }
@@ -64,7 +65,7 @@ pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str)
                 .filter_map(|it| it.counts.get(index))
                 .fold(0.0, |sum, &n| sum + n as f32)
         };
-        spread(&mut program.functions[id], &points, count, &mut counted);
+        propagate_counts(&mut program.functions[id], &points, count, &mut counted);
         hinter.add(program, id, &points, own);
     }
     if !found.is_related {
@@ -72,13 +73,13 @@ pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str)
         return (found, Vec::new());
     }
     hinter.hints.hot = hot_count(program, &functions);
-    quieten(program, &bindings, &functions, hinter.hints.hot / IDLE_FACTOR);
+    zero_idle_functions(program, &bindings, &functions, hinter.hints.hot / IDLE_FACTOR);
     program.hints = Some(hinter.hints);
     (found, counted)
 }
 
 /// Gives every node of a function its count.
-fn spread(code: &mut Function, points: &Points, count: impl Fn(usize) -> f32, counted: &mut Counts) {
+fn propagate_counts(code: &mut Function, points: &Points, count: impl Fn(usize) -> f32, counted: &mut Counts) {
     for (index, point) in points.counted.iter().enumerate() {
         let runs = Runs::new(count(index));
         match *point {
@@ -90,17 +91,17 @@ fn spread(code: &mut Function, points: &Points, count: impl Fn(usize) -> f32, co
     counted.push((code.span, Some(count(0))));
     let (calls, body, mut defaults) = (code.calls, code.body, Vec::new());
     code.signature_parts(&mut |part| defaults.extend(if let Part::Expr(&expr) = part { Some(expr) } else { None }));
-    let mut spreader = Spreader { code, counted };
-    defaults.into_iter().for_each(|default| spreader.expr(default, calls));
-    spreader.block(body, calls);
+    let mut propagator = Propagator { code, counted };
+    defaults.into_iter().for_each(|default| propagator.expr(default, calls));
+    propagator.block(body, calls);
 }
 
-struct Spreader<'a> {
+struct Propagator<'a> {
     code: &'a mut Function,
     counted: &'a mut Counts,
 }
 
-impl Spreader<'_> {
+impl Propagator<'_> {
     fn block(&mut self, block: BlockId, mut runs: Runs) {
         for index in 0..self.code[block].len() {
             let stmt = self.code[block][index];
@@ -122,7 +123,7 @@ impl Spreader<'_> {
         }
     }
 
-    /// Returns how often the test of an `if` failed.
+    /// Returns how often the test of an `if` failed, and gives that count to its `else`.
     fn give_rest_to_else(&mut self, stmt: StmtId, runs: Runs) -> Option<Runs> {
         let Stmt::If { then, otherwise, .. } = self.code[stmt] else { return None };
         let left = Runs::new((runs.get()? - self.code.stmt_runs(*self.code[then].first()?).get()?).max(0.0));
@@ -149,7 +150,7 @@ impl Hinter<'_> {
     fn add(&mut self, program: &Program, id: FuncId, points: &Points, record: Option<&Record>) {
         let code = &program.functions[id];
         let Some(record) = record else {
-            // Coverage counts a handler, and does not say who threw.
+            // Coverage counts the runs of a handler, but does not say which function threw.
             for &(attempt, body, _) in &points.handlers {
                 let caught = code[body].first().and_then(|&first| code.stmt_runs(first).get());
                 self.hints.throwers.extend(caught.map(|runs| (code.stmt_span(attempt), vec![(Span::default(), runs)])));
@@ -204,8 +205,9 @@ fn hot_count(program: &Program, functions: &[FuncId]) -> f32 {
     last.unwrap_or(0.0).max(FEWEST_HOT_RUNS)
 }
 
-/// Makes the functions that hardly ran, and hold none that did, count as never run.
-fn quieten(program: &mut Program, bindings: &Bindings, functions: &[FuncId], least: f32) {
+/// Zeroes the counts in each function in which nothing, nested functions included, ran `least` times. Its number of
+/// calls is kept.
+fn zero_idle_functions(program: &mut Program, bindings: &Bindings, functions: &[FuncId], least: f32) {
     let mut is_busy = IdVec::filled(false, program.functions.len());
     for &id in functions.iter().rev() {
         let code = &mut program.functions[id];

@@ -27,7 +27,7 @@ struct Covered {
 }
 
 impl Covered {
-    /// Whether it ran, and how often its blocks did is unknown.
+    /// Whether the function ran but has no counts for its blocks.
     fn lacks_blocks(&self) -> bool {
         self.is_block_coverage == Some(false) && self.ranges.first().is_some_and(|whole| whole.count > 0)
     }
@@ -66,7 +66,7 @@ pub fn read(mut document: Json) -> Result<Vec<Script>, ProfileError> {
 /// The coverage of one file.
 pub struct Coverage<'a> {
     lines: LineIndex,
-    /// For each run that fits the file: by how much its offsets are ahead, and the coverage of each function.
+    /// For each run that fits the file: how far its offsets are shifted, and the coverage of each function.
     runs: Vec<(u32, IdVec<FuncId, Option<&'a Covered>>)>,
     /// Some script has the file's name, and does not fit it.
     pub is_stale: bool,
@@ -123,7 +123,7 @@ impl<'a> Coverage<'a> {
     }
 }
 
-/// V8 has no function of its own for it.
+/// Whether `code` is a function in our tree that V8's coverage does not list as one.
 fn is_synthetic(code: &Function) -> bool {
     matches!(code.kind, FunctionKind::FieldInitializer | FunctionKind::StaticBlock) || code.span.is_empty()
 }

@@ -7,7 +7,8 @@ use super::Counts;
 
 const TRIPS: f32 = 10.0;
 
-/// Every function is taken to run as often as the code around it, and a path that throws never.
+/// Assumes that each loop makes [`TRIPS`] trips, that a function runs as often as the code around it, and that a path
+/// that throws never runs.
 pub fn estimate(program: &mut Program) -> Counts {
     let (bindings, mut counts) = (Bindings::of(program), Counts::new());
     let mut loops_around = IdVec::filled(0, program.functions.len());

@@ -8,7 +8,7 @@ use super::ProfileError;
 
 /// The field that holds the version.
 pub const MARK: &str = "burnishProfile";
-/// It changes whenever the keys or the points do.
+/// The version of the format. It must change whenever the function keys or the profile points do.
 pub const VERSION: u64 = 1;
 
 #[derive(Deserialize)]
@@ -21,7 +21,7 @@ struct Run {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, expecting = "the record of a function")]
 pub struct Record {
-    /// It could not be instrumented.
+    /// The function could not be instrumented.
     pub uncounted: bool,
     pub counts: Vec<u64>,
     pub types: Vec<u8>,

@@ -13,15 +13,14 @@ pub mod probes;
 
 use std::fmt;
 
-pub use apply::{ProfileMatch, apply};
 use burnish_ir::Span;
-pub use estimate::estimate;
-use format::VERSION;
 use rustc_hash::FxHashMap;
 use serde_json::{Deserializer, Value as Json};
 
-use coverage::Script;
-use format::Record;
+pub use self::apply::{ProfileMatch, apply};
+use self::coverage::Script;
+pub use self::estimate::estimate;
+use self::format::{Record, VERSION};
 
 /// How often functions, statements and branches run, where that is known. Each comes before those in it.
 pub type Counts = Vec<(Span, Option<f32>)>;

@@ -13,9 +13,10 @@ pub const TYPE_BITS: [(u8, Kinds); 3] =
 
 #[derive(Default)]
 pub struct Points {
-    /// An `else`, and what follows an early exit, get the runs that are left. All else runs as often as what is before it.
+    /// The points that have a counter. An `else`, and the code after an early exit, get their counts by subtraction.
+    /// Other code runs as often as the code before it.
     pub counted: Vec<Counted>,
-    /// Variables, each with the statement that stores to it. A parameter has none.
+    /// The variables whose types are recorded, each with the statement that stores to it. A parameter has none.
     pub typed: Vec<(SymbolId, Option<(StmtId, Place)>)>,
     pub calls: Vec<Site>,
     /// Each `try` that has a handler, with the handler's body.
@@ -54,7 +55,8 @@ impl Points {
 
 /// Whether a statement is an `if` with no `else`, whose end is reached only when its test fails.
 pub fn is_early_exit(code: &Function, stmt: StmtId) -> bool {
-    matches!(code[stmt], Stmt::If { then, otherwise, .. } if code[otherwise].is_empty() && ends_abruptly(code, &code[then]))
+    let Stmt::If { then, otherwise, .. } = code[stmt] else { return false };
+    code[otherwise].is_empty() && ends_abruptly(code, &code[then])
 }
 
 /// For each expression, whether it is or holds a call.
@@ -69,7 +71,8 @@ pub fn holds_calls(code: &Function, outline: &Outline) -> IdVec<ExprId, bool> {
     calls
 }
 
-/// The variables whose use depends on whether they are numbers or strings, each with whether code asks which it is.
+/// The variables whose use depends on whether they are numbers or strings, each with whether it is an operand of
+/// `typeof` or of a template.
 fn operands(program: &Program, code: &Function, outline: &Outline) -> FxHashMap<SymbolId, bool> {
     let mut found = FxHashMap::default();
     let is_of_strings = |name: Atom| Builtin::STRING_PROTOTYPE.member(&program.atoms[name]).is_some();
@@ -113,7 +116,7 @@ impl Finder<'_> {
 
     fn block(&mut self, BlockSite { block, kind, place }: BlockSite) {
         let (code, mut may_have_left) = (self.code, false);
-        // A statement that is added to these could change a script's completion value.
+        // Adding a statement to such a block could change a script's completion value.
         let is_closed = place.within.contains(Within::COMPLETION);
         let is_outermost = kind == BlockKind::Body && code.kind == FunctionKind::TopLevel;
         for &stmt in &code[block] {
@@ -149,7 +152,8 @@ impl Finder<'_> {
         self.points.counted.extend(firsts.map(|&first| Counted::Stmt(first, place)));
     }
 
-    /// The variable to which a statement gives a value whose type the code does not show, and later asks for.
+    /// The variable that `stmt` stores to, if the code does not show the value's type and also asks for that type:
+    /// `x = f(); typeof x`.
     fn opaque_store(&self, stmt: StmtId) -> Option<SymbolId> {
         let (symbol, value) = match &self.code[stmt] {
             Stmt::Declare { target, value, .. } => (target.symbol()?, (*value)?),

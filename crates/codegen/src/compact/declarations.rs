@@ -84,7 +84,7 @@ impl Compactor<'_> {
         self.all_symbols(target, |id, _| !self.usage[id].is_assigned)
     }
 
-    /// Whether `target` stores only to variables that output declares where it must.
+    /// Whether `target` stores only to `var`s of this function, for which the printer adds any missing declaration.
     fn is_own_variable(&self, target: &Target, or_parameter: bool) -> bool {
         let is_variable = |kind| kind == SymbolKind::Var || (or_parameter && kind == SymbolKind::Parameter);
         !self.has_completion_value

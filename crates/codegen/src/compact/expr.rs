@@ -6,7 +6,7 @@ use super::{Compactor, MAX_NESTING};
 
 /// How many levels of `&&` and `||` a negation is pushed through.
 const MAX_NEGATION_DEPTH: usize = 8;
-/// The characters in `!()`.
+/// The number of characters in `!()`.
 const WRAPPED_NEGATION: i32 = 3;
 
 impl Compactor<'_> {
@@ -86,7 +86,7 @@ impl Compactor<'_> {
             BinaryOp::StrictNe if is_string(left) && is_string(right) => BinaryOp::Ne,
             _ => op,
         };
-        // One order throughout compresses better.
+        // Putting the literal on the right everywhere compresses better.
         if self.function[left].literal().is_some() {
             (left, right) = (right, left);
         }
@@ -270,7 +270,7 @@ impl Compactor<'_> {
                 return shorter;
             }
             this.as_test(test);
-            // One form throughout compresses better.
+            // Using `a == b ? y : x` everywhere, in place of `a != b ? x : y`, compresses better.
             let is_inequality = matches!(this.function[test], Expr::Binary(BinaryOp::Ne | BinaryOp::StrictNe, ..));
             let is_chain = matches!(this.function[otherwise], Expr::Conditional { .. });
             if this.negation_cost(test) < 0 || (is_inequality && !is_chain) {

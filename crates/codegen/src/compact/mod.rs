@@ -48,14 +48,14 @@ struct Usage {
     is_initialized: bool,
     is_assigned: bool,
     is_assigned_by_closure: bool,
-    /// Whether the text names it before its declaration, so that it cannot move into a block that starts there.
+    /// Whether the symbol is named before its declaration, which then cannot move into a block that starts there.
     is_used_ahead: bool,
-    /// How often the text names it.
+    /// How often the symbol is named.
     mentions: u32,
     is_module_function: bool,
 }
 
-/// Notes how symbols are used in a function and those inside it, and which those are.
+/// Records how symbols are used in a function and those inside it, and marks all these functions as live.
 fn observe(program: &Program, id: FuncId, usage: &mut IdVec<SymbolId, Usage>, is_live: &mut IdVec<FuncId, bool>) {
     is_live[id] = true;
     program.functions[id].walk_all(&mut |part| match *part {

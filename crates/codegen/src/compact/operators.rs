@@ -83,9 +83,11 @@ impl Compactor<'_> {
         let Expr::Name(name) = self.function[again] else { return None };
         let stored = shape::store_in(self.function, head).filter(|(local, _)| Some(local.symbol) == name.symbol());
         let is_subject = self.reads(head, name) || (stored.is_some() && self.is_plain_variable(name));
-        (self.edition >= Edition::Es2020 && is_subject && one.is_nullish() && other.is_nullish() && one != other)
-            .then_some(())?;
-        // A variable that is there only for this has the store, the second test and the use.
+        let tests_both = one.is_nullish() && other.is_nullish() && one != other;
+        if self.edition < Edition::Es2020 || !is_subject || !tests_both {
+            return None;
+        }
+        // In `(t = a) === null || t === void 0 ? b : t`, a temporary with only these three mentions can go.
         if let Some((local, value)) = stored
             && self.usage[local.symbol].mentions == 3
             && self.symbols[local.symbol].kind == SymbolKind::Var
@@ -97,7 +99,9 @@ impl Compactor<'_> {
         if self.reads(present, name) {
             return Some(self.add(Expr::Logical(LogicalOp::Coalesce, head, missing)));
         }
-        (self.function[missing].literal() == Some(&Value::Undefined)).then_some(())?;
+        if self.function[missing].literal() != Some(&Value::Undefined) {
+            return None;
+        }
         let mut links = Vec::new();
         self.add_links(present, name, &mut links)?;
         links[0].optional = true;

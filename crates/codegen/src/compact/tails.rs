@@ -1,4 +1,4 @@
-//! Paths that end in the same code come to share it.
+//! Tail merging: paths that end in the same code share one copy of it.
 
 use burnish_ir::shape::disposes;
 use burnish_ir::*;

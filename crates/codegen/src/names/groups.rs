@@ -12,7 +12,7 @@ pub struct Groups<T> {
 impl<T: Copy> Groups<T> {
     /// Groups `entries`, whose keys are all below `key_count`.
     pub fn new(key_count: usize, entries: impl Iterator<Item = (usize, T)> + Clone) -> Self {
-        // Counts go in two places late, so that filling the groups moves each start to where it belongs.
+        // A counting sort. Each count is stored at `key + 2`, so that filling the groups leaves each start at `key`.
         let mut starts = vec![0; key_count + 2];
         entries.clone().for_each(|(key, _)| starts[key + 2] += 1);
         for key in 1..starts.len() {

@@ -1,8 +1,8 @@
 //! Chooses the word that each symbol is printed as.
 //!
-//! Symbols are named in rounds: those pinned by name, then those from which a function gets its `name`, then the
-//! rest. Each round goes through the scopes from the outside in. A symbol can have a word if that hides nothing used
-//! in its scope, and if no symbol named earlier hides it where it is used. Both are searches in sorted lists of uses.
+//! Symbols are named in rounds: those pinned by name, then those from which a function gets its `name`, then the rest.
+//! Each round goes through the scopes from the outside in. A symbol can have a word if that shadows nothing used in its
+//! scope, and if no symbol named earlier shadows it where it is used. Both are searches in sorted lists of uses.
 //!
 //! Hermes 0.12 takes the `let`, `const` and functions of a block for variables of the function. So once code has been
 //! moved or renamed, those are named as if they were.
@@ -18,15 +18,16 @@ use burnish_ir::*;
 use oxc::syntax::identifier::is_identifier_name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::groups::{Groups, any_within, within};
+pub use self::words::is_safe_binding;
+use self::words::{Word, Words, is_valid_binding};
 use super::Style;
 use super::survey::{Claim, ScopeId, Survey, Use};
-use groups::{Groups, any_within, within};
-pub use words::is_safe_binding;
-use words::{Word, Words, is_valid_binding};
 
 /// From this many uses on, `a = function name() {}` compresses better than `name = function () {}`.
 const USES_WORTH_RENAMING: u32 = 3;
-/// How many of the first names a crowded scope leaves to the functions in it, whose parameters then always get them.
+/// A scope with more symbols than there are one-letter names leaves this many of the first names to its nested
+/// functions, whose parameters then always get them.
 const LEFT_TO_INNER_SCOPES: usize = 6;
 /// How many bindings in the blocks of one function can share a word, since each is checked against all before it.
 const MOST_SHARERS: usize = 64;
@@ -89,7 +90,7 @@ impl<'a> Names<'a> {
         [self.word(name), Word::Atom(Atom::EVAL)].into_iter().any(|word| any_within(self.mentions(word), uses))
     }
 
-    /// Whether declaring this function in its block would also make a `var` that does harm.
+    /// Whether declaring this function in its sloppy block would also hoist a `var` that code could observe.
     pub fn is_unhoistable(&self, symbol: SymbolId) -> bool {
         self.unhoistable.contains(&symbol)
     }
@@ -143,7 +144,7 @@ impl<'a> Names<'a> {
         within(self.mentions(word), &self.survey.uses_in(function)).iter().any(|&position| {
             let Use::Symbol(symbol) = self.survey.uses[position as usize] else { return true };
             let home = self.survey.symbols[symbol].scope;
-            // No parameter should be stored to, but QuickJS does so to one in a pattern.
+            // Hoisting should never store to a parameter, but QuickJS does so to one in a pattern.
             let is_spared = self.program.symbols[symbol].kind == SymbolKind::Parameter && has_simple_params;
             home < scope || (home == scope && !is_spared)
         })
@@ -179,8 +180,8 @@ struct Namer<'n, 'a> {
     visible: Vec<Option<SymbolId>>,
     /// The entries of `visible` that the open scopes have replaced.
     hidden: Vec<(usize, Option<SymbolId>)>,
-    /// What a symbol has replaced there, if that still matters: a function's parameters may use what a pinned symbol of
-    /// the body hides, and the bindings of several blocks may share a word.
+    /// The entry of `visible` that a symbol shadows, if that still matters: a function's parameters may use what a
+    /// pinned symbol of the body hides, and the bindings of several blocks may share a word.
     behind: FxHashMap<SymbolId, SymbolId>,
     /// For each stem, how many of its suffixed names are visible.
     suffix_counts: FxHashMap<Atom, usize>,
@@ -383,7 +384,7 @@ impl<'n, 'a> Namer<'n, 'a> {
             if any_within(own_uses, hidden) {
                 return false;
             }
-            // Dynamic names under a pinned symbol stop there.
+            // A dynamic name in the scope of a pinned symbol resolves to that symbol, so `symbol` cannot capture it.
             if free_uses.first().is_some_and(|first| (survey.scopes[inner].body..hidden.end).contains(first)) {
                 free_uses = &free_uses[free_uses.partition_point(|&position| position < hidden.end)..];
             }

@@ -43,7 +43,7 @@ impl<'a> Comments<'a> {
         comments
     }
 
-    /// Whether any may still have to be printed in the midst of the code.
+    /// Whether any comment may still have to be printed in the midst of the code.
     pub fn are_pending(&self) -> bool {
         !self.magic.is_empty() || (self.policy == LegalComments::Inline && !self.legal.is_empty())
     }

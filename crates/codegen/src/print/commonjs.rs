@@ -3,10 +3,10 @@
 //! Node matches tokens, and the patterns that it should match are [kept](Expr::Kept). Passes can make more, as when
 //! `exports["a" + "b"] = 1` is folded. A pair of parentheses in the right place hides one: `(exports.ab) = 1`.
 
+use burnish_ir::requests::REEXPORTERS;
 use burnish_ir::*;
 
 use super::Printer;
-use burnish_ir::requests::REEXPORTERS;
 
 impl Printer<'_> {
     fn is_identifier(&self, expr: ExprId, text: &str) -> bool {
@@ -22,7 +22,8 @@ impl Printer<'_> {
             && match member.key {
                 Key::Name(name) => self.program.atoms[name] == *key,
                 Key::Computed(name) => {
-                    matches!(&self.function[name], Expr::Literal(Value::String(name)) if name.to_utf8().as_deref() == Some(key))
+                    let Expr::Literal(Value::String(name)) = &self.function[name] else { return false };
+                    name.to_utf8().as_deref() == Some(key)
                 }
                 Key::Private(_) => false,
             }
@@ -40,7 +41,7 @@ impl Printer<'_> {
             || (self.is_exports(member.object) && !matches!(member.key, Key::Computed(key) if !self.is_string(key)))
     }
 
-    /// Whether the text of an expression may end with such a member.
+    /// Whether the text of an expression may end with a member that Node takes for an export.
     fn ends_with_export(&self, expr: ExprId) -> bool {
         match self.function[expr] {
             Expr::Member(ref member) | Expr::Delete(Target::Member(ref member)) => self.is_export(member),
@@ -78,7 +79,8 @@ impl Printer<'_> {
         }
     }
 
-    /// Node takes a getter only if it just returns a variable or its property. Those that did in the source are verbatim.
+    /// Whether the descriptor's getter may only now have the form that Node accepts, which just returns a variable or
+    /// its property. A getter that had that form in the source is verbatim.
     fn has_optimized_getter(&self, descriptor: ExprId) -> bool {
         let Expr::Object(properties) = &self.function[descriptor] else { return false };
         let getter = match properties.last() {
@@ -87,7 +89,8 @@ impl Printer<'_> {
             _ => return false,
         };
         let code = &self.program.functions[getter];
-        let is_get = matches!(properties.last().and_then(Property::key), Some(Key::Name(key)) if self.program.atoms[key] == *"get");
+        let key = properties.last().and_then(Property::key);
+        let is_get = matches!(key, Some(Key::Name(key)) if self.program.atoms[key] == *"get");
         let [only] = code[code.body][..] else { return false };
         is_get
             && code.kind != FunctionKind::Arrow

@@ -201,8 +201,8 @@ impl<'a> Printer<'a> {
         self.declared_function_value(name, function);
     }
 
-    /// A `switch` has no start to its scope but its first test, so its functions are stored by a case that never
-    /// matches.
+    /// Stores the functions declared in a `switch` from the test of a first case that never matches, since no other
+    /// code runs at the start of its scope.
     pub fn hoisting_case(&mut self, cases: &[Case]) {
         let stmts = cases.iter().flat_map(|case| &self.function[case.body]);
         let stores = self.stores_among(stmts.copied(), false);

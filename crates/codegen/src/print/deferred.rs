@@ -1,11 +1,12 @@
-//! Where there are threads, the bodies of most functions are left empty at first, and then printed side by side.
+//! Parallel printing: with threads, most function bodies are left empty at first, and then printed in parallel.
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::{Context, Printer};
 
-/// The most bytes of source that a deferred function has. A larger one is a wrapper, whose functions are deferred instead.
+/// The most bytes of source that a deferred function has. A larger one is taken for a wrapper, and the functions in it
+/// are deferred instead.
 const LARGEST: u32 = 16 << 10;
 const BODIES_PER_SHARE: usize = 4;
 const PLACEHOLDER: &str = "{}";

@@ -171,8 +171,8 @@ impl Printer<'_> {
     }
 }
 
-/// Whether a character can stand in a string as it is, without ending a line or getting lost in an editor. Chrome refuses
-/// the files of an extension that hold a noncharacter.
+/// Whether a character can stand in a string as it is, without ending a line or getting lost in an editor. Chrome
+/// refuses the files of an extension that hold a noncharacter.
 fn is_visible(character: char) -> bool {
     let is_noncharacter = matches!(character, '\u{fdd0}'..='\u{fdef}') || u32::from(character) & 0xfffe == 0xfffe;
     !character.is_control() && !character.is_whitespace() && character != '\u{feff}' && !is_noncharacter

@@ -24,7 +24,7 @@ impl KeyPlace {
         match self {
             Self::Plain => false,
             Self::ObjectValue => text == "__proto__",
-            // V8 takes the string for the private name, which is forbidden.
+            // V8 takes the key `"#constructor"` for the private name, which is forbidden.
             Self::ClassMember => matches!(text, "constructor" | "#constructor"),
             Self::StaticClassMember => matches!(text, "constructor" | "#constructor" | "prototype"),
         }
@@ -89,7 +89,7 @@ impl<'a> Printer<'a> {
         self.out.push("]");
     }
 
-    /// Prints a member, and returns the last of it that was found in the source.
+    /// Prints a member, and returns the source span of its last token that could be located.
     pub fn member(&mut self, member: &Member, whole: Span) -> Span {
         let start = self.out.position();
         self.object_of_member(member.object);
@@ -160,8 +160,8 @@ impl<'a> Printer<'a> {
         });
     }
 
-    /// Prints the arguments of the call at `call`. That at the index `non-escaping` gets parentheses of its own.
-    fn arguments(&mut self, args: &[ExprId], call: Span, disguise: Disguise, enclosed: Option<usize>) {
+    /// Prints the arguments of the call at `call`. The one at index `parenthesized` gets parentheses of its own.
+    fn arguments(&mut self, args: &[ExprId], call: Span, disguise: Disguise, parenthesized: Option<usize>) {
         self.parenthesized_if(true, |this| {
             this.separated(args.iter().enumerate(), |this, (index, &arg)| {
                 this.argument_hints(call, index);
@@ -169,13 +169,13 @@ impl<'a> Printer<'a> {
                     this.bracketed(|this| this.expr(arg, Precedence::Assign));
                     this.out.push("[0]");
                 } else {
-                    this.parenthesized_if(enclosed == Some(index), |this| this.expr(arg, Precedence::Assign));
+                    this.parenthesized_if(parenthesized == Some(index), |this| this.expr(arg, Precedence::Assign));
                 }
             });
         });
     }
 
-    /// Prints what is called, and returns the last of it that was found in the source.
+    /// Prints a callee, and returns the source span of its last token that could be located.
     fn callee(&mut self, callee: &Callee, whole: Span) -> Span {
         match callee {
             Callee::Value(value) => {

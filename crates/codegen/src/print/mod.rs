@@ -19,12 +19,12 @@ mod writer;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
+use self::comments::Comments;
+use self::module::Exports;
+use self::writer::Writer;
 use super::names::Names;
 use super::survey::Survey;
 use super::{Printed, Style};
-use comments::Comments;
-use module::Exports;
-use writer::Writer;
 
 pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'_>, style: &Style) -> Printed {
     let hints = comments::hints_by_call(program);
@@ -84,7 +84,7 @@ struct Printer<'a> {
     comments: Comments<'a>,
     hints: &'a comments::Hints<'a>,
     exports: Exports,
-    /// Whether to escape all other characters in strings, so that a file which could be served in any encoding still can.
+    /// Whether to escape non-ASCII characters in strings, so that an ASCII file can still be served in any encoding.
     ascii_only: bool,
     visible: Visible,
     /// The function being printed.
@@ -111,7 +111,7 @@ struct Context {
     kept: Option<ExprId>,
     /// In the first clause of a `for`, where `in` would start a `for`-`in`.
     forbids_in: bool,
-    /// The declaration that also declares the variables which have none.
+    /// The `var` statement that also declares the function's undeclared variables.
     carrier: Option<StmtId>,
     label_depth: usize,
     innermost_breakable: Option<LabelId>,

@@ -12,7 +12,7 @@ impl<'a> Printer<'a> {
         self.target_ending(target, whole);
     }
 
-    /// Prints a target, and returns the last of it that was found in the source.
+    /// Prints a target, and returns the source span of its last token that could be located.
     pub fn target_ending(&mut self, target: &'a Target, whole: Span) -> Span {
         match target {
             Target::Name(name) => self.name(*name, whole),

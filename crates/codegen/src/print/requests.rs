@@ -1,9 +1,9 @@
 //! Hides from bundlers the [requests](burnish_ir::requests) that they could not see in the source.
 
+use burnish_ir::requests::{Reader, Specifier};
 use burnish_ir::*;
 
 use super::Printer;
-use burnish_ir::requests::{Reader, Specifier};
 
 /// The parts of a call that are wrapped so that bundlers see no request in it.
 #[derive(Clone, Copy, Default)]

@@ -149,7 +149,7 @@ impl<'a> Printer<'a> {
             Stmt::Return(_) | Stmt::Throw(_) | Stmt::Break(_) | Stmt::Continue(_) => stmts.len() > 1,
             Stmt::Function(..) => true,
             Stmt::Declare { kind, .. } if kind != DeclareKind::Var => true,
-            // Node knows the loop that re-exports a module only without braces.
+            // Node recognizes the loop that re-exports a module only if it has no added braces.
             _ => !(self.out.compact || self.context.verbatim) || self.group_length(stmts) < stmts.len(),
         }
     }

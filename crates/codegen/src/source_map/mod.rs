@@ -7,13 +7,13 @@ mod outline;
 mod scopes;
 
 use burnish_ir::{LineIndex, Position, Program};
-pub use comment::find_map_url;
-pub use json::MapError;
-pub use outline::Outline;
 use oxc_sourcemap::Token;
 use rustc_hash::FxHashMap;
-use scopes::Scopes;
 
+pub use self::comment::find_map_url;
+pub use self::json::MapError;
+pub use self::outline::Outline;
+use self::scopes::Scopes;
 use crate::{Mapping, Printed};
 
 /// A decoded source map.

@@ -195,7 +195,7 @@ struct Tracker<'a> {
     /// The inlined calls that are open in the current function, outermost first.
     open: Vec<InlinedCall>,
     current: Option<InliningId>,
-    /// Those two for each function around the current one.
+    /// The saved `open` and `current` of each function around the current one.
     outer: Vec<(Vec<InlinedCall>, Option<InliningId>)>,
     events: Vec<(u32, Event)>,
 }

@@ -1,7 +1,8 @@
-//! What must be known before printing starts: the scopes, where each name is
-//! used, which variables lack a declaration, and which jumps need a label.
+//! What must be known before printing starts: the scopes, where each name is used, which variables lack a declaration,
+//! and which jumps need a label.
 //!
-//! Uses are numbered in the order of one walk over the program, so the uses inside a scope, function or class form one range.
+//! Uses are numbered in the order of one walk over the program, so the uses inside a scope, function or class form one
+//! range.
 
 mod walk;
 

@@ -48,7 +48,7 @@ struct Walker<'a> {
 impl<'a> Walker<'a> {
     fn finish(mut self) -> Survey {
         for (id, symbol) in self.program.symbols.iter() {
-            // A variable that is only reached by name still stands in the way of others.
+            // A variable that only unseen code reaches still occupies its name.
             if symbol.pins.contains(Pins::NAME) && symbol.kind == SymbolKind::Var {
                 self.place(id, self.survey.functions[symbol.owner].scope);
             }
@@ -88,16 +88,16 @@ impl<'a> Walker<'a> {
         if let Some(own_name) = function.own_name {
             self.scoped(|this| {
                 this.own_name(own_name, function.name);
-                this.scoped(Self::activation);
+                this.scoped(Self::function_scope);
             });
         } else {
-            self.scoped(Self::activation);
+            self.scoped(Self::function_scope);
         }
         self.frame = outer;
     }
 
     /// Parameters, variables and the body's own declarations all count as one scope, so that none hides another.
-    fn activation(&mut self) {
+    fn function_scope(&mut self) {
         let Frame { id, function, .. } = self.frame;
         self.survey.functions[id].scope = Some(self.scope);
         let is_simple = function.has_simple_params();

@@ -30,7 +30,8 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// Under `is_whole_program`, no package imports these files. Until [`Self::keep_imports`], only what escapes is needed.
+    /// Under `is_whole_program`, no package imports these files. Only escaping exports count as needed until
+    /// [`Self::keep_imports`] is called.
     pub fn new(
         files: &IdVec<FileId, File<'_>>,
         interfaces: &'a IdVec<FileId, Interface>,
@@ -57,7 +58,8 @@ impl<'a> Graph<'a> {
             }
             for (&symbol, reference) in &interface.imports {
                 let has_run = reference.module.is_some_and(|module| components[module] != components[id]);
-                // The exporter would not see such a member replace its own. Left unbound, the store spells its name.
+                // An import that may gain members, as in `Base.prototype.m = f`, stays unbound, since the exporter
+                // would not see `m` replace its own method. The store then counts as spelling the name.
                 let adds_members = is_whole_program && interface.is_extended(symbol);
                 let can_bind = interface.is_edited && interface.is_only_read(symbol) && has_run && !adds_members;
                 match can_bind.then(|| graph.resolve(reference)).flatten() {
@@ -75,8 +77,8 @@ impl<'a> Graph<'a> {
         graph
     }
 
-    /// Whether none of a file's code can run before the files that it imports have, and none of its exports be read before it has.
-    /// Otherwise a cycle may call a hoisted function of it, or of a file that imports it.
+    /// Whether the file's code runs only after the files that it imports, and its exports are read only after it has
+    /// run. Otherwise an import cycle may call a hoisted function of this file, or of a file that imports it.
     pub fn starts_in_order(&self, id: FileId) -> bool {
         self.in_order[id]
     }
@@ -85,7 +87,7 @@ impl<'a> Graph<'a> {
         self.interfaces[id].is_edited
     }
 
-    /// Each with the variable that it reads.
+    /// The bound imports of a file, each with the variable that it reads.
     pub fn bound_imports(&self, id: FileId) -> impl Iterator<Item = (SymbolId, Binding)> {
         self.bound[id].iter().map(|(&symbol, &binding)| (symbol, binding))
     }
@@ -98,7 +100,7 @@ impl<'a> Graph<'a> {
         self.needed.iter().map(|(_, name)| name)
     }
 
-    /// The imports of a file that can be constants of its own. They are no longer imports afterwards.
+    /// Removes and returns the bound imports of a file that can become local constants, by symbol index.
     pub fn take_constants(&mut self, id: FileId) -> Vec<(usize, Constant)> {
         let interface = &self.interfaces[id];
         let exported: FxHashSet<SymbolId> = interface
@@ -121,7 +123,7 @@ impl<'a> Graph<'a> {
         found.into_iter().map(|(symbol, constant)| (symbol.index(), constant)).collect()
     }
 
-    /// Takes the bound imports that reachable code reads.
+    /// Records the bound imports that reachable code reads, and marks their exports as needed.
     pub fn keep_imports(&mut self, imports: LiveImports) {
         let interfaces = self.interfaces;
         imports.iter().for_each(|(id, symbol)| self.need(&interfaces[*id].imports[symbol]));
@@ -191,7 +193,7 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// The roles that were given, raised by what the files do with each other in ways that are not followed.
+/// The role of each file: the given one, raised if another file may load it in a way that is not analysed.
 fn roles_of(
     files: &IdVec<FileId, File<'_>>,
     interfaces: &IdVec<FileId, Interface>,
@@ -239,8 +241,8 @@ fn implied_entries(interfaces: &IdVec<FileId, Interface>, layout: Layout) -> Vec
     }
 }
 
-/// The order of the files, the strongly connected component of each, and whether it is in a cycle. One more node stands for
-/// all other modules, which may import any file.
+/// The order of the files, the strongly connected component of each, and whether it is in a cycle. An extra node stands
+/// for all outside modules, which may import any file.
 fn components_of(
     interfaces: &IdVec<FileId, Interface>,
     is_whole_program: bool,

@@ -24,7 +24,7 @@ pub enum Export {
 
 #[derive(Default)]
 pub struct Interface {
-    /// Whether it is a module whose imports and exports may be changed.
+    /// Whether the file is a module whose imports and exports may be changed.
     pub is_edited: bool,
     pub imports: FxHashMap<SymbolId, Reference>,
     pub exports: FxHashMap<JsString, Export>,
@@ -33,15 +33,15 @@ pub struct Interface {
     /// The files that run before it, cycles apart.
     pub dependencies: Vec<FileId>,
     pub imports_package: bool,
-    /// It imports something else that is not surely in the set, other than a module of Node's own.
+    /// The file imports something that is not a package, a module of Node's own, or surely a file of the set.
     pub imports_unknown: bool,
-    /// The files that it may get at in ways that are not followed.
+    /// The files that this one may load in ways that are not analysed, each with the role that it then needs.
     pub exposes: Vec<(FileId, Role)>,
-    /// It loads a file by a name that it computes.
+    /// The file loads another by a computed name, as in `import(path)`.
     pub loads_any: bool,
-    /// It has errors, so nothing is known of it.
+    /// The file has errors, so nothing is known of it.
     pub is_unknown: bool,
-    /// The variables that hold one short literal once it has run.
+    /// The variables that hold one short literal once the file has run.
     pub constants: FxHashMap<SymbolId, Value>,
     usage: IdVec<SymbolId, Usage>,
 }
@@ -50,7 +50,7 @@ pub struct Interface {
 struct Usage {
     is_read: bool,
     writes: u32,
-    /// Code may give its value a member: it stores to it, defines a property of it, or gets its prototype.
+    /// Code may add a member to the variable's value: `x.p = v`, `Object.defineProperty(x, "p", d)` or `x.prototype`.
     is_extended: bool,
     /// Code that the tree does not show can get at it, and not only by an export.
     is_pinned: bool,
@@ -143,7 +143,8 @@ impl Interface {
         });
     }
 
-    /// A loader of the program's own, such as a `require` under another name, is given the file's name.
+    /// Exposes the files that a string such as `"./a.js"` may name, since it may be passed to a loader of the program's
+    /// own, such as a `require` under another name.
     fn expose_named(&mut self, paths: &Paths, text: &JsString) {
         if text.units().ends_with(&[b'j'.into(), b's'.into()]) {
             let is_script = |text: &String| [".js", ".mjs", ".cjs"].iter().any(|end| text.ends_with(end));
@@ -196,7 +197,7 @@ fn extended_by(code: &Function, expr: ExprId) -> Option<SymbolId> {
     let holder = match code[expr] {
         Expr::Member(Member { object, key: Key::Name(Atom::PROTOTYPE) })
         | Expr::Assign { target: Target::Member(Member { object, .. }), .. } => object,
-        // Its callee may be `Object.defineProperty` or `Object.assign` under any name.
+        // The callee may be `Object.defineProperty` or `Object.assign` under any name.
         Expr::Call(ref call)
             if let [holder, second, ..] = call.args[..]
                 && matches!(code[second], Expr::Literal(_) | Expr::Object(_)) =>

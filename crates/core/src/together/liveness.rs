@@ -11,7 +11,7 @@ use super::merge::Merged;
 use super::verdict::{Definitions, Verdict};
 use super::{File, FileId, LiveImports};
 
-/// Adds all that to the verdicts.
+/// Analyses the merged program, adds the results to `verdicts`, and returns the imports that reachable code reads.
 pub fn find(
     files: &IdVec<FileId, File<'_>>,
     programs: IdVec<FileId, Option<Program>>,
@@ -25,7 +25,7 @@ pub fn find(
     };
     let exported: Vec<_> = programs.iter().flat_map(exported).collect();
     let Some(mut merged) = Merged::of(programs, graph) else { return LiveImports::default() };
-    // No method is given a name that the program has.
+    // Short names for methods avoid the program's atoms, so the kept names are added to those.
     kept.iter().for_each(|name| _ = merged.program.atoms.intern(name));
 
     let mut facts = burnish_passes::analyse(&mut merged.program, settings);
@@ -54,7 +54,8 @@ pub fn find(
     live
 }
 
-/// The user's, those of the exports that a namespace may show, and all that a file mentions if it stays as it is.
+/// The member names that must be kept: those that the user lists, those of the needed exports, which a namespace object
+/// may show, and all that an uncompiled file mentions.
 fn kept_names(
     files: &IdVec<FileId, File<'_>>,
     programs: &IdVec<FileId, Option<Program>>,
@@ -80,7 +81,8 @@ fn kept_names(
     kept
 }
 
-/// A file that is not edited has no bound import, so what is unreachable in it concerns no other.
+/// Removes unreachable definitions from the merged program, and lists them in the verdicts of the edited files. A file
+/// that is not edited has no bound import, so what is unreachable in it concerns no other.
 fn remove_unreachable(merged: &mut Merged, facts: &Facts, graph: &Graph<'_>, verdicts: &mut IdVec<FileId, Verdict>) {
     let Unreachable { stmts, methods, values } = Unreachable::of(&merged.program, facts);
     let is_edited = |&(file, ..): &(FileId, FuncId, usize)| graph.is_edited(file);

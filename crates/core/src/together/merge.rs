@@ -1,8 +1,9 @@
 //! Makes one program of several files, which is analysed and never printed.
 //!
-//! The top levels of the modules are joined, each after those that it imports, and a bound import becomes the variable that it
-//! reads. That shows which code may use what, and which stores come before a read. It does not show when a file runs, or whether,
-//! so it must not be asked what holds at some moment. A script becomes a function that is handed to unknown code.
+//! The top levels of the modules are joined, each after those that it imports, and a bound import becomes the variable
+//! that it reads. That shows which code may use what, and which stores come before a read. It does not show when or
+//! whether a file runs, so no analysis may ask it what holds at a given moment. A script becomes a function that is
+//! passed to unknown code.
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -56,7 +57,7 @@ impl Merged {
         SymbolId::new(self.symbols[file] + symbol.index())
     }
 
-    /// For any function but the top level.
+    /// The file that a function came from, and its id there. `id` must not be the top level.
     pub fn origin_of_function(&self, id: FuncId) -> (FileId, FuncId) {
         self.functions[&id]
     }
@@ -121,11 +122,11 @@ impl Merged {
             self.functions.insert(self.program.functions.push(code), (id, old));
         }
         if !is_module {
-            self.hand_out(renaming.function(file.top_level));
+            self.pass_to_host(renaming.function(file.top_level));
         }
     }
 
-    fn hand_out(&mut self, function: FuncId) {
+    fn pass_to_host(&mut self, function: FuncId) {
         // No file can have a global of this name.
         let (host, at) = (self.program.atoms.intern("the host"), Span::default());
         let top = &mut self.program.functions[self.program.top_level];

@@ -36,10 +36,10 @@ pub struct File<'a> {
     /// Where its output is when it runs, with `/` between the parts. Relative imports are resolved against this.
     pub path: &'a str,
     pub source: &'a str,
-    /// Those that it will be compiled with. The files must agree on the optimizer's settings.
+    /// The options that the file will be compiled with. All files must agree on the optimizer's settings.
     pub options: &'a Options,
     pub role: Role,
-    /// If not, it stays as it is, and so does all that it mentions of the others.
+    /// If false, the file stays as it is, and so does all that it mentions of the others.
     pub is_compiled: bool,
 }
 
@@ -66,7 +66,8 @@ pub enum Layout {
     Bundled,
 }
 
-/// Gives a verdict for each file, in order. A file with errors counts as one that is not compiled, and that may import anything.
+/// Gives a verdict for each file, in order. A file with errors is treated as not compiled, and as possibly importing
+/// anything.
 pub fn analyse_together(files: &[File<'_>], layout: Layout) -> Result<Vec<Verdict>, Vec<Diagnostic>> {
     let stacks: Vec<_> = files.iter().map(|file| crate::stack_for(file.source, file.options).ok()).collect();
     let options = files.iter().find(|file| file.is_compiled).map(|file| file.options).filter(|it| is_wanted(it));
@@ -78,11 +79,11 @@ pub fn analyse_together(files: &[File<'_>], layout: Layout) -> Result<Vec<Verdic
             stack.and_then(|_| crate::read(file.source, file.options).ok()).map(|(program, _)| program)
         };
         let programs = parallel::map(files.iter().zip(&stacks).collect(), lower).into_iter().collect();
-        Ok(judge(&files.iter().copied().collect(), programs, layout, options))
+        Ok(find_verdicts(&files.iter().copied().collect(), programs, layout, options))
     };
     let threads = crate::threads_for(files.iter().map(|file| file.source.len()).sum(), options);
-    let in_parallel = || (threads > 1).then(|| with_threads(threads, stack, run))?;
-    crate::guarded(options, || in_parallel().unwrap_or_else(|| stacker::maybe_grow(stack, stack, run)))
+    let in_parallel = || if threads > 1 { with_threads(threads, stack, run) } else { None };
+    crate::catch_panics(options, || in_parallel().unwrap_or_else(|| stacker::maybe_grow(stack, stack, run)))
 }
 
 fn is_wanted(options: &Options) -> bool {
@@ -90,12 +91,13 @@ fn is_wanted(options: &Options) -> bool {
         && (may_edit(options) || options.optimizer.assumptions.whole_program)
 }
 
-/// An export and its imports go all together or not at all, so fuel, which is counted for each file, rules it out.
+/// Whether exports and imports may be removed. An export can go only together with all its imports, so fuel, which is
+/// counted for each file, rules that out.
 fn may_edit(options: &Options) -> bool {
     options.optimizer.runs(&TREE_SHAKING) && options.optimizer.fuel.is_none()
 }
 
-fn judge(
+fn find_verdicts(
     files: &IdVec<FileId, File<'_>>,
     mut programs: IdVec<FileId, Option<Program>>,
     layout: Layout,

@@ -31,7 +31,10 @@ impl Paths {
     pub fn resolve(&self, from: FileId, specifier: &str) -> Option<FileId> {
         let is_plain =
             (specifier.starts_with("./") || specifier.starts_with("../")) && !specifier.contains(['%', '?', '#']);
-        is_plain.then(|| self.by_path.get(&normalized(&format!("{}/../{specifier}", self.paths[from]))).copied())?
+        if !is_plain {
+            return None;
+        }
+        self.by_path.get(&normalized(&format!("{}/../{specifier}", self.paths[from]))).copied()
     }
 
     /// The files that some resolver may take a specifier for, as `./a`, `/assets/a.js` and `@/a.js?v=2` may be `a.js`.

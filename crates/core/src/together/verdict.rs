@@ -20,10 +20,11 @@ pub struct Verdict {
     pub(super) edits: Edits,
 }
 
-/// Functions, statements and symbols go by their ids, which are the same whenever one text is lowered with the same options.
+/// The changes to make to one file. Functions, statements and symbols are named by their ids, which are the same
+/// whenever one text is lowered with the same options.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Edits {
-    /// A hash of that text.
+    /// A hash of the text that was analysed.
     source: u64,
     pub(super) exports_wait: bool,
     /// The imports that become constants.
@@ -34,7 +35,8 @@ pub(crate) struct Edits {
     pub(super) only_called: Vec<usize>,
 }
 
-/// Those of [`burnish_analysis::Unreachable`]. Each statement and value comes with its function.
+/// The definitions that [`burnish_analysis::Unreachable`] lists, by index. Each statement and value is paired with its
+/// function.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(super) struct Definitions {
     pub stmts: BTreeSet<(usize, usize)>,
@@ -88,13 +90,14 @@ impl Verdict {
         options.edits = FileEdits((self.edits != Edits::default()).then(|| Arc::new(self.edits)));
     }
 
-    /// Puts it in a form that depends only on the files.
+    /// Finishes the verdict: sorts its lists, so that it depends only on the files, and records the hash of the source.
     pub(super) fn seal(&mut self, file: &File<'_>) {
         if !file.is_compiled {
             return *self = Self::default();
         }
         let edits = &mut self.edits;
-        // The edits were found all the same, so that the members are those of a build that does not check.
+        // A build that checks assumptions makes no edits. They were still computed, so that `members` is the same as in
+        // an optimizing build.
         if file.options.check_assumptions {
             *edits = Edits::default();
         }
@@ -170,7 +173,7 @@ impl Edits {
     }
 }
 
-/// The import statements all stay, since they run the modules.
+/// Drops the import bindings for which `stays` is false. The statements all remain, since they run the modules.
 pub(super) fn retain_imports(program: &mut Program, stays: impl Fn(SymbolId) -> bool) {
     let top = &mut program.functions[program.top_level];
     for stmt in top[top.body].clone() {

@@ -1,4 +1,4 @@
-//! Picks out the comments that mean something to a tool or a lawyer.
+//! Picks out the comments that matter: legal notices, annotations and notes for other tools.
 
 use burnish_ir::{Annotations, Comment, CommentKind};
 use oxc::ast::{CommentContent, ast};
@@ -46,8 +46,8 @@ pub fn next_token(source: &str, offset: u32) -> u32 {
     (source.len() - rest.len()) as u32
 }
 
-/// The comments from `==UserScript==` to `==/UserScript==`, which tell a script manager where to run the file. Those of a
-/// library or a style are marked alike.
+/// The comments from `==UserScript==` to `==/UserScript==`, which tell a script manager where to run the file. Those of
+/// a library or a style are marked alike.
 fn metadata_block(program: &ast::Program<'_>) -> Option<oxc::span::Span> {
     let has = |comment: &ast::Comment, mark| comment.span.source_text(program.source_text).contains(mark);
     let first = program.comments.iter().position(|it| has(it, "==User") || has(it, "==OpenUserJS=="))?;

@@ -1,12 +1,14 @@
-//! Records what bundlers see in a call: the module that it [requests](burnish_ir::requests), and the hints in its parentheses.
+//! Records what bundlers see in a call: the module that it [requests](burnish_ir::requests), and the hints in its
+//! parentheses.
 
+use burnish_ir::requests::{Reader, Request, Specifier};
 use burnish_ir::*;
 
 use super::Lowerer;
-use burnish_ir::requests::{Reader, Request, Specifier};
 
 impl Lowerer<'_> {
-    /// Takes a call, a chain, a `new` or an `import()` whose parts are lowered, and says whether it must be kept as written.
+    /// Records any request in a call, a chain, a `new` or an `import()` whose parts are lowered. Returns whether the
+    /// expression must be kept as written.
     #[inline(never)]
     pub(super) fn note_request(&mut self, call: &Expr, at: Span) -> bool {
         let bound = &self.bound;

@@ -140,6 +140,8 @@ pub const COMPILED_PATH: Helper = Helper {
     name: "compiledPath",
     source: r#"function $0(path) {
         if (typeof path !== "string" || !/^\.\.?\//.test(path) || /\.d(\.[^./]+)?\.[cm]?ts$/i.test(path)) return path;
-        return path.replace(/\.([cm]?)ts$|\.tsx$/i, function (_, kind) { return "." + (kind || "").toLowerCase() + "js"; });
+        return path.replace(/\.([cm]?)ts$|\.tsx$/i, function (_, kind) {
+            return "." + (kind || "").toLowerCase() + "js";
+        });
     }"#,
 };

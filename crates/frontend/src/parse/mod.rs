@@ -18,8 +18,8 @@ use burnish_ir::Goal;
 use oxc::allocator::Allocator;
 use oxc::ast::ast::Program;
 
+use self::build::Builder;
 use crate::{Diagnostic, Language, Options};
-use build::Builder;
 
 pub struct Parsed<'a> {
     /// Plain JavaScript with its parentheses. Nodes that the source does not have carry empty spans.

@@ -45,7 +45,7 @@ struct Scope<'a> {
     owner: usize,
     holds_vars: bool,
     is_strict: bool,
-    /// With whether each may be declared again by a plain function.
+    /// The lexical names, each with whether a plain function may declare it again.
     lexical: FxHashMap<&'a str, bool>,
     /// The `var`s declared in it or hoisted through it.
     vars: FxHashSet<&'a str>,

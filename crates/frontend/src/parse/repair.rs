@@ -208,7 +208,7 @@ impl VisitMut<'_> for Shift {
 
 struct Undo<'a> {
     builder: AstBuilder<'a>,
-    /// Those not yet undone.
+    /// The patches not yet undone.
     patches: Vec<Patch>,
     /// Reading this name throws the ReferenceError, even where `ReferenceError` is shadowed.
     undeclared: &'a str,

@@ -7,6 +7,10 @@
 //! Each check has an entry in a table, with its place in the source and the fact. `assertions.js` reads the table.
 //! This runs after all other passes, so it checks the facts that they left. With `-O0 --enable heap-analysis` it checks
 //! all that the analyses say of the code as it was written.
+//!
+//! **Sound** because a check gives back the value that it is passed.
+//!
+//! **Pays** only in testing the compiler: the output is larger and slower.
 
 use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{Bindings, Place, Role, Site, Within};
@@ -51,7 +55,7 @@ struct Claim {
     ty: Type,
     old_kinds: Kinds,
     heap: HeapFacts,
-    /// It hands its operands to outside code.
+    /// The expression passes its operands to outside code.
     leaks: bool,
 }
 
@@ -86,7 +90,7 @@ impl Asserter<'_> {
         self.checks.prober.finish(entry.into_iter().collect());
     }
 
-    /// The kinds, the range, `NON_ESCAPING` and `FULL`.
+    /// Checks the value's kinds and range, and the facts `NON_ESCAPING` and `FULL`.
     fn value(&mut self, &Claim { site, span, ty, heap, .. }: &Claim) {
         let ty = ty.only(heap.kinds);
         let (is_non_escaping, is_full) =
@@ -104,7 +108,8 @@ impl Asserter<'_> {
         }
     }
 
-    /// `PLAIN`, `CONSTANT`, and what `+=` finds. A store into an object that outside code holds is a leak.
+    /// Checks the facts `PLAIN` and `CONSTANT`, and the kinds of the old value that `+=` reads. A store into an object
+    /// that outside code holds makes the stored value escape.
     fn access(&mut self, &Claim { site, span, heap, old_kinds, .. }: &Claim) {
         let (expr, is_plain) = (&self.checks.prober.editor[site.expr], heap.proved.contains(Proved::PLAIN));
         if let (&Expr::Binary(BinaryOp::Instanceof, _, class), true) = (expr, is_plain) {
@@ -147,7 +152,8 @@ impl Asserter<'_> {
         }
     }
 
-    /// The last operand takes a ticket, the next function to start signs it, and the result hands it in.
+    /// Checks that a call runs its proved target. A ticket is created after the last operand is evaluated, the next
+    /// function to start records itself in it, and the check on the result compares that with the target.
     fn callee(&mut self, &Claim { site, span, heap, .. }: &Claim) {
         let (program, code) = (self.checks.prober.editor.program(), self.checks.prober.editor.function());
         let is_current = |&id: &FuncId| self.reports_entry[id] && !program.functions[id].is(FunctionFlags::COPIED);

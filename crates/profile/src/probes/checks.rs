@@ -1,5 +1,5 @@
-//! Probes that are calls of one function. Its first argument is the number of an entry in a table, which has the kind of
-//! check, its place in the source and its details.
+//! Probes that are calls of one runtime function. Its first argument is the index of an entry in a table, which holds
+//! the kind of check, its place in the source and its details.
 
 use std::hash::BuildHasher;
 
@@ -10,7 +10,8 @@ use serde_json::{Value as Json, json};
 
 use super::Prober;
 
-/// The global that holds a file's runtime, and an expression that gives that, or else a function that checks nothing.
+/// The name of the global that holds a file's runtime, and an expression that gives the runtime or, if that is missing,
+/// a function that checks nothing.
 pub fn runtime_names(purpose: &str, source: &str, file_name: &str) -> (String, String) {
     let global = format!("__burnish{purpose}{:x}", FxBuildHasher.hash_one((source, file_name)));
     let lookup =
@@ -43,7 +44,7 @@ impl Checks<'_> {
         self.prober.call(Callee::Value(runtime), args)
     }
 
-    /// Passes the value of `expr` through a check, along with what a variable holds by then.
+    /// Passes the value of `expr` through a check, along with the value that the variable `with` has by then.
     pub fn pass(&mut self, expr: ExprId, place: Place, check: usize, with: Option<SymbolId>) {
         if self.prober.can_wrap(expr) {
             let runtime = self.prober.runtime(place);

@@ -8,8 +8,8 @@
 //!                                 }
 //! ```
 //!
-//! A file has one array of numbers. A call leaves its own place in the first, and the function that starts next takes
-//! that to be its caller. A `throw` and a handler use the second likewise. `counters.js` holds the rest.
+//! A file has one array of numbers. A call stores its own slot number in slot 0, and the next function to start takes
+//! that call site for its caller. A `throw` and a handler use slot 1 likewise. `counters.js` is the runtime.
 
 use std::hash::BuildHasher;
 
@@ -20,12 +20,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde_json::json;
 
 use super::{Prober, install, operands, watchable};
-use crate::VERSION;
+use crate::format::VERSION;
 use crate::keys::keys;
 use crate::points::{Counted, Points, TYPE_BITS, holds_calls};
 
 const RUNTIME: &str = include_str!("counters.js");
-/// What probes talk to where there is no runtime. It keeps their marks, and so must take the reports that follow those.
+/// The object that probes use where there is no runtime. Marks are stored in it too, so it needs the methods that a set
+/// mark causes to be called.
 const STAND_IN: &str = "{ __proto__: null, called: function () {}, caught: function () {} }";
 
 const LAST_CALL: usize = 0;
@@ -61,7 +62,8 @@ pub fn add(program: &mut Program, source: &str, file_name: &str) {
     install(program, RUNTIME, &format!("{}, {}, {}", json!(name), json!(head), json!(table)));
 }
 
-/// A function around this one whose variables it uses already, so that its text has free variables as it is.
+/// An enclosing function whose handle on the runtime `id` can share. `id` must use one of its variables already, since
+/// a function with no free variables may be sent to a worker as text.
 fn lender(program: &Program, bindings: &Bindings, id: FuncId) -> Option<FuncId> {
     // The text of a function or a class binds its own name, and finds some `arguments` wherever it is run.
     let is_free = |symbol: SymbolId| {
@@ -221,7 +223,7 @@ impl Counter<'_> {
         }
     }
 
-    /// The mark is left after any other call among the operands.
+    /// Stores the call's slot number in [`LAST_CALL`], after any operand that makes a call of its own.
     fn mark_call(&mut self, Site { expr, place, .. }: Site, slot: usize, calls: &IdVec<ExprId, bool>) {
         let last = operands(self.prober.editor.function(), expr).into_iter().rfind(|&operand| calls[operand]);
         let (is_plain, mark) = (self.prober.editor[expr].member().is_none(), self.set(place, LAST_CALL, slot));
@@ -248,7 +250,8 @@ impl Counter<'_> {
         }
     }
 
-    /// Where it opens a branch, a statement with no value leaves a script's completion value as it was.
+    /// A probe as a statement. At the top level it is `void probe`, which at the start of a branch leaves a script's
+    /// completion value as it was.
     fn statement(&mut self, mut probe: ExprId) -> StmtId {
         let editor = &mut self.prober.editor;
         if editor.function().kind == FunctionKind::TopLevel {

@@ -21,9 +21,9 @@ struct Prober<'p> {
     editor: Editor<'p>,
     /// An expression that finds the runtime.
     lookup: Atom,
-    /// The variable that holds what it found, once a probe has needed it.
+    /// The variable that holds the runtime, once a probe has needed it.
     handle: Option<SymbolId>,
-    /// The variable in which a value waits while a probe runs.
+    /// The variable that saves a value while a probe runs.
     saved: Option<SymbolId>,
 }
 
@@ -62,7 +62,7 @@ impl<'p> Prober<'p> {
         Self { editor: Editor::new(program, id), lookup, handle: None, saved: None }
     }
 
-    /// An expression that is written out already. Output prints a global's name as it stands, whatever it is.
+    /// An expression given as text. It poses as a global, since the printer writes a global's name unchecked.
     fn text(&mut self, text: Atom) -> ExprId {
         self.editor.expr(Expr::Name(Name::Global(text)))
     }
@@ -93,7 +93,8 @@ impl<'p> Prober<'p> {
         *self.handle.get_or_insert_with(|| self.editor.temporary(name))
     }
 
-    /// Makes the function use the handle of one around it, if it is lent one. Returns the handle that it can lend in turn.
+    /// Makes the function use `lent`, an enclosing function's handle, if there is one. Returns the handle that nested
+    /// functions can share in turn.
     fn share_handle(&mut self, lent: Option<SymbolId>) -> Option<SymbolId> {
         self.handle = lent;
         self.is_open(Place::default()).then(|| self.handle())
@@ -118,7 +119,7 @@ impl<'p> Prober<'p> {
         });
     }
 
-    /// Whether an expression may stand somewhere else than it does.
+    /// Whether an expression keeps its meaning as an operand of a probe. A function that is named by its key does not.
     fn can_wrap(&self, id: ExprId) -> bool {
         match &self.editor[id] {
             Expr::Hole | Expr::Super => false,

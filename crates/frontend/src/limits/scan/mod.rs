@@ -72,11 +72,11 @@ struct Group {
     open_conditionals: u32,
     /// How many `<` may wait for their `>`.
     open_angles: u32,
-    /// The most that have done so in this statement.
+    /// The highest value of `open_angles` in this statement.
     most_angles: u32,
     /// The parser may be trying to read this as the parameters of an arrow.
     may_be_parameters: bool,
-    /// If so, this is a default value, and the attempt goes on through whatever it holds.
+    /// The scan is in a default value of such parameters, where the parser's attempt covers any expression.
     is_in_default: bool,
     outer_guesses: u32,
 }
@@ -111,7 +111,7 @@ enum Last {
 }
 
 impl Group {
-    /// How many times the parser may read the code here on a guess, and then go back to read it again.
+    /// How many speculative parses may cover the code here. After each, the parser may backtrack and read it again.
     fn guesses(&self) -> u32 {
         self.outer_guesses + self.open_angles + u32::from(self.is_in_default)
     }
@@ -241,14 +241,14 @@ impl<'s> Scanner<'s> {
     fn operator_token(&mut self, rest: &[u8]) {
         let follows_operand = self.last == Last::Operand;
         match rest {
-            [b'=' | b'!', b'=', b'=', ..] => self.operator_beyond_types(3, Tier::Binary, 1),
+            [b'=' | b'!', b'=', b'=', ..] => self.value_only_operator(3, Tier::Binary, 1),
             [b'=' | b'!' | b'<', b'=', ..] | [b'&', b'&', ..] | [b'|', b'|', ..] | [b'?', b'?', ..] => {
-                self.operator_beyond_types(2, Tier::Binary, 1);
+                self.value_only_operator(2, Tier::Binary, 1);
             }
             [b'=', b'>', ..]
                 if self.text[..self.at].trim_ascii_end().last().is_some_and(|&byte| is_word_byte(byte)) =>
             {
-                self.operator_beyond_types(2, Tier::Assignment, LEVEL);
+                self.value_only_operator(2, Tier::Assignment, LEVEL);
             }
             [b'=', b'>', ..] => self.operator(2, Tier::Assignment, LEVEL),
             [b'=', ..] => {
@@ -263,7 +263,7 @@ impl<'s> Scanner<'s> {
                 self.group.open_conditionals -= 1;
                 self.operator(1, Tier::Assignment, 0);
             }
-            [b':', ..] => self.operator_beyond_types(1, Tier::Assignment, LEVEL),
+            [b':', ..] => self.value_only_operator(1, Tier::Assignment, LEVEL),
             [b'*', b'*', ..] => self.operator(2, Tier::Binary, LEVEL),
             [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] if self.group.open_angles == 0 => {
                 self.operator(3, Tier::Assignment, LEVEL);
@@ -286,8 +286,8 @@ impl<'s> Scanner<'s> {
         }
     }
 
-    /// An operator that no type has, which shows that each `<` before it was a comparison.
-    fn operator_beyond_types(&mut self, length: usize, tier: Tier, links: u32) {
+    /// Counts an operator that cannot occur in a type, which shows that each `<` before it was a comparison.
+    fn value_only_operator(&mut self, length: usize, tier: Tier, links: u32) {
         self.group.open_angles = 0;
         self.operator(length, tier, links);
     }

@@ -29,7 +29,7 @@ impl Scanner<'_> {
         }
     }
 
-    /// Groups nest, and so do classes under the flag `v`.
+    /// Skips a regular expression and counts its depth. Groups nest, and so do classes under the flag `v`.
     pub(super) fn regexp(&mut self) {
         let start = self.at;
         let (mut is_in_class, mut groups, mut classes, mut deepest) = (false, 0u32, 0u32, 0);
@@ -99,7 +99,7 @@ impl Scanner<'_> {
                 self.group.bracket = Bracket::JsxClosingTag;
             }
             [b'<', ..] => self.open(1, Bracket::JsxTag),
-            // Text cannot hold these, so the tag was the start of a type such as `<T>(x: T) => T`.
+            // JSX text cannot hold `>` or `}`, so the tag was the start of a type such as `<T>(x: T) => T`.
             [b'>' | b'}', ..] => self.close(),
             _ => self.at += 1,
         }

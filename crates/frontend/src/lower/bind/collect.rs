@@ -58,7 +58,7 @@ impl<'s> Binder<'s> {
         binder
     }
 
-    /// Gives a function's arenas their size at once, with some room for the passes, and goes back to the one around it.
+    /// Reserves a function's arenas, with some room for the passes, and restores the size of the enclosing function.
     fn reserve(&mut self, id: FuncId, outer: Size) {
         let Size { exprs, stmts } = std::mem::replace(&mut self.size, outer);
         self.functions[id].reserve(exprs + exprs / 8, stmts + stmts / 8 + 1);
@@ -176,7 +176,7 @@ impl<'s> Binder<'s> {
         self.bindings[binding].forbids_var = false;
         self.block_functions.push(BlockFunction { binding, twin: None, namesakes: Vec::new() });
         if self.bindings[binding].name == Atom::ARGUMENTS {
-            // They also disagree on what becomes of this name.
+            // Engines also disagree on a block function named `arguments`, so it is treated like a direct `eval`.
             self.note_direct_eval();
         }
     }

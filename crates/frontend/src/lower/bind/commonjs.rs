@@ -3,10 +3,11 @@
 //! Node matches tokens and knows nothing of scopes or control flow. So each pattern is kept wherever it stands, and
 //! the identifiers that the match depends on keep their spelling, even when they are local variables.
 //!
-//! A bundler puts each module in a method, and those patterns would shield it from the heap analysis. So the plain ones
-//! can be listed instead, for a statement that never runs and gives Node the same names.
+//! A bundler puts each module in a method, where kept patterns would shield it from the heap analysis. So the names of
+//! the plain patterns can be listed instead, in a statement that never runs and gives Node the same exports.
 
 use burnish_ir::FunctionFlags;
+use burnish_ir::requests::REEXPORTERS;
 use oxc::ast::ast::{Expression, IdentifierReference, ObjectPropertyKind, Statement};
 use oxc::span::GetSpan;
 use oxc::syntax::identifier::is_identifier_name;
@@ -15,12 +16,11 @@ use oxc::syntax::operator::{AssignmentOperator, BinaryOperator};
 use super::reexports::{inner_reexports, items, reexported};
 use super::replacements::{is_one_word, lex};
 use super::*;
-use burnish_ir::requests::REEXPORTERS;
 
 impl Binder<'_> {
     /// Looks for the patterns that count at any depth. The parts of `expr` have been visited.
     pub(super) fn keep_export(&mut self, expr: &Expression<'_>) {
-        if matches!(expr, Expression::AssignmentExpression(it) if self.has_enclosed_target(it)) {
+        if matches!(expr, Expression::AssignmentExpression(it) if self.has_parenthesized_target(it)) {
             return;
         }
         if self.scopes[self.current].function != self.scopes[ScopeId::new(0)].function
@@ -53,7 +53,7 @@ impl Binder<'_> {
     }
 
     /// `(exports.a) = 1`, which Node does not match. The tree has no node for these parentheses.
-    fn has_enclosed_target(&self, assignment: &ast::AssignmentExpression<'_>) -> bool {
+    fn has_parenthesized_target(&self, assignment: &ast::AssignmentExpression<'_>) -> bool {
         let target = assignment.left.span();
         let after = || self.source.get(target.end as usize..).unwrap_or_default().trim_start();
         assignment.span.start < target.start && after().starts_with(')')
@@ -71,7 +71,7 @@ impl Binder<'_> {
         self.references[ReferenceId::new(identifier.reference_id().index())].is_spelled = true;
     }
 
-    /// Spells the identifier if there is one, and says whether there was.
+    /// Makes the identifier keep its spelling, if there is one, and says whether there was.
     fn spell_found(&mut self, identifier: Option<&IdentifierReference<'_>>) -> bool {
         identifier.inspect(|identifier| self.spell(identifier)).is_some()
     }
@@ -153,7 +153,8 @@ impl Binder<'_> {
         let mut copied = FxHashSet::default();
         for statement in statements {
             for call in inner_reexports(statement) {
-                // A declaration stays outside all brackets. Any other statement may not, so its calls are listed before it.
+                // A declaration stays outside all brackets. Any other statement may not, so its calls are listed before
+                // it.
                 if let (Statement::VariableDeclaration(_), Expression::CallExpression(helper)) = (statement, call) {
                     self.helper_call(helper, &REEXPORTERS);
                     self.kept.insert(call.address());

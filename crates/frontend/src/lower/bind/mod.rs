@@ -70,7 +70,7 @@ pub enum ExportPatterns {
 pub fn bind(program: &ast::Program<'_>, goal: Goal, patterns: ExportPatterns) -> Bound {
     let patterns = if goal == Goal::Module { ExportPatterns::Ignored } else { patterns };
     let mut binder = Binder::collect(program, goal, patterns);
-    // A list cannot cancel a re-export, and needs the name `exports`.
+    // Listing the exports needs the name `exports`, and cannot cancel a re-export as `module.exports = …` does.
     if binder.has_listed && (binder.has_reexports() || binder.shadows_exports()) {
         binder = Binder::collect(program, goal, ExportPatterns::Kept);
     }
@@ -165,7 +165,7 @@ struct Scope {
     loop_head: Range<usize>,
 }
 
-/// What may answer for a name at run time, before the search goes on outwards.
+/// What in a scope may supply a name at run time, before the lookup goes on outwards.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Lookup {
     Static,
@@ -202,7 +202,8 @@ struct Uses {
 struct Reference {
     name: Atom,
     usage: Usage,
-    /// A declaration has this from the start. That of a `var` may still turn out to store elsewhere.
+    /// Set from the start for a declaration, though the initializer of a `var` may turn out to store to another
+    /// binding.
     binding: Option<BindingId>,
     lookup: Lookup,
     is_spelled: bool,

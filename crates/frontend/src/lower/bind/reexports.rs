@@ -1,6 +1,6 @@
 //! The calls such as `__exportStar(require("a"))` that Node sees although they are part of a larger statement.
 //!
-//! It takes one wherever it is outside all brackets, as in `if (ready) __exportStar(require("a"), exports);`.
+//! Node finds such a call anywhere outside all brackets, as in `if (ready) __exportStar(require("a"), exports);`.
 
 use burnish_ir::requests::REEXPORTERS;
 use oxc::ast::ast::{Argument, Expression, Statement};

@@ -1,8 +1,8 @@
 //! The assignments to `module.exports` that cannot be kept, because Node would read them differently in the output.
 //!
 //! Each one cancels the re-exports before it in the text, and passes reorder branches and functions. So in a file with
-//! re-exports only the last is kept. Node also stops at spellings that output does not preserve, such as the parentheses
-//! in `{ a: (b) }`. Output hides an assignment that is not kept, and its names are listed apart.
+//! re-exports only the last is kept. Node also stops at spellings that output does not preserve, such as the
+//! parentheses in `{ a: (b) }`. Output hides an assignment that is not kept, and its names are listed apart.
 
 use oxc::ast::ast::{Expression, ObjectPropertyKind, PropertyKey};
 use oxc::span::GetSpan;
@@ -24,9 +24,9 @@ pub(super) struct Replacement {
 #[derive(Default)]
 pub(super) struct Lexed<'n> {
     pub names: Vec<&'n str>,
-    /// It met a `...require(…)`.
+    /// Node met a `...require(…)`.
     pub has_reexport: bool,
-    /// It stopped at a spelling that output does not preserve.
+    /// Node stopped at a spelling that output does not preserve.
     is_respelled: bool,
 }
 
@@ -54,7 +54,7 @@ impl Binder<'_> {
     }
 }
 
-/// Gives `None` for the rare forms whose names are not worked out here.
+/// Reads `value` as Node's lexer does. Gives `None` for the rare forms whose names are not worked out here.
 pub(super) fn lex<'n>(value: &'n Expression<'_>, source: &'n str) -> Option<Lexed<'n>> {
     let is_require =
         |expr: &Expression<'_>| matches!(expr, Expression::CallExpression(it) if it.callee.is_specific_id("require"));
@@ -83,7 +83,9 @@ fn lex_literal<'n>(object: &'n ast::ObjectExpression<'_>, source: &'n str) -> Op
             ObjectPropertyKind::ObjectProperty(property) => property,
             ObjectPropertyKind::SpreadProperty(spread) => {
                 let is_reexport = required(&spread.argument).is_some();
-                (is_reexport || is_one_word(&spread.argument)).then_some(())?;
+                if !is_reexport && !is_one_word(&spread.argument) {
+                    return None;
+                }
                 lexed.has_reexport |= is_reexport;
                 continue;
             }
@@ -93,7 +95,7 @@ fn lex_literal<'n>(object: &'n ast::ObjectExpression<'_>, source: &'n str) -> Op
                 lexed.is_respelled = matches!(key, PropertyKey::StringLiteral(_) | PropertyKey::TemplateLiteral(_));
                 break;
             }
-            // It takes the first word of a method, whatever that is.
+            // Node takes the first word of a method, even if that is `get` or `async`.
             _ if property.kind != ast::PropertyKind::Init || property.method => {
                 let text = source.get(property.span.start as usize..property.span.end as usize)?;
                 let word = text.split(|it| !is_identifier_part(it)).next();

@@ -17,11 +17,11 @@ use oxc::span::{SPAN, Span};
 use oxc::syntax::identifier::is_identifier_name;
 use oxc::syntax::line_terminator::is_line_terminator;
 
+use self::runtime::Runtime;
 use super::build::{Builder, expression, statement};
 use crate::{Diagnostic, Options};
-use runtime::Runtime;
 
-/// Positions keep a count of UTF-16 units at most this many bytes apart, so that a long line is not recounted.
+/// A line and column is cached about every this many bytes, so that a long line is not recounted for each tag.
 const MARK_SPACING: usize = 256;
 
 pub fn compile<'a>(builder: &Builder<'a>, program: &mut Program<'a>, goal: Goal, options: &Options) {
@@ -122,7 +122,7 @@ impl<'a> Jsx<'a, '_> {
         let span = element.span;
         let (callee, arguments) = match self.runtime {
             Runtime::Classic { factory, .. } => (self.dotted_name(factory, span), self.classic_arguments(element)),
-            // Passed apart from the spread, the key could lose to one inside it.
+            // In `<a {...b} key="k" />`, a key that was passed separately could be overridden by one in `b`.
             Runtime::Automatic { .. } if key_follows_spread => {
                 (self.import("createElement"), self.classic_arguments(element))
             }

@@ -109,7 +109,10 @@ fn arithmetic(operator: BinaryOperator, left: f64, right: f64) -> Option<f64> {
         BinaryOperator::ShiftRightZeroFill => to_uint32(left).wrapping_shr(to_uint32(right)).into(),
         // Other powers may round differently from one machine to the next, so they are left for run time.
         BinaryOperator::Exponential if left.fract() == 0.0 && right.fract() == 0.0 && right >= 0.0 => {
-            (left as i32 as f64 == left).then(|| (left as i128).checked_pow(right as u32))?? as f64
+            if left as i32 as f64 != left {
+                return None;
+            }
+            (left as i128).checked_pow(right as u32)? as f64
         }
         _ => return None,
     })

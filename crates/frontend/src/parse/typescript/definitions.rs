@@ -20,7 +20,7 @@ pub enum Meaning {
 pub enum Definition<'a> {
     Alias(&'a TSTypeAliasDeclaration<'a>),
     Interface(&'a TSInterfaceDeclaration<'a>),
-    /// That of a type parameter.
+    /// The constraint of a type parameter.
     Constraint(&'a TSType<'a>),
     /// An instance field of a class.
     Field {
@@ -32,11 +32,11 @@ pub enum Definition<'a> {
     Method(&'a PropertyKey<'a>),
     /// `import a = b.c`.
     Import(&'a TSTypeName<'a>),
-    /// That of a variable.
+    /// The type annotation of a variable.
     Annotation(&'a TSType<'a>),
-    /// That of a variable with no annotation.
+    /// The initializer of a variable with no annotation.
     Initializer(&'a Expression<'a>),
-    /// With its return type.
+    /// A function, with its return type.
     Function(Option<&'a TSTypeAnnotation<'a>>),
 }
 

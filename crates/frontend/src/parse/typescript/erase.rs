@@ -191,7 +191,7 @@ impl<'a> VisitMut<'a> for Eraser<'a, '_> {
 }
 
 impl Eraser<'_, '_> {
-    /// Those that could be compiled are gone by now.
+    /// Reports a parameter's decorators. Those that are allowed have been compiled away by now.
     fn refuse_parameter_decorators(&self, decorators: &[Decorator]) {
         if let Some(decorator) = decorators.first() {
             let error = Diagnostic::error("this parameter cannot have a decorator").with_label(decorator.span);

@@ -33,7 +33,7 @@ pub fn has_module_syntax(program: &Program) -> bool {
     program.body.iter().any(|it| it.is_module_declaration() || modules::is_import_require(it))
 }
 
-/// Asked of TypeScript that still has its JSX.
+/// Whether tsc takes the file for a module. `program` must still have its JSX.
 pub fn is_module(program: &Program, options: &Options) -> bool {
     let config = &options.tsconfig;
     has_module_syntax(program)
@@ -57,7 +57,7 @@ pub fn lowers_dynamic_import(goal: Goal, options: &Options) -> bool {
     }
 }
 
-/// With no tsconfig.json, the name says how the file is run and nothing more.
+/// Whether the file is a `.cts` under a tsconfig.json. With none, the extension says only how the file is run.
 fn is_cts(options: &Options) -> bool {
     !options.tsconfig.is_absent && options.file_name.to_ascii_lowercase().ends_with(".cts")
 }

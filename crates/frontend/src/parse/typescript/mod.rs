@@ -19,12 +19,12 @@ use burnish_ir::{Edition, Goal};
 use oxc::ast::ast::*;
 use oxc::span::{GetSpan, SPAN, SourceType};
 
+use self::declarations::Declarations;
+use self::definitions::Definitions;
+pub use self::format::{goal, is_module};
 use super::build::Builder;
 use super::{commonjs, syntax};
 use crate::{Diagnostic, Options, TsConfig, TsModule};
-use declarations::Declarations;
-use definitions::Definitions;
-pub use format::{goal, is_module};
 
 /// What the steps share.
 struct Context<'a, 'c> {

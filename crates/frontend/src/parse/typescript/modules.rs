@@ -138,7 +138,7 @@ pub fn compile<'a>(
             program.body.push(statement);
         }
     }
-    // An ES module says so, even when all that said so was erased.
+    // An ES module whose imports and exports were all erased gets `export {}`, so that it stays a module.
     if goal == Goal::Module && !program.body.iter().any(Statement::is_module_declaration) {
         program.body.push(Statement::new_export_named_declaration(SPAN, [], ImportOrExportKind::Value, builder));
     }

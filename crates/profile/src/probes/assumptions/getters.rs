@@ -24,7 +24,8 @@ const MUTATORS: [&str; 13] = [
     "unshift",
 ];
 
-/// Each getter, with the name of its property. The `get` of a descriptor or of a proxy's handler is one too.
+/// Each getter, with the name of its property. The `get` of a descriptor or of a proxy's handler counts as a getter
+/// too.
 pub fn all(program: &Program, bindings: &Bindings, functions: &[FuncId]) -> FxHashMap<FuncId, Atom> {
     let mut found = FxHashMap::default();
     for &id in functions {

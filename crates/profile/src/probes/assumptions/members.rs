@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use burnish_analysis::Assumptions;
 use burnish_analysis::members::Members;
-use burnish_analysis::{Bindings, Place, Role, Site, Traits};
+use burnish_analysis::{Assumptions, Bindings, Place, Role, Site, Traits};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::json;
@@ -18,7 +17,7 @@ pub struct Watched<'a> {
     functions: FxHashMap<FuncId, Atom>,
     /// Under `sealed-classes`, the names of all methods and accessors of classes.
     sealed: FxHashSet<Atom>,
-    /// The names of the members of a class that cannot be passed to a check, which so never learns of them.
+    /// The member names of classes that cannot be wrapped in a check, so that the runtime never sees their definitions.
     unregistered: FxHashSet<Atom>,
     /// The names that are defined or used somewhere with no probe, so that the counts of their uses may be too low.
     pub unfollowed: BTreeSet<String>,
@@ -50,7 +49,7 @@ impl<'a> Watched<'a> {
                         expr.member().is_some_and(|it| it.key == key && !matches!(code[it.object], Expr::Super));
                     unfollowed.extend((!has_probes || (matches!(usage, KeyUse::Load(_)) && !is_direct)).then_some(key));
                 });
-                // A function with two names is run under either.
+                // After `a.x = a.y = f`, the function may be called under either name.
                 if let Expr::Assign { target: Target::Member(_), value, .. } = *expr
                     && let Expr::Assign { target: Target::Member(alias), .. } = code[value]
                 {
@@ -107,8 +106,8 @@ fn definitions(code: &Function, expr: &Expr) -> Vec<(Atom, Option<FuncId>)> {
 }
 
 impl Checker<'_> {
-    /// The loads whose values are only tested, so that no method gets away by them.
-    pub(super) fn passing_loads(&self, sites: &[Site]) -> FxHashSet<ExprId> {
+    /// The loads whose values are only tested or unused, as in `typeof o.m`, so that no method escapes through them.
+    pub(super) fn tested_loads(&self, sites: &[Site]) -> FxHashSet<ExprId> {
         let tested = |site: &Site| match self.checks.prober.editor[site.expr] {
             Expr::Unary(UnaryOp::Typeof, operand) => Some(operand),
             _ => (site.role != Role::Value).then_some(site.expr),
@@ -179,7 +178,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The calls in a chain, on `super` and of a tag are counted whatever they find.
+    /// Counts the calls in an optional chain, on `super` and of a template's tag, whichever method they find.
     fn other_calls(&mut self, site: Site, expr: &Expr) {
         let mut names = Vec::new();
         expr.keys(&mut |&key, usage| {
@@ -244,7 +243,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The runtime looks at a proxy's target in its place, so that it runs no trap.
+    /// Tells the runtime a new proxy's target, which it then inspects in place of the proxy, so as to run no trap.
     fn proxy(&mut self, site: Site, args: &[ExprId]) {
         if let Some(&target) = args.first().filter(|_| self.checks.prober.is_open(site.place))
             && !shape::has_spread(self.checks.prober.editor.function(), args)

@@ -1,8 +1,10 @@
 //! `--check-assumptions`: the program runs as written, and reports each breach of an `--assume` that it can see.
 //!
 //! ```js
-//! class Cart { total() { return 1; } }     →    let Cart = check(0, class Cart { total() { check(1, this); return 1; } });
-//! cart.total(); cart[name]();                   check(2, cart).total(); (o = cart)[check(3, name, o)]();
+//! class Cart {                   let Cart = check(0, class Cart {
+//!   total() { return 1; }    →     total() { check(1, this); return 1; }
+//! }                              });
+//! cart.total(); cart[name]();    check(2, cart).total(); (o = cart)[check(3, name, o)]();
 //! ```
 //!
 //! No property is added, wrapped or moved. `runtime.js` makes the checks, from the table that this builds.
@@ -10,15 +12,14 @@
 mod getters;
 mod members;
 
-use burnish_analysis::Assumptions;
 use burnish_analysis::members::Members;
-use burnish_analysis::{Bindings, Site, Within};
+use burnish_analysis::{Assumptions, Bindings, Site, Within};
 use burnish_ir::*;
 use serde_json::{Value as Json, json};
 
+use self::members::Watched;
 use super::checks::{Checks, runtime_names};
 use super::{Prober, install, watchable};
-use members::Watched;
 
 const RUNTIME: &str = include_str!("runtime.js");
 
@@ -50,7 +51,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     /// `getter` is the name of the property that the function is the getter of.
     fn function(mut self, getter: Option<Atom>) {
-        // The runtime tells the file's functions by the search for it in their text.
+        // The runtime recognizes the file's functions by the lookup of the runtime in their text, so each gets one.
         if self.checks.prober.editor.function().kind != FunctionKind::TopLevel {
             self.checks.prober.share_handle(None);
         }
@@ -58,7 +59,7 @@ impl Checker<'_> {
         let sites: Vec<Site> =
             outline.exprs.iter().copied().filter(|site| !site.place.within.contains(Within::KEPT)).collect();
         let effects = getter.map(|_| self.effects(&sites)).unwrap_or_default();
-        let loads = self.passing_loads(&sites);
+        let loads = self.tested_loads(&sites);
         for &site in &sites {
             let expr = self.checks.prober.editor[site.expr].clone();
             self.name_read(site, &expr);

@@ -123,7 +123,9 @@ fn member_decorators<'a>(
 /// The setter of a getter, or the getter of a setter.
 fn partner(elements: &[ClassElement], index: usize) -> Option<usize> {
     let ClassElement::MethodDefinition(own) = &elements[index] else { return None };
-    own.kind.is_accessor().then_some(())?;
+    if !own.kind.is_accessor() {
+        return None;
+    }
     elements.iter().position(|element| {
         matches!(element, ClassElement::MethodDefinition(other) if other.kind.is_accessor()
             && other.kind != own.kind && other.r#static == own.r#static && other.key.content_eq(&own.key))

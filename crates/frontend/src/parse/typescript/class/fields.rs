@@ -46,7 +46,7 @@ pub fn compile<'a>(
     // For a target with no fields, a parameter property is declared as one only beside those that the source has.
     let declares_properties = !context.predates_fields() || class.body.body.iter().any(is_kept_field);
     let has_steps = instance_fields(class).any(is_step);
-    let moves = if config.lowers_fields() && !is_order_hidden(class, &names, first.is_some()) {
+    let moves = if config.lowers_fields() && !is_order_unobservable(class, &names, first.is_some()) {
         true
     } else {
         // Private fields are always defined, but their values must keep their turn among those that move.
@@ -150,9 +150,9 @@ fn instance_fields<'a, 'c>(class: &'c Class<'a>) -> impl Iterator<Item = &'c Pro
     })
 }
 
-/// Whether nothing can tell that fields are set before the parameters' defaults and properties, and not after them.
-/// Such fields can stay in the class body, where engines run them faster.
-fn is_order_hidden(class: &mut Class, properties: &[&str], has_initializers: bool) -> bool {
+/// Whether no code can observe if fields are set before or after the parameters' defaults and properties. Such fields
+/// can stay in the class body, where engines run them faster.
+fn is_order_unobservable(class: &mut Class, properties: &[&str], has_initializers: bool) -> bool {
     // A derived class sets its fields when `super` returns, which is after the defaults either way.
     let is_base = class.heritage.is_none();
     let has_active_parameter = is_base
@@ -230,7 +230,8 @@ fn add_to_constructor<'a>(builder: &Builder<'a>, class: &mut Class<'a>, assignme
 
 fn after_super_call<'a, 's>(statements: &'s mut Statements<'a>) -> Option<(&'s mut Statements<'a>, usize)> {
     let call = statements.iter().position(|statement| {
-        matches!(statement, Statement::ExpressionStatement(it) if it.expression.get_inner_expression().is_super_call_expression())
+        let Statement::ExpressionStatement(it) = statement else { return false };
+        it.expression.get_inner_expression().is_super_call_expression()
     });
     match call {
         Some(index) => Some((statements, index + 1)),

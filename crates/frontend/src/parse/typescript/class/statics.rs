@@ -79,10 +79,11 @@ pub fn move_out<'a>(context: &Context<'a, '_>, class: &mut Class<'a>, around: &m
 /// What the static initializers of a class use.
 #[derive(Default)]
 struct Needs<'a> {
-    /// Whether one calls anything. Otherwise those of the source can stay in the class, where they are easier to optimize.
+    /// Whether an initializer calls anything. If none does, the source's initializers can stay in the class, where they
+    /// are easier to optimize.
     calls: bool,
     has_added_block: bool,
-    /// Whether they can only be written inside the class.
+    /// Whether an initializer must stay inside the class, as one that uses `super` or a private name must.
     class_scope: bool,
     captures_this: bool,
     /// The name of a class expression, which is bound only inside it.
