@@ -1,7 +1,8 @@
 //! Calls, and how values enter and leave the file's own functions.
 //!
 //! A function is analysed once for all its calls, except that a call which passes it a built-in or the name of a member
-//! gets a copy. Otherwise `define(globalThis, "app", app)` and `define(row, key, value)` would look like a store to any global.
+//! gets a *copy*, in a context of its own. Otherwise `define(globalThis, "app", app)` and `define(row, key, value)`
+//! would look like a store to any global.
 
 use burnish_ir::{FuncId, FunctionFlags, FunctionKind, IdVec, Part, SymbolId, define_id};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,18 +16,19 @@ use crate::builtins::Builtin;
 
 /// The most expressions that the copies for one call may have, with those for the calls in them.
 const COPY_BUDGET: usize = 1500;
+/// The most expressions in a function that is copied only because it is passed the name of a member.
 const LARGEST_COPIED_FOR_A_NAME: usize = 60;
-/// An argument that may also be more of the file's objects than this earns no copy.
+/// A built-in argument gets no copy of the callee if its points-to set has more items than this.
 const MOST_MIXED: usize = 4;
 /// A call that may run more of the file's functions than this counts as a call of unknown code.
 const MOST_CALLEES: u8 = 12;
-/// How often a call may be handed on by `call`, `apply`, `bind` or a default constructor.
+/// How often a call may be forwarded by `call`, `apply`, `bind` or a default constructor.
 const MOST_FORWARDS: u8 = 6;
 
 define_id! {
     pub CallId;
     pub SignatureId;
-    /// A copy of a function and of those in it.
+    /// A context: one copy of a function and of the functions nested in it.
     pub ContextId;
 }
 
@@ -39,9 +41,9 @@ pub struct Call<'a> {
     /// All further arguments.
     pub rest: Option<Node>,
     pub result: Node,
-    /// The copy that it stands in.
+    /// The context that the call site is in.
     pub context: Option<ContextId>,
-    /// How often it has been handed on.
+    /// How often the call has been forwarded.
     pub forwards: u8,
 }
 
@@ -50,10 +52,10 @@ pub enum CallKind {
     Plain,
     /// The callee is a property of `this`.
     Method,
-    /// The same, and is named `call`, `apply` or `bind`.
+    /// The callee is a property of `this` that is named `call`, `apply` or `bind`.
     Forwarder,
     Construct,
-    /// The language makes it if the file has supplied a function.
+    /// An implicit call, as of a getter or a replacer, which counts only if the callee is the file's own.
     Hook,
 }
 
@@ -75,7 +77,7 @@ pub struct Signature {
     pub superclass: Option<Node>,
     /// For a method, the objects that have it. Code that is not followed is likely to call it on those.
     pub usual_receiver: Option<Node>,
-    /// What `new` makes of it.
+    /// The object that `new` makes of the function.
     pub instance: Option<ItemId>,
     pub context: Option<ContextId>,
 }
@@ -95,7 +97,7 @@ pub struct Calls<'a> {
     pub arguments: Vec<Operand<'a>>,
     pub signatures: IdVec<SignatureId, Signature>,
     pub contexts: IdVec<ContextId, Context>,
-    /// Whether each call that has asked for one has a copy of its callee, and how large that was allowed to be.
+    /// For each call and callee that were considered for a copy: whether there is one, and the size limit that applied.
     copied: FxHashMap<(CallId, ItemId), (bool, usize)>,
     /// How many functions each call has entered.
     entered: IdVec<CallId, u8>,
@@ -105,6 +107,7 @@ pub struct Calls<'a> {
 }
 
 impl Calls<'_> {
+    /// Records a pair of an item and a node, and returns whether it is new. This ends cycles of constraints.
     pub fn first_time(&mut self, item: ItemId, node: Node) -> bool {
         self.visited.insert((item, node))
     }
@@ -153,7 +156,7 @@ impl<'a> Graph<'a> {
         self.arguments(self.calls.all[call])
     }
 
-    /// Keeps a list of arguments, and says where it is.
+    /// Stores a list of arguments, and returns its range in [`Calls::arguments`].
     pub fn list(&mut self, values: &[Operand<'a>]) -> (u32, u32) {
         let start = self.calls.arguments.len() as u32;
         self.calls.arguments.extend(values);
@@ -165,7 +168,7 @@ impl<'a> Graph<'a> {
         self.apply(callee, Use::Call(call));
     }
 
-    /// Makes a call on behalf of another, from which it has all that is not given here.
+    /// Makes a call on behalf of another, as `f.call(x)` calls `f`. After too many such steps, the callee escapes.
     pub fn forward(&mut self, callee: impl Into<Operand<'a>>, call: Call<'a>) {
         let (callee, call) = (callee.into(), Call { forwards: call.forwards + 1, ..call });
         if call.forwards > MOST_FORWARDS {
@@ -220,18 +223,18 @@ impl<'a> Graph<'a> {
         for (position, argument) in self.arguments(call).into_iter().enumerate() {
             match argument {
                 Operand::Node(node) if position == 0 && call.kind == CallKind::Forwarder => {
-                    self.add_use(node, Use::Receive(id))
+                    self.add_use(node, Use::UnknownThis(id))
                 }
-                Operand::Node(node) => self.add_use(node, Use::HandOut(id)),
+                Operand::Node(node) => self.add_use(node, Use::PassToUnknown(id)),
                 value => self.escape(value),
             }
         }
-        // A standard or a host's function keeps a built-in that it is a method of to itself.
+        // A built-in does not escape by being the receiver of a method call, as in `Math.random()`.
         match call.this {
             Operand::Node(this) if matches!(call.kind, CallKind::Method | CallKind::Forwarder) => {
                 self.add_use(this, Use::EscapeOwn)
             }
-            Operand::Node(this) => self.add_use(this, Use::Receive(id)),
+            Operand::Node(this) => self.add_use(this, Use::UnknownThis(id)),
             this => self.escape(this),
         }
         self.add_marks(call.result, Flags::ANYTHING);
@@ -247,7 +250,8 @@ impl<'a> Graph<'a> {
         })
     }
 
-    /// Connects a call to a function, or with `may_copy` unset to the copy that it has of it.
+    /// Connects a call to a signature of its callee. `may_copy` is false if that signature is already the call's own
+    /// copy.
     fn enter(&mut self, callee: ItemId, id: SignatureId, call_id: CallId, may_copy: bool) {
         let mut call = self.calls.all[call_id];
         if call.kind == CallKind::Construct {
@@ -329,7 +333,9 @@ impl<'a> Graph<'a> {
         let (mut size, mut pending) = (0, vec![id]);
         while let Some(function) = pending.pop().map(|id| &self.program.functions[id]) {
             size += function.expr_count() + 1;
-            (size <= limit).then_some(())?;
+            if size > limit {
+                return None;
+            }
             function.walk_all(&mut |part| {
                 pending.extend(if let Part::Function(inner) = part { Some(**inner) } else { None })
             });
@@ -349,14 +355,14 @@ impl<'a> Graph<'a> {
         let constructs = function.is_none_or(|it| self.program.functions[it].kind == FunctionKind::Constructor);
         this.into_iter()
             .for_each(|this| self.add_marks(this, if constructs { Flags::UNKNOWN } else { Flags::ANYTHING }));
-        this.into_iter().filter(|_| !constructs).for_each(|this| self.flow(self.damage.receivers, this));
+        this.into_iter().filter(|_| !constructs).for_each(|this| self.flow(self.changes.receivers, this));
         if function.is_some_and(|it| !self.program.functions[it].is(FunctionFlags::STRICT)) {
             this.into_iter().for_each(|this| self.add_marks(this, Marks::guessed(Holders::of(Builtin::GLOBAL_OBJECT))));
         }
         result.into_iter().for_each(|result| self.escape(result));
     }
 
-    /// The same for what this call of `bind` has made.
+    /// Like [`Self::call_from_outside`], for the function that this call of `bind` has made.
     pub fn call_bound_from_outside(&mut self, binding: CallId) {
         let bound = self.calls.all[binding];
         let (this, others, result) = (self.argument(bound, 0), self.marked(Flags::ANYTHING), self.node());

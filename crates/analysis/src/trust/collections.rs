@@ -1,6 +1,7 @@
 //! Arrays, maps, sets and iterators.
 //!
-//! All that one holds are its elements. A short array literal also keeps them apart by position, and a map its keys.
+//! All that a collection holds counts as its elements, in one node. A short array literal also keeps them apart by
+//! position, and a map has a second node for its keys.
 
 use super::calls::Call;
 use super::graph::{Graph, Node, Operand, Use};
@@ -12,22 +13,22 @@ use crate::builtins::Builtin;
 /// What a method of a collection does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Method {
-    /// It keeps its arguments, as `push` does.
+    /// Stores its arguments, as `push` does.
     Add,
     Splice,
     /// A map's `set`.
     Put,
-    /// It gives an element, as `pop` does.
+    /// Gives an element, as `pop` does.
     Take,
-    /// It gives an array of its elements and its arguments, as `concat` does.
+    /// Gives an array of the elements and its arguments, as `concat` does.
     Copy,
     Reverse,
-    /// It gives an iterator over the keys, the elements, or pairs of both.
+    /// These three give an iterator over the keys, the elements, or pairs of both.
     Keys,
     Values,
     Entries,
     Next,
-    /// It calls back with each element and its key.
+    /// Calls back with each element and its key.
     Visit(Gives),
     Sort,
     Reduce,
@@ -36,6 +37,7 @@ pub enum Method {
     Of,
 }
 
+/// The result of a [`Method::Visit`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Gives {
     Primitive,
@@ -79,7 +81,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// Gives the item at a position, or with [`Field::Index`] all of them.
+    /// Adds to `result` what iterating over `item` yields at `position`, or anywhere for [`Field::Index`].
     pub fn iterate(&mut self, item: ItemId, position: Field, result: Node) {
         let kind = self.kind(item);
         match kind {
@@ -102,7 +104,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// Gives the elements of an array, and anything else as it is.
+    /// Adds `item` to `result`, with its elements if it is an array.
     pub fn flatten(&mut self, item: ItemId, result: Node) {
         self.add_item(result, item);
         if self.kind(item) == Kind::Collection(Builtin::ARRAY_PROTOTYPE) {

@@ -1,9 +1,9 @@
 //! The functions that the file turns into strings.
 //!
 //! A function reaches many conversions only because flows are merged, as in `total + item[key]`. So a `+`, a template
-//! or `String` counts only if the code is plainly meant for functions: nothing but functions, strings and unknown values reach it, or
-//! the function around it has tested that value for being a function. A call of `toString` or `join` always counts, and so
-//! does the conversion of one known array.
+//! or `String` counts only if the code is plainly meant for functions: nothing but functions, strings and unknown
+//! values reach it, or the function around it has tested that value for being a function. A call of `toString` or
+//! `join` always counts, and so does the conversion of one known array.
 
 use burnish_ir::FuncId;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,28 +15,31 @@ use super::marks::Flags;
 use super::objects::{ItemId, Kind};
 use crate::builtins::Builtin;
 
+/// How surely a conversion to a string is meant to read a function's text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Intent {
+    /// Any function that reaches the conversion counts, as in `eval(f)`.
     Plain,
-    /// It may well be meant for other values.
-    Doubtful,
-    /// It may even be arithmetic.
+    /// The conversion may well be meant for other values, as in `String(x)`.
+    Ambiguous,
+    /// The conversion is a `+` that may even be arithmetic, as in `a + b`.
     Sum,
 }
 
 impl Intent {
-    /// For what is joined to this operand. Code that opens a parenthesis makes a function an expression: `"(" + task + ")()"`.
+    /// The intent for a value that is joined to `other`. Text that ends in `(` makes a function an expression, as in
+    /// `"(" + task + ")()"`, unless a word other than `return` comes before the parenthesis.
     pub fn beside(other: Operand<'_>) -> Self {
         let Operand::Text(text) = other else { return Self::Sum };
         let Some(before) = text.units().strip_suffix(&[b'('.into()]).map(String::from_utf16_lossy) else {
-            return Self::Doubtful;
+            return Self::Ambiguous;
         };
         let is_prose = before.trim_end().trim_end_matches("return").ends_with(char::is_alphanumeric);
-        if is_prose { Self::Doubtful } else { Self::Plain }
+        if is_prose { Self::Ambiguous } else { Self::Plain }
     }
 }
 
-/// Each node stands with the function that the code is in.
+/// What the scan records for [`Graph::read_as_text`]. A [`SignatureId`] here is the function that the code is in.
 #[derive(Default)]
 pub struct Conversions {
     converted: Vec<(Node, SignatureId, Intent)>,
@@ -58,7 +61,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// To be asked once the graph is solved.
+    /// The functions whose text the file reads. The graph must be solved first.
     pub fn read_as_text(&mut self) -> Vec<FuncId> {
         let tested = self
             .conversions
@@ -69,8 +72,8 @@ impl<'a> Graph<'a> {
         let (mut pending, mut seen, mut found) =
             (std::mem::take(&mut self.conversions.converted), FxHashSet::default(), Vec::new());
         while let Some((node, owner, intent)) = pending.pop() {
-            // What the file stores in an object of the host's, such as `exports`, it may read back.
-            // Many objects have a name, so it must be the only one that is stored so.
+            // What the file stores in an object of the host's, such as `exports`, it may read back. Unrelated objects
+            // may share a property name, so a load is matched with a store only if no other stores an item there.
             let name = (intent != Intent::Sum).then(|| self.conversions.loads.remove(&node)).flatten();
             let stored = name.and_then(|name| self.conversions.stores.get(&name));
             let stored =

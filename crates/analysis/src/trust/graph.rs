@@ -11,16 +11,17 @@ use super::conversions::Conversions;
 use super::keys::{Definitions, Field, NameId, Names};
 use super::marks::{Flags, Holders, Marks};
 use super::objects::{Access, ItemId, Kind, Objects, Source};
-use super::standard::Damage;
+use super::standard::Changes;
 use crate::builtins::Builtin;
 
 /// A node with more objects and names than this overflows: they all escape, and it holds an unknown value.
 const MOST_ITEMS: usize = 48;
-/// So does one with more objects than this that are no functions. Each costs an edge for every access to the node.
+/// A node also overflows with more plain objects and collections than this. Each costs an edge for every access to the
+/// node.
 const MOST_RECORDS: u8 = 12;
 
 define_id! {
-    /// A set of values: a variable, a property, or the result of an expression.
+    /// A constraint node: the set of values of a variable, a property or an expression.
     pub Node;
     UseId;
 }
@@ -38,19 +39,20 @@ pub enum Operand<'a> {
     Name(NameId),
     /// A key whose field is known.
     Field(Field),
-    /// A key that is written as `Symbol.iterator` is, and so is not `undefined`.
+    /// A key of the form `Symbol.iterator`, which unlike other computed keys cannot be `undefined`.
     Symbol(Node),
     /// See [`Flags::UNKNOWN`].
     Unknown,
 }
 
-/// Something that is done with each value of a node.
+/// A constraint on a node: something that is done with each of its values. A variant that *gives* something adds that
+/// to the node that it names.
 #[derive(Clone, Copy)]
 pub enum Use {
     Flow(Node),
     /// A flow of all but the built-ins that are followed or guessed.
     FlowOwn(Node),
-    /// The same, without those that have escaped.
+    /// Like `FlowOwn`, but also without the built-ins that have escaped.
     FlowOthers(Node),
     /// A flow of all but the file's functions.
     FlowData(Node),
@@ -63,52 +65,57 @@ pub enum Use {
         callee: ItemId,
     },
     Escape,
-    /// The same for the file's own objects only.
+    /// Like `Escape`, for the file's own objects only.
     EscapeOwn,
-    /// A function or an unknown value here makes that object escape.
-    Spoil(ItemId),
-    /// The same for all objects of that node.
-    SpoilAll(Node),
-    /// The value gains a method that the language calls unasked.
+    /// The value may become a hook of the given object: a method that is called implicitly, such as `toString`. Such
+    /// calls are not followed, so a function or an unknown value here makes that object escape.
+    Hook(ItemId),
+    /// Like `Hook`, for all objects of the given node.
+    HookAll(Node),
+    /// The value gains a hook. If it is a built-in, it escapes with those that inherit from it.
     Expose,
     /// Gives the built-ins that are, or inherit from, the value.
     Heirs(Node),
+    /// The value is frozen, sealed or made non-extensible.
     Lock,
-    /// That object inherits from the value.
+    /// The given object inherits from the value.
     Inherit(ItemId),
     Access(Field, Access),
-    /// A store of that node's values under a name that is [`Source::Listed`].
+    /// A store of the given node's values under a name that is [`Source::Listed`].
     CopyMember(NameId, Node),
-    /// The value is the key of an access to the objects of that node.
+    /// The value is the key of an access to the objects of the given node.
     Key(Node, Access),
     /// Gives the value's keys.
     Keys(Node),
     /// Gives the value's prototype.
     Parent(Node),
-    /// The same, but only one that the file has given it.
-    Adopted(Node),
+    /// Like `Parent`, but only a prototype that the file has set, and not the standard one.
+    ExplicitParent(Node),
     /// A flow of a prototype, in which a built-in is only guessed.
     Ancestor(Node),
-    /// The value gets the objects of that node as its prototype.
-    Adopt(Node),
-    /// The same, if it is one of the file's own.
-    AdoptOwn(Node),
-    /// The value gets the properties of the objects of that node.
+    /// The value gets the objects of the given node as its prototype.
+    SetParent(Node),
+    /// Like `SetParent`, but only if the value is one of the file's own objects.
+    SetParentOfOwn(Node),
+    /// The value gets the properties of the objects of the given node, as by `Object.assign`.
     Extend(Node),
+    /// Gives what iterating over the value yields.
     Iterate(Node),
-    /// Gives the item at a position.
+    /// Gives what iterating yields at one position, for an array pattern.
     Unpack(Field, Node),
+    /// Gives the value and, if it is an array, its elements, for `concat` and `flatMap`.
     Flatten(Node),
+    /// The value's elements may change places.
     Shuffle,
-    /// The value is an operand of `+`. With the flag, the other one may be empty.
+    /// The value is an operand of the `+` whose result is the given node. With the flag, the other operand may be `""`.
     Term(Node, bool),
     Call(CallId),
     /// The value is an argument of a call of unknown code.
-    HandOut(CallId),
-    /// The value may be given to such code as its `this`.
-    Receive(CallId),
-    /// The value is an argument of such a call, beside the built-ins of that node.
-    Describe(Node),
+    PassToUnknown(CallId),
+    /// The value may be given to unknown code as its `this`.
+    UnknownThis(CallId),
+    /// The value is passed to unknown code beside the built-ins of the given node, and so may name their members.
+    NameMembers(Node),
 }
 
 /// A piece of code, and the function that it is in.
@@ -121,7 +128,7 @@ pub struct Site {
 #[derive(Default)]
 struct NodeState {
     flags: Flags,
-    /// Those of the flags that the uses have not seen.
+    /// The flags that the uses have not seen yet.
     new_flags: Flags,
     /// The followed and the guessed built-ins, and then those of each that the uses have not seen.
     holders: Option<Box<[Holders; 4]>>,
@@ -155,15 +162,16 @@ pub struct Graph<'a> {
     pub calls: Calls<'a>,
     /// The members of built-ins that tests are taken to find. `None` if none may be.
     pub presumed: Option<Vec<(Builtin, Atom)>>,
-    pub damage: Damage,
+    pub changes: Changes,
     pub conversions: Conversions,
     /// The nodes that get a guess from the kind of a value, as `[].constructor` does, or for want of a receiver.
     pub tentative: Vec<Node>,
     pub global_object: Node,
     /// What code that is not followed may give.
     pub anything: Node,
-    /// What each global gives, and what the variables hold that each dynamic name may find.
+    /// The value of each global.
     globals: FxHashMap<Atom, Node>,
+    /// For each dynamic name, the values of the variables that it may find.
     pub dynamic_names: FxHashMap<Atom, Node>,
     /// All that a handler may catch.
     pub thrown: Node,
@@ -171,13 +179,13 @@ pub struct Graph<'a> {
     pub scopes: Node,
     /// The results of `+` that have not been searched for the keys that they may spell.
     pub sums: Vec<Node>,
-    /// The code on whose account the solver is working.
+    /// The code that the current constraint comes from.
     pub at: Site,
     nodes: IdVec<Node, NodeState>,
     uses: IdVec<UseId, (Use, Site, Option<UseId>)>,
     /// The nodes with values that their uses have not seen. First in, first out, so that an overflow is found early.
     queue: VecDeque<Node>,
-    /// Uses that came after a node's other uses had seen these marks, and this many items.
+    /// Uses that were added after their node had propagated these marks and this many items, and must catch up.
     late_uses: Vec<(Node, UseId, Marks, u8)>,
 }
 
@@ -217,7 +225,7 @@ impl<'a> Graph<'a> {
             objects: Objects::default(),
             calls: Calls::default(),
             presumed: None,
-            damage: Damage::new(escaped_prototypes, receivers),
+            changes: Changes::new(escaped_prototypes, receivers),
             conversions: Conversions::default(),
             tentative: Vec::new(),
             thrown,
@@ -298,7 +306,7 @@ impl<'a> Graph<'a> {
     pub fn add_name(&mut self, node: Node, name: NameId, source: Source) {
         if let Some(&(_, flag)) = Flags::KEYS.iter().find(|(key, _)| *key == &self.names[name]) {
             self.add_marks(node, flag);
-        } else if self.names.is_telling(name) {
+        } else if self.names.is_standard_key(name) {
             let item = self.singleton(Kind::Name(name, source));
             self.add_item(node, item);
         } else {
@@ -359,7 +367,7 @@ impl<'a> Graph<'a> {
         if new.flags.contains(Flags::OVERFLOW) {
             state.seen = 0;
             std::mem::take(&mut state.items).into_iter().for_each(|item| self.escape_item(item));
-            // Until the nodes after it hear of this, they would do work in vain.
+            // Propagate an overflow first, since until then the node's successors would do work in vain.
             self.nodes[node].is_queued = true;
             return self.queue.push_front(node);
         }
@@ -370,7 +378,7 @@ impl<'a> Graph<'a> {
         self.add_items(node, &[item]);
     }
 
-    /// The items are distinct.
+    /// `items` must have no duplicates.
     fn add_items(&mut self, node: Node, items: &[ItemId]) {
         let state = &mut self.nodes[node];
         if state.flags.contains(Flags::OVERFLOW) {
@@ -378,7 +386,7 @@ impl<'a> Graph<'a> {
         }
         let count = state.items.len();
         for &item in items {
-            // With no early exit, the search is done several items at a time.
+            // A fold has no early exit, so the search can be vectorized.
             if !state.items[..count].iter().fold(false, |is_held, &held| is_held | (held == item)) {
                 state.items.push(item);
                 state.records += u8::from(matches!(self.objects.items[item].kind, Kind::Plain | Kind::Collection(_)));
@@ -400,7 +408,7 @@ impl<'a> Graph<'a> {
     pub fn solve(&mut self) {
         loop {
             if let Some(item) = self.objects.escaping.pop() {
-                self.release(item);
+                self.escape_contents(item);
             } else if let Some(sum) = self.sums.pop() {
                 self.add_marks(sum, self.keys_spelt_by(sum));
             } else if let Some((node, id, marks, count)) = self.late_uses.pop() {
@@ -414,7 +422,8 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// A guess is followed from here on if the node turns out to hold nothing else. Returns whether there was one.
+    /// Promotes the guess at each tentative node to a followed built-in, if the node holds nothing else. Returns
+    /// whether that leaves work to do.
     fn confirm_guesses(&mut self) -> bool {
         for node in std::mem::take(&mut self.tentative) {
             let marks = self.marks(node);
@@ -454,7 +463,7 @@ impl<'a> Graph<'a> {
         let is_unknown = marks.flags.contains(Flags::UNKNOWN);
         match action {
             Use::Flow(to) | Use::FlowData(to) => self.add_marks(to, marks),
-            Use::FlowOwn(to) | Use::Adopted(to) => self.add_marks(to, marks.flags),
+            Use::FlowOwn(to) | Use::ExplicitParent(to) => self.add_marks(to, marks.flags),
             Use::Flatten(to) => {
                 self.add_marks(to, marks);
                 self.load_from_marks((marks.flags & Flags::UNKNOWN).into(), Field::Index, to);
@@ -464,18 +473,18 @@ impl<'a> Graph<'a> {
                 self.guess(to, marks.followed);
             }
             Use::Heirs(to) => self.add_marks(to, Marks::guessed(marks.followed.with_heirs())),
-            Use::Receive(call) => self.receive_marks(marks, call),
+            Use::UnknownThis(call) => self.pass_as_unknown_this(marks, call),
             Use::Expose => self.expose_heirs(marks.followed),
             Use::Lock => self.lock_builtins(marks.followed),
             Use::Pass { to, call, callee } => self.pass_marks(marks, from, to, call, callee),
             Use::Escape => self.escape_builtins(marks),
-            Use::Spoil(object) | Use::Inherit(object) if is_unknown => self.escape_item(object),
-            Use::SpoilAll(objects) if is_unknown => self.spoil(objects),
-            Use::EscapeOwn | Use::Spoil(_) | Use::SpoilAll(_) | Use::Inherit(_) => {}
-            Use::FlowItems(_) | Use::AdoptOwn(_) | Use::Shuffle | Use::Describe(_) => {}
+            Use::Hook(object) | Use::Inherit(object) if is_unknown => self.escape_item(object),
+            Use::HookAll(objects) if is_unknown => self.add_hook(objects),
+            Use::EscapeOwn | Use::Hook(_) | Use::HookAll(_) | Use::Inherit(_) => {}
+            Use::FlowItems(_) | Use::SetParentOfOwn(_) | Use::Shuffle | Use::NameMembers(_) => {}
             Use::Access(field, Access::Load(result)) => self.load_from_marks(marks, field, result),
             Use::Access(field, Access::Store(value)) => self.store_in_marks(marks, field, value),
-            Use::CopyMember(name, value) => self.store_in_marks(marks.less_vague(), Field::Name(name), value),
+            Use::CopyMember(name, value) => self.store_in_marks(marks.without_vague_guess(), Field::Name(name), value),
             Use::FlowOthers(to) => self.add_marks(to, marks.flags - Flags::ESCAPED),
             Use::Key(object, access) => self.use_marks_as_key(marks, object, access),
             Use::Keys(result) if is_unknown || !marks.followed.is_empty() => self.add_marks(result, Flags::UNKNOWN),
@@ -484,7 +493,7 @@ impl<'a> Graph<'a> {
                 self.load_from_marks(marks.flags.into(), Field::Index, result)
             }
             Use::Parent(result) => self.parent_of_marks(marks, result),
-            Use::Adopt(parent) => self.adopt_marks(marks, parent),
+            Use::SetParent(parent) => self.set_parent_of_marks(marks, parent),
             Use::Extend(sources) => self.extend_marks(marks, sources),
             Use::Term(sum, may_be_whole) => {
                 let is_numeric = marks == Flags::NUMBER.into();
@@ -492,7 +501,7 @@ impl<'a> Graph<'a> {
                 self.add_marks(sum, if may_be_whole { marks.flags & Flags::ANY_KEY } else { Flags::empty() });
             }
             Use::Call(call) => self.call_marks(marks, call),
-            Use::HandOut(call) => self.hand_out_marks(marks, call),
+            Use::PassToUnknown(call) => self.pass_to_unknown(marks, call),
         }
     }
 
@@ -506,23 +515,25 @@ impl<'a> Graph<'a> {
             Use::Pass { to, call, callee } => self.pass_item(item, to, call, callee),
             Use::Flatten(to) => self.flatten(item, to),
             Use::Shuffle => self.shuffle(item),
-            Use::Adopted(result) => self.parent_of_item(item, false, result),
-            Use::Escape | Use::EscapeOwn | Use::HandOut(_) | Use::Receive(_) => self.escape_item(item),
-            Use::Spoil(object) if self.is_callable(item) => self.escape_item(object),
-            Use::SpoilAll(objects) if self.is_callable(item) => self.spoil(objects),
-            Use::Spoil(_) | Use::SpoilAll(_) | Use::Expose | Use::Heirs(_) | Use::Lock => {}
+            Use::ExplicitParent(result) => self.parent_of_item(item, false, result),
+            Use::Escape | Use::EscapeOwn | Use::PassToUnknown(_) | Use::UnknownThis(_) => self.escape_item(item),
+            Use::Hook(object) if self.is_callable(item) => self.escape_item(object),
+            Use::HookAll(objects) if self.is_callable(item) => self.add_hook(objects),
+            Use::Hook(_) | Use::HookAll(_) | Use::Expose | Use::Heirs(_) | Use::Lock => {}
             Use::Inherit(heir) => self.add_heir(item, heir),
             Use::Access(field, access) => self.access_item(item, field, access),
             Use::CopyMember(name, value) => self.access_item(item, Field::Name(name), Access::Store(value)),
             Use::Key(object, access) => self.use_item_as_key(item, object, access),
             Use::Keys(result) => self.keys_of(item, result),
             Use::Parent(result) => self.parent_of_item(item, true, result),
-            Use::Adopt(parent) | Use::AdoptOwn(parent) | Use::Extend(parent) => self.inherit(item, parent.into()),
+            Use::SetParent(parent) | Use::SetParentOfOwn(parent) | Use::Extend(parent) => {
+                self.inherit(item, parent.into())
+            }
             Use::Iterate(result) => self.iterate(item, Field::Index, result),
             Use::Unpack(position, result) => self.iterate(item, position, result),
             Use::Term(sum, _) => self.add_marks(sum, Flags::UNKNOWN),
             Use::Call(call) => self.call_item(item, call),
-            Use::Describe(holders) => self.name_members(item, holders),
+            Use::NameMembers(holders) => self.name_members(item, holders),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The names of properties, and the constants that a string is made of.
+//! The names of properties, and the constants that a computed string is made of.
 
 use std::ops::Index;
 
@@ -30,18 +30,21 @@ pub enum Field {
     Name(NameId),
     /// Any number, boolean, `null` or `undefined`. For a collection, any of its elements.
     Index,
+    /// The element at this position of a short array literal.
     At(u8),
     /// The keys of a map, and the pairs that iterating over it gives.
     Key,
     Entry,
     /// A name that is not known, but that no member of a built-in has.
     Other,
+    /// A key of which nothing is known.
     Any,
 }
 
 impl Field {
-    /// Whether it leads to a prototype or a class. By the contract, only one of the file's own strings is such a key.
-    pub fn climbs(self) -> bool {
+    /// Whether the field is `constructor`, `__proto__` or `prototype`. By the contract, an unknown key is none of
+    /// these.
+    pub fn leads_to_builtin(self) -> bool {
         [Atom::CONSTRUCTOR, Atom::PROTO, Atom::PROTOTYPE].into_iter().any(|name| self == Self::Name(name.into()))
     }
 
@@ -50,12 +53,13 @@ impl Field {
     }
 }
 
-/// The program's atoms, and the names that it has only as strings.
+/// The program's atoms, and the names that occur in it only as strings.
 pub struct Names<'a> {
     atoms: &'a Atoms,
     extra: Vec<Box<str>>,
     extra_ids: FxHashMap<Box<str>, NameId>,
-    telling: IdVec<NameId, Option<bool>>,
+    /// The cached answers of [`Self::is_standard_key`].
+    standard_keys: IdVec<NameId, Option<bool>>,
 }
 
 impl From<Atom> for NameId {
@@ -66,17 +70,17 @@ impl From<Atom> for NameId {
 
 impl<'a> Names<'a> {
     pub fn new(atoms: &'a Atoms) -> Self {
-        Self { atoms, extra: Vec::new(), extra_ids: FxHashMap::default(), telling: IdVec::default() }
+        Self { atoms, extra: Vec::new(), extra_ids: FxHashMap::default(), standard_keys: IdVec::default() }
     }
 
-    /// Whether a key means anything on a built-in.
-    pub fn is_telling(&mut self, name: NameId) -> bool {
-        self.telling.grow_to(name.index() + 1);
-        let is_telling = self.telling[name].unwrap_or_else(|| members::is_telling(&self[name]));
-        *self.telling[name].insert(is_telling)
+    /// A cached [`members::is_standard_key`].
+    pub fn is_standard_key(&mut self, name: NameId) -> bool {
+        self.standard_keys.grow_to(name.index() + 1);
+        let is_standard_key = self.standard_keys[name].unwrap_or_else(|| members::is_standard_key(&self[name]));
+        *self.standard_keys[name].insert(is_standard_key)
     }
 
-    /// The name of this sort that a string spells.
+    /// The standard key that a string spells, if any. No string spells a well-known symbol.
     pub fn member_spelt(&mut self, text: &JsString) -> Option<NameId> {
         let mut bytes = [0; LONGEST_NAME];
         let bytes = bytes.get_mut(..text.len())?;
@@ -84,7 +88,7 @@ impl<'a> Names<'a> {
             *byte = u8::try_from(unit).ok()?;
         }
         let name =
-            std::str::from_utf8(bytes).ok().filter(|name| members::is_telling(name) && !name.starts_with('@'))?;
+            std::str::from_utf8(bytes).ok().filter(|name| members::is_standard_key(name) && !name.starts_with('@'))?;
         Some(self.intern(name))
     }
 
@@ -111,7 +115,8 @@ impl Index<NameId> for Names<'_> {
     }
 }
 
-/// The values that some nodes are made of. A node that has none here may hold anything.
+/// The operands that each node is assigned or summed from, for finding constant strings. A node that has none here may
+/// hold anything.
 #[derive(Default)]
 pub struct Definitions<'a> {
     last: IdVec<Node, Option<DefinitionId>>,
@@ -127,11 +132,11 @@ struct Definition<'a> {
 
 /// The constants that a value is made of.
 #[derive(Default)]
-pub struct Ingredients<'a> {
+pub struct Constants<'a> {
     pub texts: SmallVec<[&'a JsString; 2]>,
-    /// Some string is joined to something, so the value is not one of `texts`.
+    /// One of the strings is an operand of `+`, so the value need not be one of `texts`.
     pub is_joined: bool,
-    /// Not all of it is constant.
+    /// Some part of the value is not constant.
     pub is_open: bool,
 }
 
@@ -149,8 +154,8 @@ impl<'a> Definitions<'a> {
         self.last[node] = Some(self.items.push(Definition { value, is_term, previous: self.last[node] }));
     }
 
-    pub fn ingredients(&self, value: Operand<'a>) -> Ingredients<'a> {
-        let mut found = Ingredients::default();
+    pub fn constants_in(&self, value: Operand<'a>) -> Constants<'a> {
+        let mut found = Constants::default();
         let mut pending: SmallVec<[_; 8]> = SmallVec::from_elem((value, false), 1);
         let mut seen = SmallVec::<[_; 8]>::new();
         let mut steps = 0..MAX_DEFINITIONS;
@@ -180,9 +185,9 @@ impl<'a> Definitions<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// The keys that lead to built-ins and that a sum of constants may spell.
+    /// Which of `constructor`, `__proto__` and `prototype` a sum of constants may spell, as `"proto" + "type"` does.
     pub fn keys_spelt_by(&self, sum: Node) -> Flags {
-        let sum = self.definitions.ingredients(sum.into());
+        let sum = self.definitions.constants_in(sum.into());
         let spelt = |key: &str| {
             let pieces = sum.texts.iter().filter(|text| text.len() <= key.len()).filter_map(|text| text.to_utf8());
             // Bit `n` says that the pieces can make the first `n` characters.
@@ -233,7 +238,7 @@ impl<'a> Graph<'a> {
                 _ if is_other => {}
                 _ => self.apply(term, Use::Term(node, may_be_whole)),
             }
-            // With a number, `+` is arithmetic for all that the author means.
+            // A `+` with a number is taken to be arithmetic, and not a way to read a function's text.
             if !matches!(other, Operand::Number) {
                 self.stringify(term, Intent::beside(other));
             }

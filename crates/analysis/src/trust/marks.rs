@@ -12,9 +12,10 @@ use crate::builtins::Builtin;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Holders(u128);
 
+/// A guess among more built-ins than this is too vague to act on. See [`Marks::without_vague_guess`].
 const MOST_IN_A_GUESS: u32 = 4;
 
-/// In order.
+/// Every holder, sorted. The position of one is its bit in [`Holders`].
 static HOLDERS: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
     let holders: Vec<_> =
         Builtin::all().filter(|&it| !it.is_function() || is_constructor(it) || is_prototype(it)).collect();
@@ -40,9 +41,9 @@ bitflags::bitflags! {
     pub struct Flags: u8 {
         /// Any primitive, or an object that is not followed.
         const UNKNOWN = 1;
-        /// It may also be a built-in that has escaped.
+        /// The value may also be a built-in that has escaped.
         const ESCAPED = 1 << 1;
-        /// The node had too many objects, and holds no more. So do all nodes that it flows to.
+        /// The node's points-to set has overflowed, and it keeps no more items. Nor do the nodes that it flows to.
         const OVERFLOW = 1 << 2;
         /// A number, a BigInt or a boolean.
         const NUMBER = 1 << 3;
@@ -59,7 +60,8 @@ bitflags::bitflags! {
 }
 
 impl Flags {
-    /// What a property of an unknown object holds. No built-in is a function's `prototype`, unless it is a built-in's.
+    /// What a property of an unknown object holds. The `prototype` of a function is a built-in only if the function is
+    /// one, which is handled apart.
     pub fn of_unknown(field: Field) -> Self {
         if field == Field::Name(Atom::PROTOTYPE.into()) { Self::UNKNOWN } else { Self::ANYTHING }
     }
@@ -73,7 +75,7 @@ pub struct Marks {
     pub flags: Flags,
     /// The built-ins that have been followed here from where the file got them.
     pub followed: Holders,
-    /// Those that it may be for all that is known, as `x.constructor` may be any constructor if `x` is unknown.
+    /// The built-ins that the value merely may be, as `x.constructor` may be any constructor if `x` is unknown.
     pub guessed: Holders,
 }
 
@@ -90,8 +92,8 @@ impl Marks {
         self.followed | self.guessed
     }
 
-    /// The same without a guess that says next to nothing, such as "any prototype".
-    pub fn less_vague(self) -> Self {
+    /// These marks, without a guess that says next to nothing, such as "any prototype".
+    pub fn without_vague_guess(self) -> Self {
         Self { guessed: self.guessed.when(self.guessed.0.count_ones() <= MOST_IN_A_GUESS), ..self }
     }
 
@@ -155,7 +157,7 @@ impl Holders {
         })
     }
 
-    /// The holders that those in the set have under this name.
+    /// The holders that are the member `name` of a holder in this set.
     pub fn members(self, name: &str) -> Self {
         self.iter().filter_map(|holder| holder.member(name)).map(Self::of).collect()
     }

@@ -80,7 +80,7 @@ static MEMBERS: LazyLock<FxHashMap<&str, Namesakes>> = LazyLock::new(|| {
     }
     GLOBAL_ALIASES.iter().for_each(|name| add(Builtin::GLOBAL_OBJECT, name, Member::Holder(Builtin::GLOBAL_OBJECT)));
     add(Builtin::GLOBAL_OBJECT, "Iterator", Member::Holder(Builtin::at("%Iterator%")));
-    // That of generators, which array iterators stand for, is `Object.getPrototypeOf(function* () {}).prototype`.
+    // Array iterators stand for generators, whose prototype is `Object.getPrototypeOf(function* () {}).prototype`.
     add(Builtin::FUNCTION_PROTOTYPE, "prototype", Member::Holder(Builtin::ARRAY_ITERATOR_PROTOTYPE));
     CONSTRUCTORS.iter().for_each(|class| add(class, "@@species", Member::Holder(class)));
     SYMBOLS.iter().for_each(|key| add(Builtin::SYMBOL, &key["@@".len()..], Member::Symbol(key)));
@@ -103,18 +103,18 @@ pub fn holders_of(name: &str) -> Holders {
     MEMBERS.get(name).map_or(Holders::NONE, |entry| entry.0)
 }
 
-/// Those of them on which a store to it can change what the file relies on.
+/// The built-ins on which a store to the member `name` can change what the file relies on.
 pub fn writable_holders_of(name: &str) -> Holders {
     let fixed = Holders::of(Builtin::SYMBOL).when(matches!(find(Builtin::SYMBOL, name), Some(Member::Symbol(_))));
     holders_of(name).when(name != "prototype" && !is_alias(name)) - fixed
 }
 
-/// Whether a key means anything on a built-in.
-pub fn is_telling(name: &str) -> bool {
+/// Whether `name` is a key that matters on some built-in: a member, a well-known symbol or `__proto__`.
+pub fn is_standard_key(name: &str) -> bool {
     MEMBERS.contains_key(name)
 }
 
-/// Whether a string that starts, or else ends, with this text may be such a key.
+/// Whether some standard key starts with `text`, or ends with it if `is_start` is false.
 pub fn may_be_part_of_name(text: &str, is_start: bool) -> bool {
     static PARTS: LazyLock<FxHashSet<(&str, bool)>> = LazyLock::new(|| {
         let parts = |name: &&'static str| (0..=name.len()).map(|at| name.split_at(at)).collect::<Vec<_>>();

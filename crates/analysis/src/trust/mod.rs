@@ -1,17 +1,21 @@
 //! Which standard built-ins the file leaves alone, and which of its functions it reads as text.
 //!
-//! Code outside the file is assumed not to change a built-in, but code inside may. This points-to analysis *follows* the
-//! objects that hold built-ins (`Math`, constructors, prototypes, the global object) and the names of their members
-//! through variables, arguments, results, fields, elements and collections, in any order of execution. It needs nothing
-//! but the tree, and so runs before all other analyses, at every level.
+//! Code outside the file is assumed not to change a built-in, but code inside may. This flow-insensitive points-to
+//! analysis *follows* the *holders*, which are the objects that hold built-ins (`Math`, constructors, prototypes, the
+//! global object), and the names of their members. It follows them through variables, arguments, results, fields,
+//! elements and collections. It needs nothing but the tree, and so runs before all other analyses, at every level.
 //!
-//! | The receiver of a store | Its key names a member | Its key is unknown |
+//! What a store makes the analysis distrust:
+//!
+//! | The receiver | If the key names a member | If the key is unknown |
 //! |---|---|---|
-//! | A built-in that is followed there | That property is distrusted | All of that built-in's are |
-//! | One that is only *guessed*, as `x.constructor` is for an unknown `x` | That member is distrusted | Nothing, by the contract |
-//! | An unknown value | That member is, on each built-in that has *escaped* to code that is not followed | Nothing, by the contract |
+//! | A built-in that is followed there | That property | All properties of that built-in |
+//! | A built-in that is only guessed | That member | Nothing, by the contract |
+//! | An unknown value | That member, on each built-in that has escaped | Nothing, by the contract |
 //!
-//! So each loss is local. The ways to get a built-in without being given it are few:
+//! A built-in is *guessed* where a value may be it but need not be, as `x.constructor` may be `Array` for an unknown
+//! `x`. It has *escaped* once it reaches code that is not followed. So each loss of trust is local. The ways to get a
+//! built-in without being given it are few:
 //!
 //! - A global name, or a member of another built-in.
 //! - `x.constructor`, `x.__proto__` and `getPrototypeOf(x)`. The contract lets a computed key be one of these names, or
@@ -50,12 +54,12 @@ use members::REGEXP_MEMBERS;
 pub struct Trust {
     /// The built-ins to which anything may be done.
     distrusted: Holders,
-    /// Those on which each name may be written. A well-known symbol is here as `@@iterator`.
+    /// For each name, the built-ins on which it may be written. A well-known symbol is here as `@@iterator`.
     written_names: FxHashMap<Box<str>, Holders>,
-    /// Those which may gain any name that no built-in has, and those which may gain an index.
+    /// The built-ins that may gain any name that no built-in has, and those that may gain an index.
     written_others: Holders,
     written_indices: Holders,
-    /// Those with any of these changes.
+    /// The built-ins with any of the changes above.
     touched: Holders,
     reads_regexp_statics: bool,
     writes_on_functions: bool,
@@ -72,25 +76,26 @@ impl Trust {
         if presumed.iter().all(holds) { trust } else { Self::presuming(program, None).0 }
     }
 
-    /// Given a list, it passes over the polyfills for ES5, and gives the built-ins that it has presumed for that.
+    /// Runs the analysis. If `presumed` is `Some`, polyfills for ES5 are skipped, and the list comes back with the
+    /// members that their tests were presumed to find.
     fn presuming(program: &Program, presumed: Option<Vec<(Builtin, Atom)>>) -> (Self, Vec<(Builtin, Atom)>) {
         let mut graph = Graph::new(program);
         graph.presumed = presumed;
         scan::program(&mut graph);
         graph.solve();
         let read_as_text = graph.read_as_text();
-        graph.review_spread_texts();
-        graph.review_forwarders();
-        let Graph { mut damage, names, presumed, .. } = graph;
-        damage.losses.dedup_by_key(|loss| loss.0);
+        graph.check_spread_texts();
+        graph.check_writes_on_functions();
+        let Graph { mut changes, names, presumed, .. } = graph;
+        changes.losses.dedup_by_key(|loss| loss.0);
         let mut trust = Self {
-            reads_regexp_statics: damage.reads_regexp_statics,
-            losses: damage.losses,
+            reads_regexp_statics: changes.reads_regexp_statics,
+            losses: changes.losses,
             read_as_text,
             ..Self::default()
         };
-        trust.writes_on_functions = damage.writes_on_functions;
-        for (field, holders) in damage.written {
+        trust.writes_on_functions = changes.writes_on_functions;
+        for (field, holders) in changes.written {
             trust.touched |= holders;
             match field {
                 Field::Name(name) => trust.written_names.extend([(names[name].into(), holders)]),
@@ -102,7 +107,7 @@ impl Trust {
         (trust, presumed.unwrap_or_default())
     }
 
-    /// The same file, if any code may have done anything to the built-ins.
+    /// Distrusts every built-in, whatever the file does.
     pub fn without_builtins(self) -> Self {
         Self { distrusted: Holders::ALL, touched: Holders::ALL, writes_on_functions: true, losses: Vec::new(), ..self }
     }
@@ -120,7 +125,7 @@ impl Trust {
         (name == "prototype" || (self.is_intact(holder, name) && !is_diverted)).then_some(member)
     }
 
-    /// Whether this property was not added, replaced, deleted or redefined, and the holder has its first prototype.
+    /// Whether this property was not added, replaced, deleted or redefined, and the holder has its original prototype.
     /// Each object of a prototype chain must be asked about separately.
     pub fn is_intact(&self, holder: Builtin, name: &str) -> bool {
         if self.is_untouched(holder) {
@@ -130,7 +135,7 @@ impl Trust {
             self.written_indices
         } else {
             self.written_names.get(name).copied().unwrap_or_default()
-                | self.written_others.when(!members::is_telling(name))
+                | self.written_others.when(!members::is_standard_key(name))
         };
         !(self.distrusted | written).has(holder)
     }
@@ -150,7 +155,7 @@ impl Trust {
         self.writes_on_functions
     }
 
-    /// Whether no array index was added to the holder, and it has its first prototype.
+    /// Whether no array index was added to the holder, and it has its original prototype.
     pub fn has_no_new_indices(&self, holder: Builtin) -> bool {
         self.is_intact(holder, "0")
     }
@@ -160,8 +165,8 @@ impl Trust {
         self.iteration_is_intact(Builtin::ARRAY_PROTOTYPE) && self.inherits_intact(Builtin::ARRAY_PROTOTYPE, "0")
     }
 
-    /// Whether the objects with this prototype give a standard iterator, which steps as the language says. That of arrays
-    /// stands for all standard iterators, and for generators.
+    /// Whether the objects with this prototype give a standard iterator, which steps as the language says. The array
+    /// iterator stands for all standard iterators, and for generators.
     pub fn iteration_is_intact(&self, prototype: Builtin) -> bool {
         self.inherits_intact(prototype, "@@iterator")
             && ["@@iterator", "next", "return"]
@@ -204,7 +209,8 @@ impl Trust {
             && headers.all(|(prototype, name)| self.is_intact(prototype, name)))
     }
 
-    /// Some engines ask even a primitive pattern for a method that takes over the whole call.
+    /// Whether the string method `name` may run the file's code. Some engines look up `Symbol.replace` or
+    /// `Symbol.split` even on a primitive pattern, as in `text.split(",")`.
     fn may_divert_string_method(&self, name: &str) -> bool {
         let symbol = match name {
             "replace" | "replaceAll" => "@@replace",

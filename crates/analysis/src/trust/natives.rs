@@ -1,9 +1,9 @@
 //! What the built-in functions do with their operands. One that is not listed is unknown code, whose arguments escape.
 
-use super::calls::{Call, CallId, CallKind};
 use burnish_ir::Atom;
 
 use self::Native::Collection;
+use super::calls::{Call, CallId, CallKind};
 use super::collections::{Gives, Method};
 use super::conversions::Intent;
 use super::graph::{Graph, Node, Operand, Use};
@@ -12,6 +12,7 @@ use super::marks::{CONSTRUCTORS, Flags, Marks};
 use super::objects::{Access, Kind};
 use crate::builtins::Builtin;
 
+/// The model of a built-in function.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Native {
     Call,
@@ -45,20 +46,20 @@ pub enum Native {
     Eval,
     /// What `Function("return this")` makes.
     ReturnThis,
-    /// It gives its receiver.
+    /// Gives its receiver.
     Identity,
-    /// It neither changes its operands nor hands on anything that they hold.
+    /// Neither changes its operands nor passes on anything that they hold.
     Inspect,
-    /// The same, but it turns its receiver into a string.
+    /// Like `Inspect`, but turns its receiver into a string.
     Stringify,
-    /// The same for the elements of its receiver.
+    /// Like `Inspect`, but turns the elements of its receiver into strings.
     Join,
-    /// The same for its arguments.
+    /// Like `Inspect`, but turns its arguments into strings.
     StringifyArguments,
     NewSymbol,
     /// `JSON.stringify`, whose replacer sees all that its argument holds.
     Serialize,
-    /// It is not modelled.
+    /// Not modelled, and so unknown code.
     Opaque,
     Collection(Method),
 }
@@ -149,7 +150,8 @@ const fn visit(gives: Gives) -> Native {
 }
 
 impl Native {
-    /// Whether it is so seldom anything else that a function of its name is taken for it, on any object.
+    /// Whether a member of this function's name is taken to be this function even on an object that is only guessed to
+    /// be its holder, as in `x.getPrototypeOf(y)`.
     pub fn is_reflective(self) -> bool {
         matches!(
             self,
@@ -216,7 +218,7 @@ impl<'a> Graph<'a> {
                 self.apply_list(first, second, Call { this: Operand::Nullish, kind: CallKind::Construct, ..call });
                 // The new object inherits from the `prototype` of the third argument.
                 let prototype = self.load_named(third, "prototype");
-                self.apply(result, Use::AdoptOwn(prototype));
+                self.apply(result, Use::SetParentOfOwn(prototype));
                 self.escape(third);
             }
             Native::Get => {
@@ -277,7 +279,7 @@ impl<'a> Graph<'a> {
             }
             Native::SetPrototype => {
                 let parent = self.node_of(second);
-                self.apply(first, Use::Adopt(parent));
+                self.apply(first, Use::SetParent(parent));
                 self.flow(first, result);
             }
             Native::Lock => {
@@ -310,7 +312,7 @@ impl<'a> Graph<'a> {
                 self.add_marks(result, Flags::UNKNOWN);
             }
             Native::StringifyArguments => {
-                self.arguments(call).into_iter().for_each(|value| self.stringify(value, Intent::Doubtful));
+                self.arguments(call).into_iter().for_each(|value| self.stringify(value, Intent::Ambiguous));
                 self.add_marks(result, Flags::UNKNOWN);
             }
             Native::Serialize => {
@@ -363,11 +365,12 @@ impl<'a> Graph<'a> {
         self.define_accessor(object, key, accessors, call);
     }
 
-    /// A load or a store does not enter an accessor. So its object escapes, and what it returns is taken to be stored there.
+    /// Loads and stores are not modelled as calls of accessors. So an object with an accessor escapes, and what the
+    /// accessor returns is taken to be stored under its key.
     fn define_accessor(&mut self, object: Operand<'a>, key: Operand<'a>, accessors: Node, call: Call<'a>) {
         let (objects, result) = (self.node_of(object), self.node());
         let own = self.derived(objects, Use::FlowOwn);
-        self.add_use(accessors, Use::SpoilAll(own));
+        self.add_use(accessors, Use::HookAll(own));
         let this = self.derived(objects, Use::Heirs).into();
         self.escape(accessors);
         self.forward(accessors, Call { this, kind: CallKind::Hook, arguments: (0, 0), rest: None, result, ..call });

@@ -1,4 +1,4 @@
-//! The file's own objects: one for each piece of code that makes any, with a node for each property.
+//! The file's own objects: one abstract object for each allocation site, with a node for each property.
 //!
 //! An object that escapes is still followed. What it holds escapes too, and its properties may then hold anything.
 
@@ -12,18 +12,18 @@ use super::marks::{Flags, Holders, Marks};
 use super::natives::Native;
 use crate::builtins::Builtin;
 
-/// What the language calls unasked. Those calls are not followed, so an object with such a method escapes.
+/// The methods that the language calls implicitly. Those calls are not followed, so an object with one escapes.
 const HOOKS: [&str; 5] = ["toJSON", "toLocaleString", "toString", "valueOf", "@@toPrimitive"];
 
 define_id! {
-    /// An object, or the name of a built-in's member.
+    /// An element of a points-to set: an abstract object, or the name of a built-in's member.
     pub ItemId;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     Name(NameId, Source),
-    /// It is made by a literal, by `new` or by `Object.create`, or is a function's `prototype`.
+    /// An object that is made by a literal, by `new` or by `Object.create`, or is a function's `prototype`.
     Plain,
     /// An array, a map, a set or an iterator, with this prototype. All that it holds counts as its elements.
     Collection(Builtin),
@@ -33,15 +33,16 @@ pub enum Kind {
     /// What this call of `bind` gives.
     Bound(CallId),
     Native(Native),
-    /// It keeps what the file stores on this built-in.
+    /// The properties that the file stores on this built-in.
     Holder(Builtin),
 }
 
 /// How the file gets a name as a value.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Source {
+    /// The name stands in the code, as in `"push"`.
     Written,
-    /// It goes through the keys of one of its objects.
+    /// The name comes from listing the keys of one of the file's objects, as `for`-`in` does.
     Listed,
 }
 
@@ -56,12 +57,12 @@ pub enum Access {
 pub struct Item {
     pub kind: Kind,
     pub has_escaped: bool,
-    /// So many leading elements of an array are kept apart.
+    /// How many leading elements of an array have a node of their own.
     pub positions: u8,
     fields: Vec<(Field, Node)>,
     /// The objects that it inherits from, or has been given the properties of.
     parent: Option<Node>,
-    /// It has a parent in place of the standard prototype of its kind.
+    /// The object has a parent in place of the standard prototype of its kind.
     pub is_derived: bool,
     heirs: Vec<ItemId>,
     /// What a load under an unknown key gives, and what a store under one has put there.
@@ -73,7 +74,7 @@ pub struct Item {
 #[derive(Default)]
 pub struct Objects {
     pub items: IdVec<ItemId, Item>,
-    /// Those that have escaped, and whose contents have yet to.
+    /// The objects that have escaped, and whose contents have yet to.
     pub escaping: Vec<ItemId>,
     slots: FxHashMap<(ItemId, Field), Node>,
     /// The items of the kinds that have only one.
@@ -83,7 +84,7 @@ pub struct Objects {
 }
 
 impl Kind {
-    /// The standard object that it inherits from.
+    /// The standard object that an item of this kind inherits from.
     pub fn prototype(self) -> Builtin {
         match self {
             Self::Name(..) => Builtin::STRING_PROTOTYPE,
@@ -187,20 +188,25 @@ impl<'a> Graph<'a> {
         self.objects.slots.insert((item, field), slot);
         self.objects.items[item].fields.push((field, slot));
         let Item { all, any, keys, has_escaped, .. } = self.objects.items[item];
-        all.into_iter().filter(|_| !field.climbs()).for_each(|all| self.flow(slot, all));
-        any.into_iter().filter(|_| !field.climbs()).for_each(|any| self.flow(any, slot));
+        all.into_iter().filter(|_| !field.leads_to_builtin()).for_each(|all| self.flow(slot, all));
+        any.into_iter().filter(|_| !field.leads_to_builtin()).for_each(|any| self.flow(any, slot));
         keys.into_iter().for_each(|keys| self.add_key(keys, field));
         if has_escaped {
-            self.release_slot(field, slot);
+            self.escape_slot(field, slot);
         } else if matches!(field, Field::Name(name) if HOOKS.contains(&&self.names[name])) {
-            self.add_use(slot, Use::Spoil(item));
+            self.add_use(slot, Use::Hook(item));
         }
         slot
     }
 
     /// The properties that an unknown key may name.
     fn plain_slots(&self, item: ItemId) -> Vec<Node> {
-        self.objects.items[item].fields.iter().filter(|(field, _)| !field.climbs()).map(|&(_, slot)| slot).collect()
+        self.objects.items[item]
+            .fields
+            .iter()
+            .filter(|(field, _)| !field.leads_to_builtin())
+            .map(|&(_, slot)| slot)
+            .collect()
     }
 
     /// What a load under an unknown key gives.
@@ -224,7 +230,7 @@ impl<'a> Graph<'a> {
             self.objects.items[item].any = Some(any);
             self.plain_slots(item).into_iter().for_each(|slot| self.flow(any, slot));
             self.objects.items[item].keys.into_iter().for_each(|keys| self.add_marks(keys, Flags::UNKNOWN));
-            self.add_use(any, Use::Spoil(item));
+            self.add_use(any, Use::Hook(item));
             any
         })
     }
@@ -236,7 +242,7 @@ impl<'a> Graph<'a> {
             self.write_on_function(field);
             self.escape(value);
             // One item stands for many functions, and all of them would seem to have an unknown `call`.
-            if !matches!(field, Field::Name(name) if self.names.is_telling(name)) {
+            if !matches!(field, Field::Name(name) if self.names.is_standard_key(name)) {
                 let any = self.any(item);
                 return self.add_use(value, Use::FlowItems(any));
             }
@@ -264,16 +270,16 @@ impl<'a> Graph<'a> {
             }
             // The file's own properties of a collection count as elements, and its standard methods as none.
             (Kind::Collection(_), Field::Any | Field::Other, _) => self.access_item(item, Field::Index, access),
-            (Kind::Collection(_), Field::Name(name), Access::Load(result)) if !self.names.is_telling(name) => {
+            (Kind::Collection(_), Field::Name(name), Access::Load(result)) if !self.names.is_standard_key(name) => {
                 self.access_item(item, Field::Index, access);
                 self.add_marks(result, Flags::UNKNOWN);
             }
             (Kind::Collection(_), Field::Name(name), Access::Store(value)) => {
-                let key = if self.names.is_telling(name) { field } else { Field::Index };
+                let key = if self.names.is_standard_key(name) { field } else { Field::Index };
                 let slot = self.slot(item, key);
                 self.flow(value, slot);
-                self.add_use(value, Use::Spoil(item));
-                // Its methods ask that for the class of their results.
+                self.add_use(value, Use::Hook(item));
+                // Methods such as `map` ask `constructor` for the class of their results.
                 if name == Atom::CONSTRUCTOR.into() {
                     self.escape_item(item);
                 }
@@ -441,25 +447,25 @@ impl<'a> Graph<'a> {
 
     fn add_key(&mut self, keys: Node, field: Field) {
         match field {
-            Field::Name(name) if !field.climbs() => self.add_name(keys, name, Source::Listed),
+            Field::Name(name) if !field.leads_to_builtin() => self.add_name(keys, name, Source::Listed),
             _ => self.add_marks(keys, Flags::OTHER_NAME),
         }
     }
 
     pub fn escape_item(&mut self, item: ItemId) {
         let info = &mut self.objects.items[item];
-        self.damage.has_escaped_functions |= matches!(info.kind, Kind::Native(_));
+        self.changes.has_escaped_functions |= matches!(info.kind, Kind::Native(_));
         let is_own = !matches!(info.kind, Kind::Name(..) | Kind::Native(_) | Kind::Holder(_) | Kind::RegExp);
         if is_own && !std::mem::replace(&mut info.has_escaped, true) {
             self.objects.escaping.push(item);
         }
     }
 
-    /// Lets go of all that can be reached from an object that has escaped.
-    pub fn release(&mut self, item: ItemId) {
+    /// Lets all that can be reached from an escaped object escape too.
+    pub fn escape_contents(&mut self, item: ItemId) {
         let Item { kind, parent, keys, ref mut heirs, ref fields, .. } = self.objects.items[item];
         let (heirs, fields) = (std::mem::take(heirs), fields.clone());
-        fields.into_iter().for_each(|(field, slot)| self.release_slot(field, slot));
+        fields.into_iter().for_each(|(field, slot)| self.escape_slot(field, slot));
         heirs.into_iter().for_each(|heir| self.escape_item(heir));
         parent.into_iter().for_each(|parent| self.add_use(parent, Use::EscapeOwn));
         keys.into_iter().for_each(|keys| self.add_marks(keys, Flags::UNKNOWN));
@@ -470,7 +476,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    fn release_slot(&mut self, field: Field, slot: Node) {
+    fn escape_slot(&mut self, field: Field, slot: Node) {
         if let Field::Name(name) = field {
             self.conversions.stores.entry(name).or_default().push(slot);
         }

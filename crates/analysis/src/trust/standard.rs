@@ -13,7 +13,7 @@ use super::objects::{Access, ItemId, Kind, Source};
 use crate::builtins::Builtin;
 
 /// What the file may do to built-ins.
-pub struct Damage {
+pub struct Changes {
     /// The built-ins on which each property may be written. [`Field::Any`] stands for any change at all.
     pub written: FxHashMap<Field, Holders>,
     /// The stores that may change all of a built-in.
@@ -24,17 +24,17 @@ pub struct Damage {
     pub has_escaped_functions: bool,
     /// The built-ins that have gone where they are not followed.
     pub escaped: Holders,
-    /// The `prototype`s of those, which that of an unknown value may be.
+    /// The `prototype`s of the escaped built-ins. That of an unknown value may be any of them.
     escaped_prototypes: Node,
     /// The built-ins that unknown code is given as `this`, and that have not escaped.
     pub receivers: Node,
-    /// The names of members that are written on a value which may be any of those.
-    blind_writes: FxHashSet<NameId>,
+    /// The names of members that are written on an unknown value, which may be any escaped built-in.
+    writes_on_unknown: FxHashSet<NameId>,
     /// Lists of arguments for `Function`, whose text is not read.
     pub spread_texts: Vec<(Node, Site)>,
 }
 
-impl Damage {
+impl Changes {
     pub fn new(escaped_prototypes: Node, receivers: Node) -> Self {
         Self {
             written: FxHashMap::default(),
@@ -45,7 +45,7 @@ impl Damage {
             escaped: Holders::NONE,
             escaped_prototypes,
             receivers,
-            blind_writes: FxHashSet::default(),
+            writes_on_unknown: FxHashSet::default(),
             spread_texts: Vec::new(),
         }
     }
@@ -61,7 +61,7 @@ impl<'a> Graph<'a> {
         self.inherit_installed(field, to);
         let Field::Name(name) = field else { return };
         let is_holder = matches!(kind, Kind::Holder(_));
-        if !self.names.is_telling(name)
+        if !self.names.is_standard_key(name)
             || name == Atom::PROTOTYPE.into()
             || (is_holder && name == Atom::CONSTRUCTOR.into())
         {
@@ -78,8 +78,8 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// The value may be one of these built-ins. It is followed only if it turns out to be nothing else, since code that
-    /// asks all sorts of values for their prototype is not about to change one.
+    /// Notes that `node` may hold one of these built-ins. The guess is followed only if the node turns out to hold
+    /// nothing else, since code that asks all sorts of values for their prototype is not about to change one.
     pub fn guess(&mut self, node: Node, holders: Holders) {
         if !holders.is_empty() {
             self.add_marks(node, Marks::guessed(holders));
@@ -108,9 +108,9 @@ impl<'a> Graph<'a> {
             return self.parent_of_marks(objects, result);
         }
         if let Field::Name(name) = field
-            && self.names.is_telling(name)
+            && self.names.is_standard_key(name)
         {
-            self.damage.reads_regexp_statics |= REGEXP_STATICS.contains(&&self.names[name]);
+            self.changes.reads_regexp_statics |= REGEXP_STATICS.contains(&&self.names[name]);
             self.guess_member(objects, name, result);
         }
         if objects.flags.contains(Flags::UNKNOWN) {
@@ -132,7 +132,7 @@ impl<'a> Graph<'a> {
         objects.followed.iter().for_each(|holder| self.load_from_holder(holder, field, result));
     }
 
-    /// The built-ins that a load may give, other than from a built-in that is followed.
+    /// Adds the built-ins that a load of the name `id` may give, other than from a built-in that is followed.
     fn guess_member(&mut self, objects: Marks, id: NameId, result: Node) {
         let is_text = objects.flags.intersects(Flags::OTHER_NAME | Flags::ANY_KEY);
         if is_text {
@@ -148,17 +148,17 @@ impl<'a> Graph<'a> {
             );
             self.add_marks(result, Marks::guessed(CONSTRUCTORS.when(objects.flags.contains(Flags::UNKNOWN))));
         } else if name == "prototype" && objects.flags.contains(Flags::ESCAPED) {
-            self.flow(self.damage.escaped_prototypes, result);
+            self.flow(self.changes.escaped_prototypes, result);
         }
         // The name alone says what an unknown value is, if it has a `Math` or a `getPrototypeOf`.
         let named = [Builtin::GLOBAL_OBJECT, Builtin::OBJECT].map(Holders::of).into_iter().collect::<Holders>();
         let named = named.when(objects.flags.contains(Flags::UNKNOWN) && name != "prototype");
         for holder in ((objects.guessed | named) & members::holders_of(&name)).iter() {
-            let is_telltale = |member: &members::Member| {
+            let identifies_holder = |member: &members::Member| {
                 !members::is_alias(&name) && !matches!(member, members::Member::Native(Native::Eval))
             };
             let member =
-                members::find(holder, &name).filter(|member| objects.guessed.has(holder) || is_telltale(member));
+                members::find(holder, &name).filter(|member| objects.guessed.has(holder) || identifies_holder(member));
             member.into_iter().for_each(|member| self.add_member(member, false, result));
         }
     }
@@ -167,13 +167,13 @@ impl<'a> Graph<'a> {
         let stored = self.singleton(Kind::Holder(holder));
         self.access_item(stored, field, Access::Load(result));
         let name = if let Field::Name(name) = field { &self.names[name] } else { "" };
-        self.damage.reads_regexp_statics |= holder == Builtin::REGEXP && (field == Field::Any || name == "input");
+        self.changes.reads_regexp_statics |= holder == Builtin::REGEXP && (field == Field::Any || name == "input");
         match members::find(holder, name) {
             Some(member) => self.add_member(member, true, result),
             None if name == "constructor" => {
                 constructor_of(holder).into_iter().for_each(|class| self.add_marks(result, class))
             }
-            // It inherits these, and so do the objects that inherit from it.
+            // An index or an inherited member adds no unknown value, since the holder's heirs would all get it too.
             None if field == Field::Index || holder == Builtin::OBJECT_PROTOTYPE => {}
             None if holder.chain().any(|it| members::find(it, name).is_some()) => {}
             None => self.add_marks(result, Flags::UNKNOWN),
@@ -206,24 +206,24 @@ impl<'a> Graph<'a> {
         if !objects.followed.is_empty() {
             let is_parent = field == Field::Name(Atom::PROTO.into());
             self.write(objects.followed, if is_parent { Field::Any } else { field }, value);
-            // A method that the language calls unasked gets a receiver which is not followed there.
+            // An implicit call of a method is not followed, so a prototype that gains one escapes with its heirs.
             if field == Field::Any
                 || is_parent
                 || matches!(field, Field::Name(name) if members::is_hook(&self.names[name]))
             {
                 let prototypes = self.marked(Marks::followed(objects.followed & *PROTOTYPES));
-                self.add_use(value, Use::SpoilAll(prototypes));
+                self.add_use(value, Use::HookAll(prototypes));
             }
         }
         if let Field::Name(name) = field
-            && self.names.is_telling(name)
+            && self.names.is_standard_key(name)
         {
-            let is_blind = objects.flags.contains(Flags::ESCAPED) && self.damage.blind_writes.insert(name);
-            self.write_member(objects.guessed | self.damage.escaped.when(is_blind), name);
+            let may_hit_escaped = objects.flags.contains(Flags::ESCAPED) && self.changes.writes_on_unknown.insert(name);
+            self.write_member(objects.guessed | self.changes.escaped.when(may_hit_escaped), name);
         }
     }
 
-    /// The store changes those of the built-ins that have a member of this name.
+    /// Records a store to `name` on those of `holders` that have such a member.
     fn write_member(&mut self, holders: Holders, name: NameId) {
         if !holders.is_empty() {
             let holders = holders & members::writable_holders_of(&self.names[name]);
@@ -232,18 +232,18 @@ impl<'a> Graph<'a> {
     }
 
     pub fn write_unknown(&mut self, holders: Holders, field: Field) {
-        if !(holders - self.damage.written.get(&field).copied().unwrap_or_default()).is_empty() {
+        if !(holders - self.changes.written.get(&field).copied().unwrap_or_default()).is_empty() {
             let value = self.marked(Flags::ANYTHING);
             self.write(holders, field, value);
         }
     }
 
     fn write(&mut self, holders: Holders, field: Field, value: Node) {
-        let written = self.damage.written.entry(field).or_default();
+        let written = self.changes.written.entry(field).or_default();
         let new = holders - *written;
         *written |= holders;
         if field == Field::Any {
-            self.damage.losses.extend(new.iter().map(|holder| (self.at.span, holder)));
+            self.changes.losses.extend(new.iter().map(|holder| (self.at.span, holder)));
         }
         for holder in holders.iter() {
             let stored = self.singleton(Kind::Holder(holder));
@@ -264,20 +264,21 @@ impl<'a> Graph<'a> {
     /// Notes a store on a standard function.
     pub fn write_on_function(&mut self, field: Field) {
         let name = if let Field::Name(name) = field { &self.names[name] } else { "" };
-        self.damage.writes_on_functions |= field == Field::Any || matches!(name, "apply" | "call" | "__proto__");
+        self.changes.writes_on_functions |= field == Field::Any || matches!(name, "apply" | "call" | "__proto__");
     }
 
-    /// The same for the stores on unknown values, and on constructors.
-    pub fn review_forwarders(&mut self) {
+    /// Checks whether a store on an unknown value or on a constructor may give a standard function its own `call` or
+    /// `apply`.
+    pub fn check_writes_on_functions(&mut self) {
         for name in ["apply", "call"].map(|name| self.names.intern(name)) {
-            let written = |field| self.damage.written.get(&field).is_some_and(|holders| holders.meets(*CONSTRUCTORS));
-            let is_blind = self.damage.has_escaped_functions && self.damage.blind_writes.contains(&name);
-            self.damage.writes_on_functions |= is_blind || written(Field::Name(name)) || written(Field::Any);
+            let written = |field| self.changes.written.get(&field).is_some_and(|holders| holders.meets(*CONSTRUCTORS));
+            let may_hit_escaped = self.changes.has_escaped_functions && self.changes.writes_on_unknown.contains(&name);
+            self.changes.writes_on_functions |= may_hit_escaped || written(Field::Name(name)) || written(Field::Any);
         }
     }
 
-    /// The objects of a node gain code that is run with no call in sight.
-    pub fn spoil(&mut self, objects: Node) {
+    /// Lets the objects of a node escape because they gain a hook: code that is run with no call in sight.
+    pub fn add_hook(&mut self, objects: Node) {
         self.add_use(objects, Use::EscapeOwn);
         self.add_use(objects, Use::Expose);
     }
@@ -287,7 +288,7 @@ impl<'a> Graph<'a> {
         self.write_unknown(holders & (*PROTOTYPES | *NAMESPACES), Field::Any);
     }
 
-    pub fn adopt_marks(&mut self, objects: Marks, parent: Node) {
+    pub fn set_parent_of_marks(&mut self, objects: Marks, parent: Node) {
         if objects.flags.contains(Flags::UNKNOWN) || !objects.holders().is_empty() {
             self.add_use(parent, Use::EscapeOwn);
         }
@@ -305,29 +306,29 @@ impl<'a> Graph<'a> {
     }
 
     pub fn escape_builtins(&mut self, marks: Marks) {
-        let new = marks.followed - self.damage.escaped;
+        let new = marks.followed - self.changes.escaped;
         if new.is_empty() {
             return;
         }
-        self.damage.escaped |= new;
-        self.damage.reads_regexp_statics |= new.has(Builtin::REGEXP);
-        self.add_marks(self.damage.escaped_prototypes, Marks::guessed(new.members("prototype")));
-        let mut names: Vec<NameId> = self.damage.blind_writes.iter().copied().collect();
+        self.changes.escaped |= new;
+        self.changes.reads_regexp_statics |= new.has(Builtin::REGEXP);
+        self.add_marks(self.changes.escaped_prototypes, Marks::guessed(new.members("prototype")));
+        let mut names: Vec<NameId> = self.changes.writes_on_unknown.iter().copied().collect();
         names.sort_unstable();
         names.into_iter().for_each(|name| self.write_member(new, name));
     }
 
-    /// Unknown code is given built-ins. It may be a test's `spyOn(Math, "floor")`, so the members that the other arguments
-    /// name lose their trust. `Math` and its like have no other use as an argument, and lose all of it.
-    pub fn hand_out_marks(&mut self, marks: Marks, call: CallId) {
+    /// Models passing built-ins to unknown code. That may be a test's `spyOn(Math, "floor")`, so the members that the
+    /// other arguments name lose their trust. `Math` and its like have no other use as an argument, and lose all of it.
+    pub fn pass_to_unknown(&mut self, marks: Marks, call: CallId) {
         if marks.holders().is_empty() {
             return;
         }
         self.escape_builtins(marks);
         self.write_unknown(marks.followed & *NAMESPACES, Field::Any);
         for argument in self.all_arguments(call) {
-            // It may also add a property, of any name.
-            let constants = Some(self.definitions.ingredients(argument)).filter(|it| !it.is_open && !it.is_joined);
+            // The callee may also add a property to a prototype, under any constant string that it is given.
+            let constants = Some(self.definitions.constants_in(argument)).filter(|it| !it.is_open && !it.is_joined);
             for text in constants.into_iter().flat_map(|it| it.texts) {
                 let name = self.names.intern(&String::from_utf16_lossy(text.units()));
                 self.write_unknown(marks.followed & *PROTOTYPES, self.names.field(name));
@@ -335,29 +336,31 @@ impl<'a> Graph<'a> {
             let named = if matches!(argument, Operand::Text(_)) { marks.holders() } else { marks.followed };
             if !named.is_empty() {
                 let holders = self.marked(Marks::guessed(named));
-                self.apply(argument, Use::Describe(holders));
+                self.apply(argument, Use::NameMembers(holders));
             }
         }
     }
 
-    /// The same for a receiver. The global object is a usual one, and is guessed to be `this` wherever that code may lead.
-    pub fn receive_marks(&mut self, marks: Marks, call: CallId) {
+    /// Like [`Self::pass_to_unknown`], for a receiver. The global object is a usual receiver, so it does not escape,
+    /// and is only guessed to be `this` in the functions that unknown code may call.
+    pub fn pass_as_unknown_this(&mut self, marks: Marks, call: CallId) {
         let global = Holders::of(Builtin::GLOBAL_OBJECT);
-        self.add_marks(self.damage.receivers, Marks::guessed(marks.holders() & global));
-        self.hand_out_marks(marks - Marks::followed(global), call);
+        self.add_marks(self.changes.receivers, Marks::guessed(marks.holders() & global));
+        self.pass_to_unknown(marks - Marks::followed(global), call);
     }
 
-    /// A name, a list of names, or an object with names as its keys, is an argument beside these built-ins.
+    /// Distrusts the members of `holders` that an argument of unknown code names. `item` may be a name, a list of
+    /// names, or an object with names as its keys.
     pub fn name_members(&mut self, item: ItemId, holders: Node) {
         match self.kind(item) {
             Kind::Name(name, _) => self.write_member(self.marks(holders).guessed, name),
             Kind::Plain if self.calls.first_time(item, holders) => {
                 let keys = self.derived(item, Use::Keys);
-                self.add_use(keys, Use::Describe(holders));
+                self.add_use(keys, Use::NameMembers(holders));
             }
             Kind::Collection(_) if self.calls.first_time(item, holders) => {
                 let names = self.slot(item, Field::Index);
-                self.add_use(names, Use::Describe(holders));
+                self.add_use(names, Use::NameMembers(holders));
             }
             _ => {}
         }

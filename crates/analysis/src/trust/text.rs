@@ -12,8 +12,9 @@ use super::natives::Native;
 use super::objects::Kind;
 use crate::builtins::Builtin;
 
-/// What can spell a name without showing it.
-const DISGUISES: [char; 5] = ['\\', '"', '\'', '`', '['];
+/// The characters with which code can spell a name indirectly, as in `x["proto" + "type"]`.
+const INDIRECT_SPELLINGS: [char; 5] = ['\\', '"', '\'', '`', '['];
+/// The words that may lead to a built-in, beside the names of standard globals.
 const LEADING_WORDS: [&str; 4] = ["__proto__", "constructor", "prototype", "this"];
 /// Text with none of these can neither store nor call.
 const ACTIONS: [&str; 6] = ["=", "(", "`", "++", "--", "delete"];
@@ -29,7 +30,7 @@ fn is_just(text: &str, words: &[&str]) -> bool {
 /// The constant parts of some text, each on a line.
 struct Text {
     lines: String,
-    /// They are joined, so the words are not known.
+    /// The parts are concatenated, so the words of the whole are not known.
     is_joined: bool,
 }
 
@@ -45,15 +46,16 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// `Function(...parameters, body)`. If the callee is only guessed to be that, the text must look like a store.
+    /// `Function(...parameters, body)`. If the callee is only guessed to be `Function`, the text counts only if it has
+    /// a `=`.
     pub fn compile_function(&mut self, call: Call<'a>, is_followed: bool) {
         if let Some(rest) = call.rest.filter(|_| is_followed) {
-            self.damage.spread_texts.push((rest, self.at));
+            self.changes.spread_texts.push((rest, self.at));
         }
         let pieces = self.positional(call).to_vec();
         if let Some(&strings @ Operand::Item(_)) = pieces.first().filter(|_| is_followed) {
             let texts = self.load_field(strings, Field::Index);
-            self.damage.spread_texts.push((texts, self.at));
+            self.changes.spread_texts.push((texts, self.at));
         }
         match self.constant_text(&pieces) {
             Some(text) if is_just(&text.lines, &["return", "this"]) => {
@@ -66,9 +68,10 @@ impl<'a> Graph<'a> {
         self.add_marks(call.result, Flags::UNKNOWN);
     }
 
-    /// Text that comes in an array is not read. If all of it is constant, it may do anything.
-    pub fn review_spread_texts(&mut self) {
-        for (texts, at) in std::mem::take(&mut self.damage.spread_texts) {
+    /// Handles the text that reaches `Function` in an array, as by a spread, and so is not read. If all of it is
+    /// constant, it may do anything.
+    pub fn check_spread_texts(&mut self) {
+        for (texts, at) in std::mem::take(&mut self.changes.spread_texts) {
             self.at = at;
             let flags = self.marks(texts).flags;
             self.write_unknown(
@@ -79,18 +82,19 @@ impl<'a> Graph<'a> {
     }
 
     fn constant_text(&mut self, pieces: &[Operand<'a>]) -> Option<Text> {
-        let mut pieces: Vec<_> = pieces.iter().map(|&piece| self.definitions.ingredients(piece)).collect();
+        let mut pieces: Vec<_> = pieces.iter().map(|&piece| self.definitions.constants_in(piece)).collect();
         pieces.retain(|piece| !piece.is_open);
         let texts = pieces.iter().flat_map(|piece| &piece.texts);
         let lines = texts.map(|text| String::from_utf16_lossy(text.units()) + "\n").collect();
         (!pieces.is_empty()).then(|| Text { lines, is_joined: pieces.iter().any(|piece| piece.is_joined) })
     }
 
-    /// Any word may be a global variable that the text writes, or a member of a built-in that it is given.
+    /// Models running the text. Any word may be a global variable that it writes, or a member of a built-in that it is
+    /// given.
     fn run(&mut self, Text { lines, is_joined }: &Text) {
         let words = || lines.split(|character| !is_in_word(character)).filter(|word| !word.is_empty());
         let leads = |word: &str| LEADING_WORDS.contains(&word) || members::find(Builtin::GLOBAL_OBJECT, word).is_some();
-        let may_reach = *is_joined || lines.contains(DISGUISES) || words().any(leads);
+        let may_reach = *is_joined || lines.contains(INDIRECT_SPELLINGS) || words().any(leads);
         if !ACTIONS.iter().any(|action| lines.contains(action)) {
             return self.escape_builtins(Marks::followed(Holders::ALL.when(may_reach)));
         }

@@ -1,19 +1,20 @@
 //! Trust for a program whose parts are analysed apart.
 
 use super::Trust;
+use crate::builtins::Builtin;
 
 impl Trust {
     /// How many standard properties may be replaced, or `None` if they cannot be listed.
     pub fn changed_members(&self) -> Option<usize> {
         let is_listed = (self.distrusted | self.written_indices).is_empty()
-            && self.inherits_intact(crate::builtins::Builtin::OBJECT_PROTOTYPE, "no standard name");
+            && self.inherits_intact(Builtin::OBJECT_PROTOTYPE, "no standard name");
         let changed = self.written_names.iter().map(|(name, holders)| {
             holders.iter().filter(|holder| holder.member(name).is_some() || name.starts_with('@')).count()
         });
         is_listed.then(|| changed.sum())
     }
 
-    /// Adds what another part does.
+    /// Adds the changes that another part of the program makes.
     pub fn include(&mut self, other: Self) {
         self.distrusted |= other.distrusted;
         for (name, holders) in other.written_names {

@@ -85,7 +85,7 @@ impl<'a> Scanner<'_, 'a> {
             && &self.graph.names[name] == "toString"
             && args.is_empty()
         {
-            self.graph.stringify(object, Intent::Doubtful);
+            self.graph.stringify(object, Intent::Ambiguous);
         }
         let (this, kind) = match callee.base {
             Some((object, Operand::Name(name))) if matches!(&self.graph.names[name], "apply" | "bind" | "call") => {
@@ -137,16 +137,17 @@ impl<'a> Scanner<'_, 'a> {
         Operand::Number
     }
 
-    /// The value is tested for being a function.
+    /// Scans an operand that is tested for being a function.
     pub(super) fn function_test(&mut self, operand: ExprId) {
         let value = self.value(operand);
         let node = self.graph.node_of(value);
         self.function_tests.push((self.function[operand].symbol(), node, self.signature));
     }
 
-    /// The right operand may have a method that is given the left.
+    /// Scans `left instanceof right`, which may pass `left` to a `Symbol.hasInstance` method.
     pub(super) fn instance_test(&mut self, left: ExprId, right: ExprId) {
-        if matches!(self.function[right], Expr::Name(Name::Global(name)) if &self.graph.program.atoms[name] == "Function")
+        if let Expr::Name(Name::Global(name)) = self.function[right]
+            && &self.graph.program.atoms[name] == "Function"
         {
             return self.function_test(left);
         }

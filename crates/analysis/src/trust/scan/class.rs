@@ -43,7 +43,8 @@ impl<'a> Scanner<'_, 'a> {
         }
     }
 
-    /// A load or a store does not enter an accessor. So its holder escapes, and the property stands for what it gets and gives.
+    /// Defines a method or an accessor. Loads and stores are not modelled as calls, so an accessor's holder escapes,
+    /// and one property stands for both its argument and its result.
     fn method(&mut self, holder: ItemId, key: Key, code: FuncId, receiver: Operand<'a>, home: Node) {
         let (key, (function, signature)) = (self.key(key), self.closure(code));
         self.graph.calls.signatures[signature].home = Some(home);
@@ -104,7 +105,7 @@ impl<'a> Scanner<'_, 'a> {
             }
         }
         for decorator in class.decorators.iter().chain(class.members.iter().flat_map(|member| &member.decorators)) {
-            self.release(Part::Expr(decorator));
+            self.escape_part(Part::Expr(decorator));
             self.graph.escape(object);
         }
         object

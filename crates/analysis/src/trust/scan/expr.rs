@@ -25,7 +25,9 @@ impl<'a> Scanner<'_, 'a> {
                 self.function_test(operand)
             }
             // A load runs only accessors, which have escaped.
-            &Expr::Member(Member { object, key: Key::Name(name) }) if !self.graph.names.is_telling(name.into()) => {
+            &Expr::Member(Member { object, key: Key::Name(name) })
+                if !self.graph.names.is_standard_key(name.into()) =>
+            {
                 self.effects(object)
             }
             expr @ (Expr::Unary(..)
@@ -118,9 +120,9 @@ impl<'a> Scanner<'_, 'a> {
                 self.value(last)
             }
             &Expr::Assign { op: AssignOp::Plain, target: Target::Member(member), value }
-                if self.relinks(member, value) =>
+                if self.restores_constructor(member, value) =>
             {
-                // For a built-in, it would store what is there already.
+                // On a built-in, this would store what is there already, so built-ins are left out.
                 let class = self.value(value);
                 let others = self.graph.derived(class, Use::FlowOthers);
                 let prototype = self.graph.load_named(others, "prototype");
@@ -144,7 +146,7 @@ impl<'a> Scanner<'_, 'a> {
             &Expr::Yield { value, delegate } => {
                 let value = value.map_or(Operand::Nullish, |value| self.value(value));
                 let items = if delegate { self.graph.derived(value, Use::Iterate).into() } else { value };
-                self.give_back(items);
+                self.add_result(items);
                 self.anything()
             }
             expr @ (Expr::Unary(..) | Expr::Binary(..) | Expr::HasPrivate(..)) => {
@@ -159,7 +161,7 @@ impl<'a> Scanner<'_, 'a> {
                 }
             }
             expr @ (Expr::ImportMeta | Expr::Import(_)) => {
-                expr.parts(&mut |part| self.release(part));
+                expr.parts(&mut |part| self.escape_part(part));
                 Operand::Unknown
             }
         }
@@ -257,8 +259,8 @@ impl<'a> Scanner<'_, 'a> {
             Expr::Super => {
                 let Signature { home, .. } = self.graph.calls.signatures[self.this_owner()];
                 // A literal may be given its prototype later.
-                let adopted = self.graph.derived(object, Use::Adopted);
-                self.graph.union(home.into_iter().chain([adopted]).map(Operand::Node)).into()
+                let explicit_parent = self.graph.derived(object, Use::ExplicitParent);
+                self.graph.union(home.into_iter().chain([explicit_parent]).map(Operand::Node)).into()
             }
             _ => object,
         };
@@ -266,7 +268,7 @@ impl<'a> Scanner<'_, 'a> {
     }
 
     /// Whether a store is `C.prototype.constructor = C`.
-    fn relinks(&self, target: Member, value: ExprId) -> bool {
+    fn restores_constructor(&self, target: Member, value: ExprId) -> bool {
         let Expr::Member(Member { object: class, key: Key::Name(Atom::PROTOTYPE) }) = self.function[target.object]
         else {
             return false;

@@ -1,4 +1,4 @@
-//! One walk over the program, which puts its flows into the graph. This file has functions, statements and patterns.
+//! One walk over the program, which generates the constraints. This file has functions, statements and patterns.
 
 mod call;
 mod class;
@@ -20,11 +20,11 @@ struct Scanner<'g, 'a> {
     function: &'a Function,
     signature: SignatureId,
     context: Option<ContextId>,
-    /// Functions yet to be scanned, each with the object that it is.
+    /// Functions yet to be scanned, each with its function object.
     queue: Vec<(SignatureId, Operand<'a>)>,
     /// Where the current function's `return` and `yield` put their values.
     returned: Option<Node>,
-    /// Empty for a copy.
+    /// Empty while a copy of a function is scanned.
     symbols: IdVec<SymbolId, SymbolFacts>,
     /// Calls whose callee is just a local name, and those whose callee is a function expression.
     calls_by_name: Vec<(SymbolId, Invocation<'a>)>,
@@ -41,7 +41,7 @@ struct SymbolFacts {
     /// A function that is stored in the symbol, and nowhere else.
     function: Option<FuncId>,
     is_called: bool,
-    /// It is read other than to be called.
+    /// The symbol is read other than to be called.
     is_read: bool,
 }
 
@@ -128,7 +128,7 @@ impl<'g, 'a> Scanner<'g, 'a> {
         (item, signature)
     }
 
-    /// A copy has its own nodes for the variables of its functions.
+    /// The node of a variable. A context has its own nodes for the unpinned variables of its functions.
     fn variable(&mut self, symbol: SymbolId) -> Node {
         let Some(innermost) = self.context else { return symbol.into() };
         let (Symbol { owner, pins, .. }, contexts) = (&self.graph.program.symbols[symbol], &self.graph.calls.contexts);
@@ -177,7 +177,7 @@ impl<'g, 'a> Scanner<'g, 'a> {
                 self.returned.into_iter().for_each(|returned| self.graph.flow(returned, items));
                 Some(self.graph.node_of(generator))
             }
-            // A promise stands for its value.
+            // A promise is modelled as the value that it resolves to.
             returned if function.is(FunctionFlags::ASYNC) => {
                 returned.into_iter().for_each(|returned| self.graph.escape(returned));
                 Some(self.graph.union(returned.map(Operand::Node).into_iter().chain([Operand::Unknown])))
@@ -204,12 +204,12 @@ impl<'g, 'a> Scanner<'g, 'a> {
         }
     }
 
-    fn give_back(&mut self, value: Operand<'a>) {
+    fn add_result(&mut self, value: Operand<'a>) {
         let returned = *self.returned.get_or_insert_with(|| self.graph.node());
         self.graph.flow(value, returned);
     }
 
-    /// Lets a parameter be constant text if all calls of its function are in sight.
+    /// Lets a parameter be constant text if all call sites of its function are known.
     fn define_parameters(&mut self) {
         let program = self.graph.program;
         let signatures = self.graph.calls.signatures.iter();
@@ -239,7 +239,8 @@ impl<'g, 'a> Scanner<'g, 'a> {
         }
     }
 
-    /// Code that the tree does not show reads and writes these, and a name that is looked up at run time may find them.
+    /// Models the code that the tree does not show, which reads and writes pinned variables. A name that is looked up
+    /// at run time may find them too.
     fn expose_pinned_symbols(&mut self) {
         for (id, symbol) in self.graph.program.symbols.iter() {
             let is_hidden = matches!(symbol.kind, SymbolKind::Arguments | SymbolKind::Parameter)
@@ -314,7 +315,7 @@ impl<'g, 'a> Scanner<'g, 'a> {
             }
             &Stmt::Return(Some(value)) => {
                 let value = self.value(value);
-                self.give_back(value);
+                self.add_result(value);
             }
             Stmt::Switch(switch) if let Expr::Unary(UnaryOp::Typeof, operand) = self.function[switch.subject] => {
                 self.function_test(operand);
@@ -337,17 +338,17 @@ impl<'g, 'a> Scanner<'g, 'a> {
             Stmt::Expr(_) | Stmt::If { .. } | Stmt::Loop(_) | Stmt::Switch(_) => {
                 stmt.parts(&mut |part| self.discard(part));
             }
-            _ => stmt.parts(&mut |part| self.release(part)),
+            _ => stmt.parts(&mut |part| self.escape_part(part)),
         }
     }
 
     /// Scans a part whose value goes nowhere.
     fn discard(&mut self, part: Part<'_>) {
-        if let Part::Expr(&expr) = part { self.effects(expr) } else { self.release(part) }
+        if let Part::Expr(&expr) = part { self.effects(expr) } else { self.escape_part(part) }
     }
 
     /// Scans a part whose value escapes.
-    fn release(&mut self, part: Part<'_>) {
+    fn escape_part(&mut self, part: Part<'_>) {
         match part {
             Part::Expr(&expr) => {
                 let value = self.value(expr);

@@ -16,7 +16,7 @@ use crate::builtins::Builtin;
 const DEEPEST: u8 = 8;
 
 impl Scanner<'_, '_> {
-    /// The standard function or object that a path of names gives.
+    /// The built-in of ES5 that a path such as `Object.keys` gives. It is recorded as presumed.
     fn presumed(&mut self, expr: ExprId) -> Option<Builtin> {
         let (holder, name) = match self.function[expr] {
             Expr::Name(Name::Global(name)) | Expr::TypeofName(Name::Global(name)) => (Builtin::GLOBAL_OBJECT, name),
@@ -40,7 +40,7 @@ impl Scanner<'_, '_> {
         Some(member)
     }
 
-    /// Whether a test for such built-ins holds. It has no effect up to where it is decided.
+    /// The outcome of `test`, if the presence of ES5's built-ins decides it before it has any effect.
     pub(super) fn outcome(&mut self, test: ExprId) -> Option<bool> {
         let known = self.graph.presumed.as_ref()?.len();
         let outcome = self.decide(test, DEEPEST);
