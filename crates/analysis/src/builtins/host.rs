@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-/// Each name, with the marks that the file's header explains.
+/// Each name, with the marks that the header of `host-names.txt` explains.
 static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     let lines = include_str!("host-names.txt").lines().filter(|line| !line.starts_with('#'));
     lines.map(|line| line.split_at(line.trim_end_matches(['*', '?', '+']).len())).collect()
@@ -15,7 +15,7 @@ pub fn has(name: &str) -> bool {
     NAMES.contains_key(name)
 }
 
-/// Whether the host may use such a method or accessor of an object that it is given.
+/// Whether the host may use a method or accessor of this name on an object that it is given, as it does `toJSON`.
 pub fn seeks(name: &str, is_accessor: bool) -> bool {
     NAMES.get(name).is_some_and(|marks| marks.contains('*') || (is_accessor && marks.contains('?')))
 }

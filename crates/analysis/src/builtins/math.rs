@@ -26,7 +26,7 @@ pub(super) fn fround(number: f64) -> f64 {
     f64::from(number as f32)
 }
 
-/// Halves go up. Adding 0.5 first would round twice.
+/// `Math.round`, which rounds halves up. Adding 0.5 first would round twice.
 pub(super) fn round(number: f64) -> f64 {
     let below = number.floor();
     (if number - below >= 0.5 { below + 1.0 } else { below }).copysign(number)

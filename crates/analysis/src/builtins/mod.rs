@@ -38,7 +38,7 @@ pub struct Builtin(u16);
 #[derive(Clone, Copy)]
 pub struct StandardNumber {
     pub value: f64,
-    /// It is newer than ES5.
+    /// The constant is newer than ES5.
     pub may_be_missing: bool,
 }
 
@@ -119,7 +119,7 @@ impl Builtin {
         MEMBERS.iter().map(|(&(holder, name), &member)| (holder, name, member))
     }
 
-    /// What it inherits from.
+    /// The built-in that this one inherits from.
     pub fn parent(self) -> Option<Self> {
         static PARENTS: LazyLock<Vec<Option<Builtin>>> =
             LazyLock::new(|| Builtin::all().map(Builtin::find_parent).collect());
@@ -141,7 +141,7 @@ impl Builtin {
         }
     }
 
-    /// It, and all that it inherits from.
+    /// This built-in, and then its prototype chain.
     pub fn chain(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |holder| holder.parent())
     }
@@ -171,7 +171,7 @@ impl Builtin {
         Some(StandardNumber { value, may_be_missing: name == "EPSILON" || name.ends_with("SAFE_INTEGER") })
     }
 
-    /// How code reaches it, such as `Math.floor`. A name between `%` signs is that of no global.
+    /// How code reaches this built-in, such as `Math.floor`. A name between `%` signs is not a global.
     pub fn path(self) -> &'static str {
         self.entry().path
     }

@@ -11,13 +11,13 @@ pub struct Model {
     pub arguments: &'static [Usage],
     /// All further arguments.
     pub rest: Usage,
-    /// It may throw all the same, as `"a".repeat(-1)` does.
+    /// The call may throw even on such operands, as `"a".repeat(-1)` does.
     pub may_throw: bool,
     /// The result may be a new object or symbol, so two calls need not give the same value.
     pub allocates: bool,
     /// The outcome depends on the state of an object.
     pub reads_heap: bool,
-    /// It changes the state of an object, and may keep its arguments there.
+    /// The call changes the state of an object, and may keep its arguments there.
     pub writes_heap: bool,
 }
 

@@ -29,7 +29,7 @@ pub(super) fn parse_int(call: Operands<'_>) -> Option<Value> {
     Some(value::parse_int(&call.string(0), value::to_int32(call.number(1)?))?.into())
 }
 
-/// A test that is false of all but Numbers.
+/// A test such as `Number.isFinite`, which is false of anything but a Number.
 pub(super) fn test(call: Operands<'_>, holds: fn(f64) -> bool) -> Option<Value> {
     Some(matches!(call.arg(0), &Value::Number(number) if holds(number)).into())
 }

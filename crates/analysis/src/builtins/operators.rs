@@ -1,4 +1,4 @@
-//! The types that operators give. A wider operand never gives a narrower result, so loops can be solved by iteration.
+//! The types that operators give. These functions are monotone, so loops can be solved by iterating to a fixed point.
 
 use burnish_ir::{BinaryOp, Kinds, Type, UnaryOp};
 
@@ -172,7 +172,7 @@ pub fn result_of(model: Model) -> Type {
         Returns::Number => Kinds::NUMBER,
         Returns::BigInt => Kinds::BIGINT,
         Returns::String => Kinds::STRING,
-        // No polyfill can make a real one, and code tests for that.
+        // No polyfill can make a real symbol, and code tests for that with `typeof`.
         Returns::Symbol => Kinds::SYMBOL | Kinds::STRING,
         Returns::Object | Returns::Error => Kinds::OBJECT,
         Returns::Array => Kinds::ARRAY,

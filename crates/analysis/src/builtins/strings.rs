@@ -181,6 +181,7 @@ fn find(text: &JsString, wanted: &JsString, mut starts: impl Iterator<Item = usi
     starts.find(|&start| text.units()[start..].starts_with(wanted.units()))
 }
 
+/// `length` as an integer, if a folded string may be that long.
 fn buildable(length: f64) -> Option<usize> {
     (0.0..=MAX_STRING_LENGTH as f64).contains(&length).then_some(length as usize)
 }

@@ -18,7 +18,7 @@ impl Interpreter<'_> {
     pub fn run_root(&mut self) {
         let code = self.code();
         code.signature_parts(&mut |part| _ = self.skip(part));
-        let result = self.landing(Exit::Return, |this| this.block(code.body));
+        let result = self.with_jump_target(Exit::Return, |this| this.block(code.body));
         self.escape(&result);
     }
 
@@ -29,7 +29,7 @@ impl Interpreter<'_> {
             &Callee::Value(callee) => (Datum::UNDEFINED, self.expr(callee), true),
             Callee::Method(member) if self.is_ordinary(member) => {
                 let object = self.expr(member.object);
-                let (callee, is_pure) = self.watching(|this| {
+                let (callee, is_pure) = self.with_purity(|this| {
                     let key = this.key(member.key);
                     this.load(&object, &key)
                 });
@@ -56,7 +56,7 @@ impl Interpreter<'_> {
         let is_promised = self.model().is_promised_pure(id)
             || self.enterable(&callee).is_some_and(|it| self.program.functions[it].is(FunctionFlags::NO_SIDE_EFFECTS));
         let invoke = |interpreter: &mut Self| interpreter.invoke(&callee, this, args);
-        let (result, run) = if is_promised { self.perhaps(invoke) } else { invoke(self) };
+        let (result, run) = if is_promised { self.conditionally(invoke) } else { invoke(self) };
         self.findings().extend(run.filter(|_| has_pure_key).map(|run| Finding::Call {
             call: id,
             run,
@@ -88,7 +88,7 @@ impl Interpreter<'_> {
         census.traits.contains(Traits::HOME) || census.children.iter().any(|child| shares(child.function))
     }
 
-    /// Gives the result, and the run if the call was entered.
+    /// Calls `callee`. Returns the result, and the new run if the call was entered.
     pub fn invoke(&mut self, callee: &Datum, this: Datum, args: Vec<Datum>) -> (Datum, Option<RunId>) {
         let (&Datum::Object(closure), Some(id)) = (callee, self.enterable(callee)) else {
             return (self.give_up(args.iter().chain([callee, &this])), None);
@@ -105,7 +105,7 @@ impl Interpreter<'_> {
             function.own_name.into_iter().for_each(|name| this.write(name, callee.clone()));
             let given = args.into_iter().chain(std::iter::repeat(Datum::UNDEFINED));
             function.params.iter().zip(given).for_each(|(param, value)| this.initialize(&param.target, value));
-            this.landing(Exit::Return, |this| this.block(function.body))
+            this.with_jump_target(Exit::Return, |this| this.block(function.body))
         };
         self.effects += 1;
         (self.within(run, |this| if is_first { body(this) } else { this.repeating(body) }), Some(run))
@@ -127,7 +127,7 @@ impl Interpreter<'_> {
         };
         let instance = self.allocate(Kind::Plain, prototype, None);
         let invoke = |this: &mut Self| this.invoke(&callee, Datum::Object(instance), args).0;
-        match if new.annotations.contains(Annotations::PURE) { self.perhaps(invoke) } else { invoke(self) } {
+        match if new.annotations.contains(Annotations::PURE) { self.conditionally(invoke) } else { invoke(self) } {
             Datum::Constant(_) => Datum::Object(instance),
             result @ Datum::Object(_) => result,
             _ => self.give_up([&Datum::Object(instance)]),

@@ -47,7 +47,7 @@ impl Interpreter<'_> {
             &Expr::Conditional { test, then, otherwise } => match self.test(test) {
                 Some(outcome) => self.expr(if outcome { then } else { otherwise }),
                 None => {
-                    let [then, otherwise] = [then, otherwise].map(|arm| self.perhaps(|this| this.expr(arm)));
+                    let [then, otherwise] = [then, otherwise].map(|arm| self.conditionally(|this| this.expr(arm)));
                     self.either(then, otherwise)
                 }
             },
@@ -65,7 +65,7 @@ impl Interpreter<'_> {
     }
 
     /// Evaluates code that may not run.
-    pub fn perhaps<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn conditionally<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let (was_live, fork) = (self.is_live, self.fork());
         let result = work(self);
         self.forget_since(fork);
@@ -74,7 +74,7 @@ impl Interpreter<'_> {
     }
 
     pub fn test(&mut self, test: ExprId) -> Option<bool> {
-        let (found, (value, is_pure)) = (self.findings().len(), self.watching(|this| this.expr(test)));
+        let (found, (value, is_pure)) = (self.findings().len(), self.with_purity(|this| this.expr(test)));
         let (outcome, code) = (value.is_truthy()?, self.code());
         let last = if let Expr::Sequence(items) = &code[test] { items[items.len() - 1] } else { test };
         if code[last].literal().is_none() {
@@ -94,7 +94,7 @@ impl Interpreter<'_> {
             LogicalOp::Coalesce => left.is_nullish(),
         };
         let Some(goes_on) = goes_on else {
-            let right = self.perhaps(|this| this.expr(right));
+            let right = self.conditionally(|this| this.expr(right));
             return self.give_up([&right]);
         };
         let value = if goes_on { self.expr(right) } else { left };
@@ -124,10 +124,10 @@ impl Interpreter<'_> {
 
     fn member(&mut self, id: ExprId, member: &Member) -> Datum {
         let (found, made) = (self.findings().len(), self.objects.len());
-        let ((object, key), are_pure) = self.watching(|this| (this.expr(member.object), this.key(member.key)));
-        let (value, is_pure) = self.watching(|this| this.load(&object, &key));
+        let ((object, key), are_pure) = self.with_purity(|this| (this.expr(member.object), this.key(member.key)));
+        let (value, is_pure) = self.with_purity(|this| this.load(&object, &key));
         if is_pure && self.is_worth_noting(&value) {
-            // An object that the operands make cannot be had without them.
+            // The operands cannot be dropped if they create the object that is loaded.
             let are_pure = are_pure && !matches!(value, Datum::Object(object) if object.index() >= made);
             if are_pure {
                 self.findings().truncate(found);
@@ -137,7 +137,8 @@ impl Interpreter<'_> {
         value
     }
 
-    /// Other analyses follow code that runs once and stays where it is. They gain by objects that come from elsewhere.
+    /// Whether a load that gave `value` is worth a finding. Other analyses already follow code that runs once and stays
+    /// where it is, so there only an object from another run tells them anything.
     pub fn is_worth_noting(&self, value: &Datum) -> bool {
         let run = &self.runs[self.run];
         let stays = match run.kind {
@@ -210,7 +211,7 @@ impl Interpreter<'_> {
             }
             Target::Member(ref member) if self.is_ordinary(member) => {
                 let (object, key, value) = (self.expr(member.object), self.key(member.key), self.expr(value));
-                let is_followed = (self.is_given(&object) && !self.is_array(&object))
+                let is_followed = (self.is_from_earlier_run(&object) && !self.is_array(&object))
                     || (matches!(member.key, Key::Computed(_)) && matches!(key, Datum::Constant(_)));
                 if is_followed && (self.is_function(&value) || key == Datum::Constant("prototype".into())) {
                     self.note_setup();

@@ -35,7 +35,8 @@ pub fn lexical_bindings(program: &Program, code: &Function, stmt: StmtId) -> Vec
 }
 
 impl Interpreter<'_> {
-    /// Runs trips for as long as `next` gives an item. Its outer `None` means that it cannot tell.
+    /// Runs trips for as long as `next` gives an item. `Some(None)` ends the loop. `None` means that `next` cannot
+    /// tell, and `give_up` then skips the rest.
     fn trips(
         &mut self,
         (id, label): (StmtId, LabelId),
@@ -64,12 +65,12 @@ impl Interpreter<'_> {
             }
             this.findings().push(Finding::Loop(id, trips));
         };
-        self.landing(Exit::Break(label), |this| this.repeating(all));
+        self.with_jump_target(Exit::Break(label), |this| this.repeating(all));
     }
 
     pub fn counted_loop(&mut self, id: StmtId, repeat: Loop) {
         let code = self.code();
-        // Each trip has a copy of what the head declares, which only a closure could tell.
+        // Each trip has its own copy of a `let` in the head. That is not modelled, and only a closure could tell.
         let mut is_simple = !shape::disposes(code, repeat.init);
         code.walk(Part::Block(&repeat.init), &mut |part| {
             if let Part::Name(&Name::Local(Local { symbol, .. }), Access::Initialize) = *part {
@@ -85,13 +86,13 @@ impl Interpreter<'_> {
             let Some(test) = repeat.test.filter(|_| done > 0 || !repeat.body_first) else {
                 return Some(Some(Datum::UNDEFINED));
             };
-            // What is found here would not hold for the other trips, so the test gets a run that is never laid out.
+            // The test's findings would not hold for the other trips, so they go to a run that is never written out.
             let run = this.new_run(this.runs[this.run].function, RunKind::Trip(id), Some(this.run), this.this());
-            let (value, is_pure) = this.watching(|this| this.within(run, |this| this.expr(test)));
+            let (value, is_pure) = this.with_purity(|this| this.within(run, |this| this.expr(test)));
             Some(value.is_truthy().filter(|_| is_pure)?.then_some(Datum::UNDEFINED))
         };
         let trip = |this: &mut Self, _| {
-            this.landing(Exit::Continue(repeat.label), |this| this.block(repeat.body));
+            this.with_jump_target(Exit::Continue(repeat.label), |this| this.block(repeat.body));
             repeat.update.into_iter().for_each(|update| _ = this.expr(update));
         };
         self.trips((id, repeat.label), Trips::default(), next, trip, |this| this.skip_stmt(id));
@@ -100,7 +101,7 @@ impl Interpreter<'_> {
     pub fn for_each(&mut self, id: StmtId, each: &ForEach) {
         let disposes = matches!(each.declares, Some(DeclareKind::Using | DeclareKind::AwaitUsing));
         let bindings = &self.facts.bindings;
-        // The subject is in the dead zone of what the loop declares.
+        // The subject is in the temporal dead zone of what the loop declares, as in `for (let x of x)`.
         let is_settled =
             |symbol| each.declares.is_none_or(|kind| kind == DeclareKind::Var) || bindings.usage(symbol).early == 0;
         let (&Target::Name(name), true) = (&each.target, each.target.symbol().is_some_and(is_settled)) else {
@@ -109,13 +110,15 @@ impl Interpreter<'_> {
         if disposes || each.kind == ForEachKind::AwaitOf {
             return self.skip_stmt(id);
         }
-        let (subject, has_pure_subject) = self.watching(|this| this.expr(each.subject));
+        let (subject, has_pure_subject) = self.with_purity(|this| this.expr(each.subject));
         let keys = (each.kind == ForEachKind::In).then(|| self.enumerable_keys(&subject));
         let next = |this: &mut Self, done: usize| match &keys {
             // Engines differ on keys that are added meanwhile.
             Some(keys) => {
                 let (keys, count) = keys.as_ref()?;
-                (this.objects[this.known(&subject)?].properties.len() == *count).then_some(())?;
+                if this.objects[this.known(&subject)?].properties.len() != *count {
+                    return None;
+                }
                 this.ends_in_standard(&subject).then(|| keys.get(done).map(|key| Datum::Constant(key.as_str().into())))
             }
             None => Some(
@@ -127,7 +130,7 @@ impl Interpreter<'_> {
                 Some(_) => this.initialize(&each.target, item),
                 None => this.assign_name(name, item),
             }
-            this.landing(Exit::Continue(each.label), |this| this.block(each.body));
+            this.with_jump_target(Exit::Continue(each.label), |this| this.block(each.body));
         };
         let give_up = |this: &mut Self| {
             this.escape(&subject);
@@ -144,7 +147,7 @@ impl Interpreter<'_> {
         })
     }
 
-    /// With the number of all own properties.
+    /// The enumerable own keys of an object, and the number of all its own properties.
     fn enumerable_keys(&self, object: &Datum) -> Option<(Vec<String>, usize)> {
         Some((self.keys(object, true)?, self.objects[self.known(object)?].properties.len()))
     }

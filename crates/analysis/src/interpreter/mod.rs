@@ -1,14 +1,15 @@
 //! An abstract interpreter for start-up code: module wrappers, class helpers, mixins and prototype set-up.
 //!
 //! It executes one function, the *root*, in order and with strong updates. It enters the calls whose callee it knows,
-//! goes round the loops whose trips it knows, and takes the branches whose tests it knows. The result is a [`Trace`], from
-//! which `partial-evaluation` writes the same code with those calls and loops laid out.
+//! goes round the loops whose trips it knows, and takes the branches whose tests it knows. The result is a [`Trace`],
+//! from which `partial-evaluation` writes the same code with those calls specialized and those loops unrolled.
 //!
-//! One invariant keeps it sound: **code that is not interpreted cannot reach an object that has not escaped.** Whatever is
-//! not modelled lets its operands escape. Of an escaped object only the identity stays known. An escaped closure lets the
-//! variables that it reads escape, and nothing more is known of those that it writes. So an unknown call invalidates nothing.
+//! One invariant keeps it sound: **code that is not interpreted cannot reach an object that has not escaped.** Whatever
+//! is not modelled lets its operands escape. Of an escaped object only the identity stays known. An escaped closure
+//! lets the variables that it reads escape, and nothing more is known of those that it writes. So an unknown call
+//! invalidates nothing.
 //!
-//! Where paths meet, all that was written since they parted becomes unknown.
+//! At a join of control flow, all that was written since the paths forked becomes unknown.
 
 mod calls;
 mod expressions;
@@ -55,9 +56,9 @@ pub struct Run {
     pub caller: Option<RunId>,
     /// What held in this run, operands first.
     pub findings: Vec<Finding>,
-    /// It gave a method or a prototype to an object that it did not make, or made a class.
+    /// The run did set-up work: it gave a method or a prototype to an object that it did not make, or made a class.
     pub sets_up: bool,
-    /// The run whose variables it sees beside its own.
+    /// The lexically enclosing run, whose variables this one sees beside its own.
     scope: Option<RunId>,
     this: Datum,
 }
@@ -69,8 +70,9 @@ pub enum RunKind {
     Trip(StmtId),
 }
 
+/// A fact about one expression or statement, which held in one run.
 pub enum Finding {
-    /// A load or a query of a built-in gave this value, and did nothing else. With the flag, nor did its operands.
+    /// A load or a query of a built-in gave this value, and had no effect. With the flag, its operands had none either.
     Value(ExprId, Datum, bool),
     /// A call or an operator whose result is stored in a variable gave this string.
     Text(ExprId, Value),
@@ -84,9 +86,9 @@ pub enum Finding {
     Call {
         call: ExprId,
         run: RunId,
-        /// It did so by the standard `call`.
+        /// The call went through `Function.prototype.call`, as in `f.call(x)`.
         forwards: bool,
-        /// Finding the closure had no effect, and did not make it.
+        /// Evaluating the callee had no effect, and did not create the closure.
         has_pure_callee: bool,
     },
     /// A loop made these trips.
@@ -97,9 +99,9 @@ pub enum Finding {
 
 #[derive(Default)]
 pub struct Trips {
-    /// Each with the key or element that it was for.
+    /// The run of each trip, with the key or element that it was for.
     pub runs: Vec<(RunId, Datum)>,
-    /// Finding what to iterate over had no effect.
+    /// Evaluating what is iterated over had no effect.
     pub has_pure_subject: bool,
 }
 
@@ -107,11 +109,11 @@ pub struct Trips {
 #[derive(Clone, Copy)]
 pub enum Origin {
     Expr(ExprId),
-    /// This statement of this block stores it in a variable.
+    /// This statement of this block stores the object in a variable.
     Stored(BlockId, StmtId),
-    /// This statement declares it, at the start of this block.
+    /// This function declaration makes the object, at the start of this block.
     Declared(BlockId, StmtId),
-    /// It is a function that has to stay a member of this literal.
+    /// The object is a method or an accessor, and so has to stay in this literal.
     Member(ExprId),
 }
 
@@ -122,7 +124,7 @@ impl Trace {
         Self { runs: interpreter.runs, objects: interpreter.objects }
     }
 
-    /// Whether the code of one run stands in that of another, and so sees its variables.
+    /// Whether `inner` is `outer` or is lexically nested in it, and so sees its variables.
     pub fn is_within(&self, inner: RunId, outer: RunId) -> bool {
         std::iter::successors(Some(inner), |&run| self.runs[run].scope).any(|run| run == outer)
     }
@@ -131,7 +133,7 @@ impl Trace {
 impl Datum {
     const UNDEFINED: Self = Self::Constant(Value::Undefined);
 
-    /// `None` if it is not known. An engine may lack a newer built-in.
+    /// `None` if the answer is not known, as for a newer built-in, which an engine may lack.
     fn is_truthy(&self) -> Option<bool> {
         match self {
             Self::Unknown => None,
@@ -145,7 +147,7 @@ impl Datum {
         if let Self::Constant(value) = self { Some(value.is_nullish()) } else { self.is_truthy().map(|_| false) }
     }
 
-    /// The name of the property that it stands for as a key.
+    /// The name of the property that this value selects as a key.
     fn as_key(&self) -> Option<String> {
         if let Self::Constant(value) = self { value.to_js_string().to_utf8() } else { None }
     }

@@ -15,7 +15,7 @@ type Attributes = Vec<(&'static str, Datum)>;
 pub struct Site<'a> {
     pub id: ExprId,
     pub args: &'a [ExprId],
-    /// The count of effects before its operands.
+    /// The count of effects before the call's operands were evaluated.
     pub effects: usize,
 }
 
@@ -29,7 +29,7 @@ impl Interpreter<'_> {
         let result = match (builtin.path(), args) {
             ("Object.defineProperty", [object, key, descriptor]) => self.define(site, object, key, descriptor),
             ("Object.setPrototypeOf" | "Object.assign" | "Object.defineProperties", [object, ..])
-                if self.is_given(object) =>
+                if self.is_from_earlier_run(object) =>
             {
                 self.note_setup();
                 None
@@ -61,8 +61,9 @@ impl Interpreter<'_> {
             },
             ("Object.getPrototypeOf", _, [object]) => self.objects[self.known(object)?].prototype.clone(),
             ("Object.create", _, [prototype]) => {
-                matches!(prototype, Datum::Object(_) | Datum::Builtin(_) | Datum::Constant(Value::Null))
-                    .then_some(())?;
+                if !matches!(prototype, Datum::Object(_) | Datum::Builtin(_) | Datum::Constant(Value::Null)) {
+                    return None;
+                }
                 self.effects += 1;
                 Datum::Object(self.allocate(Kind::Plain, prototype.clone(), Some(Origin::Expr(site.id))))
             }
@@ -108,7 +109,7 @@ impl Interpreter<'_> {
 
     fn define(&mut self, site: Site<'_>, object: &Datum, key: &Datum, descriptor: &Datum) -> Option<Datum> {
         let (key, attributes) = (key.as_key()?, self.attributes(descriptor)?);
-        if self.is_given(object) || matches!(self.runs[self.run].kind, RunKind::Trip(_)) {
+        if self.is_from_earlier_run(object) || matches!(self.runs[self.run].kind, RunKind::Trip(_)) {
             self.note_setup();
         }
         if !matches!(self.code()[site.args[2]], Expr::Object(_)) {
@@ -122,7 +123,9 @@ impl Interpreter<'_> {
 
     fn add_property(&mut self, object: &Datum, key: String, attributes: &Attributes) -> Option<()> {
         let id = self.known(object).filter(|_| self.elements(object).is_none())?;
-        self.own(object, &key)?.is_none().then_some(())?;
+        if self.own(object, &key)?.is_some() {
+            return None;
+        }
         let given = |name: &str| attributes.iter().find(|entry| entry.0 == name).map(|entry| entry.1.clone());
         let flag = |name: &str| given(name).map_or(Some(false), |value| value.is_truthy());
         let contents = match [given("get"), given("set")] {

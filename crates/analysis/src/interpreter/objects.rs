@@ -12,11 +12,12 @@ use crate::builtins::Builtin;
 use crate::effects::is_inherited;
 
 /// The properties of functions that are not modelled.
-const OF_FUNCTIONS: [&str; 4] = ["arguments", "caller", "length", "name"];
+const UNMODELLED_FUNCTION_KEYS: [&str; 4] = ["arguments", "caller", "length", "name"];
 
 pub struct Object {
+    /// The run that allocated the object.
     pub maker: RunId,
-    /// `None` if no code names the place, as for the first `prototype` of a function.
+    /// `None` if no code of its own makes the object, as for the default `prototype` of a function.
     pub origin: Option<Origin>,
     pub has_escaped: bool,
     pub(super) kind: Kind,
@@ -27,10 +28,10 @@ pub struct Object {
 #[derive(Clone)]
 pub enum Kind {
     Plain,
-    /// It has no holes.
+    /// An array with no holes.
     Array(Vec<Datum>),
     Function(FuncId),
-    /// With the code of its members. Any use of a class lets it escape.
+    /// A class, with the code of its members. Any use of a class lets it escape.
     Class(Rc<[FuncId]>),
 }
 
@@ -56,7 +57,7 @@ pub enum Found {
 }
 
 impl Slot {
-    /// What a store makes.
+    /// The property that an assignment creates.
     pub fn ordinary(value: Datum) -> Self {
         Self { contents: Contents::Data { value, writable: true }, enumerable: true, configurable: true }
     }
@@ -128,8 +129,8 @@ impl Interpreter<'_> {
         matches!(*datum, Datum::Object(id) if matches!(self.objects[id].kind, Kind::Function(_) | Kind::Class(_)))
     }
 
-    /// Whether a value is an object that is older than the run at work.
-    pub fn is_given(&self, datum: &Datum) -> bool {
+    /// Whether `datum` is an object that was made by a run that began before the current one.
+    pub fn is_from_earlier_run(&self, datum: &Datum) -> bool {
         matches!(*datum, Datum::Object(id) if self.objects[id].maker < self.run)
     }
 
@@ -141,11 +142,11 @@ impl Interpreter<'_> {
         if let Kind::Array(elements) = &self.objects[self.known(datum)?].kind { Some(elements) } else { None }
     }
 
-    /// An own property. `None` outside if it is not known whether there is one.
+    /// An own property. The outer `Option` is `None` if it is not known whether there is one.
     pub fn own(&self, object: &Datum, key: &str) -> Option<Option<Slot>> {
         let object = &self.objects[self.known(object)?];
         match &object.kind {
-            Kind::Function(_) if OF_FUNCTIONS.contains(&key) => None,
+            Kind::Function(_) if UNMODELLED_FUNCTION_KEYS.contains(&key) => None,
             Kind::Array(elements) if key == "length" => {
                 let slot = Slot::ordinary(Datum::Constant((elements.len() as f64).into()));
                 Some(Some(Slot { enumerable: false, configurable: false, ..slot }))
@@ -157,7 +158,7 @@ impl Interpreter<'_> {
         }
     }
 
-    /// `None` if the look-up may run code.
+    /// Looks `key` up along the prototype chain. `None` if the outcome is not known, so that the look-up may run code.
     pub fn find<'s>(&'s self, mut object: &'s Datum, key: &str) -> Option<Found> {
         loop {
             match *object {
@@ -175,7 +176,7 @@ impl Interpreter<'_> {
         {
             return None;
         }
-        if prototype != Builtin::OBJECT_PROTOTYPE && OF_FUNCTIONS.contains(&key) {
+        if prototype != Builtin::OBJECT_PROTOTYPE && UNMODELLED_FUNCTION_KEYS.contains(&key) {
             return None;
         }
         Some(match prototype.member(key) {
@@ -217,7 +218,7 @@ impl Interpreter<'_> {
         }
     }
 
-    /// A function whose `prototype` is used is a class, and what made it has set that up.
+    /// A function whose `prototype` is accessed serves as a class, so the run that made it counts as set-up work.
     fn note_constructor(&mut self, object: &Datum, key: &str) {
         if let (&Datum::Object(id), "prototype", true) = (object, key, self.is_function(object)) {
             let maker = self.objects[id].maker;
@@ -234,8 +235,10 @@ impl Interpreter<'_> {
     fn try_store(&mut self, object: &Datum, key: String, value: Datum) -> Option<()> {
         self.note_constructor(object, &key);
         let id = self.known(object)?;
-        if let Found::Slot(slot) = self.find(object, &key)? {
-            matches!(slot.contents, Contents::Data { writable: true, .. }).then_some(())?;
+        if let Found::Slot(slot) = self.find(object, &key)?
+            && !matches!(slot.contents, Contents::Data { writable: true, .. })
+        {
+            return None;
         }
         let holder = &mut self.objects[id];
         let old = if let Kind::Array(elements) = &mut holder.kind {

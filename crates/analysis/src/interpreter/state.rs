@@ -1,4 +1,4 @@
-//! Variables, escapes, and what is forgotten where paths meet.
+//! Variables, escapes, and what is forgotten at joins of control flow.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use super::objects::{Kind, Object};
 use super::{Datum, Finding, ObjectId, Run, RunId, RunKind};
 use crate::effects::{EffectModel, Facts};
 
-/// How many steps a root may take for each of its nodes, and beside those.
+/// The budget of a root: this many steps for each of its nodes, and `SPARE_STEPS` more.
 const STEPS_PER_NODE: usize = 12;
 const SPARE_STEPS: usize = 20_000;
 /// Code that is run again is followed for this many steps past the last one that set something up.
@@ -20,9 +20,9 @@ type Cell = (RunId, SymbolId);
 
 #[derive(Clone)]
 struct Binding {
-    /// `None` where it may be in its dead zone.
+    /// `None` where the variable may be in its temporal dead zone, or its value has been forgotten.
     value: Option<Datum>,
-    /// Code that is not interpreted may read it, or also write it.
+    /// Code that is not interpreted may read the variable, or also write it.
     is_read_outside: bool,
     is_written_outside: bool,
 }
@@ -32,7 +32,7 @@ enum Written {
     Object(ObjectId),
 }
 
-/// A moment at which paths part.
+/// A point at which control flow forks, given as the numbers of writes, runs and objects so far.
 #[derive(Clone, Copy)]
 pub struct Fork {
     writes: usize,
@@ -48,11 +48,11 @@ pub enum Exit {
     Return,
 }
 
-struct Landing {
+struct JumpTarget {
     exit: Exit,
-    /// The moment of the first jump to it. All that is written afterwards is on other paths.
-    parted: Option<Fork>,
-    /// What the jumps to it bring, if there are any.
+    /// The point of the first jump to this target. All that is written afterwards is on other paths.
+    first_jump: Option<Fork>,
+    /// The join of the values that the jumps carry. `None` if there has been no jump.
     value: Option<Datum>,
 }
 
@@ -64,22 +64,22 @@ pub struct Interpreter<'a> {
     pub run: RunId,
     /// Whether execution can get here.
     pub is_live: bool,
-    /// Counts the steps that could not be left out.
+    /// Counts the steps that may have had an effect. Code had none if it left this count as it was.
     pub effects: usize,
     /// How deeply the interpreter has recursed.
     pub depth: u32,
     /// The functions that have been entered.
     pub entered: FxHashSet<FuncId>,
     bindings: FxHashMap<Cell, Binding>,
-    /// Each with the value that it replaced.
+    /// A log of all writes, each with the value that it replaced.
     writes: Vec<(Written, Datum)>,
-    landings: Vec<Landing>,
+    jump_targets: Vec<JumpTarget>,
     /// For each function, the outer variables that it uses, and whether it writes them.
     free_variables: FxHashMap<FuncId, Rc<[(SymbolId, bool)]>>,
     steps: usize,
     most_steps: usize,
     /// The step at which repeated code began or last set something up, while such code runs.
-    busy_at: Option<usize>,
+    last_progress: Option<usize>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -97,11 +97,11 @@ impl<'a> Interpreter<'a> {
             entered: FxHashSet::default(),
             bindings: FxHashMap::default(),
             writes: Vec::new(),
-            landings: Vec::new(),
+            jump_targets: Vec::new(),
             free_variables: FxHashMap::default(),
             steps: 0,
             most_steps: size * STEPS_PER_NODE + SPARE_STEPS,
-            busy_at: None,
+            last_progress: None,
         };
         interpreter.new_run(root, RunKind::Root, None, Datum::Unknown);
         interpreter
@@ -137,34 +137,34 @@ impl<'a> Interpreter<'a> {
 
     /// Runs code that has run before, or is about to again.
     pub fn repeating<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let is_outermost = self.busy_at.is_none();
-        self.busy_at.get_or_insert(self.steps);
+        let is_outermost = self.last_progress.is_none();
+        self.last_progress.get_or_insert(self.steps);
         let result = work(self);
-        self.busy_at = self.busy_at.filter(|_| !is_outermost);
+        self.last_progress = self.last_progress.filter(|_| !is_outermost);
         result
     }
 
     pub fn may_repeat(&self) -> bool {
-        self.steps < self.most_steps && self.busy_at.is_none_or(|step| self.steps - step < MOST_IDLE_STEPS)
+        self.steps < self.most_steps && self.last_progress.is_none_or(|step| self.steps - step < MOST_IDLE_STEPS)
     }
 
     pub fn note_setup(&mut self) {
         self.runs[self.run].sets_up = true;
-        self.busy_at = self.busy_at.and(Some(self.steps));
+        self.last_progress = self.last_progress.and(Some(self.steps));
     }
 
     pub fn findings(&mut self) -> &mut Vec<Finding> {
         &mut self.runs[self.run].findings
     }
 
-    /// Also says whether the work had no effect.
-    pub fn watching<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+    /// Runs `work`, and also returns whether it had no effect.
+    pub fn with_purity<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         let before = self.effects;
         let result = work(self);
         (result, self.effects == before)
     }
 
-    /// `None` for a variable from outside the root.
+    /// The variable that `symbol` names in the run `scope`. `None` for one from outside the root.
     fn cell(&self, scope: RunId, symbol: SymbolId) -> Option<Cell> {
         let has_it = |&run: &RunId| match self.runs[run].kind {
             RunKind::Trip(_) => self.bindings.contains_key(&(run, symbol)),
@@ -182,7 +182,7 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    /// Gives the trip at work a binding of its own.
+    /// Gives the current trip of a loop its own binding of `symbol`.
     pub fn declare(&mut self, symbol: SymbolId) {
         self.binding((self.run, symbol));
     }
@@ -209,7 +209,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// The variable may have been written, or not.
+    /// Forgets the value of a variable that may or may not have been written. The old value escapes.
     pub fn forget(&mut self, symbol: SymbolId) {
         let old = self.peek(symbol);
         self.give_up([&old]);
@@ -217,12 +217,13 @@ impl<'a> Interpreter<'a> {
         self.cell(self.run, symbol).into_iter().for_each(|cell| self.binding(cell).value = None);
     }
 
-    /// What a variable holds, unless that has escaped.
+    /// The last value known for a variable, with no effect counted. Unlike [`Self::read`], it ignores writes by code
+    /// that is not interpreted.
     pub fn peek(&mut self, symbol: SymbolId) -> Datum {
         self.cell(self.run, symbol).and_then(|cell| self.binding(cell).value.clone()).unwrap_or(Datum::Unknown)
     }
 
-    /// The variable may be written on the way to a `throw`, which concerns only a handler further out.
+    /// Logs that a variable may be written on the way to a `throw`, which concerns only a handler further out.
     pub fn note_possible_write(&mut self, symbol: SymbolId) {
         let old = self.peek(symbol);
         self.writes.extend(self.cell(self.run, symbol).map(|cell| (Written::Variable(cell), old)));
@@ -242,7 +243,7 @@ impl<'a> Interpreter<'a> {
         Datum::Unknown
     }
 
-    /// An operation on these values is not modelled.
+    /// Stands for an operation that is not modelled: its operands escape, and its result is unknown.
     pub fn give_up<'d>(&mut self, operands: impl IntoIterator<Item = &'d Datum>) -> Datum {
         operands.into_iter().for_each(|operand| self.escape(operand));
         self.unknown_effect()
@@ -271,7 +272,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// Code that is not interpreted may call a closure of this function.
+    /// Notes that code which is not interpreted may call a closure of `function`. Adds what it can reach to `escaping`.
     fn expose(&mut self, scope: RunId, function: FuncId, escaping: &mut Vec<Datum>) {
         for &(symbol, is_written) in self.free_variables(function).iter() {
             let Some(cell) = self.cell(scope, symbol) else { continue };
@@ -311,7 +312,7 @@ impl<'a> Interpreter<'a> {
         self.unknown_effect()
     }
 
-    /// The same for a statement, which may also jump.
+    /// Like [`Self::skip`], for a statement, which may also jump.
     pub fn skip_stmt(&mut self, stmt: StmtId) {
         let code = self.code();
         code[stmt].parts(&mut |part| _ = self.skip(part));
@@ -331,8 +332,9 @@ impl<'a> Interpreter<'a> {
         Fork { writes: self.writes.len(), runs: self.runs.len(), objects: self.objects.len() }
     }
 
-    /// What is newer than the fork matters only if something older holds it, and then escapes with that. It may by then
-    /// have any of the values that it has had.
+    /// Forgets the variables and objects that were written since `fork`. Those made after it are left alone: they
+    /// matter only if something older holds them, and then escape with that. Every overwritten value escapes, since it
+    /// may still be there on another path.
     pub fn forget_since(&mut self, fork: Fork) {
         let mut escaping = Vec::new();
         for (written, replaced) in &self.writes[fork.writes..] {
@@ -348,7 +350,7 @@ impl<'a> Interpreter<'a> {
         self.escape_all(escaping);
     }
 
-    /// The value of one of two paths.
+    /// The join of the values of two paths.
     pub fn either(&mut self, a: Datum, b: Datum) -> Datum {
         if a == b { a } else { self.give_up([&a, &b]) }
     }
@@ -359,27 +361,28 @@ impl<'a> Interpreter<'a> {
     }
 
     fn may_jump(&mut self, exit: Exit, value: Datum) {
-        let frame = self.landings.iter().rposition(|landing| landing.exit == Exit::Return).unwrap_or(0);
-        let Some(at) = (frame..self.landings.len()).rfind(|&at| self.landings[at].exit == exit) else { return };
-        let value = match self.landings[at].value.take() {
+        let frame = self.jump_targets.iter().rposition(|target| target.exit == Exit::Return).unwrap_or(0);
+        let Some(at) = (frame..self.jump_targets.len()).rfind(|&at| self.jump_targets[at].exit == exit) else { return };
+        let value = match self.jump_targets[at].value.take() {
             Some(other) => self.either(other, value),
             None => value,
         };
-        let (now, landing) = (self.fork(), &mut self.landings[at]);
-        landing.parted.get_or_insert(now);
-        landing.value = Some(value);
+        let (now, target) = (self.fork(), &mut self.jump_targets[at]);
+        target.first_jump.get_or_insert(now);
+        target.value = Some(value);
     }
 
-    /// Runs code that jumps may leave by this exit. Gives what they bring, or `undefined` if the code comes to its end.
-    pub fn landing(&mut self, exit: Exit, work: impl FnOnce(&mut Self)) -> Datum {
-        self.landings.push(Landing { exit, parted: None, value: None });
+    /// Runs code that jumps may leave by `exit`. Returns the join of their values, and of `undefined` if the code
+    /// reaches its end.
+    pub fn with_jump_target(&mut self, exit: Exit, work: impl FnOnce(&mut Self)) -> Datum {
+        self.jump_targets.push(JumpTarget { exit, first_jump: None, value: None });
         work(self);
         if self.is_live {
             self.may_jump(exit, Datum::UNDEFINED);
         }
-        let landing = self.landings.pop().expect("pushed above");
-        landing.parted.into_iter().for_each(|fork| self.forget_since(fork));
-        self.is_live = landing.value.is_some();
-        landing.value.unwrap_or(Datum::Unknown)
+        let target = self.jump_targets.pop().expect("pushed above");
+        target.first_jump.into_iter().for_each(|fork| self.forget_since(fork));
+        self.is_live = target.value.is_some();
+        target.value.unwrap_or(Datum::Unknown)
     }
 }

@@ -31,7 +31,9 @@ impl Interpreter<'_> {
         }
     }
 
-    /// An object that a statement makes and stores is best had from that variable, which leaves the statement as it is.
+    /// If `stmt` makes an object and stores it in a variable, records that as its origin: residual code can then read
+    /// the variable, and leave the statement as it is. A string that is computed and stored becomes a
+    /// [`Finding::Text`].
     fn note_variable(&mut self, block: BlockId, stmt: StmtId) -> Option<()> {
         let code = self.code();
         let (symbol, value) = match code[stmt] {
@@ -71,7 +73,9 @@ impl Interpreter<'_> {
                 self.initialize(target, value);
             }
             Stmt::Block { label: None, body } => self.block(body),
-            Stmt::Block { label: Some(label), body } => _ = self.landing(Exit::Break(label), |this| this.block(body)),
+            Stmt::Block { label: Some(label), body } => {
+                _ = self.with_jump_target(Exit::Break(label), |this| this.block(body))
+            }
             Stmt::If { test, then, otherwise } => match self.test(test) {
                 Some(outcome) => self.block(if outcome { then } else { otherwise }),
                 None => self.either_block(then, otherwise),
@@ -118,13 +122,14 @@ impl Interpreter<'_> {
 
     /// Runs a block that may not run, and returns whether it may come to its end.
     fn may_complete(&mut self, block: BlockId) -> bool {
-        self.perhaps(|this| {
+        self.conditionally(|this| {
             this.block(block);
             this.is_live
         })
     }
 
-    /// If one arm never comes to its end, all that the other does stays known.
+    /// Runs both arms of an `if` whose test is not known. If one never reaches its end, as in `if (x) throw e`, all
+    /// that the other does stays known.
     fn either_block(&mut self, then: BlockId, otherwise: BlockId) {
         let code = self.code();
         let (first, second) =
@@ -143,7 +148,7 @@ impl Interpreter<'_> {
             return self.block(attempt.body);
         }
         let completes = self.may_complete(attempt.body);
-        handler.target.iter().for_each(|target| self.perhaps(|this| this.initialize(target, Datum::Unknown)));
+        handler.target.iter().for_each(|target| self.conditionally(|this| this.initialize(target, Datum::Unknown)));
         self.is_live = self.may_complete(handler.body) || completes;
     }
 
@@ -151,13 +156,15 @@ impl Interpreter<'_> {
     fn only_rethrows(&self, handler: &Handler) -> Option<Vec<SymbolId>> {
         let (code, caught, mut written) = (self.code(), handler.target.as_ref()?.symbol()?, Vec::new());
         let (&last, before) = code[handler.body].split_last()?;
-        (matches!(code[last], Stmt::Throw(_)) && before.iter().all(|&stmt| matches!(code[stmt], Stmt::Expr(_))))
-            .then_some(())?;
+        if !matches!(code[last], Stmt::Throw(_)) || !before.iter().all(|&stmt| matches!(code[stmt], Stmt::Expr(_))) {
+            return None;
+        }
         for expr in code[handler.body].iter().flat_map(|&stmt| shape::all_exprs(code, stmt)) {
             match shape::store_in(code, expr) {
                 Some((local, _)) => written.push(local.symbol),
                 None if matches!(code[expr], Expr::Literal(_) | Expr::Sequence(_)) => {}
-                None => (code[expr].symbol() == Some(caught)).then_some(())?,
+                None if code[expr].symbol() == Some(caught) => {}
+                None => return None,
             }
         }
         Some(written)

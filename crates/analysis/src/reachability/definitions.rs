@@ -11,13 +11,13 @@ use crate::scopes::Stored;
 
 type Needs = SmallVec<[Need; 2]>;
 
-/// A class with more ancestors than this keeps its stores. It also ends a cycle.
+/// Stores to a class with more ancestors than this are kept. The limit also ends a cycle of parents.
 const MOST_ANCESTORS: usize = 24;
 
 /// The properties of functions that a store may fail on, or that decide what later stores do.
 const SPECIAL: [&str; 5] = ["arguments", "caller", "length", "name", "prototype"];
 
-/// The needs of which any one keeps a statement, if it can go when none is met.
+/// The needs of which any one keeps `stmt`. `None` if it must stay even when no need is met.
 pub fn needed_by(model: EffectModel<'_>, stmt: StmtId) -> Option<Needs> {
     let (mut symbols, mut value): (SmallVec<[SymbolId; 2]>, _) = match model.function[stmt] {
         Stmt::Function(name, _) => (smallvec![name.symbol()?], None),
@@ -26,7 +26,7 @@ pub fn needed_by(model: EffectModel<'_>, stmt: StmtId) -> Option<Needs> {
         Stmt::Expr(expr) => match model.function[expr] {
             Expr::Assign { op: AssignOp::Plain, target: Target::Member(member), value } => {
                 let mut needs = needed_by_access(model, expr, member)?;
-                return is_idle(model, value, &mut needs).then_some(needs);
+                return has_no_effect(model, value, &mut needs).then_some(needs);
             }
             Expr::Class(_) | Expr::Member(_) => (smallvec![], Some(expr)),
             _ => store_in(model.function, expr).map(|_| (smallvec![], Some(expr)))?,
@@ -42,33 +42,39 @@ pub fn needed_by(model: EffectModel<'_>, stmt: StmtId) -> Option<Needs> {
     }
     let is_unseen = symbols.iter().all(|&symbol| model.program.symbols[symbol].pins.is_empty());
     let mut needs = symbols.into_iter().map(Need::Named).collect();
-    (is_unseen && value.is_none_or(|value| is_idle(model, value, &mut needs))).then_some(needs)
+    (is_unseen && value.is_none_or(|value| has_no_effect(model, value, &mut needs))).then_some(needs)
 }
 
-/// Whether working out a value has no effect, as long as the needs that this adds are not met.
-fn is_idle(model: EffectModel<'_>, expr: ExprId, needs: &mut Needs) -> bool {
-    let mut is_so = model.can_drop_own(expr)
+/// Whether evaluating `expr` has no effect, as long as none of the needs that this adds to `needs` is met.
+fn has_no_effect(model: EffectModel<'_>, expr: ExprId, needs: &mut Needs) -> bool {
+    let mut is_pure = model.can_drop_own(expr)
         || match &model.function[expr] {
             &Expr::Member(member) => needed_by_access(model, expr, member).map(|more| needs.extend(more)).is_some(),
             Expr::Class(class) => {
                 let of_running = |code: FuncId| {
                     let model = EffectModel::new(model.program, model.facts, code);
-                    let is_idle = matches!(model.function[model.function.body][..], [only]
-                        if matches!(model.function[only], Stmt::Return(Some(value)) if is_idle(model, value, needs)));
-                    if is_idle { Effect::empty() } else { Effect::UNKNOWN }
+                    if let [only] = model.function[model.function.body][..]
+                        && let Stmt::Return(Some(value)) = model.function[only]
+                        && has_no_effect(model, value, needs)
+                    {
+                        Effect::empty()
+                    } else {
+                        Effect::UNKNOWN
+                    }
                 };
                 Effects::from(model.of_class(class, of_running)).can_drop()
             }
             _ => false,
         };
     model.function[expr].parts(&mut |part| {
-        is_so = is_so && !matches!(part, Part::Expr(&operand) if !is_idle(model, operand, needs));
+        is_pure = is_pure && !matches!(part, Part::Expr(&operand) if !has_no_effect(model, operand, needs));
     });
-    is_so
+    is_pure
 }
 
-/// For a load or a store at `X.k` or `X.prototype.k`. While marked code defines neither `X` nor a parent of it, they are
-/// just as their definitions made them, so those show whether the access would run an accessor or fail.
+/// The needs that keep a load or a store at `X.k` or `X.prototype.k`. While marked code defines neither `X` nor a
+/// parent of it, they are just as their definitions made them. So those definitions show whether the access would run
+/// an accessor or fail.
 fn needed_by_access(model: EffectModel<'_>, access: ExprId, Member { object, key }: Member) -> Option<Needs> {
     let (program, bindings) = (model.program, &model.facts.bindings);
     let Key::Name(name) = key else { return None };

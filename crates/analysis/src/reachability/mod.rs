@@ -1,7 +1,8 @@
 //! Which definitions the program needs: a mark from the top level, to a fixed point.
 //!
 //! A statement that only defines something waits until marked code needs that thing. All else is marked with the code
-//! around it. So a cycle of definitions that only need each other stays unmarked, which counting references never shows.
+//! around it. So a cycle of definitions that only need each other stays unmarked, which counting references never
+//! shows.
 //!
 //! | A definition of | Waits for |
 //! |---|---|
@@ -96,7 +97,7 @@ struct Marker<'m, 'a> {
     named: IdVec<SymbolId, bool>,
     defined: IdVec<SymbolId, bool>,
     waiting: FxHashMap<Need, Vec<Unit>>,
-    /// The statements that have had to wait, and those of them that have since been needed.
+    /// The statements that have had to wait. Those that have since been needed are also in `marked`.
     deferred: Vec<(FuncId, BlockId, StmtId)>,
     marked: FxHashSet<(FuncId, StmtId)>,
     work: Vec<Unit>,
@@ -117,7 +118,7 @@ impl<'a> Marker<'_, 'a> {
 
     fn function(&mut self, id: FuncId) {
         let (model, census) = (self.model(id), self.facts.bindings.census(id));
-        // With no function in it and no name to track, its census says all.
+        // With no nested function and no members to track, the census lists all that the function needs.
         if census.children.is_empty() && self.members.is_none() {
             return census.uses.iter().for_each(|entry| self.access(entry.symbol, entry.reads > 0, entry.writes > 0));
         }
@@ -188,7 +189,8 @@ impl<'a> Marker<'_, 'a> {
     }
 }
 
-/// Whether nothing but its effects can keep a statement: it is not read as text, and is no script's completion value.
+/// Whether `stmt` may be removed if it has no effect: no tool reads its text, and it is not at the top level of a
+/// script, where it may give the completion value.
 pub(crate) fn can_remove(model: EffectModel<'_>, stmt: StmtId) -> bool {
     let is_script = model.id == model.program.top_level && model.program.goal == Goal::Script;
     !model.stmt_holds_kept(stmt) && !is_script && !model.function.is(FunctionFlags::VERBATIM)

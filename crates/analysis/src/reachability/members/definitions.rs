@@ -11,14 +11,14 @@ pub struct StoredMember {
     /// The constructor or the prototype.
     pub holder: ExprId,
     pub name: String,
-    /// It is defined by `Object.defineProperty`, so its name stands in a string.
+    /// The member is defined by `Object.defineProperty`, so its name stands in a string.
     pub is_accessor: bool,
     /// The expression that has the name: the assignment, or that string.
     pub naming: ExprId,
 }
 
 impl StoredMember {
-    /// All that a statement defines, if it does nothing else. `a.x = a.y = function () {}` gives one function two names.
+    /// The members that `stmt` defines, if it does nothing else. `a.x = a.y = function () {}` defines two.
     pub fn in_stmt(model: EffectModel<'_>, stmt: StmtId, prototypes: &FxHashSet<SymbolId>) -> Option<Vec<Self>> {
         let (code, mut expr, mut members) = (model.function, shape::expr_of(model.function, stmt)?, Vec::new());
         while let Expr::Assign { op: AssignOp::Plain, target: Target::Member(Member { object, key }), value } =
@@ -106,7 +106,7 @@ pub fn prototype_literal(model: EffectModel<'_>, expr: ExprId) -> Option<ExprId>
     (matches!(code[expr], Expr::Assign { .. }) || entries.iter().all(is_copied_as_it_is)).then_some(literal)
 }
 
-/// Whether it is a function of the program, and working it out does nothing else.
+/// Whether `expr` gives a function of the program, and has no effect.
 pub fn is_function(model: EffectModel<'_>, expr: ExprId) -> bool {
     match model.function[expr] {
         Expr::Function(_) => true,
@@ -134,8 +134,9 @@ fn describes_accessor(model: EffectModel<'_>, descriptor: ExprId) -> bool {
     })
 }
 
-/// For a variable that holds a class or a function of the program, whether that is surely meant as a constructor: it is a
-/// class, or uses `this`. Other functions serve as namespaces, whose keys code may list.
+/// Whether the class or function in the variable `expr` is surely meant as a constructor: it is a class, or uses
+/// `this`. Other functions serve as namespaces, whose keys code may list. `None` if `expr` is not a variable that holds
+/// a constructor of the program.
 fn own_constructor(model: EffectModel<'_>, code: &Function, expr: ExprId) -> Option<bool> {
     let Expr::Name(Name::Local(Local { symbol, early: false })) = code[expr] else { return None };
     let (program, bindings) = (model.program, &model.facts.bindings);

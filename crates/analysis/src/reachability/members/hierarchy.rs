@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::scopes::{Bindings, Census, Stored, Traits};
 
-/// It ends a cycle of classes that name each other as parents.
+/// The limit on a walk up the hierarchy, which ends a cycle of classes that name each other as parents.
 const MOST_ANCESTORS: usize = 64;
 
 define_id! {
@@ -14,22 +14,22 @@ define_id! {
 
 struct ClassInfo {
     parent: Option<ClassId>,
-    /// It extends something other than a class of the program, or has an ancestor that does.
+    /// The class, or an ancestor, extends something other than a class of the program.
     has_foreign_parent: bool,
-    /// It or a relative is used as a value, so a mixin may copy methods between it and any other such class.
+    /// The class or a relative is used as a value, so a mixin may copy methods between it and any other open class.
     is_open: bool,
-    /// Its `this`, or what `new` gives, may be another object than an instance.
+    /// The class's `this`, or what `new` gives, may be an object other than an instance.
     swaps_receiver: bool,
 }
 
-/// A class itself, or its instances.
+/// The static side of a class, or its instance side.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Side {
     pub class: ClassId,
     pub is_static: bool,
 }
 
-/// No object has members from two families.
+/// A group of classes, such that no object has members from two groups.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Family {
     /// All the classes that a mixin may join.
@@ -72,7 +72,7 @@ impl<'a> Hierarchy<'a> {
 
     fn add(&mut self, id: FuncId, expr: ExprId, definition: &Class) -> ClassId {
         let swaps_receiver = self.may_swap_receiver(definition);
-        // It is open until it is seen to be stored in a variable.
+        // A class is open until it is seen to be stored in a variable.
         let info = ClassInfo { parent: None, has_foreign_parent: false, is_open: true, swaps_receiver };
         let class = self.classes.push(info);
         self.by_expr.insert((id, expr), class);
@@ -97,7 +97,7 @@ impl<'a> Hierarchy<'a> {
         }
     }
 
-    /// Whether decorators get at it, or its constructor may give another object than an instance.
+    /// Whether a class has decorators, or its constructor may return an object other than an instance.
     fn may_swap_receiver(&self, definition: &Class) -> bool {
         let returns_object = |code: FuncId| {
             matches!(self.program.functions[code].kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor)
@@ -136,7 +136,7 @@ impl<'a> Hierarchy<'a> {
             }
         }
         for (&id, side) in self.receivers.iter().filter(|(_, side)| side.is_static) {
-            self.classes[side.class].is_open |= hands_on_receiver(&program.functions[id], bindings.census(id));
+            self.classes[side.class].is_open |= leaks_receiver(&program.functions[id], bindings.census(id));
         }
         for (&symbol, &class) in &self.by_variable {
             self.classes[class].is_open |= !program.symbols[symbol].pins.is_empty()
@@ -155,7 +155,7 @@ impl<'a> Hierarchy<'a> {
         }
     }
 
-    /// The class itself comes first.
+    /// `class` itself, and then its ancestors.
     fn ancestors(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |&class| self.classes[class].parent).take(MOST_ANCESTORS)
     }
@@ -205,25 +205,26 @@ impl<'a> Hierarchy<'a> {
         [first, second].iter().all(|side| self.classes[side.class].is_open || self.has_foreign_parent(side.class))
     }
 
-    /// None if it may inherit from any other class.
+    /// The family of `side`. `None` if it has a foreign parent, and so may inherit from any other class.
     pub fn family_of(&self, side: Side) -> Option<Family> {
         let root = self.ancestors(side.class).last().filter(|_| !self.has_foreign_parent(side.class))?;
         Some(if self.classes[root].is_open { Family::Open } else { Family::Under(Side { class: root, ..side }) })
     }
 
-    /// A parent that is not followed may be any class, or have any object as its prototype.
+    /// Whether `heir` may have the members of `holder`. A foreign parent may be any class, or have any object as its
+    /// prototype.
     pub fn may_inherit(&self, heir: Side, holder: Side) -> bool {
         self.has_foreign_parent(heir.class) || self.inherits(heir, holder)
     }
 
-    /// Whether the first has the members of the second.
+    /// Whether `heir` surely has the members of `holder`.
     pub fn inherits(&self, heir: Side, holder: Side) -> bool {
         heir.is_static == holder.is_static && self.ancestors(heir.class).any(|class| class == holder.class)
     }
 }
 
 /// Whether a function uses `this` other than for `new` or for one of its members.
-fn hands_on_receiver(code: &Function, census: &Census) -> bool {
+fn leaks_receiver(code: &Function, census: &Census) -> bool {
     let is_this = |expr: ExprId| matches!(code[expr], Expr::This { .. });
     let is_plain_use = |expr: ExprId| match &code[expr] {
         Expr::New(new) => is_this(new.callee),

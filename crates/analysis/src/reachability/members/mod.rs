@@ -1,7 +1,7 @@
-//! What `--assume whole-program` shows about *members*: the methods and accessors of classes, and the functions that are
-//! stored on a constructor or its prototype.
+//! What `--assume whole-program` shows about *members*: the methods and accessors of classes, and the functions that
+//! are stored on a constructor or its prototype.
 //!
-//! By that promise, a member is got at in only three ways:
+//! Under that assumption, a member is reached in only three ways:
 //!
 //! - The application reads it by name, as in `shape.area()`. [`uses`] finds those reads in the code that is reachable.
 //! - A computed key names it. The application then [spells](spelling) the name somewhere.
@@ -32,7 +32,7 @@ impl Members {
         Self::with_uses(program, facts, kept).0
     }
 
-    /// The same, for a program that stands for several files, each of which is then compiled alone.
+    /// Like [`Self::of`], for a program that stands for several files, each of which is then compiled alone.
     pub fn of_files(program: &Program, facts: &Facts, kept: &[String]) -> Self {
         let (members, uses) = Self::with_uses(program, facts, kept);
         let read_elsewhere = members.unspelled.iter().filter(|name| uses.is_read(name)).cloned().collect();

@@ -10,10 +10,12 @@ use super::uses::{MemberUses, Receiver};
 use crate::builtins::host;
 use crate::effects::Facts;
 
-/// Every new name ends with this, so that no key of ordinary data hides it. Dictionaries put such a mark before their keys.
+/// Every new name ends with this, so that no key of ordinary data hides it. It is a suffix because dictionaries use
+/// such a character as a prefix, as in `cache["$" + key]`.
 const SUFFIX: char = '$';
 
-/// Names are given in the order of the source, which compresses better than that of their counts.
+/// The new name of each member that can be renamed. Names are given in the order of the source, which compresses better
+/// than an order by frequency.
 pub fn short_names(
     program: &Program,
     facts: &Facts,
@@ -43,14 +45,15 @@ pub fn short_names(
     renamed
 }
 
-/// Two names can share a short one if no object has both, and no code asks for either where it may be missing.
+/// The class families that define `name`, or `None` if it cannot share a short name. Two names can share one if no
+/// object has both, and no code asks for either where it may be missing.
 fn families_of(uses: &MemberUses<'_>, name: &str) -> Option<FxHashSet<Family>> {
     uses.reads_of(name).filter(|reads| reads.plain_calls == reads.count)?;
     uses.definitions[name].iter().map(|definition| uses.hierarchy.family_of(definition.side?)).collect()
 }
 
-/// Data that the application is given may have any keys, but holds no functions. So a call may be on any object, and any
-/// other read must be on one that has the member.
+/// Whether every use of the member `name` can be renamed with it. Data that the application is given may have any keys,
+/// but holds no functions. So a call may be on any object, and any other read must be on one that has the member.
 fn can_rename(facts: &Facts, uses: &MemberUses<'_>, name: &str) -> bool {
     let (Some(reads), definitions) = (uses.reads_of(name), &uses.definitions[name]) else { return false };
     let has_member = |&receiver: &Receiver| {

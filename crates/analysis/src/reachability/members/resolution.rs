@@ -8,7 +8,7 @@ use crate::effects::Facts;
 use crate::heap::{Dispatch, Dispatches, Form};
 use crate::reachability;
 
-/// The calls of each method that has a name of its own, and is used only by calls of the form `x.name()`.
+/// The call sites of each method that is the only definition of its name, and is used only as in `x.name()`.
 pub fn calls_by_name(program: &Program, facts: &Facts) -> Dispatches {
     let mut found = Dispatches::default();
     let Some(members) = facts.members.as_ref().filter(|members| !members.own_methods.is_empty()) else { return found };
@@ -56,7 +56,7 @@ pub fn only_called(program: &Program, facts: &Facts) -> Vec<FuncId> {
         .collect()
 }
 
-/// None for a function that a variable holds too.
+/// The function that is written in a definition. `None` if it comes from a variable, as in `C.prototype.m = f`.
 fn function_of(program: &Program, definition: &Definition) -> Option<FuncId> {
     let written_at =
         |id: FuncId, value: ExprId| if let Expr::Function(it) = program.functions[id][value] { Some(it) } else { None };

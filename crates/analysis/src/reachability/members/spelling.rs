@@ -16,11 +16,11 @@ pub struct Spellings {
     keys: FxHashSet<Atom>,
     /// Each word of each string.
     words: FxHashSet<String>,
-    /// The words that end with `$`, as they stand.
+    /// The words that end with `$`, not folded. A renamed member must not take one as its name.
     marked_words: FxHashSet<String>,
     /// The strings that are one word.
     pieces: FxHashSet<String>,
-    /// Those of them that something is joined to, as in `"on" + x`, and those that are joined to something.
+    /// The pieces that may start a concatenation, as in `"on" + x`, and those that may end one, as in `x + "Handler"`.
     starts: FxHashSet<String>,
     ends: FxHashSet<String>,
 }
@@ -100,7 +100,7 @@ impl Spellings {
         }
     }
 
-    /// Adds the strings that may stand at that end of an operand, where something is joined to it.
+    /// Adds the strings that may stand at `end` of `operand`, where something is joined to it.
     fn add_joined(&mut self, model: EffectModel<'_>, operand: ExprId, end: End) {
         let (program, mut work) = (model.program, vec![(model.function, operand, 0)]);
         let found = if end == End::Last { &mut self.starts } else { &mut self.ends };
@@ -141,7 +141,7 @@ impl Spellings {
         }
     }
 
-    /// A name with any other character than those of an ASCII identifier counts as spelled.
+    /// Whether the program spells the name `text`. A name that is not an ASCII identifier counts as spelled.
     pub fn has(&self, atoms: &Atoms, text: &str) -> bool {
         self.is_key(atoms, text)
             || !text.chars().all(|unit| is_in_word(unit) && unit != '-')
@@ -157,8 +157,9 @@ impl Spellings {
         atoms.find(text).is_some_and(|name| self.keys.contains(&name))
     }
 
-    /// Where a new word starts, as in `onClick`, one half is enough if the program joins it to something. Elsewhere, as in
-    /// `onclick`, it must have the other half too.
+    /// Whether the program may build a name by joining `head` and `tail`. Where `tail` starts a new word, as in
+    /// `onClick`, one half is enough if the program joins it to something. Elsewhere, as in `onclick`, the program must
+    /// have the other half too.
     fn can_join(&self, atoms: &Atoms, (head, tail): (&str, &str)) -> bool {
         let (start, end) = (folded(head), folded(tail));
         let (has_start, has_end) = (self.starts.contains(&start), self.ends.contains(&end));

@@ -23,7 +23,7 @@ pub(crate) enum MemberDefinition {
 }
 
 impl MemberDefinition {
-    /// Its offset in its file.
+    /// The offset of the definition in its file.
     pub(super) fn start(self, program: &Program) -> u32 {
         match self {
             Self::Stmt(id, _, stmt) => program.functions[id].stmt_span(stmt).start,
@@ -35,14 +35,14 @@ impl MemberDefinition {
 
 pub(super) struct Definition {
     pub code: MemberDefinition,
-    /// None if it is not known which class has it.
+    /// `None` if it is not known which class has the member.
     pub side: Option<Side>,
     pub is_accessor: bool,
     pub is_needed: bool,
 }
 
 impl Definition {
-    /// Whether its name stands in a string.
+    /// Whether the member's name stands in a string, as it does in `Object.defineProperty`.
     pub fn is_named_by_string(&self) -> bool {
         self.is_accessor && matches!(self.code, MemberDefinition::Stmt(..))
     }
@@ -62,17 +62,19 @@ pub(super) enum Receiver {
 pub(super) struct Reads {
     receivers: Vec<Receiver>,
     pub count: u32,
-    /// How many of them are calls of the form `x.name()`.
+    /// How many of the reads are calls of the form `x.name()`.
     pub plain_calls: u32,
-    /// The receivers of those that do not call what they get.
+    /// The receivers of the reads that do not call what they get.
     pub loads: Vec<Receiver>,
-    /// One is on a global, or in text that must stay as it is.
+    /// Some read is on a global, or in text that must stay as it is.
     pub is_fixed: bool,
 }
 
+/// Which names are protected because the program spells them.
 enum Protection<'a> {
-    /// It is being found.
+    /// The spellings are being collected, from the source.
     Source(Spellings),
+    /// An earlier run on the source has decided.
     Known(&'a Members),
 }
 
@@ -87,7 +89,7 @@ pub(crate) struct MemberUses<'a> {
     reads: FxHashMap<Atom, Reads>,
     /// The name of each function that waits, or has waited, to be needed.
     methods: FxHashMap<FuncId, Atom>,
-    /// The same for the values in literals.
+    /// The values in prototype literals that wait, or have waited, to be needed.
     values: FxHashSet<(FuncId, ExprId)>,
     /// The literals whose entries are members.
     prototypes: FxHashSet<(FuncId, ExprId)>,
@@ -95,7 +97,7 @@ pub(crate) struct MemberUses<'a> {
     /// The expressions that give a member its name, and so do not spell it.
     naming: FxHashSet<(FuncId, ExprId)>,
     /// Loads such as the `this.m` of `this.m.bind(this)`, after which a method still runs on an object that has it.
-    faithful_loads: FxHashSet<(FuncId, ExprId)>,
+    rebound_loads: FxHashSet<(FuncId, ExprId)>,
     /// The names of the methods that are taken off their objects in any other way.
     extracted: FxHashSet<Atom>,
     /// The names that data properties and globals have.
@@ -128,7 +130,7 @@ impl<'a> MemberUses<'a> {
             prototypes: FxHashSet::default(),
             prototype_variables: prototype_variables(program, facts),
             naming: FxHashSet::default(),
-            faithful_loads: FxHashSet::default(),
+            rebound_loads: FxHashSet::default(),
             extracted: FxHashSet::default(),
             data_names: FxHashSet::default(),
         }
@@ -147,7 +149,7 @@ impl<'a> MemberUses<'a> {
         model.function.keys(&mut |&key, usage| self.key(model, None, key, usage));
     }
 
-    /// A statement that only defines members is left until one is needed. For such a one, this gives their holders.
+    /// If `stmt` only defines members, defers it until one of them is needed, and returns their holders.
     pub fn defer_stmt(&mut self, model: EffectModel<'_>, block: BlockId, stmt: StmtId) -> Option<Vec<ExprId>> {
         let members = StoredMember::in_stmt(model, stmt, &self.prototype_variables);
         let Some(members) = members.filter(|_| can_edit(model) && can_remove(model, stmt)) else {
@@ -189,7 +191,7 @@ impl<'a> MemberUses<'a> {
             Expr::Object(entries) if self.prototypes.contains(&(id, expr)) => {
                 return self.prototype(model, expr, entries);
             }
-            Expr::Call(_) => self.faithful_loads.extend(faithful_load(model, expr).map(|load| (id, load))),
+            Expr::Call(_) => self.rebound_loads.extend(rebound_load(model, expr).map(|load| (id, load))),
             _ => {}
         }
         code[expr].keys(&mut |&key, usage| self.key(model, Some(expr), key, usage));
@@ -268,13 +270,13 @@ impl<'a> MemberUses<'a> {
         reads.is_fixed |= !can_edit(model) || object.is_some_and(|object| is_global_path(code, object));
         if matches!(usage, KeyUse::Load(_)) {
             add(&mut reads.loads);
-            if within.is_none_or(|load| !self.faithful_loads.contains(&(id, load))) {
+            if within.is_none_or(|load| !self.rebound_loads.contains(&(id, load))) {
                 self.extracted.insert(name);
             }
         }
     }
 
-    // What follows from it.
+    // What follows from the marker's reports.
 
     /// The definitions that have become needed since this was last asked.
     pub fn take_needed(&mut self) -> Vec<MemberDefinition> {
@@ -363,7 +365,7 @@ impl<'a> MemberUses<'a> {
         self.reads.get(&self.program.atoms.find(name)?)
     }
 
-    /// Whether some string has exactly this word.
+    /// Whether some string has exactly this word, which must end with `$`.
     pub(super) fn has_string(&self, word: &str) -> bool {
         matches!(&self.protection, Protection::Source(spellings) if spellings.has_marked_word(word))
     }
@@ -376,7 +378,8 @@ impl<'a> MemberUses<'a> {
         self.reads_of(name).is_some()
     }
 
-    /// A trap is told the name of each method that is called on its proxy, and gets the method.
+    /// Whether the program names `Proxy`. A trap is told the name of each method that is called on its proxy, and gets
+    /// the method.
     fn may_make_proxies(&self) -> bool {
         self.program.atoms.find("Proxy").is_some_and(|name| self.is_data_name(name) || self.reads.contains_key(&name))
     }
@@ -403,7 +406,7 @@ fn is_global_path(code: &Function, expr: ExprId) -> bool {
 }
 
 /// The `this.m` of `this.m.bind(this)`, `this.m.call(this)` or `this.m.apply(this, …)`.
-fn faithful_load(model: EffectModel<'_>, call: ExprId) -> Option<ExprId> {
+fn rebound_load(model: EffectModel<'_>, call: ExprId) -> Option<ExprId> {
     let (load, name, args) = shape::method_call(model.function, call)?;
     let Expr::Member(Member { object, .. }) = model.function[load] else { return None };
     let is_this = |expr: ExprId| matches!(model.function[expr], Expr::This { .. } | Expr::Super);
