@@ -1,17 +1,19 @@
-//! `heap-analysis` runs the analysis of that name and says how objects escaped. Two passes act at once on its report.
+//! `heap-analysis` runs the analysis of that name, and reports each root cause of an escape as a remark. Two passes act
+//! at once on its results.
 //!
-//! `heap-constants`: a value or a test that is the same wherever it runs becomes a literal.
+//! `heap-constants`: a value or a test that is the same wherever it runs becomes a literal. This covers the members of
+//! enums, namespaces, and frozen or unchanged objects.
 //!
 //! ```js
 //! (function (Speed) { Speed[Speed.Fast = 2] = "Fast"; })(Speed ||= {});
 //! if (order.speed === Speed.Fast) hurry();                                →   if (order.speed === 2) hurry();
 //! ```
 //!
-//! `dead-method-elimination`: a function that nothing calls, and that outside code cannot get at, loses its body.
-//! A method or a defined property that no code even looks for goes altogether.
+//! `dead-method-elimination`: a function that nothing calls, and that outside code cannot reach, loses its body but
+//! keeps its parameters. A method or an accessor of a class goes altogether if no code even looks it up.
 //!
-//! **Sound** because the analysis has seen every store and every call that can reach them, and what of an expression
-//! must still run is kept.
+//! **Sound** because the analysis has seen every store that can reach such a value and every call of such a function,
+//! and because the side effects of a replaced expression are kept.
 //!
 //! **Pays** by the loads, by the branches that then go, and by the size of the code.
 
@@ -27,7 +29,7 @@ use crate::context::log::Subject;
 /// A longer constant is not written out at each use.
 const LONGEST_LITERAL: usize = 24;
 
-/// It rewrites nothing, but like a pass it can be turned off, and so takes one unit of fuel.
+/// Runs the heap analysis. It rewrites nothing, but counts as one rewrite, so that `--opt-fuel` can turn it off.
 pub fn analyse(cx: &mut Context<'_>) {
     let (top_level, wants_escapes) = (cx.id(), cx.log.wants_remarks());
     cx.heap_report = Default::default();
@@ -135,8 +137,8 @@ pub fn empty_dead_functions(cx: &mut Context<'_>) {
             cx.take_block(body);
         }
     }
-    let unsought = std::mem::take(&mut cx.heap_report.outlook.unsought);
-    for group in unsought.chunk_by(|a, b| a.0 == b.0) {
+    let unused_methods = std::mem::take(&mut cx.heap_report.outlook.unsought);
+    for group in unused_methods.chunk_by(|a, b| a.0 == b.0) {
         if cx.enter(group[0].0) {
             group.iter().for_each(|&(_, class, method)| remove_method(cx, class, method));
         }

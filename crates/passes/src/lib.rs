@@ -5,7 +5,7 @@
 //!
 //! [`catalog`] lists the passes, and `driver/schedule.rs` says when each runs.
 
-// What passes are run by, and work with.
+// The driver, and what all passes share.
 pub mod catalog;
 mod context;
 mod driver;

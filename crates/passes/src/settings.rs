@@ -16,7 +16,7 @@ pub struct Settings {
     pub assumptions: Assumptions,
     /// The methods and accessors that `whole-program` does not cover.
     pub keep_names: Vec<String>,
-    /// For one file of several, what that promise shows of them all.
+    /// When this is one file of several, what `whole-program` proves about the members of them all.
     pub members: Option<Members>,
     /// Trust no built-in, for code that runs where other files replace them.
     pub no_builtins: bool,
@@ -26,7 +26,7 @@ pub struct Settings {
     pub keep_size: bool,
     /// Present if the file is a bundle of Metro's, whose modules are to be linked.
     pub linking: Option<Linking>,
-    /// In place of the level's, to test the heap analysis.
+    /// Overrides the level's limits, to test the heap analysis.
     pub heap_limits: Option<HeapLimits>,
     /// Ids of passes to run whatever the level.
     pub enable: Vec<String>,
@@ -61,7 +61,7 @@ pub enum Level {
 /// The engine whose costs decide which rewrites pay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tune {
-    /// Only what is slower on none of the others.
+    /// Only the rewrites that are slower on none of the engines.
     #[default]
     Generic,
     V8,
@@ -72,7 +72,7 @@ pub enum Tune {
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// One entry for each pass that was scheduled, in running order.
+    /// One entry for each pass that was scheduled, in the order of the catalog.
     pub passes: Vec<PassStats>,
     /// In the order in which they were made.
     pub remarks: Vec<Remark>,

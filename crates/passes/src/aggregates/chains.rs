@@ -7,7 +7,7 @@
 //! **Sound** because the head is evaluated once, and is proved to be a primitive or a non-escaping object. So it is not
 //! `document.all`, the one value for which `== null` and `?.` disagree.
 //!
-//! **Pays** because a chain may run any code as far as the effect model knows, and hands its head on.
+//! **Pays** because a chain may run any code as far as the effect model knows, and lets its head escape.
 
 use burnish_ir::*;
 
@@ -26,7 +26,7 @@ pub fn run(cx: &mut Context<'_>) {
             && !ty.may_be(Kinds::UNKNOWN_OBJECT)
             && cx.rewrite(site.expr, "turned {} into a test")
         {
-            // What is left is a chain on a value that is there, whose `?.` is for `constant-folding` to drop.
+            // What is left is a chain whose head is never nullish, so `constant-folding` will drop its `?.`.
             let (value, mut steps) = (cx.detach(head), Vec::new());
             let held = cx.hold(value, &mut steps);
             let (present, mut test) = (cx.again(held.present()), cx.again(held));

@@ -5,17 +5,21 @@
 //! row = []; row[0] = a; row.push(b);               →   row = [a, b];
 //! ```
 //!
+//! Other statements may lie between the stores. An object takes only named keys. An array takes only stores at its end,
+//! and must have no holes or spreads.
+//!
 //! **Sound** because no prototype has a setter or a read-only property of that name, and because the effect model
-//! lets the store to the variable wait: nothing that it moves over can see the variable, or throw to a handler that can.
+//! lets the store to the variable wait: nothing that it moves over can see the variable, or throw to a handler that
+//! can.
 //!
 //! **Pays** because a literal is made in one step, with its final shape.
 
 use burnish_analysis::Effects;
 use burnish_analysis::builtins::Builtin;
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::*;
 
 /// How many other statements may lie between two stores.
 const WINDOW: usize = 8;
@@ -86,7 +90,7 @@ fn absorb(
     })
 }
 
-/// The literal with one more entry, and the value of that.
+/// The literal with the entry that `store` adds, and the value of that entry.
 fn filled(cx: &Context<'_>, literal: ExprId, store: ExprId) -> Option<(Expr, ExprId)> {
     let model = cx.model();
     match (&cx[literal], &cx[store]) {
@@ -102,13 +106,13 @@ fn filled(cx: &Context<'_>, literal: ExprId, store: ExprId) -> Option<(Expr, Exp
             };
             // Where no code can tell the order of the keys, an entry that the store replaces can go.
             let is_replaced = |property: &Property| {
-                matches!(*property, Property::Value(Key::Name(other), old) if other == name && cx[old].literal().is_some())
-                    && cx.function().is_proved(literal, Proved::UNLISTED)
+                let Property::Value(Key::Name(other), old) = *property else { return false };
+                other == name && cx[old].literal().is_some() && cx.function().is_proved(literal, Proved::UNLISTED)
             };
             let properties: Vec<Property> = properties.iter().copied().filter(|it| !is_replaced(it)).collect();
             let fits =
                 properties.len() < MOST_ENTRIES && properties.iter().all(is_other_data) && model.is_unclaimed_key(name);
-            // In a literal, a function with no name would need a detour not to get one.
+            // In `{ f: function () {} }` the function is named `f`, and it takes extra code to keep it anonymous.
             let costs_space = cx.costs.for_size && matches!(cx[value], Expr::Function(_) | Expr::Class(_));
             (fits && !costs_space)
                 .then(|| (Expr::Object([&properties[..], &[Property::Value(Key::Name(name), value)]].concat()), value))

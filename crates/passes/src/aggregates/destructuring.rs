@@ -5,18 +5,23 @@
 //! ({ x, y = 1 } = { x: n });       →   t = { x: n }; x = t.x; u = t.y; y = u === void 0 ? 1 : u;
 //! ```
 //!
+//! With the heap analysis, this also covers object patterns over any value, flat array patterns over a non-escaping
+//! array, and the patterns of loop heads and of parameters. The only rest element that it takes is that of such an
+//! array pattern, if the array has no holes.
+//!
 //! **Sound** because the literal is still built first and each item is then read, defaulted and stored in the same
-//! order. An array is read by index, or sliced, only if the file leaves array iteration alone, and nothing else can reach it.
+//! order. An array is read by index, or sliced, only if the file leaves array iteration alone, and nothing else can
+//! reach it.
 //!
 //! **Pays** many times over: an iterator, its results and the literal itself all go.
 
 use burnish_analysis::{Role, Stored};
+use burnish_ir::shape::{dense_elements, outcomes};
 use burnish_ir::*;
 
 use crate::context::Context;
 use crate::rewrite::build::Held;
 use crate::rewrite::queries::has_plain_parameters;
-use burnish_ir::shape::{dense_elements, outcomes};
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.is_open() {

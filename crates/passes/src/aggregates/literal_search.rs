@@ -5,15 +5,16 @@
 //! [1, 2].indexOf(kind) >= 0      →   kind === 1 || kind === 2
 //! ```
 //!
-//! **Sound** because the file leaves these methods alone, and because they agree with `===` on all but NaN.
+//! **Sound** because the file leaves these methods alone, and because they agree with `===` on all but NaN, which the
+//! list must not hold.
 //!
 //! **Pays** by an array and a call, while the list is short.
 
 use burnish_analysis::builtins::Builtin;
+use burnish_ir::shape::{dense_elements, method_call};
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::{dense_elements, method_call};
 
 const LONGEST: usize = 12;
 

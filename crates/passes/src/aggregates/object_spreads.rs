@@ -46,7 +46,8 @@ fn named(cx: &Context<'_>, property: &Property) -> Option<(Atom, ExprId)> {
     }
 }
 
-/// Each value is worked out in its old order, and `inlining` moves those that can go into the literal.
+/// Writes the literal out key by key. The values are stored in temporaries in their old order, and `inlining` moves
+/// those that it can back into the literal.
 fn write_out(cx: &mut Context<'_>, literal: ExprId, source: ExprId, keys: &[Atom], given: Vec<(Atom, ExprId)>) {
     let mut steps = Vec::new();
     let source = cx.hold(source, &mut steps).present();

@@ -1,10 +1,10 @@
-//! Objects of plain data that are made in place, and the accesses to their fields.
+//! *Records*, which are objects of plain data that a literal or a simple `new` makes, and the accesses to their fields.
 
 use burnish_ir::shape::dense_elements;
 use burnish_ir::*;
 use smallvec::SmallVec;
 
-use crate::context::Context;
+use crate::context::{Context, is_open};
 
 pub const MOST_FIELDS: usize = 16;
 
@@ -108,7 +108,7 @@ pub fn own_fields(cx: &Context<'_>, source: ExprId) -> Option<SmallVec<[Field; 4
 /// Whether a call of a function does the same whatever its receiver is, and whatever it is a method of.
 pub fn is_detachable(cx: &Context<'_>, id: FuncId) -> bool {
     let function = &cx.program().functions[id];
-    let ignores_receiver = || !cx.bindings().uses_receiver(cx.program(), id) && crate::context::is_open(function);
+    let ignores_receiver = || !cx.bindings().uses_receiver(cx.program(), id) && is_open(function);
     match function.kind {
         FunctionKind::Arrow => true,
         FunctionKind::Plain | FunctionKind::Method => {
@@ -179,7 +179,8 @@ pub fn entries(code: &Function, literal: ExprId) -> Option<SmallVec<[(Field, Exp
     }
 }
 
-/// The variable and the field that an expression reads or writes. A call would hand the object on as `this`.
+/// The variable and the field that an expression reads or writes. A method call does not count, since it passes the
+/// object as `this`.
 pub fn field_access(cx: &Context<'_>, function: FuncId, expr: ExprId) -> Option<(SymbolId, Field)> {
     let code = &cx.program().functions[function];
     let member = code[expr].member().filter(|_| !matches!(code[expr], Expr::Call(_)))?;

@@ -4,6 +4,8 @@
 //! draw(...[x, y], color)   →   draw(x, y, color)
 //! ```
 //!
+//! The literal must have no holes.
+//!
 //! **Sound** because the file leaves array iteration alone, and the elements are evaluated in the same order.
 //!
 //! **Pays** by an array and an iterator. Inlining leaves this shape where a function forwards its rest parameter.
@@ -31,7 +33,8 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// With a spread among its arguments, `eval` is called in a way of its own.
+/// The elements of an array literal, or the arguments of a call. A direct `eval` is left out, since a spread among its
+/// arguments changes how it is called.
 pub(super) fn list_of(expr: &Expr) -> Option<&[ExprId]> {
     match expr {
         Expr::Array(items) => Some(items),

@@ -6,16 +6,16 @@
 //! options?.["size"]    →   options.size      // if options is never nullish
 //! ```
 //!
-//! **Sound** because the evaluator follows the specification exactly and gives up where engines may differ, and
-//! because the operands that the effect model says must run are kept.
+//! **Sound** because the evaluator follows the specification exactly and gives up where an operation throws or engines
+//! may differ, and because the operands that the effect model says must run are kept.
 //!
 //! **Pays** always, except that -Os keeps an expression that is shorter than its value.
 
 use burnish_analysis::{Role, Site};
+use burnish_ir::shape::literal_length;
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::literal_length;
 
 pub fn run(cx: &mut Context<'_>) {
     for site in cx.sites() {
@@ -35,7 +35,7 @@ pub fn run(cx: &mut Context<'_>) {
 
 fn fold(cx: &mut Context<'_>, Site { expr, role, .. }: Site) {
     let by_type = || {
-        // A variable is for `propagation` to weigh, and these operators are for `peephole-algebraic`.
+        // Variables are left to `propagation`, and these operators to `peephole-algebraic`.
         let is_ours = match cx[expr] {
             Expr::Name(_) => role == Role::Test,
             Expr::Logical(..) | Expr::Conditional { .. } | Expr::Sequence(_) => false,
@@ -43,7 +43,7 @@ fn fold(cx: &mut Context<'_>, Site { expr, role, .. }: Site) {
         };
         let ty = is_ours.then(|| cx.type_of(expr))?;
         let known = if role == Role::Test { ty.truthiness().map(Value::from) } else { ty.constant() };
-        known.filter(|_| cx.has_waste(expr))
+        known.filter(|_| cx.can_trim(expr))
     };
     if let Some(value) = evaluate(cx, expr) {
         if cx.rewrite(expr, "folded {}") {
@@ -111,7 +111,7 @@ fn fold_template(cx: &mut Context<'_>, expr: ExprId) {
 fn name_key(cx: &mut Context<'_>, expr: ExprId) {
     let Some(&Member { key: Key::Computed(key), .. }) = cx[expr].member() else { return };
     let Expr::Literal(Value::String(text)) = &cx[key] else { return };
-    // A key that was computed may be one of data, and must not be renamed with the methods.
+    // A string key may name data. Written as `o.name`, it would be renamed along with the methods of that name.
     if let Some(text) = text.to_utf8()
         && !cx.facts.members.as_ref().is_some_and(|members| members.short_names.contains_key(&text))
         && cx.rewrite(expr, "named the key of {}")
@@ -121,7 +121,7 @@ fn name_key(cx: &mut Context<'_>, expr: ExprId) {
     }
 }
 
-/// Settles the first `?.` of a chain.
+/// Resolves the first `?.` of a chain, if its head is always nullish or never is.
 fn fold_chain(cx: &mut Context<'_>, expr: ExprId) {
     let Expr::Chain(chain) = &cx[expr] else { return };
     let Callee::Value(head) = chain.head else { return };
@@ -130,7 +130,7 @@ fn fold_chain(cx: &mut Context<'_>, expr: ExprId) {
         && !cx.model().holds_kept(Part::Expr(&expr))
         && cx.rewrite(expr, "ended a chain on a nullish value")
     {
-        let mut items = cx.residue(head);
+        let mut items = cx.side_effects(head);
         items.push(cx.expr(Expr::UNDEFINED));
         cx.replace_with_sequence(expr, items);
     } else if !ty.may_be(Kinds::NULLISH) && cx.rewrite(expr, "dropped a needless `?.`") {

@@ -1,4 +1,5 @@
-//! `peephole-algebraic`: operators that change nothing go, and choices that are settled or boolean get simpler.
+//! `peephole-algebraic`: operators that change nothing go, and choices whose test is known, or whose result is a
+//! boolean, get simpler.
 //!
 //! ```js
 //! (n & 255) | 0                  →   n & 255
@@ -102,7 +103,9 @@ fn binary(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, left: ExprId, right:
         (StrictNe, true) => Ne,
         _ => return None,
     };
-    operators::is_same_type(cx.type_of(left), cx.type_of(right)).then_some(())?;
+    if !operators::is_same_type(cx.type_of(left), cx.type_of(right)) {
+        return None;
+    }
     change_to(cx, expr, Expr::Binary(preferred, left, right))
 }
 
@@ -122,10 +125,10 @@ fn is_identity(op: BinaryOp, ty: Type, constant: &Value) -> bool {
     }
 }
 
-/// Replaces `expr` by what must run of `first`, and then `result`.
-fn settle(cx: &mut Context<'_>, expr: ExprId, first: ExprId, result: ExprId) -> Option<()> {
+/// Replaces `expr` by the side effects of `first`, and then `result`.
+fn resolve_to(cx: &mut Context<'_>, expr: ExprId, first: ExprId, result: ExprId) -> Option<()> {
     cx.rewrite(expr, "settled the choice in {}").then(|| {
-        let mut items = cx.residue(first);
+        let mut items = cx.side_effects(first);
         items.push(result);
         cx.replace_with_sequence(expr, items);
     })
@@ -137,14 +140,14 @@ fn logical(cx: &mut Context<'_>, expr: ExprId, role: Role, op: LogicalOp, left: 
         return simplify_to(cx, expr, left);
     }
     if stops.is_never() {
-        return settle(cx, expr, left, right);
+        return resolve_to(cx, expr, left, right);
     }
     let truthy = cx[right].literal()?.is_truthy();
     let only_truth_matters = role == Role::Test || (is(cx, left, Kinds::BOOLEAN) && is(cx, right, Kinds::BOOLEAN));
     match (op, truthy) {
         _ if !only_truth_matters => None,
         (LogicalOp::And, true) | (LogicalOp::Or, false) => simplify_to(cx, expr, left),
-        (LogicalOp::And, false) | (LogicalOp::Or, true) => settle(cx, expr, left, right),
+        (LogicalOp::And, false) | (LogicalOp::Or, true) => resolve_to(cx, expr, left, right),
         (LogicalOp::Coalesce, _) => None,
     }
 }
@@ -159,13 +162,13 @@ fn conditional(
 ) -> Option<()> {
     if let Some(truthy) = cx.type_of(test).truthiness() {
         let (taken, skipped) = if truthy { (then, otherwise) } else { (otherwise, then) };
-        return if cx.model().holds_kept(Part::Expr(&skipped)) { None } else { settle(cx, expr, test, taken) };
+        return if cx.model().holds_kept(Part::Expr(&skipped)) { None } else { resolve_to(cx, expr, test, taken) };
     }
     if let Expr::Unary(UnaryOp::Not, test) = cx[test] {
         return change_to(cx, expr, Expr::Conditional { test, then: otherwise, otherwise: then });
     }
     if cx[then].literal().is_some() && cx[then].literal() == cx[otherwise].literal() {
-        return settle(cx, expr, test, then);
+        return resolve_to(cx, expr, test, then);
     }
     if cx[test].symbol().is_some() && cx[test].symbol() == cx[then].symbol() && cx.model().can_drop(then) {
         return change_to(cx, expr, Expr::Logical(LogicalOp::Or, test, otherwise));
@@ -203,15 +206,17 @@ fn flatten(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     change_to(cx, expr, Expr::Sequence(flat))
 }
 
-/// A template of primitives becomes a sum. An object would be converted with another hint.
+/// A template of primitives becomes a sum. Objects are excluded: `+` tries `valueOf` first, and a template `toString`.
 fn concatenate(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     let Expr::Template(template) = &cx[expr] else { return None };
-    template.substitutions.iter().all(|&item| cx.model().of_stringifying(item).is_empty()).then_some(())?;
+    if !template.substitutions.iter().all(|&item| cx.model().of_stringifying(item).is_empty()) {
+        return None;
+    }
     let Template { strings, substitutions } = (**template).clone();
     cx.rewrite(expr, "replaced a template by `+`").then(|| {
         let mut sum = cx.literal(Value::String(strings[0].clone()));
         for (index, (item, after)) in substitutions.into_iter().zip(&strings[1..]).enumerate() {
-            // The text after the first value makes a string of it just as well as an empty one before it.
+            // `${x}px` needs no leading `"" +`, since `x + "px"` is a string anyway.
             let is_implied = index == 0 && strings[0].is_empty() && !after.is_empty();
             sum = if is_implied { item } else { cx.typed(Expr::Binary(BinaryOp::Add, sum, item), Type::STRING) };
             if !after.is_empty() {
@@ -228,7 +233,9 @@ fn compound(cx: &mut Context<'_>, expr: ExprId, name: Name, value: ExprId) -> Op
     let Expr::Binary(op, left, right) = cx[value] else { return None };
     let Expr::Name(read @ Name::Local(_)) = cx[left] else { return None };
     let has_form = !op.is_equality() && !op.is_ordering() && !matches!(op, BinaryOp::In | BinaryOp::Instanceof);
-    (has_form && read.symbol() == name.symbol()).then_some(())?;
+    if !has_form || read.symbol() != name.symbol() {
+        return None;
+    }
     change_to(cx, expr, Expr::Assign { op: AssignOp::Binary(op), target: Target::Name(read), value: right })
 }
 
@@ -248,8 +255,11 @@ fn skip_fallback(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     let Expr::Logical(LogicalOp::Or, choice, fallback) = cx[expr] else { return None };
     let Expr::Conditional { test, then, otherwise } = cx[choice] else { return None };
     let Expr::Call(call) = &cx[test] else { return None };
+    let is_first_arm = |tested: ExprId| {
+        cx[tested].symbol().is_some_and(|it| cx.model().is_private(it)) && cx[tested].symbol() == cx[then].symbol()
+    };
     let tests_it = cx.model().builtin_callee(&call.callee, Type::ANY)?.path() == "Array.isArray"
-        && matches!(call.args[..], [tested] if cx[tested].symbol().is_some_and(|it| cx.model().is_private(it)) && cx[tested].symbol() == cx[then].symbol());
+        && matches!(call.args[..], [tested] if is_first_arm(tested));
     (tests_it && cx.rewrite(expr, "simplified {}")).then(|| {
         let otherwise = cx.expr(Expr::Logical(LogicalOp::Or, otherwise, fallback));
         cx.replace(expr, Expr::Conditional { test, then, otherwise });

@@ -5,22 +5,24 @@
 //! use(copy * size);             →    use(input * 8);
 //! ```
 //!
+//! The original may also be `this`, or the inner variable of `a = b = f()`.
+//!
 //! **Sound** because flow analysis says which store each read sees, and for a captured variable that has one store,
 //! that the read comes after it. A copy is used only if the original still holds the same value and is in scope.
 //!
 //! **Pays** by feeding the other passes, and by leaving the stores dead.
 
 use burnish_analysis::{Flow, Point, Stored, Traits};
+use burnish_ir::shape::{literal_length, store_in};
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
 use crate::rewrite::queries::is_weak_collection;
-use burnish_ir::shape::{literal_length, store_in};
 
 /// A longer literal is repeated only if it has few uses.
 const SHORT_LITERAL: usize = 32;
-/// For size, one of more than the first length is repeated only up to the second in all.
+/// For size, a literal longer than `TINY_LITERAL` is repeated only if its copies total at most `MOST_REPEATED`.
 const TINY_LITERAL: usize = 6;
 const MOST_REPEATED: usize = 96;
 /// About how long a minified name is, and a declaration apart from its value.
@@ -80,12 +82,12 @@ pub fn is_worth_repeating(cx: &Context<'_>, symbol: SymbolId, value: &Value) -> 
     // These decide branches, and so tend to remove far more than they add.
     let decides = matches!(value, Value::Boolean(_) | Value::Null | Value::Undefined);
     let length = literal_length(value);
-    // A literal that comes again compresses better than a name, unless there is very much of it.
+    // A repeated literal compresses better than a name, unless its copies are very long in all.
     let compresses = !stays && length <= SHORT_LITERAL && (length <= TINY_LITERAL || reads * length <= MOST_REPEATED);
     decides || compresses || reads * length <= reads * NAME_LENGTH + if stays { 0 } else { length + DECLARATION_LENGTH }
 }
 
-/// The variable of this function from which the value was copied, if it still holds it.
+/// The variable from which the value of `read` was copied, if that variable still holds the value at `point`.
 fn copied_here(cx: &Context<'_>, flow: &Flow, read: ExprId, point: Point) -> Option<SymbolId> {
     let copies = std::iter::successors(Some(read), |&read| {
         let value =
@@ -113,7 +115,7 @@ fn copied_here(cx: &Context<'_>, flow: &Flow, read: ExprId, point: Point) -> Opt
     copies.skip(1).take(LONGEST_CHAIN).filter_map(usable).last().filter(|&symbol| Some(symbol) != cx[read].symbol())
 }
 
-/// The variable for which a captured one is just another name.
+/// The variable that a captured one is a copy of, if neither ever changes.
 fn aliased(cx: &Context<'_>, local: Local) -> Option<SymbolId> {
     let (program, bindings) = (cx.program(), cx.bindings());
     if local.early || !cx.usage(local.symbol).is_captured() {

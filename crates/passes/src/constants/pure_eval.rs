@@ -12,10 +12,10 @@
 
 use burnish_analysis::Site;
 use burnish_analysis::builtins::Builtin;
+use burnish_ir::shape::{has_spread, literal_length};
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::{has_spread, literal_length};
 
 pub fn run(cx: &mut Context<'_>) {
     for site in cx.sites() {
@@ -91,7 +91,7 @@ fn use_operators(cx: &mut Context<'_>, Site { expr, place, .. }: Site, builtin: 
         ("Math.floor" | "Math.ceil" | "Math.round" | "Math.trunc", &[arg]) if is(arg, Kinds::INT32) => {
             keep(cx, expr, arg)
         }
-        ("Math.abs", &[arg]) if least(cx, arg) >= Some(0) => keep(cx, expr, arg),
+        ("Math.abs", &[arg]) if lower_bound(cx, arg) >= Some(0) => keep(cx, expr, arg),
         ("Number", &[arg]) if is(arg, Kinds::NUMBER) => keep(cx, expr, arg),
         ("String", &[arg]) if is(arg, Kinds::STRING) => keep(cx, expr, arg),
         ("Boolean", &[arg]) => cx.rewrite(expr, "replaced {} by `!!`").then(|| {
@@ -101,7 +101,8 @@ fn use_operators(cx: &mut Context<'_>, Site { expr, place, .. }: Site, builtin: 
         ("Math.floor" | "Math.trunc", &[arg]) => divide_integers(cx, expr, arg),
         ("Math.min", &[a, b]) if can_compare(a, b) => choose(cx, expr, BinaryOp::Lt, [a, b]),
         ("Math.max", &[a, b]) if can_compare(a, b) => choose(cx, expr, BinaryOp::Gt, [a, b]),
-        // NaN fails the comparison, and so is the result. Of two zeros, the greater is the bound's and the lesser the other's.
+        // NaN fails the comparison, and so is the result. If the bound is 0 and the value -0, `min` gives the value and
+        // `max` the bound, as they must.
         ("Math.min", &[bound, value] | &[value, bound]) if can_clamp(bound, value) => {
             choose(cx, expr, BinaryOp::Lt, [bound, value])
         }
@@ -113,7 +114,7 @@ fn use_operators(cx: &mut Context<'_>, Site { expr, place, .. }: Site, builtin: 
     }
 }
 
-fn least(cx: &Context<'_>, expr: ExprId) -> Option<i64> {
+fn lower_bound(cx: &Context<'_>, expr: ExprId) -> Option<i64> {
     cx.type_of(expr).range().map(|(min, _)| min)
 }
 
@@ -123,8 +124,8 @@ fn keep(cx: &mut Context<'_>, expr: ExprId, arg: ExprId) -> Option<()> {
 
 fn divide_integers(cx: &mut Context<'_>, expr: ExprId, quotient: ExprId) -> Option<()> {
     let Expr::Binary(BinaryOp::Div, dividend, divisor) = cx[quotient] else { return None };
-    (least(cx, dividend) >= Some(0)
-        && least(cx, divisor) > Some(0)
+    (lower_bound(cx, dividend) >= Some(0)
+        && lower_bound(cx, divisor) > Some(0)
         && cx.rewrite(expr, "replaced {} by integer division"))
     .then(|| {
         let shift = cx[divisor].literal().and_then(Value::as_array_index).filter(|divisor| divisor.is_power_of_two());

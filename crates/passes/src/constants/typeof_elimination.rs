@@ -43,6 +43,6 @@ fn cannot_match(cx: &Context<'_>, test: ExprId, name: ExprId) -> bool {
         return false;
     };
     let gives = |ty: Type| ty.typeof_names().any(|possible| name == possible);
-    // A name that is not standard may be one that an old host has for its own objects.
+    // A name that is not standard, such as `"unknown"`, may be what an old host gives for its own objects.
     gives(Type::ANY) && !gives(cx.type_of(operand))
 }

@@ -15,7 +15,7 @@ use crate::context::log::Subject;
 /// How many nodes may be copied for each node of the source.
 const NODES_PER_NODE: u32 = 8;
 
-/// How many more may be copied, whatever the size. Code that a profile shows to be hot is paid for apart.
+/// How many more nodes may be copied, whatever the size. Code that a profile shows to be hot has its own allowance.
 #[derive(Clone, Copy)]
 struct Allowance {
     ordinary: u32,
@@ -27,7 +27,7 @@ const PER_FILE: Allowance = Allowance { ordinary: 2000, hot: 80_000 };
 
 #[derive(Clone, Copy, Default)]
 struct Account {
-    /// The nodes of source that it stands for.
+    /// The number of nodes in the source of the function or the file.
     size: u32,
     spent: u32,
     spent_hot: u32,
@@ -67,7 +67,8 @@ impl Budget {
     }
 }
 
-/// Where a function was written, which is the same for its copies. One that we made counts as the function around it.
+/// Where a function was written, which is the same for its copies. A function that a pass made counts as the one around
+/// it.
 fn origin(program: &Program, bindings: &Bindings, id: FuncId) -> Span {
     bindings.ancestors(id).map(|id| program.functions[id].span).find(|span| !span.is_empty()).unwrap_or_default()
 }
@@ -96,7 +97,7 @@ impl Context<'_> {
         self.budget.file.spend(nodes, place.is_hot());
     }
 
-    /// How many more nodes may be copied for the file as a whole, as the helpers of start-up code are.
+    /// How many more nodes may be copied at the cost of the file's account alone, as the helpers of start-up code are.
     pub fn room_in_file(&self) -> u32 {
         self.budget.file.room(PER_FILE, false)
     }
@@ -105,7 +106,7 @@ impl Context<'_> {
         self.budget.file.spend(nodes, false);
     }
 
-    /// Like [`Self::rewrite`], for a rewrite that copies so many nodes to a place.
+    /// Like [`Self::rewrite`], for a rewrite that copies `nodes` nodes to `place`. Fails if the budget has no room.
     #[must_use]
     pub fn rewrite_by_copying(
         &mut self,
@@ -120,7 +121,7 @@ impl Context<'_> {
         is_allowed
     }
 
-    /// The code of a function moves to its only call, in the current function, and takes its share of the budget along.
+    /// Adds the share of `callee` to the current function's account, as its code moves to its only call here.
     pub fn credit_move(&mut self, callee: FuncId) {
         let size = self.bindings().census(callee).size;
         let account = self.account_of(callee);

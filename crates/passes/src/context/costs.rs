@@ -12,15 +12,15 @@ pub struct Costs {
     pub keeps_size: bool,
     /// The largest callee that is inlined anywhere, even where it seldom runs.
     pub inline_tiny: u32,
-    /// The largest that is inlined on the ordinary paths of a function.
+    /// The largest callee that is inlined on the ordinary paths of a function.
     pub inline_small: u32,
     pub inline_in_loop: u32,
-    /// Where the profile says that the time goes, that limit and the caller's growth are this many times as large.
+    /// In code that a profile shows to be hot, `inline_in_loop` and the caller's growth are this many times as large.
     pub inline_hot_factor: u32,
-    /// The largest that is inlined at its only call, and so costs no space.
+    /// The largest callee that is inlined at its only call, and so costs no space.
     pub inline_sole: u32,
     pub inline_sole_in_loop: u32,
-    /// The largest that is inlined behind a guard in hot code. With no profile, it is half of this.
+    /// The largest callee that is inlined behind a guard in hot code. With no profile, the limit is half of this.
     pub inline_guarded: u32,
     /// Whether a loop may move into code that runs once, which a JIT compiles late and badly.
     pub loops_in_startup_code: bool,
@@ -53,7 +53,7 @@ pub struct Costs {
     /// Whether a test of which method a call runs is much cheaper than the call.
     pub splits_dispatch: bool,
     /// Whether a literal with a `__proto__` is faster than `new` of any constructor.
-    pub adopts_quickly: bool,
+    pub has_fast_proto_literals: bool,
     /// Whether an array is made, and its elements are read, faster than an object and its fields.
     pub prefers_arrays: bool,
     /// Whether an array is slow for good once it has had a hole before an element.
@@ -68,13 +68,13 @@ pub struct Costs {
     pub has_accumulator: bool,
     /// Whether `NaN` and `Infinity` are looked up on the global object each time.
     pub looks_up_constants: bool,
-    /// Whether a variable that a loop stores to on some paths is kept from trip to trip, even if nothing reads it there.
+    /// Whether a variable that a loop stores to on some paths stays live across iterations, even if nothing reads it.
     pub carries_dead_values: bool,
     /// Whether the parts of `a || b` and `!a && b` are kept as values, even where only their truth matters.
     pub retests_chains: bool,
     /// Whether a `for` or `while` loop jumps back to a test at its top, where `do` has just the one jump.
     pub tests_loops_first: bool,
-    /// Whether long straight code runs as fast as short code, so that a hot loop of many trips is best written out.
+    /// Whether long straight code runs as fast as short code, so that a hot loop of many trips is best unrolled.
     pub unrolls_hot_loops: bool,
     /// Whether `~~x` makes an integer of a fraction faster than `x | 0` does.
     pub truncates_by_negation: bool,
@@ -85,7 +85,7 @@ pub struct Costs {
     /// Whether only the first spread in an array literal is copied without an iterator, and `concat` is faster.
     pub joins_slowly: bool,
     /// A loop runs slower in a function that is larger than this, where instructions are wider or registers run short.
-    pub roomiest: u32,
+    pub largest_loop_function: u32,
     pub hot_arm: HotArm,
     pub type_tests: TypeTests,
     pub switches: Switches,
@@ -97,11 +97,12 @@ pub enum HotArm {
     Anywhere,
     /// The test falls through to it.
     First,
-    /// It then needs no jump over the other.
+    /// It then needs no jump over the other arm.
     Last,
 }
 
-/// For which names `typeof x === name` is one instruction. For others it makes a string, and costs about as much as a call.
+/// The names for which `typeof x === name` is one instruction. For others it makes a string, and costs about as much as
+/// a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TypeTests {
     None,
@@ -119,13 +120,13 @@ impl TypeTests {
 /// How an engine runs a `switch`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switches {
-    /// It is not known, or as well as we could.
+    /// The engine is not known, or does as well as a rewrite could.
     Well,
     /// By a jump table if the cases are dense integers, and otherwise one case after another.
     DenseOnly,
-    /// The same, and by one instruction if the cases are many strings.
+    /// Like `DenseOnly`, and by one instruction if the cases are many strings.
     DenseOrStrings,
-    /// The same as the first, but the checks before the jump cost as much as several cases.
+    /// Like `DenseOnly`, but the checks before the jump cost as much as several cases.
     DenseAfterChecks,
     /// Always one case after another.
     Linearly,
@@ -157,7 +158,7 @@ const GENERIC: Costs = Costs {
     compiles_lazily: false,
     constructs_slowly: false,
     splits_dispatch: false,
-    adopts_quickly: false,
+    has_fast_proto_literals: false,
     prefers_arrays: false,
     has_slow_holes: false,
     promotes_singletons: false,
@@ -173,7 +174,7 @@ const GENERIC: Costs = Costs {
     compares_loosely_slowly: false,
     calls_back_slowly: false,
     joins_slowly: false,
-    roomiest: 700,
+    largest_loop_function: 700,
     type_tests: TypeTests::None,
     switches: Switches::Well,
 };
@@ -218,7 +219,7 @@ const JITLESS: Costs = Costs {
     has_accumulator: true,
     joins_slowly: true,
     switches: Switches::DenseAfterChecks,
-    roomiest: 400,
+    largest_loop_function: 400,
     type_tests: TypeTests::All,
     ..INTERPRETER
 };
@@ -233,7 +234,7 @@ const QUICKJS: Costs = Costs {
     constructs_slowly: true,
     prefers_arrays: true,
     has_slow_holes: true,
-    adopts_quickly: true,
+    has_fast_proto_literals: true,
     retests_chains: true,
     tests_loops_first: true,
     unrolls_hot_loops: true,
@@ -250,7 +251,7 @@ const HERMES: Costs = Costs {
     eager_scopes: false,
     counts_through_strings: true,
     spreads_slowly: true,
-    adopts_quickly: true,
+    has_fast_proto_literals: true,
     preallocates: true,
     switches: Switches::DenseOrStrings,
     carries_dead_values: true,

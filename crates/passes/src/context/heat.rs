@@ -1,4 +1,4 @@
-//! What passes ask of the profile, beyond whether a place is hot or cold.
+//! Queries of the profile's execution counts, beyond whether a place is hot or cold.
 
 use burnish_analysis::Traits;
 use burnish_ir::*;
@@ -19,12 +19,13 @@ impl Context<'_> {
         self.hints().is_some() && self.census().outline.exprs.iter().any(|site| site.place.is_hot())
     }
 
-    /// How often a block was entered. A statement that a pass made may hold an expression that has a count.
+    /// How often a block was entered, going by its first statement that has a count.
     pub fn runs_of_block(&self, block: BlockId) -> Option<f32> {
         self.hints()?;
         self[block].iter().find_map(|&stmt| self.runs_of_stmt(stmt))
     }
 
+    /// How often a statement ran. One that a pass made has no count, but its first operand may.
     pub fn runs_of_stmt(&self, stmt: StmtId) -> Option<f32> {
         let code = self.function();
         code.stmt_runs(stmt).get().or_else(|| code.runs(self.model().first_operand(stmt)?).get())
@@ -35,7 +36,7 @@ impl Context<'_> {
         self.function().runs(expr).share_of(self.function().calls).is_some_and(|actual| actual < share)
     }
 
-    /// Multiplies the counts of a statement and of all in it.
+    /// Multiplies the counts of a statement and of everything in it by `share`.
     pub fn scale_runs(&mut self, stmt: StmtId, share: f32) {
         let mut stmts = vec![stmt];
         shape::blocks_of(&self[stmt], |block| shape::all_stmts(self.function(), block, &mut stmts));

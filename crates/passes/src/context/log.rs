@@ -49,7 +49,7 @@ impl Log {
         self.wants_remarks
     }
 
-    /// Takes back the reasons that the running pass has given so far.
+    /// Drops the remarks about missed rewrites that the running pass has made so far.
     pub fn forget_misses(&mut self) {
         let pass = self.running();
         self.report.remarks.retain(|remark| remark.applied || Some(remark.pass) != pass);
@@ -69,7 +69,7 @@ impl Log {
         }
     }
 
-    /// Of the reasons that a pass gave for leaving a place alone, only the last is kept, and none if it got there in the end.
+    /// Keeps only the last reason that a pass gave for leaving a place alone, and none if it did rewrite that place.
     pub fn finish(mut self) -> Report {
         let applied = self.report.remarks.iter().filter(|remark| remark.applied);
         let mut settled: FxHashSet<_> = applied.map(|remark| (remark.pass, remark.span)).collect();

@@ -19,28 +19,28 @@ use self::log::{Log, Subject};
 pub struct Context<'a> {
     editor: Editor<'a>,
     pub facts: Analyses,
-    /// Those of the current function.
+    /// The costs for the current function.
     pub costs: Costs,
     /// Whether the level favours size, whatever a profile says.
     pub is_all_for_size: bool,
     /// See [`crate::Settings::keep_frames`].
     pub keeps_frames: bool,
     pub log: &'a mut Log,
-    /// The functions that have changed since the schedule last looked.
+    /// The functions that have changed since the driver last looked.
     pub touched: Vec<FuncId>,
     /// The functions that the last heap analysis found to have one call. Only costs depend on this.
     pub called_once: FxHashSet<FuncId>,
     /// How many edits have been committed, and how many had been when the heap was last analysed.
     pub edits: u64,
     pub edits_at_report: u64,
-    /// The last round had a heap analysis, and found no start-up code to lay out.
+    /// In the last round, `partial-evaluation` found no start-up code to lay out.
     pub has_plain_startup: bool,
-    /// A pass is waiting for that.
+    /// `devirtualization` is waiting for [`Self::has_plain_startup`], and so needs another round.
     pub has_work_left: bool,
-    /// The fields that are to become elements, with their indices.
+    /// The fields that `record-arrays` will turn into elements, with their indices.
     pub slots: FxHashMap<Atom, u32>,
-    /// The strings of the file that start with `$`, once they are needed.
-    marked_strings: Option<FxHashSet<String>>,
+    /// The string literals of the file that start with `$`. [`Self::unused_field`] collects them when first called.
+    dollar_strings: Option<FxHashSet<String>>,
     pub budget: Budget,
     /// How much inlining has added to each function. More of it pays only up to a point.
     pub growth: IdVec<FuncId, u32>,
@@ -94,7 +94,7 @@ impl<'a> Context<'a> {
             has_plain_startup: false,
             has_work_left: false,
             slots: FxHashMap::default(),
-            marked_strings: None,
+            dollar_strings: None,
             called_once: FxHashSet::default(),
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Context<'a> {
         changed
     }
 
-    /// The same, after edits to all of these functions. Functions that they have gained may have been edited too.
+    /// Like [`Self::commit`], after edits to all of these functions, and perhaps to functions newly nested in them.
     pub fn commit_all(&mut self, ids: &[FuncId]) {
         for &id in ids {
             if self.facts.bindings.is_live(id) {
@@ -132,20 +132,20 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Goes on to another function. Returns `false` if that is gone or must stay as it is.
+    /// Makes `id` the current function. Returns `false` if it has been removed or must not be edited.
     pub fn enter(&mut self, id: FuncId) -> bool {
         self.commit();
         let can_edit = self.can_edit(id);
         if can_edit {
             self.editor.switch_to(id);
             let is_spared = self.costs.keeps_size && !self.has_repeated_code();
-            self.costs.for_size = self.is_all_for_size || is_spared || self.is_idle(id);
+            self.costs.for_size = self.is_all_for_size || is_spared || self.never_ran(id);
         }
         can_edit
     }
 
-    /// Whether a profile has a function as never run. Start-up code does not count, since hot code depends on its shape.
-    fn is_idle(&self, id: FuncId) -> bool {
+    /// Whether a profile shows that a function never ran. Start-up code is exempt: hot code depends on its shape.
+    fn never_ran(&self, id: FuncId) -> bool {
         self.program().functions[id].calls.get() == Some(0.0) && !self.bindings().runs_at_most_once(self.program(), id)
     }
 
@@ -179,7 +179,7 @@ impl<'a> Context<'a> {
         self.analyse(|facts, program| facts.flow(program, id))
     }
 
-    /// Like [`Self::flow`], but it may not be asked for types or constants.
+    /// Like [`Self::flow`], but the result may not be asked for types or constants.
     pub fn flow_of_stores(&mut self) -> Arc<Flow> {
         let id = self.id();
         self.analyse(|facts, program| facts.flow_of_stores(program, id))
@@ -205,7 +205,7 @@ impl<'a> Context<'a> {
         self.bindings().census(self.id())
     }
 
-    /// All functions, each before those that it holds.
+    /// All functions, each before those nested in it.
     pub fn functions(&self) -> Vec<FuncId> {
         self.bindings().nested(self.program().top_level).collect()
     }
@@ -219,7 +219,7 @@ impl<'a> Context<'a> {
 
     /// A name for a field that the file has nowhere, as a name or as a string.
     pub fn unused_field(&mut self, name: &str) -> Atom {
-        let strings = self.marked_strings.take().unwrap_or_else(|| {
+        let strings = self.dollar_strings.take().unwrap_or_else(|| {
             let of_function = |id: FuncId| {
                 let (code, sites) = (&self.program().functions[id], &self.bindings().census(id).outline.exprs);
                 sites.iter().filter_map(|site| match &code[site.expr] {
@@ -232,11 +232,12 @@ impl<'a> Context<'a> {
         let count = self.program().atoms.count();
         let mut texts = [format!("${name}")].into_iter().chain((count..).map(|number| format!("${name}{number}")));
         let text = texts.find(|text| self.program().atoms.find(text).is_none() && !strings.contains(text));
-        self.marked_strings = Some(strings);
+        self.dollar_strings = Some(strings);
         self.intern(&text.expect("there is no end of them"))
     }
 
-    /// Makes an edit at each of some expressions, with one visit to each function. Operands come before what they are in.
+    /// Calls `edit` on each listed expression, entering each function once. Operands must be listed before their
+    /// parents.
     pub fn edit_each<T>(&mut self, mut edits: Vec<((FuncId, ExprId), T)>, mut edit: impl FnMut(&mut Self, ExprId, &T)) {
         edits.sort_by_key(|&((function, _), _)| function);
         for group in edits.chunk_by(|a, b| a.0.0 == b.0.0) {
@@ -268,8 +269,8 @@ impl<'a> Context<'a> {
         self.is_open() && !self.census().traits.contains(Traits::PINNED_SCOPE)
     }
 
-    /// Asks leave to make one rewrite, and logs it. In `message`, `{}` stands for the subject. New nodes are put
-    /// at the subject's place in the source.
+    /// Asks whether one rewrite may be made, and logs it if so. In `message`, `{}` stands for the subject. New nodes
+    /// get the subject's span.
     #[must_use]
     pub fn rewrite(&mut self, subject: impl Into<Subject>, message: &str) -> bool {
         let (subject, id) = (subject.into(), self.id());
@@ -286,7 +287,7 @@ impl<'a> Context<'a> {
         });
     }
 
-    /// Rebuilds each list of statements, inner ones first. `rule` gets the statements, and pushes what takes their place.
+    /// Rebuilds each list of statements, inner ones first. `rule` gets the statements, and pushes their replacements.
     pub fn rewrite_blocks(&mut self, mut rule: impl FnMut(&mut Self, BlockSite, &[StmtId], &mut Vec<StmtId>)) {
         if self.function().kind == FunctionKind::FieldInitializer {
             return;
@@ -312,7 +313,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Offers each statement to `rule`, inner ones first. It gives the statements that take its place, if any do.
+    /// Offers each statement to `rule`, inner ones first. `rule` returns its replacements, or `None` to keep it.
     pub fn rewrite_stmts(&mut self, mut rule: impl FnMut(&mut Self, StmtId, Place) -> Option<Vec<StmtId>>) {
         self.rewrite_blocks(|cx, site, stmts, out| {
             for &stmt in stmts {
@@ -325,7 +326,7 @@ impl<'a> Context<'a> {
     }
 }
 
-/// A field's initializer is closed because it has to stay an expression.
+/// Whether a function may gain variables. A field's initializer may not, because it has to stay an expression.
 pub fn is_open(function: &Function) -> bool {
     !function.is(FunctionFlags::FIXED_SCOPES | FunctionFlags::VERBATIM)
         && function.kind != FunctionKind::FieldInitializer

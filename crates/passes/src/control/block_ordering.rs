@@ -9,7 +9,8 @@
 //! ```
 //!
 //! The same goes for a chain of `else if`, and for a run of `if` statements that each end in a jump. A profile says how
-//! likely each arm is. Without one, only a path that throws is taken to be rare.
+//! likely each arm is. Without one, only a path that throws is taken to be rare. In hot code, the only arm of an `if`
+//! that ran also goes first, on engines where that is faster.
 //!
 //! **Sound** because the tests compare one value with distinct literals, so they have no effects and at most one
 //! passes, and because only arms that nothing falls into or out of are moved.
@@ -17,12 +18,12 @@
 //! **Pays** where an engine tries the tests one after another.
 
 use burnish_analysis::Place;
+use burnish_ir::shape::{declares, ends_abruptly};
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
 use crate::context::costs::HotArm;
-use burnish_ir::shape::{declares, ends_abruptly};
 
 /// A profile changes an order only if the new one makes at most this share of the tests.
 const WORTHWHILE: f32 = 0.9;
@@ -47,15 +48,15 @@ pub fn run(cx: &mut Context<'_>) {
     });
 }
 
-/// How likely some code is, and how many tests lead to it.
+/// How likely an arm is to run, and how many tests it has.
 #[derive(Clone, Copy)]
-struct Odds {
+struct Likelihood {
     runs: Option<f32>,
     throws: bool,
     tests: usize,
 }
 
-impl Odds {
+impl Likelihood {
     fn of(cx: &Context<'_>, block: BlockId, tests: usize) -> Self {
         let throws = cx[block].last().is_some_and(|&last| matches!(cx[last], Stmt::Throw(_)));
         Self { runs: cx.runs_of_block(block), throws, tests }
@@ -63,15 +64,15 @@ impl Odds {
 }
 
 /// How many tests are made in all, if the arms are tried in this order.
-fn cost(arms: impl Iterator<Item = Odds>) -> f32 {
-    let add = |(tests, sum): (usize, f32), arm: Odds| {
+fn cost(arms: impl Iterator<Item = Likelihood>) -> f32 {
+    let add = |(tests, sum): (usize, f32), arm: Likelihood| {
         (tests + arm.tests, sum + (tests + arm.tests) as f32 * arm.runs.unwrap_or(0.0))
     };
     arms.fold((0, 0.0), add).1
 }
 
 /// A better order for the arms, as indices, and the remark for it.
-fn better_order(arms: &[Odds]) -> Option<(Vec<usize>, &'static str)> {
+fn better_order(arms: &[Likelihood]) -> Option<(Vec<usize>, &'static str)> {
     let mut order: Vec<usize> = (0..arms.len()).collect();
     if arms.iter().any(|arm| arm.runs.is_some_and(|runs| runs > 0.0)) {
         let worth = |index: usize| arms[index].runs.unwrap_or(0.0) / arms[index].tests.max(1) as f32;
@@ -89,10 +90,10 @@ pub fn usual_tests(cx: &Context<'_>, stmt: StmtId) -> Option<f32> {
     let Stmt::Switch(switch) = &cx[stmt] else { return None };
     let (default, mut arms): (Vec<&Case>, Vec<_>) = switch.cases.iter().partition(|case| case.test.is_none());
     arms.extend(default);
-    let odds = || arms.iter().map(|case| Odds::of(cx, case.body, 1));
+    let likelihoods = || arms.iter().map(|case| Likelihood::of(cx, case.body, 1));
     let runs = cx.function().stmt_runs(stmt).get().filter(|&runs| runs > 0.0)?;
-    let unmatched = (runs - odds().filter_map(|arm| arm.runs).sum::<f32>()).max(0.0);
-    Some((cost(odds()) + unmatched * arms.len() as f32) / runs)
+    let unmatched = (runs - likelihoods().filter_map(|arm| arm.runs).sum::<f32>()).max(0.0);
+    Some((cost(likelihoods()) + unmatched * arms.len() as f32) / runs)
 }
 
 /// Whether no value equals two of these literals.
@@ -137,7 +138,7 @@ fn subject_of(cx: &Context<'_>, expr: ExprId) -> Option<Subject> {
     Some((symbol, read != expr))
 }
 
-/// One with no `else`, that ends in a jump.
+/// The arm of an `if` that has no `else`, and that ends in a jump.
 fn leaving_arm(cx: &Context<'_>, stmt: StmtId) -> Option<Arm> {
     arm(cx, stmt).filter(|arm| cx[arm.otherwise].is_empty() && ends_abruptly(cx.function(), &cx[arm.then]))
 }
@@ -149,7 +150,7 @@ fn next_link(cx: &Context<'_>, stmt: StmtId) -> Option<StmtId> {
     (arm(cx, next)?.subject == first.subject).then_some(next)
 }
 
-/// The statements that are in a chain and do not start it.
+/// The statements that are in a chain of `else if` and do not start it.
 fn chain_links(cx: &Context<'_>) -> FxHashSet<StmtId> {
     let stmts = cx.census().outline.blocks.iter().flat_map(|site| &cx[site.block]);
     stmts.filter_map(|&stmt| next_link(cx, stmt)).collect()
@@ -159,11 +160,12 @@ fn chain_from(cx: &Context<'_>, stmt: StmtId) -> Vec<StmtId> {
     std::iter::successors(Some(stmt), |&stmt| next_link(cx, stmt)).collect()
 }
 
-/// Deals the tests and first arms of some `if` statements out again.
+/// Reorders the tests of some `if` statements, each with its `then` block. The `else` blocks stay where they are.
 fn order_tests(cx: &mut Context<'_>, stmts: &[StmtId]) -> Option<()> {
     let arms: Vec<Arm> = stmts.iter().map(|&stmt| arm(cx, stmt)).collect::<Option<_>>()?;
-    let odds: Vec<Odds> = arms.iter().map(|arm| Odds::of(cx, arm.then, arm.literals.len())).collect();
-    let (order, message) = better_order(&odds)?;
+    let likelihoods: Vec<Likelihood> =
+        arms.iter().map(|arm| Likelihood::of(cx, arm.then, arm.literals.len())).collect();
+    let (order, message) = better_order(&likelihoods)?;
     let literals = arms.iter().flat_map(|arm| &arm.literals).copied();
     (are_distinct(cx, literals) && cx.rewrite(stmts[0], message)).then(|| {
         for ((&stmt, place), index) in stmts.iter().zip(&arms).zip(order) {
@@ -179,14 +181,15 @@ fn order_cases(cx: &mut Context<'_>, stmt: StmtId) -> Option<()> {
     let Stmt::Switch(switch) = &cx[stmt] else { return None };
     let leaves = |case: &Case| ends_abruptly(cx.function(), &cx[case.body]);
     let groups: Vec<&[Case]> = switch.cases.split_inclusive(leaves).collect();
-    let odds = |group: &&[Case]| {
-        let last = Odds::of(cx, group[group.len() - 1].body, group.iter().filter(|case| case.test.is_some()).count());
+    let likelihood = |group: &&[Case]| {
+        let last =
+            Likelihood::of(cx, group[group.len() - 1].body, group.iter().filter(|case| case.test.is_some()).count());
         // A `default` is reached after all the tests, wherever it stands.
         let is_tested = group.iter().all(|case| case.test.is_some());
         let runs = group.iter().filter_map(|case| cx.runs_of_block(case.body)).reduce(f32::max);
-        Odds { runs: runs.filter(|_| is_tested), ..last }
+        Likelihood { runs: runs.filter(|_| is_tested), ..last }
     };
-    let (order, message) = better_order(&groups.iter().map(odds).collect::<Vec<_>>())?;
+    let (order, message) = better_order(&groups.iter().map(likelihood).collect::<Vec<_>>())?;
     let (label, last) = (switch.label, *switch.cases.last()?);
     let is_plain = switch.cases.iter().all(|case| !declares(cx.function(), &cx[case.body]));
     let cases: Vec<Case> = order.into_iter().flat_map(|index| groups[index]).copied().collect();
@@ -202,7 +205,7 @@ fn order_cases(cx: &mut Context<'_>, stmt: StmtId) -> Option<()> {
     })
 }
 
-/// Only where the opposite test costs nothing more.
+/// Swaps the arms of an `if` whose first arm never ran, if the opposite test costs nothing more.
 fn put_hot_arm_first(cx: &mut Context<'_>, stmt: StmtId, place: Place) -> Option<()> {
     let Stmt::If { test, then, otherwise } = cx[stmt] else { return None };
     let Expr::Binary(op, left, right) = cx[test] else { return None };

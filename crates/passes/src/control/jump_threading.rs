@@ -8,20 +8,21 @@
 //!                                          } skip(); }
 //! ```
 //!
-//! In a chain such as `ok && more(x)`, the first test is threaded, and the others follow it.
+//! The test must directly follow the paths that decide it. In a chain such as `ok && more(x)`, the first test is
+//! threaded, and the others follow it.
 //!
-//! **Sound** because the test reads only a private variable, whose type flow analysis gives at the end of each path,
-//! and because no jump is added inside a `try`, whose `finally` could change the variable on the way.
+//! **Sound** because the test reads only one uncaptured variable, whose type flow analysis gives at the end of each
+//! path, and because no jump is added inside a `try`, whose `finally` could change the variable on the way.
 //!
 //! **Pays** by a store and a test on each such path. Inlined predicates leave this shape all the time.
 
 use burnish_analysis::{Flow, Point, operators};
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::*;
 
-/// Each threaded test nests what comes before it three levels deeper.
+/// The largest statement that jumps are threaded out of. Each threaded test nests it three levels deeper.
 const LARGEST_SOURCE: u32 = 400;
 const LONGEST_CHAIN: usize = 8;
 
@@ -33,7 +34,9 @@ enum Exit {
 }
 
 struct Threading {
+    /// The statement before the `if`.
     source: StmtId,
+    /// The part of the test that runs first.
     first: ExprId,
     /// The exits of the source that decide the first test, and how.
     known: Vec<(Exit, bool)>,
@@ -67,7 +70,7 @@ pub fn run(cx: &mut Context<'_>) {
     thread_all(cx);
 }
 
-/// Threading one test may bare the next, and so may what is inlined later.
+/// Threads again in a function that [`run`] has visited: threading one test may expose the next, and so may inlining.
 pub fn run_again(cx: &mut Context<'_>) {
     if cx.function().is(FunctionFlags::RESHAPED) && cx.costs.rethreads {
         thread_all(cx);
@@ -189,7 +192,7 @@ fn outcome_at(cx: &Context<'_>, flow: &Flow, test: ExprId, variable: SymbolId, p
     }
 }
 
-/// Returns whether these are all the ways to the end of the statement.
+/// Collects the exits of `stmt`, and returns whether they are all the ways to its end.
 fn find_exits(code: &Function, stmt: StmtId, exits: &mut Vec<Exit>) -> bool {
     let mut all_found = true;
     if let Some(label) = code[stmt].label() {

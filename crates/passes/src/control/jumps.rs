@@ -1,9 +1,9 @@
 //! Removing jumps that go where control would go anyway.
 
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::*;
 
 /// Each `break` that is traded for an `else` nests the rest one level deeper.
 const MOST_BREAKS: usize = 12;
@@ -21,7 +21,7 @@ pub fn drop_final_return(cx: &mut Context<'_>, body: &mut Vec<StmtId>) {
     body.pop_if(|last| drop_in_tail(cx, *last, &Stmt::Return(None)));
 }
 
-/// Returns whether the statement itself is the jump, and is to go.
+/// Removes `jump` from the tail positions inside `stmt`. Returns whether `stmt` itself is the jump, and is to go.
 fn drop_in_tail(cx: &mut Context<'_>, stmt: StmtId, jump: &Stmt) -> bool {
     match cx[stmt] {
         Stmt::If { then, otherwise, .. } => [then, otherwise].into_iter().for_each(|arm| drop_final(cx, arm, jump)),
@@ -39,7 +39,7 @@ fn drop_in_tail(cx: &mut Context<'_>, stmt: StmtId, jump: &Stmt) -> bool {
 pub fn drop_breaks(cx: &mut Context<'_>, body: BlockId, label: LabelId) {
     let jump = Stmt::Break(label);
     drop_final(cx, body, &jump);
-    // A statement that ends the block has an end of its own in the same place.
+    // If the last statement has a label, a `break` to that label goes to the same place.
     if let Some(&last) = cx[body].last()
         && let Some(inner) = cx[last].label()
         && jumps_to(cx.function(), body, label)
@@ -57,7 +57,8 @@ pub fn drop_breaks(cx: &mut Context<'_>, body: BlockId, label: LabelId) {
     }
 }
 
-/// The first statement that has the jump in it, if that is an `if` with an arm that the rest cannot follow.
+/// Finds the first statement that contains `jump`. If that is an `if` with an arm that does not reach the statements
+/// after it, gives its index, that arm and the other arm. Any other statement gives `Err`.
 fn exit_at(code: &Function, stmts: &[StmtId], jump: &Stmt) -> Option<Result<(usize, BlockId, BlockId), ()>> {
     let index = stmts.iter().position(|&stmt| any_stmt_in(code, stmt, &|stmt| is_same_jump(stmt, jump)))?;
     Some(match code[stmts[index]] {

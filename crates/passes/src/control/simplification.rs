@@ -1,4 +1,5 @@
-//! `control-flow-simplification`: settled branches, empty arms, needless blocks and needless jumps go.
+//! `control-flow-simplification`: branches whose test is known, empty arms, needless blocks and jumps, and loops that
+//! run once or never all go.
 //!
 //! ```js
 //! if (ok) { return a; } else { log(); }                →   if (ok) return a; log();
@@ -11,11 +12,11 @@
 //! **Pays** a little by itself. Mostly it keeps one shape for the other passes to look for.
 
 use burnish_analysis::{BlockKind, BlockSite, completion_start};
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use super::jumps;
 use crate::context::Context;
-use burnish_ir::shape::*;
 
 /// The largest arms and tests that are joined into one expression.
 const SMALL_ARM: u32 = 40;
@@ -31,23 +32,23 @@ pub fn run(cx: &mut Context<'_>) {
             jumps::drop_final_return(cx, out);
         }
     });
-    settle_completion(cx);
+    fold_completion(cx);
 }
 
 fn push_simplified(cx: &mut Context<'_>, site: BlockSite, stmt: StmtId, is_alone: bool, out: &mut Vec<StmtId>) {
     lift_sequence(cx, stmt, out);
     let replacement = match cx[stmt] {
         Stmt::Expr(expr) if !cx.costs.for_size => branch_of(cx, expr),
-        Stmt::Block { label, body } => block(cx, site, stmt, label, body, is_alone),
-        Stmt::If { test, then, otherwise } => branch(cx, stmt, test, then, otherwise),
-        Stmt::Loop(each) => repeat(cx, stmt, each),
+        Stmt::Block { label, body } => simplify_block(cx, site, stmt, label, body, is_alone),
+        Stmt::If { test, then, otherwise } => simplify_if(cx, stmt, test, then, otherwise),
+        Stmt::Loop(each) => simplify_loop(cx, stmt, each),
         Stmt::ForEach(ref each) => {
             let (body, label) = (each.body, each.label);
             jumps::drop_final(cx, body, &Stmt::Continue(label));
             None
         }
-        Stmt::Switch(_) => switch(cx, stmt),
-        Stmt::Try(_) => attempt(cx, stmt),
+        Stmt::Switch(_) => simplify_switch(cx, stmt),
+        Stmt::Try(_) => simplify_try(cx, stmt),
         _ => None,
     };
     match replacement {
@@ -57,7 +58,7 @@ fn push_simplified(cx: &mut Context<'_>, site: BlockSite, stmt: StmtId, is_alone
 }
 
 fn effects_of(cx: &mut Context<'_>, expr: ExprId) -> Vec<StmtId> {
-    cx.residue(expr).into_iter().map(|item| cx.expr_stmt(item)).collect()
+    cx.side_effects(expr).into_iter().map(|item| cx.expr_stmt(item)).collect()
 }
 
 /// `x = (a, b)` becomes `a; x = b`.
@@ -99,7 +100,7 @@ fn branch_of(cx: &mut Context<'_>, expr: ExprId) -> Option<Vec<StmtId>> {
     })
 }
 
-fn block(
+fn simplify_block(
     cx: &mut Context<'_>,
     site: BlockSite,
     stmt: StmtId,
@@ -128,8 +129,14 @@ fn block(
         .then(|| cx[body].clone())
 }
 
-fn branch(cx: &mut Context<'_>, stmt: StmtId, test: ExprId, then: BlockId, otherwise: BlockId) -> Option<Vec<StmtId>> {
-    if let Some(taken) = settled_arm(cx, test, then, otherwise) {
+fn simplify_if(
+    cx: &mut Context<'_>,
+    stmt: StmtId,
+    test: ExprId,
+    then: BlockId,
+    otherwise: BlockId,
+) -> Option<Vec<StmtId>> {
+    if let Some(taken) = taken_arm(cx, test, then, otherwise) {
         return cx
             .rewrite(test, "settled the test {}")
             .then(|| [effects_of(cx, test), cx.unwrap_block(taken)].concat());
@@ -155,7 +162,7 @@ fn branch(cx: &mut Context<'_>, stmt: StmtId, test: ExprId, then: BlockId, other
     }
 }
 
-fn settled_arm(cx: &Context<'_>, test: ExprId, then: BlockId, otherwise: BlockId) -> Option<BlockId> {
+fn taken_arm(cx: &Context<'_>, test: ExprId, then: BlockId, otherwise: BlockId) -> Option<BlockId> {
     let (taken, skipped) = if cx.type_of(test).truthiness()? { (then, otherwise) } else { (otherwise, then) };
     cx.can_delete_block(skipped).then_some(taken)
 }
@@ -196,7 +203,7 @@ fn join_arms(
         })
 }
 
-fn repeat(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option<Vec<StmtId>> {
+fn simplify_loop(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option<Vec<StmtId>> {
     jumps::drop_final(cx, each.body, &Stmt::Continue(each.label));
     let Some(test) = each.test else {
         return single_trip(cx, stmt, each).or_else(|| take_test_from_body(cx, stmt, each));
@@ -217,7 +224,8 @@ fn repeat(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option<Vec<StmtId>>
     (can_delete && cx.rewrite(stmt, "dropped a loop that never runs")).then(|| cx.unwrap_block(each.init))
 }
 
-/// `for (;; i++) return;` becomes `return;`. QuickJS loses a jump target if that loop opens a `default` before other cases.
+/// `for (;; i++) return;` becomes `return;`. This also avoids a bug in QuickJS, which loses a jump target if such a
+/// loop opens a `default` that comes before other cases.
 fn single_trip(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option<Vec<StmtId>> {
     let goes_on = |stmt: &Stmt| matches!(*stmt, Stmt::Continue(label) if label == each.label);
     (cx[each.init].is_empty()
@@ -244,7 +252,7 @@ fn take_test_from_body(cx: &mut Context<'_>, stmt: StmtId, each: Loop) -> Option
 }
 
 /// A `switch` on a constant becomes a block that starts at the matching case.
-fn switch(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
+fn simplify_switch(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
     let Stmt::Switch(switch) = &cx[stmt] else { return None };
     let (label, last) = (switch.label, switch.cases.last().map(|case| case.body));
     let Some(subject) = cx[switch.subject].literal() else {
@@ -264,7 +272,7 @@ fn switch(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
         .then(|| vec![cx.block_stmt(Some(label), stmts)])
 }
 
-fn attempt(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
+fn simplify_try(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
     let Stmt::Try(attempt) = &cx[stmt] else { return None };
     let Try { body, handler, finalizer } = (**attempt).clone();
     if cx[body].is_empty() && handler.as_ref().is_none_or(|handler| cx.can_delete_block(handler.body)) {
@@ -278,14 +286,15 @@ fn attempt(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
     })
 }
 
-/// At the end of a script a settled `if` loses only its dead arm, since it also resets the completion value.
-fn settle_completion(cx: &mut Context<'_>) {
+/// Folds an `if` with a constant test at the end of a script. An `if` also resets the completion value, so `undefined;`
+/// goes before the arm that is taken.
+fn fold_completion(cx: &mut Context<'_>) {
     let body = cx.function().body;
     for index in completion_start(cx.program(), cx.id())..cx[body].len() {
         let stmt = cx[body][index];
         if let Stmt::If { test, then, otherwise } = cx[stmt]
             && cx[test].literal().is_some()
-            && let Some(taken) = settled_arm(cx, test, then, otherwise)
+            && let Some(taken) = taken_arm(cx, test, then, otherwise)
             && cx.rewrite(test, "settled the test {}")
         {
             let reset = cx.expr(Expr::UNDEFINED);

@@ -15,10 +15,10 @@
 //! **Pays** when the copies then simplify, which is the condition for making them.
 
 use burnish_analysis::{Flow, Place};
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::*;
 
 const LARGEST_EXIT: u32 = 8;
 const LARGEST_TAIL: u32 = 24;
@@ -77,7 +77,8 @@ pub fn duplicate_tails(cx: &mut Context<'_>) {
     });
 }
 
-/// Offers `rule` each statement that paths merge after, with the one that follows. It says whether it took that one.
+/// Offers `rule` each statement after which paths merge, and the statement that follows. `rule` returns whether it has
+/// moved that second statement.
 fn for_each_merge(cx: &mut Context<'_>, mut rule: impl FnMut(&mut Context<'_>, Place, StmtId, StmtId) -> bool) {
     if !cx.has_open_blocks() {
         return;
@@ -95,7 +96,7 @@ fn for_each_merge(cx: &mut Context<'_>, mut rule: impl FnMut(&mut Context<'_>, P
 }
 
 /// The places from which control goes straight to the end of a statement: `break`s, and ends of blocks.
-/// `labels` are those whose end is that place, and `falls` says whether the end of this statement is.
+/// A `break` to one of `labels` goes to that end. `falls` says whether the end of `stmt` leads there too.
 fn find_ends(code: &Function, stmt: StmtId, falls: bool, labels: &mut Vec<LabelId>, ends: &mut Vec<(BlockId, usize)>) {
     let outer = labels.len();
     labels.extend(code[stmt].label().filter(|_| falls));
@@ -128,8 +129,8 @@ fn folds_after(cx: &Context<'_>, flow: &Flow, arm: BlockId, tail: StmtId) -> boo
     all_exprs(cx.function(), tail).into_iter().any(|expr| match cx[expr] {
         Expr::Conditional { test, .. } | Expr::Logical(_, test, _) => becomes_constant(test),
         Expr::Binary(_, left, right) => {
-            let is_settled = |operand: ExprId| cx[operand].literal().is_some() || becomes_constant(operand);
-            is_settled(left) && is_settled(right) && (becomes_constant(left) || becomes_constant(right))
+            let is_constant = |operand: ExprId| cx[operand].literal().is_some() || becomes_constant(operand);
+            is_constant(left) && is_constant(right) && (becomes_constant(left) || becomes_constant(right))
         }
         _ => false,
     }) || matches!(&cx[tail], Stmt::Switch(switch) if becomes_constant(switch.subject))

@@ -8,21 +8,22 @@
 //! ```
 //!
 //! **Sound** because the effect model says which parts must still run, such as a read that may be in a dead zone
-//! or a conversion that may call `valueOf`. A declaration that is never reached stays while anything refers to it.
+//! or a conversion that may call `valueOf`. A declaration that is never reached stays while anything refers to it, and
+//! so does a pinned variable, such as an export or a top-level name of a script.
 //!
 //! **Pays** in size and start-up, and clears up after the other passes.
 
 use burnish_analysis::Role;
+use burnish_ir::shape::{is_abrupt, is_named_by_place};
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::{is_abrupt, is_named_by_place};
 
 pub fn run(cx: &mut Context<'_>) {
     for site in cx.sites() {
         match &cx[site.expr] {
             Expr::Assign { target, .. } | Expr::Update { target, .. } => {
-                // Counting turns a number into a number, so no other update can notice that it has gone.
+                // `++` and `--` keep a number a number, so removing one cannot change what another update does.
                 let is_counter = |symbol| {
                     only_feeds_itself(cx, symbol)
                         && matches!(cx[site.expr], Expr::Update { .. })
@@ -63,10 +64,10 @@ fn only_feeds_itself(cx: &Context<'_>, symbol: SymbolId) -> bool {
 fn trim_sequence(cx: &mut Context<'_>, expr: ExprId) {
     let Expr::Sequence(items) = &cx[expr] else { return };
     let (&last, unused) = items.split_last().expect("a sequence has items");
-    if unused.iter().any(|&item| cx.has_waste(item)) {
+    if unused.iter().any(|&item| cx.can_trim(item)) {
         let unused = unused.to_vec();
         if cx.rewrite(expr, "removed unused values from a sequence") {
-            let items = unused.into_iter().flat_map(|item| cx.residue(item)).chain([last]).collect();
+            let items = unused.into_iter().flat_map(|item| cx.side_effects(item)).chain([last]).collect();
             cx.replace_with_sequence(expr, items);
         }
     }
@@ -77,7 +78,7 @@ fn needed_part(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<ExprId>> {
     let is_unused = |symbol: SymbolId| is_never_read(cx, symbol) && cx.usage(symbol).writes == 1;
     match cx[stmt] {
         Stmt::Expr(expr) => {
-            (cx.has_waste(expr) && cx.rewrite(expr, "removed the unused value of {}")).then(|| cx.residue(expr))
+            (cx.can_trim(expr) && cx.rewrite(expr, "removed the unused value of {}")).then(|| cx.side_effects(expr))
         }
         Stmt::Function(name, _) => {
             let symbol = name.symbol().filter(|&symbol| {
@@ -90,7 +91,7 @@ fn needed_part(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<ExprId>> {
             let stays_anyway =
                 value.is_some_and(|value| is_named_by_place(cx.program(), &cx[value]) && !cx.can_delete(value));
             (!stays_anyway && cx.rewrite(symbol, "removed the unused variable {}"))
-                .then(|| value.map(|value| cx.residue(value)).unwrap_or_default())
+                .then(|| value.map(|value| cx.side_effects(value)).unwrap_or_default())
         }
         _ => None,
     }

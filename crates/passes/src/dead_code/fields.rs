@@ -6,8 +6,11 @@
 //! run(job.id);                           run(job.id);
 //! ```
 //!
-//! **Sound** because the heap analysis has seen all that is done to the object: nothing loads the field, tests for it or
-//! goes through the keys, and no accessor has its name. What of the value must still run is kept.
+//! This covers the properties of literals, the fields of classes with no parent, and stores. Names that the language
+//! looks up itself, such as `value`, `then` and `toJSON`, always stay.
+//!
+//! **Sound** because the heap analysis has seen all that is done to the object: nothing loads the field, tests for it
+//! or enumerates the keys, and no accessor has its name. The side effects of the value are kept.
 //!
 //! **Pays** by the stores, and in size, also by the functions that only such fields held.
 
@@ -66,15 +69,15 @@ fn drop_property(cx: &mut Context<'_>, literal: ExprId, key: Key) {
 
 fn drop_field(cx: &mut Context<'_>, class: ExprId, key: Key) {
     let Expr::Class(definition) = &cx[class] else { return };
-    let is_idle = |initializer: FuncId| {
+    let can_drop = |initializer: FuncId| {
         let code = &cx.program().functions[initializer];
-        let is_idle_value =
+        let is_droppable =
             |value| cx.model_of(initializer).can_drop(value) && !cx.model().holds_kept(Part::Function(&initializer));
-        matches!(code[code.body][..], [only] if matches!(code[only], Stmt::Return(Some(value)) if is_idle_value(value)))
+        matches!(code[code.body][..], [only] if matches!(code[only], Stmt::Return(Some(value)) if is_droppable(value)))
     };
     let can_go = |member: &ClassMember| {
         !member.is_static
-            && matches!(member.kind, ClassMemberKind::Field(own, value) if own == key && value.is_none_or(is_idle))
+            && matches!(member.kind, ClassMemberKind::Field(own, value) if own == key && value.is_none_or(can_drop))
     };
     if let Some(index) = definition.members.iter().position(can_go)
         && cx.rewrite(class, "removed a field that nothing reads")

@@ -5,10 +5,13 @@
 //! area("cm", 2, 3); area(log(), 4, 5);          →    area(2, 3); area((log(), 4), 5);
 //! ```
 //!
+//! A function with a rest parameter, or with a call that has a spread, is left alone.
+//!
 //! **Sound** because the function is only ever called, and has no `arguments`, so nothing sees its `length` or how
 //! many arguments it gets. An argument with effects still runs, at the same point.
 //!
-//! **Pays** by one argument on each call. A parameter that is always the same constant ends up here too.
+//! **Pays** by one argument on each call. A parameter that is always the same constant goes too, once `propagation` has
+//! replaced its reads.
 
 use burnish_ir::*;
 
@@ -48,7 +51,7 @@ fn live_arguments(cx: &mut Context<'_>, old_args: Vec<ExprId>, dead: &[bool]) ->
             pending.push(arg);
             args.push(cx.sequence(std::mem::take(&mut pending)));
         } else {
-            pending.extend(cx.residue(arg));
+            pending.extend(cx.side_effects(arg));
         }
     }
     if !pending.is_empty() {

@@ -8,9 +8,10 @@
 //! show(new Mesh()).draw();                                     show(new Mesh()).draw();
 //! ```
 //!
-//! **Sound** because such a definition does nothing but store where nothing that can run looks.
+//! **Sound** because such a definition has no effect but a store that no reachable code reads.
 //!
-//! **Pays** in size and start-up. Counting references would take a round for each link in a chain, and never free a cycle.
+//! **Pays** in size and start-up. It marks from the top level, since counting references would take a round for each
+//! link in a chain, and never free a cycle.
 
 use burnish_analysis::Unreachable;
 use burnish_ir::*;
@@ -19,7 +20,7 @@ use rustc_hash::FxHashSet;
 use crate::context::Context;
 use crate::context::log::Subject;
 
-/// What is left of the definitions could name those that have gone, so it is all of them or none.
+/// Removes all the dead definitions, or none if the fuel runs out: one that stayed could name one that has gone.
 pub fn run(cx: &mut Context<'_>) {
     cx.commit();
     let Unreachable { stmts, methods, values } = Unreachable::of(cx.program(), &cx.facts);

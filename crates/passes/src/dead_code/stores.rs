@@ -6,17 +6,17 @@
 //! state = "ready";
 //! ```
 //!
-//! **Sound** because the variable is private to the function, whose flow graph has an edge to a handler from
-//! everything that can throw. A store that can itself throw stays.
+//! **Sound** because no closure or unseen code uses the variable, and the function's flow graph has an edge to a
+//! handler from everything that can throw. A store that can itself throw stays.
 //!
 //! **Pays** by one instruction, and by whatever computed the value.
 
 use burnish_analysis::{Effect, Role, Use, ValueId};
+use burnish_ir::shape::{is_named_by_place, store_in};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Context;
-use burnish_ir::shape::{is_named_by_place, store_in};
 
 pub fn run(cx: &mut Context<'_>) {
     let is_assigned = |entry: &Use| entry.writes > u32::from(entry.outermost) && cx.model().is_private(entry.symbol);
@@ -24,7 +24,7 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     let flow = cx.flow_of_stores();
-    // Going backwards, the reads that leave with one dead store can make an earlier one dead.
+    // The walk goes backwards, since removing a dead store removes its reads, which can make an earlier store dead.
     let mut lost_reads: FxHashMap<ValueId, u32> = FxHashMap::default();
     for site in cx.sites().rev() {
         let (Expr::Assign { target, .. } | Expr::Update { target, .. }) = &cx[site.expr] else { continue };
@@ -52,8 +52,8 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// For size, removes an `x = undefined` that is in no loop and is the first mention of `x`. Until code has stopped moving,
-/// it may yet come to be in a loop.
+/// For size, removes an `x = undefined` that is in no loop and is the first mention of `x`. This runs last, since an
+/// earlier pass could still move that code into a loop.
 pub fn drop_needless_clearing(cx: &mut Context<'_>) {
     if cx.is_all_for_size {
         cx.edit_every_function(drop_first_clearing);
@@ -67,7 +67,7 @@ fn drop_first_clearing(cx: &mut Context<'_>) {
         let Symbol { kind, owner, pins, .. } = *cx.symbol(local.symbol);
         (kind == SymbolKind::Var && owner == cx.id() && pins.is_empty()).then_some(local.symbol)
     };
-    // With other parameters, a variable may start with the value of its namesake.
+    // If the parameters are not simple, a `var` starts with the value of the parameter of the same name.
     if !code.has_simple_params() || outline.exprs.iter().all(|site| cleared(site.expr).is_none()) {
         return;
     }

@@ -1,8 +1,9 @@
 //! How much work a file gets.
 //!
-//! At -O3 every file is simplified until nothing changes, so that what code gains does not depend on what shares its
-//! bundle. The other levels give that only to a small file: a round costs as much as the file is large, and the first makes
-//! nearly all the rewrites that a library allows. A larger one goes on while its rounds earn their cost.
+//! At -O3, and at -Os under `whole-program`, every file is simplified until nothing changes, so that what code gains
+//! does not depend on what shares its bundle. The other levels do that only for a small file: a round costs as much as
+//! the file is large, and the first makes nearly all the rewrites that a library allows. A larger file gets another
+//! round only if the last one achieved enough.
 //!
 //! Under [`Settings::keep_size`], -O2 also spares the code that is not likely to be hot the two rewrites that make a
 //! compressed bundle larger: inlining, and `let-to-var`, after which a file mixes three kinds of declaration.
@@ -10,17 +11,17 @@
 use crate::context::Context;
 use crate::{Level, Pass, Properties, Settings};
 
-/// The most nodes of a file that takes no time to speak of, however many rounds it has.
+/// A file of up to this many nodes compiles quickly, however many rounds it has.
 const SMALL_FILE: u64 = 4000;
-/// A round earns a follow-up by one rewrite for every so many nodes.
+/// Run a follow-up round if the last round made at least one rewrite for this many nodes.
 const NODES_PER_REWRITE: u64 = 500;
-/// It earns a full round by one for every so many that may show the heap analysis more.
-const NODES_PER_REVEALING_REWRITE: u64 = 700;
-/// Or else by removing one in so many functions or nodes, as in a bundle that uses little of its libraries. With fewer
-/// callers left, more can be proved of the other functions.
+/// Run the heap analysis again if the last round made at least one enabling rewrite for this many nodes.
+const NODES_PER_ENABLING_REWRITE: u64 = 700;
+/// Also run a full round if the last one removed one in this many functions or nodes, as in a bundle that uses little
+/// of its libraries. With fewer callers left, more can be proved of the other functions.
 const FUNCTIONS_PER_REMOVAL: u64 = 5;
 const NODES_PER_REMOVAL: u64 = 12;
-/// A function is busy if one in so many of its expressions is in a loop, or hot.
+/// A function is worth full effort if more than one in this many of its expressions is in a loop, or hot.
 const NODES_PER_REPEATED: usize = 5;
 
 /// At -O2, a large file gives full effort only to the functions whose code may well run often.
@@ -61,16 +62,17 @@ pub struct Effort {
 #[derive(Clone, Copy)]
 struct Progress {
     rewrites: u64,
-    /// Those of the passes that dissolve helpers, iterators and objects, or that copy or remove functions.
-    revealing: u64,
-    /// Those that have any code.
+    /// The rewrites that may let the heap analysis prove more: those that remove helpers, iterators and objects, or
+    /// that copy or remove functions.
+    enabling: u64,
+    /// The number of functions that are not empty.
     functions: u64,
     nodes: u64,
 }
 
 impl Progress {
     fn of(cx: &Context<'_>) -> Self {
-        let reveals = |id: &str| {
+        let is_enabling = |id: &str| {
             Pass::named(id)
                 .is_some_and(|pass| !pass.has(Properties::APPLIES_FACTS) && !pass.levels.contains(&Level::O2))
         };
@@ -78,7 +80,7 @@ impl Progress {
         let sizes: Vec<u64> = cx.functions().into_iter().map(|id| cx.bindings().census(id).size.into()).collect();
         Self {
             rewrites: active().map(|stats| stats.rewrites).sum(),
-            revealing: active().filter(|stats| reveals(stats.id)).map(|stats| stats.rewrites).sum(),
+            enabling: active().filter(|stats| is_enabling(stats.id)).map(|stats| stats.rewrites).sum(),
             functions: sizes.iter().filter(|&&size| size > 0).count() as u64,
             nodes: sizes.iter().sum(),
         }
@@ -98,7 +100,7 @@ impl Effort {
         self.is_thorough
     }
 
-    /// What follows a round that has just changed something, or has not.
+    /// The kind of round to run next, if any. `changed` says whether the last one changed anything.
     pub fn next_round(&mut self, cx: &Context<'_>, changed: bool) -> Option<Round> {
         let most_rounds = match self.level {
             Level::O0 | Level::O1 => 2,
@@ -117,11 +119,11 @@ impl Effort {
         let before = std::mem::replace(&mut self.before, now);
         let has_shrunk = before.functions.saturating_sub(now.functions) * FUNCTIONS_PER_REMOVAL >= before.functions
             || before.nodes.saturating_sub(now.nodes) * NODES_PER_REMOVAL >= before.nodes;
-        let has_revealed = (now.revealing - before.revealing) * NODES_PER_REVEALING_REWRITE >= self.nodes;
-        if has_shrunk || (has_revealed && cx.facts.knows_heap) {
+        let has_enabled = (now.enabling - before.enabling) * NODES_PER_ENABLING_REWRITE >= self.nodes;
+        if has_shrunk || (has_enabled && cx.facts.knows_heap) {
             return Some(Round::Full);
         }
-        let is_busy = (now.rewrites - before.rewrites) * NODES_PER_REWRITE >= self.nodes;
-        (is_busy && self.level != Level::O2).then_some(Round::FollowUp)
+        let has_many_rewrites = (now.rewrites - before.rewrites) * NODES_PER_REWRITE >= self.nodes;
+        (has_many_rewrites && self.level != Level::O2).then_some(Round::FollowUp)
     }
 }

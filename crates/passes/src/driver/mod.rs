@@ -66,7 +66,8 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
     }
 }
 
-/// What `whole-program` shows of a program that is not to be optimized. Its variables are put in normal form.
+/// Finds what `whole-program` proves about the members of a program, without optimizing it. This puts the program's
+/// variables in normal form.
 pub fn find_members(program: &mut Program, settings: &Settings) -> Option<Members> {
     let trust = Trust::of(program);
     verbatim::keep(program, &trust.read_as_text);
@@ -75,7 +76,7 @@ pub fn find_members(program: &mut Program, settings: &Settings) -> Option<Member
     members_of(program, &facts, settings)
 }
 
-/// The facts that the first pass would start from, for a program that is analysed and not optimized. Every node keeps its id.
+/// Finds the facts that the first pass would start from, without optimizing the program. Every node keeps its id.
 pub fn analyse(program: &mut Program, settings: &Settings) -> Analyses {
     let trust = Trust::of(program);
     verbatim::keep(program, &trust.read_as_text);
@@ -109,12 +110,13 @@ fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Analyse
 
 struct Driver<'a> {
     cx: Context<'a>,
-    /// Sorted by stage, each with the number of its pass.
+    /// Sorted by stage, each with the index of its pass in the log.
     steps: &'a [(usize, &'static Step)],
     settings: &'a Settings,
-    /// For each function that no pass could change, a digest of what was then known of the things that it uses.
-    settled: IdVec<FuncId, Option<u64>>,
-    /// If not, a function starts with inlining. That saves most a sweep, but decides on code that is not yet tidy.
+    /// For each function that reached a fixed point, a digest of the facts that it depended on then.
+    fixed_points: IdVec<FuncId, Option<u64>>,
+    /// See [`Effort::is_thorough`]. If false, the simplifying of a function starts with inlining. That saves most
+    /// functions a sweep, but decides on code that is not yet tidy.
     is_thorough: bool,
 }
 
@@ -129,7 +131,7 @@ impl<'a> Driver<'a> {
         let mut cx = Context::new(program, facts, Costs::of(settings), log);
         cx.keeps_frames = settings.keep_frames;
         cx.is_enabling_call = schedule::is_enabling_call;
-        Self { cx, steps, settings, settled: IdVec::default(), is_thorough: true }
+        Self { cx, steps, settings, fixed_points: IdVec::default(), is_thorough: true }
     }
 
     fn simplify_file(&mut self) {
@@ -187,11 +189,11 @@ impl<'a> Driver<'a> {
     }
 
     fn analyse_file(&mut self) {
-        let news = self.cx.analyse(Analyses::infer_types);
-        self.unsettle(news);
+        let invalidated = self.cx.analyse(Analyses::infer_types);
+        self.invalidate(invalidated);
         if self.on_whole_file(Stage::Analyse) {
-            let news = self.cx.analyse(Analyses::infer_types);
-            self.unsettle(news);
+            let invalidated = self.cx.analyse(Analyses::infer_types);
+            self.invalidate(invalidated);
         }
     }
 
@@ -208,40 +210,40 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn unsettle(&mut self, functions: Vec<FuncId>) {
-        self.settled.grow_to(self.cx.program().functions.len());
-        functions.into_iter().for_each(|id| self.settled[id] = None);
+    fn invalidate(&mut self, functions: Vec<FuncId>) {
+        self.fixed_points.grow_to(self.cx.program().functions.len());
+        functions.into_iter().for_each(|id| self.fixed_points[id] = None);
     }
 
-    /// Runs the simplifying passes until all have had a turn with no change. Returns whether there was any.
+    /// Runs the simplifying passes on a function until all have had a turn with no change. Returns whether it changed.
     fn simplify(&mut self, id: FuncId) -> bool {
         if !self.cx.enter(id) {
             return false;
         }
-        self.settled.grow_to(self.cx.program().functions.len());
-        self.cx.touched.drain(..).for_each(|id| self.settled[id] = None);
-        if self.cx.facts.has_summary(id) && self.settled[id] == Some(self.cx.facts.digest(self.cx.program(), id)) {
+        self.fixed_points.grow_to(self.cx.program().functions.len());
+        self.cx.touched.drain(..).for_each(|id| self.fixed_points[id] = None);
+        if self.cx.facts.has_summary(id) && self.fixed_points[id] == Some(self.cx.facts.digest(self.cx.program(), id)) {
             return false;
         }
         let steps = self.steps_of(Stage::Simplify);
-        let (mut quiet, mut changed, mut has_inlined) = (0, false, false);
+        let (mut unchanged_steps, mut changed, mut has_inlined) = (0, false, false);
         let is_start = |(_, step): &(usize, &Step)| step.pass.has(Properties::STARTS_QUICK_SWEEP);
         let start = (!self.is_thorough).then(|| steps.iter().rposition(is_start)).flatten().unwrap_or(0);
         let has_full_effort = is_worth_full_effort(&self.cx, self.settings.level, self.is_thorough);
         for (turn, &step) in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()).enumerate() {
             let is_due =
                 has_full_effort || is_due_in_quick_sweep(step.1.pass, turn < steps.len(), changed && !has_inlined);
-            quiet = if is_due && self.step(step) { 0 } else { quiet + 1 };
-            changed |= quiet == 0;
+            unchanged_steps = if is_due && self.step(step) { 0 } else { unchanged_steps + 1 };
+            changed |= unchanged_steps == 0;
             has_inlined |= changed && turn == 0;
-            if quiet == steps.len() {
+            if unchanged_steps == steps.len() {
                 break;
             }
         }
         self.cx.analyse(|facts, program| facts.summarize(program, id));
         self.cx.touched.clear();
-        self.settled[id] =
-            (quiet == steps.len() && has_full_effort).then(|| self.cx.facts.digest(self.cx.program(), id));
+        self.fixed_points[id] =
+            (unchanged_steps == steps.len() && has_full_effort).then(|| self.cx.facts.digest(self.cx.program(), id));
         changed
     }
 
@@ -288,7 +290,7 @@ impl<'a> Driver<'a> {
             .fold(false, |changed, &step| (self.cx.enter(top_level) && self.step(step)) | changed)
     }
 
-    /// All functions, each after those that it holds or names, as far as cycles allow.
+    /// All functions, each after those that it contains, names or is known to call, as far as cycles allow.
     fn callees_first(&self) -> Vec<FuncId> {
         let (program, bindings) = (self.cx.program(), self.cx.bindings());
         let mut seen = IdVec::filled(false, program.functions.len());

@@ -10,7 +10,7 @@ use crate::catalog::*;
 use crate::context::Context;
 use crate::*;
 
-/// One thing that a pass does, and when.
+/// One entry point of a pass, and the stage in which it runs.
 pub struct Step {
     pub stage: Stage,
     pub pass: &'static Pass,
@@ -46,7 +46,7 @@ schedule! {
         LET_TO_VAR if LEXICAL => variables::let_to_var::run,
     }
 
-    /// On the whole file, at the start of each round. These passes act at once on the report of the heap analysis.
+    /// On the whole file, at the start of each full round. These passes act on the fresh report of the heap analysis.
     Analyse {
         HEAP_ANALYSIS => heap::analyse,
         DEFINITION_LOWERING => classes::definitions::lower_reflection,

@@ -7,16 +7,16 @@
 //! catch (e) { if (e instanceof TypeError) retry(); else throw e; }   →   if (n < 0) throw new RangeError();
 //! ```
 //!
-//! **Sound** because the effect model says what can throw, `yield` and `await` included, and what it throws. A test
-//! is answered only while nothing could have changed the error, which is new.
+//! **Sound** because the effect model says what can throw, and what it throws: an unknown call, `yield` or `await` can
+//! throw anything. Only the handler's first `instanceof` is answered, before anything could have changed the new error.
 //!
 //! **Pays** a little by itself, and frees the function's variables to move across the statement.
 
 use burnish_analysis::Effect;
+use burnish_ir::shape::all_exprs;
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::all_exprs;
 
 pub fn run(cx: &mut Context<'_>) {
     cx.rewrite_stmts(|cx, stmt, _| {
@@ -39,7 +39,8 @@ pub fn run(cx: &mut Context<'_>) {
 
 fn only_rethrows(cx: &Context<'_>, handler: &Handler) -> bool {
     let caught = handler.target.as_ref().and_then(Target::symbol);
-    matches!(cx[handler.body][..], [only] if matches!(cx[only], Stmt::Throw(value) if caught.is_some() && cx[value].symbol() == caught))
+    let [only] = cx[handler.body][..] else { return false };
+    matches!(cx[only], Stmt::Throw(value) if caught.is_some() && cx[value].symbol() == caught)
 }
 
 /// Answers `error instanceof Class`, if that is the first thing that the handler does with the error.

@@ -1,4 +1,5 @@
-//! `exception-directed-inlining`: the calls by which errors reach a busy handler are inlined, although they are large.
+//! `exception-directed-inlining`: the calls by which errors reach a hot handler are inlined, although they are large.
+//! It needs a profile.
 //!
 //! ```js
 //! function parse(s) { …; if (bad) throw new Error("bad"); … }
@@ -54,15 +55,17 @@ pub fn run(cx: &mut Context<'_>) {
     inline_calls(cx, chosen);
 }
 
-/// For a `try` whose handler is busy, the calls in it that lead to the functions that throw.
+/// For a `try` whose handler often runs, the calls in it that lead to the functions that throw.
 fn throwing_calls(cx: &Context<'_>, stmt: StmtId) -> Option<Vec<ExprId>> {
     let (Stmt::Try(attempt), hints) = (&cx[stmt], cx.hints()?) else { return None };
     let caught = hints.throwers.get(&cx.function().stmt_span(stmt))?;
-    let is_busy = |&&(_, count): &&(Span, f32)| count * ERROR_COST >= hints.hot;
-    let throwers: Vec<Span> = caught.iter().filter(is_busy).map(|&(function, _)| function).collect();
+    let is_frequent = |&&(_, count): &&(Span, f32)| count * ERROR_COST >= hints.hot;
+    let throwers: Vec<Span> = caught.iter().filter(is_frequent).map(|&(function, _)| function).collect();
     let error = attempt.handler.as_ref()?.target.as_ref();
     let is_unread = error.is_none_or(|target| target.symbol().is_some_and(|error| cx.usage(error).reads == 0));
-    (!throwers.is_empty() && (is_unread || cx.costs.throws_slowly)).then_some(())?;
+    if throwers.is_empty() || !(is_unread || cx.costs.throws_slowly) {
+        return None;
+    }
     let leads_there = |&expr: &ExprId| {
         let is_allowed = !matches!(&cx[expr], Expr::Call(call) if call.annotations.contains(Annotations::NO_INLINE));
         is_allowed && cx.model().function_run_by(expr).is_some_and(|callee| reaches(cx, callee, &throwers))

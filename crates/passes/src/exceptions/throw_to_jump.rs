@@ -15,10 +15,10 @@
 //! **Pays** hugely when the error goes, with the stack that it captures, and otherwise where unwinding is slow.
 
 use burnish_analysis::Effect;
+use burnish_ir::shape::{blocks_of, disposes};
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::{blocks_of, disposes};
 
 pub fn run(cx: &mut Context<'_>) {
     if cx.is_open() {
@@ -38,12 +38,12 @@ fn convert(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
     find_throws(cx.function(), body, &mut throws);
     let is_unread = error.is_none_or(|error| cx.usage(error).reads == 0);
     let saves_error = |&(_, _, value): &(BlockId, StmtId, ExprId)| {
-        is_unread && matches!(cx[value], Expr::New(_)) && cx.has_waste(value)
+        is_unread && matches!(cx[value], Expr::New(_)) && cx.can_trim(value)
     };
-    // A handler that only takes notes for its `finally` is for `rethrow-removal`.
-    let takes_notes =
+    // A handler that only sets variables for its `finally` is left to `rethrow-removal`.
+    let only_sets_variables =
         finalizer.is_some() && cx.model().of_block(handler.body).flags.difference(Effect::WRITES_EXPOSED).is_empty();
-    let pays = throws.iter().any(saves_error) || (cx.costs.throws_slowly && !throws.is_empty() && !takes_notes);
+    let pays = throws.iter().any(saves_error) || (cx.costs.throws_slowly && !throws.is_empty() && !only_sets_variables);
     if !pays || !cx.rewrite(throws[0].1, "turned a `throw` into a jump to its handler") {
         return None;
     }
@@ -79,7 +79,7 @@ fn convert(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
     }])
 }
 
-/// The throws that go straight to the end of this block.
+/// Collects the `throw` statements that leave `block` with no handler or clean-up on the way.
 fn find_throws(code: &Function, block: BlockId, found: &mut Vec<(BlockId, StmtId, ExprId)>) {
     if disposes(code, block) {
         return;

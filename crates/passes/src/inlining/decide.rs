@@ -1,6 +1,7 @@
 //! Which calls can be inlined, and which of those are worth it.
 
 use burnish_analysis::{Child, Place, Site, Traits, Within};
+use burnish_ir::shape::{any_stmt, has_spread};
 use burnish_ir::*;
 
 use super::splice;
@@ -9,7 +10,6 @@ use crate::context::costs::Costs;
 use crate::rewrite::calls::CallSite;
 use crate::rewrite::hoisting::runs_once;
 use crate::variables::trip_scopes::has_implicit_bindings;
-use burnish_ir::shape::{any_stmt, has_spread};
 
 /// No callee is inlined that is larger than this, with the functions in it.
 const LARGEST: u32 = 2000;
@@ -17,17 +17,17 @@ const LARGEST: u32 = 2000;
 const MOST_VARIABLES: usize = 3000;
 /// Engines give up on code that nests about a thousand levels deep.
 const DEEPEST: u8 = 120;
-/// A function may grow by this many nodes for each that it had, and by this many more.
+/// A function may grow by `GROWTH_FACTOR` nodes for each that it had, plus `GROWTH_ALLOWANCE`.
 const GROWTH_FACTOR: u32 = 2;
 const GROWTH_ALLOWANCE: u32 = 500;
 /// Each local makes every call of a function slower, so a callee that may not run brings no more than this.
-const MOST_IDLE_LOCALS: usize = 10;
-/// With a profile, that is a callee that runs in less than this share of the calls.
-const IDLE_SHARE: f32 = 0.3;
-/// A call that works out fewer expressions than this, on average, gains more by inlining than a crowded caller loses.
+const MOST_CONDITIONAL_LOCALS: usize = 10;
+/// With a profile, a call counts as one that may not run if it runs in less than this share of its caller's calls.
+const CONDITIONAL_SHARE: f32 = 0.3;
+/// A callee that evaluates fewer expressions than this in an average call is inlined even into a large caller.
 const BRIEF_STEPS: f32 = 100.0;
 
-/// In the order of evaluation.
+/// The calls in the current function that should be inlined, in the order of evaluation, each with its callee.
 pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
     let (id, mut chosen, mut copied) = (cx.id(), Vec::new(), 0);
     cx.growth.grow_to(id.index() + 1);
@@ -41,8 +41,8 @@ pub fn calls_to_inline(cx: &mut Context<'_>) -> Vec<(Site, FuncId)> {
         let Some(callee) = named.or_else(|| cx.model().function_run_by(site.expr)) else { continue };
         let suspends = cx.program().functions[callee].is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR);
         let obstacle = || if suspends { Some("not inlined: {} can suspend") } else { obstacle(cx, site, callee) };
-        let verdict = weigh(cx, site, callee).and_then(|growth| obstacle().map_or(Ok(growth), Err));
-        let pays = |growth| growth == 0 || cx.growth[id] + growth <= allowance * generosity(cx, site.place);
+        let verdict = growth_if_worthwhile(cx, site, callee).and_then(|growth| obstacle().map_or(Ok(growth), Err));
+        let pays = |growth| growth == 0 || cx.growth[id] + growth <= allowance * limit_factor(cx, site.place);
         match verdict.map(|growth| (growth, nodes_copied(cx, callee))) {
             Ok((growth, nodes)) if pays(growth) && (nodes == 0 || copied + nodes <= cx.room(site.place)) => {
                 cx.growth[id] += growth;
@@ -67,7 +67,7 @@ fn is_only_call(cx: &Context<'_>, callee: FuncId) -> bool {
         && bindings.holder(program, callee).is_none_or(|holder| cx.usage(holder).calls == 1)
 }
 
-/// Whether some of these calls of a function, which are all that it has, are unlikely ever to be inlined.
+/// Whether any of `sites`, which are all the calls of `id`, is unlikely ever to be inlined.
 pub fn stays_a_call(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
     let (size, costs) = (cx.bindings().census(id).size, &cx.costs);
     sites.iter().any(|site| {
@@ -77,7 +77,7 @@ pub fn stays_a_call(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
 }
 
 /// By how much the program grows, if the call is worth inlining.
-fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static str> {
+fn growth_if_worthwhile(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static str> {
     const TOO_LARGE: &str = "not inlined: {} is too large for how often it is likely to run";
     let (bindings, costs) = (cx.bindings(), &cx.costs);
     let (annotations, args) =
@@ -103,7 +103,7 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if !cx.is_all_for_size && (cx.is_enabling_call)(cx, site, callee) {
         return Ok(0);
     }
-    // Inlining would spend the promise, by which the call can still be dropped, here or by a bundler.
+    // Inlining would lose the `@__PURE__` annotation, by which the call can still be dropped, here or by a bundler.
     if cx.model().is_promised_pure(site.expr)
         && site.place.loops == 0
         && runs_once(cx.program(), bindings, cx.id())
@@ -132,9 +132,9 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     let at_startup = runs_once(cx.program(), bindings, cx.id());
     // The closures of code that runs once can be inlined themselves.
     let frees_closures = is_sole && !census.children.is_empty() && bindings.runs_at_most_once(cx.program(), cx.id());
-    // A call that merely ran seldom still lets its arguments escape, and so costs the hot code what is known of them.
-    let may_reveal = cx.facts.knows_heap && site.place.within.contains(Within::COUNTED);
-    if (site.place.is_cold() && !may_reveal) || (at_startup && !in_loop && !frees_closures) {
+    // A call that the profile shows to be cold still lets its arguments escape, which loses facts that hot code needs.
+    let may_prevent_escapes = cx.facts.knows_heap && site.place.within.contains(Within::COUNTED);
+    if (site.place.is_cold() && !may_prevent_escapes) || (at_startup && !in_loop && !frees_closures) {
         return Err("not inlined: {} seldom runs");
     }
     if !is_sole && !in_loop && makes_closures_for_others(cx, callee) {
@@ -143,25 +143,26 @@ fn weigh(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<u32, &'static s
     if at_startup && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
         return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
     }
-    let has_overflowed = cx.census().size + size > costs.roomiest;
-    if census.traits.contains(Traits::LOOP) && !calls_back && has_overflowed && !is_brief(cx, callee) {
+    let is_too_large_for_loops = cx.census().size + size > costs.largest_loop_function;
+    if census.traits.contains(Traits::LOOP) && !calls_back && is_too_large_for_loops && !is_brief(cx, callee) {
         return Err("not inlined: {} has a loop, which runs faster in a small function");
     }
-    let may_idle =
-        (!in_loop && site.place.within.contains(Within::BRANCH)) || cx.runs_in_fewer_than(site.expr, IDLE_SHARE);
-    if costs.frames_cost && may_idle && locals > MOST_IDLE_LOCALS {
+    let is_conditional =
+        (!in_loop && site.place.within.contains(Within::BRANCH)) || cx.runs_in_fewer_than(site.expr, CONDITIONAL_SHARE);
+    if costs.frames_cost && is_conditional && locals > MOST_CONDITIONAL_LOCALS {
         return Err("not inlined: {} has many locals, and may not run");
     }
     if site.place.loops == 0 && site.place.within.contains(Within::BRANCH) && outgrows_its_callers(cx, size) {
         return Err("not inlined: {} may not run, and its caller is better inlined as it is");
     }
-    let limit = if in_loop { costs.inline_in_loop * generosity(cx, site.place) } else { costs.inline_small };
+    let limit = if in_loop { costs.inline_in_loop * limit_factor(cx, site.place) } else { costs.inline_small };
     let sole_limit = if in_loop { costs.inline_sole_in_loop } else { costs.inline_sole };
     (size <= limit || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
 }
 
 /// Whether a call may be inlined under `--keep-size`. Most loops of an application go through a few items, so with no
-/// profile only those that compute are taken to be hot: the callee does arithmetic, and is an expression or calls nothing.
+/// profile only those that compute are taken to be hot: the callee does arithmetic, and is an expression or calls
+/// nothing.
 fn may_inline_at_same_size(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
     let (code, census) = (&cx.program().functions[callee], cx.bindings().census(callee));
     let computes = |inner: &Site| match code[inner.expr] {
@@ -171,10 +172,11 @@ fn may_inline_at_same_size(cx: &Context<'_>, site: Site, callee: FuncId) -> bool
     site.place.is_hot()
         || (site.place.is_frequent()
             && census.outline.exprs.iter().any(computes)
-            && (super::splice::is_expression(code) || !census.traits.contains(Traits::CALL)))
+            && (splice::is_expression(code) || !census.traits.contains(Traits::CALL)))
 }
 
-/// The body of a module moves to its only call whatever its size, so that its methods and those of others share a scope.
+/// Whether `callee` is the body of a module. That moves to its only call whatever its size, so that its methods and
+/// those of other modules share a scope.
 fn is_module(cx: &Context<'_>, site: Site, callee: FuncId, annotations: Annotations) -> bool {
     let is_wanted = annotations == Annotations::MEANT_TO_INLINE
         || (annotations.is_empty() && (cx.is_enabling_call)(cx, site, callee));
@@ -195,8 +197,8 @@ fn is_brief(cx: &Context<'_>, id: FuncId) -> bool {
     code.calls.get().is_some_and(|calls| steps() < calls * BRIEF_STEPS)
 }
 
-/// By how much the limits on size are multiplied.
-fn generosity(cx: &Context<'_>, place: Place) -> u32 {
+/// The factor by which the limits on size are multiplied at `place`.
+fn limit_factor(cx: &Context<'_>, place: Place) -> u32 {
     if place.is_hot() { cx.costs.inline_hot_factor } else { 1 }
 }
 
@@ -210,8 +212,8 @@ pub fn has_hot_code(cx: &Context<'_>, id: FuncId) -> bool {
     cx.hints().is_some() && cx.bindings().nested(id).any(is_hot)
 }
 
-/// Whether this function is small enough to be inlined at its several calls, or at those in loops, but would not be if it
-/// grew so much.
+/// Whether the current function is small enough to be inlined at its several calls, or at those in loops, but would not
+/// be if it grew by `growth`.
 fn outgrows_its_callers(cx: &Context<'_>, growth: u32) -> bool {
     let (size, Costs { inline_small, inline_in_loop, .. }) = (cx.census().size, cx.costs);
     let outgrows = (size <= inline_small / 2 && size + growth > inline_small)
@@ -225,7 +227,7 @@ fn makes_closures_for_others(cx: &Context<'_>, id: FuncId) -> bool {
     bindings.nested(id).skip(1).map(|inner| bindings.census(inner).size).sum::<u32>() > bindings.census(id).size
 }
 
-/// Why inlining would be wrong.
+/// The reason why inlining `id` at `site` would be wrong, if there is one.
 pub fn obstacle(cx: &Context<'_>, site: Site, id: FuncId) -> Option<&'static str> {
     let (model, member) = (cx.model(), cx[site.expr].member());
     let (is_named, args) = match &cx[site.expr] {
@@ -257,7 +259,7 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
         .nested(id)
         .flat_map(|id| &bindings.census(id).uses)
         .any(|entry| names.contains(&Some(entry.symbol)) && (entry.reads > 0 || cx.usage(entry.symbol).writes > 1));
-    // A closure can say that it is strict if its parameters are simple, but never that it is sloppy.
+    // A closure with simple parameters can be given `"use strict"`, but nothing can make one sloppy in strict code.
     let can_say_its_mode = |child: &Child| {
         callee.is(FunctionFlags::STRICT)
             && (child.class.is_some() || program.functions[child.function].has_simple_params())
@@ -286,7 +288,7 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
                 && bindings.uses_receiver(program, child.function)
         });
     let captures = lends_receiver || bindings.captured(program, id).next().is_some();
-    // Such a declaration would become a variable, which the text of the function does not bind.
+    // Inlining turns `function f() { … f() … }` into `f = function () { … f() … }`, whose text no longer binds `f`.
     let declares_leaking_recursion = bindings.census(id).children.iter().any(|child| {
         let names_itself = |name| {
             bindings.nested(child.function).flat_map(|id| &bindings.census(id).uses).any(|entry| entry.symbol == name)
@@ -299,8 +301,9 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
             && bindings.holder(program, child.function).is_some_and(names_itself)
     });
     let is_return = |stmt: &Stmt| matches!(stmt, Stmt::Return(_));
-    let overrides_result = |stmt: &Stmt| matches!(stmt, Stmt::Try(attempt) if attempt.finalizer.is_some_and(|block| any_stmt(callee, block, &is_return)));
-    let may_repeat_or_idle =
+    let has_return = |block| any_stmt(callee, block, &is_return);
+    let overrides_result = |stmt: &Stmt| matches!(stmt, Stmt::Try(it) if it.finalizer.is_some_and(has_return));
+    let is_repeated_or_conditional =
         site.place.loops > 0 || (site.place.within.contains(Within::BRANCH) && cx.costs.eager_scopes);
     Some(if uses_itself || calls_itself {
         "not inlined: {} is recursive"
@@ -332,7 +335,7 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
         "not inlined: {} returns from a `finally`"
     } else if declares_leaking_recursion {
         "not inlined: {} declares a recursive function that may be sent as text"
-    } else if (captures && may_repeat_or_idle) || (site.place.loops > 0 && has_implicit_bindings(cx, id)) {
+    } else if (captures && is_repeated_or_conditional) || (site.place.loops > 0 && has_implicit_bindings(cx, id)) {
         "not inlined: {} makes closures that need a scope for each call"
     } else if keeps_trip_scope {
         "not inlined: {} is what gives each trip of its loop a scope on Hermes"
@@ -361,17 +364,17 @@ fn depends_on_mode(cx: &Context<'_>, id: FuncId, stores_succeed: bool) -> bool {
 
 fn sees_private_names(cx: &Context<'_>, id: FuncId) -> bool {
     let (bindings, info) = (cx.bindings(), cx.bindings().info(id));
-    let is_fellow =
+    let is_in_same_class =
         |around: FuncId| (bindings.info(around).parent, bindings.info(around).class) == (info.parent, info.class);
     if info.class.is_some() {
         // A class in between could hide those of an outer class.
-        bindings.ancestors(cx.id()).find(|&around| bindings.info(around).class.is_some()).is_some_and(is_fellow)
+        bindings.ancestors(cx.id()).find(|&around| bindings.info(around).class.is_some()).is_some_and(is_in_same_class)
     } else {
         info.parent == Some(cx.id()) && info.place.is_open()
     }
 }
 
-/// Whether every closure of a function uses the very variables that the same names mean here.
+/// Whether all closures of `id` capture the same outer variables, and the current function can name those.
 pub fn shares_outer_variables(cx: &Context<'_>, id: FuncId) -> bool {
     let (program, bindings) = (cx.program(), cx.bindings());
     let depth = bindings.info(id).depth;

@@ -1,7 +1,8 @@
 //! `dispatch-splitting`: a call that runs one of two methods becomes one test, and two calls that can be inlined.
 //!
 //! ```js
-//! d = shape.hit(ray);   →   d = shape.hit === sphereHit ? /* Sphere's */ shape.hit(ray) : /* Floor's */ shape.hit(ray);
+//! d = shape.hit(ray);
+//!   →   d = shape.hit === sphereHit ? /* Sphere's */ shape.hit(ray) : /* Floor's */ shape.hit(ray);
 //! ```
 //!
 //! **Sound** because the heap analysis finds just those two functions there, and the look-up runs no code. The variable
@@ -18,10 +19,10 @@ use super::decide;
 use crate::context::{Context, is_open};
 use crate::rewrite::hoisting::Homes;
 
-/// So many calls of one function are looked at, since each takes a pass over two functions.
+/// The most calls that are looked at in one function, since each takes a pass over two functions.
 const MOST_CALLS: usize = 64;
 
-/// It runs after the last round, since the heap analysis would mix the receivers of the two calls again.
+/// Runs after the last round, since the heap analysis would merge the receivers of the two calls again.
 pub fn run(cx: &mut Context<'_>) {
     let choices = std::mem::take(&mut cx.heap_report.outlook.choices);
     if choices.is_empty() || !cx.costs.splits_dispatch {

@@ -12,9 +12,10 @@
 //! [`decide`] picks the calls. A body that can be written as an expression goes in place. For any other, the call is
 //! first exposed, and [`splice`] puts the body before the statement. [`values`] then moves the arguments on.
 //!
-//! **Sound** because the callee is the only function that its variable ever holds and is assigned by then; because
-//! arguments are stored in fresh variables, in order, before the body runs; and because a body that could tell
-//! where it is, by `this`, `arguments`, strictness or a name, is left alone.
+//! **Sound** because the callee is the only function that its variable ever holds and is assigned by then, or the only
+//! one that the heap analysis finds at the call site; because arguments are stored in fresh variables, in order, before
+//! the body runs; and because a body that could tell where it is, by `this`, `super`, `arguments`, strictness or a
+//! name, is left alone. So are recursive, async and generator functions.
 //!
 //! **Pays** most on interpreters, where a call costs as much as ten other instructions, and by what then folds.
 
@@ -40,7 +41,7 @@ pub fn run(cx: &mut Context<'_>) {
     inline_calls(cx, calls);
 }
 
-/// The calls are in the order of evaluation, and there is no [`decide::obstacle`] to any.
+/// Inlines `calls`, which must be in the order of evaluation, with no [`decide::obstacle`] to any.
 pub fn inline_calls(cx: &mut Context<'_>, calls: Vec<(Site, FuncId)>) {
     let mut pending = FxHashMap::default();
     for (site, callee) in calls {

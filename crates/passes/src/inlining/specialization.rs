@@ -1,4 +1,5 @@
-//! `specialization`: a small function that calls back, also from a closure, or passes objects through, gets a copy for each call.
+//! `specialization`: a small generic function gets a copy for each call. It is generic if it or one of its closures
+//! calls a parameter, or if it reads an element of a parameter and may return an object.
 //!
 //! ```js
 //! function list(n, make) { … make(i) … }        function list(n, make) { … }  function list2(n, make) { … }
@@ -7,7 +8,7 @@
 //!
 //! **Sound** because the function is only ever called, so nothing can tell it from its copy.
 //!
-//! **Pays** through the heap analysis, which otherwise mixes the values of all the calls: each copy has one callback,
+//! **Pays** through the heap analysis, which otherwise merges the values of all the calls: each copy has one callback,
 //! which can be inlined, and results of one kind.
 
 use burnish_analysis::{Place, Site, Traits};
@@ -61,7 +62,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// Whether the copies would be few enough, and each would know more than the original does.
+/// Whether the copies would be small enough, and more could be proved of each than of the original.
 fn pays(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
     let bindings = cx.bindings();
     let passes_function = |site: &CallSite| {
@@ -87,7 +88,10 @@ fn is_generic(cx: &Context<'_>, id: FuncId) -> bool {
     };
     let mut uses = bindings.nested(id).flat_map(|inner| &bindings.census(inner).uses);
     let calls_back = uses.any(|entry| entry.calls > 0 && is_parameter(entry.symbol));
-    let gives_element = |site: &Site| matches!(function[site.expr], Expr::Member(Member { object, key: Key::Computed(_) }) if function[object].symbol().is_some_and(is_parameter));
+    let gives_element = |site: &Site| match function[site.expr] {
+        Expr::Member(Member { object, key: Key::Computed(_) }) => function[object].symbol().is_some_and(is_parameter),
+        _ => false,
+    };
     let passes_through =
         || cx.facts.return_type(id).may_be(Kinds::ANY_OBJECT) && info.census.outline.exprs.iter().any(gives_element);
     let is_at_top = |Place { within, loops, .. }: Place| within.is_empty() && loops == 0;
@@ -106,7 +110,7 @@ fn definition(cx: &Context<'_>, parent: FuncId, id: FuncId) -> Option<StmtId> {
     code[code.body].iter().copied().find(|&stmt| defined_by(code, stmt) == Some(id))
 }
 
-/// Each copy is made when its original is.
+/// Defines each copy right after its original.
 fn declare_copies(cx: &mut Context<'_>, copies: &[(FuncId, FuncId, SymbolId)]) {
     let (id, body) = (cx.id(), cx.function().body);
     let mut stmts = Vec::new();

@@ -1,19 +1,19 @@
 //! Putting a copy of a callee's body in the place of a call.
 
 use burnish_analysis::{Place, Role, Site, Traits};
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use super::decide::{nodes_copied, obstacle_in_body};
 use crate::context::Context;
 use crate::rewrite::statements::Destination;
-use burnish_ir::shape::*;
 
 /// A longer body is not made into an expression, which would nest once for each `if`.
 const MOST_BRANCHES: usize = 16;
 
 /// Whether a body has only expressions, `return`s and such `if`s as a conditional operator can stand for.
 pub fn is_expression(callee: &Function) -> bool {
-    /// What follows an `if` with a `return` in it moves into its arms, so only one of them may go on to that.
+    /// The statements after an `if` that has a `return` move into its arms, so at most one arm may reach them.
     fn fits(code: &Function, block: BlockId, is_followed: bool, budget: &mut usize) -> bool {
         code[block].iter().enumerate().all(|(index, &stmt)| match code[stmt] {
             Stmt::Expr(_) | Stmt::Return(_) => true,
@@ -197,8 +197,8 @@ fn copy_body(
     (stores, stmts)
 }
 
-/// The parameters for which the caller's own variable can stand, since nothing changes either until the call is over:
-/// each position, the parameter and the variable. Other passes would find these too, but only by going round again.
+/// The parameters that the caller's own variable can replace, since nothing changes either until the call is over. Each
+/// is given as its position, the parameter and the variable. Other passes would need another sweep to find these.
 fn shared_variables(cx: &Context<'_>, id: FuncId, args: &[ExprId]) -> Vec<(usize, SymbolId, SymbolId)> {
     let callee = &cx.program().functions[id];
     if callee.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) || !callee.has_simple_params() {
@@ -232,8 +232,8 @@ fn is_small_callback(cx: &Context<'_>, param: &Element, arg: ExprId, place: Plac
         && obstacle_in_body(cx, site, callback, false).is_none()
 }
 
-/// Writes the callback out at each call of its parameter. There it is in the scope of all that it captures, which
-/// cannot be told once it is in a variable.
+/// Puts a copy of the callback at each call of its parameter. There it is plainly in the scope of all that it captures,
+/// which could not be proved once it is stored in a variable.
 fn paste_callback(cx: &mut Context<'_>, stmts: &[StmtId], param: &Element, arg: ExprId, place: Place) {
     let (id, Expr::Function(callback)) = (cx.id(), cx[arg].clone()) else { unreachable!("a callback is a function") };
     for expr in stmts.iter().flat_map(|&stmt| all_exprs(cx.function(), stmt)).collect::<Vec<_>>() {
@@ -248,7 +248,7 @@ fn paste_callback(cx: &mut Context<'_>, stmts: &[StmtId], param: &Element, arg: 
     }
 }
 
-/// What must still run of finding the callee, and the variable that then holds the receiver.
+/// The steps of evaluating the callee that must still run, and the variable that then holds the receiver.
 fn evaluate_callee(cx: &mut Context<'_>, call: ExprId, is_named: bool) -> (Vec<ExprId>, Option<SymbolId>) {
     let Some(&Member { object, key }) = cx[call].member() else {
         let Expr::Call(call) = &cx[call] else { unreachable!("only calls and getters are inlined") };
@@ -272,7 +272,7 @@ fn evaluate_callee(cx: &mut Context<'_>, call: ExprId, is_named: bool) -> (Vec<E
     (steps, Some(receiver))
 }
 
-/// All arguments run before any default or pattern does.
+/// The stores that bind `args` to `params`. All arguments run before any default or pattern does.
 fn bind(cx: &mut Context<'_>, mut params: Vec<Element>, rest: Option<Element>, mut args: Vec<ExprId>) -> Vec<ExprId> {
     let mut extra = args.split_off(params.len().min(args.len()));
     args.resize_with(params.len(), || cx.expr(Expr::UNDEFINED));

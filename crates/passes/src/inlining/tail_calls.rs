@@ -5,12 +5,15 @@
 //!   →   function gcd(a, b) { for (;;) { if (b === 0) return a; t = a % b; a = b; b = t; } }
 //! ```
 //!
+//! This covers a method that calls itself on `this`. The function must have simple parameters, and no closures,
+//! classes, `try` or `for`-`of`.
+//!
 //! **Sound** because the call runs this very closure on the same receiver, nothing is left to do after it, and no
 //! closure or `arguments` holds on to the variables of an earlier trip.
 //!
 //! **Pays** by a call for each step, and because the function can then be inlined.
 
-use burnish_analysis::Traits;
+use burnish_analysis::{Traits, Use};
 use burnish_ir::shape::*;
 use burnish_ir::*;
 
@@ -40,8 +43,7 @@ pub fn run(cx: &mut Context<'_>) {
 
 fn can_loop(cx: &Context<'_>) -> bool {
     let (function, census) = (cx.function(), cx.census());
-    let is_fresh =
-        |entry: &burnish_analysis::Use| entry.foreign || (!entry.early && cx.symbol(entry.symbol).pins.is_empty());
+    let is_fresh = |entry: &Use| entry.foreign || (!entry.early && cx.symbol(entry.symbol).pins.is_empty());
     let names: Vec<_> = function.params.iter().map(|param| param.target.symbol()).collect();
     // A function that always calls itself is there to fill the stack, and as a loop would never end.
     let can_stop = census.traits.intersects(Traits::IF | Traits::SWITCH)
@@ -83,7 +85,7 @@ fn ends_in_self_call(cx: &Context<'_>, value: ExprId) -> bool {
     results.into_iter().any(|result| is_self_call(cx, result))
 }
 
-/// With `is_last`, the function returns nothing once the block has run.
+/// Collects the statements that end in a tail call. `is_last` says that the function returns nothing after `block`.
 fn find_tails(cx: &Context<'_>, block: BlockId, is_last: bool, tails: &mut Vec<(StmtId, ExprId)>) {
     for (index, &stmt) in cx[block].iter().enumerate() {
         let is_last = is_last && index + 1 == cx[block].len();
@@ -122,7 +124,7 @@ fn jump_back(cx: &mut Context<'_>, value: ExprId, label: LabelId) -> Stmt {
     Stmt::Block { label: None, body: cx.block(stmts) }
 }
 
-/// All arguments run before any parameter changes.
+/// The stores of `args` to the parameters. All arguments run before any parameter changes.
 fn pass_arguments(cx: &mut Context<'_>, args: &[ExprId]) -> Vec<StmtId> {
     let mut steps = Vec::new();
     let given: Vec<_> = args.iter().map(|&arg| cx.hold(arg, &mut steps)).collect();

@@ -1,17 +1,19 @@
-//! Moving a value that is used once to its use.
+//! The part of `inlining` that moves a value that is used once to its use.
 //!
 //! ```js
 //! w = box.width; h = box.height; area = w * h;   →   area = box.width * box.height;
 //! ```
 //!
-//! The value moves only over code that the effect model lets it trade places with, and into a branch only if it has
-//! no effects.
+//! **Sound** because the value moves only over code that the effect model lets it trade places with, and into a branch
+//! only if it has no effects.
+//!
+//! **Pays** by a store and a load, and removes the temporaries that other passes leave.
 
-use burnish_analysis::{EffectModel, Effects, Flow, Stored, Use, ValueId};
+use burnish_analysis::{EffectModel, Effects, Flow, Stored, Usage, Use, ValueId};
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::*;
 
 /// How many steps back a value is looked for, and how many nodes are searched for its use.
 const WINDOW: usize = 6;
@@ -93,7 +95,7 @@ fn absorb(cx: &mut Context<'_>, flow: &Flow, root: ExprId, steps: &mut Vec<Step>
     }
 }
 
-/// Takes back what a check had proved of the reads of a variable.
+/// Marks the reads of `symbol` in `root` as possibly nullish again, once the check before them has gone.
 fn forget_check(cx: &mut Context<'_>, root: ExprId, symbol: SymbolId) {
     let mut reads = Vec::new();
     cx.function().walk(Part::Expr(&root), &mut |part| match *part {
@@ -107,7 +109,8 @@ fn forget_check(cx: &mut Context<'_>, root: ExprId, symbol: SymbolId) {
     }
 }
 
-/// The variable, if a step only fails where it holds no object, as `root` does before anything else that matters.
+/// The variable `x`, if `step` is a load such as `x.p;` that only checks for a nullish `x`, and `root` makes the same
+/// check before anything that could tell the difference.
 fn checked_again(model: EffectModel<'_>, step: Step, root: ExprId) -> Option<SymbolId> {
     let code = model.function;
     let checked = |expr: ExprId| match &code[expr] {
@@ -135,8 +138,7 @@ fn single_use(cx: &Context<'_>, flow: &Flow, step: Step) -> Option<(ExprId, Read
         Step::Stmt(stmt) => match cx[stmt] {
             Stmt::Expr(expr) => expr,
             Stmt::Declare { kind: DeclareKind::Let | DeclareKind::Const, ref target, value } => {
-                let is_single =
-                    |symbol| matches!(cx.usage(symbol), burnish_analysis::Usage { reads: 1, writes: 1, early: 0, .. });
+                let is_single = |symbol| matches!(cx.usage(symbol), Usage { reads: 1, writes: 1, early: 0, .. });
                 return Some((
                     value?,
                     Read::Only(target.symbol().filter(|&symbol| is_single(symbol) && cx.model().is_private(symbol))?),
@@ -148,7 +150,7 @@ fn single_use(cx: &Context<'_>, flow: &Flow, step: Step) -> Option<(ExprId, Read
     let (local, value) = store_in(cx.function(), store)?;
     let stored = flow.value_written(store).filter(|&stored| flow.exclusive_reads(stored) == Some(1))?;
     let can_throw = local.early && cx.symbol(local.symbol).kind != SymbolKind::Var;
-    // An assignment that has moved leaves its id to another, of which the flow knows nothing.
+    // When an assignment moves, another expression takes its id, and the flow's facts are not about that one.
     (cx.model().is_private(local.symbol) && !can_throw && flow.symbol_of(stored) == local.symbol)
         .then_some((value, Read::Of(stored)))
 }

@@ -55,7 +55,7 @@ fn look_up(cx: &mut Context<'_>, holder: Atom, name: Atom) -> ExprId {
     cx.expr(Expr::Member(Member { object, key: Key::Name(name) }))
 }
 
-/// The parts of a call such as `Math.floor(x)`.
+/// The holder, the name and the built-in of a call such as `Math.floor(x)`.
 fn global_method(cx: &Context<'_>, expr: ExprId) -> Option<(Atom, Atom, Builtin)> {
     let Expr::Call(call) = &cx[expr] else { return None };
     let Callee::Method(Member { object, key: Key::Name(name) }) = call.callee else { return None };

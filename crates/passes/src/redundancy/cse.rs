@@ -5,9 +5,12 @@
 //! if (edge) mark(y * width + x);     →    if (edge) mark(t);
 //! ```
 //!
+//! This covers operators and built-ins on proved primitives, and the loads of a length or of a property that the heap
+//! analysis proves plain.
+//!
 //! **Sound** because two expressions get one number only if they apply the same operation to the same values, and
-//! the effect model says that the operation runs no code and reads nothing that may have changed in between. If it can throw, the
-//! first would have.
+//! the effect model says that the operation runs no code and reads nothing that may have changed in between. If the
+//! repeat could throw, the first evaluation would already have.
 //!
 //! **Pays** when it saves more than the store that it adds, so a single operator must come up three times.
 
@@ -23,7 +26,7 @@ use crate::context::Context;
 const LEAST_SAVING: u32 = 2;
 const LOAD_WEIGHT: u32 = 2;
 const CALL_WEIGHT: u32 = 4;
-/// How many earlier places of one value are tried, and how many temporaries a function may gain.
+/// How many earlier evaluations (*leaders*) of one value are tried, and how many temporaries a function may gain.
 const MOST_LEADERS: usize = 8;
 const MOST_TEMPORARIES: usize = 64;
 
@@ -48,7 +51,7 @@ enum Shape {
 struct Numbering {
     numbers: FxHashMap<Shape, Number>,
     versions: IdVec<ExprId, u32>,
-    /// The number of each expression, and how many operators it has.
+    /// The value number of each expression, and its cost in operators.
     of: IdVec<ExprId, Option<(Number, u32)>>,
 }
 
@@ -101,7 +104,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// The built-in that a call runs, with its receiver or else the callee.
+/// The built-in that a call runs, with the receiver of a method call or the callee of a plain one.
 fn builtin_called(cx: &Context<'_>, call: &Call) -> Option<(Builtin, ExprId)> {
     let (Callee::Method(Member { object, .. }) | Callee::Value(object)) = call.callee else { return None };
     Some((cx.model().builtin_callee(&call.callee, cx.type_of(object))?, object))
@@ -150,7 +153,7 @@ impl Numbering {
                 (flow.value_read(expr).map(Shape::Held).or_else(|| is_fixed().then_some(Shape::Stable(symbol)))?, 0)
             }
             Expr::Name(_) => (Shape::Builtin(model.builtin(expr)?), 0),
-            // These are all but free next to the test that they are for.
+            // `!` and `void` cost almost nothing, so they are not worth a temporary.
             Expr::Unary(UnaryOp::Not | UnaryOp::Void, _) => return None,
             &Expr::Unary(op, inner) => (Shape::Unary(op, operand(inner)?), u32::from(op != UnaryOp::Typeof)),
             &Expr::Binary(op, left, right) => {

@@ -5,17 +5,19 @@
 //!                                                        function isNumber(s) { return pattern.test(s); }
 //! ```
 //!
+//! This covers `test` and `exec` without the `g` or `y` flag, and the matching methods of a proved string without `y`.
+//!
 //! **Sound** because the object goes only to standard methods that the file leaves alone, and with these flags they
 //! neither keep it nor depend on what an earlier match left in it.
 //!
 //! **Pays** by an object on each use.
 
 use burnish_analysis::Traits;
+use burnish_ir::shape::method_call;
 use burnish_ir::*;
 
 use crate::context::Context;
 use crate::rewrite::hoisting::{Hoisted, Homes};
-use burnish_ir::shape::method_call;
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.facts.trust.regexp_is_intact() {
@@ -47,7 +49,7 @@ fn stateless_literal(cx: &Context<'_>, call: ExprId) -> Option<ExprId> {
     if matches!(&cx.program().atoms[name], "test" | "exec") {
         return lacks(receiver, &['g', 'y']).then_some(receiver);
     }
-    // These start a global match from the beginning, and finish matching before they run other code.
+    // The string methods start a global match from the beginning, and finish matching before they run other code.
     let Expr::Call(call) = &cx[call] else { return None };
     let method =
         cx.model().builtin_callee(&call.callee, cx.type_of(receiver))?.path().strip_prefix("String.prototype.")?;

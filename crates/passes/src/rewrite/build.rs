@@ -1,10 +1,10 @@
 //! Pieces of code that several passes build.
 
 use burnish_analysis::builtins::Builtin;
+use burnish_ir::shape::{all_stmts, is_same_jump};
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::{all_stmts, is_same_jump};
 
 /// A value in a temporary, with what is known of it.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub struct Held {
 }
 
 impl Held {
-    /// The same, where it is known not to be `null` or `undefined`.
+    /// This value, at a place where it is known not to be `null` or `undefined`.
     pub fn present(self) -> Self {
         let facts = HeapFacts { kinds: self.facts.kinds - Kinds::NULLISH, ..self.facts };
         Self { ty: self.ty.without(Kinds::NULLISH), facts, ..self }
@@ -56,8 +56,8 @@ impl Context<'_> {
         self.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::empty() })))
     }
 
-    /// `Array.prototype.at.length`, which fails as a call of that built-in would in an engine that lacks it. It goes ahead
-    /// of code that takes the place of such a call.
+    /// A look-up such as `Array.prototype.at.length`, which throws in an engine that lacks the built-in, as a call
+    /// would. It goes ahead of code that replaces such a call. `None` if no check is needed.
     pub fn check_for(&mut self, holder: Builtin, name: &str) -> Option<ExprId> {
         let builtin = holder.member(name).filter(|&builtin| self.model().must_check_for(builtin))?;
         let mut names = builtin.path().split('.').chain(["length"]);
@@ -130,7 +130,7 @@ impl Context<'_> {
         }
     }
 
-    /// The body of a loop, as statements that its `continue` leaves.
+    /// The body of a loop as plain statements, in which each `continue` has become a `break` to their end.
     pub fn trip_of(&mut self, repeat: Loop) -> Vec<StmtId> {
         let goes_on = Stmt::Continue(repeat.label);
         if !shape::any_stmt(self.function(), repeat.body, &|stmt| is_same_jump(stmt, &goes_on)) {
@@ -144,7 +144,7 @@ impl Context<'_> {
         vec![self.block_stmt(Some(next), stmts)]
     }
 
-    /// Makes this function's own code use other variables, as of its last commit. Nested functions are left as they are.
+    /// Substitutes variables in this function's own code, as of its last commit. Nested functions stay as they are.
     pub fn rename(&mut self, replacement: impl Fn(SymbolId) -> Option<SymbolId>) {
         let outline = self.census().outline.clone();
         self.function_mut().names_mut(

@@ -1,11 +1,11 @@
 //! Finding every call of a function, for passes that change how it is called.
 
 use burnish_analysis::{EffectModel, Place, Site};
+use burnish_ir::shape::has_spread;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use burnish_ir::shape::has_spread;
 
 #[derive(Clone, Copy)]
 pub struct CallSite {
@@ -52,7 +52,8 @@ pub fn known_calls(cx: &Context<'_>, is_wanted: impl Fn(&Context<'_>, FuncId) ->
     functions.into_iter().filter_map(|id| Some((id, calls.remove(&id).filter(|sites| !sites.is_empty())?))).collect()
 }
 
-/// The same for the functions whose calls the heap analysis has just found, which may be methods or constructors.
+/// Like [`known_calls`], for the functions whose calls the heap analysis has just found. They may be methods or
+/// constructors.
 pub fn direct_calls(
     cx: &Context<'_>,
     is_wanted: impl Fn(&Context<'_>, FuncId) -> bool,
@@ -100,7 +101,7 @@ impl CallSite {
 }
 
 impl Context<'_> {
-    /// Makes one edit at each of some calls, with one visit to each caller.
+    /// Replaces each listed call by what `edit` returns for it, entering each caller once.
     pub fn edit_calls<T>(&mut self, mut edits: Vec<(CallSite, T)>, mut edit: impl FnMut(&mut Self, Call, &T) -> Call) {
         edits.sort_by_key(|(site, _)| site.caller);
         for group in edits.chunk_by(|a, b| a.0.caller == b.0.caller) {

@@ -1,20 +1,21 @@
 //! Dropping code: values that are not needed, and statements that are never reached.
 
+use burnish_ir::shape::{any_stmt, blocks_of, declares, has_spread};
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::{any_stmt, blocks_of, declares, has_spread};
 
 impl Context<'_> {
-    /// Takes an expression whose value is not needed, and returns what of it must still run, in order.
-    pub fn residue(&mut self, expr: ExprId) -> Vec<ExprId> {
+    /// Takes an expression whose value is not needed, and returns the parts that must still run, in order:
+    /// `[1, f(), g()]` gives `f()` and `g()`.
+    pub fn side_effects(&mut self, expr: ExprId) -> Vec<ExprId> {
         let mut kept = Vec::new();
-        self.add_residue(expr, &mut kept);
+        self.add_side_effects(expr, &mut kept);
         kept
     }
 
-    /// Whether [`Self::residue`] leaves less than the whole expression.
-    pub fn has_waste(&self, expr: ExprId) -> bool {
+    /// Whether part of `expr` can go if its value is not needed, so that [`Self::side_effects`] leaves less of it.
+    pub fn can_trim(&self, expr: ExprId) -> bool {
         let model = self.model();
         match &self[expr] {
             Expr::Assign { .. } | Expr::Update { .. } => false,
@@ -35,7 +36,8 @@ impl Context<'_> {
     }
 
     fn takes_name_from_key(&self, property: &Property) -> bool {
-        matches!(*property, Property::Value(_, value) if matches!(&self[value], Expr::Class(class) if class.name == FunctionName::FromKey))
+        let Property::Value(_, value) = *property else { return false };
+        matches!(&self[value], Expr::Class(class) if class.name == FunctionName::FromKey)
     }
 
     /// Whether an expression can go altogether if its value is not needed.
@@ -43,23 +45,24 @@ impl Context<'_> {
         self.model().can_drop(expr) && !self.model().holds_kept(Part::Expr(&expr))
     }
 
-    fn add_residue(&mut self, expr: ExprId, kept: &mut Vec<ExprId>) {
-        if !self.has_waste(expr) {
+    fn add_side_effects(&mut self, expr: ExprId, kept: &mut Vec<ExprId>) {
+        if !self.can_trim(expr) {
             return kept.push(expr);
         }
         match self[expr] {
             Expr::Class(_) => {}
-            Expr::Logical(_, left, _) => self.add_residue(left, kept),
+            Expr::Logical(_, left, _) => self.add_side_effects(left, kept),
             Expr::Conditional { test, then, otherwise } => match (self.can_delete(then), self.can_delete(otherwise)) {
-                (true, true) => self.add_residue(test, kept),
+                (true, true) => self.add_side_effects(test, kept),
                 (true, false) => kept.push(self.expr(Expr::Logical(LogicalOp::Or, test, otherwise))),
                 (false, _) => kept.push(self.expr(Expr::Logical(LogicalOp::And, test, then))),
             },
-            _ => self.needed_operands(expr).into_iter().for_each(|operand| self.add_residue(operand, kept)),
+            _ => self.needed_operands(expr).into_iter().for_each(|operand| self.add_side_effects(operand, kept)),
         }
     }
 
-    /// The promise that a call is pure covers the path by which the callee is named.
+    /// The operands of `expr`. A call that is annotated as pure loses its callee too, if that is a path such as
+    /// `a.b.c`.
     fn needed_operands(&self, expr: ExprId) -> Vec<ExprId> {
         let mut operands = Vec::new();
         self[expr].parts(&mut |part| {
@@ -81,17 +84,19 @@ impl Context<'_> {
         }
     }
 
-    /// Replaces an expression by a constant, keeping what of it must still run.
+    /// Replaces an expression by a constant, keeping its side effects.
     pub fn fold_to(&mut self, expr: ExprId, value: Value) {
         let moved = self.detach(expr);
-        let mut items = self.residue(moved);
+        let mut items = self.side_effects(moved);
         items.push(self.literal(value));
         self.replace_with_sequence(expr, items);
     }
 
-    /// Whether this declares a function that unseen code uses. In a sloppy block it is also a variable outside.
+    /// Whether `stmt` declares a function that unseen code uses. In a sloppy block, that also declares a variable
+    /// outside the block.
     fn is_pinned_function(&self, stmt: &Stmt) -> bool {
-        matches!(stmt, Stmt::Function(name, _) if name.symbol().is_none_or(|symbol| !self.symbol(symbol).pins.is_empty()))
+        let is_pinned = |symbol| !self.symbol(symbol).pins.is_empty();
+        matches!(stmt, Stmt::Function(name, _) if name.symbol().is_none_or(is_pinned))
     }
 
     /// Whether a block that never runs can go.

@@ -23,8 +23,8 @@ pub struct Exposure {
     split: Option<ExprId>,
 }
 
-/// Plans for the first expression under `root` that is `wanted`. That is `Err` if something that cannot be stored
-/// comes before it, such as the look-up of a method.
+/// Plans to expose the first expression under `root` that is `wanted`. Gives `Err` with that expression if something
+/// that cannot be stored comes before it, such as the look-up of a method.
 pub fn plan(
     model: EffectModel<'_>,
     root: ExprId,
@@ -35,7 +35,7 @@ pub fn plan(
     Some(first_step(model, found, &path).ok_or(found))
 }
 
-/// An operator that may skip the expression is exposed first, but only if all the steps after that can be taken too.
+/// In `a && f()`, the `&&` is exposed first, but only if `f()` can then be exposed in its branch.
 fn first_step(model: EffectModel<'_>, found: ExprId, path: &[(ExprId, usize)]) -> Option<Exposure> {
     let Some(branch) = path.iter().position(|&(parent, index)| model.operands(parent)[index].conditional) else {
         return spills_for(model, found, path);
@@ -126,7 +126,7 @@ impl Context<'_> {
         (self.store(temporary, value), temporary)
     }
 
-    /// Turns an expression into a store of its value to a new temporary, and returns that.
+    /// Turns `expr` into `t = expr`, and returns the new temporary `t`.
     pub fn remember(&mut self, expr: ExprId) -> SymbolId {
         let (store, temporary) = self.spill(expr);
         self.replace_with(expr, store);

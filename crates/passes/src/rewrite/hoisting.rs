@@ -15,10 +15,10 @@ pub fn runs_once(program: &Program, bindings: &Bindings, id: FuncId) -> bool {
     })
 }
 
-/// Finds homes for hoisted values.
+/// Finds a *home* for a hoisted value: a function around its use, which holds it in a variable.
 pub struct Homes {
     /// For each function, the depth of the outermost function whose variables it uses.
-    reach: IdVec<FuncId, u32>,
+    outermost_owner: IdVec<FuncId, u32>,
     /// An import cycle can call the module's functions before its first statement has run.
     starts_late: bool,
 }
@@ -26,7 +26,7 @@ pub struct Homes {
 impl Homes {
     pub fn new(cx: &Context<'_>) -> Self {
         let (program, bindings) = (cx.program(), cx.bindings());
-        let mut reach = IdVec::filled(u32::MAX, program.functions.len());
+        let mut outermost_owner = IdVec::filled(u32::MAX, program.functions.len());
         for id in cx.functions().into_iter().rev() {
             // In the text of a function or a class, its own name is not free.
             let is_free = |&symbol: &SymbolId| match bindings.only_definition(program, symbol).map(|store| store.stores)
@@ -36,7 +36,7 @@ impl Homes {
                     .ancestors(id)
                     .map(|around| bindings.info(around))
                     .all(|info| (info.parent, info.class) != (Some(program.symbols[symbol].owner), Some(class))),
-                // Run from its text, an arrow finds some `arguments` wherever that is done.
+                // An arrow that is sent elsewhere as text uses whichever `arguments` is in scope there.
                 _ => program.symbols[symbol].kind != SymbolKind::Arguments,
             };
             let owners = bindings
@@ -48,8 +48,9 @@ impl Homes {
                 .map(|symbol| program.symbols[symbol].owner);
             // The top level of a script is as good as global.
             let private = owners.filter(|&owner| owner != program.top_level || program.goal != Goal::Script);
-            let children = bindings.census(id).children.iter().map(|child| reach[child.function]);
-            reach[id] = private.map(|owner| bindings.info(owner).depth).chain(children).min().unwrap_or(u32::MAX);
+            let children = bindings.census(id).children.iter().map(|child| outermost_owner[child.function]);
+            outermost_owner[id] =
+                private.map(|owner| bindings.info(owner).depth).chain(children).min().unwrap_or(u32::MAX);
         }
         let top = &program.functions[program.top_level];
         let is_hoisted_export = |&stmt: &StmtId| match &top[stmt] {
@@ -57,27 +58,30 @@ impl Homes {
             Stmt::Module(item) => matches!(**item, ModuleItem::DefaultFunction(_)),
             _ => false,
         };
-        Self { reach, starts_late: program.goal == Goal::Module && top[top.body].iter().any(is_hoisted_export) }
+        Self {
+            outermost_owner,
+            starts_late: program.goal == Goal::Module && top[top.body].iter().any(is_hoisted_export),
+        }
     }
 
-    /// Those of the [functions around `user`](Self::outward) that can store a variable for it before it runs.
+    /// The functions of [`Self::outward`] that can store a variable for `user` before it runs.
     pub fn around<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
         let program = cx.program();
         self.outward(cx, user)
             .filter(move |&id| is_open(&program.functions[id]) && !(id == program.top_level && self.starts_late))
     }
 
-    /// The functions whose variables `user` may come to use, innermost first, and `user` itself before them.
+    /// `user` itself, and then the functions around it whose variables it may come to use, innermost first.
     ///
-    /// A function with no free variable can be sent elsewhere as text, so the list stops at one, unless it is
-    /// only ever called.
+    /// A function with no free variable may be sent elsewhere as text, to a worker for example. So the list stops at
+    /// such a function, unless it is only ever called or is non-escaping.
     pub fn outward<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
         let (program, bindings) = (cx.program(), cx.bindings());
         let can_look_out = move |id: FuncId| {
             let info = bindings.info(id);
             !program.functions[id].is(FunctionFlags::FIXED_SCOPES | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
                 && !info.place.within.intersects(Within::SIGNATURE)
-                && (self.reach.get(id).is_some_and(|&reach| reach < info.depth)
+                && (self.outermost_owner.get(id).is_some_and(|&depth| depth < info.depth)
                     || bindings.is_only_called(program, id)
                     || program.functions[id].is(FunctionFlags::NON_ESCAPING))
         };
@@ -90,8 +94,10 @@ impl Homes {
         let (model, function) = (cx.model_of(parent), &cx.program().functions[id]);
         let code = model.function;
         let calls_it = |expr: ExprId| {
-            matches!(&code[expr], Expr::Call(call) if call.args.iter().all(|&arg| model.of(arg).can_drop())
-                && matches!(call.callee, Callee::Value(callee) if matches!(code[callee], Expr::Function(it) if it == id)))
+            let Expr::Call(call) = &code[expr] else { return false };
+            let is_this_function = |callee: ExprId| matches!(code[callee], Expr::Function(it) if it == id);
+            call.args.iter().all(|&arg| model.of(arg).can_drop())
+                && matches!(call.callee, Callee::Value(callee) if is_this_function(callee))
         };
         let first = code[code.body].iter().find(|&&stmt| !matches!(code[stmt], Stmt::Function(..)));
         let starts_with_it = |expr: ExprId| match code[expr] {
@@ -107,7 +113,7 @@ impl Homes {
             && self.runs_first(cx, parent)
     }
 
-    /// The place to keep a constant that `user` needs, if that makes it less often than `user` would.
+    /// The home for a constant that `user` needs, if it would be made less often there than it is now.
     pub fn best(&self, cx: &Context<'_>, user: FuncId, in_loop: bool) -> Option<FuncId> {
         let once = |id| runs_once(cx.program(), cx.bindings(), id);
         match self.around(cx, user).find(|&id| once(id)) {

@@ -2,11 +2,12 @@
 
 use burnish_analysis::{Stored, Within};
 use burnish_ir::*;
+use rustc_hash::FxHashMap;
 
 use crate::context::Context;
 
 impl Context<'_> {
-    /// The functions that use a symbol, with its owner among them if it does.
+    /// The functions that use a symbol. If it is not captured, that is just its owner.
     pub fn users_of(&self, symbol: SymbolId) -> Vec<FuncId> {
         let (bindings, owner) = (self.bindings(), self.symbol(symbol).owner);
         if !self.usage(symbol).is_captured() {
@@ -22,8 +23,8 @@ impl Context<'_> {
     pub fn gather<K: std::hash::Hash + Eq>(
         &self,
         wanted: impl Fn(&Function, ExprId) -> Option<K>,
-    ) -> rustc_hash::FxHashMap<K, Vec<(FuncId, ExprId)>> {
-        let mut found = rustc_hash::FxHashMap::<K, Vec<_>>::default();
+    ) -> FxHashMap<K, Vec<(FuncId, ExprId)>> {
+        let mut found = FxHashMap::<K, Vec<_>>::default();
         for id in self.functions() {
             let code = &self.program().functions[id];
             for site in self.bindings().census(id).outline.exprs.iter().filter(|site| site.place.is_open()) {
@@ -40,7 +41,7 @@ pub fn assigned_variable(code: &Function, expr: ExprId) -> Option<SymbolId> {
     if let Expr::Name(Name::Local(Local { symbol, early: false })) = code[expr] { Some(symbol) } else { None }
 }
 
-/// Whether a variable holds the one empty weak collection that its store ever makes.
+/// Whether a variable is stored just once, with a non-escaping `new WeakMap()` or `new WeakSet()`.
 pub fn is_weak_collection(cx: &Context<'_>, symbol: SymbolId) -> bool {
     let (program, bindings, owner) = (cx.program(), cx.bindings(), cx.symbol(symbol).owner);
     let Some(definition) = bindings.only_definition(program, symbol).filter(|it| !it.in_loop && !it.leaks) else {

@@ -141,7 +141,8 @@ impl<T> Expander<T> {
     }
 }
 
-/// Where the value of `expr` goes, if that is all that its statement does. `stores_last` is `None` for an operator.
+/// Where the value of `expr` goes, if its statement only drops, returns or stores that value. `stores_last` is `None`
+/// if `expr` is a conditional or logical operator.
 fn direct_destination(
     cx: &Context<'_>,
     stmt: StmtId,
@@ -163,7 +164,7 @@ fn direct_destination(
     }
 }
 
-/// `x == null` would also be true of `document.all`.
+/// `symbol === null || symbol === undefined`. The shorter `== null` would also be true of `document.all`.
 fn is_nullish(cx: &mut Context<'_>, symbol: SymbolId) -> ExprId {
     let [null, undefined] = [Value::Null, Value::Undefined].map(|value| cx.compare(symbol, BinaryOp::StrictEq, value));
     cx.expr(Expr::Logical(LogicalOp::Or, null, undefined))

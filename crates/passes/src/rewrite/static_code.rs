@@ -4,7 +4,8 @@ use burnish_ir::*;
 
 use crate::context::Context;
 
-/// It cannot if it only puts constants and new instances in static fields, and the instances only store their arguments.
+/// False if the static code of `class` only puts constants and new instances in static fields, and those instances only
+/// store their arguments: `static ZERO = new Point(0, 0)`.
 pub fn may_replace_methods(cx: &Context<'_>, class: &Class) -> bool {
     let is_method = |member: &&ClassMember| matches!(member.kind, ClassMemberKind::Method(..));
     let mut static_code = class.members.iter().filter(|member| member.is_static && !is_method(member)).peekable();

@@ -1,13 +1,17 @@
 //! `arguments-elimination`: elements of `arguments` become parameters.
 //!
 //! ```js
-//! function clamp(x) {                                                             function clamp(x, given) {
-//!   var max = arguments.length > 1 && arguments[1] !== void 0 ? arguments[1] : 1;   →   var max = given !== void 0 ? given : 1;
+//! function clamp(x) { var max = arguments.length > 1 && arguments[1] !== void 0 ? arguments[1] : 1; … }
+//!   →   function clamp(x, given) { var max = given !== void 0 ? given : 1; … }
 //! ```
 //!
-//! **Sound** because the object is only read, so it holds the arguments and an element past its end is `undefined` or is never read;
-//! because no parameter that an element stands for is written; and because nothing reads the function's `length`.
-//! An `arguments` that is only read cannot change the parameters either, so they lose their pins even if it stays.
+//! The indices must be constants. If the file may add indices to `Object.prototype`, a test of `arguments.length` must
+//! guard each read.
+//!
+//! **Sound** because the object is only read, so it holds the arguments and an element past its end is `undefined` or
+//! is never read; because no parameter that an element stands for is written; and because nothing reads the function's
+//! `length`. An `arguments` that is only read cannot change the parameters either, so they lose their pins even if it
+//! stays.
 //!
 //! **Pays** by the object, and because the function can then be inlined.
 
@@ -25,12 +29,12 @@ const MOST_PARAMETERS: u32 = 12;
 struct Uses {
     /// `arguments[k]`, with `k`.
     elements: Vec<((FuncId, ExprId), u32)>,
-    /// How many of those are read only if the length shows that they are there.
+    /// How many of `elements` are read only after a test of the length shows that they are there.
     guarded: usize,
     /// `arguments.length > k && arguments[k] !== undefined` and `arguments.length > k ? arguments[k] : undefined`, each
-    /// with the part that says as much.
+    /// with the operand that can replace it.
     presence_tests: Vec<((FuncId, ExprId), ExprId)>,
-    /// Reads that only put it into one of those variables.
+    /// The reads that only copy `arguments` into one of those variables.
     copies: Vec<(FuncId, ExprId)>,
     /// How many other reads take its length or an element.
     others: usize,
@@ -68,7 +72,7 @@ fn has_unread_length(cx: &Context<'_>) -> bool {
         && (function.is(FunctionFlags::NON_ESCAPING) || cx.bindings().is_named_only_in_calls(cx.program(), cx.id()))
 }
 
-/// `None` if the object may go elsewhere or be written.
+/// The uses of the current function's `arguments`, or `None` if the object may escape or be written.
 fn uses_in(cx: &Context<'_>) -> Option<Uses> {
     let (program, bindings, function) = (cx.program(), cx.bindings(), cx.function());
     let arguments = function.arguments.filter(|&it| cx.symbol(it).pins == Pins::NAME && cx.usage(it).writes == 1)?;

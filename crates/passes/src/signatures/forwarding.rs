@@ -31,7 +31,7 @@ fn forwarded(program: &Program, code: &Function, expr: ExprId) -> Option<(ExprId
     }
 }
 
-/// Calls whose callee the heap analysis knows to ignore its receiver.
+/// Turns `f.call(x, a)` into `f(a)`, where the heap analysis knows that `f` ignores its receiver.
 pub fn drop_receivers(cx: &mut Context<'_>) {
     for site in cx.sites().filter(|site| site.place.is_open()) {
         if cx.function().is_proved(site.expr, Proved::FORWARDS)
@@ -54,7 +54,7 @@ pub fn drop_receivers(cx: &mut Context<'_>) {
     }
 }
 
-/// Functions that are only ever used so.
+/// Makes the receiver a parameter of each function that is only ever used through `call` and `apply`.
 pub fn pass_receivers(cx: &mut Context<'_>) {
     let are_standard =
         ["call", "apply"].into_iter().all(|name| cx.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, name));
@@ -100,9 +100,9 @@ fn callee_of(cx: &Context<'_>, symbol: SymbolId, calls: &[(FuncId, ExprId)]) -> 
         && sharers()
             .all(|inner| is_open(&program.functions[inner]) && !program.functions[inner].is(FunctionFlags::ISOLATED))
         && !sharers().any(|inner| bindings.census(inner).traits.contains(Traits::HOME));
-    let sees_it_as_given =
+    let needs_no_boxing =
         function.is(FunctionFlags::STRICT) || !bindings.uses_receiver(program, id) || calls.iter().all(passes_object);
-    (is_all_known && can_change && sees_it_as_given).then_some(id)
+    (is_all_known && can_change && needs_no_boxing).then_some(id)
 }
 
 /// Makes `this` the first parameter of the function.

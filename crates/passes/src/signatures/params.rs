@@ -1,9 +1,11 @@
 //! `param-scalarization`: an options object that every call writes out becomes separate arguments.
 //!
 //! ```js
-//! function scale(x, { factor, limit = 9 }) { … }        function scale(x, a, b) { ({ factor, limit = 9 } = { factor: a, limit: b }); … }
-//! scale(n, { factor: 3, limit: max });             →    scale(n, 3, max);
-//! scale(n, { factor: 2 });                              scale(n, 2, void 0);
+//! function scale(x, { factor, limit = 9 }) {        function scale(x, a, b) {
+//!   …                                                 ({ factor, limit = 9 } = { factor: a, limit: b }); …
+//! }                                            →    }
+//! scale(n, { factor: 3, limit: max });              scale(n, 3, max);
+//! scale(n, { factor: 2 });                          scale(n, 2, void 0);
 //! ```
 //!
 //! The literal that is rebuilt inside is then removed by `scalar-replacement`.

@@ -5,13 +5,14 @@
 //! p = divide(n, 7); use(p.q, p.r);               →    p = { q: divide(n, 7), r: rest }; use(p.q, p.r);
 //! ```
 //!
-//! The literal at the call is then removed by `scalar-replacement`.
+//! The literal at the call is then removed by `scalar-replacement`. Every result must have the same layout, and the
+//! function must be recursive or too large to inline.
 //!
 //! **Sound** because all calls are known, and each makes an equal object at once. No code runs between the stores to
 //! the shared variables and their reads, since the function has nothing to clean up and does not suspend. No call
 //! is annotated as pure, which would let it be dropped with those stores.
 //!
-//! **Pays** by an allocation at each call whose result is only looked into.
+//! **Pays** by an allocation at each call whose result is used only for its fields.
 
 use burnish_analysis::Traits;
 use burnish_ir::shape::*;
@@ -34,10 +35,10 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     let homes = Homes::new(cx);
-    let mut busy = FxHashSet::default();
+    let mut edited = FxHashSet::default();
     for (id, sites) in candidates {
         // A function that has changed is left to the next round, since its calls may have moved.
-        let is_free = !busy.contains(&id) && sites.iter().all(|site| !busy.contains(&site.caller));
+        let is_free = !edited.contains(&id) && sites.iter().all(|site| !edited.contains(&site.caller));
         if is_free
             && let Some(layout) = layout_returned(cx, id)
             && let Some(home) = home_for(cx, &homes, id, &sites, &layout)
@@ -56,7 +57,7 @@ pub fn run(cx: &mut Context<'_>) {
                 rebuild(cx, site.call, &layout, &shared);
             }
             cx.commit();
-            busy.extend(sites.iter().map(|site| site.caller).chain([id]));
+            edited.extend(sites.iter().map(|site| site.caller).chain([id]));
         }
     }
 }
@@ -102,12 +103,12 @@ fn home_for(cx: &Context<'_>, homes: &Homes, id: FuncId, sites: &[CallSite], lay
     sites.iter().all(|site| site.place.is_open() && sees(site.caller, home) && sees_class(site.caller)).then_some(home)
 }
 
-/// Whether some call that runs often only has its result looked into.
+/// Whether the result of some call that runs often is used only for its fields.
 fn pays(cx: &Context<'_>, sites: &[CallSite]) -> bool {
-    let only_looks = |site: &CallSite| {
+    let only_uses_fields = |site: &CallSite| {
         let (code, census) = (&cx.program().functions[site.caller], cx.bindings().census(site.caller));
         let exprs = || census.outline.exprs.iter().map(|site| site.expr);
-        let is_opened = |expr: ExprId| match &code[expr] {
+        let takes_apart = |expr: ExprId| match &code[expr] {
             Expr::Member(member) => member.object == site.call,
             Expr::Assign { target: Target::Array(_) | Target::Object(_), value, .. } => *value == site.call,
             _ => store_in(code, expr).is_some_and(|(local, value)| {
@@ -116,9 +117,9 @@ fn pays(cx: &Context<'_>, sites: &[CallSite]) -> bool {
                 value == site.call && exprs().filter(is_access).count() == cx.usage(local.symbol).reads as usize
             }),
         };
-        (site.place.loops > 0 || !runs_once(cx.program(), cx.bindings(), site.caller)) && exprs().any(is_opened)
+        (site.place.loops > 0 || !runs_once(cx.program(), cx.bindings(), site.caller)) && exprs().any(takes_apart)
     };
-    sites.len() <= MOST_CALLS && sites.iter().any(only_looks)
+    sites.len() <= MOST_CALLS && sites.iter().any(only_uses_fields)
 }
 
 fn return_fields(cx: &mut Context<'_>, layout: &Layout, shared: &[SymbolId]) {

@@ -1,4 +1,4 @@
-//! `signature-specialization`: a function whose calls are all known takes its arguments in the form in which it uses them.
+//! `signature-specialization`: a function whose calls are all known takes its arguments in the form that it uses.
 //!
 //! ```js
 //! function f(a, b = a) { … }        f(x)                  →   function f(a, b) { … }    f(t = x, t)
@@ -6,13 +6,15 @@
 //! function h(ray) { … ray.at … }    h({ at }); h(other)   →   function h(at) { … at … }   h(at); h(other.at)
 //! ```
 //!
-//! This covers methods and constructors, whose calls only the heap analysis knows.
+//! This covers methods and constructors, whose calls only the heap analysis knows. A default must be a literal or an
+//! earlier parameter. Rest arguments and records are split only for a function that will not be inlined.
 //!
-//! **Sound** because every call is changed with the function, and nothing reads its `length`. A record is read at the
-//! call only if those fields never change, and it is surely there.
+//! **Sound** because every call is changed with the function, and nothing reads its `length`. The fields of a record
+//! are read at the call only if they never change, and the record is never nullish.
 //!
 //! **Pays** by a test or an allocation for each call. A constructor with no defaults may be one that only stores.
 
+use burnish_analysis::Stored;
 use burnish_ir::shape::*;
 use burnish_ir::*;
 
@@ -25,13 +27,14 @@ use crate::rewrite::hoisting::runs_once;
 use crate::rewrite::queries::has_plain_parameters;
 
 const MOST_FIELDS: usize = 4;
-/// Each call grows.
+/// Each call site grows, so a function with more of them is left alone.
 const MOST_CALLS: usize = 16;
 
 enum Change {
-    /// The parameter loses its default, which the calls that need it pass: an earlier argument, or else a literal.
+    /// The parameter loses its default, which the calls that need it now pass: the argument at an earlier position
+    /// (`Ok`), or a literal (`Err`).
     Default(usize, Result<usize, Value>),
-    /// The rest parameter becomes this many.
+    /// The rest parameter becomes this many plain parameters.
     Rest(usize),
     /// The parameter becomes these fields.
     Record(usize, Vec<Field>),
@@ -87,7 +90,7 @@ fn plan(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> Option<Change> {
 fn can_pass_default(cx: &Context<'_>, id: FuncId, position: usize, sites: &[CallSite]) -> bool {
     let function = &cx.program().functions[id];
     let Some(default) = function.params[position].default else { return false };
-    let is_settled = |site: &CallSite| match site.args(cx.program()).get(position) {
+    let is_decided = |site: &CallSite| match site.args(cx.program()).get(position) {
         Some(&arg) => !cx.program().functions[site.caller].type_of(arg).may_be(Kinds::UNDEFINED),
         None if function[default].literal().is_some() => true,
         None => {
@@ -96,7 +99,7 @@ fn can_pass_default(cx: &Context<'_>, id: FuncId, position: usize, sites: &[Call
                 && is_open(&cx.program().functions[site.caller])
         }
     };
-    sites.iter().all(is_settled) && has_plain_parameters(cx, id)
+    sites.iter().all(is_decided) && has_plain_parameters(cx, id)
 }
 
 /// The earlier parameter that a default just copies, if nothing has changed that.
@@ -128,18 +131,23 @@ fn record_fields(cx: &Context<'_>, id: FuncId, position: usize, sites: &[CallSit
     for site in &cx.bindings().census(id).outline.exprs {
         if let Some((_, field)) = field_access(cx, id, site.expr).filter(|access| access.0 == symbol) {
             let is_data = !matches!(field, Field::Name(name) if !cx.model().is_data_name(name));
-            (is_data && code.is_proved(site.expr, Proved::PLAIN | Proved::CONSTANT)).then_some(())?;
+            if !is_data || !code.is_proved(site.expr, Proved::PLAIN | Proved::CONSTANT) {
+                return None;
+            }
             fields.extend((!fields.contains(&field)).then_some(field));
             reads += 1;
         }
     }
-    (cx.usage(symbol).reads == reads && (1..=MOST_FIELDS).contains(&fields.len()) && has_plain_parameters(cx, id))
-        .then_some(())?;
+    if cx.usage(symbol).reads != reads || !(1..=MOST_FIELDS).contains(&fields.len()) || !has_plain_parameters(cx, id) {
+        return None;
+    }
     let mut saves = false;
     for site in sites {
         let (model, arg) = (cx.model_of(site.caller), *site.args(cx.program()).get(position)?);
         let is_there = model.is_non_escaping_object(arg) && !model.function.type_of(arg).may_be(Kinds::NULLISH);
-        (is_there && site.place.is_open() && is_open(model.function)).then_some(())?;
+        if !is_there || !site.place.is_open() || !is_open(model.function) {
+            return None;
+        }
         saves |= is_new(cx, site.caller, arg);
     }
     saves.then_some(fields)
@@ -150,8 +158,7 @@ fn is_new(cx: &Context<'_>, caller: FuncId, arg: ExprId) -> bool {
     let (model, mut sources) = (cx.model_of(caller), Vec::new());
     let private = model.function[arg].symbol().filter(|&symbol| model.is_private(symbol));
     let stored = private.and_then(|symbol| cx.bindings().only_definition(cx.program(), symbol));
-    let value =
-        if let Some(burnish_analysis::Stored::Expr(value)) = stored.map(|store| store.stores) { value } else { arg };
+    let value = if let Some(Stored::Expr(value)) = stored.map(|store| store.stores) { value } else { arg };
     outcomes(model.function, value, &mut sources);
     sources.into_iter().all(|source| Layout::of(cx, caller, source).is_some())
 }

@@ -2,12 +2,15 @@
 //!
 //! ```js
 //! class Cursor { at = 0; constructor(text) { this.text = text.trim(); } }
-//! c = new Cursor(s); use(c.text[c.at]);   →   c = { at: void 0, text: void 0 }; c.at = 0; c.text = s.trim(); use(c.text[c.at]);
+//! c = new Cursor(s); use(c.text[c.at]);
+//!   →   c = { at: void 0, text: void 0 }; c.at = 0; c.text = s.trim(); use(c.text[c.at]);
 //! ```
 //!
-//! `scalar-replacement` then removes the literal. Last of all, a class that only stores its arguments is replaced by
-//! literals wherever the heap analysis finds that no code looks at its instances' prototype. On some engines the others
-//! become literals too, with a `__proto__`.
+//! This covers plain functions, and classes with no parent. `scalar-replacement` then removes the literal.
+//!
+//! After the last round, `new` of a class that only stores its arguments becomes a literal wherever the heap analysis
+//! finds that no code looks at the instance's prototype. On some engines its other instances become literals too, with
+//! a `__proto__`.
 //!
 //! **Sound** because the constructor and the variable use the object only for fields that it has of its own.
 //!
@@ -68,10 +71,11 @@ pub fn run(cx: &mut Context<'_>) {
 fn recipe(cx: &Context<'_>, site: Site) -> Option<Recipe> {
     let (program, bindings, Expr::New(new)) = (cx.program(), cx.bindings(), &cx[site.expr]) else { return None };
     let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[new.callee] else { return None };
-    let is_followed = cx.function().is_proved(site.expr, Proved::NON_ESCAPING)
+    let is_non_escaping = cx.function().is_proved(site.expr, Proved::NON_ESCAPING)
         && cx.function().is_proved(new.callee, Proved::NON_ESCAPING);
-    (is_followed && cx.model().record_fields(site.expr).is_none() && !has_spread(cx.function(), &new.args))
-        .then_some(())?;
+    if !is_non_escaping || cx.model().record_fields(site.expr).is_some() || has_spread(cx.function(), &new.args) {
+        return None;
+    }
     let mut recipe = Recipe { site, fields: Vec::new(), initializers: Vec::new(), constructor: None };
     match bindings.class_in(program, symbol).map(|class| &program.functions[cx.symbol(symbol).owner][class]) {
         Some(Expr::Class(class)) if class.extends.is_none() => {
@@ -79,12 +83,14 @@ fn recipe(cx: &Context<'_>, site: Site) -> Option<Recipe> {
         }
         _ => {
             let function = &program.functions[bindings.function_in(program, symbol)?];
-            (function.kind == FunctionKind::Plain && !function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR))
-                .then_some(())?;
+            if function.kind != FunctionKind::Plain || function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
+                return None;
+            }
             recipe.constructor = bindings.function_in(program, symbol);
         }
     }
-    // What a store of the constructor's would do to a field that the object has not made yet depends on its prototype.
+    // A store to a field that the object lacks could meet a setter on its prototype, so only the stores that are proved
+    // plain add fields.
     let opening = recipe.constructor.map(|constructor| first_stores(cx, constructor)).unwrap_or_default();
     opening.into_iter().for_each(|name| recipe.add_field(name));
     let fits = recipe.size(cx) <= cx.costs.inline_in_loop && recipe.fields.len() <= MOST_FIELDS;
@@ -191,7 +197,8 @@ fn expand(cx: &mut Context<'_>, new: ExprId, recipe: Recipe, destination: Destin
     out.push(destination.deliver(cx, object));
 }
 
-/// It runs last, since the heap analysis follows the instances of one class more cheaply than many literals.
+/// Turns `new` of a class that only stores its arguments into a literal. This runs late, since the heap analysis
+/// follows the instances of one class more cheaply than many literals.
 pub fn to_literals(cx: &mut Context<'_>) {
     for id in cx.functions().into_iter().filter(|_| cx.facts.knows_heap).collect::<Vec<_>>() {
         if cx.bindings().census(id).traits.contains(Traits::NEW) && cx.enter(id) {
@@ -203,14 +210,16 @@ pub fn to_literals(cx: &mut Context<'_>) {
 fn to_literal(cx: &mut Context<'_>, site: Site) -> Option<()> {
     let Expr::New(new) = cx[site.expr].clone() else { return None };
     let (fields, inherits) = (cx.model().record_fields(site.expr)?, !cx.function().is_proved(site.expr, Proved::ALOOF));
-    (!inherits || can_name_prototype(cx, site, new.callee)).then_some(())?;
+    if inherits && !can_name_prototype(cx, site, new.callee) {
+        return None;
+    }
     let positions = || fields.iter().filter_map(|(_, value)| value.clone().ok());
     let is_in_order = positions().eq(0..new.args.len()) && cx.model().can_drop(new.callee);
     let has_room = is_in_order || (cx.is_open() && site.place.is_open());
-    (has_room
-        && fields.iter().all(|field| field.0 != Atom::PROTO)
-        && cx.rewrite(site.expr, "replaced {} by a literal"))
-    .then_some(())?;
+    let can_replace = has_room && fields.iter().all(|field| field.0 != Atom::PROTO);
+    if !can_replace || !cx.rewrite(site.expr, "replaced {} by a literal") {
+        return None;
+    }
     let mut steps = Vec::new();
     let prototype = inherits.then(|| {
         let class = cx[new.callee].clone();
@@ -235,8 +244,9 @@ fn to_literal(cx: &mut Context<'_>, site: Site) -> Option<()> {
 fn can_name_prototype(cx: &Context<'_>, site: Site, callee: ExprId) -> bool {
     let is_often =
         site.place.is_frequent() || !(site.place.is_cold() || runs_once(cx.program(), cx.bindings(), cx.id()));
-    cx.costs.adopts_quickly
+    let is_stable = |symbol| cx.bindings().is_stable(cx.program(), symbol);
+    cx.costs.has_fast_proto_literals
         && is_often
         && cx.function().is_proved(site.expr, Proved::REPEATABLE)
-        && matches!(cx[callee], Expr::Name(Name::Local(Local { symbol, early: false })) if cx.bindings().is_stable(cx.program(), symbol))
+        && matches!(cx[callee], Expr::Name(Name::Local(Local { symbol, early: false })) if is_stable(symbol))
 }

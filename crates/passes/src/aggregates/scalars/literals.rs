@@ -1,4 +1,4 @@
-//! Steps that bring a literal into a form in which it can be replaced.
+//! Rewrites that prepare object and array literals for scalar replacement.
 
 use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{Definition, Stored, Use};
@@ -38,15 +38,16 @@ struct Reads {
     spreads: Vec<(ExprId, ExprId)>,
 }
 
-/// An array literal that is only read has a known length. So a loop over it can be unrolled, and a spread written out.
-pub fn settle_shapes(cx: &mut Context<'_>) {
+/// Folds the `length` of an array literal that is only read, so that a loop over it can be unrolled, and writes out its
+/// spreads.
+pub fn fold_lengths_and_spreads(cx: &mut Context<'_>) {
     let holds_array = |entry: &Use| {
         !entry.foreign && matches!(entry.definition.stores, Stored::Expr(value) if matches!(cx[value], Expr::Array(_)))
     };
     if !cx.census().uses.iter().any(holds_array) {
         return;
     }
-    let mut settled = Vec::new();
+    let mut read_only = Vec::new();
     for (symbol, reads) in harmless_reads(cx) {
         if let Some(Definition { stores: Stored::Expr(literal), leaks: false, .. }) =
             cx.bindings().only_definition(cx.program(), symbol)
@@ -54,11 +55,11 @@ pub fn settle_shapes(cx: &mut Context<'_>) {
             && cx.usage(symbol).reads as usize == reads.elements + reads.lengths.len() + reads.spreads.len()
             && let Some(elements) = dense_elements(cx.function(), literal)
         {
-            settled.push((symbol, reads, elements.len()));
+            read_only.push((symbol, reads, elements.len()));
         }
     }
-    settled.sort_unstable_by_key(|entry| entry.0);
-    for (symbol, reads, count) in settled {
+    read_only.sort_unstable_by_key(|entry| entry.0);
+    for (symbol, reads, count) in read_only {
         for length in reads.lengths {
             if cx.rewrite(length, "folded {}") {
                 cx.replace(length, Expr::Literal((count as f64).into()));

@@ -1,4 +1,4 @@
-//! `scalar-replacement`: an object or array that only its own function looks into becomes one variable for each field.
+//! `scalar-replacement`: an object or array that does not escape its function becomes one variable for each field.
 //!
 //! ```js
 //! p = { x: a, y: b };              x = a; y = b;
@@ -6,7 +6,12 @@
 //! return p.x * p.y;                return x * y;
 //! ```
 //!
-//! `allocation-sinking` does the same for an object that is handed on by some paths, and makes it only there:
+//! The variable may be used only for known fields and in tests. A method call on it is an escape, unless the method
+//! ignores `this` or is inlined first. With the heap analysis, the variable may also hold new instances of a class that
+//! only stores its arguments, and objects from elsewhere, such as a shared constant.
+//!
+//! `allocation-sinking` does the same for an object that escapes on some paths, and makes it only there. Its fields
+//! must never change, unless it escapes only by being returned:
 //!
 //! ```js
 //! sum = ZERO;                                     tag = ZERO; x = tag.x;
@@ -16,8 +21,8 @@
 //!
 //! The *tag* stands for the variable. It is `true` for an object that has not been made, and otherwise the real value.
 //!
-//! **Sound** because the variable is private, so [`uses`] sees all that is done with it. An object that other code can
-//! have is read from variables only if those fields never change, and an object is made at most once.
+//! **Sound** because the variable is not captured, so [`uses`] sees all that is done with it. An object that other code
+//! can reach is read from variables only if those fields never change, and an object is made at most once.
 //!
 //! **Pays** by the allocation, and by a load or store at each use.
 
@@ -29,23 +34,23 @@ mod uses;
 use burnish_ir::shape::store_in;
 use burnish_ir::*;
 
+use self::plan::{Plan, Positions};
+use self::uses::Source;
 use super::records::{Field, dismantle};
 use crate::context::Context;
 use crate::rewrite::build::Held;
-use plan::{Plan, Positions};
-use uses::Source;
 
 pub fn run(cx: &mut Context<'_>) {
     if cx.is_open() {
         literals::name_short_lived(cx);
         cx.commit();
-        literals::settle_shapes(cx);
+        literals::fold_lengths_and_spreads(cx);
         cx.commit();
         replace(cx, false, "replaced the object in {} by variables");
     }
 }
 
-/// It runs late, since a call that an object is handed to may yet be inlined.
+/// Runs `allocation-sinking`. It comes late, since a call to which an object escapes may yet be inlined.
 pub fn sink(cx: &mut Context<'_>) {
     if cx.is_open() {
         replace(cx, true, "put off making the object in {} until it is handed on");
@@ -81,7 +86,7 @@ fn replace(cx: &mut Context<'_>, sinks: bool, message: &str) {
     }
 }
 
-/// The variables that take the place of one.
+/// The variables that take the place of one object's variable.
 struct Scalars {
     variables: Vec<(Field, SymbolId)>,
     tag: Option<SymbolId>,
@@ -168,7 +173,8 @@ impl Scalars {
         cx.replace_with_sequence(source, steps);
     }
 
-    /// A variable is not copied, since the copy would be replaced in its turn, and so on for ever.
+    /// Like [`Context::hold`], but a variable is not copied: the copy would be replaced in its turn, and so on for
+    /// ever.
     fn hold(&self, cx: &mut Context<'_>, source: ExprId, steps: &mut Vec<ExprId>) -> Held {
         match cx[source] {
             Expr::Name(Name::Local(Local { symbol, early: false }))

@@ -10,13 +10,13 @@ use super::uses::{Access, Source, Uses};
 use crate::aggregates::records::{Field, Layout, MOST_FIELDS, is_detachable, own_fields};
 use crate::context::Context;
 
-/// The object is written out at each place where it is handed on.
+/// The object is written out at each place where it escapes.
 const MOST_ESCAPES: usize = 3;
-/// How many statements after a store are searched for such a place, and how large each may be.
+/// How many statements after a store are searched for an escape, and how large each may be.
 const FARTHEST_ESCAPE: usize = 24;
 const LARGEST_STATEMENT: u32 = 1000;
 
-/// For each expression that is all of a statement or of a `return`, where that stands.
+/// The block and the index of each expression statement and `return`, by its expression.
 pub type Positions = FxHashMap<ExprId, (BlockId, usize)>;
 
 pub fn positions(cx: &Context<'_>) -> Positions {
@@ -49,7 +49,9 @@ impl Plan {
         let can_rewrite = fields.len() <= MOST_FIELDS + 1
             && uses.accesses.iter().all(|access| can_rewrite(cx, &uses, access))
             && used.iter().all(|field| field.fits_a_variable(cx, &uses));
-        can_rewrite.then_some(())?;
+        if !can_rewrite {
+            return None;
+        }
         let are_constant = are_constant(cx, &uses);
         // An object from elsewhere is as good as a copy of its fields, if they never change.
         let is_sound = |(source, kind): (ExprId, Source)| match kind {
@@ -63,7 +65,9 @@ impl Plan {
                     && !matches!(cx[source], Expr::Assign { .. })
             }
         };
-        uses.sources().all(is_sound).then_some(())?;
+        if !uses.sources().all(is_sound) {
+            return None;
+        }
         let plan = Self { uses, fields, layout };
         (!cx.costs.for_size || !plan.needs_tag()).then_some(plan)
     }
@@ -88,13 +92,15 @@ struct FieldUse {
 }
 
 impl FieldUse {
-    /// `None` if there are too many. An array has its `length` beside its elements.
+    /// The use of each field, or `None` if there are too many. One more is allowed for an array's `length`.
     fn all(cx: &Context<'_>, uses: &Uses) -> Option<Vec<Self>> {
         let mut all: Vec<Self> = Vec::new();
         for &Access { expr, field, .. } in &uses.accesses {
             let index = all.iter().position(|used| used.field == field).unwrap_or(all.len());
             if index == all.len() {
-                (index <= MOST_FIELDS).then_some(())?;
+                if index > MOST_FIELDS {
+                    return None;
+                }
                 all.push(Self { field, is_read: false, is_stored: false, is_called: false });
             }
             match cx[expr] {
@@ -117,7 +123,7 @@ fn can_rewrite(cx: &Context<'_>, uses: &Uses, access: &Access) -> bool {
     match cx[access.expr] {
         Expr::Member(_) => true,
         _ if access.may_fail => false,
-        // In `o.x = (o = {}, 1)` the store goes to the object before.
+        // In `o.x = (o = {}, 1)` the store goes to the old object.
         Expr::Assign { value, .. } => !cx.model().of(value).writes.contains(&uses.symbol),
         _ => true,
     }
@@ -135,8 +141,11 @@ fn method_in(cx: &Context<'_>, source: ExprId, field: Field) -> Option<FuncId> {
 pub fn calls_closure(cx: &Context<'_>, uses: &Uses, field: Field) -> bool {
     let function_in = |source: ExprId| {
         let Expr::Object(properties) = &cx[source] else { return None };
-        let is_it = |property: &&Property| matches!(**property, Property::Value(Key::Name(name), _) | Property::Method(Key::Name(name), _) if Field::Name(name) == field);
-        match *properties.iter().rfind(is_it)? {
+        let defines_field = |property: &&Property| match **property {
+            Property::Value(Key::Name(name), _) | Property::Method(Key::Name(name), _) => Field::Name(name) == field,
+            _ => false,
+        };
+        match *properties.iter().rfind(defines_field)? {
             Property::Value(_, value) => cx.model().callee(&Callee::Value(value)),
             Property::Method(_, method) => Some(method),
             _ => None,
@@ -163,9 +172,11 @@ fn is_accounted_for(cx: &Context<'_>, source: ExprId, used: &FieldUse) -> bool {
     }
 }
 
-/// The one layout of the new objects, if it is right and worth while to make them only where they are handed on.
+/// The one layout of the new objects, if it is sound and pays to make them only where they escape.
 fn sinkable_layout(cx: &Context<'_>, uses: &Uses, positions: &Positions) -> Option<Layout> {
-    (uses.escapes.len() <= MOST_ESCAPES).then_some(())?;
+    if uses.escapes.len() > MOST_ESCAPES {
+        return None;
+    }
     let mut layouts = uses.fresh().map(|source| Layout::of(cx, cx.id(), source));
     let layout = layouts.next().flatten().filter(|first| layouts.all(|other| other.as_ref() == Some(first)))?;
     let fresh: FxHashSet<ExprId> = uses.fresh().collect();
@@ -197,7 +208,8 @@ fn is_last_use(cx: &Context<'_>, read: ExprId, positions: &Positions) -> bool {
     })
 }
 
-/// Whether `escape` likely runs less often than `store`: outside its loop, or in a branch or after a jump behind it.
+/// Whether `escape` likely runs less often than `store`: it is in fewer loops, or follows it in a branch or past a jump
+/// that may skip it.
 fn is_rarer(cx: &Context<'_>, escape: Site, store: Site, positions: &Positions) -> bool {
     if escape.place.loops != store.place.loops {
         return escape.place.loops < store.place.loops;

@@ -1,4 +1,4 @@
-//! All that a function does with a private variable that is given new objects.
+//! Finds all that a function does with an uncaptured variable that is given new objects.
 
 use burnish_analysis::{Role, Site};
 use burnish_ir::shape::*;
@@ -17,6 +17,7 @@ pub enum Source {
     Fresh,
     /// `null` or `undefined`.
     Missing,
+    /// Any other value, such as an object that was made elsewhere.
     Foreign,
 }
 
@@ -58,13 +59,13 @@ pub fn find(cx: &Context<'_>) -> Vec<Uses> {
     if found.is_empty() {
         return Vec::new();
     }
-    let (mut explained, mut closures) = (FxHashSet::default(), FxHashMap::default());
-    // Parents come first, and so explain the reads in them.
+    let (mut classified, mut closures) = (FxHashSet::default(), FxHashMap::default());
+    // Parents come before their operands, so `o.x` is classified before the read of `o` in it.
     for site in cx.sites().rev().filter(|site| site.place.is_open()) {
         let expr = &cx[site.expr];
         if let Some(uses) = expr.symbol().and_then(|symbol| found.get_mut(&symbol)) {
             match site.role {
-                _ if explained.contains(&site.expr) => {}
+                _ if classified.contains(&site.expr) => {}
                 Role::Value => uses.escapes.push(site),
                 Role::Test | Role::Unused => uses.tests.push(site.expr),
             }
@@ -77,14 +78,14 @@ pub fn find(cx: &Context<'_>) -> Vec<Uses> {
         {
             let may_fail = early || (uses.may_be_missing && cx.type_of(object).may_be(Kinds::NULLISH));
             uses.accesses.push(Access { expr: site.expr, object, field, may_fail });
-            explained.insert(object);
+            classified.insert(object);
         } else if let &Expr::Binary(op, left, right) = expr
             && op.is_equality()
             && matches!(cx[right].literal(), Some(Value::Null | Value::Undefined))
             && let Some(uses) = cx[left].symbol().and_then(|symbol| found.get_mut(&symbol))
         {
             uses.tests.push(left);
-            explained.insert(left);
+            classified.insert(left);
         }
     }
     let is_complete = |uses: &Uses| {
