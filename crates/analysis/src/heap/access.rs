@@ -8,13 +8,12 @@ use super::graph::*;
 use super::values::Constant;
 use crate::builtins::Builtin;
 use crate::effects::{EffectModel, is_inherited};
-use crate::scopes::is_constructor;
-use crate::scopes::is_numeric;
+use crate::scopes::{is_constructor, is_numeric};
 
-/// No array keeps this element apart, so a store to it stands for one under any number.
+/// An index that no array tracks separately, so a store to it stands for one under any number.
 pub const FAR_INDEX: Field = Field::Index(u8::MAX);
 
-/// What functions have, or inherit, beside what all objects do.
+/// The properties that functions have or inherit, beside those of all objects.
 const OF_FUNCTIONS: [&str; 8] = ["apply", "arguments", "bind", "call", "caller", "length", "name", "prototype"];
 
 /// Where a property may be found.
@@ -23,9 +22,10 @@ pub struct Lookup {
     pub slots: SmallVec<[Slot; 3]>,
     /// What a load gives beside the contents of the slots.
     pub also: Kinds,
-    /// It may give this standard value, or something of the outside world's.
+    /// A built-in, or the outside world, that a load may also give.
     pub standard: Option<Node>,
-    /// It may fail a private name's check.
+    /// The access may not be plain: it may fail a private name's check, or meet a standard accessor or a read-only
+    /// property.
     pub is_uncertain: bool,
     /// An object on the way may refuse a store.
     pub is_locked: bool,
@@ -142,13 +142,15 @@ impl Heap<'_> {
         }
     }
 
-    /// `None` if the access is not modelled, so that the object must escape.
+    /// Looks `field` up on `object`, or from `start` for `super`. `None` if that is not modelled, so that the object
+    /// must escape.
     pub fn lookup(&mut self, object: ObjectId, start: Option<ObjectId>, field: Field) -> Option<Lookup> {
         let mut lookup = Lookup { is_locked: self.is_marked(object, Marks::LOCKED), ..Lookup::default() };
         let (shape, is_size) = (self.objects[object].shape, self.spelling(field) == "size");
         let has_chain = matches!(shape, Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_));
         match (shape, field) {
-            // Private names are not inherited: a prototype lacks its instances' methods, and a class its parent's members.
+            // Private names are not inherited: a prototype lacks its instances' methods, and a class its parent's
+            // members.
             (Shape::Plain, Field::Private(_)) if self.is_marked(object, Marks::OF_CLASS) => return None,
             (Shape::Class(_), Field::Private(_)) if !self.slot(object, field).definite => return None,
             (Shape::Class(_), Field::Name(Atom::NAME)) if start.is_none() && self.has_standard_name(object) => {
@@ -203,7 +205,7 @@ impl Heap<'_> {
             // The key may be that of something which every object inherits.
             (Shape::Plain, Field::Any) if self.objects[object].prototype.is_none() && self.list(object) => {
                 lookup.slots.push(Slot { mutated: true, ..*self.slot(object, Field::Any) });
-                lookup.standard = (!self.is_marked(object, Marks::ORPHAN)).then(|| self.unknown());
+                lookup.standard = (!self.is_marked(object, Marks::NULL_PROTOTYPE)).then(|| self.unknown());
                 lookup.also = Kinds::UNDEFINED;
             }
             _ => return None,
@@ -234,16 +236,16 @@ impl Heap<'_> {
                 return None;
             }
             let slot = self.observe(holder, field);
-            // What an object inherits changed when it was adopted.
-            let has_changed = !slot.definite && self.is_marked(holder, Marks::ADOPTED);
+            // An inherited property changed when the object was given its prototype.
+            let has_changed = !slot.definite && self.is_marked(holder, Marks::PROTOTYPE_SET);
             lookup.slots.push(Slot { mutated: slot.mutated || has_changed, ..slot });
             lookup.is_locked |= self.is_marked(holder, Marks::LOCKED);
             if slot.definite {
                 return Some(lookup);
             }
-            self.objects[holder].marks |= Marks::CLIMBED;
+            self.objects[holder].marks |= Marks::PROTOTYPE_OBSERVED;
             next = self.objects[holder].prototype;
-            if self.is_marked(holder, Marks::ORPHAN) && !matches!(field, Field::Private(_)) {
+            if self.is_marked(holder, Marks::NULL_PROTOTYPE) && !matches!(field, Field::Private(_)) {
                 return Some(Lookup { also: Kinds::UNDEFINED, ..lookup });
             }
         }
@@ -270,7 +272,7 @@ impl Heap<'_> {
     /// Whether a class has the `name` that the language gave it. That is read-only, so only a member can replace it.
     fn has_standard_name(&mut self, class: ObjectId) -> bool {
         let slot = self.observe(class, Field::Name(Atom::NAME));
-        self.add_use(slot.values, Use::Spoil(class));
+        self.add_use(slot.values, Use::EscapeIfAny(class));
         !slot.definite
     }
 
@@ -280,7 +282,10 @@ impl Heap<'_> {
         match (self.objects[holder].shape, field) {
             (Shape::Function(function), Field::Name(Atom::PROTOTYPE)) if !is_definite => {
                 let is_modelled = is_constructor(&self.program.functions[function]);
-                is_modelled.then(|| self.supply_prototype(holder)).is_some()
+                if is_modelled {
+                    self.supply_prototype(holder);
+                }
+                is_modelled
             }
             (_, Field::Name(Atom::NAME | Atom::LENGTH | Atom::PROTOTYPE | Atom::ARGUMENTS)) => is_definite,
             _ => is_definite || self.spelling(field) != "caller",
@@ -297,14 +302,14 @@ impl Heap<'_> {
         }
     }
 
-    /// The prototype of all iterators has no steps of its own.
+    /// Ends a look-up at the prototype of all iterators, which has no `next`, `return` or `throw`.
     fn lookup_in_iterators(&mut self, field: Field, mut lookup: Lookup) -> Option<Lookup> {
         match self.spelling(field) {
             _ if field == Field::Symbol(WellKnown::Iterator) => lookup.standard = Some(self.standard(Shape::Identity)),
             "next" | "return" | "throw" => lookup.also = Kinds::UNDEFINED,
             _ if field == Field::Element => lookup.also = Kinds::UNDEFINED,
             "__proto__" => return None,
-            // It is an accessor, which keeps its receiver to itself.
+            // This is an accessor, but it does not leak its receiver.
             "constructor" => (lookup.standard, lookup.is_uncertain) = (Some(self.unknown()), true),
             _ if !matches!(field, Field::Name(_) | Field::Text(_)) => return None,
             _ => lookup.standard = Some(self.unknown()),
@@ -400,13 +405,13 @@ impl Heap<'_> {
             (Shape::RegExp, _, Some(Lookup { is_uncertain: false, .. })) => {
                 let others = self.filtered(value, Kinds::ANY - Kinds::NUMBER);
                 self.add_use(others, Use::Escape);
-                return self.add_use(others, Use::Spoil(object));
+                return self.add_use(others, Use::EscapeIfAny(object));
             }
             (Shape::TypedArray, Field::Index(_), _) => return self.add_use(value, Use::Convert),
             (Shape::TypedArray, Field::Element, _) => {
                 // Under a key such as `true`, it keeps a value as any object does.
                 let unconverted = self.filtered(value, Kinds::ANY - Kinds::NUMBER - Kinds::UNDEFINED);
-                return self.add_use(unconverted, Use::Spoil(object));
+                return self.add_use(unconverted, Use::EscapeIfAny(object));
             }
             (Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_), _, Some(lookup)) => {
                 for setter in lookup.slots.iter().filter_map(|slot| slot.setter) {
@@ -425,12 +430,13 @@ impl Heap<'_> {
         self.flow(value, values);
     }
 
-    /// An object that inherits the property has been taken to make one of its own by a store.
+    /// Notes that a property may lack an attribute. If it may be read-only and is inherited, `object` escapes, since a
+    /// store to an inheriting object may already have been taken to make an own property.
     pub fn protect(&mut self, object: ObjectId, field: Field, is_read_only: bool) {
         let slot = self.slot(object, field);
         (slot.may_be_special, slot.may_be_read_only) = (true, slot.may_be_read_only || is_read_only);
         let is_missed = is_read_only && slot.observed;
-        // The heirs of a function are functions, which have a `prototype` of their own.
+        // Only functions inherit from a function, and they have a `prototype` of their own.
         let is_shadowed =
             field == Field::Name(Atom::PROTOTYPE) && matches!(self.objects[object].shape, Shape::Function(_));
         if is_missed && !is_shadowed && self.is_marked(object, Marks::INHERITED) {
@@ -463,7 +469,7 @@ impl Heap<'_> {
         }
     }
 
-    /// A place that holds a hole if the array may shrink, for the code that goes on to a length that it had.
+    /// A node that holds a hole if `array` may shrink, for code that relies on a length that it read earlier.
     pub fn vacated(&mut self, array: ObjectId) -> Node {
         self.slot(array, Field::Key).values
     }
@@ -607,9 +613,10 @@ impl Heap<'_> {
         }
     }
 
-    /// Code looks at which properties an object has or inherits, and so could tell a method from a plain function.
+    /// Notes that code tests which properties `object` has or inherits. A function that is no constructor escapes,
+    /// since such a test could tell it from a plain function.
     pub fn inspect(&mut self, object: ObjectId) {
-        self.objects[object].marks |= Marks::CLIMBED;
+        self.objects[object].marks |= Marks::PROTOTYPE_OBSERVED;
         if matches!(self.objects[object].shape, Shape::Function(id) if !is_constructor(&self.program.functions[id])) {
             self.escape(object);
         }
@@ -618,7 +625,7 @@ impl Heap<'_> {
     fn list_inherited(&mut self, object: ObjectId) {
         let mut next = Some(object);
         while let Some(holder) = next {
-            self.objects[holder].marks |= Marks::LISTED | Marks::CLIMBED;
+            self.objects[holder].marks |= Marks::LISTED | Marks::PROTOTYPE_OBSERVED;
             next = self.objects[holder].prototype;
         }
     }

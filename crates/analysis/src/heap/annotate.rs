@@ -12,25 +12,28 @@ use crate::builtins::Builtin;
 use crate::effects::{Effect, EffectModel, WriteSets};
 use crate::scopes::{Role, Site};
 
+/// What the analysis found for one expression.
 pub struct Finding {
     pub expr: ExprId,
     facts: HeapFacts,
     old_value: Option<Type>,
-    /// What it may write, if it may run code.
+    /// What the expression may write, if it may run code.
     writes: Option<Effect>,
-    /// The place of an access that only an earlier analysis proved plain. This one may have missed writes to it.
+    /// The alias class of an access that only an earlier analysis proved plain. This analysis may have missed writes to
+    /// it.
     pub unfollowed: Effect,
-    /// The only value that it has, if its kind does not say so.
+    /// The expression's only value, if its kind does not imply that.
     pub constant: Option<Value>,
     /// For `new`, the one plain function that it runs, if that keeps its first `prototype`.
     pub constructor: Option<FuncId>,
 }
 
 impl Finding {
-    /// What was proved before still holds. Returns whether there is news, or a callee that may have changed.
+    /// Writes the finding on the tree, keeping what was proved before. Returns whether the facts have changed, or have
+    /// a target, which itself may have changed.
     pub fn record(&self, function: &mut Function, write_sets: &mut WriteSets, unfollowed: Effect) -> bool {
         let before = function.heap_facts(self.expr);
-        // What was found before may rest on a guard, and this load may now leave it.
+        // Earlier facts may depend on a guard, out of which this load may now be hoisted.
         let is_unguarded = self.facts.proved.contains(Proved::UNGUARDED);
         let before = HeapFacts { kinds: if is_unguarded { self.facts.kinds } else { before.kinds }, ..before };
         let kept = if is_unguarded { Proved::empty() } else { before.proved - Proved::UNGUARDED - Proved::ALOOF };
@@ -45,7 +48,8 @@ impl Finding {
         HeapFacts { regions: before.regions, writes: before.writes, ..after } != before || after.target.is_some()
     }
 
-    /// Of this, which holds while the top level runs, and of what holds for ever, the better for code that only runs then.
+    /// The finding for code that runs only during the top level. `self` holds until the top level is over, and
+    /// `lasting` also after what it throws has escaped.
     pub fn with_lasting(mut self, lasting: Self, code: &Function) -> Self {
         if matches!(code[self.expr], Expr::Class(_)) {
             return lasting;
@@ -65,8 +69,8 @@ pub fn findings(heap: &mut Heap<'_>, writes: &WriteSums, id: FuncId) -> Vec<Find
     model.facts.bindings.census(id).outline.exprs.iter().filter_map(|&site| reader.finding(site, writes)).collect()
 }
 
-/// Whether an expression may run code, but lets no other code take a turn meanwhile.
-fn runs_to_its_end(expr: &Expr) -> bool {
+/// Whether `expr` may run code, but cannot suspend as `await` and `yield` do.
+fn runs_without_suspending(expr: &Expr) -> bool {
     match expr {
         Expr::Name(name) => name.symbol().is_none(),
         Expr::Call(_) | Expr::New(_) | Expr::Member(_) | Expr::Chain(_) | Expr::Template(_) => true,
@@ -103,7 +107,7 @@ impl Reader<'_, '_> {
         !values.objects.is_empty() && values.objects.iter().all(|&object| self.heap.is_own(object))
     }
 
-    /// The same, if outside code cannot give them accessors either.
+    /// Like `are_own`, and outside code cannot give the objects accessors either.
     fn are_known(&self, values: &Values) -> bool {
         self.are_own(values) && !values.objects.iter().any(|&object| self.may_gain_accessors(object))
     }
@@ -180,10 +184,10 @@ impl Reader<'_, '_> {
             expr,
             facts,
             old_value,
-            writes: runs_to_its_end(&code[expr]).then(|| writes.of(self.heap, &self.contexts, expr)),
+            writes: runs_without_suspending(&code[expr]).then(|| writes.of(self.heap, &self.contexts, expr)),
             unfollowed: self
                 .unfollowed(expr, facts)
-                .map_or(Effect::empty(), |place| place.and_writing() & Effect::WRITES_HEAP),
+                .map_or(Effect::empty(), |class| class.and_writing() & Effect::WRITES_HEAP),
             constant: self.constant(&values, role),
             constructor: self.plain_constructor(expr),
         })
@@ -199,7 +203,7 @@ impl Reader<'_, '_> {
 
     fn constant(&self, values: &Values, role: Role) -> Option<Value> {
         if role == Role::Test {
-            let may_be = |truthy| values.items().any(|item| self.heap.sift(TestId::truthy(truthy), item).is_some());
+            let may_be = |truthy| values.items().any(|item| self.heap.narrow(TestId::truthy(truthy), item).is_some());
             return (may_be(true) != may_be(false)).then(|| may_be(true).into());
         }
         match values.constants[..] {
@@ -231,7 +235,7 @@ impl Reader<'_, '_> {
         proved.set(Proved::UNLISTED, values.objects.iter().all(is_unlisted));
         proved.set(
             Proved::ALOOF,
-            !values.objects.iter().any(|&object| heap.is_marked(object, Marks::CLIMBED | Marks::INHERITED)),
+            !values.objects.iter().any(|&object| heap.is_marked(object, Marks::PROTOTYPE_OBSERVED | Marks::INHERITED)),
         );
         for (flag, shape) in
             [(Proved::MAP, Shape::Map), (Proved::SET, Shape::Set), (Proved::TYPED_ARRAY, Shape::TypedArray)]
@@ -261,9 +265,10 @@ impl Reader<'_, '_> {
         values
     }
 
-    /// The variable at which a load starts, or none for `this`, if the load meets every object that this ever holds.
+    /// The variable at the root of a load, or `Some(None)` for `this`. `None` unless the load sees every object that
+    /// the root ever holds, so that no guard has narrowed it.
     fn root_of(&self, member: &Member) -> Option<Option<SymbolId>> {
-        // A load under any number meets every element.
+        // A load at an unknown index sees every element.
         let is_any_index = |key: ExprId| {
             let (keys, objects) = (self.values(key), self.values(member.object).objects);
             let is_list = |&it: &ObjectId| matches!(self.heap.objects[it].shape, Shape::Array(_) | Shape::TypedArray);
@@ -335,7 +340,8 @@ impl Reader<'_, '_> {
         self.heap.assignable_at_startup.contains(&(self.model.id, expr)) || self.heap.is_assignable(&objects, key)
     }
 
-    /// This is only worked out where it decides whether a small callee can be inlined into code of the other mode.
+    /// Whether no store that `callee` makes for `call` can fail. This is worked out only where it decides whether a
+    /// small callee can be inlined between strict and sloppy code.
     fn stores_succeed(&mut self, call: ExprId, callee: FuncId) -> bool {
         let model = EffectModel::new(self.model.program, self.model.facts, callee);
         let (code, census) = (model.function, model.facts.bindings.census(callee));
@@ -345,7 +351,7 @@ impl Reader<'_, '_> {
         let reached =
             self.contexts.iter().filter_map(|&caller| self.heap.contexts[caller].reached.get(&call)).flatten();
         let contexts: Vec<_> = reached.copied().filter(|&it| self.heap.contexts[it].function == callee).collect();
-        // The stores of what it calls may come to be inlined in it.
+        // The callee's own callees may yet be inlined in it, with their stores.
         if contexts.iter().any(|&it| !self.heap.contexts[it].callees.is_empty()) {
             return false;
         }
@@ -398,7 +404,9 @@ impl Reader<'_, '_> {
     fn of_access(&mut self, expr: ExprId, member: &Member) -> Option<(Proved, Option<FuncId>)> {
         let receivers = self.values(member.object);
         let are_objects = self.heap.type_of_values(&receivers).is(Kinds::ANY_OBJECT | Kinds::NULLISH);
-        (self.are_own(&receivers) && are_objects && !matches!(self.code[member.object], Expr::Super)).then_some(())?;
+        if !self.are_own(&receivers) || !are_objects || matches!(self.code[member.object], Expr::Super) {
+            return None;
+        }
         let fields = self.fields(member.key)?;
         let stores = matches!(self.code[expr], Expr::Assign { .. } | Expr::Update { .. });
         let (mut is_constant, mut getters) = (!stores, Vec::new());

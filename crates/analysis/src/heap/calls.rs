@@ -4,10 +4,9 @@ use burnish_ir::*;
 
 use super::contexts::{Context, ContextId};
 use super::graph::*;
-use crate::scopes::Traits;
-use crate::scopes::is_constructor;
+use crate::scopes::{Traits, is_constructor};
 
-/// So many leading elements of `arguments` are kept apart.
+/// How many leading elements of `arguments` have a field of their own.
 pub const KEPT_ARGUMENTS: u8 = 6;
 
 define_id! {
@@ -18,14 +17,15 @@ define_id! {
 pub struct CallSite {
     /// The arguments before any spread.
     pub args: Vec<Node>,
-    /// All from the first spread on.
+    /// The union of the arguments from the first spread on.
     pub rest: Option<Node>,
     pub result: Node,
     /// The functions that a method's name leads to.
     pub callees: Node,
-    /// The function or constructor that the callee's variable holds. Even once that has escaped, the call runs its code.
+    /// The function or constructor that the callee's variable holds. Even once that has escaped, the call runs its
+    /// code.
     pub named: Option<FuncId>,
-    /// What a built-in makes here.
+    /// The objects that built-ins allocate at this call.
     pub made: Vec<(Shape, ObjectId)>,
 }
 
@@ -79,7 +79,7 @@ impl Heap<'_> {
     pub fn call(&mut self, call: CallId, this: Node, callee: Item) {
         let Item::Object(callee) = callee else { return };
         match self.objects[callee].shape {
-            Shape::Function(function) => self.waiting_calls.push((call, this, function, self.cause)),
+            Shape::Function(function) => self.pending_calls.push((call, this, function, self.cause)),
             Shape::Builtin(builtin) => match self.call_reflective(call, builtin, this) {
                 true => {}
                 false if builtin.ignores_receiver() => self.call_builtin(call, builtin),
@@ -90,7 +90,7 @@ impl Heap<'_> {
             Shape::Bound(binding, function) => self.call_bound(call, binding, function),
             Shape::Identity => self.flow(this, self.calls[call].result),
             Shape::Outside => match self.calls[call].named {
-                Some(function) => self.waiting_calls.push((call, this, function, self.cause)),
+                Some(function) => self.pending_calls.push((call, this, function, self.cause)),
                 None => self.call_outside(call, this),
             },
             _ => {}
@@ -104,7 +104,7 @@ impl Heap<'_> {
         }
     }
 
-    /// Returns whether the call had not reached the context before.
+    /// Passes the receiver and arguments of `call` to `context`. Returns whether the two were not yet connected.
     pub fn bind(&mut self, call: CallId, context: ContextId, this: Node) -> bool {
         let Context { this: receiver, ref params, rest, arguments, .. } = self.contexts[context];
         let params = params.clone();
@@ -130,7 +130,7 @@ impl Heap<'_> {
         true
     }
 
-    /// The places for the leading elements of an `arguments`, and then that for all of them.
+    /// The nodes of the leading elements of an `arguments` object, and then the node for all of its elements.
     pub fn argument_slots(&mut self, arguments: ObjectId) -> Vec<Node> {
         let fields = (0..KEPT_ARGUMENTS).map(Field::Index).chain([Field::Element]);
         fields.map(|field| self.slot(arguments, field).values).collect()
@@ -194,7 +194,7 @@ impl Heap<'_> {
                 if let (Some(new_target), true) =
                     (new_target, self.facts.bindings.deep_traits(function).contains(Traits::HOME))
                 {
-                    self.add_use(new_target, Use::Abandon);
+                    self.add_use(new_target, Use::ForceEscape);
                 }
                 let (prototypes, maker) = (self.node(), new_target.unwrap_or(self.objects[callee].node));
                 self.access(maker, Field::Name(Atom::PROTOTYPE), prototypes, false);
@@ -214,7 +214,7 @@ impl Heap<'_> {
             }
             _ => {
                 self.escape(callee);
-                new_target.into_iter().for_each(|new_target| self.add_use(new_target, Use::Abandon));
+                new_target.into_iter().for_each(|new_target| self.add_use(new_target, Use::ForceEscape));
                 self.call_outside(call, new_target.unwrap_or(self.unknown()));
             }
         }

@@ -4,9 +4,9 @@
 //! while (state) state.steps.push(next);   // elsewhere: state = 0
 //! ```
 //!
-//! A number may inherit any method from outside code, so a call on one would let `next` escape. Such a primitive is
-//! therefore held back from a read that a test or a store in its own function covers, for as long as no call that the
-//! function makes is found to write the variable.
+//! A number may inherit any method from outside code, so a call on one would let `next` escape. So a read is *filtered*
+//! if a test or a store in its own function lies on every path to it: it gets only the primitives that those allow.
+//! This is optimistic, and is undone if a callee of the function is found to write the variable.
 
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,49 +17,54 @@ use super::scan::Scanner;
 use super::values::TestId;
 use crate::flow::{Event, Point};
 
-/// At most this many reads are treated so, and the search for what covers one, or for a writer, ends after this many
-/// blocks or contexts.
-const MOST_DOUBTS: usize = 64;
+/// At most this many reads are filtered at once.
+const MOST_FILTERED_READS: usize = 64;
+/// How many blocks, functions or contexts a search for covering stores and tests, or for a writer, may visit.
 const LONGEST_SEARCH: usize = 2000;
 
 define_id! {
-    pub DoubtId;
+    pub CapturedReadId;
 }
 
-/// One read of such a variable.
+/// One read of a variable that several functions write.
 #[derive(Clone, Copy)]
-pub struct Doubt {
+pub struct CapturedRead {
     pub context: ContextId,
     pub symbol: SymbolId,
     pub point: Point,
     pub result: Node,
-    pub state: DoubtState,
+    pub state: ReadState,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum DoubtState {
+pub enum ReadState {
     /// No primitive has been held back.
-    Quiet,
-    Raised,
+    NothingWithheld,
+    /// A primitive has been held back, and the read is yet to be checked.
+    Withheld,
+    /// A test or a store lies on every path to the read, which has been given their values.
     Covered,
     /// The read gives all that the variable ever holds.
-    Dropped,
+    Unfiltered,
 }
 
 impl Heap<'_> {
-    pub fn read_captured(&mut self, id: DoubtId, item: Item) {
-        let Doubt { result, state, .. } = self.doubts[id];
+    /// Passes one value of the variable to a read, or holds it back if it is a primitive other than `null` or
+    /// `undefined`.
+    pub fn read_captured(&mut self, id: CapturedReadId, item: Item) {
+        let CapturedRead { result, state, .. } = self.captured_reads[id];
         if matches!(item, Item::Object(_)) || Kinds::NULLISH.contains(self.kinds_of(item)) {
             return self.add(result, item);
         }
         self.add(result, Item::Primitives(self.kinds_of(item) & Kinds::NULLISH));
-        if state == DoubtState::Quiet {
-            self.doubts[id].state = DoubtState::Raised;
-            if self.open_doubts.len() < MOST_DOUBTS && self.holds_own_object(self.doubts[id].symbol) {
-                self.open_doubts.push(id);
-                self.has_new_calls = true;
+        if state == ReadState::NothingWithheld {
+            self.captured_reads[id].state = ReadState::Withheld;
+            if self.filtered_reads.len() < MOST_FILTERED_READS && self.holds_own_object(self.captured_reads[id].symbol)
+            {
+                self.filtered_reads.push(id);
+                self.should_recheck_reads = true;
             } else {
-                self.drop_doubt(id);
+                self.stop_filtering(id);
             }
         }
     }
@@ -68,33 +73,34 @@ impl Heap<'_> {
         self.nodes[Self::shared_variable(symbol)].objects.iter().any(|&object| !self.objects[object].escaped)
     }
 
-    fn drop_doubt(&mut self, id: DoubtId) {
-        self.doubts[id].state = DoubtState::Dropped;
-        self.flow(Self::shared_variable(self.doubts[id].symbol), self.doubts[id].result);
+    fn stop_filtering(&mut self, id: CapturedReadId) {
+        self.captured_reads[id].state = ReadState::Unfiltered;
+        self.flow(Self::shared_variable(self.captured_reads[id].symbol), self.captured_reads[id].result);
     }
 
-    /// Returns whether there is more to solve.
-    pub fn review_doubts(&mut self) -> bool {
-        if !std::mem::take(&mut self.has_new_calls) {
+    /// Checks the filtered reads against the call graph, and stops filtering those that fail. Returns whether there is
+    /// more to solve.
+    pub fn recheck_filtered_reads(&mut self) -> bool {
+        if !std::mem::take(&mut self.should_recheck_reads) {
             return false;
         }
-        let (mut verdicts, mut has_news) = (FxHashMap::default(), false);
-        for id in std::mem::take(&mut self.open_doubts) {
-            let Doubt { context, symbol, state, .. } = self.doubts[id];
+        let (mut verdicts, mut has_changed) = (FxHashMap::default(), false);
+        for id in std::mem::take(&mut self.filtered_reads) {
+            let CapturedRead { context, symbol, state, .. } = self.captured_reads[id];
             let is_safe = self.holds_own_object(symbol)
                 && *verdicts.entry((context, symbol)).or_insert_with(|| self.is_undisturbed(context, symbol));
-            if is_safe && (state == DoubtState::Covered || self.cover(id)) {
-                self.open_doubts.push(id);
+            if is_safe && (state == ReadState::Covered || self.cover(id)) {
+                self.filtered_reads.push(id);
             } else {
-                self.drop_doubt(id);
+                self.stop_filtering(id);
             }
-            has_news |= self.doubts[id].state != state;
+            has_changed |= self.captured_reads[id].state != state;
         }
-        has_news
+        has_changed
     }
 
-    /// Whether no other code writes the variable while the context runs. Its owner has an own variable each time
-    /// that it starts, and cannot go on meanwhile unless it suspends.
+    /// Whether no other code writes `symbol` while `context` runs. Writes by the function that declares it do not
+    /// count: each call of that has its own variable, and cannot resume meanwhile unless it suspends.
     fn is_undisturbed(&mut self, context: ContextId, symbol: SymbolId) -> bool {
         let (program, bindings) = (self.program, &self.facts.bindings);
         let owner = program.symbols[symbol].owner;
@@ -123,8 +129,8 @@ impl Heap<'_> {
     }
 
     /// Gives a read the values of the stores and tests that lead to it. Returns whether one lies on every path.
-    fn cover(&mut self, id: DoubtId) -> bool {
-        let Doubt { context, symbol, point, result, .. } = self.doubts[id];
+    fn cover(&mut self, id: CapturedReadId) -> bool {
+        let CapturedRead { context, symbol, point, result, .. } = self.captured_reads[id];
         let mut scanner = Scanner::new(self, context);
         let (graph, code) = (&scanner.flow.graph, scanner.code);
         let (mut seen, mut pending, mut sources) = (FxHashSet::default(), vec![point], Vec::new());
@@ -139,7 +145,7 @@ impl Heap<'_> {
             match (stored.map(|source| source.value(code)), tested) {
                 (Some(Some(value)), _) => sources.push(scanner.of(value)),
                 (None, Some((_, outcome))) => {
-                    sources.push(scanner.heap.sifted(Self::shared_variable(symbol), TestId::truthy(outcome)))
+                    sources.push(scanner.heap.narrowed(Self::shared_variable(symbol), TestId::truthy(outcome)))
                 }
                 (None, None) if node.index() > 0 && seen.len() < LONGEST_SEARCH => pending.extend(
                     graph.nodes[node]
@@ -152,7 +158,7 @@ impl Heap<'_> {
             }
         }
         sources.into_iter().for_each(|source| self.flow(source, result));
-        self.doubts[id].state = DoubtState::Covered;
+        self.captured_reads[id].state = ReadState::Covered;
         true
     }
 }

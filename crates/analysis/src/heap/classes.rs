@@ -12,7 +12,7 @@ use super::graph::*;
 use crate::effects::Members;
 use crate::scopes::{OpeningStore, Traits};
 
-/// A longer chain of classes is not modelled, since each look-up of each heir's fields would go through all of it.
+/// A longer chain of classes is not modelled, since each look-up of a subclass's fields would go through all of it.
 const MOST_ANCESTORS: usize = 24;
 
 pub struct ClassInfo {
@@ -30,7 +30,7 @@ pub struct ClassInfo {
     /// Its static fields have been given their slots.
     has_statics: bool,
     /// Neither this class nor a parent lets any code see an instance until its constructor returns.
-    is_discreet: bool,
+    hides_instances: bool,
     /// The fields that are there by the time that code can see an instance, with those of the parents.
     definite: Vec<Field>,
     /// The declared fields, with those of the parents.
@@ -45,7 +45,7 @@ struct DeclaredField {
     initializer: Option<FuncId>,
     /// No code can see an instance before it has the field.
     is_hidden: bool,
-    /// Nor before the constructor has stored to it.
+    /// No code can see an instance before the constructor has stored to the field.
     is_stored: bool,
 }
 
@@ -59,11 +59,12 @@ pub struct Definition {
     /// Its computed keys, with their values.
     pub keys: Vec<(ExprId, Node)>,
     pub result: Node,
-    /// Start-up code is sure to evaluate it now, and then [runs](Heap::run_statics_in_order) its static code.
+    /// Whether start-up code surely evaluates the class now, and then [runs](Heap::run_statics_in_order) its static
+    /// code.
     pub is_in_order: bool,
 }
 
-/// A class expression, by its function.
+/// A class expression, with the function that has it.
 pub type ClassSite = (FuncId, ExprId);
 
 #[derive(Default)]
@@ -77,7 +78,7 @@ pub struct Classes {
     pub entries: FxHashMap<ObjectId, ObjectId>,
     /// The classes that declare each private name.
     private_names: FxHashMap<Atom, FxHashSet<ClassSite>>,
-    /// The stores with which each constructor starts, and whether no later one of them has the same key.
+    /// The stores with which each constructor starts, and whether each is the last of them to its key.
     openings: FxHashMap<FuncId, FxHashMap<ExprId, bool>>,
     /// The methods and accessors of each class and prototype.
     methods: FxHashSet<(ObjectId, Field)>,
@@ -105,8 +106,8 @@ impl<'a> Heap<'a> {
         }
     }
 
-    /// Whether a store that makes a field is the last of its constructor's opening to do so. A plain function has such
-    /// stores only where it `constructs`.
+    /// If `assignment` is among the stores with which a constructor starts: whether it is the last of them to its key.
+    /// A plain function has such stores only in a context that `constructs`.
     pub fn opening_store(&mut self, function: FuncId, constructs: bool, assignment: ExprId) -> Option<bool> {
         let (program, bindings) = (self.program, &self.facts.bindings);
         if program.functions[function].kind != FunctionKind::Plain {
@@ -116,7 +117,7 @@ impl<'a> Heap<'a> {
         constructs.then(|| self.classes.openings.entry(function).or_insert_with(find).get(&assignment).copied())?
     }
 
-    /// Whether outside code may store to a field of a published object, which it is assumed not to for a method.
+    /// Whether outside code may store to `field` of a published object. It is assumed to leave methods alone.
     pub fn holds_data(&self, object: ObjectId, field: Field) -> bool {
         let is_unspelled = |members: &Members| members.unspelled.contains(self.spelling(field));
         let is_covered = self.facts.assumptions.sealed_classes
@@ -125,7 +126,7 @@ impl<'a> Heap<'a> {
         !(is_covered && self.chain(object).any(|holder| self.classes.methods.contains(&(holder, field))))
     }
 
-    /// The code at work evaluates a class, with this value of its `extends`. One abstract class has one parent.
+    /// Evaluates a class definition for one value of its `extends`. An abstract class has one parent.
     pub fn define_class(&mut self, definition: DefinitionId, extends: Option<Item>) {
         let Definition { site, ref keys, result, is_in_order } = self.classes.definitions[definition];
         let keys = keys.clone();
@@ -155,7 +156,7 @@ impl<'a> Heap<'a> {
         let object = self.classes.all[id].object;
         if let Some(extends) = extends.filter(|_| !is_modelled) {
             let extends = self.node_of(extends);
-            self.add_use(extends, Use::Abandon);
+            self.add_use(extends, Use::ForceEscape);
             self.escape(object);
         }
         for (key, values) in keys {
@@ -168,12 +169,13 @@ impl<'a> Heap<'a> {
         let is_missing_symbol = matches!(field, Field::Symbol(_)) && Kinds::UNDEFINED == self.kinds_of(key);
         if field == Field::Any || (self.fields_for(key)[..] != [field] && !is_missing_symbol) {
             let key = self.node_of(key);
-            self.add_use(key, Use::Abandon);
+            self.add_use(key, Use::ForceEscape);
             self.escape(class);
         }
     }
 
-    /// On one object, private names are told apart by their spelling alone.
+    /// Whether `member` is modelled. An object's private fields are keyed by spelling alone, so a private name must not
+    /// hide a parent's, nor belong to a class that is evaluated twice.
     fn is_modelled(&self, id: ClassId, member: &ClassMember) -> bool {
         let ClassInfo { site, parent, .. } = self.classes.all[id];
         match member.key() {
@@ -203,7 +205,7 @@ impl<'a> Heap<'a> {
         self.classes.private_names[&name].contains(&self.classes.all[class].site)
     }
 
-    /// Whether the private name that a function's code means is the one that an object has, if it has one so spelt.
+    /// Whether the private `name` in `function` is the same name as the one so spelt that `object` may have.
     pub fn shares_private_name(&self, function: FuncId, name: Atom, object: ObjectId) -> bool {
         let (bindings, sites) = (&self.facts.bindings, &self.classes.private_names[&name]);
         // Code beside a class that declares the name may be in one of its keys, and mean that one.
@@ -228,7 +230,7 @@ impl<'a> Heap<'a> {
         let (parent_object, parent_prototype) = inherited.map(|parent| (parent.object, parent.prototype)).unzip();
         let (definite, declared) =
             inherited.map(|parent| (parent.definite.clone(), parent.declared.clone())).unwrap_or_default();
-        let is_discreet = inherited.is_none_or(|parent| parent.is_discreet);
+        let hides_instances = inherited.is_none_or(|parent| parent.hides_instances);
         (self.objects[object].prototype, self.objects[prototype].prototype) = (parent_object, parent_prototype);
         [prototype].into_iter().chain(parent_object).for_each(|relative| self.relate(object, relative));
         for part in [object, prototype] {
@@ -259,7 +261,7 @@ impl<'a> Heap<'a> {
             stores_in_order: false,
             field_code: Vec::new(),
             has_statics: false,
-            is_discreet,
+            hides_instances,
             definite,
             declared,
             keys,
@@ -271,7 +273,7 @@ impl<'a> Heap<'a> {
             self.declare_member(id, member);
         }
         self.lay_out_instances(id, class);
-        // The heir of a published class is within reach of outside code's methods too.
+        // Outside code's methods can also reach a subclass of a published class.
         if parent_object.is_some_and(|parent| self.is_marked(parent, Marks::PUBLISHED)) {
             self.add_use(self.objects[object].node, Use::Escape);
         }
@@ -279,18 +281,18 @@ impl<'a> Heap<'a> {
     }
 
     fn declare_member(&mut self, id: ClassId, member: &ClassMember) {
-        let ClassInfo { object, prototype, parent, is_discreet, .. } = self.classes.all[id];
+        let ClassInfo { object, prototype, parent, hides_instances, .. } = self.classes.all[id];
         let holder = if member.is_static { object } else { prototype };
         let Some(code) = member.code() else { return };
         let home = self.objects[holder].prototype;
         let state = self.state(code);
         (state.home, state.parent_class, state.class) = (home, parent, Some(id));
         let function = state.object;
-        self.objects[object].family.push(function);
+        self.objects[object].escapes_with.push(function);
         let (kind, ClassMemberKind::Method(key, _)) = (self.program.functions[code].kind, member.kind) else { return };
         if matches!(kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor) {
-            // Whatever makes the constructor escape, such as `new.target`, is as much as to hand out the class.
-            self.objects[function].family.push(object);
+            // If the constructor escapes, as through `new.target`, so does the class.
+            self.objects[function].escapes_with.push(object);
             self.classes.all[id].constructor = Some(code);
             return;
         }
@@ -313,7 +315,7 @@ impl<'a> Heap<'a> {
         };
         if (is_repeated && !completes_pair)
             || field == Field::Element
-            || (matches!(key, Key::Private(_)) && !is_discreet && !member.is_static)
+            || (matches!(key, Key::Private(_)) && !hides_instances && !member.is_static)
         {
             self.escape(object);
         }
@@ -321,12 +323,12 @@ impl<'a> Heap<'a> {
 
     fn lay_out_instances(&mut self, id: ClassId, class: &Class) {
         let (program, bindings) = (self.program, &self.facts.bindings);
-        let ClassInfo { object, constructor, parent, is_discreet, .. } = self.classes.all[id];
+        let ClassInfo { object, constructor, parent, hides_instances, .. } = self.classes.all[id];
         let fields = class.members.iter().filter_map(|member| match member.kind {
             ClassMemberKind::Field(key, value) if !member.is_static => Some((key, value)),
             _ => None,
         });
-        let is_hidden = is_discreet
+        let is_hidden = hides_instances
             && fields.clone().all(|(_, value)| value.is_none_or(|code| !bindings.uses_receiver(program, code)));
         let opening = constructor.map(|constructor| bindings.opening_stores(program, constructor));
         let is_hidden = is_hidden && opening.as_ref().is_none_or(|opening| opening.is_clean);
@@ -348,7 +350,7 @@ impl<'a> Heap<'a> {
             is_hidden && *field != Field::Element && (!matches!(field, Field::Private(_)) || declared.contains(field))
         };
         info.definite.extend(declared.iter().copied().chain(stored.iter().map(|&(_, field)| field)).filter(is_sure));
-        info.is_discreet = is_hidden && opening.as_ref().is_none_or(|opening| opening.keeps_receiver_hidden);
+        info.hides_instances = is_hidden && opening.as_ref().is_none_or(|opening| opening.keeps_receiver_hidden);
         let has_private_method =
             class.members.iter().any(|member| !member.is_static && matches!(member.key(), Some(Key::Private(_))));
         let only_stores =
@@ -402,8 +404,8 @@ impl<'a> Heap<'a> {
                 || self.lookup(instance, None, field).is_some_and(refuses)
                 || field == Field::Name(Atom::PROTO)
         });
-        // Those look-ups were ours, and not the program's.
-        self.objects[instance].marks -= Marks::CLIMBED;
+        // The look-ups above were the analysis's own, and not the program's.
+        self.objects[instance].marks -= Marks::PROTOTYPE_OBSERVED;
         definite.into_iter().for_each(|field| self.slot(instance, field).definite = true);
         if is_taken {
             self.escape(object);
@@ -418,7 +420,8 @@ impl<'a> Heap<'a> {
         }
     }
 
-    /// If they run in order, a field that no code has looked for by its turn is there whenever any does.
+    /// Analyses the static fields and blocks of a class. If they run in order, a field that nothing has looked up
+    /// before its definition is definite.
     fn run_statics(&mut self, id: ClassId, are_in_order: bool) {
         let ClassInfo { object, is_record, site, .. } = self.classes.all[id];
         let Expr::Class(class) = &self.program.functions[site.0][site.1] else { unreachable!("the site is a class") };

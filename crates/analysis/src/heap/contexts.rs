@@ -1,8 +1,8 @@
-//! The runs of a function that are analysed together, and which of their blocks can be reached.
+//! Contexts: the calls of a function that are analysed together, and which of their blocks are reachable.
 //!
-//! A function is not looked at until something calls it, nor a block until a test may lead there. A small function has
-//! a context for each call, so that a helper does not mix the values of its callers, and a constructor has one for
-//! each kind of object that it makes.
+//! A function is not analysed until something calls it, nor a block until a test may lead there. A small function has a
+//! context, or *copy*, for each set of arguments, so that a helper does not mix the values of its callers. A
+//! constructor has one for each abstract object that it makes.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
@@ -19,9 +19,9 @@ use crate::scopes::Traits;
 
 /// A larger function has one context for all of its calls.
 pub const LARGEST_COPIED: u32 = 250;
-/// So has a function that is called through this many copies.
+/// The longest chain of calls along which callees get contexts of their own.
 const DEEPEST_COPY: u8 = 5;
-/// What a copy costs beside its nodes.
+/// The fixed cost of a context, in nodes of the tree.
 const COST_OF_A_COPY: usize = 40;
 
 /// The methods of containers may have this many times as many nodes in their copies as other functions.
@@ -30,7 +30,7 @@ const ROOM_FOR_CONTAINERS: usize = 3;
 /// What sets a context apart from the others of its function.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ContextKey {
-    /// A summary of what it is passed.
+    /// A hash of the call's receiver and arguments.
     Call(u64),
     Making(ObjectId),
     Container(ObjectId),
@@ -43,7 +43,7 @@ define_id! {
 /// What all contexts of a function share.
 pub struct FunctionState {
     pub object: ObjectId,
-    /// All of its receivers, which the arrows in it see.
+    /// The receivers of all its contexts, which is what `this` gives in a nested arrow.
     pub this: Node,
     /// Where `super.x` starts to look, and the class that `super()` constructs.
     pub home: Option<ObjectId>,
@@ -72,7 +72,7 @@ pub struct Context {
     pub constructs: Option<ObjectId>,
     /// The [container](super::instances) for which it runs.
     pub owner: Option<ObjectId>,
-    /// It may run on behalf of outside code, which then gets what it throws, and also after the file's top level has.
+    /// Whether outside code may run this context, and so catch what it throws, even after the top level is over.
     pub is_exposed: bool,
     pub callees: Vec<ContextId>,
     /// The contexts that each of its expressions runs.
@@ -83,12 +83,13 @@ pub struct Context {
     pub values: FxHashMap<ValueId, Node>,
     /// All that is stored in each variable that no other function sees.
     pub variables: FxHashMap<SymbolId, Node>,
+    /// Whether each block has been found reachable.
     pub is_open: IdVec<NodeId, bool>,
-    /// While it is run in order: the first block that has not had its turn, and the last that is open.
+    /// During [`Heap::run_in_order`]: the index of the next block to visit, and that of the last reachable one.
     pub turn: Option<(usize, usize)>,
     /// A `return` has been found to be reachable.
     pub may_return: bool,
-    /// The call that it is a copy for, and how many copies led there.
+    /// For a context made for a call: that call, and its depth in the chain of such contexts.
     origin: Option<(CauseId, u8)>,
     pub steps_left: usize,
 }
@@ -116,7 +117,7 @@ impl Heap<'_> {
             if function.is(FunctionFlags::VERBATIM) {
                 self.escape(object);
             } else if function.is(FunctionFlags::ISOLATED) {
-                // The tool that its directive speaks to may give it other callers.
+                // The tool that reads the function's directive may give it other callers.
                 self.called_from_outside(id);
             }
         }
@@ -150,12 +151,12 @@ impl Heap<'_> {
             if !std::mem::replace(&mut self.contexts[id].is_exposed, true) {
                 stack.extend(&self.contexts[id].callees);
                 self.add_use(self.contexts[id].thrown, Use::Escape);
-                self.has_new_calls = true;
+                self.should_recheck_reads = true;
             }
         }
     }
 
-    /// Notes that the code at work may run a context.
+    /// Notes that the current code may run a context.
     pub fn note_call(&mut self, callee: ContextId) {
         self.runs.insert((self.contexts[callee].function, self.cause));
         let Cause::Code(caller, subject) = self.causes[self.cause] else { return self.expose(callee) };
@@ -166,7 +167,7 @@ impl Heap<'_> {
         if self.first_time(Once::Called, caller, callee) {
             self.contexts[caller].callees.push(callee);
             self.flow(self.contexts[callee].thrown, self.contexts[caller].thrown);
-            self.has_new_calls = true;
+            self.should_recheck_reads = true;
             if self.contexts[caller].is_exposed {
                 self.expose(callee);
             }
@@ -189,7 +190,7 @@ impl Heap<'_> {
         })
     }
 
-    /// The context for a call by the code at work. Calls that pass the same values share one.
+    /// The context for a call by the current code. Calls that pass the same values share one.
     pub fn context_for_call(&mut self, id: FuncId, call: CallId, this: Node) -> ContextId {
         let size = self.facts.bindings.census(id).size;
         if let Some(container) = self.only_now(this).filter(|&it| self.is_marked(it, Marks::CONTAINER))
@@ -197,10 +198,9 @@ impl Heap<'_> {
         {
             return context;
         }
-        let Some(depth) = self
-            .depth_of_copy(id)
-            .filter(|_| size <= LARGEST_COPIED && self.facts.limits.copied_per_function > 0 && !self.names_itself(id))
-        else {
+        let Some(depth) = self.depth_of_copy(id).filter(|_| {
+            size <= LARGEST_COPIED && self.facts.limits.copied_per_function > 0 && !self.is_multiply_recursive(id)
+        }) else {
             return self.common_context(id);
         };
         let Some(key) = self.summary_of_call(id, call, this).map(|summary| (ContextKey::Call(summary), id)) else {
@@ -219,7 +219,8 @@ impl Heap<'_> {
         })
     }
 
-    /// `None` for a method that is better copied for what it is passed, or that has too many copies.
+    /// The context in which method `id` runs for `container`. `None` if the method has too many contexts, or is small
+    /// and calls a parameter, so that a context for its arguments is worth more.
     fn context_of_container(&mut self, id: FuncId, container: ObjectId) -> Option<ContextId> {
         let (key, census) = ((ContextKey::Container(container), id), self.facts.bindings.census(id));
         let is_parameter = |symbol: SymbolId| self.program.symbols[symbol].kind == SymbolKind::Parameter;
@@ -236,9 +237,9 @@ impl Heap<'_> {
         })
     }
 
-    /// A hash of what a call passes by now: the file's objects, strings, and kinds of value. If the callee may return a new
-    /// object, the call itself counts too. It is `None` for a call that passes unknown values and none of the file's objects,
-    /// as most calls in a library's exported functions do.
+    /// A hash of what a call is known to pass so far: non-escaping objects, strings, and kinds of value. If the callee
+    /// may return a new object, the call site counts too. `None` for a call that passes unknown values and no
+    /// non-escaping object, as most calls in a library's exported functions do.
     fn summary_of_call(&self, id: FuncId, call: CallId, this: Node) -> Option<u64> {
         let (CallSite { args, rest, .. }, census) = (&self.calls[call], self.facts.bindings.census(id));
         let (mut hasher, mut has_own, mut has_unknown) = (FxHasher::default(), false, false);
@@ -264,34 +265,36 @@ impl Heap<'_> {
         (has_own || !has_unknown).then(|| hasher.finish())
     }
 
-    /// The copies of a recursive function would all meet, and crowd the places that they share.
-    fn names_itself(&self, id: FuncId) -> bool {
+    /// Whether a function calls itself at several sites. Its contexts would all flow into each other, and overflow the
+    /// points-to sets that they share.
+    fn is_multiply_recursive(&self, id: FuncId) -> bool {
         let bindings = &self.facts.bindings;
         let names = [self.program.functions[id].own_name, bindings.holder(self.program, id)];
         bindings.census(id).uses.iter().any(|entry| entry.calls > 1 && names.contains(&Some(entry.symbol)))
     }
 
-    /// `None` if the call is too deep in copies, or may be a recursive one.
+    /// The depth of a new context of `id` for the current call. `None` if that is too deep, or the call may be
+    /// recursive.
     fn depth_of_copy(&self, id: FuncId) -> Option<u8> {
         let Cause::Code(caller, _) = self.causes[self.cause] else { return None };
         let called_by = |&context: &ContextId| match self.causes[self.contexts[context].origin?.0] {
             Cause::Code(caller, _) => Some(caller),
             _ => None,
         };
-        // A function that only passes a call on may meet itself once.
+        // A function that only forwards calls may occur once in the chain without being recursive.
         let repeats = std::iter::successors(Some(caller), called_by).filter(|&it| self.contexts[it].function == id);
         let depth = self.contexts[caller].origin.map_or(0, |(_, depth)| depth) + 1;
         (depth <= DEEPEST_COPY && repeats.count() < 2).then_some(depth)
     }
 
-    /// Makes a context, and opens it once `register` has had it.
+    /// Makes a context for `id`, passes it to `register`, and then marks its entry block reachable.
     pub fn start(&mut self, id: FuncId, register: impl FnOnce(&mut Self, ContextId)) -> ContextId {
         let context = self.new_context(id);
         register(self, context);
         self.state(id).contexts.push(context);
         let (function, all_receivers) = (&self.program.functions[id], self.state(id).this);
         self.flow(self.contexts[context].this, all_receivers);
-        // It goes on when some other code lets it.
+        // Other code decides when a generator or an async function resumes.
         if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) && id != self.program.top_level {
             self.expose(context);
         }
@@ -305,9 +308,9 @@ impl Heap<'_> {
         let params = function.params.iter().map(|_| self.node()).collect();
         let rest = function.rest.is_some().then(|| self.allocate(Shape::Array(0)));
         let arguments = function.arguments.map(|_| self.allocate(Shape::Arguments));
-        // Whoever has it has `arguments.callee`.
-        arguments.into_iter().for_each(|arguments| self.objects[arguments].family.push(object));
-        // Pinned parameters are its elements, and either may be written.
+        // The function is reachable from `arguments`, as `arguments.callee`.
+        arguments.into_iter().for_each(|arguments| self.objects[arguments].escapes_with.push(object));
+        // Pinned parameters may alias the elements of `arguments`, and either may be written.
         let is_pinned =
             |param: &Element| param.target.symbol().is_some_and(|it| !self.program.symbols[it].pins.is_empty());
         if let (Some(arguments), true) = (arguments, function.params.iter().any(is_pinned)) {
@@ -319,7 +322,7 @@ impl Heap<'_> {
             result = generator.map_or(self.unknown(), |generator| self.objects[generator].node);
             self.add_use(returned, Use::Escape);
             // The function's `prototype` is that of its generators.
-            self.objects[object].family.extend(generator);
+            self.objects[object].escapes_with.extend(generator);
             if let (Some(generator), true) = (generator, self.objects[object].escaped) {
                 self.escape(generator);
             }
@@ -358,7 +361,7 @@ impl Heap<'_> {
         if !std::mem::replace(&mut context.is_open[block], true) {
             match &mut context.turn {
                 Some((next, last)) if block.index() >= *next => *last = block.index().max(*last),
-                _ => self.opening.push((id, block)),
+                _ => self.pending_blocks.push((id, block)),
             }
         }
     }

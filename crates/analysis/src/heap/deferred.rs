@@ -16,7 +16,9 @@ impl Heap<'_> {
             Shape::Plain | Shape::Instance => {
                 let then = self.field_spelt("then");
                 match self.lookup(object, None, then).filter(|lookup| lookup.is_data()) {
-                    Some(lookup) => lookup.slots.iter().for_each(|slot| self.add_use(slot.values, Use::Spoil(object))),
+                    Some(lookup) => {
+                        lookup.slots.iter().for_each(|slot| self.add_use(slot.values, Use::EscapeIfAny(object)))
+                    }
                     None => self.escape(object),
                 }
             }
@@ -28,7 +30,7 @@ impl Heap<'_> {
         self.add(result, item);
     }
 
-    /// The items of `yield*`.
+    /// Adds the items of `yield* iterable` to `items`.
     pub fn delegate_to(&mut self, iterable: ObjectId, items: Node) {
         let Object { shape, node, .. } = self.objects[iterable];
         if matches!(shape, Shape::Plain | Shape::Instance) {
@@ -39,7 +41,8 @@ impl Heap<'_> {
         }
     }
 
-    /// An iterator of the file's own would be handed all that the generator's caller sends, and hand its steps on.
+    /// Adds the items of a `yield*`'s iterator to `items`. Any but a standard iterator or a generator escapes, since it
+    /// gets what the generator's caller sends, and that caller gets its results.
     pub fn drain(&mut self, iterator: ObjectId, items: Node) {
         if !matches!(self.objects[iterator].shape, Shape::Iterator | Shape::Generator) {
             self.escape(iterator);
@@ -47,7 +50,7 @@ impl Heap<'_> {
         self.add_use(self.objects[iterator].node, Use::Iterate(None, items));
     }
 
-    /// `next` or `return`. What a generator is sent, and what it returns, is not followed.
+    /// A call of a generator's `next` or `return`. What the generator is sent, and what it returns, escapes.
     pub fn resume(&mut self, call: CallId, generator: ObjectId) {
         let (sent, steps) = (self.arguments_from(call, 0), self.steps_of(generator));
         self.add_use(sent, Use::Escape);
@@ -62,9 +65,9 @@ impl Heap<'_> {
             return self.call_outside(call, node);
         };
         // The new function inherits from what its target does.
-        self.objects[target].marks |= Marks::CLIMBED;
+        self.objects[target].marks |= Marks::PROTOTYPE_OBSERVED;
         let (bound, given) = (self.made(call, Shape::Bound(call, function)), self.arguments_from(call, 0));
-        // These escape with it.
+        // The target and the bound arguments escape with the bound function.
         [node, given].into_iter().for_each(|held| self.append(bound, held));
         self.add(self.calls[call].result, Item::Object(bound));
     }

@@ -1,4 +1,5 @@
-//! Reflection on the objects of a class that can be written as plain accesses, as transpilers use it for private fields.
+//! Reflection on the objects of a class that can be written as plain accesses, as transpilers use it for private
+//! fields.
 
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -65,7 +66,8 @@ impl Heap<'_> {
             .filter(|&it| it != Field::Element)
     }
 
-    /// A constructor defines the property once for each object, and nothing can tell its attributes.
+    /// The store that can replace `Object.defineProperty(this, …)` in a constructor, if that defines the property once
+    /// for each object and no code can observe its attributes.
     fn store_for(
         &self,
         model: EffectModel<'_>,
@@ -75,8 +77,10 @@ impl Heap<'_> {
     ) -> Option<PlainReflection> {
         let (code, (object, _)) = (model.function, defined_by(model, call)?);
         let constructs = matches!(code.kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor);
-        (constructs && site.role == Role::Unused && site.place.loops == 0 && matches!(code[object], Expr::This { .. }))
-            .then_some(())?;
+        let is_plain_statement = site.role == Role::Unused && site.place.loops == 0;
+        if !constructs || !is_plain_statement || !matches!(code[object], Expr::This { .. }) {
+            return None;
+        }
         let (name, Expr::Object(attributes)) = (text_of(model, call.args[1])?, &code[call.args[2]]) else {
             return None;
         };

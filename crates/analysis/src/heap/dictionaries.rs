@@ -1,4 +1,4 @@
-//! Plain objects that are stored to under keys that may be any.
+//! Dictionaries: plain objects that are stored to under unknown keys.
 //!
 //! ```js
 //! const byName = Object.create(null);
@@ -10,24 +10,25 @@ use burnish_ir::*;
 use super::graph::*;
 
 impl Heap<'_> {
-    /// A place for all that is stored in a plain object under such keys.
+    /// The node for all that is stored in a plain object under unknown keys.
     pub fn entries(&mut self, object: ObjectId) -> Node {
         self.slot(object, Field::Key).values
     }
 
-    /// Makes an object a dictionary, if that is modelled. Nothing may stand between a store and an own property.
+    /// Makes `object` a dictionary, and returns whether that is modelled: no setter may be able to intercept a store.
     fn make_dictionary(&mut self, object: ObjectId) -> bool {
         if self.is_marked(object, Marks::DICTIONARY) {
             return true;
         }
-        let inherits_no_setter = self.is_marked(object, Marks::ORPHAN)
+        let inherits_no_setter = self.is_marked(object, Marks::NULL_PROTOTYPE)
             || (self.inherits_standard(Shape::Plain, Field::Any) && !self.standards.has_prototype_key);
         let is_modelled = self.objects[object].shape == Shape::Plain
             && self.objects[object].prototype.is_none()
             && !self.is_marked(object, Marks::HAS_ACCESSOR | Marks::INHERITED | Marks::OF_CLASS)
             && inherits_no_setter;
         if is_modelled {
-            self.objects[object].marks |= Marks::DICTIONARY | Marks::LISTED | Marks::CLIMBED | Marks::SPREAD_INTO;
+            self.objects[object].marks |=
+                Marks::DICTIONARY | Marks::LISTED | Marks::PROTOTYPE_OBSERVED | Marks::SPREAD_INTO;
             let (entries, all) = (self.entries(object), self.slot(object, Field::Any).values);
             self.flow(entries, all);
             for field in self.objects[object].fields.clone().into_iter().filter(|field| field.is_public()) {
@@ -39,7 +40,7 @@ impl Heap<'_> {
         is_modelled
     }
 
-    /// Any store under such a key may be to this field.
+    /// Lets `field` hold all that is stored under unknown keys, since any of them may name it.
     pub fn share_entries(&mut self, dictionary: ObjectId, field: Field) {
         let (entries, slot) = (self.entries(dictionary), self.slot(dictionary, field));
         (slot.mutated, slot.is_untimed) = (true, true);
@@ -62,7 +63,7 @@ impl Heap<'_> {
         self.store_entry(copy, entries);
     }
 
-    /// Any of the properties that it was made with may be missing from now on.
+    /// `delete object[key]` with an unknown key. Any definite property may be missing from now on.
     pub fn delete_entry(&mut self, object: ObjectId) {
         if !self.make_dictionary(object) {
             return self.escape(object);
@@ -75,11 +76,12 @@ impl Heap<'_> {
         }
     }
 
-    /// The language looks for a method under a symbol that has no field here, and a dictionary may have one.
-    pub fn seek_protocol(&mut self, object: ObjectId) {
+    /// The language looks up a symbol that has no [`Field`], such as `Symbol.toPrimitive`. A dictionary may have any
+    /// key, so `object` escapes if it has entries.
+    pub fn look_up_untracked_symbol(&mut self, object: ObjectId) {
         if self.objects[object].shape == Shape::Plain {
             let entries = self.entries(object);
-            self.add_use(entries, Use::Spoil(object));
+            self.add_use(entries, Use::EscapeIfAny(object));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What each call of a method, `new` and `instanceof` finds through a prototype, for `devirtualization`.
 //!
-//! Like the [outlook](super::outlook) that it is part of, it speaks of the tree as it was analysed.
+//! Like the [summary](super::summary) that it is part of, this describes the tree as it was analysed.
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -10,7 +10,7 @@ use crate::builtins::Builtin;
 use crate::scopes::{Role, Site};
 
 define_id! {
-    /// Those of the classes that inherit from one prototype are consecutive.
+    /// The ids of the classes that inherit from one prototype are consecutive.
     pub InstanceClassId;
 }
 
@@ -35,17 +35,18 @@ pub enum Form {
     Named(FuncId),
     /// `function.call(object, …)`.
     Forwarded(FuncId),
-    /// The same as the first, with the function for each class of receiver, in order.
+    /// Like `Direct`, but with a function for each class of receiver, sorted by class.
     Virtual(Vec<(InstanceClassId, FuncId)>),
     New(InstanceClassId),
-    /// It is true of just these classes, and false of all else that it is given.
+    /// An `instanceof` that is true of just these classes, and false of all else that it is given.
     Instanceof(Vec<InstanceClassId>),
 }
 
 /// All that `new` makes of one class, or of one function with one prototype.
 pub struct InstanceClass {
     pub maker: Maker,
-    /// The sites that make its instances or look past them, by their positions. `None` if other code does too.
+    /// The sites that make its instances or depend on their prototypes, as indices into [`Dispatches::sites`]. `None`
+    /// if other code does too.
     pub sites: Option<Vec<usize>>,
     /// The constants that code reads from its prototypes.
     pub defaults: Vec<(Atom, Value)>,
@@ -61,12 +62,13 @@ pub enum Maker {
 /// What a look-up by name finds in an object of the file's own.
 #[derive(Clone, PartialEq)]
 enum Resolved {
-    /// The same as if the object inherited from nothing but `Object.prototype`. It may be just this function.
+    /// An own property, or one that none of the file's prototypes supplies. Has the function, if that is the only
+    /// value.
     Own(Option<FuncId>),
     Method(FuncId),
     Getter(FuncId),
     Default(Value),
-    /// Other data, which a store would hide.
+    /// Other inherited data, which a store would shadow.
     Inherited,
     Unknown,
 }
@@ -157,7 +159,7 @@ impl Reader<'_, '_> {
             let is_private = |holder: ObjectId| {
                 heap.is_private(holder)
                     && !heap.objects[holder].shape.is_standard()
-                    && !heap.is_marked(holder, Marks::ORPHAN | Marks::LOCKED)
+                    && !heap.is_marked(holder, Marks::NULL_PROTOTYPE | Marks::LOCKED)
             };
             let is_plain = |&(_, instance): &(_, ObjectId)| {
                 heap.is_private(instance)
@@ -180,7 +182,8 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// Lists a site if it has a form. These objects depend on it: without it, they need their prototypes.
+    /// Lists `site` if it has a form. `dependants` need their prototypes unless the site is rewritten, so without a
+    /// form their classes lose their lists of sites.
     fn add(&mut self, function: FuncId, site: Site, form: Option<Form>, dependants: impl Iterator<Item = ObjectId>) {
         let position = form.as_ref().map(|_| self.found.sites.len());
         self.found.sites.extend(form.map(|form| Dispatch { function, site, form }));
@@ -222,18 +225,18 @@ impl Reader<'_, '_> {
         else {
             return self.add(id, site, None, tested.objects.into_iter());
         };
-        let heirs =
+        let descendants =
             || tested.objects.iter().copied().filter(|&it| heap.chain(it).skip(1).any(|holder| holder == prototype));
         let has_fields = |&it: &ObjectId| {
             heap.is_private(it)
                 && matches!(heap.objects[it].shape, Shape::Plain | Shape::Instance)
                 && !heap.is_marked(it, Marks::DICTIONARY)
         };
-        let classes: Option<Vec<_>> = heirs().map(|heir| self.class_of.get(&heir).copied()).collect();
+        let classes: Option<Vec<_>> = descendants().map(|descendant| self.class_of.get(&descendant).copied()).collect();
         let form = classes
             .filter(|classes| !classes.is_empty() && tested.objects.iter().all(has_fields))
             .map(Form::Instanceof);
-        self.add(id, site, form, heirs());
+        self.add(id, site, form, descendants());
     }
 
     fn visit_access(&mut self, id: FuncId, site: Site, object: ExprId, name: Atom) {

@@ -8,21 +8,21 @@ use super::graph::{Cause, CauseId, Heap, ObjectId, Shape, Subject};
 /// A piece of a function's code.
 pub type Location = (FuncId, Subject);
 
-/// One way out of the analysis, and all that has taken it.
+/// One root cause of escapes, and the objects that escaped by it.
 pub struct Escape {
     pub exit: Exit,
-    /// Where the first object that took it is made.
+    /// The allocation site of the first such object.
     pub object: Location,
-    /// How many more places make objects that took it, or that those hold or are related to.
+    /// How many other allocation sites make objects that escaped by this cause, directly or with another object.
     pub others: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Exit {
     At(Location),
-    /// A variable that other code can see holds it, or a function that such code calls gives it.
+    /// The object is in a variable that outside code can see, or comes from a function that outside code calls.
     Visible,
-    /// It went to a place that holds too many objects to follow.
+    /// A points-to set overflowed, or another limit was exceeded.
     Overflowed,
 }
 
@@ -32,10 +32,10 @@ impl Heap<'_> {
         Some((self.contexts[context].function, subject))
     }
 
-    /// The object that this one has escaped with, in the end.
-    fn leader(&self, object: ObjectId) -> ObjectId {
+    /// The first object in the chain of escapes that led to that of `object`.
+    fn escape_root(&self, object: ObjectId) -> ObjectId {
         let holder = |&object: &ObjectId| match self.causes[self.objects[object].escaped_by] {
-            Cause::Released(holder) => Some(holder),
+            Cause::EscapeOf(holder) => Some(holder),
             _ => None,
         };
         std::iter::successors(Some(object), holder).last().unwrap_or(object)
@@ -49,13 +49,13 @@ impl Heap<'_> {
             let Some(made) = self.location(object.made_by).filter(|&made| is_data && seen.insert(made)) else {
                 continue;
             };
-            let leader = &self.objects[self.leader(id)];
-            let unlocated = if leader.escaped_by == CauseId::overflow() { Exit::Overflowed } else { Exit::Visible };
-            let exit = self.location(leader.escaped_by).map_or(unlocated, Exit::At);
+            let root = &self.objects[self.escape_root(id)];
+            let unlocated = if root.escaped_by == CauseId::overflow() { Exit::Overflowed } else { Exit::Visible };
+            let exit = self.location(root.escaped_by).map_or(unlocated, Exit::At);
             let position = *positions.entry(exit).or_insert(escapes.len());
             match escapes.get_mut(position) {
                 Some(known) => known.others += 1,
-                None => escapes.push(Escape { exit, object: self.location(leader.made_by).unwrap_or(made), others: 0 }),
+                None => escapes.push(Escape { exit, object: self.location(root.made_by).unwrap_or(made), others: 0 }),
             }
         }
         escapes

@@ -1,4 +1,4 @@
-//! Abstract objects, the places that hold values, and what can be done with those values.
+//! The constraint graph: abstract objects, their fields, and the constraint nodes that hold points-to sets.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,22 +8,23 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::calls::{CallId, CallSite};
-use super::captured::{Doubt, DoubtId};
+use super::captured::{CapturedRead, CapturedReadId};
 use super::classes::Classes;
 use super::contexts::{Context, ContextId, ContextKey, FunctionState};
-use super::instances::Birthplace;
+use super::instances::InstanceKey;
 use super::standard::Standards;
 pub use super::uses::{Keyed, Use};
 use super::values::{ConstantId, Constants, Test, TestId};
+use super::writes::Writes;
 use crate::builtins::Builtin;
 use crate::effects::Facts;
 use crate::flow::{Flow, NodeId};
 
-/// Room for so many places is made at once, since moving them all would take longer than filling them.
-const USUAL_PLACES_PER_NODE: usize = 6;
+/// Constraint nodes to reserve for each node of the tree, since growing the vector would take longer than filling it.
+const CONSTRAINT_NODES_PER_TREE_NODE: usize = 6;
 
 define_id! {
-    /// A place that holds values: a variable, a field, or the result of an expression.
+    /// A constraint node, which holds the values of a variable, a field or an expression.
     pub Node;
     pub ObjectId;
     pub ClassId;
@@ -42,7 +43,7 @@ pub enum Shape {
     Protocol(WellKnown),
     /// The `Symbol.iterator` method of iterators, which gives its receiver.
     Identity,
-    /// A standard method of maps, with the flag, or of sets, as their [subclasses](super::subclasses) find it.
+    /// A standard method of `Map` if the flag is set, or else of `Set`, as a [subclass](super::subclasses) inherits it.
     Inherited(Atom, bool),
     Function(FuncId),
     Class(ClassId),
@@ -50,7 +51,7 @@ pub enum Shape {
     Plain,
     /// Made by `new`.
     Instance,
-    /// So many leading elements also have fields of their own.
+    /// An array, with the number of leading elements that also have a [`Field::Index`] of their own.
     Array(u8),
     Arguments,
     TypedArray,
@@ -75,7 +76,7 @@ pub enum WellKnown {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
     Name(Atom),
-    /// A name that the file has only as this string.
+    /// A name that is no atom of the program, and occurs only as this string constant.
     Text(ConstantId),
     Symbol(WellKnown),
     /// A symbol that the file makes once.
@@ -90,23 +91,24 @@ pub enum Field {
     Any,
 }
 
+/// What is known of one field of one abstract object.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     pub values: Node,
     /// Whenever code looks for the property, it is there.
     pub definite: bool,
-    /// It changes after code can get at the object.
+    /// The property may change after other code can reach the object.
     pub mutated: bool,
-    /// Code has looked for it.
+    /// Code has looked the property up.
     pub observed: bool,
     pub may_be_read_only: bool,
     /// Its attributes may differ from those that a store gives.
     pub may_be_special: bool,
-    /// It is stored to or defined at a time that is not known.
+    /// The property is stored to or defined at a time that is not known.
     pub is_untimed: bool,
     /// The value that start-up code last stored over an earlier one.
     pub latest: Option<Node>,
-    /// How many class fields define it, and calls of `Object.defineProperty` at a time that is not known.
+    /// How many class fields and untimed calls of `Object.defineProperty` define the property.
     pub definitions: u8,
     pub getter: Option<ObjectId>,
     pub setter: Option<ObjectId>,
@@ -121,34 +123,34 @@ impl Slot {
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Marks: u16 {
-        /// It stands for one object at run time.
+        /// The abstract object is a singleton: it stands for one object at run time.
         const UNIQUE = 1;
-        /// Code has gone through its keys, or used a key that may be any.
+        /// Code has enumerated its keys, or used an unknown key.
         const LISTED = 1 << 1;
-        /// Code has looked past it, at its prototype.
-        const CLIMBED = 1 << 2;
+        /// Code has depended on its prototype, as a look-up of a missing property does.
+        const PROTOTYPE_OBSERVED = 1 << 2;
         /// Another object inherits from it.
         const INHERITED = 1 << 3;
         /// It may be frozen, sealed or not extensible.
         const LOCKED = 1 << 4;
         /// Outside code can reach it, but is assumed to leave its methods alone.
         const PUBLISHED = 1 << 5;
-        /// A class, or its prototype or instance, of which all is modelled.
+        /// A modelled class, or its prototype or instance.
         const OF_CLASS = 1 << 6;
         /// A literal with a spread or an unknown key in it, so that the order of its keys is not known.
         const SPREAD_INTO = 1 << 7;
         const HAS_ACCESSOR = 1 << 8;
         /// Its prototype is `null`.
-        const ORPHAN = 1 << 9;
+        const NULL_PROTOTYPE = 1 << 9;
         /// It was given its prototype after it was made.
-        const ADOPTED = 1 << 10;
+        const PROTOTYPE_SET = 1 << 10;
         /// Made by a literal, and so with the standard prototype.
         const LITERAL = 1 << 11;
-        /// It is stored to, or deleted from, under a key that may be any.
+        /// It is stored to, or deleted from, under an unknown key.
         const DICTIONARY = 1 << 12;
-        /// An instance whose methods are analysed apart for it.
+        /// An instance for which its methods have contexts of their own. See [`instances`](super::instances).
         const CONTAINER = 1 << 13;
-        /// More is done with it than to pass it on, compare it, and load, store or call its properties by name.
+        /// Code does more with the object than pass it on, compare it, and load, store or call its properties by name.
         /// For an array: code may tell a hole in it from `undefined`.
         const EXAMINED = 1 << 14;
         /// An array that is stored to at indices in no particular order. Only costs depend on this.
@@ -160,31 +162,32 @@ pub struct Object {
     pub shape: Shape,
     pub escaped: bool,
     pub marks: Marks,
-    /// A place that holds it and nothing else.
+    /// The node that holds just this object.
     pub node: Node,
     /// `None` for the standard prototype of its shape.
     pub prototype: Option<ObjectId>,
-    /// These escape when it does.
-    pub family: Vec<ObjectId>,
-    /// These get a copy of each of its fields.
+    /// The objects that escape when this one does.
+    pub escapes_with: Vec<ObjectId>,
+    /// The objects into which this one is spread, and which so get each of its fields.
     pub copies: Vec<ObjectId>,
     pub fields: Vec<Field>,
     /// See [`Heap::keys_of`].
     pub keys: Option<Node>,
     pub made_by: CauseId,
     pub escaped_by: CauseId,
+    /// The nodes whose points-to sets have this object.
     pub(super) holders: Vec<Node>,
 }
 
-/// On whose account something is done.
+/// The code or event to which a constraint, a write or an escape is attributed.
 #[derive(Clone, Copy, Debug)]
 pub enum Cause {
     /// Outside code, or the language at a time that is not known.
     Outside,
     Code(ContextId, Subject),
     /// This object has escaped.
-    Released(ObjectId),
-    /// A place holds too many objects.
+    EscapeOf(ObjectId),
+    /// A limit was exceeded, such as that on the size of a points-to set.
     Overflow,
 }
 
@@ -196,6 +199,7 @@ pub enum Subject {
     Entry,
 }
 
+/// One member of a points-to set.
 #[derive(Clone, Copy, Debug)]
 pub enum Item {
     /// Any values of these kinds.
@@ -204,14 +208,16 @@ pub enum Item {
     Object(ObjectId),
 }
 
+/// A points-to set.
 #[derive(Clone, Default)]
 pub struct Values {
-    /// It may be any value of these kinds.
+    /// The set has every value of these kinds.
     pub primitives: Kinds,
     pub constants: SmallVec<[ConstantId; 2]>,
     pub objects: SmallVec<[ObjectId; 2]>,
 }
 
+/// A constraint node's points-to set, and the constraints that apply to each member.
 #[derive(Default)]
 pub struct Contents {
     pub values: Values,
@@ -226,58 +232,76 @@ impl std::ops::Deref for Contents {
     }
 }
 
+/// The state of one run of the analysis. The sibling modules each add the methods for their part of the language.
 pub struct Heap<'a> {
+    // Inputs.
     pub program: &'a Program,
     pub facts: &'a Facts,
     pub flows: &'a IdVec<FuncId, Option<Arc<Flow>>>,
+    pub standards: Standards,
+
+    // The constraint graph.
     pub nodes: IdVec<Node, Contents>,
-    pub objects: IdVec<ObjectId, Object>,
-    pub slots: FxHashMap<(ObjectId, Field), Slot>,
     pub constants: Constants,
     pub tests: IdVec<TestId, Test>,
+    /// All that may be thrown out of the top level.
+    pub thrown: Node,
+    kinds: FxHashMap<u16, Node>,
+
+    // Abstract objects.
+    pub objects: IdVec<ObjectId, Object>,
+    pub slots: FxHashMap<(ObjectId, Field), Slot>,
+    pub outside: ObjectId,
+    builtins: FxHashMap<Shape, ObjectId>,
     pub classes: Classes,
+    /// The instances of each class or function that have each prototype, with where each is made.
+    pub instances: FxHashMap<(ObjectId, ObjectId), Vec<(InstanceKey, ObjectId)>>,
+    /// For each object literal of the source, how many objects its copies have made, and the last of those.
+    pub literals: FxHashMap<(Span, Vec<Atom>), (usize, ObjectId)>,
+
+    // Functions, contexts and calls.
     pub calls: IdVec<CallId, CallSite>,
     pub functions: IdVec<FuncId, Option<FunctionState>>,
     pub contexts: IdVec<ContextId, Context>,
     pub contexts_by_key: FxHashMap<(ContextKey, FuncId), ContextId>,
-    pub doubts: IdVec<DoubtId, Doubt>,
-    pub open_doubts: Vec<DoubtId>,
-    /// Whether a call or a doubt has been found since the doubts were last looked at.
-    pub has_new_calls: bool,
-    /// The instances of each class or function that have each prototype, with where each is made.
-    pub instances: FxHashMap<(ObjectId, ObjectId), Vec<(Birthplace, ObjectId)>>,
-    /// For each object literal of the source, how many objects its copies have made, and the last of those.
-    pub literals: FxHashMap<(Span, Vec<Atom>), (usize, ObjectId)>,
+
+    // Reads of captured variables.
+    pub captured_reads: IdVec<CapturedReadId, CapturedRead>,
+    pub filtered_reads: Vec<CapturedReadId>,
+    /// Whether the call graph or `filtered_reads` has grown since those reads were last checked.
+    pub should_recheck_reads: bool,
+
+    // Start-up order.
+    /// The calls of `Object.defineProperty` in start-up code for which a store would do, at the time when they run.
+    pub assignable_at_startup: FxHashSet<(FuncId, ExprId)>,
+    /// The keys under which start-up code has overwritten a property.
+    pub overwritten: FxHashSet<Field>,
+    /// What start-up code last stored in each captured variable. `None` once a store may run at an unknown time.
+    pub latest: FxHashMap<SymbolId, Option<Node>>,
+
+    // Causes, and what is recorded for the report.
+    pub causes: IdVec<CauseId, Cause>,
+    /// The cause of the constraint that is being added or applied.
+    pub cause: CauseId,
     /// The objects that have escaped, in that order.
     pub escaped: Vec<ObjectId>,
-    /// The definitions in code that runs once for which a store would have done, at the time when they run.
-    pub assignable_at_startup: FxHashSet<(FuncId, ExprId)>,
-    /// The keys under which such code has stored over a property.
-    pub overwritten: FxHashSet<Field>,
-    /// What such code last stored in each captured variable. `None` once a store may run at a time that is not known.
-    pub latest: FxHashMap<SymbolId, Option<Node>>,
-    /// Each function that is run, with on whose account.
+    /// Each function that may run, with each cause of that.
     pub runs: FxHashSet<(FuncId, CauseId)>,
-    /// The keys that code looks for with no load: by `in` and a literal, or where start-up order gives the answer.
+    /// The keys that are looked up with no load constraint: by `"key" in object` or `hasOwnProperty`, or by a load that
+    /// a strong update answers.
     pub tested_keys: FxHashSet<Field>,
-    pub causes: IdVec<CauseId, Cause>,
-    /// On whose account the solver is working.
-    pub cause: CauseId,
-    /// All that may be thrown out of the top level.
-    pub thrown: Node,
-    /// The steps that are taken once for an object or a pair.
-    done: FxHashSet<(u8, usize, usize)>,
-    pub standards: Standards,
-    pub outside: ObjectId,
-    pub writes: super::writes::Writes,
-    kinds: FxHashMap<u16, Node>,
-    builtins: FxHashMap<Shape, ObjectId>,
-    pub(super) arrivals: VecDeque<(Node, Item)>,
-    pub(super) pending: Vec<(Use, CauseId, Item)>,
-    pub(super) escaping: Vec<ObjectId>,
-    pub(super) opening: Vec<(ContextId, NodeId)>,
+    pub writes: Writes,
+
+    // The solver's worklists, in the order in which it empties them.
+    pub(super) pending_escapes: Vec<ObjectId>,
+    pub(super) pending_uses: Vec<(Use, CauseId, Item)>,
+    pub(super) pending_values: VecDeque<(Node, Item)>,
     /// The calls of the file's functions that wait for their arguments, which decide whether the callee is copied.
-    pub(super) waiting_calls: Vec<(CallId, Node, FuncId, CauseId)>,
+    pub(super) pending_calls: Vec<(CallId, Node, FuncId, CauseId)>,
+    pub(super) pending_blocks: Vec<(ContextId, NodeId)>,
+
+    /// The steps that [`Heap::first_time`] has seen.
+    done: FxHashSet<(u8, usize, usize)>,
 }
 
 impl CauseId {
@@ -291,7 +315,7 @@ impl CauseId {
 }
 
 impl<'a> Heap<'a> {
-    /// The first nodes are those of the symbols.
+    /// The first constraint nodes are those of the symbols: see [`Heap::shared_variable`].
     pub fn new(
         program: &'a Program,
         facts: &'a Facts,
@@ -299,7 +323,7 @@ impl<'a> Heap<'a> {
         functions: &[FuncId],
     ) -> Self {
         let size: usize = functions.iter().map(|&id| facts.bindings.census(id).size as usize).sum();
-        let mut nodes = IdVec::with_capacity(program.symbols.len() + size * USUAL_PLACES_PER_NODE);
+        let mut nodes = IdVec::with_capacity(program.symbols.len() + size * CONSTRAINT_NODES_PER_TREE_NODE);
         nodes.grow_to(program.symbols.len());
         let mut heap = Self {
             program,
@@ -316,9 +340,9 @@ impl<'a> Heap<'a> {
             functions: IdVec::default(),
             contexts: IdVec::default(),
             contexts_by_key: FxHashMap::default(),
-            doubts: IdVec::default(),
-            open_doubts: Vec::new(),
-            has_new_calls: false,
+            captured_reads: IdVec::default(),
+            filtered_reads: Vec::new(),
+            should_recheck_reads: false,
             instances: FxHashMap::default(),
             escaped: Vec::new(),
             literals: FxHashMap::default(),
@@ -332,14 +356,14 @@ impl<'a> Heap<'a> {
             done: FxHashSet::default(),
             standards: Standards::of(program, facts, functions),
             outside: ObjectId::new(0),
-            writes: Default::default(),
+            writes: Writes::default(),
             kinds: FxHashMap::default(),
             builtins: FxHashMap::default(),
-            arrivals: VecDeque::new(),
-            pending: Vec::new(),
-            escaping: Vec::new(),
-            opening: Vec::new(),
-            waiting_calls: Vec::new(),
+            pending_values: VecDeque::new(),
+            pending_uses: Vec::new(),
+            pending_escapes: Vec::new(),
+            pending_blocks: Vec::new(),
+            pending_calls: Vec::new(),
         };
         heap.functions.grow_to(program.functions.len());
         heap.allocate(Shape::Outside);
@@ -351,7 +375,7 @@ impl<'a> Heap<'a> {
         self.nodes.push(Contents::default())
     }
 
-    /// A new place that holds just these values.
+    /// A new node that holds just these values.
     pub fn holding(&mut self, values: Values) -> Node {
         self.nodes.push(Contents { values, ..Contents::default() })
     }
@@ -361,7 +385,7 @@ impl<'a> Heap<'a> {
         Node::new(symbol.index())
     }
 
-    /// A place that holds the outside world.
+    /// A node that holds the outside world.
     pub fn unknown(&self) -> Node {
         self.objects[self.outside].node
     }
@@ -398,7 +422,7 @@ impl<'a> Heap<'a> {
             marks: Marks::empty(),
             node,
             prototype: None,
-            family: Vec::new(),
+            escapes_with: Vec::new(),
             copies: Vec::new(),
             fields: Vec::new(),
             keys: None,
@@ -412,7 +436,7 @@ impl<'a> Heap<'a> {
         id
     }
 
-    /// Whether an object is the file's, and has not escaped.
+    /// Whether `object` is non-escaping, and no built-in.
     pub fn is_own(&self, object: ObjectId) -> bool {
         !self.objects[object].escaped && !self.objects[object].shape.is_standard()
     }
@@ -426,10 +450,10 @@ impl<'a> Heap<'a> {
         std::iter::successors(Some(object), |&holder| self.objects[holder].prototype)
     }
 
-    /// If either escapes, so does the other.
+    /// Makes each of the two objects escape when the other does.
     pub fn relate(&mut self, a: ObjectId, b: ObjectId) {
         for (object, relative) in [(a, b), (b, a)] {
-            self.objects[object].family.push(relative);
+            self.objects[object].escapes_with.push(relative);
             if self.objects[object].escaped {
                 self.escape(relative);
             }
@@ -456,7 +480,7 @@ impl<'a> Heap<'a> {
             self.slots.insert((object, field), slot);
             self.objects[object].fields.push(field);
             if self.objects[object].escaped || self.is_marked(object, Marks::PUBLISHED) {
-                self.release_slot(object, field);
+                self.expose_slot(object, field);
             }
             self.connect_slot(object, field, values);
         }
@@ -488,7 +512,7 @@ impl<'a> Heap<'a> {
     }
 
     pub fn add(&mut self, node: Node, item: Item) {
-        self.arrivals.push_back((node, item));
+        self.pending_values.push_back((node, item));
     }
 
     pub fn add_unknown(&mut self, node: Node) {
@@ -499,12 +523,12 @@ impl<'a> Heap<'a> {
         self.add_use(from, Use::Flow(to, Kinds::all()));
     }
 
-    /// A new place for the values of these kinds.
+    /// A new node for those values of `from` that are of these kinds.
     pub fn filtered(&mut self, from: Node, kinds: Kinds) -> Node {
         self.derived(from, |to| Use::Flow(to, kinds))
     }
 
-    /// A new place, for what a use gives.
+    /// A new node for the result of applying `action` to `from`.
     pub fn derived(&mut self, from: Node, action: impl FnOnce(Node) -> Use) -> Node {
         let to = self.node();
         self.add_use(from, action(to));
@@ -519,14 +543,14 @@ impl<'a> Heap<'a> {
 
     pub fn add_use(&mut self, node: Node, action: Use) {
         let (contents, cause) = (&mut self.nodes[node], self.cause);
-        self.pending.extend(contents.items().map(|item| (action, cause, item)));
+        self.pending_uses.extend(contents.items().map(|item| (action, cause, item)));
         if !matches!(contents.objects[..], [only] if self.objects[only].node == node && self.objects[only].escaped) {
             contents.uses.push((action, cause));
         }
     }
 
-    /// Does something on another account.
-    pub fn because<T>(&mut self, cause: CauseId, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `work` with `cause` as the current cause.
+    pub fn with_cause<T>(&mut self, cause: CauseId, work: impl FnOnce(&mut Self) -> T) -> T {
         let before = std::mem::replace(&mut self.cause, cause);
         let result = work(self);
         self.cause = before;
@@ -547,14 +571,14 @@ pub enum Once {
 }
 
 impl Field {
-    /// Whether it is a property that a copy of its object would have.
+    /// Whether a spread of the object would copy this field.
     pub fn is_public(self) -> bool {
         matches!(self, Self::Name(_) | Self::Text(_) | Self::Symbol(_) | Self::Unique(_) | Self::Element)
     }
 }
 
 impl Shape {
-    /// Whether the engine supplies it.
+    /// Whether objects of this shape are built-ins.
     pub fn is_standard(self) -> bool {
         matches!(self, Self::Builtin(_) | Self::Protocol(_) | Self::Identity | Self::Inherited(..))
     }
@@ -588,7 +612,7 @@ impl Values {
         }
     }
 
-    /// All the values of several sets, in order.
+    /// The union of `sets`, sorted.
     pub fn union<'v>(sets: impl IntoIterator<Item = &'v Self>) -> Self {
         let mut all = Self::default();
         for set in sets {

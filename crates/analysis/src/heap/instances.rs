@@ -1,8 +1,8 @@
 //! Which `new`s share an abstract object.
 //!
-//! Most do, for each class and prototype. One that runs once has its own, whose properties start-up code can then define.
-//! So has each `new` of a *container*, a class whose instances start empty. Its methods are analysed apart for each
-//! instance, with all that they make, so that two lists do not mix their items:
+//! Most share one for each class and prototype. A `new` that runs once has its own, whose properties start-up code can
+//! then define. So has each `new` of a *container*, a class whose instances start empty. A container's methods have a
+//! context for each instance, and so does all that they make, so that two lists do not mix their items:
 //!
 //! ```js
 //! const names = new List(), shapes = new List();
@@ -15,16 +15,17 @@ use burnish_ir::*;
 use super::calls::CallId;
 use super::graph::*;
 
-/// Further instances of one class share an object.
+/// Beyond this many abstract instances of one class, further `new`s share an object.
 const MOST_INSTANCES: usize = 12;
-/// The same for those that are made once, which is how some code makes prototypes.
+/// The limit for `new`s that run once, which is how some code makes prototypes.
 const MOST_UNIQUE_INSTANCES: usize = 24;
 
+/// What sets an abstract instance apart from the others of its class.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Birthplace {
+pub enum InstanceKey {
     Anywhere,
     Site(CallId),
-    /// The methods of this container.
+    /// Made by the methods of this container.
     Owner(ObjectId),
 }
 
@@ -33,17 +34,17 @@ impl Heap<'_> {
     pub fn instance(&mut self, call: CallId, maker: ObjectId, prototype: ObjectId) -> (ObjectId, bool) {
         let is_unrepeated = self.is_unrepeated(call);
         let is_container = self.inherited_collection(prototype).is_some() || self.is_container(maker);
-        let (owner, most) = (self.owner_at_work(), self.facts.limits.copied_per_function.min(MOST_INSTANCES));
+        let (owner, most) = (self.current_owner(), self.facts.limits.copied_per_function.min(MOST_INSTANCES));
         let made = self.instances.entry((maker, prototype)).or_default();
-        let find = |wanted: Birthplace| made.iter().find(|entry| entry.0 == wanted).map(|entry| entry.1);
+        let find = |wanted: InstanceKey| made.iter().find(|entry| entry.0 == wanted).map(|entry| entry.1);
         let own = match owner {
-            _ if is_unrepeated || is_container => Birthplace::Site(call),
-            Some(owner) => Birthplace::Owner(owner),
-            None => Birthplace::Anywhere,
+            _ if is_unrepeated || is_container => InstanceKey::Site(call),
+            Some(owner) => InstanceKey::Owner(owner),
+            None => InstanceKey::Anywhere,
         };
         let has_room = made.len() < if is_unrepeated { MOST_UNIQUE_INSTANCES } else { most };
-        let place = if has_room || find(own).is_some() { own } else { Birthplace::Anywhere };
-        let known = find(place);
+        let key = if has_room || find(own).is_some() { own } else { InstanceKey::Anywhere };
+        let known = find(key);
         let instance = known.unwrap_or_else(|| self.allocate(Shape::Instance));
         if !self.is_written_out(call) {
             self.objects[instance].marks |= Marks::EXAMINED;
@@ -51,20 +52,20 @@ impl Heap<'_> {
         if known.is_some() {
             return (instance, false);
         }
-        self.instances.entry((maker, prototype)).or_default().push((place, instance));
+        self.instances.entry((maker, prototype)).or_default().push((key, instance));
         let marks = &mut self.objects[instance].marks;
-        marks.set(Marks::UNIQUE, is_unrepeated && place == own);
-        marks.set(Marks::CONTAINER, is_container && place == own);
+        marks.set(Marks::UNIQUE, is_unrepeated && key == own);
+        marks.set(Marks::CONTAINER, is_container && key == own);
         (instance, true)
     }
 
-    /// The container on whose behalf the code at work runs.
-    pub fn owner_at_work(&self) -> Option<ObjectId> {
+    /// The container for which the current context runs.
+    pub fn current_owner(&self) -> Option<ObjectId> {
         let Cause::Code(context, _) = self.causes[self.cause] else { return None };
         self.contexts[context].owner
     }
 
-    /// Whether a constructor takes at most a size, and makes room for objects that come later.
+    /// Whether `maker` is a container: its constructor takes at most a size, and starts empty, as in `this.items = []`.
     fn is_container(&mut self, maker: ObjectId) -> bool {
         let (program, bindings) = (self.program, &self.facts.bindings);
         let (constructor, initializers) = match self.objects[maker].shape {
@@ -99,7 +100,7 @@ impl Heap<'_> {
         !constructor.is_some_and(keeps_argument) && constructor.into_iter().chain(initializers).any(makes_room)
     }
 
-    /// All instances of a class, without those of its heirs.
+    /// All instances of `class`, without those of its subclasses.
     pub fn instances_of_class(&self, class: ClassId) -> impl Iterator<Item = ObjectId> {
         let class = &self.classes.all[class];
         self.instances.get(&(class.object, class.prototype)).into_iter().flatten().map(|entry| entry.1)

@@ -1,4 +1,4 @@
-//! Code that goes through the keys of an object, or takes one away.
+//! Code that enumerates, tests or deletes the keys of an object.
 //!
 //! ```js
 //! for (const name in prices) total += prices[name];   // `name` is one of the keys that `prices` is ever given
@@ -10,10 +10,12 @@ use super::graph::*;
 use super::values::Constant;
 
 impl Heap<'_> {
-    /// A place for the keys of all the own properties that an object ever has, if they can be told. A number there stands
-    /// for [`Field::Element`].
+    /// The node for the keys of all the own properties that `object` ever has, if those are known. A number in it
+    /// stands for [`Field::Element`].
     pub fn keys_of(&mut self, object: ObjectId) -> Option<Node> {
-        self.lists_plainly(object).then_some(())?;
+        if !self.lists_plainly(object) {
+            return None;
+        }
         Some(self.objects[object].keys.unwrap_or_else(|| {
             let keys = self.node();
             self.objects[object].keys = Some(keys);
@@ -75,7 +77,7 @@ impl Heap<'_> {
         }
     }
 
-    /// A question about one name shows nothing of an object's other keys, nor of their attributes.
+    /// `hasOwnProperty`. A test of one known name reveals nothing of the object's other keys, nor of their attributes.
     pub fn owns(&mut self, object: ObjectId, field: Field, result: Node) {
         let is_modelled = match self.objects[object].shape {
             Shape::Plain | Shape::Instance => true,
@@ -95,7 +97,7 @@ impl Heap<'_> {
         );
     }
 
-    /// From now on the property may be missing. The loads that have found it already are given what it hid.
+    /// `delete object.field`. The property may now be missing, so the loads that found it also get what it shadowed.
     pub fn delete(&mut self, object: ObjectId, field: Field) {
         let field = if let Field::Index(_) = field { Field::Element } else { field };
         let is_modelled = matches!(self.objects[object].shape, Shape::Plain | Shape::Instance)

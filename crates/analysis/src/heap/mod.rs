@@ -1,8 +1,8 @@
-//! Which values each expression may give, over the whole file, and which objects outside code can reach.
+//! A points-to analysis of the whole file: which values each expression may give, and which objects escape.
 //!
-//! All objects from one piece of code in one context are one abstract object, and all instances of one class are
-//! another. Values move along inclusion edges, fields are kept by name for each object, and calls and branches are
-//! followed as their callees and outcomes are found.
+//! All objects from one allocation site in one context are one abstract object, as are most instances of one class.
+//! Values move along inclusion edges between constraint nodes, and fields are kept by name for each object. Calls and
+//! branches are followed as their callees and outcomes are found.
 //!
 //! One object stands for the outside world. Anything that is not modelled hands its operands to it: they *escape*,
 //! with all that they hold, and from then on count as that object. So an object that has not escaped is known
@@ -25,7 +25,6 @@ mod graph;
 mod instances;
 mod keys;
 mod natives;
-mod outlook;
 mod plan;
 mod protocols;
 mod prototypes;
@@ -37,6 +36,7 @@ mod standard;
 mod startup;
 mod strong_updates;
 mod subclasses;
+mod summary;
 mod unread;
 mod uses;
 mod values;
@@ -45,33 +45,35 @@ mod writes;
 use std::sync::Arc;
 
 use burnish_ir::*;
+use rustc_hash::FxHashSet;
 
+use self::annotate::Finding;
+pub use self::definitions::PlainReflection;
+pub use self::dispatch::{Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker};
+pub use self::escapes::{Escape, Exit, Location};
+pub use self::graph::Subject;
+use self::graph::{Heap, Use};
+pub use self::records::{RecordFamily, RecordLiteral};
+use self::summary::HeapSummary;
 use crate::effects::{Facts, WriteSets};
 use crate::flow::Flow;
-use annotate::Finding;
-pub use definitions::PlainReflection;
-pub use dispatch::{Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker};
-pub use escapes::{Escape, Exit, Location};
-pub use graph::Subject;
-use graph::{Heap, Use};
-use outlook::Outlook;
-pub use records::{RecordFamily, RecordLiteral};
 
 /// What the analysis found, beside the facts that it wrote on the tree. It describes the tree as it was then.
 #[derive(Default)]
 pub struct HeapReport {
-    /// The functions about whose code something was proved.
+    /// The functions whose facts have changed, or that have a call whose target is known.
     pub news: Vec<FuncId>,
     /// Expressions that have one value, or as a test one outcome.
     pub constants: Vec<(FuncId, ExprId, Value)>,
     pub never_called: Vec<FuncId>,
-    /// Each `new`, with its function, that runs before the throw by which that function escapes.
+    /// Each `new` that runs before its constructor escapes by a throw out of the top level, as (caller, `new`,
+    /// constructor).
     pub early_constructions: Vec<(FuncId, ExprId, FuncId)>,
-    pub outlook: Outlook,
+    pub outlook: HeapSummary,
     /// The stores, literals and classes that give a field a value which no code sees. Empty unless asked for.
     pub unread: Vec<(FuncId, ExprId, Atom)>,
-    pub(crate) getter_names: rustc_hash::FxHashSet<Atom>,
-    /// Empty unless asked for.
+    pub(crate) getter_names: FxHashSet<Atom>,
+    /// The root causes of escapes. Empty unless asked for.
     pub escapes: Vec<Escape>,
 }
 
@@ -87,19 +89,19 @@ pub(crate) fn analyse(
     let findings = solve(&mut heap, &functions);
     let mut report =
         HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
-    (report.outlook, report.getter_names) = (heap.outlook(&functions), heap.getter_names());
+    (report.outlook, report.getter_names) = (heap.summary(&functions), heap.getter_names());
     report.unread = if facts.finds_unread { heap.unread_fields(&functions) } else { Vec::new() };
-    let fate = |&id: &FuncId| {
+    let status = |&id: &FuncId| {
         let state = heap.functions[id].as_ref();
         (state.is_some_and(|it| !it.contexts.is_empty()), state.is_some_and(|it| heap.is_private(it.object)))
     };
-    let fates: Vec<(bool, bool)> = functions.iter().map(fate).collect();
+    let statuses: Vec<(bool, bool)> = functions.iter().map(status).collect();
     for (&id, findings) in functions.iter().zip(&findings) {
         let constructions = findings.iter().filter_map(|finding| Some((id, finding.expr, finding.constructor?)));
-        report.early_constructions.extend(constructions.filter(|(.., constructor)| !fate(constructor).1));
+        report.early_constructions.extend(constructions.filter(|(.., constructor)| !status(constructor).1));
     }
     let unfollowed = findings.iter().flatten().map(|finding| finding.unfollowed).collect();
-    for ((id, findings), (is_called, is_non_escaping)) in functions.into_iter().zip(findings).zip(fates) {
+    for ((id, findings), (is_called, is_non_escaping)) in functions.into_iter().zip(findings).zip(statuses) {
         let function = &mut program.functions[id];
         function.flags -= FunctionFlags::COPIED;
         if is_non_escaping && !function.is(FunctionFlags::ISOLATED) {
@@ -108,7 +110,7 @@ pub(crate) fn analyse(
         report.news.extend(
             findings
                 .iter()
-                .fold(false, |news, finding| finding.record(function, write_sets, unfollowed) | news)
+                .fold(false, |changed, finding| finding.record(function, write_sets, unfollowed) | changed)
                 .then_some(id),
         );
         report.constants.extend(findings.into_iter().filter_map(|finding| Some((id, finding.expr, finding.constant?))));
@@ -117,10 +119,10 @@ pub(crate) fn analyse(
     report
 }
 
-/// The findings for each function.
+/// Solves the constraints, and returns the findings for each function.
 ///
-/// What is thrown out of the top level reaches outside code only once the top level is over. So that does not concern
-/// the functions that only the top level runs.
+/// An object that is thrown out of the top level escapes only once the top level is over. So a function that only the
+/// top level runs keeps the findings from before that escape.
 fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Vec<Vec<Finding>> {
     let program = heap.program;
     heap.find_classes(functions);
@@ -145,23 +147,23 @@ fn solve(heap: &mut Heap<'_>, functions: &[FuncId]) -> Vec<Vec<Finding>> {
         let writes = heap.write_sums();
         functions.iter().map(|&id| annotate::findings(heap, &writes, id)).collect::<Vec<_>>()
     };
-    let meanwhile = read(heap);
+    let during_top_level = read(heap);
     if !heap.throws_own_objects() {
-        return meanwhile;
+        return during_top_level;
     }
     heap.add_use(heap.thrown, Use::Escape);
     heap.solve();
     let lasting = read(heap);
-    let choose = |((&id, meanwhile), lasting): ((&FuncId, Vec<Finding>), Vec<Finding>)| {
+    let choose = |((&id, during_top_level), lasting): ((&FuncId, Vec<Finding>), Vec<Finding>)| {
         let mut contexts = heap.functions[id].iter().flat_map(|state| &state.contexts);
         if contexts.any(|&context| heap.contexts[context].is_exposed) {
             return lasting;
         }
-        meanwhile
+        during_top_level
             .into_iter()
             .zip(lasting)
             .map(|(early, late)| early.with_lasting(late, &program.functions[id]))
             .collect()
     };
-    functions.iter().zip(meanwhile).zip(lasting).map(choose).collect()
+    functions.iter().zip(during_top_level).zip(lasting).map(choose).collect()
 }

@@ -17,16 +17,18 @@ const MOST_GUARDS: usize = 64;
 #[derive(Default)]
 pub struct Plan {
     pub successors: IdVec<NodeId, SmallVec<[NodeId; 2]>>,
-    /// The statements that start in each block and bind or hand on a value, each with the event before which it does.
+    /// For each block, the statements in it that bind or pass on a value, each with the event before which it is
+    /// scanned.
     pub stmts: IdVec<NodeId, Vec<(u32, StmtId)>>,
     pub guards: FxHashMap<ValueId, Vec<Guard>>,
     /// Accesses to an element below its array's length, and each `new Array(n)` that a loop fills at once.
     pub within_bounds: FxHashSet<ExprId>,
     /// If the function runs at most once: the expressions that make objects, and are in no loop.
     pub unrepeated: FxHashSet<ExprId>,
-    /// If it does: the operands of what is scanned after them, but does part of its work before them.
+    /// If it runs at most once: the operands whose parent is scanned after them, but does part of its work before them.
+    /// In `o.f(g())`, `o.f` is loaded before `g()` runs.
     pub out_of_turn: FxHashSet<ExprId>,
-    /// If it is a constructor, its loads of fields that it has not made yet.
+    /// In a constructor: the loads of fields that it has not yet stored.
     pub early_loads: Vec<ExprId>,
 }
 

@@ -1,4 +1,4 @@
-//! What the language does to an object unasked: converting, serializing, copying and iterating over it.
+//! The language's implicit operations on an object: conversion, serialization, spreading and iteration.
 
 use burnish_ir::*;
 
@@ -6,13 +6,13 @@ use super::calls::CallId;
 use super::graph::*;
 use super::values::TestId;
 
-/// An array of up to this many known elements keeps them apart.
+/// An array literal of up to this many elements has a field for each.
 const LONGEST_TUPLE: usize = 8;
 /// A copy with more fields escapes, or a chain of spreads would cost the square of its length.
 const MOST_COPIED_FIELDS: usize = 96;
 
 impl Heap<'_> {
-    /// Whether all that an object has of its own is in the summary of its fields.
+    /// Notes that `object` is enumerated. Returns whether [`Field::Any`] covers all of its own properties.
     pub fn lists_plainly(&mut self, object: ObjectId) -> bool {
         matches!(self.objects[object].shape, Shape::Plain | Shape::Instance)
             && !self.is_marked(object, Marks::PUBLISHED)
@@ -37,7 +37,7 @@ impl Heap<'_> {
 
     pub fn copy_field(&mut self, values: Node, copy: ObjectId, field: Field) {
         if self.objects[copy].fields.len() > MOST_COPIED_FIELDS {
-            self.because(CauseId::overflow(), |heap| heap.escape(copy));
+            self.with_cause(CauseId::overflow(), |heap| heap.escape(copy));
         }
         if self.objects[copy].escaped {
             return self.add_use(values, Use::Escape);
@@ -61,7 +61,7 @@ impl Heap<'_> {
         let (field, callee) = (self.field_spelt(name), self.node());
         let mut next = Some(object);
         while let Some(holder) = next {
-            self.objects[holder].marks |= Marks::CLIMBED;
+            self.objects[holder].marks |= Marks::PROTOTYPE_OBSERVED;
             let slot = self.slot(holder, field);
             slot.observed = true;
             let Slot { values, getter, .. } = *slot;
@@ -69,8 +69,8 @@ impl Heap<'_> {
             getter.into_iter().for_each(|_| self.escape(object));
             next = self.objects[holder].prototype;
         }
-        // This is done once, for all the code that needs it.
-        self.because(CauseId::outside(), |heap| heap.invoke(callee, heap.objects[object].node, args))
+        // The call is analysed once for all the code that needs it, so it is attributed to none.
+        self.with_cause(CauseId::outside(), |heap| heap.invoke(callee, heap.objects[object].node, args))
     }
 
     pub fn convert(&mut self, object: ObjectId) {
@@ -80,7 +80,7 @@ impl Heap<'_> {
         let is_standard = self.inherits_all(object, &["toString", "valueOf", "@@toPrimitive", "@@toStringTag"]);
         match self.objects[object].shape {
             Shape::Plain | Shape::Instance if is_standard => {
-                self.seek_protocol(object);
+                self.look_up_untracked_symbol(object);
                 ["valueOf", "toString"].into_iter().for_each(|name| _ = self.call_if_present(object, name, Vec::new()))
             }
             Shape::Array(_) if is_standard && self.inherits_all(object, &["join"]) => {
@@ -145,7 +145,7 @@ impl Heap<'_> {
         self.invoke_method(iterator, close);
         let steps = self.invoke_method(iterator, next);
         self.derived(steps, |result| Use::Load { field: done, start: None, result });
-        let going = self.derived(steps, |to| Use::SiftByField(done, TestId::truthy(false), to));
+        let going = self.derived(steps, |to| Use::NarrowByField(done, TestId::truthy(false), to));
         let items = self.derived(going, |result| Use::Load { field: value, start: None, result });
         let method = self.derived(this, |result| Use::Load { field: key, start: None, result });
         let missing = self.filtered(method, Kinds::NULLISH);
@@ -194,7 +194,8 @@ impl Heap<'_> {
         steps
     }
 
-    /// A place that holds the pairs that iterating over a collection gives. They are kept with the collection.
+    /// The node for the `[key, value]` pairs that iterating over `collection` gives. It is the collection's
+    /// [`Field::Any`].
     pub fn entries_of(&mut self, collection: ObjectId, keys: Node, values: Node) -> Node {
         let is_new = !self.slots.contains_key(&(collection, Field::Any));
         let pairs = self.slot(collection, Field::Any).values;

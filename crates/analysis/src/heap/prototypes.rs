@@ -1,7 +1,7 @@
 //! Objects whose prototype is a value: those that `new` makes of a plain function, and those of `Object.create`.
 //!
-//! Each abstract object has one prototype, so a function has other instances for each that it is given. An
-//! object and its prototype escape together, since outside code can get from one to the other, and change both.
+//! Each abstract object has one prototype, so a function has separate instances for each `prototype` that it is given.
+//! An object and its prototype escape together, since outside code can get from one to the other, and change both.
 
 use burnish_ir::*;
 
@@ -14,7 +14,7 @@ use crate::scopes::Traits;
 impl Heap<'_> {
     /// Gives a function the `prototype` that it starts with.
     pub fn supply_prototype(&mut self, function: ObjectId) {
-        let prototype = self.because(self.objects[function].made_by, |heap| heap.allocate(Shape::Plain));
+        let prototype = self.with_cause(self.objects[function].made_by, |heap| heap.allocate(Shape::Plain));
         self.objects[prototype].marks = self.objects[function].marks & Marks::UNIQUE;
         self.link_prototype(function, prototype);
     }
@@ -29,7 +29,7 @@ impl Heap<'_> {
         }
     }
 
-    /// What to record as the prototype of an object that inherits from this value, if that is modelled.
+    /// The [`Object::prototype`] of an object that inherits from `item`, or `None` if that is not modelled.
     pub fn as_prototype(&self, item: Item) -> Option<Option<ObjectId>> {
         match item {
             Item::Object(object) => match self.objects[object].shape {
@@ -96,8 +96,8 @@ impl Heap<'_> {
                 self.escape(instance);
             }
         }
-        // Those look-ups were ours, and not the program's.
-        self.objects[instance].marks -= Marks::CLIMBED;
+        // The look-ups above were the analysis's own, and not the program's.
+        self.objects[instance].marks -= Marks::PROTOTYPE_OBSERVED;
         // A getter would see the object before it is finished.
         for &load in &opening.early_loads {
             let field = self.program.functions[function][load].member().map(|member| self.field_of(member.key));
@@ -121,12 +121,12 @@ impl Heap<'_> {
 
     pub fn create(&mut self, call: CallId, prototype: Item) {
         let Some(parent) = self.as_prototype(prototype) else {
-            self.add_use(self.calls[call].args[0], Use::Abandon);
+            self.add_use(self.calls[call].args[0], Use::ForceEscape);
             return self.call_outside(call, self.unknown());
         };
-        let is_orphan = !matches!(prototype, Item::Object(_));
+        let has_null_prototype = !matches!(prototype, Item::Object(_));
         let is_same = |&&(_, made): &&(Shape, ObjectId)| {
-            self.objects[made].prototype == parent && self.is_marked(made, Marks::ORPHAN) == is_orphan
+            self.objects[made].prototype == parent && self.is_marked(made, Marks::NULL_PROTOTYPE) == has_null_prototype
         };
         if self.calls[call].made.iter().any(|made| is_same(&made)) {
             return;
@@ -135,7 +135,7 @@ impl Heap<'_> {
         self.calls[call].made.push((Shape::Plain, object));
         let is_unique = self.is_unrepeated(call);
         self.objects[object].marks.set(Marks::UNIQUE, is_unique);
-        self.objects[object].marks.set(Marks::ORPHAN, is_orphan);
+        self.objects[object].marks.set(Marks::NULL_PROTOTYPE, has_null_prototype);
         self.set_prototype(object, parent);
         self.add(self.calls[call].result, Item::Object(object));
         if let Some(&descriptors) = self.calls[call].args.get(1) {
@@ -145,7 +145,7 @@ impl Heap<'_> {
 
     pub fn prototype_of(&mut self, item: Item, result: Node) {
         let Item::Object(object) = item else { return self.add_unknown(result) };
-        self.objects[object].marks |= Marks::CLIMBED;
+        self.objects[object].marks |= Marks::PROTOTYPE_OBSERVED;
         match (self.objects[object].shape, self.objects[object].prototype) {
             (Shape::Plain | Shape::Instance | Shape::Function(_) | Shape::Class(_), Some(prototype)) => {
                 self.add(result, Item::Object(prototype))
@@ -193,19 +193,19 @@ impl Heap<'_> {
                 self.add_use(left, Use::Inherits(object, result))
             }
             _ => {
-                self.add_use(left, Use::Native(Step::Climb));
+                self.add_use(left, Use::Native(Step::InspectPrototype));
                 self.add(result, Item::Primitives(Kinds::BOOLEAN));
             }
         }
     }
 
     pub fn inherits(&mut self, item: Item, prototype: ObjectId, result: Node) {
-        // A factory makes many prototypes, which are one object here.
+        // One abstract prototype may stand for many at run time, and then a match proves nothing.
         let is_unique = self.is_marked(prototype, Marks::UNIQUE);
         let answer = match item {
             Item::Object(object) if object == self.outside => Kinds::BOOLEAN,
             Item::Object(mut object) => loop {
-                self.objects[object].marks |= Marks::CLIMBED;
+                self.objects[object].marks |= Marks::PROTOTYPE_OBSERVED;
                 match self.objects[object].prototype {
                     Some(parent) if parent == prototype => break if is_unique { Kinds::TRUE } else { Kinds::BOOLEAN },
                     Some(parent) => object = parent,

@@ -11,12 +11,12 @@ use super::natives::Step;
 use crate::effects::is_inherited;
 use crate::scopes::{Role, Site};
 
-/// Literals that some accesses share, and all the accesses that can meet them. None of those can meet another object.
+/// Literals whose objects reach the same accesses, and all those accesses. No other object reaches any of them.
 #[derive(Default)]
 pub struct RecordFamily {
     pub literals: Vec<RecordLiteral>,
     pub accesses: Vec<(FuncId, Site)>,
-    /// It is one object at run time.
+    /// Whether the family is one object at run time.
     pub is_singleton: bool,
 }
 
@@ -32,11 +32,11 @@ pub fn passes_on(action: Use) -> bool {
     matches!(
         action,
         Use::Flow(..)
-            | Use::Sift(..)
-            | Use::SiftByField(..)
-            | Use::Admit(..)
+            | Use::Narrow(..)
+            | Use::NarrowByField(..)
+            | Use::AddIfPasses(..)
             | Use::Branch(..)
-            | Use::Doubt(_)
+            | Use::CapturedRead(_)
             | Use::Typeof(_)
             | Use::Not(_)
             | Use::Operand { .. }
@@ -44,7 +44,7 @@ pub fn passes_on(action: Use) -> bool {
             | Use::Constructed(..)
             | Use::Present(..)
             | Use::Replace(_)
-            | Use::Spoil(_)
+            | Use::EscapeIfAny(_)
             | Use::Call { .. }
     )
 }
@@ -82,27 +82,30 @@ impl Heap<'_> {
             }
             Use::Method { field, .. } => matches!(self.spelling(field), "push" | "pop" | "join" | "includes" | "at"),
             Use::LoadWithin(_) | Use::StoreWithin(_) | Use::Append(_) | Use::Iterate(..) | Use::IsArray(_) => true,
-            Use::Native(step) => matches!(step, Step::Lag),
+            Use::Native(step) => matches!(step, Step::AppendAtStaleLength),
             _ => passes_on(action),
         }
     }
 
     fn is_by_name(&self, action: Use) -> bool {
-        let at_work = || match self.causes[self.cause] {
+        let current_expr = || match self.causes[self.cause] {
             Cause::Code(context, Subject::Expr(expr)) => {
                 Some(&self.program.functions[self.contexts[context].function][expr])
             }
             _ => None,
         };
-        let names = |expr: &Expr, field: Field| matches!((expr.member(), field), (Some(&Member { key: Key::Name(key), .. }), Field::Name(name)) if key == name);
+        let names = |expr: &Expr, field: Field| match (expr.member(), field) {
+            (Some(&Member { key: Key::Name(key), .. }), Field::Name(name)) => key == name,
+            _ => false,
+        };
         match action {
             Use::Load { field, .. } | Use::Store { field, .. } | Use::Define { field, .. } => {
-                at_work().is_some_and(|expr| !matches!(expr, Expr::Call(_)) && names(expr, field))
+                current_expr().is_some_and(|expr| !matches!(expr, Expr::Call(_)) && names(expr, field))
             }
             Use::Method { call, field, .. } => {
-                self.is_written_out(call) && at_work().is_some_and(|expr| names(expr, field))
+                self.is_written_out(call) && current_expr().is_some_and(|expr| names(expr, field))
             }
-            Use::Inherits(..) => matches!(at_work(), Some(Expr::Binary(BinaryOp::Instanceof, ..))),
+            Use::Inherits(..) => matches!(current_expr(), Some(Expr::Binary(BinaryOp::Instanceof, ..))),
             _ => passes_on(action),
         }
     }

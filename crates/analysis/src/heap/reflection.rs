@@ -37,7 +37,7 @@ impl Heap<'_> {
         !values.objects.is_empty() && values.objects.iter().all(is_assignable)
     }
 
-    /// Returns whether the function is one of these.
+    /// Models a call of a reflective built-in, such as `apply` or `Object.create`. Returns whether `builtin` is one.
     pub fn call_reflective(&mut self, call: CallId, builtin: Builtin, this: Node) -> bool {
         let (result, count) = (self.calls[call].result, self.calls[call].args.len());
         let is_exact = self.calls[call].rest.is_none();
@@ -85,7 +85,7 @@ impl Heap<'_> {
             }
             // An object with a tag of the file's own would have escaped, but it may inherit a standard one.
             ("Object.prototype.toString", _) if self.facts.trust.is_intact_everywhere("@@toStringTag") => {
-                self.add_use(this, Use::Native(Step::Climb));
+                self.add_use(this, Use::Native(Step::InspectPrototype));
                 self.add(result, Item::Primitives(Kinds::STRING));
             }
             ("Array.from", _) => {
@@ -100,7 +100,7 @@ impl Heap<'_> {
         true
     }
 
-    /// Whether a place is that of an object literal.
+    /// Whether `node` is that of an object literal.
     fn is_literal(&self, node: Node) -> bool {
         let made_here =
             |&object: &ObjectId| self.objects[object].node == node && self.objects[object].shape == Shape::Plain;
@@ -148,7 +148,7 @@ impl Heap<'_> {
             (Field::Symbol(WellKnown::Iterator), Shape::Instance)
                 if let Some(shape) = self.inherited_collection(object) =>
             {
-                self.call_on_heir(call, field, object, shape)
+                self.call_on_subclass(call, field, object, shape)
             }
             (Field::Symbol(WellKnown::Iterator), _) => self.iterator_of(call, object),
             (Field::Symbol(WellKnown::HasInstance), Shape::Function(_) | Shape::Class(_)) => {
@@ -186,12 +186,15 @@ impl Heap<'_> {
         self.flow(value, own.values);
     }
 
-    /// A descriptor that has a `get` or a `set` makes an accessor, even if that is `undefined`. The object then escapes.
+    /// A descriptor that has a `get` or a `set` makes an accessor, even if that is `undefined`. The object then
+    /// escapes.
     pub fn check_for_accessors(&mut self, descriptor: ObjectId, object: ObjectId) {
         for name in ["get", "set"] {
             let field = self.field_spelt(name);
             match self.lookup(descriptor, None, field).filter(|lookup| lookup.is_data()) {
-                Some(lookup) => lookup.slots.iter().for_each(|slot| self.add_use(slot.values, Use::Spoil(object))),
+                Some(lookup) => {
+                    lookup.slots.iter().for_each(|slot| self.add_use(slot.values, Use::EscapeIfAny(object)))
+                }
                 None => self.escape(object),
             }
         }
@@ -207,7 +210,7 @@ impl Heap<'_> {
     fn describe_all(&mut self, objects: Node, table: Node) {
         let literal = self.nodes[table].objects[0];
         if !self.is_own(literal) || !self.list(literal) || self.is_marked(literal, Marks::SPREAD_INTO) {
-            return [objects, table].into_iter().for_each(|node| self.add_use(node, Use::Abandon));
+            return [objects, table].into_iter().for_each(|node| self.add_use(node, Use::ForceEscape));
         }
         for field in self.objects[literal].fields.clone().into_iter().filter(|field| field.is_public()) {
             let descriptor = self.slot(literal, field).values;
@@ -234,7 +237,7 @@ impl Heap<'_> {
         }
     }
 
-    /// Returns whether it makes a weak collection that starts empty.
+    /// Models `new WeakMap()` and `new WeakSet()` with no arguments. Returns whether the call is one of those.
     pub fn construct_weak(&mut self, call: CallId, builtin: Builtin) -> bool {
         let shape = match builtin.path() {
             "WeakMap" => Shape::WeakMap,

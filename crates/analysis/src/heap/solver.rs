@@ -1,42 +1,43 @@
-//! Moves values to the places and uses that wait for them, until nothing changes.
+//! The worklist solver: propagates values and applies constraints until nothing changes.
 
 use burnish_ir::*;
 
 use super::graph::*;
 use super::values::TestId;
 
-/// Further constants of a place are known by their kind alone.
+/// A node's constants beyond this many are known by their kind alone.
 const MOST_CONSTANTS: usize = 10;
-/// Strings and symbols are worth more, as the keys of records and tables.
+/// The limit for strings and symbols, which are worth more as the keys of records and tables.
 const MOST_STRINGS: usize = 32;
-/// A place takes this many times as many functions as other objects, since a table may have one for each byte.
+/// A points-to set takes this many times as many functions as other objects, since a dispatch table may have one for
+/// each byte.
 const ROOM_FOR_FUNCTIONS: usize = 4;
 
 impl Heap<'_> {
     pub fn solve(&mut self) {
         let cause = self.cause;
         loop {
-            if let Some(object) = self.escaping.pop() {
-                self.release(object);
-            } else if let Some((action, cause, item)) = self.pending.pop() {
+            if let Some(object) = self.pending_escapes.pop() {
+                self.propagate_escape(object);
+            } else if let Some((action, cause, item)) = self.pending_uses.pop() {
                 self.cause = cause;
                 let item = self.charge(action, item);
                 self.apply(action, item);
-            } else if let Some((node, item)) = self.arrivals.pop_front() {
+            } else if let Some((node, item)) = self.pending_values.pop_front() {
                 self.receive(node, item);
-            } else if let Some((call, this, function, cause)) = self.waiting_calls.pop() {
+            } else if let Some((call, this, function, cause)) = self.pending_calls.pop() {
                 self.cause = cause;
                 self.call_function(call, this, function);
-            } else if let Some((context, block)) = self.opening.pop() {
+            } else if let Some((context, block)) = self.pending_blocks.pop() {
                 self.scan_block(context, block);
-            } else if !self.review_doubts() {
+            } else if !self.recheck_filtered_reads() {
                 return self.cause = cause;
             }
         }
     }
 
-    /// Takes a step from the budget of the context at work. One that has none left is opaque: the objects that it
-    /// would still work on escape.
+    /// Charges a step to the current context's budget, and returns the item to work on. Once the budget is spent, each
+    /// object that the context would work on escapes instead.
     fn charge(&mut self, action: Use, item: Item) -> Item {
         let (Item::Object(object), false) = (item, matches!(action, Use::Flow(..) | Use::Escape)) else { return item };
         let Cause::Code(context, _) = self.causes[self.cause] else { return item };
@@ -45,33 +46,34 @@ impl Heap<'_> {
         if *steps_left > 0 {
             return item;
         }
-        self.because(CauseId::overflow(), |heap| heap.escape(object));
+        self.with_cause(CauseId::overflow(), |heap| heap.escape(object));
         Item::Object(self.outside)
     }
 
-    /// Outside code may do anything to the object.
+    /// Makes `object` escape: outside code may do anything to it.
     pub fn escape(&mut self, object: ObjectId) {
         let info = &mut self.objects[object];
         if !info.shape.is_standard() && !std::mem::replace(&mut info.escaped, true) {
             info.escaped_by = self.cause;
-            self.escaping.push(object);
+            self.pending_escapes.push(object);
             self.escaped.push(object);
         }
     }
 
-    /// Whether a promise lets a class keep its methods when outside code gets it. Only rewrites for speed use that.
+    /// Whether an `--assume` promise lets a class keep its methods when outside code gets it. Only rewrites for speed
+    /// rely on that.
     pub fn publishes_classes(&self) -> bool {
         self.facts.assumptions.sealed_classes || (self.facts.members.is_some() && self.facts.finds_layouts)
     }
 
-    /// Outside code gets the object.
+    /// Outside code gets `object`, which escapes unless it belongs to a class that can be published instead.
     fn hand_out(&mut self, object: ObjectId) {
         if !(self.publishes_classes() && self.is_marked(object, Marks::OF_CLASS)) {
             return self.escape(object);
         }
         if !self.is_marked(object, Marks::PUBLISHED) {
             self.publish(object);
-            for relative in self.objects[object].family.clone() {
+            for relative in self.objects[object].escapes_with.clone() {
                 if let Shape::Function(method) = self.objects[relative].shape {
                     self.publish(relative);
                     self.called_from_outside(method);
@@ -85,29 +87,29 @@ impl Heap<'_> {
     /// Outside code may change the object's fields, and add to them.
     fn publish(&mut self, object: ObjectId) {
         self.objects[object].marks |= Marks::PUBLISHED | Marks::LISTED | Marks::LOCKED;
-        self.objects[object].fields.clone().into_iter().for_each(|field| self.release_slot(object, field));
+        self.objects[object].fields.clone().into_iter().for_each(|field| self.expose_slot(object, field));
         self.objects[object].copies.clone().into_iter().for_each(|copy| self.escape(copy));
         self.objects[object].keys.into_iter().for_each(|keys| self.add(keys, Item::Primitives(Kinds::STRING)));
     }
 
-    fn release(&mut self, object: ObjectId) {
-        self.cause = self.causes.push(Cause::Released(object));
+    fn propagate_escape(&mut self, object: ObjectId) {
+        self.cause = self.causes.push(Cause::EscapeOf(object));
         for holder in std::mem::take(&mut self.objects[object].holders) {
             self.add_unknown(holder);
         }
         if let Shape::Function(function) = self.objects[object].shape {
             self.called_from_outside(function);
         }
-        self.objects[object].fields.clone().into_iter().for_each(|field| self.release_slot(object, field));
-        self.objects[object].family.clone().into_iter().for_each(|relative| self.escape(relative));
+        self.objects[object].fields.clone().into_iter().for_each(|field| self.expose_slot(object, field));
+        self.objects[object].escapes_with.clone().into_iter().for_each(|relative| self.escape(relative));
     }
 
     /// Outside code can read the field, and write it.
-    pub(super) fn release_slot(&mut self, object: ObjectId, field: Field) {
+    pub(super) fn expose_slot(&mut self, object: ObjectId, field: Field) {
         let Slot { values, getter, setter, .. } = self.slots[&(object, field)];
         if self.objects[object].escaped {
-            let cause = self.causes.push(Cause::Released(object));
-            return self.because(cause, |heap| {
+            let cause = self.causes.push(Cause::EscapeOf(object));
+            return self.with_cause(cause, |heap| {
                 heap.add_use(values, Use::Escape);
                 [getter, setter].into_iter().flatten().for_each(|accessor| heap.escape(accessor));
             });
@@ -149,7 +151,7 @@ impl Heap<'_> {
             }
             Item::Object(object) if contents.objects.contains(&object) => return,
             Item::Object(object) if object != self.outside && contents.objects.len() >= most_objects => {
-                self.because(CauseId::overflow(), |heap| heap.escape(object));
+                self.with_cause(CauseId::overflow(), |heap| heap.escape(object));
                 return self.add_unknown(node);
             }
             Item::Object(object) => {
@@ -160,7 +162,7 @@ impl Heap<'_> {
                 item
             }
         };
-        self.pending.extend(self.nodes[node].uses.iter().map(|&(action, cause)| (action, cause, item)));
+        self.pending_uses.extend(self.nodes[node].uses.iter().map(|&(action, cause)| (action, cause, item)));
     }
 
     /// An object that has escaped counts as the outside world.
@@ -191,19 +193,19 @@ impl Heap<'_> {
         }
         match (action, self.current(item)) {
             (Use::Flow(to, kinds), item) => self.pass(item, kinds, to),
-            (Use::Sift(test, to), item) => self.sift(test, item).into_iter().for_each(|item| self.add(to, item)),
-            (Use::SiftByField(field, test, to), item) => self.sift_by_field(field, test, item, to),
-            (Use::Admit(test, object, to), item) => {
-                self.sift(test, item).into_iter().for_each(|_| self.add(to, Item::Object(object)))
+            (Use::Narrow(test, to), item) => self.narrow(test, item).into_iter().for_each(|item| self.add(to, item)),
+            (Use::NarrowByField(field, test, to), item) => self.narrow_by_field(field, test, item, to),
+            (Use::AddIfPasses(test, object, to), item) => {
+                self.narrow(test, item).into_iter().for_each(|_| self.add(to, Item::Object(object)))
             }
             (Use::Branch(context, block, truthy), item) => {
-                self.sift(TestId::truthy(truthy), item).into_iter().for_each(|_| self.open(context, block))
+                self.narrow(TestId::truthy(truthy), item).into_iter().for_each(|_| self.open(context, block))
             }
-            (Use::Doubt(doubt), item) => self.read_captured(doubt, item),
+            (Use::CapturedRead(read), item) => self.read_captured(read, item),
             (Use::Escape, Item::Object(object)) => self.hand_out(object),
-            (Use::Abandon, Item::Object(object)) => self.escape(object),
-            (Use::Escape | Use::Abandon, _) => {}
-            (Use::Spoil(object), _) => self.escape(object),
+            (Use::ForceEscape, Item::Object(object)) => self.escape(object),
+            (Use::Escape | Use::ForceEscape, _) => {}
+            (Use::EscapeIfAny(object), _) => self.escape(object),
             (Use::Protect(object, field, is_read_only), _) => self.protect(object, field, is_read_only),
             (Use::ListLike(object, items), _) => self.read_as_list(object, items),
             (Use::Native(step), item) => self.take_step(step, item),

@@ -80,7 +80,7 @@ impl Standards {
 }
 
 impl Shape {
-    /// The standard object that it inherits from in the end.
+    /// The standard prototype from which objects of this shape finally inherit.
     pub fn standard_prototype(self) -> Builtin {
         match self {
             Self::Array(_) => Builtin::ARRAY_PROTOTYPE,
@@ -114,7 +114,8 @@ impl Heap<'_> {
         trust.inherits_intact(prototype, name)
     }
 
-    /// The same for all of these names, and for an object that may inherit from the prototype of iterators.
+    /// Whether `object` inherits what the standard says under all these names. Its chain may end in the prototype of
+    /// iterators.
     pub fn inherits_all(&self, object: ObjectId, names: &[&str]) -> bool {
         let last = self.chain(object).last().unwrap_or(object);
         let prototype = self.objects[last].shape.standard_prototype();

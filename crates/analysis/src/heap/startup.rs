@@ -5,10 +5,10 @@
 //! Point.prototype.flip = function () { … };   // every `flip` of a point is this function
 //! ```
 //!
-//! The top level, and the functions that it calls where they are written, are analysed in order. Once the solver has
-//! settled, its state covers all that can have happened by then, callbacks of outside code included. So if a step is
-//! sure to run before all later ones, and defines a property that nothing has looked for on an object that there is only
-//! one of, then whoever looks for that property finds it.
+//! The top level, and the functions whose only call is there, are analysed in order. At each fixed point, the solver's
+//! state covers all that can have happened by then, callbacks of outside code included. Suppose that a step surely runs
+//! before all later ones, and defines a property of a singleton object that nothing has yet looked up. Then every
+//! look-up finds that property.
 
 use burnish_ir::*;
 
@@ -23,8 +23,9 @@ use crate::flow::NodeId;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Timing {
     Unknown,
+    /// At most once, and if so at this point in the order.
     NowOrNever,
-    /// Once, and before all of them.
+    /// Exactly once, and before all those blocks.
     Sure,
 }
 
@@ -40,7 +41,7 @@ impl Heap<'_> {
             let has_returned = self.contexts[context].may_return;
             let Some((next, last)) = &mut self.contexts[context].turn else { unreachable!("it is being run") };
             *next = block.index() + 1;
-            // A later block is open only if some path may go round this one.
+            // A later block is already reachable only if some path may bypass this one.
             let timing = match node.in_loop.or(node.loop_end) {
                 Some(_) => Timing::Unknown,
                 None if *last <= block.index() && !has_returned => Timing::Sure,
@@ -58,20 +59,20 @@ impl Heap<'_> {
         Scanner::new(self, context).block(block, Timing::Unknown);
     }
 
-    /// Whether a call is the expression at work, and not one that the language or a built-in makes on its behalf.
+    /// Whether `call` is the current expression itself, and not a call that the language or a built-in makes for it.
     pub fn is_written_out(&self, call: CallId) -> bool {
         let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
         self.contexts[context].found.get(&expr) == Some(&self.calls[call].callees)
     }
 
-    /// Whether it also runs at most once.
+    /// Whether `call` is the current expression itself, and runs at most once.
     pub fn is_unrepeated(&mut self, call: CallId) -> bool {
         let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
         let plan = self.state(self.contexts[context].function).plan.clone();
         self.is_written_out(call) && plan.is_some_and(|plan| plan.unrepeated.contains(&expr))
     }
 
-    /// The one object that a place holds by now.
+    /// The only value of `node` so far, if that is an object which has not escaped.
     pub fn only_now(&self, node: Node) -> Option<ObjectId> {
         self.nodes[node].only_object().filter(|&object| !self.objects[object].escaped)
     }
@@ -81,10 +82,10 @@ impl Heap<'_> {
         self.nodes[self.thrown].objects.iter().any(|&object| self.is_own(object))
     }
 
-    /// The one object that a place holds, if it is one at run time too and can gain properties.
+    /// The only value of `node` so far, if that is a singleton object which can gain properties.
     ///
-    /// Whoever catches what has been thrown by now may look for those properties, though this step never ran. So the
-    /// thrown objects escape here, and not only when the top level is over.
+    /// A handler of what has been thrown so far may look those properties up, though this step never ran. So the thrown
+    /// objects escape here, and not only when the top level is over.
     pub fn unique_now(&mut self, node: Node) -> Option<ObjectId> {
         let object = self.only_now(node).filter(|&object| self.is_marked(object, Marks::UNIQUE))?;
         if self.throws_own_objects() {
@@ -97,11 +98,11 @@ impl Heap<'_> {
             Shape::Function(id) => !self.program.functions[id].is(FunctionFlags::GENERATOR),
             shape => matches!(shape, Shape::Plain | Shape::Instance | Shape::Class(_)),
         };
-        let telling = Marks::UNIQUE | Marks::LOCKED | Marks::DICTIONARY;
-        (is_ordinary && self.objects[object].marks & telling == Marks::UNIQUE).then_some(object)
+        let relevant = Marks::UNIQUE | Marks::LOCKED | Marks::DICTIONARY;
+        (is_ordinary && self.objects[object].marks & relevant == Marks::UNIQUE).then_some(object)
     }
 
-    /// The one name that a key has by now.
+    /// The field that `key` names, if its only value so far is a constant.
     pub fn field_now(&mut self, key: Node) -> Option<Field> {
         let items: Vec<Item> = self.nodes[key].items().collect();
         let [key @ Item::Constant(_)] = items[..] else { return None };
@@ -147,11 +148,11 @@ impl Heap<'_> {
     fn inherits_prototype_setter(&self, object: ObjectId) -> bool {
         let key = Field::Name(Atom::PROTO);
         let is_in_the_way =
-            |holder: ObjectId| self.is_marked(holder, Marks::ORPHAN) || self.slots.contains_key(&(holder, key));
+            |holder: ObjectId| self.is_marked(holder, Marks::NULL_PROTOTYPE) || self.slots.contains_key(&(holder, key));
         self.inherits_standard(self.objects[object].shape, key) && !self.chain(object).any(is_in_the_way)
     }
 
-    /// The slot counts as one that changes, so that no load of it is moved before this step.
+    /// Defines a property. Its slot counts as mutated, so that no load of it is moved before this step.
     fn define(&mut self, object: ObjectId, field: Field, value: Node) {
         self.note_write(object, field);
         let slot = self.make_definite(object, field);
@@ -160,7 +161,7 @@ impl Heap<'_> {
         self.flow(value, values);
     }
 
-    /// Keeps an object's fields in the order in which it gets them.
+    /// Marks a field definite, and keeps the object's fields in the order of their definition.
     fn make_definite(&mut self, object: ObjectId, field: Field) -> &mut Slot {
         let slot = self.slot(object, field);
         if !slot.definite && self.objects[object].fields.last() != Some(&field) {
@@ -198,13 +199,15 @@ impl Heap<'_> {
         object.map(|object| self.add(self.calls[call].result, Item::Object(object))).is_some()
     }
 
-    /// The fields of a plain object with their values, if it is known which it has by now and all are ordinary.
+    /// The fields that a plain object has so far, with their values, if all are definite and ordinary.
     fn fields_now(&mut self, object: Node) -> Option<Vec<(Field, Node)>> {
         let is_known = |&it: &ObjectId| {
             self.objects[it].shape == Shape::Plain && !self.is_marked(it, Marks::SPREAD_INTO | Marks::OF_CLASS)
         };
         let object = self.only_now(object).filter(is_known)?;
-        self.list(object).then_some(())?;
+        if !self.list(object) {
+            return None;
+        }
         let slots = self.objects[object].fields.iter().filter(|field| field.is_public());
         let slots = slots.map(|&field| (field, self.slots[&(object, field)]));
         let present = slots.filter(|(_, slot)| slot.definite || slot.mutated || !self.type_of(slot.values).is_never());
@@ -229,16 +232,18 @@ impl Heap<'_> {
 
     pub fn inherit_now(&mut self, object: Node, prototype: Node) -> Option<ObjectId> {
         let (object, parent) = (self.unique_now(object)?, self.only_now(prototype)?);
-        (!self.is_marked(object, Marks::OF_CLASS | Marks::ORPHAN)).then_some(())?;
+        if self.is_marked(object, Marks::OF_CLASS | Marks::NULL_PROTOTYPE) {
+            return None;
+        }
         let prototype = match (self.objects[object].shape, self.objects[parent].shape) {
             (Shape::Function(_), Shape::Function(_)) => Some(parent),
             (Shape::Plain, _) => self.as_prototype(Item::Object(parent))?,
             _ => return None,
         };
         let is_cycle = prototype.is_some_and(|parent| self.chain(parent).any(|it| it == object));
-        (!is_cycle && !self.is_marked(object, Marks::CLIMBED | Marks::LISTED)).then(|| {
+        (!is_cycle && !self.is_marked(object, Marks::PROTOTYPE_OBSERVED | Marks::LISTED)).then(|| {
             self.set_prototype(object, prototype);
-            self.objects[object].marks |= Marks::ADOPTED;
+            self.objects[object].marks |= Marks::PROTOTYPE_SET;
             self.objects[object].marks -= Marks::LITERAL;
             object
         })
@@ -269,7 +274,9 @@ impl Heap<'_> {
         }
         if getter.or(setter).is_some() {
             let is_new = !slot.definite && !slot.mutated && !is_prototype && !self.is_marked(object, Marks::LISTED);
-            (is_new && self.can_define(object, field)).then_some(())?;
+            if !is_new || !self.can_define(object, field) {
+                return None;
+            }
             self.objects[object].marks |= Marks::HAS_ACCESSOR;
             let slot = self.make_definite(object, field);
             (slot.getter, slot.setter) = (getter, setter);
@@ -284,7 +291,8 @@ impl Heap<'_> {
         Some(object)
     }
 
-    /// The place of a descriptor's own field, or `None` if it has none, provided that this is known.
+    /// The node of a descriptor's own field `name`. `Some(None)` if it has no such field, and `None` if that is not
+    /// known.
     pub fn attribute_now(&mut self, descriptor: ObjectId, name: &str) -> Option<Option<Node>> {
         self.objects[descriptor].marks |= Marks::EXAMINED;
         let field = self.field_spelt(name);
@@ -305,7 +313,7 @@ impl Heap<'_> {
     pub fn protect_by(&mut self, object: ObjectId, field: Field, descriptor: Node) {
         for name in ["writable", "enumerable", "configurable"] {
             let attribute = self.attribute(descriptor, name);
-            let withheld = self.sifted(attribute, TestId::truthy(false));
+            let withheld = self.narrowed(attribute, TestId::truthy(false));
             self.add_use(withheld, Use::Protect(object, field, name == "writable"));
         }
     }

@@ -8,18 +8,19 @@
 use super::graph::*;
 
 impl Heap<'_> {
-    /// The one plain object or function that a place holds by now, if every property that it may have has been seen to come.
-    fn surveyed(&self, node: Node) -> Option<ObjectId> {
-        let unsurveyed = Marks::SPREAD_INTO | Marks::PUBLISHED | Marks::OF_CLASS;
+    /// The only value of `node` so far, if it is a singleton plain object or function whose properties are all tracked.
+    fn tracked_singleton(&self, node: Node) -> Option<ObjectId> {
+        let untracked = Marks::SPREAD_INTO | Marks::PUBLISHED | Marks::OF_CLASS;
         let is_plain = |&object: &ObjectId| matches!(self.objects[object].shape, Shape::Plain | Shape::Function(_));
         self.only_now(node).filter(|&object| {
-            is_plain(&object) && self.objects[object].marks & (Marks::UNIQUE | unsurveyed) == Marks::UNIQUE
+            is_plain(&object) && self.objects[object].marks & (Marks::UNIQUE | untracked) == Marks::UNIQUE
         })
     }
 
     /// `object.field = value`, over a property that is there. Returns whether later loads will see just this value.
     pub fn overwrite_now(&mut self, object: Node, field: Field, value: Node) -> bool {
-        let Some(object) = self.surveyed(object).filter(|&object| !self.is_marked(object, Marks::LOCKED)) else {
+        let Some(object) = self.tracked_singleton(object).filter(|&object| !self.is_marked(object, Marks::LOCKED))
+        else {
             return false;
         };
         let is_plain =
@@ -33,10 +34,13 @@ impl Heap<'_> {
         true
     }
 
-    /// The value that the last such store left in a property.
+    /// The value that the last strong update left in a property, if no untimed store may have replaced it.
     pub fn load_now(&mut self, object: Node, field: Field) -> Option<Node> {
-        self.overwritten.contains(&field).then(|| self.solve())?;
-        let object = self.surveyed(object)?;
+        if !self.overwritten.contains(&field) {
+            return None;
+        }
+        self.solve();
+        let object = self.tracked_singleton(object)?;
         let slot = self.slots.get_mut(&(object, field)).filter(|slot| !slot.is_untimed)?;
         slot.observed = true;
         self.tested_keys.extend(slot.latest.map(|_| field));

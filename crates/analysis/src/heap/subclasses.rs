@@ -1,4 +1,5 @@
-//! Classes that extend `Map` or `Set`. Each instance is an ordinary one, and keeps its entries in a collection that no code sees.
+//! Classes that extend `Map` or `Set`. Each instance is an ordinary one, and keeps its entries in a collection that no
+//! code sees.
 //!
 //! ```js
 //! class Counter extends Map { add(key) { this.set(key, (this.get(key) ?? 0) + 1); } }
@@ -15,7 +16,7 @@ use super::records::passes_on;
 const METHODS: [&str; 7] = ["clear", "delete", "entries", "forEach", "has", "keys", "values"];
 
 impl Heap<'_> {
-    /// The kind of collection that the heirs of a value are, if that is modelled.
+    /// The kind of collection that a class is if it extends `parent`, provided that this is modelled.
     pub fn collection_of(&self, parent: Item) -> Option<Shape> {
         let Item::Object(parent) = parent else { return None };
         match self.objects[parent].shape {
@@ -26,13 +27,16 @@ impl Heap<'_> {
         }
     }
 
-    /// The same for an object that inherits from the prototype of such a class, or is that.
+    /// The kind of collection that `object` is, if its prototype chain ends in a subclass of `Map` or `Set`.
     pub fn inherited_collection(&self, object: ObjectId) -> Option<Shape> {
-        (!self.classes.collections.is_empty()).then_some(())?;
+        if self.classes.collections.is_empty() {
+            return None;
+        }
         self.classes.collections.get(&self.chain(object).last()?).copied()
     }
 
-    /// The standard constructor runs for an instance. It would hand its arguments to the class's own methods.
+    /// Runs the `Map` or `Set` constructor for `instance`. Any arguments escape, with the instance, since the
+    /// constructor would pass them to the subclass's own `set` or `add`.
     pub fn construct_collection(&mut self, call: CallId, instance: ObjectId) {
         if !self.calls[call].args.is_empty() || self.calls[call].rest.is_some() {
             self.escape(instance);
@@ -40,7 +44,8 @@ impl Heap<'_> {
         }
     }
 
-    /// Other files may have given the standard prototype any method, which the language would call.
+    /// Makes an instance of such a subclass escape if `action` is not modelled for it. Other files may have given the
+    /// standard prototype any method, which the language would call.
     pub fn check_use_of_collection(&mut self, action: Use, object: ObjectId) {
         let is_modelled = match action {
             Use::Load { .. } | Use::Store { .. } | Use::Define { .. } | Use::Method { .. } | Use::Key(..) => true,
@@ -76,12 +81,12 @@ impl Heap<'_> {
         Some(lookup)
     }
 
-    /// A standard method of maps, or else of sets, is called on a value.
+    /// Calls a standard method of `Map`, or else of `Set`, on `receiver`.
     pub fn call_inherited(&mut self, call: CallId, field: Field, is_of_maps: bool, receiver: Item) {
         let shape = if is_of_maps { Shape::Map } else { Shape::Set };
         let is_modelled = matches!(receiver, Item::Object(object) if self.objects[object].shape == Shape::Instance
             && self.inherited_collection(object) == Some(shape)
-            && self.call_on_heir(call, field, object, shape));
+            && self.call_on_subclass(call, field, object, shape));
         if !is_modelled {
             let receiver = self.node_of(receiver);
             self.call_outside(call, receiver);
@@ -89,7 +94,7 @@ impl Heap<'_> {
     }
 
     /// Returns whether the method is modelled.
-    pub fn call_on_heir(&mut self, call: CallId, field: Field, instance: ObjectId, shape: Shape) -> bool {
+    pub fn call_on_subclass(&mut self, call: CallId, field: Field, instance: ObjectId, shape: Shape) -> bool {
         let entries = self.classes.entries.get(&instance).copied().unwrap_or_else(|| {
             let entries = self.allocate(shape);
             self.classes.entries.insert(instance, entries);

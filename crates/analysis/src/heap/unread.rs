@@ -14,7 +14,7 @@ const PROTOCOL_NAMES: [&str; 19] = [
 ];
 
 impl Heap<'_> {
-    /// Each store, object literal and class that gives a field a value in vain, with the name of the field.
+    /// Each store, object literal and class that gives a field a value which is never read, with the field's name.
     pub fn unread_fields(&self, functions: &[FuncId]) -> Vec<(FuncId, ExprId, Atom)> {
         let is_special =
             |slot: &Slot| slot.getter.or(slot.setter).is_some() || slot.may_be_special || slot.may_be_read_only;
@@ -71,12 +71,13 @@ impl Heap<'_> {
         all.ids().filter(descends).flat_map(|it| self.instances_of_class(it)).collect()
     }
 
-    /// Every load that looks at an object adds a use to its slot. The one other use passes values on to the slot for any key.
+    /// Whether no load reads `field` of `object`. Each load adds a use to the field's node, which otherwise has just
+    /// one: the edge to [`Field::Any`].
     fn is_unread(&self, object: ObjectId, field: Field) -> bool {
         let uses = |field| self.slots.get(&(object, field)).map_or(0, |slot| self.nodes[slot.values].uses.len());
         matches!(self.objects[object].shape, Shape::Plain | Shape::Instance)
             && self.is_private(object)
-            && !self.is_marked(object, Marks::LISTED | Marks::LOCKED | Marks::ADOPTED)
+            && !self.is_marked(object, Marks::LISTED | Marks::LOCKED | Marks::PROTOTYPE_SET)
             && uses(field) == 1
             && uses(Field::Any) == 0
     }

@@ -1,64 +1,67 @@
-//! What can be done with the values of a place. Each piece of code is a set of these.
+//! The kinds of constraint. Each piece of code becomes a set of these *uses* on constraint nodes.
 
 use burnish_ir::*;
 
 use super::calls::CallId;
-use super::captured::DoubtId;
+use super::captured::CapturedReadId;
 use super::classes::DefinitionId;
 use super::contexts::ContextId;
 use super::graph::{Field, Node, ObjectId};
 use super::values::TestId;
 use crate::flow::NodeId;
 
-/// Something that is done with each value of a place.
+/// A constraint on a node, which the solver applies to each of the node's values. A `Node` in a variant is where the
+/// result goes, or else another operand.
 #[derive(Clone, Copy, Debug)]
 pub enum Use {
-    /// Objects pass if the kinds have any object in them. A hole becomes `undefined` unless they have holes.
+    /// Values of these kinds flow to the target. All objects do if any kind of object is listed. A hole becomes
+    /// `undefined` unless holes are listed.
     Flow(Node, Kinds),
     /// The values that may pass the test flow.
-    Sift(TestId, Node),
+    Narrow(TestId, Node),
     /// The objects whose field may pass the test flow.
-    SiftByField(Field, TestId, Node),
-    /// If a value may pass the test, the object goes to the place.
-    Admit(TestId, ObjectId, Node),
+    NarrowByField(Field, TestId, Node),
+    /// If any value here may pass the test, the given object is added to the target.
+    AddIfPasses(TestId, ObjectId, Node),
     /// The block runs if a value may be truthy, or falsy.
     Branch(ContextId, NodeId, bool),
-    Doubt(DoubtId),
-    /// Outside code gets it.
+    /// The node is a captured variable, and this is [a read](super::captured) of it.
+    CapturedRead(CapturedReadId),
+    /// Outside code gets the value. A class may then be only [published](super::graph::Marks::PUBLISHED).
     Escape,
-    /// The file does something to it that is not modelled.
-    Abandon,
-    /// Any value here makes that object escape.
-    Spoil(ObjectId),
-    /// To a primitive.
+    /// The file does something to the value that is not modelled, so even a published class escapes.
+    ForceEscape,
+    /// The given object escapes as soon as this node has any value.
+    EscapeIfAny(ObjectId),
+    /// The value is converted to a primitive.
     Convert,
-    /// By `==` with that place, whose objects are converted if there is a primitive here.
+    /// The value is compared by `==` with the given node, whose objects are converted if there is a primitive here.
     Compare(Node),
-    /// By `JSON.stringify`.
+    /// The value is passed to `JSON.stringify`.
     Serialize,
-    /// A built-in is given it, and what that does has been modelled in another way.
+    /// The value is passed to a built-in whose effect is modelled elsewhere. This only marks it as examined.
     Examine,
-    /// Its keys are read.
+    /// The object's keys are read.
     List,
-    /// It is frozen, sealed or made not extensible.
+    /// The object is frozen, sealed or made not extensible.
     Lock,
-    /// The look-up starts at this prototype, for `super`.
+    /// A load of `field`. For `super.x`, `start` is the prototype at which the look-up starts.
     Load {
         field: Field,
         start: Option<ObjectId>,
         result: Node,
     },
-    /// A load for which a getter would get another receiver.
+    /// A load whose getter would get `receiver` as `this`, as in `Reflect.get(object, key, receiver)`.
     LoadFor {
         field: Field,
         receiver: Node,
         result: Node,
     },
-    /// The place is a list of arguments. Gives the one at this position.
+    /// The node is a list of arguments. Gives the one at this position.
     Argument(u8, Node),
-    /// Any value here takes an attribute from that property: if the flag is set, that it is writable.
+    /// Any value here takes an attribute from the given property: `writable` if the flag is set.
     Protect(ObjectId, Field, bool),
-    /// Any value here has that object read as a list.
+    /// If this node has any value, the given object is read as an array-like.
     ListLike(ObjectId, Node),
     /// A load at an index that is below the length.
     LoadWithin(Node),
@@ -70,14 +73,14 @@ pub enum Use {
     StoreWithin(Node),
     /// A constructor's first store to a field, before other code can get at the object.
     Define {
-        /// Otherwise a later store replaces the value, which then only a setter can see.
+        /// If false, a later store replaces the value, which then only a setter can see.
         is_last: bool,
         field: Field,
         value: Node,
     },
     /// `a[a.length] = value`.
     Append(Node),
-    /// The place is the key of this access to `object`.
+    /// The node is the key of this access to `object`.
     Key(Node, Keyed),
     /// `Object.defineProperty`, with this descriptor.
     Describe(Field, Node),
@@ -88,11 +91,11 @@ pub enum Use {
     SpreadInto(ObjectId),
     /// Gives the keys of own properties, and with the flag of inherited ones too.
     Keys(bool, Node),
-    /// Any value here gives the object that has it a property, whose key goes to that place.
+    /// The node is a field's. Once it has any value the property may exist, so its key is added to the target.
     Present(Field, Node),
-    /// The place holds [keys](super::graph::Heap::keys_of). Gives the strings that they are.
+    /// The node holds [keys](super::graph::Heap::keys_of). Gives the strings that they are.
     Spell(Node),
-    /// The place holds the keys of the first object, whose properties are stored in the second.
+    /// The node holds the keys of the first object, whose properties are stored in the second.
     Transfer(ObjectId, ObjectId),
     Delete(Field),
     /// Gives what `hasOwnProperty` does.
@@ -101,13 +104,13 @@ pub enum Use {
     Await(Node),
     /// Gives the items of `yield*`.
     Delegate(Node),
-    /// The place is the iterator of `yield*`. Gives its items.
+    /// The node is the iterator of `yield*`. Gives its items.
     Drain(Node),
-    /// The place is the parent of this class.
+    /// The node is the parent of this class.
     Extend(DefinitionId),
-    /// The place is a computed key of this class, and is taken to name this field.
+    /// The node is a computed key of this class, and is taken to name this field.
     Expect(Field, ObjectId),
-    /// The place is the function that this call of `bind` is a method of.
+    /// The node is the `f` of this call of `f.bind(…)`.
     Bind(CallId),
     /// Gives the values of own properties.
     Enumerate(Node),
@@ -121,26 +124,26 @@ pub enum Use {
         right: Node,
         result: Node,
     },
-    /// The place is the right operand of `instanceof`.
+    /// The node is the right operand of `instanceof`.
     Instanceof {
         left: Node,
         result: Node,
     },
-    /// The place is the prototype that `instanceof` looks for.
+    /// The node is the prototype that `instanceof` looks for.
     Ancestor {
         left: Node,
         result: Node,
     },
-    /// The place is the left operand of `instanceof`, which looks for this prototype.
+    /// The node is the left operand of `instanceof`, which looks for this prototype.
     Inherits(ObjectId, Node),
     PrototypeOf(Node),
-    /// The place is the prototype of what `Object.create` makes.
+    /// The node is the prototype of what `Object.create` makes.
     Create(CallId),
-    /// The place is the prototype of what this function makes.
+    /// The node is the prototype of what this function makes.
     Instantiate(CallId, FuncId),
-    /// The place is what a constructor returns, which replaces the new object if it is an object.
+    /// The node is what a constructor returns, which replaces the new object if it is an object.
     Constructed(ObjectId, Node),
-    /// The same for a class, whose instance is not followed if anything replaces it.
+    /// The node is what a class's constructor returns. Any other object there escapes, with the instance.
     Replace(ObjectId),
     Call {
         call: CallId,
@@ -151,17 +154,17 @@ pub enum Use {
         field: Field,
         start: Option<ObjectId>,
     },
-    /// The place is the receiver of a standard method of arrays, or of one whose key is a symbol.
+    /// The node is the receiver of a standard method of arrays, or of one whose key is a symbol.
     Borrow(CallId, Field),
-    /// The same for one of maps, with the flag, or of sets.
+    /// The node is the receiver of a standard method of `Map` if the flag is set, or else of `Set`.
     Inherit(CallId, Field, bool),
-    /// The place is `Function.prototype.apply`'s list of arguments for the callees of this call.
+    /// The node is `Function.prototype.apply`'s list of arguments for the callees of this call.
     Apply {
         call: CallId,
         callee: Node,
         this: Node,
     },
-    /// With `new.target`, if that may differ from the callee.
+    /// The node is the callee of `new`. Has `new.target`, if that may differ from the callee.
     Construct(CallId, Option<Node>),
 }
 
@@ -169,7 +172,7 @@ pub enum Use {
 #[derive(Clone, Copy, Debug)]
 pub enum Keyed {
     Load(Node),
-    /// A load into the second place, for which a getter would get the first as its receiver.
+    /// A load into the second node, whose getter would get the first as `this`.
     LoadFor(Node, Node),
     Store(Node),
     Describe(Node),

@@ -1,4 +1,4 @@
-//! Constants, the tests that sift values, and operators.
+//! Constants, the tests that narrow points-to sets, and operators.
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -24,10 +24,10 @@ pub enum Constant {
 
 #[derive(Default)]
 pub struct Constants {
-    /// Each with its kind, and a place that holds it.
+    /// Each constant with its kinds, and the node that holds just it.
     all: IdVec<ConstantId, (Constant, Kinds, Node)>,
     ids: FxHashMap<Constant, ConstantId>,
-    /// The field that each names as a key, and the text of those that are a [`Field::Text`].
+    /// The field that each constant names as a key, and the text of those that are a [`Field::Text`].
     pub fields: FxHashMap<ConstantId, Field>,
     pub spellings: FxHashMap<ConstantId, Box<str>>,
 }
@@ -50,10 +50,10 @@ impl Constants {
 pub enum Test {
     Truthy(bool),
     Kinds(Kinds),
-    /// It is one of these constants.
+    /// The value is one of these constants.
     Among(Vec<ConstantId>),
     NotAmong(Vec<ConstantId>),
-    /// Its bits meet these, or do not.
+    /// `(value & mask) != 0` has this outcome.
     Bits(i32, bool),
     /// `value <= bound` has this outcome.
     AtMost(i32, bool),
@@ -77,7 +77,7 @@ impl TestId {
     }
 }
 
-/// One constant, or all the other values of a place.
+/// One constant, or all the other values of a node.
 enum Piece {
     Value(Value),
     Type(Type),
@@ -98,7 +98,7 @@ impl Heap<'_> {
             let id = ConstantId::new(self.constants.all.len());
             let kinds = match &constant {
                 Constant::Value(value) => Type::of_value(value).kinds(),
-                // An engine may lack it, and a polyfill has only strings to offer.
+                // An engine may lack the symbol, and a polyfill may put a string in its place.
                 Constant::Symbol(_) => Kinds::SYMBOL | Kinds::STRING | Kinds::UNDEFINED,
                 Constant::Unique(_) => Kinds::SYMBOL,
             };
@@ -121,7 +121,7 @@ impl Heap<'_> {
         }
     }
 
-    /// A place that holds one value.
+    /// A node that holds one value.
     pub fn node_of(&mut self, item: Item) -> Node {
         match item {
             Item::Primitives(kinds) => self.primitives(kinds),
@@ -144,7 +144,7 @@ impl Heap<'_> {
         }
     }
 
-    /// The values of a place, as far as a type can say.
+    /// The values of a node, as far as a type can say.
     pub fn type_of(&self, node: Node) -> Type {
         self.type_of_values(&self.nodes[node])
     }
@@ -153,12 +153,12 @@ impl Heap<'_> {
         Type::of(values.items().map(|item| self.kinds_of(item)).collect())
     }
 
-    pub fn sifted(&mut self, from: Node, test: TestId) -> Node {
-        self.derived(from, |to| Use::Sift(test, to))
+    pub fn narrowed(&mut self, from: Node, test: TestId) -> Node {
+        self.derived(from, |to| Use::Narrow(test, to))
     }
 
-    /// What of an item may pass a test.
-    pub fn sift(&self, test: TestId, item: Item) -> Option<Item> {
+    /// The part of `item` that may pass `test`.
+    pub fn narrow(&self, test: TestId, item: Item) -> Option<Item> {
         let kinds = self.kinds_of(item);
         let only = |kinds: Kinds| (!kinds.is_empty()).then_some(Item::Primitives(kinds));
         let passes = match (&self.tests[test], item) {
@@ -191,8 +191,9 @@ impl Heap<'_> {
         passes.then_some(item)
     }
 
-    /// The field may change, but an object that passed the test had a value there that passes.
-    pub fn sift_by_field(&mut self, field: Field, test: TestId, item: Item, to: Node) {
+    /// Adds `item` to `to` if its `field` may pass `test`. The field may have changed since the test, but its points-to
+    /// set still has the value that passed.
+    pub fn narrow_by_field(&mut self, field: Field, test: TestId, item: Item, to: Node) {
         let lookup = match item {
             Item::Object(object) if object != self.outside => self.lookup(object, None, field).zip(Some(object)),
             _ => None,
@@ -201,14 +202,14 @@ impl Heap<'_> {
         let others = self.primitives(lookup.also);
         for values in lookup.slots.iter().map(|slot| slot.values).chain([others]) {
             let values = self.filtered(values, Kinds::ANY);
-            self.add_use(values, Use::Admit(test, object, to));
+            self.add_use(values, Use::AddIfPasses(test, object, to));
         }
     }
 
-    /// Gives `true` if the item may pass the one test, and `false` if it may pass the other.
+    /// Adds `true` to `result` if `item` may pass `yes`, and `false` if it may pass `no`.
     pub fn answer(&mut self, yes: TestId, no: TestId, item: Item, result: Node) {
         for (test, answer) in [(yes, Kinds::TRUE), (no, Kinds::FALSE)] {
-            self.sift(test, item).into_iter().for_each(|_| self.add(result, Item::Primitives(answer)));
+            self.narrow(test, item).into_iter().for_each(|_| self.add(result, Item::Primitives(answer)));
         }
     }
 
@@ -229,7 +230,7 @@ impl Heap<'_> {
         result
     }
 
-    /// Only operators that tests are made of work on constants, since any other could make new ones without end.
+    /// Only comparisons and `&` are evaluated on constants, since any other operator could make new ones without end.
     pub fn operate_on(&mut self, op: BinaryOp, left: Node, right: Node, result: Node) {
         if !(op.is_equality() || op.is_ordering() || op == BinaryOp::BitAnd) {
             let kinds = operators::binary(op, self.type_of(left), self.type_of(right)).kinds();

@@ -21,17 +21,17 @@ const OUTSIDE_REGION: u16 = 1 << (u16::BITS - 1);
 #[rustfmt::skip]
 const READERS: [&str; 30] = [
     "at", "concat", "entries", "every", "filter", "find", "findIndex", "findLast", "findLastIndex", "flat", "flatMap",
-    "forEach", "get", "has", "includes", "indexOf", "join", "keys", "lastIndexOf", "map", "reduce", "reduceRight", "slice",
-    "some", "subarray", "toReversed", "toSorted", "toSpliced", "values", "with",
+    "forEach", "get", "has", "includes", "indexOf", "join", "keys", "lastIndexOf", "map", "reduce", "reduceRight",
+    "slice", "some", "subarray", "toReversed", "toSorted", "toSpliced", "values", "with",
 ];
 
-/// What is written on whose account.
+/// Each field that may be written, with the cause of the write.
 #[derive(Default)]
 pub struct Writes {
     all: FxHashSet<(CauseId, ObjectId, Field)>,
 }
 
-/// The same, summed up once the solver has settled.
+/// The [`Writes`] as effects for each context and expression, once the solver has reached its fixed point.
 pub struct WriteSums {
     /// What any code may write, since it may call out of the file.
     anywhere: Effect,
@@ -44,14 +44,14 @@ pub fn region_of(object: ObjectId) -> u16 {
 }
 
 impl Heap<'_> {
-    /// The code at work may change a property of an object.
+    /// Notes that the current code may write `field` of `object`.
     pub fn note_write(&mut self, object: ObjectId, field: Field) {
         if self.is_own(object) {
             self.writes.all.insert((self.cause, object, field));
         }
     }
 
-    /// On whose accounts each property may be written.
+    /// The causes of the writes to each property.
     pub fn writers(&self) -> FxHashMap<(ObjectId, Field), FxHashSet<CauseId>> {
         let mut writers = FxHashMap::<_, FxHashSet<_>>::default();
         self.writes
@@ -63,15 +63,15 @@ impl Heap<'_> {
 
     fn writing(&self, object: ObjectId, field: Field) -> Effect {
         let regions = region_of(object);
-        let place = match field {
+        let alias_class = match field {
             Field::Name(name) | Field::Private(name) => Effect::reading_name(self.program, name, regions),
             Field::Index(_) | Field::Element | Field::Key => Effect::reading_elements(regions),
             Field::Text(_) | Field::Symbol(_) | Field::Unique(_) | Field::Any => Effect::READS_HEAP,
         };
-        place.and_writing() & Effect::WRITES_HEAP
+        alias_class.and_writing() & Effect::WRITES_HEAP
     }
 
-    /// The code at work calls a standard method of a collection.
+    /// Notes the writes of a call of the standard method `name` on `collection`.
     pub fn note_method(&mut self, collection: ObjectId, name: &str) {
         if !READERS.contains(&name) {
             self.note_write(collection, Field::Element);
@@ -79,7 +79,7 @@ impl Heap<'_> {
     }
 
     pub fn write_sums(&self) -> WriteSums {
-        // Whatever matches a regular expression may move it on.
+        // Any match of a regular expression may write its `lastIndex`.
         let position = self.program.atoms.find("lastIndex").map_or(Effect::empty(), Effect::reading_field);
         let mut sums = WriteSums {
             anywhere: (Effect::reading_elements(OUTSIDE_REGION) | position).and_writing() & Effect::WRITES_HEAP,

@@ -173,7 +173,8 @@ impl Heap<'_> {
         true
     }
 
-    /// Adds one argument of `concat` to its result. No object of the file's own asks to be spread, or it would have escaped.
+    /// Adds one argument of `concat` to its result. No object of the file's own asks to be spread, or it would have
+    /// escaped.
     pub(super) fn concatenate(&mut self, result: ObjectId, item: Item) {
         let added = match item {
             Item::Object(object) if object == self.outside => {
@@ -188,7 +189,7 @@ impl Heap<'_> {
                 // A dictionary may ask to be spread.
                 if self.objects[object].shape == Shape::Plain {
                     let entries = self.entries(object);
-                    self.add_use(entries, Use::Spoil(result));
+                    self.add_use(entries, Use::EscapeIfAny(result));
                 }
                 self.objects[object].node
             }

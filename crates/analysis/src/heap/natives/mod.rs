@@ -15,27 +15,28 @@ use crate::builtins::{Model, Usage};
 /// What a built-in does with each value of an argument, where that depends on the value.
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
-    /// It is an argument of `concat`, which makes this array.
+    /// The value is an argument of `concat`, which makes this array.
     Concatenate(ObjectId),
-    /// It is the literal that `Object.assign` copies the values of this place to.
+    /// The value is the literal in `Object.assign({ … }, …sources)`, and this node has the sources.
     SpreadFrom(Node),
-    /// It is a source for that literal.
+    /// The value is a source of `Object.assign` into this literal.
     SpreadTo(ObjectId),
-    /// The same two for any other target.
+    /// Like `SpreadFrom` and `SpreadTo`, for a target that is no literal.
     AssignFrom(Node),
     AssignTo(ObjectId),
-    /// It is the pattern of a search in a string.
+    /// The value is the pattern of a search in a string.
     Search(CallId, text::Search),
-    /// It is the second argument of `replace`.
+    /// The value is the second argument of `replace`.
     Replace,
-    /// The outcome depends on what it inherits from.
-    Climb,
-    /// It is the descriptor of a property of this object.
+    /// The outcome depends on the value's prototype chain, as that of `"key" in value` does.
+    InspectPrototype,
+    /// The value is the descriptor of a property of this object.
     Describe(ObjectId),
-    /// It is converted by a method of this array, which has read the length by then.
+    /// The value is converted by a method of this array that has already read the length, so `valueOf` may shrink the
+    /// array under it.
     Interrupt(ObjectId),
-    /// It is the array of `a[a.length] = value`, where the value may change it.
-    Lag,
+    /// The value is the `a` of `a[a.length] = f()`, where `f` may change the length.
+    AppendAtStaleLength,
 }
 
 impl Heap<'_> {
@@ -56,10 +57,12 @@ impl Heap<'_> {
             (Step::AssignTo(_), _) => {}
             (Step::Search(call, search), _) => self.search(call, search, item),
             (Step::Replace, _) => self.replace_by(item),
-            (Step::Climb, Item::Object(object)) => self.inspect(object),
+            (Step::InspectPrototype, Item::Object(object)) => self.inspect(object),
             (Step::Describe(object), Item::Object(descriptor)) => self.check_for_accessors(descriptor, object),
-            (Step::Interrupt(array), Item::Object(_)) | (Step::Lag, Item::Object(array)) => self.interrupt(array),
-            (Step::Climb | Step::Describe(_) | Step::Interrupt(_) | Step::Lag, _) => {}
+            (Step::Interrupt(array), Item::Object(_)) | (Step::AppendAtStaleLength, Item::Object(array)) => {
+                self.interrupt(array)
+            }
+            (Step::InspectPrototype | Step::Describe(_) | Step::Interrupt(_) | Step::AppendAtStaleLength, _) => {}
         }
     }
 
@@ -103,7 +106,8 @@ impl Heap<'_> {
         self.calls[call].rest.is_none().then_some(self.calls[call].args.len())
     }
 
-    /// A function that only looks at its arguments or converts them, and gives a primitive.
+    /// Models a built-in that only inspects or converts its arguments, and gives a primitive. Returns whether `model`
+    /// is one.
     fn call_simple(&mut self, call: CallId, model: Model) -> bool {
         let usages = || model.arguments.iter().chain([&model.rest]);
         let result = result_of(model);
@@ -127,7 +131,8 @@ impl Heap<'_> {
         is_simple
     }
 
-    /// Whether an argument is anything but a function that is written right there.
+    /// Whether a callback may be `undefined`, which is assumed unless the argument is a function or object written in
+    /// place.
     fn may_be_missing(&self, call: CallId, position: usize) -> bool {
         let node = self.calls[call].args[position];
         !self.nodes[node]

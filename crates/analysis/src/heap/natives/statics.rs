@@ -25,7 +25,8 @@ impl Heap<'_> {
         }
     }
 
-    /// Returns whether the function is modelled. It is known to be called on its own holder, or not to care.
+    /// Models a call of the static function at `path`, and returns whether it could. The receiver must be the
+    /// function's own holder, or be ignored.
     pub fn call_static(&mut self, call: CallId, path: &str) -> bool {
         let (first, second) = (self.argument(call, 0), self.argument(call, 1));
         let (strings, undefined, numbers) =
@@ -129,7 +130,7 @@ impl Heap<'_> {
                 let regexp = self.new_regexp();
                 self.returns(call, regexp);
             }
-            // These would hand their items to a method of the file's own.
+            // The constructor would pass its items to a `set` or `add` that the file may have replaced.
             ("Map" | "Set", _) if !self.standards.holds_for(Shape::Map) => self.call_outside(call, self.unknown()),
             ("Set", Some(_)) => {
                 let items = self.items_of(first);
@@ -148,7 +149,7 @@ impl Heap<'_> {
                 let array = self.made(call, Shape::TypedArray);
                 self.add(self.calls[call].result, Item::Object(array));
             }
-            // Given anything else but a length, it may be a view of memory that others share.
+            // Given an object, the typed array may be a view of a buffer that others share.
             (path, Some(1)) if is_numeric_array(path) => {
                 let (array, other) = (self.made(call, Shape::TypedArray), self.filtered(first, Kinds::ANY_OBJECT));
                 self.add(self.calls[call].result, Item::Object(array));
@@ -159,32 +160,36 @@ impl Heap<'_> {
         }
     }
 
-    /// Whether the `new` at work has a literal list of numbers as its argument.
+    /// Whether the current `new` has a literal list of numbers as its argument.
     fn is_given_numbers(&self) -> bool {
         let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
         let code = &self.program.functions[self.contexts[context].function];
         let Expr::New(new) = &code[expr] else { return false };
         let is_number = |&item: &ExprId| matches!(code[item], Expr::Literal(Value::Number(_)));
         let model = crate::EffectModel::new(self.program, self.facts, self.contexts[context].function);
+        let has_numbers = |list: ExprId| matches!(&code[list], Expr::Array(items) if items.iter().all(is_number));
         model.builtin(new.callee).is_some_and(|class| is_numeric_array(class.path()))
-            && matches!(new.args[..], [list] if matches!(&code[list], Expr::Array(items) if items.iter().all(is_number)))
+            && matches!(new.args[..], [list] if has_numbers(list))
     }
 
-    /// Whether the first argument of the call at work is a literal of plain data, which no other code has yet.
+    /// Whether the first argument of the current call is a literal of plain data, which no other code has yet.
     fn starts_with_literal(&self) -> bool {
         let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
         let code = &self.program.functions[self.contexts[context].function];
         let is_plain = |property: &Property| matches!(property, Property::Value(Key::Name(_), _));
         let model = crate::EffectModel::new(self.program, self.facts, self.contexts[context].function);
-        matches!(&code[expr], Expr::Call(call) if model.builtin_callee(&call.callee, Type::ANY).is_some_and(|it| it.path() == "Object.assign")
-            && matches!(call.args.first().map(|&first| &code[first]), Some(Expr::Object(properties)) if properties.iter().all(is_plain)))
+        let Expr::Call(call) = &code[expr] else { return false };
+        let is_literal =
+            |&first: &ExprId| matches!(&code[first], Expr::Object(properties) if properties.iter().all(is_plain));
+        model.builtin_callee(&call.callee, Type::ANY).is_some_and(|it| it.path() == "Object.assign")
+            && call.args.first().is_some_and(is_literal)
     }
 
     /// `Object.assign` to a literal is a spread into it, unless a source has a `__proto__` of its own.
     pub(super) fn spread_to(&mut self, target: ObjectId, source: Item) {
         if let Item::Object(source) = source {
             let prototype = self.slot(source, Field::Name(Atom::PROTO)).values;
-            self.add_use(prototype, Use::Spoil(target));
+            self.add_use(prototype, Use::EscapeIfAny(target));
         }
         let source = self.node_of(source);
         self.add_use(source, Use::SpreadInto(target));

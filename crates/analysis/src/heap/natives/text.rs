@@ -57,7 +57,7 @@ impl Heap<'_> {
             }
             Search::Position => self.returns_kinds(call, Kinds::INT32),
             Search::Match => self.returns_match(call),
-            // A way to the prototype of its iterator would be one to that of all iterators.
+            // The result counts as a standard iterator, since its prototype leads to that of all iterators.
             Search::MatchAll => {
                 let found = self.match_array(call);
                 self.returns_new(call, Shape::Iterator, found);
@@ -65,7 +65,8 @@ impl Heap<'_> {
         }
     }
 
-    /// A function is called with the match, its groups, its position and more. Anything else becomes a string.
+    /// Models the second argument of `replace`. A function is called with the match, its groups, its position and more.
+    /// Anything else becomes a string.
     pub(super) fn replace_by(&mut self, replacement: Item) {
         let value = self.node_of(replacement);
         let outcome = if self.kinds_of(replacement) == Kinds::FUNCTION {
@@ -95,7 +96,7 @@ impl Heap<'_> {
         self.objects[array].node
     }
 
-    /// A place that holds a new regular expression.
+    /// A node that holds a new regular expression.
     pub fn new_regexp(&mut self) -> Node {
         let regexp = if self.facts.trust.regexp_is_intact() { self.allocate(Shape::RegExp) } else { self.outside };
         self.objects[regexp].node

@@ -37,7 +37,7 @@ impl Scanner<'_, '_> {
         self.heap.calls[call].result
     }
 
-    /// Whether no tool puts other code in the place of a function's.
+    /// Whether calls of `function` run the code that is in the tree, which no later tool replaces.
     fn is_transparent(&self, function: FuncId) -> bool {
         !self.model.program.functions[function].is(FunctionFlags::VERBATIM | FunctionFlags::ISOLATED)
     }
@@ -59,9 +59,13 @@ impl Scanner<'_, '_> {
         constructor.filter(|&function| self.is_transparent(function))
     }
 
-    /// The function that start-up code constructs, if it has stored over its `prototype`, and what it last stored.
+    /// For a `new` in start-up code whose callee's `prototype` has been overwritten: the callee, and the last value
+    /// stored there.
     fn prototype_now(&mut self, id: ExprId, callee: ExprId) -> Option<(FuncId, Node)> {
-        let callee = (self.timing_of(id) != Timing::Unknown).then(|| self.of(callee))?;
+        if self.timing_of(id) == Timing::Unknown {
+            return None;
+        }
+        let callee = self.of(callee);
         let prototype = self.heap.load_now(callee, Field::Name(Atom::PROTOTYPE))?;
         let Shape::Function(function) = self.heap.objects[self.heap.only_now(callee)?].shape else { return None };
         is_constructor(&self.model.program.functions[function]).then_some((function, prototype))
@@ -105,7 +109,7 @@ impl Scanner<'_, '_> {
         (is_standard && !matches!(self.code[value], Expr::Spread(_))).then_some(value)
     }
 
-    /// Returns whether a call that is sure to run now has been dealt with in its turn.
+    /// Analyses in order a call that surely runs now, and returns whether it could.
     fn runs_now(&mut self, call: CallId, callee: &Callee) -> bool {
         let (program, bindings) = (self.model.program, &self.model.facts.bindings);
         let callee = match *callee {
@@ -117,7 +121,10 @@ impl Scanner<'_, '_> {
                         | FunctionFlags::VERBATIM;
                     let runs_once =
                         bindings.runs_at_most_once(program, function) && !program.functions[function].is(waits);
-                    return runs_once.then(|| self.call_in_order(call, function)).is_some();
+                    if runs_once {
+                        self.call_in_order(call, function);
+                    }
+                    return runs_once;
                 }
                 None => self.of(value),
             },
@@ -177,7 +184,7 @@ impl Scanner<'_, '_> {
                 let (this, state) = (self.this(), self.heap.state(self.receiver_owner()));
                 let seen = [Some(state.object), state.home];
                 seen.into_iter().flatten().for_each(|object| self.heap.escape(object));
-                self.heap.add_use(this, Use::Abandon);
+                self.heap.add_use(this, Use::ForceEscape);
                 self.heap.call_outside(call, this);
             }
         }

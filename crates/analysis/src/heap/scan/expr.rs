@@ -11,6 +11,7 @@ use crate::heap::natives;
 use crate::heap::startup::Timing;
 use crate::scopes::Traits;
 
+/// How many abstract objects one literal of the source may make, over all its contexts and inlined copies.
 const MOST_OBJECTS_OF_A_LITERAL: usize = 24;
 
 impl Scanner<'_, '_> {
@@ -84,7 +85,7 @@ impl Scanner<'_, '_> {
 
     pub(super) fn escape(&mut self, expr: ExprId) {
         self.apply(expr, Use::Escape);
-        // In a borrowed method, `this` is no relative of the class that `super` looks into.
+        // In a borrowed method, `this` is unrelated to the class that `super` looks into, so that must escape too.
         if let Expr::Super = self.code[expr]
             && let Some(home) = self.heap.state(self.receiver_owner()).home
         {
@@ -103,13 +104,13 @@ impl Scanner<'_, '_> {
         }
     }
 
-    /// For an expression that is not modelled.
+    /// Makes all the operands of an expression escape, because it is not modelled.
     fn give_up(&mut self, id: ExprId) -> Node {
         self.code[id].parts(&mut |part| match part {
-            // It may delete a property, or redefine a method.
+            // The expression may delete a property, or redefine a method.
             Part::Expr(&operand) => {
                 self.escape(operand);
-                self.apply(operand, Use::Abandon);
+                self.apply(operand, Use::ForceEscape);
             }
             part => self.escape_part(part),
         });
@@ -129,7 +130,7 @@ impl Scanner<'_, '_> {
         }
     }
 
-    /// The function whose `this` it uses.
+    /// The function whose `this` the current function uses.
     pub(super) fn receiver_owner(&self) -> FuncId {
         self.model.facts.bindings.receiver_owner(self.model.program, self.model.id)
     }
@@ -183,7 +184,7 @@ impl Scanner<'_, '_> {
                 let key = self.code[left].literal().map(|key| self.heap.item_of(key));
                 let fields = key.map(|key| self.heap.fields_for(key)).unwrap_or_default();
                 self.heap.tested_keys.extend(fields);
-                self.apply(right, Use::Native(natives::Step::Climb));
+                self.apply(right, Use::Native(natives::Step::InspectPrototype));
             }
             BinaryOp::In => {
                 self.convert(left);
@@ -237,7 +238,7 @@ impl Scanner<'_, '_> {
                 }
                 Property::Method(key, method) => (key, self.heap.function(method)),
                 Property::Prototype(prototype) => {
-                    self.adopt(id, object, prototype);
+                    self.set_literal_prototype(id, object, prototype);
                     continue;
                 }
                 Property::Spread(source) => {
@@ -261,7 +262,7 @@ impl Scanner<'_, '_> {
         node
     }
 
-    /// Once the copies of a literal have made many objects, further ones are the last of those, so that no set overflows.
+    /// The abstract object of a literal. Past the limit, the last one is reused, so that no points-to set overflows.
     fn literal_object(&mut self, id: ExprId, properties: &[Property]) -> ObjectId {
         let name =
             |property: &Property| if let Property::Value(Key::Name(name), _) = *property { Some(name) } else { None };
@@ -280,16 +281,19 @@ impl Scanner<'_, '_> {
     }
 
     /// `__proto__: prototype` in a literal.
-    fn adopt(&mut self, literal: ExprId, object: ObjectId, prototype: ExprId) {
+    fn set_literal_prototype(&mut self, literal: ExprId, object: ObjectId, prototype: ExprId) {
         if self.code[prototype].literal() == Some(&Value::Null) {
             self.heap.objects[object].marks -= Marks::LITERAL;
-            return self.heap.objects[object].marks |= Marks::ORPHAN;
+            return self.heap.objects[object].marks |= Marks::NULL_PROTOTYPE;
         }
         let (node, prototype) = (self.heap.objects[object].node, self.of(prototype));
         let is_timed = self.timing_of(literal) != Timing::Unknown;
-        if is_timed.then(|| self.heap.solve()).and_then(|()| self.heap.inherit_now(node, prototype)).is_none() {
+        if is_timed {
+            self.heap.solve();
+        }
+        if !is_timed || self.heap.inherit_now(node, prototype).is_none() {
             self.heap.escape(object);
-            self.heap.add_use(prototype, Use::Abandon);
+            self.heap.add_use(prototype, Use::ForceEscape);
         }
     }
 
@@ -297,7 +301,8 @@ impl Scanner<'_, '_> {
         self.model.program.functions[method].kind != FunctionKind::Method
     }
 
-    /// An accessor must be sure to stay one: its key is a name, which only the other half of its pair may have too.
+    /// Whether a literal is modelled. No method may use `super`, and no other property may be able to replace an
+    /// accessor, whose key must be a name.
     fn is_modelled(&self, properties: &[Property]) -> bool {
         let kind_of = |method: FuncId| self.model.program.functions[method].kind;
         let may_replace = |key: Key, accessor: FuncId, other: &Property| match *other {
@@ -340,7 +345,7 @@ impl Scanner<'_, '_> {
         let result = self.heap.node();
         self.code[id].parts(&mut |part| match part {
             Part::Expr(&operand) if Some(operand) != class.extends && keys.iter().all(|key| key.0 != operand) => {
-                self.apply(operand, Use::Abandon)
+                self.apply(operand, Use::ForceEscape)
             }
             Part::Implicit(&own_name) => {
                 let variable = self.variable(own_name);
@@ -367,13 +372,13 @@ impl Scanner<'_, '_> {
         number.map(index_field).or_else(|| self.code.type_of(key).is(Kinds::NUMBER).then_some(Field::Element))
     }
 
-    /// Where `super.x` starts to look. Without such a place, `this` escapes.
+    /// For `super.x`, the object at which the look-up starts. If that is not known, `this` escapes.
     pub(super) fn start(&mut self, member: &Member) -> Option<ObjectId> {
         matches!(self.code[member.object], Expr::Super).then(|| {
             let home = self.heap.state(self.receiver_owner()).home.filter(|_| self.field(member.key).is_some());
             home.unwrap_or_else(|| {
                 self.escape(member.object);
-                self.apply(member.object, Use::Abandon);
+                self.apply(member.object, Use::ForceEscape);
                 self.heap.outside
             })
         })

@@ -1,4 +1,4 @@
-//! Turns the blocks of a context into places and uses, as they are found to be reachable.
+//! Constraint generation: turns each block of a context into constraint nodes and uses, once it is found reachable.
 
 mod call;
 mod expr;
@@ -9,7 +9,7 @@ use std::rc::Rc;
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
-use super::captured::{Doubt, DoubtState};
+use super::captured::{CapturedRead, ReadState};
 use super::contexts::{Context, ContextId};
 use super::graph::*;
 use super::plan::Plan;
@@ -105,12 +105,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
     }
 
-    /// The graph evaluates such an operator in no particular block.
+    /// Whether `expr` is `&&`, `||`, `??` or `!`, which the control-flow graph evaluates in no particular block.
     fn is_combined_on_demand(&self, expr: ExprId) -> bool {
         matches!(self.code[expr], Expr::Logical(..) | Expr::Unary(UnaryOp::Not, _))
     }
 
-    /// The place for the values of an expression, which need not have been reached yet.
+    /// The node for the values of an expression, which need not have been reached yet.
     pub fn of(&mut self, expr: ExprId) -> Node {
         if let Some(known) = self.context().exprs[expr] {
             return known;
@@ -120,7 +120,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 let (left, right) = (self.of(left), self.of(right));
                 let stops = match op {
                     LogicalOp::Coalesce => self.heap.filtered(left, Kinds::ANY - Kinds::NULLISH),
-                    _ => self.heap.sifted(left, TestId::truthy(op == LogicalOp::Or)),
+                    _ => self.heap.narrowed(left, TestId::truthy(op == LogicalOp::Or)),
                 };
                 self.heap.union([stops, right])
             }
@@ -162,7 +162,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
         code.params.iter().zip(params).for_each(|(param, value)| self.element(param, value));
         code.rest.iter().zip(rest).for_each(|(target, rest)| self.target(target, self.heap.objects[rest].node));
-        // These take effect before the statements around them, which may never be reached.
+        // Function declarations are hoisted, so they take effect even if their statements are never reached.
         for &stmt in outline.blocks.iter().flat_map(|site| &code[site.block]) {
             match code[stmt] {
                 Stmt::Function(name, function) => {
@@ -226,7 +226,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 let (value, thrown) = (self.of(value), self.context().thrown);
                 self.heap.flow(value, thrown);
             }
-            &Stmt::With { object, .. } => self.apply(object, Use::Abandon),
+            &Stmt::With { object, .. } => self.apply(object, Use::ForceEscape),
             stmt => stmt.parts(&mut |part| self.escape_part(part)),
         }
     }
@@ -247,7 +247,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         *contexts[self.id].variables.entry(symbol).or_insert_with(|| nodes.push(Contents::default()))
     }
 
-    /// Whether a variable is one binding that inner functions store to, whose stores at start-up are followed in order.
+    /// Whether `symbol` gets strong updates at start-up: it is a `var` that inner functions write, in a function that
+    /// runs at most once.
     fn is_timed(&self, symbol: SymbolId) -> bool {
         let (program, bindings) = (self.model.program, &self.model.facts.bindings);
         let Symbol { kind, owner, pins, .. } = program.symbols[symbol];
@@ -257,9 +258,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
             && bindings.runs_at_most_once(program, owner)
     }
 
-    /// What such a variable holds by now, if that is known.
+    /// What start-up code last stored in a [timed](Self::is_timed) variable, if `read` surely sees that.
     fn latest(&mut self, read: ExprId, symbol: SymbolId) -> Option<Node> {
-        (self.timing_of(read) != Timing::Unknown && self.is_timed(symbol)).then(|| self.heap.solve())?;
+        if self.timing_of(read) == Timing::Unknown || !self.is_timed(symbol) {
+            return None;
+        }
+        self.heap.solve();
         *self.heap.latest.get(&symbol)?
     }
 
@@ -274,9 +278,14 @@ impl<'s, 'a> Scanner<'s, 'a> {
                 && self.model.facts.bindings.usage(symbol).foreign_writes > 0 =>
             {
                 let result = self.heap.node();
-                let doubt =
-                    self.heap.doubts.push(Doubt { context: self.id, symbol, point, result, state: DoubtState::Quiet });
-                self.heap.add_use(Heap::shared_variable(symbol), Use::Doubt(doubt));
+                let read = self.heap.captured_reads.push(CapturedRead {
+                    context: self.id,
+                    symbol,
+                    point,
+                    result,
+                    state: ReadState::NothingWithheld,
+                });
+                self.heap.add_use(Heap::shared_variable(symbol), Use::CapturedRead(read));
                 result
             }
             None => self.variable(symbol),
@@ -302,15 +311,15 @@ impl<'s, 'a> Scanner<'s, 'a> {
         node
     }
 
-    /// A value, less what the tests on the way to a point have ruled out.
+    /// The node of an SSA value, narrowed by the tests that dominate `point`.
     fn guarded(&mut self, value: ValueId, point: Point) -> Node {
         let (mut node, plan) = (self.value(value), self.plan.clone());
         for guard in
             plan.guards.get(&value).into_iter().flatten().filter(|guard| self.flow.dominates(guard.from, point))
         {
             node = match guard.field {
-                Some(field) => self.heap.derived(node, |to| Use::SiftByField(field, guard.test, to)),
-                None => self.heap.sifted(node, guard.test),
+                Some(field) => self.heap.derived(node, |to| Use::NarrowByField(field, guard.test, to)),
+                None => self.heap.narrowed(node, guard.test),
             };
         }
         node

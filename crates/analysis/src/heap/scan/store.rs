@@ -71,13 +71,13 @@ impl Scanner<'_, '_> {
         let object = self.of(member.object);
         if matches!(self.code[member.object], Expr::Super) {
             self.escape(member.object);
-            self.heap.add_use(object, Use::Abandon);
+            self.heap.add_use(object, Use::ForceEscape);
         }
         match assignment {
             Some(id) if self.model.appends(id) => {
                 self.heap.add_use(object, Use::Append(value));
                 if !self.model.measures_last(id) {
-                    self.heap.add_use(object, Use::Native(Step::Lag));
+                    self.heap.add_use(object, Use::Native(Step::AppendAtStaleLength));
                 }
             }
             Some(id) if self.plan.within_bounds.contains(&id) => self.heap.add_use(object, Use::StoreWithin(value)),

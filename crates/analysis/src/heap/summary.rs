@@ -1,6 +1,7 @@
 //! What the solved heap says of whole functions, classes and calls, for the passes that change those.
 //!
-//! It speaks of the tree as it was analysed. Only the passes that run before the next simplification may rely on it.
+//! The summary describes the tree as it was analysed. Only the passes that run before the next simplification may rely
+//! on it.
 
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,9 +16,9 @@ use super::records::RecordFamily;
 const MOST_SPREADS: usize = 16;
 
 #[derive(Default)]
-pub struct Outlook {
-    /// The functions that are run only by calls whose one target they are, with those calls. A class's constructor is
-    /// listed with each `new` that makes nothing else.
+pub struct HeapSummary {
+    /// The call sites of each function that is run only by calls with no other target. For a class's constructor, these
+    /// are `new`s that make nothing else.
     pub callers: FxHashMap<FuncId, Vec<(FuncId, ExprId)>>,
     /// The method calls that run one of two functions. The first is a method of a class, and stays one.
     pub choices: Vec<(FuncId, ExprId, [FuncId; 2])>,
@@ -29,7 +30,7 @@ pub struct Outlook {
     pub unsought: Vec<(FuncId, ExprId, FuncId)>,
     /// Each `new Array(length)` that is filled out of order, and whose holes no code can tell from `undefined`.
     pub unseen_holes: Vec<(FuncId, ExprId)>,
-    /// These three are empty unless asked for.
+    /// This and the next two fields are empty unless asked for.
     pub reflection: Vec<(FuncId, ExprId, PlainReflection)>,
     pub dispatches: Dispatches,
     pub records: Vec<RecordFamily>,
@@ -45,6 +46,7 @@ impl Heap<'_> {
         self.merged(id, |context| self.contexts[context].exprs[expr])
     }
 
+    /// Whether `object` has neither escaped nor been published.
     pub(super) fn is_private(&self, object: ObjectId) -> bool {
         !self.objects[object].escaped && !self.is_marked(object, Marks::PUBLISHED)
     }
@@ -55,37 +57,37 @@ impl Heap<'_> {
         getters.filter_map(|(&(_, field), _)| if let Field::Name(name) = field { Some(name) } else { None }).collect()
     }
 
-    pub fn outlook(&self, functions: &[FuncId]) -> Outlook {
-        let mut outlook = Outlook { callers: self.direct_callers(), ..Outlook::default() };
+    pub fn summary(&self, functions: &[FuncId]) -> HeapSummary {
+        let mut summary = HeapSummary { callers: self.direct_callers(), ..HeapSummary::default() };
         if self.facts.finds_layouts {
-            outlook.reflection = self.plain_reflection(functions);
-            (outlook.dispatches, outlook.records) = (self.dispatches(functions), self.record_families(functions));
+            summary.reflection = self.plain_reflection(functions);
+            (summary.dispatches, summary.records) = (self.dispatches(functions), self.record_families(functions));
         }
         for &id in functions {
             let code = &self.program.functions[id];
             for site in &self.facts.bindings.census(id).outline.exprs {
                 match &code[site.expr] {
                     Expr::Call(call) if site.place.loops > 0 => {
-                        outlook.choices.extend(self.choice(id, site.expr, call).map(|pair| (id, site.expr, pair)))
+                        summary.choices.extend(self.choice(id, site.expr, call).map(|pair| (id, site.expr, pair)))
                     }
                     Expr::Object(properties) => {
                         for property in properties {
                             if let Property::Spread(source) = *property
                                 && let Some(keys) = self.common_keys(&self.values_of(id, source))
                             {
-                                outlook.spreads.push((id, source, keys));
+                                summary.spreads.push((id, source, keys));
                             }
                         }
                     }
                     Expr::New(new) if new.args.len() == 1 && self.has_unseen_holes(&self.values_of(id, site.expr)) => {
-                        outlook.unseen_holes.push((id, site.expr))
+                        summary.unseen_holes.push((id, site.expr))
                     }
-                    Expr::Class(class) => self.look_at_class(id, site.expr, class, &mut outlook),
+                    Expr::Class(class) => self.look_at_class(id, site.expr, class, &mut summary),
                     _ => {}
                 }
             }
         }
-        outlook
+        summary
     }
 
     fn has_unseen_holes(&self, values: &Values) -> bool {
@@ -114,8 +116,8 @@ impl Heap<'_> {
             }
         }
         let finish = |(id, sites): (FuncId, Option<Vec<(FuncId, ExprId)>>)| {
-            let is_shut_in = self.functions[id].as_ref().is_some_and(|state| self.is_private(state.object));
-            let mut sites = sites.filter(|_| is_shut_in && !self.program.functions[id].is(FunctionFlags::ISOLATED))?;
+            let is_private = self.functions[id].as_ref().is_some_and(|state| self.is_private(state.object));
+            let mut sites = sites.filter(|_| is_private && !self.program.functions[id].is(FunctionFlags::ISOLATED))?;
             sites.sort_unstable();
             sites.dedup();
             Some((id, sites))
@@ -123,7 +125,7 @@ impl Heap<'_> {
         callers.into_iter().filter_map(finish).collect()
     }
 
-    /// Whether an expression is a plain call or a `new` of this function, and can be of no other.
+    /// Whether `expr` is a plain call or a `new` whose only target is `callee`.
     fn only_runs(&self, caller: FuncId, expr: ExprId, callee: FuncId) -> bool {
         let (code, kind) = (&self.program.functions[caller], self.program.functions[callee].kind);
         let (found, constructs) = match &code[expr] {
@@ -144,6 +146,7 @@ impl Heap<'_> {
         }
     }
 
+    /// The functions that `call` may find, in all contexts.
     pub(super) fn found(&self, id: FuncId, call: ExprId) -> Values {
         self.merged(id, |context| self.contexts[context].found.get(&call).copied())
     }
@@ -187,9 +190,11 @@ impl Heap<'_> {
         let (mut objects, mut keys, mut later) = (Vec::new(), None, Vec::new());
         let add = |objects: &mut Vec<ObjectId>, values: &Values| {
             objects.extend(values.objects.iter().filter(|object| !objects.contains(object)).collect::<Vec<_>>());
-            (values.items().count() == values.objects.len() && objects.len() <= MOST_SPREADS).then_some(())
+            values.items().count() == values.objects.len() && objects.len() <= MOST_SPREADS
         };
-        add(&mut objects, values)?;
+        if !add(&mut objects, values) {
+            return None;
+        }
         let mut next = 0;
         while let Some(&object) = objects.get(next) {
             let (context, properties) = self.literal_of(object)?;
@@ -198,12 +203,16 @@ impl Heap<'_> {
             };
             match properties {
                 [Property::Spread(source), rest @ ..] => {
-                    add(&mut objects, &self.nodes[self.contexts[context].exprs[*source]?])?;
+                    if !add(&mut objects, &self.nodes[self.contexts[context].exprs[*source]?]) {
+                        return None;
+                    }
                     later.extend(rest.iter().map(name).collect::<Option<Vec<_>>>()?);
                 }
                 _ => {
                     let own: Vec<Atom> = properties.iter().map(name).collect::<Option<_>>()?;
-                    (*keys.get_or_insert_with(|| own.clone()) == own).then_some(())?;
+                    if *keys.get_or_insert_with(|| own.clone()) != own {
+                        return None;
+                    }
                 }
             }
             next += 1;
@@ -221,7 +230,7 @@ impl Heap<'_> {
         (later.iter().all(|name| keys.contains(name)) && objects.iter().all(has_no_other)).then_some(keys)
     }
 
-    fn look_at_class(&self, id: FuncId, expr: ExprId, definition: &Class, outlook: &mut Outlook) {
+    fn look_at_class(&self, id: FuncId, expr: ExprId, definition: &Class, summary: &mut HeapSummary) {
         let only = self.values_of(id, expr).only_object().filter(|&only| self.is_private(only));
         let Some(Shape::Class(class)) = only.map(|only| self.objects[only].shape) else { return };
         let all = &self.classes.all;
@@ -233,7 +242,7 @@ impl Heap<'_> {
                 .flat_map(|it| self.instances_of_class(it).chain([all[it].object, all[it].prototype]));
             let is_unlisted =
                 objects.all(|object| self.is_private(object) && !self.is_marked(object, Marks::LISTED | Marks::LOCKED));
-            outlook.unlisted.extend(is_unlisted.then_some((id, expr)));
+            summary.unlisted.extend(is_unlisted.then_some((id, expr)));
         }
         for member in &definition.members {
             let ClassMemberKind::Method(key @ Key::Name(name), method) = member.kind else { continue };
@@ -242,7 +251,7 @@ impl Heap<'_> {
             }
             let holder = if member.is_static { all[class].object } else { all[class].prototype };
             if self.is_unsought(holder, self.field_of(key)) {
-                outlook.unsought.push((id, expr, method));
+                summary.unsought.push((id, expr, method));
             }
         }
     }
