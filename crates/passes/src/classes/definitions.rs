@@ -1,16 +1,21 @@
-//! `definition-lowering`: a property that is defined as a store would make it is stored, and only once.
+//! `definition-lowering`: a `defineProperty` that does the same as a store becomes a store. Of two stores in a row to
+//! one field of `this`, the later takes the place of the earlier.
 //!
 //! ```js
-//! if ("x" in this) Object.defineProperty(this, "x", { value: void 0, enumerable: true, configurable: true, writable: true });
-//! else this.x = void 0;                                                          →   this.x = x;
+//! if ("x" in this) Object.defineProperty(this, "x", { value: void 0, writable: true, … });
+//! else this.x = void 0;                                                      →   this.x = x;
 //! this.x = x;
 //! ```
 //!
-//! **Sound** because the heap analysis proves an ordinary object with no accessor, no special attribute and no lock in
-//! the way. A value moves up to an earlier store only over other such stores, which read no property, and the keys keep
-//! their order.
+//! A constructor's definition with other attributes becomes a store too, if no code can observe them, and
+//! `hasOwnProperty` of a field that is always there becomes `true`. That undoes Babel's loose private fields.
 //!
-//! **Pays** by a test or a call for each field of each object, and because the constructor then only stores its arguments.
+//! **Sound** because the heap analysis proves an ordinary, non-escaping object with no accessor or special attribute in
+//! the way, and that it is not frozen, sealed or made non-extensible. A value moves up to an earlier store only over
+//! other such stores, which read no property, and the keys keep their order.
+//!
+//! **Pays** by a test or a call for each field of each object, and because the constructor then only stores its
+//! arguments.
 
 use burnish_analysis::{Effect, PlainReflection, Role, Site, Traits};
 use burnish_ir::shape::expr_of;
@@ -21,7 +26,7 @@ use crate::rewrite::queries::assigned_variable;
 
 /// How many stores in a row are compared.
 const LONGEST_RUN: usize = 64;
-/// The largest function that is inlined for the key that it asks about.
+/// The largest function that is inlined because it calls `hasOwnProperty` with a key that its caller passes.
 const LARGEST_CHECK: u32 = 30;
 
 pub fn run(cx: &mut Context<'_>) {
@@ -49,7 +54,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// Writes the definitions and the tests of own properties that the heap analysis has found to need no reflection.
+/// Turns into plain accesses the property definitions and own-property tests that the heap analysis has listed.
 pub fn lower_reflection(cx: &mut Context<'_>) {
     let found = std::mem::take(&mut cx.heap_report.outlook.reflection);
     let edits = cx.edits;
@@ -72,14 +77,14 @@ pub fn lower_reflection(cx: &mut Context<'_>) {
         cx.prove(steps[1], Proved::PLAIN);
         cx.replace_with_sequence(call, steps);
     });
-    // The rest of the report still has these objects as examined, and knows no such fields.
+    // The rest of the heap report is stale: it has these objects as reflected on, and lacks the new fields.
     if cx.commit() || cx.edits != edits {
         cx.facts.renamed_fields(std::iter::empty());
         cx.heap_report = Default::default();
     }
 }
 
-/// Whether a small callee asks an object for a key that this call passes as a constant, and is best seen with it.
+/// Whether a small callee calls `hasOwnProperty` with a key that this call passes as a constant string.
 pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
     let (Expr::Call(call), model, census) = (&cx[site.expr], cx.model_of(callee), cx.bindings().census(callee)) else {
         return false;
@@ -103,7 +108,7 @@ pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
     census.size <= LARGEST_CHECK && cx.facts.knows_heap && census.outline.exprs.iter().any(asks)
 }
 
-/// An expression whose value is not used, without the literal that may follow it.
+/// `x` for `(x, literal)`, and otherwise `expr` itself. The value of `expr` must be unused.
 fn without_literal(cx: &Context<'_>, expr: ExprId) -> ExprId {
     match cx[expr] {
         Expr::Sequence(ref items) if items.len() == 2 && cx[items[1]].literal().is_some() => items[0],
@@ -119,7 +124,7 @@ fn is_same(code: &Function, a: ExprId, b: ExprId) -> bool {
     }
 }
 
-/// `key in object ? Object.defineProperty(object, key, { value, … }) : object[key] = value`.
+/// Whether the parts form `key in object ? Object.defineProperty(object, key, { value, … }) : object[key] = value`.
 fn is_choice_of_spelling(cx: &Context<'_>, test: ExprId, define: ExprId, store: ExprId) -> bool {
     let code = cx.function();
     let (&Expr::Binary(BinaryOp::In, key, object), Expr::Call(call)) = (&code[test], &code[define]) else {
@@ -165,7 +170,8 @@ fn own_store(cx: &Context<'_>, stmt: StmtId) -> Option<(Atom, ExprId)> {
         .then_some((name, value))
 }
 
-/// The effect model leaves out the loads of fields that never change once they are made, and these stores make them.
+/// Whether `value` may load a field. The effect model alone will not do: it leaves out the loads of fields that never
+/// change once initialized, and the stores being merged are what initializes them.
 fn may_read_a_field(cx: &Context<'_>, value: ExprId) -> bool {
     let mut found = cx.model().of(value).flags.intersects(Effect::READS_HEAP);
     cx.function().walk(Part::Expr(&value), &mut |part| {

@@ -9,7 +9,7 @@
 //! finds an own property, so it never reaches a setter.
 //!
 //! **Pays** on QuickJS by two calls, of the constructor and of the code that declares the fields. Each such object has
-//! a shape of its own there, which takes memory, so it is done only where the time goes.
+//! a shape of its own there, which takes memory, so it is done only in hot code or, with no profile, in loops.
 
 use burnish_analysis::Traits;
 use burnish_ir::*;

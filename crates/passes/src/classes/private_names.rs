@@ -6,7 +6,7 @@
 //! ```
 //!
 //! **Sound** because the heap analysis finds that no code goes through the keys of an instance, and that no access
-//! fails its check. Nothing in the file spells the new name.
+//! fails its brand check. Nothing in the file spells the new name.
 //!
 //! **Pays** because methods that use the members can then be inlined outside their class.
 
@@ -54,7 +54,7 @@ fn rename_members(cx: &mut Context<'_>, class: ExprId) -> FxHashMap<Atom, Atom> 
     names
 }
 
-/// The functions of a class that use private names, if each use is an access that cannot fail its check.
+/// All the functions in a class, if each use of a private name in them is an access that cannot fail its brand check.
 fn users(cx: &Context<'_>, class: ExprId) -> Option<Vec<FuncId>> {
     let (program, bindings, Expr::Class(class)) = (cx.program(), cx.bindings(), &cx[class]) else { return None };
     let functions: Vec<FuncId> =

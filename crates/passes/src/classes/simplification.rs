@@ -12,7 +12,8 @@
 //! that holds it, so that they can be inlined outside it.
 //!
 //! **Sound** because the heap analysis lets no such class have an accessor with the name of a field, and no renamed
-//! member can run before the class is stored. The fields that go are the last ones, and are stored in their order, so keys keep theirs.
+//! member can run before the class is stored. The fields that go are the last ones, and are stored in their order, so
+//! the order of the keys stays.
 //!
 //! **Pays** by a call and a definition for each field of each instance.
 

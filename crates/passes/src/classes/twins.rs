@@ -1,15 +1,16 @@
 //! `constructor-twins`: the file gets its own copy of a constructor that escapes only when the top level throws.
 //!
 //! ```js
-//! function Vector(x) { … }          function Vector(x) { … }  function Twin(x) { … }  Twin.prototype = Vector.prototype;
-//! new Vector(1);               →    new Twin(1);
+//! function Vector(x) { … }        function Vector(x) { … }
+//!                            →    function Twin(x) { … }  Twin.prototype = Vector.prototype;
+//! new Vector(1);                  new Twin(1);
 //! ```
 //!
-//! **Sound** because both make the same objects: the `prototype` has not been replaced by then, and neither looks at
-//! `new.target`, or it would have escaped at once.
+//! **Sound** because both make the same objects: the `prototype` has not been replaced by then, and the constructor
+//! does not use `new.target`, or it would have escaped at once.
 //!
 //! **Pays** because outside code never calls the twin, so the heap analysis knows all of its receivers and arguments.
-//! Generators that are written for older engines seem to throw whatever they yield.
+//! The case arises with generators transpiled for older engines, which to the analysis may throw whatever they yield.
 
 use burnish_analysis::{Place, Traits};
 use burnish_ir::*;

@@ -1,15 +1,18 @@
-//! `weak-map-fields`: a weak collection that only marks the file's own objects becomes a field of theirs.
+//! `weak-map-fields`: a `WeakMap` or `WeakSet` whose keys are all non-escaping objects becomes a field of those
+//! objects.
 //!
 //! ```js
 //! var items = new WeakMap();
-//! items.set(this, []);  items.has(this);  items.get(this);   →   this["#items"] = [];  this["#items"] !== void 0;  this["#items"];
+//! items.set(this, []);        this["#items"] = [];
+//! items.has(this);       →    this["#items"] !== void 0;
+//! items.get(this);            this["#items"];
 //! ```
 //!
-//! **Sound** because there is one such collection, all of whose uses are in sight, and the heap analysis proves that each
-//! key is an ordinary object that outside code never gets, and whose keys nothing lists, copies, locks or inherits. The
-//! field has a name that the file does not mention, and no stored value is `undefined`.
+//! **Sound** because the collection is made once and only used through its variable, and the heap analysis proves that
+//! each key is an ordinary non-escaping object whose properties nothing lists, copies, freezes or inherits. The field
+//! has a name that the file does not mention, and no stored value is `undefined`.
 //!
-//! **Pays** by a call and a look-up in a hash table at each use. Private fields are written so for older engines.
+//! **Pays** by a call and a look-up in a hash table at each use. Transpilers write private fields this way.
 
 use burnish_analysis::{Role, Site};
 use burnish_ir::shape::method_call;
@@ -50,7 +53,8 @@ pub fn run(cx: &mut Context<'_>) {
             edits.extend(operations.into_iter().map(|(call, operation)| (call, (operation, field))));
         }
     }
-    // A call may be an operand of one on another collection, which keeps its id and so can be changed in any order.
+    // One call may be an operand of another. Each keeps its id when replaced, so the order of the edits does not
+    // matter.
     cx.edit_each(edits, |cx, call, &(operation, field)| {
         let args = method_call(cx.function(), call).expect("gathered so").2.to_vec();
         let member = Member { object: args[0], key: Key::Name(field) };
@@ -66,7 +70,7 @@ pub fn run(cx: &mut Context<'_>) {
     });
 }
 
-/// Whether a call passes a collection to a helper, where its uses would be out of sight.
+/// Whether a call passes a weak collection to a small helper, which hides its uses from this pass until it is inlined.
 pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
     let passes_one =
         |call: &Call| call.args.iter().filter_map(|&arg| cx[arg].symbol()).any(|symbol| is_weak_collection(cx, symbol));

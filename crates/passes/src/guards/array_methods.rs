@@ -2,15 +2,22 @@
 //!
 //! ```js
 //! rows.forEach((row) => draw(row));   →   if ((f = rows.forEach) === forEach && typeof rows === "object")
-//!                                           for (i = 0, last = rows.length - 1; i <= last; i++) { if (i in rows) draw(rows[i]); }
+//!                                           for (i = 0, last = rows.length - 1; i <= last; i++) {
+//!                                             if (i in rows) draw(rows[i]);
+//!                                           }
 //!                                         else invoke(f, rows, (row) => draw(row));
 //! ```
 //!
-//! **Sound** because the loop takes the very steps of the standard method, which works on any object: it reads the length
-//! once, and asks for each index before it reads it. So a proxy or a getter sees no difference. `i <= length - 1` converts
-//! the length as the method does. Methods that make an array are left alone, since the receiver chooses its class.
+//! The callback must be one that will be inlined, and hot if there is a profile. A name that the file also gives to a
+//! method of its own is left alone, unless the profile shows that the call never reached that method.
 //!
-//! **Pays** on Hermes, where a call from a built-in back into the program costs several times what a trip of a loop does.
+//! **Sound** because the loop takes the very steps of the standard method, which works on any object: it reads the
+//! length once, and asks for each index before it reads it. So a proxy or a getter sees no difference.
+//! `i <= length - 1` converts the length as the method does. Methods that make an array are left alone, since the
+//! receiver chooses its class.
+//!
+//! **Pays** on Hermes, where a call from a built-in back into the program costs several times what a trip of a loop
+//! does.
 
 use burnish_analysis::{Place, Site};
 use burnish_ir::shape::method_call;
@@ -25,7 +32,7 @@ use crate::iteration::array_methods::{self, Plan};
 use crate::rewrite::hoisting::runs_once;
 use crate::rewrite::statements::{Destination, Expansion};
 
-/// What a guard compares with, and calls through if it fails.
+/// A planned loop, with the variables that hold the standard method and the invoker that is used if the guard fails.
 struct Guarded {
     plan: Plan,
     place: Place,

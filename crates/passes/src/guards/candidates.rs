@@ -13,7 +13,7 @@ use crate::inlining::decide::obstacle;
 const LEAST_SHARE: f32 = 0.04;
 
 pub struct Candidates {
-    /// `None` where several functions have the span, as copies do, or the name.
+    /// The function with each span, and with each name. `None` where there are several, as with copies of one function.
     by_span: FxHashMap<Span, Option<FuncId>>,
     by_name: FxHashMap<Atom, Option<FuncId>>,
     pub definitions: FxHashMap<FuncId, Definition>,
@@ -86,7 +86,7 @@ impl Candidates {
     }
 }
 
-/// What a function that is made for a property may be called by: that property, or a name of its own.
+/// The names by which a function that is made for a property may be called: that property, and the function's `name`.
 fn names(program: &Program, id: FuncId, definition: &Definition) -> impl Iterator<Item = Atom> + use<> {
     let own = if let FunctionName::Known(name) = program.functions[id].name { Some(name) } else { None };
     definition.property.into_iter().chain(definition.property.and(own))

@@ -1,7 +1,8 @@
 //! The variables that a guard compares with. Each holds the latest closure of one function, stored as that is made.
 //!
-//! A variable lives in a *home*: a function around both the guard and the function, that holds or is inside all the
-//! variables that the function uses. So a closure that passes the guard uses the very variables that the guard sees.
+//! Such a variable lives in a *home*: a function that encloses both the guard and the guarded function, and that sees
+//! all the free variables of the latter. So a closure that passes the guard uses the very variables that the guard
+//! sees.
 
 use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{EffectModel, Site, Traits};
@@ -30,7 +31,7 @@ enum Maker {
         class: ExprId,
         is_static: bool,
     },
-    /// There is no sure way to get hold of it.
+    /// No expression is sure to give the function.
     Hidden,
 }
 
@@ -113,7 +114,7 @@ struct LaterKeys {
 }
 
 impl LaterKeys {
-    /// Adds the key before the others. Returns whether it is a name that none of them can be.
+    /// Adds `key`, which comes before those noted so far. Returns whether it is a name that none of them can replace.
     fn note(&mut self, model: EffectModel<'_>, key: Key) -> bool {
         match key {
             Key::Name(name) => return self.names.insert(name) && !self.may_be_any,
@@ -149,7 +150,7 @@ impl Identities {
         Self { homes: Homes::new(cx), variables: FxHashMap::default(), wanted: Vec::new(), hoisted: Hoisted::default() }
     }
 
-    /// Whether the current function may use a new variable from outside it.
+    /// Whether the current function may gain a free variable. One that has none may be sent elsewhere as text.
     pub fn can_look_out(&self, cx: &Context<'_>) -> bool {
         self.homes.around(cx, cx.id()).any(|around| around != cx.id())
     }
@@ -181,7 +182,7 @@ impl Identities {
         .then_some(home)
     }
 
-    /// The variable that holds `callee`. Until that is made, it holds NaN, which equals nothing.
+    /// The variable that holds `callee`. Until the closure is made it holds NaN, which equals nothing.
     pub fn function(&mut self, cx: &mut Context<'_>, home: FuncId, callee: FuncId) -> SymbolId {
         *self.variables.entry((home, Held::Function(callee))).or_insert_with(|| {
             self.wanted.push((callee, home));
@@ -205,13 +206,13 @@ impl Identities {
         self.homes.around(cx, cx.id()).last().filter(is_rare).filter(finds_them)
     }
 
-    /// The same, for the invoker together with a method of arrays.
+    /// Like [`Self::invoker_home`], for a home that also holds the standard array method `method`.
     pub fn standard_home(&self, cx: &Context<'_>, method: Atom) -> Option<FuncId> {
         let is_intact = cx.facts.trust.is_intact(Builtin::ARRAY_PROTOTYPE, &cx.program().atoms[method]);
         self.invoker_home(cx).filter(|&home| is_intact || self.homes.runs_first(cx, home))
     }
 
-    /// `[].name`.
+    /// The variable that holds `[].name`.
     pub fn array_method(&mut self, cx: &mut Context<'_>, home: FuncId, name: Atom) -> SymbolId {
         let make = move |cx: &mut Context<'_>| {
             let object = cx.expr(Expr::Array(Vec::new()));
@@ -220,7 +221,7 @@ impl Identities {
         *self.variables.entry((home, Held::ArrayMethod(name))).or_insert_with(|| self.hoisted.add(cx, home, name, make))
     }
 
-    /// `call.bind(call)`. To write `f.call(…)` would look `call` up on `f`, which may have its own.
+    /// The variable that holds `call.bind(call)`. Plain `f.call(…)` would find any `call` that `f` has of its own.
     pub fn invoker(&mut self, cx: &mut Context<'_>, home: FuncId) -> SymbolId {
         let name = cx.intern("invoke");
         let make = |cx: &mut Context<'_>| {

@@ -1,8 +1,9 @@
 //! `guarded-inlining`: a call whose callee is only likely is inlined behind a test of its identity.
 //!
 //! ```js
-//! class Vec { dot(o) { return this.x * o.x; } }       class Vec { … }  known = Vec.prototype.dot;
-//! for (…) sum += a.dot(b);                       →    for (…) sum += (f = a.dot) === known ? a.x * b.x : invoke(f, a, b);
+//! class Vec { dot(o) { return this.x * o.x; } }   →   class Vec { … }  known = Vec.prototype.dot;
+//! for (…) sum += a.dot(b);                            for (…) sum += (f = a.dot) === known
+//!                                                       ? a.x * b.x : invoke(f, a, b);
 //! ```
 //!
 //! The callee is the one that the profile saw, or else the only method of that name in the file. Where a variable is
@@ -12,11 +13,15 @@
 //! for (…) visit(list[i]);    →    if (visit === known) for (…) total += list[i]; else for (…) visit(list[i]);
 //! ```
 //!
+//! A method is looked up at each call, since the look-up may run a getter. A caller with no free variable gets no
+//! guard, since it may be sent elsewhere as text.
+//!
 //! **Sound** because the method is looked up once, before the arguments run, and because [`super::identities`] sees to
 //! it that a function which passes has this code and these variables. The pass runs after all that move code out of
 //! branches, since what is proved of the callee's body holds only behind the guard.
 //!
 //! **Pays** by the call, less the test. A miss costs more than the call did, so the guess must be right nearly always.
+//! A sloppy method that uses `this` also needs a test that its receiver is an object, which pays only on V8.
 
 use burnish_analysis::{Place, Site, Stored, Traits};
 use burnish_ir::shape::{all_exprs, has_spread};
@@ -35,16 +40,17 @@ use crate::rewrite::statements::{Destination, Expansion};
 /// Calls in the inlined code are guarded in turn, this many levels deep.
 const ROUNDS: usize = 5;
 const MOST_GUESSES: usize = 2;
-/// The share of the calls that must pass a guard, if the rest go through the invoker, and if they do not.
+/// The share of the calls that must pass a guard: where a miss goes through the invoker, and where it is a plain call.
 const LEAST_HITS: f32 = 0.9;
 const LEAST_HITS_IF_MISSES_ARE_CHEAP: f32 = 0.6;
 /// How many nodes it pays to add to a function in one round.
 const ALLOWANCE: u32 = 800;
 /// The largest method with calls of its own that is inlined outside a loop.
-const SHORT_LINK: u32 = 80;
+const LARGEST_NON_LEAF: u32 = 80;
 /// What a guard and the call behind it add.
 const GUARD_SIZE: u32 = 12;
-/// Each local makes every call of a function slower, so a call that runs in fewer of them than this share brings none.
+/// A callee with locals is inlined only at a site that runs in this share of its caller's calls, since each local makes
+/// all of those slower.
 const LEAST_SHARE_FOR_LOCALS: f32 = 0.3;
 
 #[derive(Clone, Copy)]
@@ -58,7 +64,7 @@ struct Guess {
 #[derive(Clone, Copy)]
 struct Guard {
     guess: Guess,
-    /// `None` if a guard before has passed.
+    /// The variable that the callee is compared with. `None` if an earlier guard has already passed.
     known: Option<SymbolId>,
     /// The own name of the callee's class, and what stands for it.
     class: Option<(SymbolId, SymbolId)>,
@@ -92,7 +98,7 @@ pub fn run(cx: &mut Context<'_>) {
 }
 
 impl Guarder {
-    /// Returns whether it changed.
+    /// Guards the calls of the current function. Returns whether it changed.
     fn function(&mut self, cx: &mut Context<'_>) -> bool {
         self.room = ALLOWANCE;
         self.passed.clear();
@@ -146,16 +152,18 @@ impl Guarder {
         let has_locals = || census.uses.iter().filter(|entry| !entry.foreign).count() > code.params.len();
         let needs_object =
             || cx[site.expr].member().is_some_and(|it| boxes_receiver(cx, callee) && !is_no_primitive(cx, it.object));
-        let is_link = site.place.loops == 0 && cx[site.expr].member().is_some() && census.traits.contains(Traits::CALL);
+        let is_non_leaf =
+            site.place.loops == 0 && cx[site.expr].member().is_some() && census.traits.contains(Traits::CALL);
         // The calls in a strict method can be guarded in turn with no test of their receivers.
-        let is_short_link = site.place.is_hot() && census.size <= SHORT_LINK && code.is(FunctionFlags::STRICT);
+        let is_small_strict_and_hot =
+            site.place.is_hot() && census.size <= LARGEST_NON_LEAF && code.is(FunctionFlags::STRICT);
         if !is_plain {
             Some("not inlined: the likely callee of {} can suspend, makes closures or is tied to its place")
         } else if census.size > limit || census.size + GUARD_SIZE > self.room.min(cx.room(site.place)) {
             Some("not inlined: the likely callee of {} is too large")
         } else if cx.costs.type_tests != TypeTests::All && needs_object() {
             Some("not inlined: a guard for {} would have to test its receiver too, which costs as much as the call")
-        } else if is_link && !is_short_link {
+        } else if is_non_leaf && !is_small_strict_and_hot {
             // Along chains of such methods, the larger frames and code cost more than the calls did.
             Some("not inlined: the likely callee of {} makes calls itself, and this one is in no loop")
         } else if cx.costs.frames_cost && cx.runs_in_fewer_than(site.expr, LEAST_SHARE_FOR_LOCALS) && has_locals() {
@@ -214,7 +222,7 @@ impl Guarder {
         });
     }
 
-    /// What takes the place of the first statements, and how many those are.
+    /// Puts the first of `stmts` behind one guard. Returns the `if` that replaces them, and how many it replaces.
     fn split_tail(
         &mut self,
         cx: &mut Context<'_>,
@@ -236,8 +244,9 @@ impl Guarder {
             exprs[..length].concat().len() as u32 + served.len() as u32 * cx.bindings().census(guess.callee).size;
         let room = self.room.checked_sub(growth).filter(|_| pays)?;
         let copy = (calls[&served[0].1].2, size_of_tail(cx, &tail[..length]));
-        cx.rewrite_by_copying(served[0].1, copy, "split the code from {} on, so that one guard serves its calls")
-            .then_some(())?;
+        if !cx.rewrite_by_copying(served[0].1, copy, "split the code from {} on, so that one guard serves its calls") {
+            return None;
+        }
         self.room = room;
         let known = self.identities.function(cx, guess.home, guess.callee);
         let (callee, known) = (cx.read(variable), cx.read(known));
@@ -255,7 +264,8 @@ impl Guarder {
 
 const INLINED: &str = "inlined {} behind a guard";
 
-/// Operands first. The call behind a failed guard has a count of 0, with a profile or without.
+/// The calls that may be worth a guard, operands first. The fallback call of a guard is left out: it has a count of 0,
+/// with a profile or without.
 fn frequent_calls(cx: &Context<'_>) -> Vec<Site> {
     let is_wanted = |site: &Site| {
         let Expr::Call(call) = &cx[site.expr] else { return false };
@@ -286,7 +296,8 @@ fn hidden_own_name(cx: &Context<'_>, method: FuncId) -> Option<SymbolId> {
     (!is_inside && bindings.census(method).uses.iter().any(|entry| entry.symbol == own_name)).then_some(own_name)
 }
 
-/// Whether a receiver is an object, or else fails the look-up. The `this` of a sloppy function is, and so are its copies.
+/// Whether `receiver` is an object, or else makes the look-up throw. That holds for the `this` of a sloppy function,
+/// and for copies of it.
 fn is_no_primitive(cx: &Context<'_>, receiver: ExprId) -> bool {
     let stored_in = |symbol| {
         let definition = cx.bindings().only_definition(cx.program(), symbol).filter(|_| cx.model().is_private(symbol));
@@ -374,7 +385,7 @@ impl Operands {
         call
     }
 
-    /// A sloppy function would get a primitive receiver wrapped in an object.
+    /// The guard. It also tests for an object if `callee` is sloppy, and so would get a primitive receiver boxed.
     fn test(&self, cx: &mut Context<'_>, callee: FuncId, known: SymbolId) -> ExprId {
         let (actual, known) = (cx.read(self.callee), cx.read(known));
         let test = cx.expr(Expr::Binary(BinaryOp::StrictEq, actual, known));
@@ -384,7 +395,8 @@ impl Operands {
         cx.expr(Expr::Logical(LogicalOp::And, test, is_object))
     }
 
-    /// Has `splice` inline the call, and then names the callee's class as it can be named here.
+    /// The code for when the guard passes. `splice` inlines the call, and the own name of the callee's class is then
+    /// replaced by the variable that stands for it.
     fn hit(&self, cx: &mut Context<'_>, guard: Guard, splice: impl FnOnce(&mut Context<'_>, ExprId)) -> ExprId {
         let call = self.call(cx, self.runs.scaled(guard.guess.share));
         splice(cx, call);

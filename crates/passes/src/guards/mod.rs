@@ -14,7 +14,7 @@ use crate::context::Context;
 /// The most nodes that are copied so that one guard can serve them.
 const LARGEST_TAIL: u32 = 240;
 
-/// The first of these statements, as many as can be copied and leave a variable of this function as it is.
+/// The longest prefix of `stmts` that can be copied, and that does not write `variable`.
 fn tail_keeping<'s>(cx: &Context<'_>, stmts: &'s [StmtId], variable: SymbolId) -> &'s [StmtId] {
     let mut room = LARGEST_TAIL;
     let fits = |&&stmt: &&StmtId| {

@@ -67,7 +67,7 @@ fn usual_kinds(cx: &Context<'_>, variable: SymbolId) -> Option<Kinds> {
     cx.hints()?.kinds.get(&span).copied().filter(|kinds| [Kinds::NUMBER, Kinds::STRING].contains(kinds))
 }
 
-/// A variable that the first statement reads, as an index, and how many statements are worth copying for it.
+/// The index in `variables` of one that the first statement reads, and how many statements are worth copying for it.
 fn choose(cx: &Context<'_>, stmts: &[StmtId], variables: &[(SymbolId, Kinds)]) -> Option<(usize, usize)> {
     shape::copyable_size(cx.function(), stmts[0], super::LARGEST_TAIL)?;
     let (runs, reads) = (cx.runs_of_stmt(stmts[0])?, cx.model().of_stmt(stmts[0]).reads);
@@ -85,18 +85,18 @@ fn choose(cx: &Context<'_>, stmts: &[StmtId], variables: &[(SymbolId, Kinds)]) -
 
 /// How much less one run of an expression costs if the variable is known to be of these kinds.
 fn saving(cx: &Context<'_>, expr: ExprId, variable: SymbolId, kinds: Kinds) -> f32 {
-    let is_news = |operand: ExprId| cx[operand].symbol() == Some(variable) && !cx.type_of(operand).is(kinds);
+    let is_narrowed = |operand: ExprId| cx[operand].symbol() == Some(variable) && !cx.type_of(operand).is(kinds);
     let is_settled = |op: BinaryOp, other: ExprId| {
         let ty = cx.type_of(other);
         ty.is(Kinds::NULLISH) || (matches!(op, BinaryOp::StrictEq | BinaryOp::StrictNe) && !ty.may_be(kinds))
     };
     match &cx[expr] {
-        &Expr::Unary(UnaryOp::Typeof, operand) if is_news(operand) => TYPEOF_COST,
-        &Expr::Binary(op, left, right) if op.is_equality() && is_news(left) && is_settled(op, right) => 1.0,
+        &Expr::Unary(UnaryOp::Typeof, operand) if is_narrowed(operand) => TYPEOF_COST,
+        &Expr::Binary(op, left, right) if op.is_equality() && is_narrowed(left) && is_settled(op, right) => 1.0,
         Expr::Template(template) if cx.costs.concatenates => {
-            let is_ready = |&part: &ExprId| is_news(part) || cx.type_of(part).is(Kinds::NUMBER | Kinds::STRING);
+            let is_ready = |&part: &ExprId| is_narrowed(part) || cx.type_of(part).is(Kinds::NUMBER | Kinds::STRING);
             let parts = &template.substitutions;
-            if parts.iter().any(|&part| is_news(part)) && parts.iter().all(is_ready) { TEMPLATE_COST } else { 0.0 }
+            if parts.iter().any(|&part| is_narrowed(part)) && parts.iter().all(is_ready) { TEMPLATE_COST } else { 0.0 }
         }
         _ => 0.0,
     }

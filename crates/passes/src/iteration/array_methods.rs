@@ -5,6 +5,9 @@
 //!                                                              for (i = 0; i < n; i++) total += prices[i];
 //! ```
 //!
+//! The callback must be one that will be inlined, or `Boolean`, `Number` or `String`, and there must be no `thisArg`.
+//! For `map`, and `reduce` with no initial value, the array must have no holes and never shrink.
+//!
 //! **Sound** because the heap analysis proves a real array with the standard methods, and the loop visits the
 //! indices that the method would. It looks for holes unless the array is proved to have none, and never to shrink.
 //!
@@ -21,7 +24,6 @@ use super::items::Items;
 use crate::context::Context;
 use crate::inlining::decide;
 use crate::rewrite::build::Held;
-
 use crate::rewrite::statements::{Destination, Expansion};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,12 +60,13 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
     let plan = cx.model().is_non_escaping_array(array).then(|| plan_for_method(cx, site))??;
     let skips_holes = plan.skips_holes && !cx.function().is_proved(array, Proved::FULL);
     let needs_all = plan.method == Method::Map || (plan.method == Method::Reduce && args.len() == 1);
-    // A missing array fails before the arguments run.
+    // A nullish receiver throws before the arguments run.
     let fails_in_order = !cx.type_of(array).may_be(Kinds::NULLISH) || args.iter().all(|&arg| cx.model().can_drop(arg));
     (fails_in_order && !(skips_holes && needs_all)).then_some(Plan { skips_holes, ..plan })
 }
 
-/// For the methods of ES2015 that make no array, and that need no element to start with.
+/// The plan for a receiver of unknown type. It covers the methods of ES2015 that make no array, go forward, and need no
+/// first element as an initial value.
 pub fn plan_for_any_object(cx: &Context<'_>, site: Site) -> Option<Plan> {
     let (_, _, args) = method_call(cx.function(), site.expr)?;
     plan_for_method(cx, site).filter(|plan| match plan.method {
@@ -109,7 +112,7 @@ fn is_conversion(cx: &Context<'_>, callback: ExprId) -> bool {
 pub(super) fn will_inline(cx: &Context<'_>, site: Site, value: ExprId, callback: FuncId) -> bool {
     let (function, census) = (&cx.program().functions[callback], cx.bindings().census(callback));
     let inside = Site { role: Role::Value, place: site.place.repeated(), ..site };
-    // One that is written in place moves, and so may be larger.
+    // A callback that is written in place moves and is not copied, so it may be larger.
     let limit = match cx[value].symbol() {
         Some(holder) if cx.bindings().is_stable(cx.program(), holder) => cx.costs.inline_in_loop,
         Some(_) => 0,
@@ -149,7 +152,7 @@ fn expand(cx: &mut Context<'_>, call: ExprId, plan: Plan, destination: Destinati
     let (array, name, args) = method_call(cx.function(), call).expect("planned for a method call");
     let (callback, given, name) = (args[0], args.get(1).copied(), cx.program().atoms[name].to_owned());
     let is_reduction = plan.method == Method::Reduce;
-    // Pairs that are made for each trip would not be those of the array.
+    // The pairs of `Object.entries` can be made trip by trip only if nothing looks at the array that would hold them.
     let sees_array =
         plan.arity > 2 + usize::from(is_reduction) || (is_reduction && given.is_none()) || plan.skips_holes;
     let items = Items::of_array(cx, array).filter(|_| !sees_array).unwrap_or(Items::Elements(array)).open(cx, out);
@@ -207,7 +210,7 @@ pub fn sweep_any_object(
     cx.read(result.symbol)
 }
 
-/// What a method that makes no array and has no start gives for no elements.
+/// The result on an empty array of a method that makes no array and takes no initial value.
 fn plain_result(cx: &mut Context<'_>, method: Method) -> ExprId {
     match method {
         Method::Some | Method::Every => cx.literal(method == Method::Every),
@@ -226,7 +229,7 @@ fn first_result(
 ) -> Held {
     let first = match method {
         Method::Map | Method::FlatMap | Method::Filter => return cx.new_array(call, out),
-        // With no callback, `reduce` fails as it does for an empty array.
+        // The first element is the initial value. On an empty array, `reduce()` throws the `TypeError` that is due.
         Method::Reduce => given.unwrap_or_else(|| {
             let (test, zero) = (cx.length_of(array), cx.literal(0.0));
             let (then, otherwise) =

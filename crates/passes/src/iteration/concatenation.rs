@@ -4,9 +4,11 @@
 //! all = [...near, ...far, last];   →   all = near.concat(far, [last]);
 //! ```
 //!
-//! **Sound** because each operand is a non-escaping array with no holes, and none can change while the later ones are worked out.
+//! **Sound** because each operand is a non-escaping array with no holes, and none can change while the later ones are
+//! worked out.
 //!
-//! **Pays** on V8's interpreter, which copies only a literal's first spread at once, and steps an iterator through the others.
+//! **Pays** on V8's interpreter, which copies only a literal's first spread at once, and steps an iterator through the
+//! others.
 
 use burnish_analysis::Effect;
 use burnish_ir::*;

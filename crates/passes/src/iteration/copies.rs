@@ -8,7 +8,7 @@
 //! **Sound** because the heap analysis proves real arrays with the standard methods, and nothing changes the original
 //! between the copy and its use.
 //!
-//! **Pays** by the array. A spread is written so for older engines.
+//! **Pays** by the allocation and the copying. Transpilers write a spread this way.
 
 use burnish_analysis::Effect;
 use burnish_ir::shape::*;
@@ -56,7 +56,8 @@ fn original(cx: &Context<'_>, copy: ExprId) -> Option<ExprId> {
     (is_array && &cx.program().atoms[name] == "slice").then_some(array)
 }
 
-/// A copy in a variable, whose length and elements the next statements read while the original stays as it is.
+/// Drops `copy = array.slice()` if the next statements only read the copy's length and elements, and the original does
+/// not change meanwhile.
 fn share_with_readers(cx: &mut Context<'_>, store: StmtId, after: &[StmtId]) -> Option<()> {
     let (code, model) = (cx.function(), cx.model());
     let (Local { symbol, .. }, copy) = store_in(code, expr_of(code, store)?)?;
@@ -77,7 +78,7 @@ fn share_with_readers(cx: &mut Context<'_>, store: StmtId, after: &[StmtId]) -> 
         loads.len() == cx.usage(symbol).reads as usize
     })?;
     cx.rewrite(copy, "dropped the copy {}").then(|| {
-        // What was proved of them spoke of the copy, which is in a region of its own.
+        // The facts on these loads were about the copy, whose elements are in another alias class than the original's.
         for load in loads {
             let facts = cx.function().heap_facts(load);
             let proved = facts.proved - Proved::CONSTANT - Proved::UNGUARDED;
@@ -90,7 +91,8 @@ fn share_with_readers(cx: &mut Context<'_>, store: StmtId, after: &[StmtId]) -> 
     })
 }
 
-/// `later` are the operands that run before the copy is read.
+/// Replaces `array.slice()` by `array`, unless one of the `later` operands, which run before the copy is read, may
+/// write to the heap.
 fn read_original(cx: &mut Context<'_>, copy: ExprId, later: &[ExprId]) -> Option<()> {
     let array = original(cx, copy)?;
     let stays = || later.iter().all(|&operand| !cx.model().of(operand).flags.intersects(Effect::WRITES_HEAP));

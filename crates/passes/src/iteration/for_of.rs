@@ -36,8 +36,9 @@ pub fn run(cx: &mut Context<'_>) {
             && cx.type_of(each.subject).is(Kinds::STRING)
             && cx.facts.trust.iteration_is_intact(Builtin::STRING_PROTOTYPE)
             && cx.facts.trust.inherits_intact(Builtin::STRING_PROTOTYPE, "charCodeAt");
-        ((items.is_some() || is_string) && cx.rewrite(stmt, "turned a `for`-`of` loop into a counted one"))
-            .then_some(())?;
+        if (items.is_none() && !is_string) || !cx.rewrite(stmt, "turned a `for`-`of` loop into a counted one") {
+            return None;
+        }
         let (mut out, index) = (Vec::new(), cx.named_temporary("i"));
         let (list, item) = if let Some(items) = items {
             let items = items.open(cx, &mut out);

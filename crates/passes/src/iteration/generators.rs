@@ -66,7 +66,8 @@ fn fuse(cx: &mut Context<'_>, each: &ForEach, generator: FuncId, place: Place) -
     [stores, vec![cx.stmt(Stmt::Block { label: Some(each.label), body })]].concat()
 }
 
-/// The generator that a call runs, if a loop over its result can be fused with it, and at how many places it pauses.
+/// The generator that `call` runs and its number of `yield`s, if a loop over the result can be fused with it. Each
+/// `yield` must be a statement, and each `yield*` of a non-escaping array.
 pub(super) fn fusible_generator(cx: &Context<'_>, call: ExprId, place: Place) -> Option<(FuncId, usize)> {
     let id = cx.model().function_run_by(call).filter(|_| cx.function().is_proved(call, Proved::NON_ESCAPING))?;
     let (function, census) = (&cx.program().functions[id], cx.bindings().census(id));
@@ -75,7 +76,7 @@ pub(super) fn fusible_generator(cx: &Context<'_>, call: ExprId, place: Place) ->
     let yields = census.outline.exprs.iter().filter(|site| matches!(function[site.expr], Expr::Yield { .. })).count();
     let cleans_up =
         census.traits.contains(Traits::TRY) || census.outline.blocks.iter().any(|site| disposes(function, site.block));
-    // Another iterator could tell `yield*` from a loop, by what it is passed.
+    // An iterator other than an array's could tell `yield*` from a loop, by the arguments that its methods get.
     let is_plain = |pause: &Pause| {
         !pause.delegates || pause.value.is_some_and(|value| cx.model_of(id).is_non_escaping_array(value))
     };

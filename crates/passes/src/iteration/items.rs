@@ -21,7 +21,9 @@ impl Items<ExprId> {
     /// The items of an array.
     pub fn of_array(cx: &Context<'_>, array: ExprId) -> Option<Self> {
         let model = cx.model();
-        model.is_non_escaping_array(array).then_some(())?;
+        if !model.is_non_escaping_array(array) {
+            return None;
+        }
         // With no getter to run, the keys and the values can be listed apart, and no pair need be made.
         if let Some((holder, name, &[object])) = method_call(cx.function(), array)
             && model.builtin(holder) == Some(Builtin::OBJECT)

@@ -1,14 +1,15 @@
 //! `iterator-lowering`: a loop that steps through an array's iterator by hand counts through the array.
 //!
 //! ```js
-//! for (it = shapes[Symbol.iterator](); !(step = it.next()).done; )        for (list = shapes, i = 0; i < list.length; i++)
-//!   draw(step.value);                                                 →     draw(list[i]);
+//! it = shapes[Symbol.iterator]();              list = shapes;
+//! while (!(step = it.next()).done)        →    for (i = 0; i < list.length; i++)
+//!   draw(step.value);                            draw(list[i]);
 //! if (it.return != null) it.return();
 //! ```
 //!
-//! **Sound** because the heap analysis proves a real array that outside code cannot reach, in a file that leaves iteration
-//! alone; because the iterator is made just before the loop, and is only stepped by its test and asked for the `return`
-//! that it does not have; and because only the body reads a step, and only for its value.
+//! **Sound** because the heap analysis proves a real array that outside code cannot reach, in a file that leaves
+//! iteration alone; because the iterator is made just before the loop, and is only stepped by its test and asked for
+//! the `return` that it does not have; and because only the body reads a step, and only for its value.
 //!
 //! **Pays** by the iterator, by a call and an object for each element, and by the `try` that closes the iterator.
 
@@ -131,7 +132,7 @@ fn lower(cx: &mut Context<'_>, stmt: StmtId, each: Loop, plan: Plan, out: &mut V
     let mut steps = Vec::new();
     let mut list = cx.hold(plan.array, &mut steps);
     if list.ty.may_be(Kinds::NULLISH) {
-        // This fails where the call would have, and leaves the next variable as unassigned as the iterator's.
+        // This throws where the call would have. The second variable then stays unassigned, as the iterator's would.
         steps.push(cx.plain_load(list, Key::Name(Atom::LENGTH)));
         let checked = cx.again(list.present());
         list = cx.hold(checked, &mut steps);

@@ -17,14 +17,16 @@ use crate::context::Context;
 
 const HALVES: [&str; 2] = ["keys", "values"];
 
-/// Changes the loop in place.
+/// Makes a loop that reads only the keys or only the values of a map go through `keys()` or `values()`, in place.
 pub fn take_one_half(cx: &mut Context<'_>, stmt: StmtId, each: &ForEach) -> Option<()> {
     let map = match method_call(cx.function(), each.subject) {
         Some((map, name, [])) if &cx.program().atoms[name] == "entries" => map,
         _ => each.subject,
     };
     let pair = each.target.symbol().filter(|&pair| cx.model().is_private(pair) && cx.usage(pair).writes == 1)?;
-    cx.model().is_non_escaping_collection(map, Proved::MAP).then_some(())?;
+    if !cx.model().is_non_escaping_collection(map, Proved::MAP) {
+        return None;
+    }
     let half_read = |expr: ExprId| match cx[expr] {
         Expr::Member(Member { object, key: Key::Computed(key) }) if cx[object].symbol() == Some(pair) => {
             Some((expr, cx[key].literal()?.as_array_index()? as usize))

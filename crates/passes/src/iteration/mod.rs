@@ -18,7 +18,7 @@ use burnish_ir::*;
 use crate::context::Context;
 use crate::rewrite::hoisting::runs_once;
 
-/// The expressions that may run often, and have room for more code.
+/// The expressions that may run often, and to which code and variables can be added. None without the heap analysis.
 fn hot_sites(cx: &Context<'_>) -> impl Iterator<Item = Site> + use<> {
     let (applies, at_startup) = (cx.is_open() && cx.facts.knows_heap, runs_once(cx.program(), cx.bindings(), cx.id()));
     cx.sites().filter(move |site| {
@@ -47,7 +47,8 @@ impl Context<'_> {
     pub fn has_plain_head(&self, each: &ForEach) -> bool {
         let mut is_plain = each.kind == ForEachKind::Of
             && !matches!(each.declares, Some(DeclareKind::Using | DeclareKind::AwaitUsing));
-        // The subject is in the dead zone of what the loop declares, and a member would be worked out before the item.
+        // The subject runs in the temporal dead zone of what the loop declares. A member as the target would be
+        // evaluated before the item.
         let is_settled =
             |symbol| self.symbol(symbol).pins.is_empty() && (each.declares.is_none() || self.usage(symbol).early == 0);
         each.target.leaves(&mut |leaf| is_plain &= leaf.symbol().is_some_and(is_settled));

@@ -32,7 +32,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// It runs once, since the general call stays behind the stores.
+/// Lowers `set` on typed arrays. This must run only once, since the original call stays as the fallback.
 pub fn typed_stores(cx: &mut Context<'_>) {
     for site in hot_sites(cx) {
         if let Some((array, name, &[source, offset])) = method_call(cx.function(), site.expr)
@@ -45,7 +45,7 @@ pub fn typed_stores(cx: &mut Context<'_>) {
 }
 
 fn push(cx: &mut Context<'_>, call: ExprId, array: ExprId, value: ExprId) -> Option<()> {
-    // A missing array fails before the argument runs.
+    // A nullish receiver throws before the argument runs.
     let fails_in_order = !cx.type_of(array).may_be(Kinds::NULLISH) || cx.model().can_drop(value);
     (fails_in_order && cx.rewrite(call, "replaced {} by a store")).then(|| {
         let mut steps = Vec::new();
@@ -55,13 +55,14 @@ fn push(cx: &mut Context<'_>, call: ExprId, array: ExprId, value: ExprId) -> Opt
     })
 }
 
-/// `bytes.set([a, b], i)` becomes two stores. An offset that is no index with room behind it goes to `set` itself.
+/// `bytes.set([a, b], i)` becomes two stores. An offset that is not an index, or leaves too little room, still goes to
+/// `set`.
 fn set(cx: &mut Context<'_>, call: ExprId, array: ExprId, source: ExprId, offset: ExprId) -> Option<()> {
     let values = dense_elements(cx.function(), source).filter(|values| values.len() <= MOST_STORES)?.to_vec();
     let are_numbers = values.iter().chain([&offset]).all(|&value| cx.type_of(value).is(Kinds::NUMBER));
-
-    (are_numbers && !cx.type_of(array).may_be(Kinds::NULLISH) && cx.rewrite(call, "replaced {} by stores"))
-        .then_some(())?;
+    if !are_numbers || cx.type_of(array).may_be(Kinds::NULLISH) || !cx.rewrite(call, "replaced {} by stores") {
+        return None;
+    }
     let mut steps = Vec::new();
     let array = cx.hold(array, &mut steps);
     let values: Vec<Held> = values.into_iter().map(|value| cx.hold(value, &mut steps)).collect();

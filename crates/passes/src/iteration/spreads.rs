@@ -6,10 +6,11 @@
 //! f(...args)               →   args.length === 2 ? f(args[0], args[1]) : args.length === 1 ? f(args[0]) : f(...args)
 //! ```
 //!
-//! `apply` and `Array.from` with a callback are spreads too, and so is the end of an array that `splice` takes off for a call.
+//! `apply` and `Array.from` with a callback are spreads too, and so is the end of an array that `splice` takes off for
+//! a call.
 //!
-//! **Sound** because a non-escaping array is read with no code running in between. Other iterables get a `for`-`of` loop,
-//! which takes the same steps.
+//! **Sound** because a non-escaping array is read with no code running in between. Other iterables get a `for`-`of`
+//! loop, which takes the same steps.
 //!
 //! **Pays** by the iterator, and because generators and callbacks can then be inlined.
 
@@ -139,7 +140,8 @@ fn fill_literal(cx: &mut Context<'_>, literal: ExprId, out: &mut Vec<StmtId>) ->
     result
 }
 
-/// It runs once, since the general call stays behind the others.
+/// Gives spread calls in loops a plain call for each common number of arguments. This must run only once, since the
+/// original call stays as the fallback.
 pub fn into_calls(cx: &mut Context<'_>) {
     for site in hot_sites(cx).filter(|site| site.place.loops > 0) {
         if cx.costs.spreads_slowly
@@ -180,7 +182,7 @@ fn by_count(cx: &mut Context<'_>, expr: ExprId, source: ExprId) {
         Callee::Value(callee) => (cx.hold(callee, &mut steps), None),
         _ => unreachable!("the callee can be looked up again"),
     };
-    // A missing receiver fails before the arguments run.
+    // A nullish receiver throws before the arguments run.
     steps.extend(key.map(|key| cx.plain_load(holder, key)));
     let call_with = |cx: &mut Context<'_>, args: Vec<ExprId>| {
         let object = cx.again(if key.is_some() { holder.present() } else { holder });
@@ -196,11 +198,11 @@ fn by_count(cx: &mut Context<'_>, expr: ExprId, source: ExprId) {
     cx.replace_with_sequence(expr, steps);
 }
 
-/// The same for `callee.apply(receiver, source)`, where the callee has no use for its receiver.
+/// Like [`by_count`], for `callee.apply(receiver, source)` where the callee does not use its receiver.
 fn apply_by_count(cx: &mut Context<'_>, expr: ExprId, [callee, receiver, source]: [ExprId; 3]) {
     let (mut steps, facts) = (Vec::new(), cx.function().heap_facts(expr));
     let callee = cx.hold(callee, &mut steps);
-    // A missing callee fails before the arguments run.
+    // A nullish callee throws before the arguments run.
     let apply = Key::Name(cx.intern("apply"));
     steps.push(cx.plain_load(callee, apply));
     let (receiver, arguments) = (cx.hold(receiver, &mut steps), Arguments::open(cx, source, &mut steps));
@@ -261,7 +263,7 @@ impl Arguments {
         })
     }
 
-    /// Whether there are just so many. A start below zero would count from the end.
+    /// The test that there are exactly `count` arguments. It fails for a negative `start`, which counts from the end.
     fn has(&self, cx: &mut Context<'_>, count: usize) -> ExprId {
         let length = cx.length_of(self.array);
         let Some(start) = self.start else { return cx.binary(BinaryOp::StrictEq, length, count as f64) };
@@ -272,7 +274,7 @@ impl Arguments {
         cx.expr(Expr::Logical(LogicalOp::And, is_start, is_inside))
     }
 
-    /// The steps that come first, and so many arguments.
+    /// The steps that must run before the call, and its `count` arguments.
     fn take(&self, cx: &mut Context<'_>, count: usize) -> (Vec<ExprId>, Vec<ExprId>) {
         let mut steps = Vec::new();
         let argument = |position: usize| {

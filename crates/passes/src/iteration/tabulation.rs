@@ -1,7 +1,8 @@
 //! Part of `array-method-lowering`: an array that is made from a length and a function is filled by a loop.
 //!
 //! ```js
-//! row = Array.from({ length: n }, (_, i) => i * i);   →   row = []; for (i = 0; i <= n - 1; i++) row[row.length] = i * i;
+//! row = Array.from({ length: n }, (_, i) => i * i);   →   row = [];
+//!                                                         for (i = 0; i <= n - 1; i++) row[row.length] = i * i;
 //! ```
 //!
 //! **Sound** because the literal has no iterator and no elements, and the callback cannot see the array while it grows.
@@ -45,7 +46,9 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
         && model.property(Builtin::ARRAY, name)?.path() == "Array.from"
         && trust.is_intact(Builtin::OBJECT_PROTOTYPE, "@@iterator")
         && trust.inherits_intact(Builtin::ARRAY_PROTOTYPE, "0");
-    is_standard.then_some(())?;
+    if !is_standard {
+        return None;
+    }
     let function = model.callee(&Callee::Value(callback)).filter(|&id| cx.bindings().is_live(id))?;
     let qualifies =
         cx.type_of(length_in(cx.function(), source)?).is(Kinds::NUMBER) && will_inline(cx, site, callback, function);

@@ -5,8 +5,9 @@
 //! for (i = 0; i < n; i++) out[out.length] = f(i);  →  for (i = 0; i < n; i++) out[i] = f(i);
 //! ```
 //!
-//! **Sound** because no other code has the array until the loop is over, so its length is the counter. It is made with
-//! its size only if that is the length of an array, and nothing can see it after a trip has been left out.
+//! **Sound** because no other code has the array until the loop is over, so its length is the counter. It is
+//! preallocated only if the number of trips is the length of another array, and no code can see it if the loop ends
+//! early.
 //!
 //! **Pays** by a load on each trip, and by the steps in which the array would grow.
 
@@ -54,7 +55,7 @@ pub fn run(cx: &mut Context<'_>) {
                     cx.replace(plan.key, Expr::Name(Name::initialized(plan.index)));
                     if let Some(size) = plan.size.filter(|_| can_make) {
                         out.remove(plan.literal);
-                        // It has holes until the loop is over.
+                        // The array has holes until the loop is over.
                         cx.function_mut().set_heap_facts(plan.object, HeapFacts::default());
                         let (callee, args) = (cx.expr(Expr::Name(Name::Global(array))), vec![cx.read(size)]);
                         let made =
@@ -86,7 +87,9 @@ fn plan(cx: &Context<'_>, flow: &Flow, site: BlockSite, before: &[StmtId], stmt:
     let (target, value) = store_in(code, expr_of(code, before[literal])?)?;
     let is_empty = target.symbol == array && matches!(&cx[value], Expr::Array(items) if items.is_empty());
     let skips = |stmt: &Stmt| matches!(stmt, Stmt::Continue(label) if *label == each.label);
-    (is_empty && mentions(stmt) == 2 && !any_stmt(code, each.body, &skips)).then_some(())?;
+    if !is_empty || mentions(stmt) != 2 || any_stmt(code, each.body, &skips) {
+        return None;
+    }
 
     let mut inner = Vec::new();
     all_stmts(code, each.body, &mut inner);
@@ -96,7 +99,10 @@ fn plan(cx: &Context<'_>, flow: &Flow, site: BlockSite, before: &[StmtId], stmt:
     let is_unseen = !leaves
         && !site.place.within.contains(Within::TRY)
         && before[literal + 1..].iter().all(|&stmt| matches!(cx[stmt], Stmt::Expr(_)));
-    let is_length = |value: ExprId| matches!(cx[value], Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) if model.is_non_escaping_array(object));
+    let is_length = |value: ExprId| match cx[value] {
+        Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) => model.is_non_escaping_array(object),
+        _ => false,
+    };
     let size = cx[limit].symbol().filter(|&size| {
         let value = flow.value_read(limit);
         is_unseen

@@ -1,14 +1,16 @@
-//! `record-arrays`: objects whose fields are only ever accessed by name become arrays, with a fixed slot for each field.
+//! `record-arrays`: objects whose fields are only ever accessed by name become arrays, with a fixed slot for each
+//! field.
 //!
 //! ```js
 //! node = { key, next: null };        node = [key, null];
 //! while (node.next) …           →    while (node[1]) …
 //! ```
 //!
-//! The fields first get names that no other object has, while the heap analysis is fresh. Other passes go on treating them
-//! as fields. Those names become indices last of all.
+//! [`rename`] first gives the fields names that no other object has, while the heap analysis is fresh. Other passes go
+//! on treating them as fields. [`lower`] turns those names into indices last of all.
 //!
-//! **Sound** because no access to such an object can meet another, and no code lists it, converts it or asks whether it is an array.
+//! **Sound** because no access to such an object can reach an object outside its family of literals, and no code lists
+//! its keys, converts it or asks whether it is an array.
 //!
 //! **Pays** on QuickJS, which builds the shape of an object key by key, and makes an array three times as fast.
 
@@ -77,7 +79,9 @@ fn plan(cx: &Context<'_>, family: &RecordFamily) -> Option<Vec<(Atom, u32)>> {
     for literal in &family.literals {
         let code = &cx.program().functions[literal.function];
         let fields = fields_of(code, literal.expr).filter(|_| cx.can_edit(literal.function))?;
-        fields.iter().all(|field| !shape::is_named_by_place(cx.program(), &code[field.1])).then_some(())?;
+        if fields.iter().any(|field| shape::is_named_by_place(cx.program(), &code[field.1])) {
+            return None;
+        }
         let mut names: Vec<Atom> = fields.iter().map(|field| field.0).collect();
         names.extend(literal.accessed.iter().filter(|name| fields.iter().all(|field| field.0 != **name)));
         objects.push(names);
@@ -85,7 +89,9 @@ fn plan(cx: &Context<'_>, family: &RecordFamily) -> Option<Vec<(Atom, u32)>> {
     let is_editable = |&(function, site): &(FuncId, burnish_analysis::Site)| {
         cx.can_edit(function) && !site.place.within.contains(Within::KEPT)
     };
-    (family.accesses.iter().all(is_editable) && objects.iter().all(|names| !names.is_empty())).then_some(())?;
+    if !family.accesses.iter().all(is_editable) || objects.iter().any(Vec::is_empty) {
+        return None;
+    }
     objects.sort_by_key(Vec::len);
     objects.dedup();
     let (mut slots, mut order) = (FxHashMap::<Atom, u32>::default(), Vec::new());
@@ -103,7 +109,8 @@ fn plan(cx: &Context<'_>, family: &RecordFamily) -> Option<Vec<(Atom, u32)>> {
     objects.iter().all(is_dense).then_some(order)
 }
 
-/// It runs after all else, since what is known of these objects says that they are no arrays.
+/// Turns the renamed fields into indices. This runs last, since the recorded types say that these objects are not
+/// arrays.
 pub fn lower(cx: &mut Context<'_>) {
     let slots = std::mem::take(&mut cx.slots);
     if slots.is_empty() {

@@ -4,9 +4,10 @@
 //! buckets = new Array(size);    →    buckets = size <= 1048576 ? new Array(size).fill() : new Array(size);
 //! ```
 //!
-//! **Sound** because the heap analysis finds no use of the array that can tell the two apart.
+//! **Sound** because the heap analysis finds no use of the array that can tell a hole from `undefined`.
 //!
-//! **Pays** on QuickJS, which turns an array into a hash table for good at the first store that leaves a hole before it.
+//! **Pays** on QuickJS, which turns an array into a hash table for good at the first store that leaves a hole before
+//! it.
 
 use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
@@ -30,7 +31,9 @@ fn fill(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     let is_number = cx.type_of(length).is(Kinds::NUMBER) && !matches!(cx[length], Expr::Literal(_) | Expr::Spread(_));
     let has_room = || cx.is_open() && cx.sites().any(|site| site.expr == expr && site.place.is_open());
     let qualifies = cx.model().builtin(new.callee) == Some(Builtin::ARRAY) && (is_short || (is_number && has_room()));
-    (qualifies && cx.rewrite(expr, "filled the holes of {}")).then_some(())?;
+    if !qualifies || !cx.rewrite(expr, "filled the holes of {}") {
+        return None;
+    }
     let (mut steps, facts) = (Vec::new(), HeapFacts::default().with_value_of(cx.function().heap_facts(expr)));
     let held = (!is_short).then(|| cx.hold(length, &mut steps));
     let make = |cx: &mut Context<'_>| {

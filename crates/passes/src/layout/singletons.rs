@@ -5,9 +5,11 @@
 //! function step(self) { self.a += self.pc++; }  →  function step(self) { a += pc++; }
 //! ```
 //!
-//! **Sound** because each access to such a field can meet no other object, and nothing else looks into this one.
+//! **Sound** because the literal is evaluated once, each access to such a field can reach no other object, and the
+//! object's fields are only accessed by name.
 //!
-//! **Pays** on an interpreter, where a variable is read several times as fast as a field. A JIT boxes the numbers in variables.
+//! **Pays** on an interpreter, where a variable is read several times as fast as a field. A JIT boxes the numbers in
+//! variables.
 
 use burnish_analysis::{RecordFamily, Role, Site, Within};
 use burnish_ir::*;
@@ -122,7 +124,8 @@ fn promote_access(cx: &mut Context<'_>, access: ExprId, variable: SymbolId) {
     cx.replace_with_sequence(access, vec![receiver, promoted]);
 }
 
-/// `object || object.key`, which fails as the access would have, and otherwise looks nothing up.
+/// The nullish check of an access: `object || object.key`, which throws as the access would have, and otherwise looks
+/// nothing up. If `object` cannot be repeated, just `object.key`.
 fn check(cx: &mut Context<'_>, member: Member) -> ExprId {
     let load = cx.expr(Expr::Member(member));
     cx.prove(load, Proved::PLAIN | Proved::CONSTANT);

@@ -1,7 +1,8 @@
-//! Drops the checks that an earlier one in the same function has made.
+//! Drops the checks that a module is loaded, or that its exports are defined, where an earlier one in the same function
+//! dominates them.
 //!
-//! After a `require` has given exports, its module is either loaded for good or being loaded by a caller, which cannot go on
-//! until this function returns or waits. A variable that is stored once stays defined.
+//! After a `require` has given exports, its module is either loaded for good or being loaded by a caller, which cannot
+//! go on until this function returns or waits. A variable that is stored once stays defined.
 
 use burnish_analysis::Bindings;
 use burnish_ir::*;
@@ -18,7 +19,7 @@ enum Subject {
 
 pub fn prune(program: &Program, bindings: &Bindings, id: FuncId, edits: &mut [(ExprId, Edit)]) {
     let code = &program.functions[id];
-    // A call that is both a read and something more has the read first.
+    // A call may have two edits. Its read comes first, and is the one that is indexed here.
     let positions: FxHashMap<_, _> = edits.iter().enumerate().rev().map(|(index, edit)| (edit.0, index)).collect();
     // `require(…).name` needs one check for both steps.
     for index in 0..edits.len() {

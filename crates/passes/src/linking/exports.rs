@@ -1,7 +1,7 @@
 //! What a module defines on its exports object, by the stores and definitions that name that object directly.
 //!
-//! A factory's *opening* is its first statements, as far as they run no other code. No other module can look at the exports
-//! before the opening is over, so what it defines is always there.
+//! A factory's *opening* is its first statements, as far as they run no other code. No other module can look at the
+//! exports before the opening is over, so what it defines is always there.
 
 use burnish_analysis::{EffectModel, Facts, Role};
 use burnish_ir::shape::{expr_of, store_in};
@@ -24,7 +24,7 @@ pub struct Exports {
     pub stars: Vec<Star>,
     /// The getters that only return a variable of the factory, for which a copy of that variable will do.
     pub mirrors: FxHashMap<Atom, Mirror>,
-    /// Why the list may be incomplete.
+    /// Why the list of members may be incomplete.
     pub obstacle: Option<&'static str>,
 }
 
@@ -35,7 +35,8 @@ pub struct Export {
 }
 
 pub enum Source {
-    /// The values that are stored, other than `undefined`. With `is_certain`, there is one, and the opening leaves it there.
+    /// The values that are stored, other than `undefined`. With `is_certain`, there is exactly one, stored in the
+    /// opening.
     Stores {
         values: Vec<(FuncId, ExprId)>,
         is_certain: bool,
@@ -94,6 +95,7 @@ pub fn is_own_exports(program: &Program, module: &Module, code: &Function, expr:
 pub struct Defined {
     pub object: ExprId,
     pub key: ExprId,
+    /// The getter, or else the value.
     pub what: Result<FuncId, ExprId>,
     pub is_enumerable: bool,
 }
@@ -120,7 +122,9 @@ pub fn defined_by(model: EffectModel<'_>, expr: ExprId) -> Option<Defined> {
             }
             _ => return None,
         };
-        earlier.is_none().then_some(())?;
+        if earlier.is_some() {
+            return None;
+        }
     }
     let is_detachable = |getter: FuncId| {
         let function = &program.functions[getter];
@@ -175,7 +179,11 @@ impl Reader<'_> {
         }
         let steps = steps_of(&program.functions[*factory]);
         let mut opening = FxHashSet::default();
-        steps.iter().map_while(|step| self.add_to_opening((*step)?, &mut opening).then_some(())).count();
+        for &step in &steps {
+            if !step.is_some_and(|step| self.add_to_opening(step, &mut opening)) {
+                break;
+            }
+        }
         for id in bindings.nested(*factory) {
             let (code, model) = (&program.functions[id], EffectModel::new(program, self.facts, id));
             for site in &bindings.census(id).outline.exprs {
@@ -214,7 +222,10 @@ impl Reader<'_> {
             self.exports.is_free_name(model, name)
                 || (export.is_in_opening && matches!(export.source, Source::Getter(_)))
         };
-        self.exports.members.iter().all(is_free).then_some(()).ok_or("an export has the name of an inherited property")
+        if !self.exports.members.iter().all(is_free) {
+            return Err("an export has the name of an inherited property");
+        }
+        Ok(())
     }
 
     fn find_mirrors(&mut self, steps: &[Option<ExprId>]) {

@@ -1,14 +1,18 @@
 //! Part of `module-linking`: definitions move from the start of a factory to the bundle, with their variables.
 //!
 //! ```js
-//! factory1 = function () { class Vec { … } Vec1 = Vec; loaded1 = true; };   →   loaded1 = true; class Vec { … } Vec1 = Vec;
+//! factory1 = function () {                 loaded1 = true;
+//!   class Vec { … } Vec1 = Vec;       →    class Vec { … }
+//!   loaded1 = true;                        Vec1 = Vec;
+//! };
 //! ```
 //!
-//! **Sound** because the statements only make functions, classes and literals, which no code can tell the time of, and because
-//! no code of the factory that could let another module look has run before them. What is left of the factory runs when it did.
+//! **Sound** because the statements only make functions, classes and literals, and no code can observe when that
+//! happens, and because no code of the factory that could let another module look has run before them. What is left of
+//! the factory runs when it did.
 //!
-//! **Pays** because a variable that is stored once, in a scope that all modules see, is one that the other passes understand.
-//! It costs at start-up even if the module is never loaded, so only a little of each module moves.
+//! **Pays** because a variable that is stored once, in a scope that all modules see, is one that the other passes
+//! understand. It costs at start-up even if the module is never loaded, so only a little of each module moves.
 
 use burnish_analysis::{Effect, Effects, Stored};
 use burnish_ir::shape::expr_of;
@@ -89,9 +93,10 @@ fn move_part(from: &Function, to: &mut Function, part: PartMut<'_>, loaded: &FxH
     }
 }
 
-/// Whether an expression loads one of these modules unless it is loaded.
+/// Whether `expr` is `loaded || load(…)`, for one of these `flags`.
 fn is_load(code: &Function, expr: ExprId, flags: &FxHashSet<SymbolId>) -> bool {
-    matches!(code[expr], Expr::Logical(LogicalOp::Or, flag, _) if code[flag].symbol().is_some_and(|it| flags.contains(&it)))
+    let Expr::Logical(LogicalOp::Or, flag, _) = code[expr] else { return false };
+    code[flag].symbol().is_some_and(|it| flags.contains(&it))
 }
 
 /// What has moved so far.
@@ -103,6 +108,7 @@ struct Done<'d> {
     constants: FxHashSet<SymbolId>,
 }
 
+/// The statements of one factory that are to move.
 #[derive(Clone, Default)]
 struct Chosen {
     stmts: FxHashSet<StmtId>,
@@ -196,7 +202,9 @@ impl<'s, 'a> Steps<'s, 'a> {
     fn whole(&self) -> Option<(SymbolId, Chosen)> {
         let code = &self.cx.program().functions[self.id];
         let flag = self.steps.last()?.effects.writes.first().copied().filter(|flag| self.done.flags.contains(flag))?;
-        (self.steps.len() == code[code.body].len()).then_some(())?;
+        if self.steps.len() != code[code.body].len() {
+            return None;
+        }
         Some((flag, self.with(&Chosen::default(), (0..self.steps.len()).collect())?))
     }
 
@@ -217,17 +225,21 @@ impl<'s, 'a> Steps<'s, 'a> {
                 continue;
             }
             chosen.nodes += step.nodes;
-            (chosen.nodes <= MOST_NODES).then_some(())?;
+            if chosen.nodes > MOST_NODES {
+                return None;
+            }
             chosen.stored.extend(&step.effects.writes);
             pending.extend((0..index).filter(|&earlier| !self.steps[earlier].effects.can_reorder(&step.effects)));
             for &symbol in step.variables.iter().filter(|&&symbol| chosen.variables.insert(symbol)) {
                 let Symbol { kind, pins, .. } = self.cx.symbol(symbol);
-                (pins.is_empty() && matches!(kind, SymbolKind::Var | SymbolKind::Let | SymbolKind::Const))
-                    .then_some(())?;
+                if !pins.is_empty() || !matches!(kind, SymbolKind::Var | SymbolKind::Let | SymbolKind::Const) {
+                    return None;
+                }
                 for &(stmt, place) in self.stores.get(&symbol).into_iter().flatten() {
                     match place {
                         Some(place) => pending.push(place),
-                        None => self.can_store_from_factory(symbol, stmt).then_some(())?,
+                        None if self.can_store_from_factory(symbol, stmt) => {}
+                        None => return None,
                     }
                 }
             }

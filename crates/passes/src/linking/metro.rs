@@ -29,7 +29,7 @@ struct Definition {
     key: Value,
     list: Option<ExprId>,
     dependencies: Vec<Value>,
-    /// It has the paths of bundles that are loaded later.
+    /// The list of dependencies has the paths of bundles that are loaded later.
     has_paths: bool,
 }
 
@@ -161,7 +161,8 @@ fn fill_bundle(program: &mut Program, bindings: &Bindings, registry: &mut Regist
     editor[body] = stmts;
 }
 
-/// Gives an atom to each string that may be the name of an export, as in `exports["a"]` and `defineProperty(exports, "a", …)`.
+/// Gives an atom to each string that may be the name of an export, as in `exports["a"]` and
+/// `defineProperty(exports, "a", …)`.
 fn intern_keys(Program { functions, atoms, .. }: &mut Program) {
     for code in functions.values() {
         for expr in (0..code.expr_count()).map(|index| &code[ExprId::new(index)]) {

@@ -1,9 +1,12 @@
 //! `module-linking`: the modules of a bundle come to share one scope, and to name each other's exports as variables.
 //!
 //! ```js
-//! __d(function (…) { exports.half = half; … }, 1);      factory1 = function () { half1 = half; …; loaded1 = true; };
-//! __d(function (…) { require(map[0]).half(x); },    →   factory0 = function () { loaded1 || need(factory1, 1); half1(x); };
-//!     0, [1]);                                          __d(factory0, 0);
+//! __d(function (…) {                    factory1 = function () {
+//!   exports.half = half; …                half1 = half; …; loaded1 = true;
+//! }, 1);                           →    };
+//! __d(function (…) {                    factory0 = function () {
+//!   require(map[0]).half(x);              loaded1 || need(factory1, 1); half1(x);
+//! }, 0, [1]);                           };  __d(factory0, 0);
 //! ```
 //!
 //! | Step | What it does |
@@ -13,13 +16,13 @@
 //! | [`exports`], [`stars`] | List what each module defines on its exports object |
 //! | [`values`] | Follows exports objects through variables, re-exports and interop helpers |
 //! | [`uses`] | Decides which exports objects *dissolve*, because code only ever reads them by name |
-//! | [`checks`], [`rewrite`] | Replace each `require` by a test of a variable, and each dissolved export by a variable |
-//! | [`shaking`] | Removes the definitions that no reachable code names |
+//! | [`checks`], [`rewrite`] | Replace each `require` by a test of a flag, and each dissolved export by a variable |
+//! | [`shaking`](crate::dead_code::shaking) | Removes the definitions that no reachable code names |
 //! | [`hoisting`] | Moves definitions out of their factories, to where the other passes can use them in every module |
 //!
-//! **Sound** because the bundler's own loader still runs every factory. A module's variable is set as the last step of its
-//! factory, so a module that is not loaded, is in the middle of a cycle or has thrown is asked for as it was before. The
-//! registry is private to the build: outside code asks only for the modules whose ids the bundle hands out.
+//! **Sound** because the bundler's own loader still runs every factory. A module's variable is set as the last step of
+//! its factory, so a module that is not loaded, is in the middle of a cycle or has thrown is asked for as it was
+//! before. The registry is private to the build: outside code asks only for the modules whose ids the bundle hands out.
 //!
 //! **Pays** by two calls and a look-up at each use of an import, and by what the other passes can then see.
 
@@ -52,9 +55,9 @@ define_id! {
 pub struct Registry {
     /// The function that holds the factories. It is called once, before any of them.
     bundle: FuncId,
-    /// Its variable for the global object, which stands in for each factory's parameter.
+    /// The bundle's variable for the global object, which stands in for each factory's parameter.
     global: SymbolId,
-    /// The statement of the top level that calls it.
+    /// The statement of the top level that calls `bundle`.
     call: StmtId,
     modules: IdVec<ModuleId, Module>,
     by_key: FxHashMap<String, ModuleId>,
@@ -63,16 +66,16 @@ pub struct Registry {
     require: Atom,
     /// What the bundle does before it defines any module.
     preamble: Vec<StmtId>,
-    /// Whether a `require` that stands directly in a factory may give `undefined` for a module that throws. Elsewhere, one
-    /// always may: the loader reports the error, and goes on.
+    /// Whether a `require` that stands directly in a factory may give `undefined` for a module that throws. Elsewhere,
+    /// one always may: the loader reports the error, and goes on.
     catches_in_factories: bool,
 }
 
 struct Module {
     factory: FuncId,
-    /// The statement of the bundle that defines it, until it is linked.
+    /// The statement of the bundle that defines the module, until it is linked.
     definition: StmtId,
-    /// What the loader knows it by.
+    /// The id by which the loader knows the module.
     key: Value,
     /// The keys of the modules that it may ask for, and the expression of the bundle that lists them for the factory.
     dependencies: Vec<Value>,
@@ -80,7 +83,7 @@ struct Module {
     parameters: Parameters,
     /// Code that is not linked may load it.
     is_public: bool,
-    /// No other pass may change it.
+    /// The module is linked but not optimized: no other pass may change it.
     is_frozen: bool,
 }
 
@@ -110,7 +113,8 @@ impl Registry {
         registry
     }
 
-    /// Links the modules. `analyse` finds the facts afresh, which is needed whenever variables have changed their owners.
+    /// Links the modules. `analyse` finds the facts afresh, which is needed whenever variables have changed their
+    /// owners.
     pub fn link(
         self,
         program: &mut Program,
@@ -123,7 +127,7 @@ impl Registry {
         let plan = uses::plan(program, &facts, &self, log);
         let linked = Linked { bundle: self.bundle, flags: rewrite::apply(program, &self, plan) };
         let frozen: Vec<_> = self.modules.values().filter(|it| it.is_frozen).map(|it| it.factory).collect();
-        // The variables that these name are pinned only once they have been hoisted.
+        // Frozen factories are only flagged for now. The variables that they name are pinned after hoisting.
         frozen.iter().for_each(|&id| program.functions[id].flags |= FunctionFlags::VERBATIM);
         let facts = analyse(program);
         let mut cx = Context::new(program, facts, Costs::of(settings), log);
@@ -142,7 +146,7 @@ impl Registry {
     }
 }
 
-/// Has a function, and those in it, name one variable in the place of another.
+/// Replaces the variable `from` by `to` in `root` and in all the functions in it.
 fn rename(program: &mut Program, bindings: &Bindings, root: FuncId, from: SymbolId, to: SymbolId) {
     for id in bindings.nested(root).filter(|&id| bindings.census(id).uses.iter().any(|it| it.symbol == from)) {
         let exprs = bindings.census(id).outline.exprs.iter().map(|site| site.expr);

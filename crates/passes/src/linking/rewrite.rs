@@ -1,4 +1,5 @@
-//! Carries out the plan.
+//! Carries out the plan of [`super::uses`]: rewrites the loads and the uses of exports, and writes the bundle's
+//! function.
 //!
 //! | Before | After, if the exports dissolve | If they are kept |
 //! |---|---|---|
@@ -72,7 +73,7 @@ struct State {
     function: Option<SymbolId>,
 }
 
-/// The like variable of the star's source, if that needs one, and the star's own.
+/// The presence variable of an export in the star's source, if it needs one there, and the star's own variable for it.
 type Presence = (Option<SymbolId>, SymbolId);
 
 struct Linker<'a> {
@@ -83,7 +84,7 @@ struct Linker<'a> {
     states: IdVec<ModuleId, State>,
     load: SymbolId,
     need: SymbolId,
-    /// Holds the value of an export, or its getter.
+    /// The variable that holds the value of each export, or its getter.
     variables: FxHashMap<(ModuleId, Atom), SymbolId>,
     /// For each star, the variables that say that it has run and found a key.
     presence: FxHashMap<(ModuleId, usize), Vec<Presence>>,
@@ -136,7 +137,7 @@ impl Linker<'_> {
         self.editor.replace_with(expr, replacement);
     }
 
-    /// What stands for dissolved exports.
+    /// The value that stands for a dissolved exports object: its function if it is one, and otherwise `true`.
     fn token(&mut self, module: ModuleId) -> ExprId {
         match self.states[module].function {
             Some(function) => self.get(function),
@@ -243,7 +244,8 @@ impl Linker<'_> {
         self.editor.expr(Expr::Conditional { test, then: value, otherwise })
     }
 
-    /// The variable that says whether a star has defined this export. In a cycle, its source may not have had the key yet.
+    /// The variable that says whether a star has defined this export. In a cycle, its source may not have had the key
+    /// yet.
     fn presence(&mut self, module: ModuleId, name: Atom) -> Option<SymbolId> {
         let Source::Star(index) = self.exports[module].members[&name].source else { return None };
         let in_source = self.presence(self.exports[module].stars[index].source, name);
@@ -319,7 +321,8 @@ impl Linker<'_> {
         self.editor[body] = stmts;
     }
 
-    /// `local = exported = value` becomes `exported = local = value`, so that the module's own code does not depend on the export.
+    /// `local = exported = value` becomes `exported = local = value`, so that the module's own code does not depend on
+    /// the export.
     fn store_locally_first(&mut self, outer: ExprId) {
         let code = self.editor.function();
         let Some((local, inner)) = shape::store_in(code, outer) else { return };
@@ -348,7 +351,8 @@ impl Linker<'_> {
                 items.push(expr);
                 items
             }
-            // `a = b = value` becomes `b = value; a = b`, since the other passes follow a value through one variable at a time.
+            // `a = b = value` becomes `b = value; a = b`, since the other passes follow a value through one variable at
+            // a time.
             Expr::Assign { op: AssignOp::Plain, target: Target::Name(Name::Local(_)), value }
                 if let Some((inner, _)) = shape::store_in(self.editor.function(), value)
                     && self.editor.symbol(inner.symbol).kind == SymbolKind::Var =>
@@ -398,7 +402,8 @@ impl Linker<'_> {
         self.editor[body] = stmts;
     }
 
-    /// `function (factory, key) { define(factory, key); return require(key); }`. With `must_give`, it reads from the result.
+    /// `function (factory, key) { define(factory, key); return require(key); }`. With `must_give`, it reads a property
+    /// of the result, so that `undefined` throws.
     fn loader(&mut self, define: SymbolId, require: SymbolId, must_give: bool) -> FuncId {
         let id = self.editor.annotate().functions.push(Function::new(FunctionKind::Plain, Span::default()));
         self.editor.switch_to(id);

@@ -18,7 +18,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// A module whose factory only says that it is loaded counts as loaded from the start.
+/// Marks as loaded from the start each module whose factory does nothing but set its flag.
 fn settle(cx: &mut Context<'_>, &Linked { bundle, ref flags }: &Linked) {
     let children: Vec<_> = cx.bindings().census(bundle).children.iter().map(|child| child.function).collect();
     let mut settled = Vec::new();

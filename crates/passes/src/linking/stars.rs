@@ -7,8 +7,8 @@
 //! });
 //! ```
 //!
-//! The body is run at compile time for each key that the source can have. It must come to an end, or to that definition,
-//! by tests of the key alone.
+//! The body is run at compile time for each key that the source can have. It must come to an end, or to that
+//! definition, by tests of the key alone.
 
 use burnish_analysis::Stored;
 use burnish_analysis::builtins::Builtin;
@@ -121,9 +121,13 @@ fn forwarded(
     for (&name, export) in values.exports[star.source].members.iter().filter(|(_, export)| export.is_enumerable) {
         let trip = Trip { values, module, star, tables, name, code: &values.program.functions[star.callback] };
         if let Some(End::Defines { is_enumerable }) = trip.block(trip.code.body)? {
-            // Only for these is it known at run time whether the source had the key by then.
+            // Only for an export of the opening or of a star is it known at run time whether the source had the key by
+            // then.
             let is_tracked = export.is_in_opening || matches!(export.source, Source::Star(_));
-            (is_tracked && !trip.is_exported()?).then(|| names.push((name, is_enumerable)))?;
+            if !is_tracked || trip.is_exported()? {
+                return None;
+            }
+            names.push((name, is_enumerable));
         }
     }
     Some(names)
@@ -222,7 +226,9 @@ impl Trip<'_> {
             }
             _ => {
                 let (object, key) = own_key_test(self.values, self.star.callback, expr)?;
-                self.is_key(self.code, key).then_some(())?;
+                if !self.is_key(self.code, key) {
+                    return None;
+                }
                 if self.is_own(object) {
                     return self.is_exported();
                 }

@@ -1,8 +1,9 @@
 //! What the modules of a bundle do to built-ins.
 //!
-//! Each module is a file in the sense of the contract, so the others may take it to leave the built-ins working. Its own code
-//! may not. If it may change a few of them, those are distrusted in the whole bundle. If it may change many, as a library does
-//! that copies names onto the global object, that would cost every module its optimizations. So it is linked, and no more.
+//! Each module is a file in the sense of the contract, so the other modules may assume that it leaves the built-ins
+//! working. Its own code may not assume that. If it may change a few built-ins, those are distrusted in the whole
+//! bundle. If it may change many, as a library does that copies names onto the global object, that would cost every
+//! module its optimizations. So it is linked, but not optimized.
 
 use burnish_analysis::Bindings;
 use burnish_analysis::trust::Trust;
@@ -13,7 +14,7 @@ use crate::context::log::Log;
 
 /// The most standard properties that one module may cost the whole bundle.
 const MOST_CHANGES: usize = 6;
-/// Each analysis takes some time for the size of the whole program, so this many modules are first tried together.
+/// Each analysis takes time in proportion to the whole program, so this many modules are first tried together.
 const GROUP: usize = 16;
 
 impl Registry {

@@ -1,7 +1,7 @@
 //! Looks at every use of an exports object, and decides which of them dissolve.
 //!
-//! One dissolves if it is only read by name, called, or put where [`super::values`] follows it. Any other use keeps the object
-//! as it is, and with it all that it holds.
+//! An exports object dissolves into variables if it is only read by name, called, or put where [`super::values`]
+//! follows it. Any other use keeps the object as it is, and with it all that it holds.
 
 use burnish_analysis::{Facts, Role, Site};
 use burnish_ir::shape::store_in;
@@ -16,7 +16,7 @@ use crate::context::log::Log;
 pub struct Plan {
     pub exports: IdVec<ModuleId, Exports>,
     pub modules: IdVec<ModuleId, Verdict>,
-    /// For each function, operands first.
+    /// The edits of each function, operands first.
     pub edits: Vec<(FuncId, Vec<(ExprId, Edit)>)>,
 }
 
@@ -33,11 +33,12 @@ pub struct Verdict {
 /// Until when `module.exports` may be replaced.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ExportsLifetime {
-    /// The end of the factory.
+    /// Only until the factory ends.
     #[default]
     Settles,
+    /// At any time.
     Changes,
-    /// The factory loses its `module` object.
+    /// Unknown, since the factory assigns to its `module` parameter.
     Untracked,
 }
 
@@ -72,9 +73,9 @@ pub enum Edit {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Check {
     Nothing,
-    /// That it is loaded.
+    /// That the module is loaded.
     Loaded,
-    /// That it is loaded, if that is still to do, and that this did not give `undefined`.
+    /// That the module is loaded, if that is still to do, and that loading it did not give `undefined`.
     Defined,
 }
 
@@ -151,7 +152,8 @@ impl Scan<'_> {
         edits
     }
 
-    /// With `is_in_star`, the function is gone if the module's exports dissolve.
+    /// Scans the function `id` of `module`. With `is_in_star`, it belongs to the loop of an `export *`, and is gone if
+    /// the module's exports dissolve.
     fn function(&mut self, module: ModuleId, id: FuncId, is_in_star: bool) {
         let Values { program, facts, registry, .. } = self.values;
         let (code, sites, own) =
@@ -209,7 +211,8 @@ impl Scan<'_> {
         self.follows.entry(first).or_default().push((second, span));
     }
 
-    /// Notes that `value` goes where later code is found to get `found`, which is understood if they are the same exports.
+    /// Notes that `value` flows into a variable or export whose readers are known to get `found`. The use is understood
+    /// if both are the same exports object, which is then kept if that of `holder` is.
     fn flows(&mut self, id: FuncId, value: ExprId, found: Option<Known>, holder: Option<ModuleId>) {
         let module = self.values.of(id, value).and_then(|known| known.module());
         if let Some(module) = module.filter(|_| module == found.and_then(|known| known.module())) {

@@ -1,7 +1,7 @@
 //! Follows exports objects and functions through variables that are stored once, exports, getters and interop helpers.
 //!
-//! It supposes that every exports object dissolves. Each answer lists the modules for which it counts on that, and
-//! [`super::uses`] sees to it that nothing rests on one that does not.
+//! It assumes that every exports object dissolves. Each answer lists the modules for which it relies on that, and
+//! [`super::uses`] makes sure that nothing relies on one that is kept.
 
 use burnish_analysis::{EffectModel, Facts, Stored};
 use burnish_ir::shape::has_spread;
@@ -12,7 +12,7 @@ use super::exports::{Exports, Source, is_module_exports, truth_of};
 use super::{ModuleId, Registry, name_of, returned_by};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Thing {
+pub enum Referent {
     Exports(ModuleId),
     Function(FuncId),
 }
@@ -20,16 +20,16 @@ pub enum Thing {
 /// What an expression gives, unless it gives `undefined`.
 #[derive(Clone)]
 pub struct Known {
-    pub thing: Thing,
-    /// It is never `undefined`.
+    pub referent: Referent,
+    /// The expression never gives `undefined`.
     pub is_certain: bool,
-    /// The modules through whose exports it came.
+    /// The modules through whose exports the value came.
     pub through: Vec<ModuleId>,
 }
 
 impl Known {
-    fn new(thing: Thing, is_certain: bool) -> Self {
-        Self { thing, is_certain, through: Vec::new() }
+    fn new(referent: Referent, is_certain: bool) -> Self {
+        Self { referent, is_certain, through: Vec::new() }
     }
 
     fn only_if(self, is_certain: bool) -> Self {
@@ -37,7 +37,7 @@ impl Known {
     }
 
     pub fn module(&self) -> Option<ModuleId> {
-        if let Thing::Exports(module) = self.thing { Some(module) } else { None }
+        if let Referent::Exports(module) = self.referent { Some(module) } else { None }
     }
 }
 
@@ -95,7 +95,9 @@ impl<'a> Values<'a> {
         let (&Callee::Value(callee), &[key, ref names @ ..]) = (&call.callee, &call.args[..]) else { return None };
         let require = code[callee].symbol()?;
         let is_require = self.registry.modules[self.module_of(require)?].parameters.require == require;
-        (is_require && names.iter().all(|&name| code[name].literal().is_some())).then_some(())?;
+        if !is_require || names.iter().any(|&name| code[name].literal().is_none()) {
+            return None;
+        }
         self.registry.module_with(code[key].literal().or_else(|| self.key(id, key))?)
     }
 
@@ -123,7 +125,7 @@ impl<'a> Values<'a> {
     }
 
     fn function(&self, id: FuncId) -> Known {
-        Known::new(self.by_function.get(&id).map_or(Thing::Function(id), |&module| Thing::Exports(module)), true)
+        Known::new(self.by_function.get(&id).map_or(Referent::Function(id), |&module| Referent::Exports(module)), true)
     }
 
     fn work_out(&mut self, id: FuncId, expr: ExprId) -> Option<Known> {
@@ -136,12 +138,12 @@ impl<'a> Values<'a> {
                 if let Some(own) = code[member.object].symbol().and_then(|symbol| self.module_of(symbol))
                     && is_module_exports(program, &self.registry.modules[own], code, member)
                 {
-                    return Some(Known::new(Thing::Exports(own), true));
+                    return Some(Known::new(Referent::Exports(own), true));
                 }
                 self.in_member(id, member)
             }
             Expr::Call(_) if let Some(module) = self.loaded_by(id, expr) => {
-                Some(Known::new(Thing::Exports(module), self.loads_for_certain(id)))
+                Some(Known::new(Referent::Exports(module), self.loads_for_certain(id)))
             }
             Expr::Call(call) => self.passed_through(id, call),
             _ => None,
@@ -151,7 +153,7 @@ impl<'a> Values<'a> {
     pub fn in_variable(&mut self, symbol: SymbolId) -> Option<Known> {
         if let Some(own) = self.module_of(symbol) {
             return (self.registry.modules[own].parameters.exports == symbol)
-                .then(|| Known::new(Thing::Exports(own), true));
+                .then(|| Known::new(Referent::Exports(own), true));
         }
         let Symbol { owner, pins, .. } = self.program.symbols[symbol];
         match self.facts.bindings.only_definition(self.program, symbol)?.stores {
@@ -187,7 +189,7 @@ impl<'a> Values<'a> {
         Some(known)
     }
 
-    /// The function that a call runs, and what that rests on.
+    /// The function that a call runs, and what is known of the callee, with the modules that this answer relies on.
     pub fn callee(&mut self, id: FuncId, callee: &Callee) -> Option<(FuncId, Known)> {
         let mut known = match callee {
             Callee::Value(callee) => self.of(id, *callee)?,
@@ -195,14 +197,14 @@ impl<'a> Values<'a> {
             _ => return None,
         };
         known.through.extend(known.module());
-        match known.thing {
-            Thing::Function(function) => Some((function, known)),
-            Thing::Exports(module) => Some((self.exports[module].function?, known)),
+        match known.referent {
+            Referent::Function(function) => Some((function, known)),
+            Referent::Exports(module) => Some((self.exports[module].function?, known)),
         }
     }
 
-    /// The value of a call that only looks at the exports that it is given, and returns them, as an interop helper does for
-    /// those of an ES module.
+    /// The value of a call that only looks at the exports that it is given, and returns them, as an interop helper does
+    /// for those of an ES module.
     pub fn passed_through(&mut self, id: FuncId, call: &Call) -> Option<Known> {
         let (code, (&first, rest)) = (&self.program.functions[id], call.args.split_first()?);
         let mut argument = self.of(id, first).filter(|known| known.is_certain && !has_spread(code, &call.args))?;
@@ -216,7 +218,9 @@ impl<'a> Values<'a> {
         let mut arguments = std::iter::once(Some(Outcome::Exports)).chain(others).collect::<Option<Vec<_>>>()?;
         arguments.resize(helper.params.len(), Outcome::Primitive(false));
         let run = Run { values: self, helper, module, arguments };
-        (is_plain && run.block(helper.body)? == Some(Outcome::Exports)).then_some(())?;
+        if !is_plain || run.block(helper.body)? != Some(Outcome::Exports) {
+            return None;
+        }
         argument.through.extend(callee.through);
         Some(argument)
     }
@@ -225,7 +229,7 @@ impl<'a> Values<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Outcome {
     Exports,
-    /// Whether it is truthy.
+    /// A primitive, and whether it is truthy.
     Primitive(bool),
 }
 

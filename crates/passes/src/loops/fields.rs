@@ -9,7 +9,7 @@
 //! ```
 //!
 //! **Sound** because the field can be read before the loop without harm, every store still goes to the object, and the
-//! local is read again after each statement that may write the field in any other way, such as through an alias.
+//! local is reloaded after each statement that may write the field in any other way, such as through an alias.
 //!
 //! **Pays** by a load at each use, if those statements are few and all in branches.
 
@@ -34,9 +34,10 @@ struct Path {
 /// What a loop does with one field.
 struct Survey {
     path: Path,
-    place: Effect,
+    /// The alias class of the field, as the effect of reading it.
+    alias_class: Effect,
     accesses: Vec<ExprId>,
-    /// The statements after which it must be read again.
+    /// The statements after which the field must be reloaded.
     reloads: Vec<(BlockId, StmtId)>,
 }
 
@@ -47,11 +48,13 @@ pub fn run(cx: &mut Context<'_>) {
     let flow = cx.flow();
     cx.rewrite_stmts(|cx, stmt, _| {
         let Stmt::Loop(Loop { init, .. }) = cx[stmt] else { return None };
-        (cx[init].is_empty() && stmt_is_within(cx.function(), stmt, LARGEST_LOOP)).then_some(())?;
+        if !cx[init].is_empty() || !stmt_is_within(cx.function(), stmt, LARGEST_LOOP) {
+            return None;
+        }
         let mut loads = Vec::new();
         for (path, access) in candidates(cx, &Invariants::of(cx, &flow, stmt, flow.start_of(stmt)?, &[])?, stmt) {
-            let place = cx.model().own(access).flags & Effect::READS_HEAP;
-            let mut survey = Survey { path, place, accesses: Vec::new(), reloads: Vec::new() };
+            let alias_class = cx.model().own(access).flags & Effect::READS_HEAP;
+            let mut survey = Survey { path, alias_class, accesses: Vec::new(), reloads: Vec::new() };
             if survey.stmt(cx, stmt, None).is_some()
                 && survey.pays(cx)
                 && cx.rewrite(access, "kept {} in a local through a loop")
@@ -92,24 +95,27 @@ fn candidates(cx: &Context<'_>, invariants: &Invariants<'_>, stmt: StmtId) -> Ve
 
 impl Survey {
     /// Whether some step of an expression, other than an access by the path, may change the field.
-    fn is_disturbed(&self, cx: &Context<'_>, root: ExprId) -> bool {
-        let mut disturbed = false;
+    fn may_clobber(&self, cx: &Context<'_>, root: ExprId) -> bool {
+        let mut clobbers = false;
         cx.function().walk(Part::Expr(&root), &mut |part| {
             if let Part::Expr(&expr) = *part {
                 let own = cx.model().own(expr).flags;
                 let is_ours = path_of(cx, expr) == Some(self.path) && !own.runs_unknown_code();
-                disturbed |= !is_ours && own.stale_reads().intersects(self.place);
+                clobbers |= !is_ours && own.stale_reads().intersects(self.alias_class);
             }
         });
-        disturbed
+        clobbers
     }
 
-    /// `branch` is the block of the statement, if not every trip runs it. Fails if the loop does not qualify.
+    /// Collects the accesses and reloads of a statement. `branch` is its block, if not every trip runs it. Returns
+    /// `None` if the loop does not qualify.
     fn stmt(&mut self, cx: &Context<'_>, id: StmtId, branch: Option<BlockId>) -> Option<()> {
         let stmt = &cx[id];
         let Effects { flags, .. } = cx.model().own_stmt(id);
-        (!matches!(stmt, Stmt::Try(_)) && !flags.stale_reads().intersects(self.place)).then_some(())?;
-        if expr_of(cx.function(), id).is_some_and(|expr| self.is_disturbed(cx, expr)) {
+        if matches!(stmt, Stmt::Try(_)) || flags.stale_reads().intersects(self.alias_class) {
+            return None;
+        }
+        if expr_of(cx.function(), id).is_some_and(|expr| self.may_clobber(cx, expr)) {
             self.reloads.push((branch?, id));
             return Some(());
         }
@@ -117,7 +123,7 @@ impl Survey {
         let mut qualifies = !matches!(stmt, Stmt::Loop(each) if !cx[each.init].is_empty());
         stmt.parts(&mut |part| match part {
             Part::Expr(root) => {
-                qualifies &= !self.is_disturbed(cx, *root);
+                qualifies &= !self.may_clobber(cx, *root);
                 cx.function().walk(Part::Expr(root), &mut |part| match *part {
                     Part::Expr(&expr) if path_of(cx, expr) == Some(self.path) => self.accesses.push(expr),
                     _ => {}
@@ -129,10 +135,10 @@ impl Survey {
             }
             _ => {}
         });
-        qualifies.then_some(())
+        if qualifies { Some(()) } else { None }
     }
 
-    /// A store gets dearer by about half of what a load saves.
+    /// Whether promotion saves time. It makes each store slower by about half of what it saves on a load.
     fn pays(&self, cx: &Context<'_>) -> bool {
         let loads = self.accesses.iter().filter(|&&access| matches!(cx[access], Expr::Member(_))).count();
         self.reloads.len() <= MOST_RELOADS.min(loads) && 2 * loads > self.accesses.len() - loads

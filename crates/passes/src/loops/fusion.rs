@@ -9,9 +9,10 @@
 //! between the loops, trade places with all of the first loop. Appending to an array that is still being built counts
 //! as a store to its variable, since no other code has it yet.
 //!
-//! **Pays** by the array, by a loop, and because the items can then be replaced by their fields.
+//! **Pays** by the array, by a loop, and because the items can then be replaced by their fields. It joins a chain such
+//! as `filter`, `map` and `reduce`, once each has become a loop.
 
-use burnish_analysis::{Effect, Effects};
+use burnish_analysis::{Effect, Effects, Stored};
 use burnish_ir::shape::*;
 use burnish_ir::*;
 
@@ -30,7 +31,8 @@ struct Consumer {
 }
 
 struct Plan {
-    /// Positions in the block: of the literal, the first loop, the store of the length if there is one, and the second loop.
+    /// Positions in the block: of the literal, the first loop, the store of the length if there is one, and the second
+    /// loop.
     literal: usize,
     producer: usize,
     length: Option<usize>,
@@ -47,7 +49,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
     cx.rewrite_blocks(|cx, _, stmts, out| {
         out.extend(stmts);
-        // The counts of uses are out of date for the loops that have been fused, so the search goes on behind them.
+        // The counts of uses are out of date for the loops that have been fused, so the search resumes after them.
         let mut start = 0;
         while start < out.len() {
             match plan(cx, out, start) {
@@ -82,7 +84,9 @@ fn reads_in(cx: &Context<'_>, stmt: StmtId, symbol: SymbolId) -> u32 {
 
 /// The value that an expression adds to the end of this array, and how often it reads the variable to do so.
 fn appended(cx: &Context<'_>, expr: ExprId, array: SymbolId) -> Option<(ExprId, u32)> {
-    (cx[cx[expr].member()?.object].symbol() == Some(array)).then_some(())?;
+    if cx[cx[expr].member()?.object].symbol() != Some(array) {
+        return None;
+    }
     match (&cx[expr], method_call(cx.function(), expr)) {
         (&Expr::Assign { value, .. }, _) if cx.model().appends(expr) => Some((value, 2)),
         (_, Some((_, name, &[value]))) if &cx.program().atoms[name] == "push" => Some((value, 1)),
@@ -110,7 +114,8 @@ fn appends_in(cx: &Context<'_>, each: StmtId, array: SymbolId) -> Option<Vec<(St
 }
 
 fn is_length(cx: &Context<'_>, expr: ExprId, array: SymbolId) -> bool {
-    matches!(cx[expr], Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) if cx[object].symbol() == Some(array))
+    let Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) = cx[expr] else { return false };
+    cx[object].symbol() == Some(array)
 }
 
 fn consumer(cx: &Context<'_>, stmt: StmtId) -> Option<Consumer> {
@@ -130,7 +135,9 @@ fn plan(cx: &Context<'_>, stmts: &[StmtId], literal: usize) -> Option<Plan> {
     let window = literal + 1..stmts.len().min(literal + WINDOW);
     let near = window.take_while(|&at| stmt_is_within(cx.function(), stmts[at], LARGEST_LOOP));
     let users: Vec<usize> = near.filter(|&at| reads_in(cx, stmts[at], array) > 0).collect();
-    (users.iter().map(|&at| reads_in(cx, stmts[at], array)).sum::<u32>() == cx.usage(array).reads).then_some(())?;
+    if users.iter().map(|&at| reads_in(cx, stmts[at], array)).sum::<u32>() != cx.usage(array).reads {
+        return None;
+    }
     let (producer, length, last) = match users[..] {
         [producer, last] => (producer, None, last),
         [producer, length, last] => (producer, Some(length), last),
@@ -153,16 +160,22 @@ fn plan(cx: &Context<'_>, stmts: &[StmtId], literal: usize) -> Option<Plan> {
             symbol == consumer.index && cx[value].literal().and_then(Value::as_int32) == Some(0)
         })
     };
-    let is_item = |&expr: &ExprId| matches!(cx[expr], Expr::Member(Member { object, key: Key::Computed(key) }) if cx[object].symbol() == Some(array) && cx[key].symbol() == Some(consumer.index));
+    let is_item = |&expr: &ExprId| {
+        let Expr::Member(Member { object, key: Key::Computed(key) }) = cx[expr] else { return false };
+        cx[object].symbol() == Some(array) && cx[key].symbol() == Some(consumer.index)
+    };
     let loads: Vec<ExprId> = all_exprs(cx.function(), stmts[last]).into_iter().filter(is_item).collect();
     let only_loads = loads.len() as u32 + u32::from(length.is_none()) == reads_in(cx, stmts[last], array);
-    (counts_all && only_loads && stmts[producer..last].iter().any(is_zero)).then_some(())?;
+    if !counts_all || !only_loads || !stmts[producer..last].iter().any(is_zero) {
+        return None;
+    }
     let mut plan = Plan { literal, producer, length, consumer: (last, consumer), append, loads, early: Vec::new() };
     plan.order(cx, stmts).then_some(plan)
 }
 
 impl Plan {
-    /// Finds places for the statements between the loops, and says whether everything that moves may.
+    /// Puts the statements between the loops in `early`. Returns whether they, and the second loop, can be reordered
+    /// with the first loop.
     fn order(&mut self, cx: &Context<'_>, stmts: &[StmtId]) -> bool {
         let (first, second) = (stmts[self.producer], stmts[self.consumer.0]);
         let mut quiet = self.loads.clone();
@@ -184,7 +197,8 @@ impl Plan {
             }
         }
         consuming |= effects_apart_from(cx, second, &quiet);
-        // The second loop ends if the first does, and neither can tell if the other never ends and does nothing else.
+        // A consumer with no inner loop ends if the producer does. A loop's divergence also matters only if the other
+        // loop throws, jumps out or makes a visible write.
         let is_silent =
             |effects: &Effects| !effects.flags.intersects(Effect::THROWS | Effect::JUMPS | Effect::VISIBLE_WRITES);
         let has_inner_loop = any_stmt(cx.function(), self.consumer.1.each.body, &|stmt| matches!(stmt, Stmt::Loop(_)));
@@ -203,16 +217,22 @@ impl Plan {
 fn is_counted(cx: &Context<'_>, stmt: StmtId) -> bool {
     consumer(cx, stmt).is_some_and(|Consumer { each, index, limit }| {
         let written = cx.model().of_block(each.body).writes;
-        let is_length = |symbol| matches!(cx.bindings().only_definition(cx.program(), symbol).map(|store| store.stores),
-            Some(burnish_analysis::Stored::Expr(value)) if matches!(cx[value], Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) if cx.type_of(object).is(Kinds::ARRAY | Kinds::NULLISH)));
-        cx[limit].symbol().is_some_and(|limit| cx.model().is_private(limit) && !written.contains(&limit) && is_length(limit))
+        let holds_length = |symbol| {
+            let stored = cx.bindings().only_definition(cx.program(), symbol).map(|store| store.stores);
+            let Some(Stored::Expr(value)) = stored else { return false };
+            let Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) = cx[value] else { return false };
+            cx.type_of(object).is(Kinds::ARRAY | Kinds::NULLISH)
+        };
+        let is_fixed_length = |limit| cx.model().is_private(limit) && !written.contains(&limit) && holds_length(limit);
+        cx[limit].symbol().is_some_and(is_fixed_length)
             && cx.type_of(limit).is(Kinds::NUMBER)
             && !written.contains(&index)
             && !any_stmt(cx.function(), each.body, &|stmt| matches!(stmt, Stmt::Loop(_)))
     })
 }
 
-/// What a loop does, but for what some expressions do themselves and for the jumps that stay in it.
+/// The effects of a loop, leaving out the jumps that stay in it and the own effects of the `quiet` expressions and of
+/// their computed keys.
 fn effects_apart_from(cx: &Context<'_>, each: StmtId, quiet: &[ExprId]) -> Effects {
     let (model, mut effects) = (cx.model(), Effects::default());
     let is_quiet = |expr: ExprId| {
@@ -228,7 +248,10 @@ fn effects_apart_from(cx: &Context<'_>, each: StmtId, quiet: &[ExprId]) -> Effec
         .for_each(|expr| effects |= model.own(expr));
     let mut stmts = vec![each];
     blocks_of(&cx[each], |block| all_stmts(cx.function(), block, &mut stmts));
-    let stays = |stmt: StmtId| matches!(cx[stmt], Stmt::Break(label) | Stmt::Continue(label) if stmts.iter().any(|&inner| cx[inner].label() == Some(label)));
+    let stays = |stmt: StmtId| match cx[stmt] {
+        Stmt::Break(label) | Stmt::Continue(label) => stmts.iter().any(|&inner| cx[inner].label() == Some(label)),
+        _ => false,
+    };
     stmts.iter().filter(|&&stmt| !stays(stmt)).for_each(|&stmt| effects |= model.own_stmt(stmt));
     effects
 }

@@ -48,7 +48,7 @@ fn only_store(cx: &Context<'_>, stmt: StmtId) -> Option<(ExprId, SymbolId, ExprI
     }
 }
 
-/// The stores to variables of the function's own just before a loop, last first, as far as they run no code.
+/// The stores to uncaptured variables just before a loop, last first, as far back as they run no code.
 fn preparations(cx: &Context<'_>, before: &[StmtId]) -> Vec<(SymbolId, ExprId)> {
     let store = |&stmt: &StmtId| {
         let (Local { symbol, .. }, value) = store_in(cx.function(), expr_of(cx.function(), stmt)?)?;
@@ -79,7 +79,7 @@ fn is_own_array(cx: &Context<'_>, expr: ExprId) -> bool {
         && (cx.model().is_non_escaping_array(expr) || cx.model().is_non_escaping_collection(expr, Proved::TYPED_ARRAY))
 }
 
-/// The place among the preparations at which `variable` gets the length of `array`, which none of them changes.
+/// The index in `stores` at which `variable` gets the length of `array`, if none of them assigns to `array`.
 fn measurement(cx: &Context<'_>, stores: &[(SymbolId, ExprId)], variable: SymbolId, array: ExprId) -> Option<usize> {
     let array = cx[array].symbol().filter(|&array| stores.iter().all(|store| store.0 != array))?;
     stores.iter().position(|&(symbol, value)| {
@@ -116,7 +116,9 @@ fn copy(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, out: &mut Vec<StmtId>) 
 fn fill(cx: &mut Context<'_>, flow: &Flow, stmt: StmtId, out: &mut Vec<StmtId>) -> Option<()> {
     let (array, key, value) = only_store(cx, stmt)?;
     let is_typed = cx.model().is_non_escaping_collection(array, Proved::TYPED_ARRAY);
-    (is_typed && matches!(cx[value], Expr::Literal(Value::Number(_)))).then_some(())?;
+    if !is_typed || !matches!(cx[value], Expr::Literal(Value::Number(_))) {
+        return None;
+    }
     let (index, size) = match counter_of(cx, flow, stmt) {
         Some((index, limit)) => (index, cx[limit].symbol()?),
         None => countdown(cx, stmt).map(|index| (index, index))?,

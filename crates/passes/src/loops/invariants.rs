@@ -1,11 +1,11 @@
 //! The expressions of a loop that could be evaluated once, before it.
 
 use burnish_analysis::{Effects, Flow, Point};
+use burnish_ir::shape::stmt_is_within;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use burnish_ir::shape::stmt_is_within;
 
 /// A larger loop is left alone, since loops in loops are each looked at again.
 const LARGEST_LOOP: u32 = 4000;
@@ -35,7 +35,7 @@ pub struct Invariants<'a> {
 pub struct Invariant {
     pub expr: ExprId,
     pub weight: u32,
-    /// It does not run on every trip.
+    /// The expression does not run on every trip.
     pub conditional: bool,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Invariants<'a> {
         self.known.contains_key(&expr)
     }
 
-    /// Whether the member of an access is of one object throughout, and can be read before the loop without harm.
+    /// Whether the object of `access` is invariant, and the member can be read before the loop without harm.
     pub fn can_load_early(&self, access: ExprId) -> bool {
         let object = self.cx[access].member().and_then(|member| self.known.get(&member.object));
         object.is_some_and(|&(ty, _)| ty.is(Kinds::ANY_OBJECT)) && self.cx.function().is_unguarded(access)
@@ -122,7 +122,7 @@ impl<'a> Invariants<'a> {
             .iter()
             .filter_map(|&(expr, conditional)| Some(Invariant { expr, weight: known(expr)?.1, conditional }));
         let invariant: Vec<Invariant> = invariant.collect();
-        // A call on a string may take as long as that is, and its branch may never run.
+        // A call on a string may take time in proportion to its length, and its branch may never run.
         let is_text = |&(operand, _): &(ExprId, bool)| self.cx.type_of(operand).may_be(Kinds::STRING);
         let may_cost_more = conditional && matches!(expr, Expr::Call(_)) && operands.iter().any(is_text);
         let type_of = |operand| known(operand).map(|(ty, _)| ty);
@@ -146,14 +146,15 @@ impl<'a> Invariants<'a> {
         }
     }
 
-    /// Whether code that is sure to run, before the loop or as its first step, fails if a variable has no object.
+    /// Whether a variable that holds an object or a nullish value can be taken to hold an object, because a property of
+    /// it is accessed before the loop or as the loop's first step.
     fn is_present(&self, symbol: SymbolId, held: Type) -> bool {
-        let is_in_doubt = held.may_be(Kinds::NULLISH) && held.is(Kinds::ANY_OBJECT | Kinds::NULLISH);
-        is_in_doubt
+        let is_nullable_object = held.may_be(Kinds::NULLISH) && held.is(Kinds::ANY_OBJECT | Kinds::NULLISH);
+        is_nullable_object
             && (self.first_holder == Some(symbol) || self.flow.was_looked_into(self.cx.function(), symbol, self.start))
     }
 
-    /// What a variable that the loop does not change holds before it.
+    /// The type before the loop of a variable that the loop does not change. `None` if it may be unassigned there.
     fn variable(&self, Local { symbol, early }: Local) -> Option<Type> {
         // A test in the loop can prove that a variable of this function is assigned, but not that any other is.
         let is_assigned =

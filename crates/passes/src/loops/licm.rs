@@ -5,7 +5,9 @@
 //! ```
 //!
 //! **Sound** because the effect model allows the expression to be speculated: with the types that its variables have
-//! before the loop, it runs no code and cannot throw, so it does no harm even if the loop never runs.
+//! before the loop, it runs no code and cannot throw, so it does no harm even if the loop never runs. A property read
+//! moves only if the heap analysis proves it plain, and no trip that stays in the loop can write that field or those
+//! elements.
 //!
 //! **Pays** from the second trip on. Each value takes a local, so only the best few move.
 
@@ -16,7 +18,7 @@ use super::invariants::{Invariant, Invariants};
 use crate::context::Context;
 
 const MOST_HOISTED: usize = 12;
-/// What an expression that may be skipped must weigh.
+/// The least weight at which an expression that not every trip runs is hoisted.
 const LEAST_CONDITIONAL: u32 = 2;
 
 pub fn run(cx: &mut Context<'_>) {

@@ -12,13 +12,14 @@
 //! **Sound** because the effect model names every statement that can run other code, suspend, throw or leave the
 //! loop. The variable is brought up to date before each of those, and read again after it.
 //!
-//! **Pays** if those statements are all in branches, since a captured variable lives in memory and a local in a register.
+//! **Pays** if those statements are all in branches, since a captured variable lives in memory and a local in a
+//! register.
 
 use burnish_analysis::{Effect, Effects};
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::*;
 
 const LARGEST_LOOP: u32 = 600;
 const MOST_VARIABLES: usize = 6;
@@ -27,7 +28,7 @@ const MOST_OBSERVERS: usize = 4;
 /// A captured variable, the local that stands for it, and whether the loop changes it.
 type Promoted = (SymbolId, SymbolId, bool);
 
-/// The parts of a loop, sorted by whether other code can look at variables while they run.
+/// The parts of a loop, split by whether other code can observe captured variables while they run.
 #[derive(Default)]
 struct Survey {
     quiet: Vec<ExprId>,
@@ -42,7 +43,9 @@ pub fn run(cx: &mut Context<'_>) {
     cx.rewrite_stmts(|cx, stmt, _| {
         let Stmt::Loop(Loop { init, .. }) = cx[stmt] else { return None };
         let mut survey = Survey::default();
-        (cx[init].is_empty() && stmt_is_within(cx.function(), stmt, LARGEST_LOOP)).then_some(())?;
+        if !cx[init].is_empty() || !stmt_is_within(cx.function(), stmt, LARGEST_LOOP) {
+            return None;
+        }
         survey.stmt(cx, stmt, None)?;
         let accesses = survey.accesses(cx);
         let mut promoted: Vec<Promoted> = Vec::new();
@@ -53,7 +56,9 @@ pub fn run(cx: &mut Context<'_>) {
                 promoted.push((symbol, cx.temporary(name), is_written));
             }
         }
-        promoted.first()?;
+        if promoted.is_empty() {
+            return None;
+        }
         for (expr, ..) in accesses {
             cx[expr].parts_mut(&mut |part| {
                 if let PartMut::Name(Name::Local(local), _) = part {
@@ -112,7 +117,8 @@ fn is_observer(effects: &Effects) -> bool {
 }
 
 impl Survey {
-    /// `branch` is the block of the statement, if not every trip runs it. Fails if the loop does not qualify.
+    /// Sorts a statement into `quiet` and `observers`. `branch` is its block, if not every trip runs it. Returns `None`
+    /// if the loop does not qualify.
     fn stmt(&mut self, cx: &Context<'_>, id: StmtId, branch: Option<BlockId>) -> Option<()> {
         let stmt = &cx[id];
         self.labels.extend(stmt.label());
@@ -125,7 +131,7 @@ impl Survey {
         };
         if observes {
             self.observers.push((branch?, id));
-            return (self.observers.len() <= MOST_OBSERVERS).then_some(());
+            return if self.observers.len() <= MOST_OBSERVERS { Some(()) } else { None };
         }
         let is_branch = branch.is_some() || matches!(stmt, Stmt::If { .. } | Stmt::Switch(_));
         let mut qualifies = !matches!(stmt, Stmt::Loop(each) if !cx[each.init].is_empty());
@@ -140,7 +146,7 @@ impl Survey {
             }
             _ => {}
         });
-        qualifies.then_some(())
+        if qualifies { Some(()) } else { None }
     }
 
     fn accesses(&self, cx: &Context<'_>) -> Vec<(ExprId, Local, Access)> {

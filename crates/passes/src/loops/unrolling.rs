@@ -4,17 +4,17 @@
 //! for (k = 0; k < 3; k++) sum += m[row + k];   →   sum += m[row]; sum += m[row + 1]; sum += m[row + 2];
 //! ```
 //!
-//! **Sound** because the counter is private, starts at a known integer and is changed only by the update, so the
+//! **Sound** because the counter is uncaptured, starts at a known integer and is changed only by the update, so the
 //! trips can be counted at compile time. It is still stored after each one, for `break` and for handlers.
 //!
 //! **Pays** by the test, the update and the jump, and because the counter becomes a constant in each copy. The copies
 //! keep their variables: with fresh ones QuickJS runs fewer instructions, but in less regular order, and is slower.
 
 use burnish_analysis::{Flow, Place, Within};
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use crate::context::Context;
-use burnish_ir::shape::*;
 
 const MOST_TRIPS: usize = 8;
 /// The most nodes that all the copies may have together.
@@ -35,7 +35,9 @@ pub fn run(cx: &mut Context<'_>) {
         };
         let (counter, values) = trips(cx, &flow, stmt, each, most_trips).filter(|_| !place.is_cold())?;
         let is_small = is_small_inner_loop(cx.function(), stmt, largest / values.len().max(1) as u32);
-        (is_small && cx.can_delete_block(each.body)).then_some(())?;
+        if !is_small || !cx.can_delete_block(each.body) {
+            return None;
+        }
         let nodes = copyable_size(cx.function(), stmt, largest)? * values.len().saturating_sub(1) as u32;
         cx.rewrite_by_copying(stmt, (inside, nodes), "unrolled a loop").then(|| {
             let mut stmts = Vec::new();

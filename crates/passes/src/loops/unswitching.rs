@@ -1,8 +1,8 @@
 //! `loop-unswitching`: a test that comes out the same on every trip is made once, and chooses between two loops.
 //!
 //! ```js
-//! for (…) { x = a[i]; if (squared) x *= x; sum += x; }   →   if (squared) for (…) { x = a[i]; x *= x; sum += x; }
-//!                                                            else for (…) { x = a[i]; sum += x; }
+//! for (…) { x = a[i]; if (square) x *= x; s += x; }   →   if (square) for (…) { x = a[i]; x *= x; s += x; }
+//!                                                         else for (…) { x = a[i]; s += x; }
 //! ```
 //!
 //! **Sound** because the effect model allows the test to be speculated, and nothing in the loop changes its outcome.
@@ -10,11 +10,11 @@
 //! **Pays** by a test and a jump on each trip, which matters only in a small loop.
 
 use burnish_analysis::{Flow, Place, Point};
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use super::invariants::Invariants;
 use crate::context::Context;
-use burnish_ir::shape::*;
 
 const LARGEST_LOOP: u32 = 80;
 /// Each test doubles the number of loops.
@@ -59,7 +59,8 @@ fn invariant_test(cx: &Context<'_>, flow: &Flow, stmt: StmtId, start: Point) -> 
     tests.into_iter().find_map(|test| Some((test, invariant_part(cx, &invariants, test)?)))
 }
 
-/// A chain keeps its truth when a boolean takes the place of an operand, but not its value.
+/// Forgets the types along a chain of logical operators. With a boolean in place of an operand, the chain keeps its
+/// truthiness but not its value.
 fn forget_chain_types(cx: &mut Context<'_>, test: ExprId) {
     if let Expr::Logical(_, left, right) = cx[test] {
         cx.function_mut().forget_type(test);
@@ -67,13 +68,17 @@ fn forget_chain_types(cx: &mut Context<'_>, test: ExprId) {
     }
 }
 
-/// In a hot chain of `&&` and `||`, an operand will do if its outcome can take the operand before it away too.
+/// `test`, if it is invariant, or else an invariant operand of a hot chain of `&&` and `||`. A right operand counts
+/// only if the left one has no effects, so that it can go too.
 fn invariant_part(cx: &Context<'_>, invariants: &Invariants, test: ExprId) -> Option<ExprId> {
     if invariants.has(test) {
         return cx[test].literal().is_none().then_some(test);
     }
     let Expr::Logical(LogicalOp::And | LogicalOp::Or, left, right) = cx[test] else { return None };
-    (cx.function().runs(test).get()? >= cx.hints()?.hot).then_some(())?;
+    let is_hot = cx.function().runs(test).get()? >= cx.hints()?.hot;
+    if !is_hot {
+        return None;
+    }
     let is_worth_a_look = !invariants.has(right) || cx.model().of(left).can_drop();
     invariant_part(cx, invariants, left).or_else(|| is_worth_a_look.then(|| invariant_part(cx, invariants, right))?)
 }

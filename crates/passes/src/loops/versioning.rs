@@ -7,17 +7,18 @@
 //!
 //! **Sound** because both arms are the same loop, and `typeof` of an assigned variable has no effects.
 //!
-//! **Pays** when the arithmetic that can then move outweighs the test. It doubles the loop, so only small inner ones qualify.
+//! **Pays** when the arithmetic that can then move outweighs the test. It doubles the loop, so only small inner ones
+//! qualify.
 
+use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use super::invariants::Invariants;
 use crate::context::Context;
-use burnish_ir::shape::*;
 
 const LARGEST_LOOP: u32 = 160;
 const MOST_GUARDS: usize = 4;
-/// How many more operators must then leave every trip.
+/// How many more operators the guards must allow to be hoisted out of every trip.
 const LEAST_GAIN: u32 = 2;
 
 pub fn run(cx: &mut Context<'_>) {

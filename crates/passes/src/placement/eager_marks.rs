@@ -1,4 +1,5 @@
-//! `eager-compilation`: a function that runs once as the file starts is put in parentheses.
+//! `eager-compilation`: a function expression that the profile saw run once for each load of the file is put in
+//! parentheses.
 //!
 //! ```js
 //! define(function (exports) { … });    →    define((function (exports) { … }));

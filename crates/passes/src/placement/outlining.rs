@@ -25,7 +25,7 @@ const FEWEST_NODES: u32 = 40;
 /// A larger statement stays, though what is in it may move.
 const MOST_NODES: u32 = 2000;
 const MOST_PARAMETERS: usize = 8;
-/// The new function is made whenever the one around the hot function runs.
+/// The hot function must be called this often for each call of the one around it, which makes the new closure.
 const FEWEST_CALLS_PER_CLOSURE: f32 = 10.0;
 
 pub fn run(cx: &mut Context<'_>) {
@@ -83,6 +83,7 @@ struct Survey {
     uses: Vec<(SymbolId, u32, u32, bool)>,
     size: u32,
     uses_this: bool,
+    /// The stretch cannot leave its function: it makes a closure or a class, or uses `super`, `new.target` or the like.
     is_tied: bool,
 }
 
@@ -116,7 +117,7 @@ impl Survey {
 }
 
 impl Plan {
-    /// For the end of a block, from the first statement that never ran.
+    /// The plan for the end of a block, from the first statement that never ran.
     fn of(cx: &Context<'_>, site: BlockSite, home: FuncId) -> Option<Self> {
         let (code, all) = (cx.function(), &cx[site.block]);
         let start = all.iter().position(|&stmt| cx.runs_of_stmt(stmt) == Some(0.0))?;
@@ -125,13 +126,16 @@ impl Plan {
         let is_cold = |&stmt: &StmtId| {
             cx.runs_of_stmt(stmt).is_none_or(|runs| runs == 0.0) && stmt_is_within(code, stmt, MOST_NODES)
         };
-        (site.kind != BlockKind::LoopInit && stmts.iter().all(is_cold) && !disposes(code, site.block)).then_some(())?;
+        if site.kind == BlockKind::LoopInit || !stmts.iter().all(is_cold) || disposes(code, site.block) {
+            return None;
+        }
         let mut survey = Survey::default();
         stmts.iter().for_each(|&stmt| code.walk_stmt(stmt, &mut |part| survey.note(code, part)));
         let exits = ends_abruptly(code, &stmts);
         let has_private_names = cx.census().traits.contains(Traits::PRIVATE_NAME);
-        (survey.size >= FEWEST_NODES && !survey.is_tied && !has_private_names && stays_within(code, &stmts, exits))
-            .then_some(())?;
+        if survey.size < FEWEST_NODES || survey.is_tied || has_private_names || !stays_within(code, &stmts, exits) {
+            return None;
+        }
 
         let is_last_code =
             exits && !site.place.within.contains(Within::TRY) && !cx.census().traits.contains(Traits::CLEANUP);
@@ -140,16 +144,23 @@ impl Plan {
             let (Symbol { owner, kind, .. }, usage) = (cx.symbol(symbol), cx.usage(symbol));
             let is_variable = matches!(kind, SymbolKind::Var | SymbolKind::Parameter);
             if *owner != cx.id() {
-                (*owner != home || cx.bindings().is_function_wide(cx.program(), symbol)).then_some(())?;
+                if *owner == home && !cx.bindings().is_function_wide(cx.program(), symbol) {
+                    return None;
+                }
             } else if matches!(kind, SymbolKind::Arguments | SymbolKind::OwnName) {
-                // The one cannot be a parameter's name, and a store to the other is ignored.
+                // `arguments` cannot be a parameter's name, and a store to a function's own name is ignored.
                 return None;
             } else if !cx.model().is_private(symbol) {
-                (writes == 0 && !is_early && cx.bindings().is_stable(cx.program(), symbol))
-                    .then(|| passed.push(symbol))?;
+                if writes > 0 || is_early || !cx.bindings().is_stable(cx.program(), symbol) {
+                    return None;
+                }
+                passed.push(symbol);
             } else if (reads, writes) != (usage.reads, usage.writes) || is_early {
-                ((is_variable || !is_early) && (writes == 0 || (is_variable && is_last_code)))
-                    .then(|| passed.push(symbol))?;
+                let can_pass = (is_variable || !is_early) && (writes == 0 || (is_variable && is_last_code));
+                if !can_pass {
+                    return None;
+                }
+                passed.push(symbol);
             }
         }
         (passed.len() <= MOST_PARAMETERS).then_some(Self { start, stmts, passed, passes_this: survey.uses_this, exits })
@@ -181,7 +192,7 @@ impl Plan {
     }
 }
 
-/// Whether no jump leaves the statements, other than a `return` if that `may_return`.
+/// Whether no jump leaves `stmts`, other than a `return` if `may_return`.
 fn stays_within(code: &Function, stmts: &[StmtId], may_return: bool) -> bool {
     let mut all = stmts.to_vec();
     stmts.iter().for_each(|&stmt| blocks_of(&code[stmt], |block| all_stmts(code, block, &mut all)));

@@ -5,8 +5,8 @@
 //! function isLow(n) { return n < limit; }     →      isLow = n => n < limit;
 //! ```
 //!
-//! **Sound** because it has no use for `this` or `arguments`, no code gets it as a value, and no call can run before the
-//! place where it is written.
+//! **Sound** because it has no use for `this` or `arguments`, no code gets it as a value, and no call can run before
+//! the place where it is written.
 //!
 //! **Pays** in size. The function stays where it is, since code compresses best beside its neighbours in the source.
 

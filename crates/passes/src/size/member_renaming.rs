@@ -5,8 +5,8 @@
 //! mesh.computeBounds();                                    mesh.e$();
 //! ```
 //!
-//! **Sound** because a private name stands only in the text of its class. By the promise, a method's name too stands only
-//! where the tree shows it, and means no other property there.
+//! **Sound** because a private name appears only in the text of its class. Under `whole-program`, a method's name too
+//! appears only where the tree shows it, and means no other property there.
 //!
 //! **Pays** in size, though by less after compression.
 
@@ -17,7 +17,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::context::Context;
 
-/// It comes last, since analyses tell methods apart by their names, and several may get one short name.
+/// Renames methods and accessors. This runs last, since analyses tell methods apart by their names, and several may get
+/// one short name.
 pub fn methods(cx: &mut Context<'_>) {
     let short_names = cx.facts.members.take().map(|members| members.short_names).unwrap_or_default();
     let top_level = cx.program().top_level;
@@ -28,7 +29,7 @@ pub fn methods(cx: &mut Context<'_>) {
     }
 }
 
-/// Names can share a short one if no class has both in its text.
+/// Renames private members. Two names can share a short one if no class has both in its text.
 pub fn private_names(cx: &mut Context<'_>) {
     cx.commit();
     let (mut groups, mut fixed) = (Vec::new(), FxHashSet::default());
@@ -71,9 +72,9 @@ pub fn private_names(cx: &mut Context<'_>) {
 #[derive(Default)]
 struct PrivateNames {
     all: IndexSet<Atom, FxBuildHasher>,
-    /// Those that are read other than to be called.
+    /// The names that are accessed other than to be called.
     loaded: FxHashSet<Atom>,
-    /// Those that give a function or class its `name`.
+    /// The names that give a function or class its `name`.
     naming: FxHashSet<Atom>,
     /// Some code is kept as text, or may be given to `eval`, or is a decorator, which is told the name.
     shows_names: bool,
@@ -135,7 +136,8 @@ impl PrivateNames {
     }
 }
 
-/// A function that seems to be read as text has such a name only if the analysis of all the files has shown that it is not.
+/// Renames keys in every function, even a verbatim one. That has a renamed key only if the analysis of all the files
+/// has shown that its text is not read.
 fn rename_all(cx: &mut Context<'_>, renamed: &FxHashMap<Key, Key>) {
     cx.analyse(|facts, program| {
         let functions: Vec<FuncId> = facts.bindings.nested(program.top_level).collect();

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 
 use crate::context::Context;
 
-/// These keep a long run of definitions from becoming one deep expression.
+/// Limits on the size of a value and the depth of its use keep a run of definitions from becoming one deep expression.
 const LARGEST: u32 = 400;
 const DEEPEST_USE: u8 = 60;
 
@@ -49,7 +49,8 @@ pub fn run(cx: &mut Context<'_>) {
     cx.set_block(body, stmts);
 }
 
-/// Only a statement of the body itself moves, since all that it can name is in scope throughout the function.
+/// Moves the definition in `stmt` to its only read. `stmt` must be directly in the function's body, so that all it
+/// names is in scope throughout.
 fn sink(cx: &mut Context<'_>, stmt: StmtId, reads: &FxHashMap<SymbolId, ExprId>) -> Option<()> {
     const MESSAGE: &str = "moved the definition of {} to its only use";
     let (symbol, value) = match cx[stmt] {
@@ -68,7 +69,7 @@ fn sink(cx: &mut Context<'_>, stmt: StmtId, reads: &FxHashMap<SymbolId, ExprId>)
 
 fn can_move_function(cx: &Context<'_>, id: FuncId) -> bool {
     let function = &cx.program().functions[id];
-    // An arrow cannot say what it is called.
+    // An arrow has no syntax for a name, and gets one only from the place where it is written.
     let needs_its_place = function.kind == FunctionKind::Arrow && is_named_by_place(cx.program(), &Expr::Function(id));
     !needs_its_place && !function.is(FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
 }

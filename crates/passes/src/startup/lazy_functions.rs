@@ -1,7 +1,10 @@
 //! `lazy-function-resolution`: a function that replaces itself by a built-in, and calls that, is the built-in.
 //!
 //! ```js
-//! function parentOf(o) { parentOf = Object.getPrototypeOf; return parentOf(o); }   →   function parentOf(o) { return Object.getPrototypeOf(o); }
+//! function parentOf(o) {                     function parentOf(o) {
+//!   parentOf = Object.getPrototypeOf;   →      return Object.getPrototypeOf(o);
+//!   return parentOf(o);                      }
+//! }
 //! ```
 //!
 //! **Sound** because the variable is only ever called, with just as many arguments as the function passes on, so the
@@ -52,8 +55,9 @@ fn replacement(cx: &Context<'_>, symbol: SymbolId, id: FuncId) -> Option<(StmtId
     let has_other_count = |user: FuncId| {
         let caller = &cx.program().functions[user];
         cx.bindings().census(user).outline.exprs.iter().any(|site| {
-            matches!(&caller[site.expr], Expr::Call(other) if matches!(other.callee, Callee::Value(it) if caller[it].symbol() == Some(symbol))
-                && (other.args.len() != code.params.len() || has_spread(caller, &other.args)))
+            let Expr::Call(other) = &caller[site.expr] else { return false };
+            matches!(other.callee, Callee::Value(it) if caller[it].symbol() == Some(symbol))
+                && (other.args.len() != code.params.len() || has_spread(caller, &other.args))
         })
     };
     let qualifies = [Some(target.symbol), code[callee].symbol()] == [Some(symbol); 2]

@@ -1,8 +1,8 @@
-//! Part of `inlining`: a function that is called where it is written, once, gives its closures to its caller.
+//! Part of `inlining`: a wrapper that is called once, where it is written, is inlined with the closures that it makes.
 //!
 //! ```js
-//! var Point = function () {                              Point = function Point(x) { this.x = x; };
-//!   function Point(x) { this.x = x; }               →    Point.prototype.flip = function () { return new Point(-this.x); };
+//! var Point = function () {                          Point = function Point(x) { this.x = x; };
+//!   function Point(x) { this.x = x; }           →    Point.prototype.flip = function () { … };
 //!   Point.prototype.flip = function () { … };
 //!   return Point;
 //! }();
@@ -30,7 +30,8 @@ fn is_wrapper(cx: &Context<'_>, id: FuncId) -> bool {
         && bindings.runs_at_most_once(cx.program(), id)
 }
 
-/// A bundler can still drop a module's wrapper that is annotated as pure, unless the module keeps its value to itself.
+/// Whether `callee` is a wrapper that should be inlined. A module's wrapper that is annotated as pure stays, so that a
+/// bundler can still drop it, unless its value is non-escaping.
 pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
     let may_be_dropped = cx.program().goal != Goal::Script
         && cx.model().is_promised_pure(site.expr)

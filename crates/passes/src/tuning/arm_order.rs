@@ -13,7 +13,7 @@ use burnish_ir::*;
 use crate::context::Context;
 use crate::context::costs::HotArm;
 
-/// How many times as often the first arm must run.
+/// How many times as often as the second arm the first must run, for the two to be swapped.
 const LEAST_ODDS: f32 = 1.5;
 
 pub fn run(cx: &mut Context<'_>) {
@@ -21,7 +21,7 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     for site in cx.sites().filter(|site| site.place.is_frequent() && site.place.is_open()) {
-        // The opposite of a chain costs more than the jump, unless `test-lowering` gets it in an `if`.
+        // A negated chain of `&&` or `||` costs more than the jump, except in an `if`, where `test-lowering` splits it.
         if let Expr::Conditional { test, then, otherwise } = cx[site.expr]
             && !matches!(cx[test], Expr::Logical(..))
             && is_likelier(cx.function().runs(then).get(), cx.function().runs(otherwise).get())
@@ -43,7 +43,7 @@ pub fn run(cx: &mut Context<'_>) {
     });
 }
 
-/// The arm of a guard has no count of its own, and the code for when it fails has a count of zero.
+/// Whether the first arm runs clearly more often. A guard's first arm has no count, and its fallback a count of zero.
 fn is_likelier(first: Option<f32>, second: Option<f32>) -> bool {
     second.is_some_and(|second| first.map_or(second == 0.0, |first| first > second * LEAST_ODDS))
 }

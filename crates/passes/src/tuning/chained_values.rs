@@ -1,4 +1,5 @@
-//! The part of `test-lowering` that makes an `if` of each chain that stands elsewhere in hot code.
+//! The part of `test-lowering` that makes an `if` of a hot chain of `&&` and `||` that is returned, stored, or the test
+//! of a loop or a `? :`.
 //!
 //! ```js
 //! side = a || b ? left : right;        if (a || b) side = left; else side = right;
@@ -6,8 +7,8 @@
 //! do step(); while (a && b);           for (;;) { step(); if (a && b) continue; break; }
 //! ```
 //!
-//! **Sound** because the parts run in the same order and on the same conditions. Where a chain gives the value of a part
-//! that becomes a test, that part is a boolean.
+//! **Sound** because the parts run in the same order and on the same conditions. Where a chain gives the value of a
+//! part that becomes a test, that part is a boolean.
 //!
 //! **Pays** as the rest of the pass does. The code grows, so it needs a profile.
 
@@ -25,7 +26,9 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     cx.rewrite_stmts(|cx, stmt, place| {
-        (place.is_open() && place.depth < DEEPEST).then_some(())?;
+        if !place.is_open() || place.depth >= DEEPEST {
+            return None;
+        }
         if let Stmt::Loop(repeat) = cx[stmt] {
             return move_test(cx, stmt, repeat);
         }
@@ -40,7 +43,9 @@ fn move_test(cx: &mut Context<'_>, stmt: StmtId, repeat: Loop) -> Option<Vec<Stm
     let test = repeat.test.filter(|&test| shape::is_within(cx.function(), test, LARGEST_VALUE))?;
     let is_hot = cx.function().runs(test).get()? >= cx.hints()?.hot;
     let pays = is_retested(cx, test) || (repeat.body_first && matches!(cx[test], Expr::Logical(LogicalOp::And, ..)));
-    (is_hot && pays && cx.rewrite(test, "moved the test {} into its loop")).then_some(())?;
+    if !is_hot || !pays || !cx.rewrite(test, "moved the test {} into its loop") {
+        return None;
+    }
     let leave = cx.stmt(Stmt::Break(repeat.label));
     let stmts = if repeat.body_first {
         let (trip, again) = (cx.trip_of(repeat), cx.stmt(Stmt::Continue(repeat.label)));

@@ -11,7 +11,8 @@
 //!
 //! **Sound** because the parts run in the same order and on the same conditions, and only their truth was used.
 //!
-//! **Pays** on QuickJS, which keeps the value of each part on its stack and tests it again, except in a plain `&&` chain.
+//! **Pays** on QuickJS, which keeps the value of each part on its stack and tests it again, except in a plain `&&`
+//! chain.
 
 use burnish_ir::*;
 
@@ -36,7 +37,7 @@ fn lower_stmt(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
     .then(|| lower(cx, test, then, otherwise))
 }
 
-/// Whether a test has a chain, other than one of `&&` over plain parts.
+/// Whether QuickJS would test a part of `test` twice: it has a chain other than one of `&&` over plain parts.
 pub fn is_retested(cx: &Context<'_>, test: ExprId) -> bool {
     let is_costly = |part: ExprId| matches!(cx[part], Expr::Unary(UnaryOp::Not, _)) || is_retested(cx, part);
     let has_chain = |part: ExprId| matches!(cx[part], Expr::Logical(LogicalOp::And, ..)) || is_retested(cx, part);

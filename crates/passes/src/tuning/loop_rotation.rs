@@ -7,7 +7,8 @@
 //! **Sound** because the test, the body and the update run in the same order. The head declares no `let` or `const`,
 //! and what the body declares stays in a block of its own.
 //!
-//! **Pays** on QuickJS, which tests at the top and jumps back from the bottom. The copy of the test is why it needs a profile.
+//! **Pays** on QuickJS, which tests at the top and jumps back from the bottom. The copy of the test is why it needs a
+//! profile.
 
 use burnish_ir::*;
 

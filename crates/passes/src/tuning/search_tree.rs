@@ -1,4 +1,5 @@
-//! Tests that find a number among integer keys, and break to its label. Likelier values take fewer tests.
+//! Builds a tree of tests that finds a number among integer keys, and breaks to that key's label. Likelier values take
+//! fewer tests.
 //!
 //! Every key is still matched by `===`, so the weights decide only how fast that is.
 
@@ -6,9 +7,9 @@ use burnish_ir::*;
 
 use crate::context::Context;
 
-/// So many keys are tried one after another.
+/// Up to this many keys are tried one after another.
 const LEAF: usize = 3;
-/// A key with this share of what is left is tried before any halving.
+/// A key with this share of the remaining weight is tried before any halving.
 const SHARE_TO_GO_FIRST: f32 = 0.4;
 /// This share of the runs is spread over all keys, so that those which the profile never saw are not far away.
 const SHARE_FOR_UNSEEN: f32 = 0.1;
@@ -32,7 +33,7 @@ pub fn in_turn(cx: &mut Context<'_>, subject: SymbolId, keys: &[Key]) -> Vec<Stm
     keys.iter().map(|key| test(cx, subject, key.value.into(), key.label)).collect()
 }
 
-/// The runs that match no key are taken to lie evenly in the gaps.
+/// A weighted binary search. The `unmatched` runs, which match no key, are taken to lie evenly in the gaps.
 pub fn by_halves(cx: &mut Context<'_>, subject: SymbolId, mut keys: Vec<Key>, unmatched: f32) -> Vec<StmtId> {
     keys.sort_unstable_by_key(|key| key.value);
     let runs = (keys.iter().map(|key| key.runs).sum::<f32>() + unmatched).max(1.0);

@@ -12,12 +12,13 @@
 //! if (next == null) …                    if (!next && next == null) …
 //! ```
 //!
-//! **Sound** because operands trade places only if neither can see the other run, and if at most one of them can run code
-//! as it is converted. A `typeof` is taken again only of a variable that still holds the same value. Only a number
+//! **Sound** because operands trade places only if neither can see the other run, and if at most one of them can run
+//! code as it is converted. A `typeof` is taken again only of a variable that still holds the same value. Only a number
 //! is stepped, since `+ 1` joins a string and throws for a BigInt.
 //!
-//! **Pays** by one or two instructions each. Engines have short forms for a literal on the right and for a test of a type,
-//! an accumulator machine reads its left operand straight from a local, and `Infinity` is a global that is looked up.
+//! **Pays** by one or two instructions each. Engines have short forms for a literal on the right and for a test of a
+//! type, an accumulator machine reads its left operand straight from a local, and `Infinity` is a global that is looked
+//! up.
 
 use burnish_analysis::{Flow, Point, Role, Site};
 use burnish_ir::*;
@@ -81,7 +82,7 @@ fn mirrored(op: BinaryOp, left: Type, right: Type) -> Option<BinaryOp> {
     }
 }
 
-/// `x | 0` would throw for a BigInt, and `~~x` would not.
+/// Writes `x | 0` as `~~x`. `x` must be a number, since only the first form throws for a BigInt.
 fn negate_twice(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Option<()> {
     let truncates = op == BinaryOp::BitOr && cx[right].literal().and_then(Value::as_int32) == Some(0);
     let applies = truncates && cx.costs.truncates_by_negation && cx.type_of(left).is(Kinds::NUMBER);
@@ -91,7 +92,7 @@ fn negate_twice(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, left: ExprId, 
     })
 }
 
-/// `x == null` is true only of falsy values, `document.all` among them.
+/// Writes `x == null` as `!x && x == null`. It is true only of falsy values, `document.all` among them.
 fn test_truth_first(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     let Expr::Binary(op @ (BinaryOp::Eq | BinaryOp::Ne), left, right) = cx[expr] else { return None };
     let is_nullish = matches!(cx[right].literal(), Some(Value::Null | Value::Undefined));
@@ -110,7 +111,8 @@ fn test_truth_first(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     })
 }
 
-/// A bitwise operator takes only the low 32 bits of a number, and an engine keeps a larger one as a float.
+/// Writes a mask above `i32::MAX` as a signed integer. A bitwise operator takes only the low 32 bits, and an engine
+/// keeps the larger number as a float.
 fn narrow_mask(cx: &mut Context<'_>, op: BinaryOp, operand: ExprId) -> Option<()> {
     let &Value::Number(mask) = cx[operand].literal()? else { return None };
     let is_wide = mask.fract() == 0.0 && mask > i32::MAX.into() && mask <= u32::MAX.into();

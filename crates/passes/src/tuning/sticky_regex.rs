@@ -11,11 +11,11 @@
 //! **Pays** on QuickJS, which otherwise tries the pattern at every position of a text that does not match.
 
 use burnish_analysis::{Stored, Traits};
+use burnish_ir::shape::method_call;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::context::{Context, is_open};
-use burnish_ir::shape::method_call;
 
 pub fn run(cx: &mut Context<'_>) {
     // The flag is syntax, so a target of ES5 rules it out on any engine.
@@ -61,7 +61,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// The literal in a variable that has no reads but these.
+/// The anchored regular expression that `symbol` always holds, if the variable is read exactly `reads` times.
 fn anchored_literal(cx: &Context<'_>, symbol: SymbolId, reads: usize) -> Option<ExprId> {
     let (program, bindings) = (cx.program(), cx.bindings());
     let definition = bindings
@@ -93,7 +93,7 @@ fn is_anchored(pattern: &str) -> bool {
     !at_start
 }
 
-/// A failed match resets `lastIndex` by itself.
+/// Resets `lastIndex` after a successful match. A failed one resets it by itself.
 fn reset_after(cx: &mut Context<'_>, call: ExprId, regexp: SymbolId) {
     let span = cx.span_of(call);
     cx.at(span);

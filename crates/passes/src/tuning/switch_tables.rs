@@ -10,8 +10,8 @@
 //!
 //! That suits an engine with jump tables for dense integers. For one with none, and where no map can be kept,
 //! integers are found by halving their range, with a `break` to the start of each case. A profile puts the likely
-//! values fewer tests away. Where it shows that the first few cases nearly always match, they are tried in turn in that way,
-//! to keep V8 from making its table.
+//! values fewer tests away. Where it shows that the first few cases nearly always match, they are tried in turn in that
+//! way, to keep V8 from making its table.
 //!
 //! **Sound** because the cases are literals other than NaN, on which a `Map` agrees with `===`, and the first of two
 //! equal ones still wins. The file leaves `Map` alone, and only numbers are compared by `<`.
@@ -20,6 +20,7 @@
 
 use burnish_analysis::Traits;
 use burnish_analysis::builtins::Builtin;
+use burnish_ir::shape::{declares, depth_of};
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
@@ -28,7 +29,6 @@ use crate::context::Context;
 use crate::context::costs::Switches;
 use crate::control::block_ordering::usual_tests;
 use crate::rewrite::hoisting::{Hoisted, Homes};
-use burnish_ir::shape::{declares, depth_of};
 
 /// V8 makes no table for fewer cases.
 const FEWEST_IN_TABLE: usize = 6;
@@ -53,7 +53,9 @@ pub fn run(cx: &mut Context<'_>) {
             cx.rewrite_stmts(|cx, stmt, place| {
                 let keys = keys_of(cx, stmt).filter(|keys| keys.len() >= FEWEST_IN_TABLE && !place.is_cold())?;
                 let are_strings = || keys.iter().all(|(key, _)| matches!(key, Value::String(_)));
-                (cx.costs.switches != Switches::DenseOrStrings || !are_strings()).then_some(())?;
+                if cx.costs.switches == Switches::DenseOrStrings && are_strings() {
+                    return None;
+                }
                 let integers: Option<Vec<i64>> = keys.iter().map(|(key, _)| key.as_int32().map(i64::from)).collect();
                 let spread = integers.and_then(|all| Some((all.iter().max()? - all.iter().min()?) as usize));
                 let is_fast = spread.is_some_and(|spread| {
@@ -159,14 +161,16 @@ fn jump(cx: &mut Context<'_>, stmt: StmtId, search: Search) -> Option<Vec<StmtId
     let bodies = switch.cases.iter().filter(|case| !cx[case.body].is_empty());
     let fits = bodies.clone().count() <= MOST_FOR_SEARCH
         && bodies.into_iter().all(|case| !declares(cx.function(), &cx[case.body]));
-    // Another search may have been made in it.
+    // An inner `switch` may already have become nested blocks.
     let is_shallow = depth_of(cx.function(), stmt) <= MOST_FOR_SEARCH;
     let message = match search {
         Search::InTurn => "made a `switch` try its likeliest cases before any table",
         Search::ByHalves { .. } if keys.len() < FEWEST_FOR_SEARCH => return None,
         Search::ByHalves { .. } => "replaced the tests of a `switch` by a binary search",
     };
-    (fits && is_shallow && cx.rewrite(stmt, message)).then_some(())?;
+    if !fits || !is_shallow || !cx.rewrite(stmt, message) {
+        return None;
+    }
     let starts = starts_of(cx, &switch.cases);
     let labels: Vec<LabelId> = switch.cases.iter().map(|_| cx.label()).collect();
     let default = switch.cases.iter().position(|case| case.test.is_none());

@@ -1,11 +1,12 @@
-//! `capture-wrapping`: a loop's body that is a function only for the sake of a rare closure goes back into its loop.
+//! `capture-wrapping`: a rarely made closure captures copies, so that the function around it can be inlined into a
+//! loop.
 //!
 //! ```js
-//! function trip() {                                    function trip() {
-//!   var key = keys[i];                                   var key = keys[i];
-//!   if (rare) later(function () { use(key); });    →     if (rare) later(function (key) { return function () { use(key); }; }(key));
-//! }                                                    }
-//! for (…) trip();                                      for (…) trip();                  // which can now be inlined
+//! function trip() {                         function trip() {
+//!   var key = keys[i];                        var key = keys[i];
+//!   if (rare) later(() => use(key));    →     if (rare) later(((key) => () => use(key))(key));
+//! }                                         }
+//! for (…) trip();                           for (…) trip();   // which can now be inlined
 //! ```
 //!
 //! **Sound** because each variable is assigned before the closure is made, and never changes, so a copy will do.
@@ -23,7 +24,7 @@ use crate::rewrite::calls::{CallSite, known_calls};
 const MOST_CAPTURED: usize = 8;
 /// A closure in hot code must be made on less than this share of the trips.
 const MOST_SHARE: f32 = 0.3;
-/// The same for all the closures of a function that may have other calls, which only lose.
+/// For a hot callee, the limit on the share of its calls that make a closure. It may have other calls, which only lose.
 const MOST_SHARE_IN_CALLEE: f32 = 0.05;
 
 pub fn run(cx: &mut Context<'_>) {
@@ -40,7 +41,7 @@ pub fn run(cx: &mut Context<'_>) {
     let mut chosen = known_calls(cx, has_rare_closures);
     chosen.retain(|(id, sites)| is_loop_body(cx, *id, sites) || is_hot_callee(cx, *id, sites));
     for (id, _) in chosen {
-        // A wrapper holds a copy of its closure, and the functions in the original are gone.
+        // A wrapper holds a copy of its closure, so a function in one that was wrapped earlier is no longer live.
         if cx.bindings().is_live(id) && cx.enter(id) {
             let flow = cx.flow();
             let closures = capturing_closures(cx, &flow).unwrap_or_default();
@@ -52,7 +53,8 @@ pub fn run(cx: &mut Context<'_>) {
 }
 
 fn is_loop_body(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
-    matches!(sites, [site] if site.place.loops > 0 && !site.place.is_cold() && cx.bindings().info(id).parent == Some(site.caller))
+    let [site] = sites else { return false };
+    site.place.loops > 0 && !site.place.is_cold() && cx.bindings().info(id).parent == Some(site.caller)
 }
 
 /// Whether only its closures keep a function from being inlined at a hot call, and it hardly ever makes them.
@@ -66,7 +68,8 @@ fn is_hot_callee(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
             < MOST_SHARE_IN_CALLEE
 }
 
-/// Each closure that captures variables of this function, with those, if all can have copies.
+/// Each closure that captures variables of the current function, with those variables. `None` unless all can be
+/// wrapped.
 fn capturing_closures(cx: &Context<'_>, flow: &Flow) -> Option<Vec<(ExprId, Vec<SymbolId>)>> {
     let (program, bindings) = (cx.program(), cx.bindings());
     let made = flow.evaluations().filter_map(|(expr, point)| match cx[expr] {
@@ -96,7 +99,9 @@ fn capturing_closures(cx: &Context<'_>, flow: &Flow) -> Option<Vec<(ExprId, Vec<
             && place.is_open()
             && !bindings.deep_traits(function).intersects(tied);
         let is_rare = !place.is_hot() || cx.runs_in_fewer_than(expr, MOST_SHARE);
-        (can_move && is_rare && captured.len() <= MOST_CAPTURED && captured.iter().all(is_settled)).then_some(())?;
+        if !can_move || !is_rare || captured.len() > MOST_CAPTURED || !captured.iter().all(is_settled) {
+            return None;
+        }
         closures.push((expr, captured));
     }
     Some(closures)

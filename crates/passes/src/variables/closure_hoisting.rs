@@ -98,8 +98,11 @@ fn plan(cx: &Context<'_>, homes: &Homes, id: FuncId, sites: &[CallSite]) -> Opti
         let can_pass = is_passed
             && bindings.is_function_wide(program, entry.symbol)
             && bindings.function_in(program, entry.symbol).is_none();
-        captured.extend(can_pass.then_some(entry.symbol));
-        (can_pass || is_seen).then_some(())?;
+        if can_pass {
+            captured.push(entry.symbol);
+        } else if !is_seen {
+            return None;
+        }
     }
     (is_movable && captured.len() <= MOST_CAPTURED && sites.iter().all(can_extend)).then_some(Plan {
         home,

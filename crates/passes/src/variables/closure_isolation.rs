@@ -12,7 +12,7 @@
 //! **Sound** because the variable never changes once it is assigned, and is assigned when the branch is entered.
 //!
 //! **Pays** on V8, which allocates the scope of a captured variable on every call, even if no closure is made. It is
-//! done only if no variable of the function is then left captured.
+//! done only if no variable of the function is then left captured. The copies are `const`, so it needs ES2015 syntax.
 
 use burnish_analysis::{BlockKind, Flow, Within};
 use burnish_ir::*;
@@ -76,7 +76,7 @@ pub fn give_copies(
     }
 }
 
-/// The variables of the current function that one of its closures uses, some of them more than once.
+/// The variables of the current function that `closure` uses. The list may have duplicates.
 pub fn captured_by<'c>(cx: &'c Context<'_>, closure: FuncId) -> impl Iterator<Item = SymbolId> + 'c {
     let uses = cx.bindings().nested(closure).flat_map(|id| &cx.bindings().census(id).uses);
     uses.map(|entry| entry.symbol).filter(|&symbol| cx.symbol(symbol).owner == cx.id())
@@ -124,7 +124,9 @@ fn branches(cx: &Context<'_>, flow: &Flow) -> Option<Vec<Branch>> {
                 if let Expr::Function(function) = cx[expr]
                     && left.contains(&function)
                 {
-                    captured_by(function).all(is_settled).then_some(())?;
+                    if !captured_by(function).all(is_settled) {
+                        return None;
+                    }
                     left.retain(|&other| other != function);
                     branch.closures.push(expr);
                     branch.captured.extend(captured_by(function));

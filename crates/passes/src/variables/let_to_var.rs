@@ -8,7 +8,7 @@
 //!                                      }
 //! ```
 //!
-//! A variable has no scope but its function and needs no declaration, so code that uses it can move freely.
+//! In that form a variable is scoped to its function and needs no declaration, so code that uses it can move freely.
 //!
 //! **Sound** because every access is proved to come after the declaration, a constant is never assigned, and no
 //! closure could see that each trip of a loop had a binding of its own.
@@ -20,8 +20,8 @@ use burnish_ir::*;
 
 use crate::context::Context;
 
-/// Turns `var` declarations into assignments, and moves them out of the heads of loops. It needs no analysis, and so
-/// comes before the first. The variables of a script's top level are globals, and stay as they are.
+/// Turns `var` declarations into assignments, and moves them out of the heads of loops. This needs no analysis, and so
+/// runs before any. The variables of a script's top level are globals, and stay as they are.
 pub fn normalize(program: &mut Program) {
     let Program { functions, symbols, goal, top_level, .. } = program;
     let is_editable = |id: FuncId, function: &Function| {
@@ -73,7 +73,7 @@ fn declaration_to_store(code: &mut Function, stmt: StmtId) -> bool {
     true
 }
 
-/// A function keeps no binding for a name that it does not use.
+/// Drops the own name of a function expression if nothing uses that binding.
 pub fn drop_own_name(cx: &mut Context<'_>) {
     let is_unused =
         |name| matches!(cx.usage(name), Usage { reads: 0, writes: 1, .. }) && cx.symbol(name).pins.is_empty();

@@ -9,8 +9,8 @@
 //!
 //! **Sound** because the binding never changes, and each closure that uses it is made after its declaration.
 //!
-//! **Pays** because `let-to-var` can then take the binding. V8 allocates a scope on every trip for one that is captured,
-//! and QuickJS checks it at each use and closes it after each trip.
+//! **Pays** because `let-to-var` can then take the binding. V8 allocates a scope on every trip for one that is
+//! captured, and QuickJS checks it at each use and closes it after each trip.
 
 use burnish_analysis::{BlockKind, Traits};
 use burnish_ir::shape::all_exprs;
@@ -23,9 +23,9 @@ use crate::context::Context;
 const MOST_SHARE: f32 = 0.5;
 const LARGEST_STATEMENT: u32 = 2000;
 
-/// A closure, and the statement of an arm of an `if` that makes it.
+/// Where a closure is made: the closure, its statement, and the block of that statement in an arm of an `if`.
 #[derive(Clone, Copy)]
-struct Making {
+struct ClosureSite {
     block: BlockId,
     stmt: StmtId,
     closure: ExprId,
@@ -35,25 +35,26 @@ pub fn run(cx: &mut Context<'_>) {
     if !cx.has_open_blocks() || !cx.census().traits.contains(Traits::LEXICAL) || cx.census().children.is_empty() {
         return;
     }
-    let mut copies: Vec<(Making, Vec<SymbolId>)> = Vec::new();
+    let mut copies: Vec<(ClosureSite, Vec<SymbolId>)> = Vec::new();
     for (symbol, scope) in loop_bindings(cx) {
-        let Some(makings) = makings_of(cx, symbol, &scope) else { continue };
-        if cx.rewrite(makings[0].stmt, "gave the closures of a branch a copy of a loop's binding") {
-            for making in makings {
-                match copies.iter_mut().find(|entry| entry.0.closure == making.closure) {
+        let Some(sites) = closure_sites(cx, symbol, &scope) else { continue };
+        if cx.rewrite(sites[0].stmt, "gave the closures of a branch a copy of a loop's binding") {
+            for site in sites {
+                match copies.iter_mut().find(|entry| entry.0.closure == site.closure) {
                     Some((_, symbols)) => symbols.push(symbol),
-                    None => copies.push((making, vec![symbol])),
+                    None => copies.push((site, vec![symbol])),
                 }
             }
         }
     }
-    for (Making { block, stmt, closure }, symbols) in copies {
+    for (ClosureSite { block, stmt, closure }, symbols) in copies {
         let position = cx[block].iter().position(|&other| other == stmt).expect("it was found in this block");
         give_copies(cx, (block, position), &symbols, &[closure]);
     }
 }
 
-/// The captured bindings that each trip of a loop makes anew and that never change, with the statements that follow each.
+/// The captured bindings that each trip of a loop makes anew and that never change, with the statements that follow
+/// each.
 fn loop_bindings(cx: &Context<'_>) -> Vec<(SymbolId, Vec<StmtId>)> {
     let mut found = Vec::new();
     for site in
@@ -83,20 +84,24 @@ fn loop_bindings(cx: &Context<'_>) -> Vec<(SymbolId, Vec<StmtId>)> {
     found
 }
 
-/// The captured `let` of a loop's head, if only the update changes it. That works on the binding of the next trip.
+/// The captured `let` of a loop's head, if only the update changes it. The update acts on the next trip's binding, so
+/// no closure sees a change.
 fn counter_of(cx: &Context<'_>, repeat: &Loop) -> Option<SymbolId> {
     let (Expr::Update { target, .. } | Expr::Assign { target, .. }) = &cx[repeat.update?] else { return None };
     let (counter, usage) = target.symbol().map(|symbol| (symbol, cx.usage(symbol)))?;
-    let declares_it = |&stmt: &StmtId| matches!(&cx[stmt], Stmt::Declare { kind: DeclareKind::Let, target, .. } if target.symbol() == Some(counter));
+    let declares_it = |&stmt: &StmtId| match &cx[stmt] {
+        Stmt::Declare { kind: DeclareKind::Let, target, .. } => target.symbol() == Some(counter),
+        _ => false,
+    };
     let is_fixed = usage.is_captured() && (usage.writes, usage.early) == (2, 0) && cx.symbol(counter).pins.is_empty();
     (is_fixed && cx[repeat.init].iter().any(declares_it)).then_some(counter)
 }
 
 /// Where the closures that use a binding are made, if all are in branches of its scope that are often skipped.
-fn makings_of(cx: &Context<'_>, symbol: SymbolId, scope: &[StmtId]) -> Option<Vec<Making>> {
+fn closure_sites(cx: &Context<'_>, symbol: SymbolId, scope: &[StmtId]) -> Option<Vec<ClosureSite>> {
     let uses_it = |function: FuncId| captured_by(cx, function).any(|other| other == symbol);
     let trips = scope.iter().find_map(|&stmt| cx.runs_of_stmt(stmt));
-    let (mut makings, mut pending) = (Vec::new(), scope.iter().map(|&stmt| (stmt, None)).collect::<Vec<_>>());
+    let (mut sites, mut pending) = (Vec::new(), scope.iter().map(|&stmt| (stmt, None)).collect::<Vec<_>>());
     while let Some((stmt, arm)) = pending.pop() {
         let is_rare = |block| cx.runs_of_block(block).zip(trips).is_none_or(|(runs, all)| runs <= all * MOST_SHARE);
         match (&cx[stmt], arm) {
@@ -109,11 +114,11 @@ fn makings_of(cx: &Context<'_>, symbol: SymbolId, scope: &[StmtId]) -> Option<Ve
             {
                 let is_user = |&expr: &ExprId| matches!(cx[expr], Expr::Function(function) if uses_it(function));
                 let closures = all_exprs(cx.function(), stmt).into_iter().filter(is_user);
-                makings.extend(closures.map(|closure| Making { block, stmt, closure }));
+                sites.extend(closures.map(|closure| ClosureSite { block, stmt, closure }));
             }
             _ => {}
         }
     }
     let users = cx.census().children.iter().filter(|child| uses_it(child.function)).count();
-    (users > 0 && makings.len() == users).then_some(makings)
+    (users > 0 && sites.len() == users).then_some(sites)
 }

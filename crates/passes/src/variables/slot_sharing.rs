@@ -1,12 +1,12 @@
-//! `slot-sharing`: variables that are never needed at the same time become one.
+//! `slot-sharing`: variables whose live ranges do not overlap become one.
 //!
 //! ```js
 //! a = f(); use(a, a);        a = f(); use(a, a);
 //! b = g(); use(b, b);   →    a = g(); use(a, a);
 //! ```
 //!
-//! **Sound** because both are private, and flow analysis shows that on no path, exceptions and loops included, is one
-//! stored to while the other may still be read.
+//! **Sound** because both are uncaptured, and flow analysis shows that on no path, exceptions and loops included, is
+//! one stored to while the other may still be read.
 //!
 //! **Pays** where a call clears and releases every local of its function, and most after inlining. At -Os it saves
 //! declarations, and there a parameter that is no longer needed is used again too.
@@ -14,11 +14,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use burnish_ir::shape::{expr_of, is_named_by_place, store_in};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Context;
-use burnish_ir::shape::{expr_of, is_named_by_place, store_in};
 
 /// With fewer variables, there is too little to gain.
 const FEWEST_VARIABLES: usize = 3;
@@ -45,8 +45,8 @@ pub fn run(cx: &mut Context<'_>) {
 
     let mut slots: FxHashMap<SymbolId, SymbolId> = FxHashMap::default();
     let mut busy: BinaryHeap<Reverse<(u32, SymbolId)>> = BinaryHeap::new();
-    // For speed, the slot that was freed last is taken, since the value is often copied from it. For size the oldest is,
-    // so that similar functions come out alike.
+    // For speed, the slot that was freed last is taken, since the value is often copied from it. For size the oldest
+    // is, so that similar functions come out alike.
     let (mut free, mut freed) = (BinaryHeap::new(), 0);
     for lifetime in lifetimes {
         while let Some(&Reverse((last, slot))) = busy.peek()

@@ -1,21 +1,22 @@
-//! What must not be repeated in one call of a function, because Hermes makes no scope for each trip of a loop.
+//! Finds the code that must not move into a loop, because Hermes makes no scope for each trip.
 //!
 //! Beside its variables, a closure can depend on bindings that no declaration shows: the own name of a function
 //! expression, the computed keys, private names and parent of a class, and the object in which a method finds `super`.
-//! Hermes keeps those in the scope of the enclosing function, so all that one loop makes share them:
+//! Hermes keeps those in the scope of the enclosing function, so all the closures that one loop makes share them:
 //!
 //! ```js
 //! for (…) listen(function once() { remove(once); });   // every `once` is the last closure
 //! ```
 //!
-//! So code that has them never moves into a loop. The rule holds for every tuning, since a library does not know its engine.
+//! So code that has them never moves into a loop. The rule holds for every tuning, since a library does not know its
+//! engine.
 
 use burnish_analysis::Traits;
 use burnish_ir::*;
 
 use crate::context::Context;
 
-/// Whether a function's own code makes a closure or a class with such a binding.
+/// Whether a function's own code makes a class, a function in a block, or a closure that uses an implicit binding.
 pub fn has_implicit_bindings(cx: &Context<'_>, id: FuncId) -> bool {
     let census = cx.bindings().census(id);
     // Hermes 0.12 makes the function of a block just once, on entry to the function around it.
@@ -25,7 +26,8 @@ pub fn has_implicit_bindings(cx: &Context<'_>, id: FuncId) -> bool {
         || census.uses.iter().any(|entry| !entry.foreign && is_block_function(entry.symbol))
 }
 
-/// A function that only calls itself does the same whichever of its closures it finds.
+/// Whether `closure` uses `super`, or its own name as a value. One that only calls itself by that name does the same
+/// whichever of its closures it finds.
 fn uses_implicit_binding(cx: &Context<'_>, closure: FuncId) -> bool {
     let function = &cx.program().functions[closure];
     match function.kind {
@@ -39,8 +41,9 @@ fn uses_implicit_binding(cx: &Context<'_>, closure: FuncId) -> bool {
     }
 }
 
-/// Pins the `let` and `const` of each loop that has such a binding in the source. React Native's Babel preset makes a
-/// function of a loop's body if a closure or a class uses one of them, and only that gives each trip a scope on Hermes.
+/// Pins the `let` and `const` of each loop that has an implicit binding in the source. React Native's Babel preset
+/// makes a function of a loop's body if a closure or a class uses one of them, and only that gives each trip a scope on
+/// Hermes.
 pub fn pin_loop_bindings(cx: &mut Context<'_>) {
     let traits = cx.census().traits;
     if !traits.contains(Traits::LOOP) || !has_implicit_bindings(cx, cx.id()) {
@@ -55,7 +58,7 @@ pub fn pin_loop_bindings(cx: &mut Context<'_>) {
     }
 }
 
-/// Keeps a closure's first read of such a binding, even in dead code.
+/// Keeps a closure's first read of a binding that [`pin_loop_bindings`] has pinned, even in dead code.
 pub fn keep_capture(cx: &mut Context<'_>) {
     let is_pinned = |symbol| cx.symbol(symbol).pins.contains(Pins::CAPTURED) && cx.symbol(symbol).owner != cx.id();
     let reads = cx.census().outline.exprs.iter().map(|site| site.expr);

@@ -10,17 +10,17 @@
 //!                                            }
 //! ```
 //!
-//! **Sound** because the variable is private, and flow analysis shows that no read sees what it holds there.
+//! **Sound** because the variable is uncaptured, and flow analysis shows that it is dead at the start of the trip.
 //!
-//! **Pays** on Hermes, whose compiler otherwise gives such a variable a register for the whole loop, and copies it at every
-//! join. The store itself costs nothing, except in a function with `try`, whose variables stay in memory.
+//! **Pays** on Hermes, whose compiler otherwise gives such a variable a register for the whole loop, and copies it at
+//! every join. The store itself costs nothing, except in a function with `try`, whose variables stay in memory.
 
 use burnish_analysis::Traits;
 use burnish_ir::*;
 
 use crate::context::Context;
 
-/// So many stores are written as one, `a = b = void 0`.
+/// The most stores that are chained in one statement, as in `a = b = void 0`.
 const LONGEST_CHAIN: usize = 32;
 
 pub fn run(cx: &mut Context<'_>) {

@@ -4,17 +4,18 @@
 //! const script = `${weight}; (${score})(input)`;   // `score` calls `weight` by that name, in a worker
 //! ```
 //!
-//! What the file does with the text is not known: it may cut out the body, or pick names from it. So no pass edits such a
-//! function, and every variable that it declares or mentions keeps its name and its value.
+//! What the file does with the text is not known: it may cut out the body, or pick names from it. So no pass edits such
+//! a function, and every variable that it declares or mentions keeps its name and its value.
 
 use burnish_analysis::trust::Trust;
 use burnish_ir::*;
 
-/// For a program that is renamed or instrumented, and not optimized.
+/// Keeps the functions that are read as text, in a program that is renamed or instrumented but not optimized.
 pub fn keep_text(program: &mut Program) {
     keep(program, &Trust::of(program).read_as_text);
 }
 
+/// Marks `functions` and all in them as verbatim, and pins the variables that they mention.
 pub fn keep(program: &mut Program, functions: &[FuncId]) {
     let mut pending = functions.to_vec();
     while let Some(id) = pending.pop() {

@@ -147,7 +147,8 @@ fn define_fields(cx: &mut Context<'_>, layer: &Layer, object: Receiver<'_>, name
     }
 }
 
-/// What the language does to construct the first of these layers. A derived constructor sees to the rest itself.
+/// The steps by which the language constructs the first of `layers`. An explicit derived constructor runs its parents'
+/// layers and defines its fields itself, at its call of `super`.
 fn construct(
     cx: &mut Context<'_>,
     layers: &[Layer],

@@ -1,20 +1,23 @@
 //! `devirtualization`: methods become functions that are called by name, and instances become literals.
 //!
 //! ```js
-//! class Disc extends Shape {                          function Disc_area(self) { return self.r * self.r * 3.14; }
-//!   constructor(r) { super(); this.r = r; }      →    function Disc_init(self, r) { Shape_init(self); self.r = r; }
-//!   area() { return this.r * this.r * 3.14; }         function makeDisc(r) { var self = { $class: 1 }; Disc_init(self, r); return self; }
-//! }
-//! shapes.push(new Disc(2));                           shapes.push(makeDisc(2));
-//! total += shape.area();                              total += shape.$class <= 0 ? Square_area(shape) : Disc_area(shape);
+//! class Disc extends Shape {                      function Disc_area(self) { return self.r * self.r * 3.14; }
+//!   constructor(r) { super(); this.r = r; }   →   function Disc_init(self, r) { Shape_init(self); self.r = r; }
+//!   area() { return this.r * this.r * 3.14; }     function makeDisc(r) {
+//! }                                                 var self = { $class: 1 }; Disc_init(self, r); return self;
+//!                                                 }
+//! shapes.push(new Disc(2));                       shapes.push(makeDisc(2));
+//! total += shape.area();                          total += shape.$class <= 0 ? Square_area(shape) : Disc_area(shape);
 //! ```
 //!
-//! [`plan`] finds the largest set of sites, functions and classes that can all change together. A method changes if all of its
-//! calls do. A class, by `class` or by prototypes, changes if all the sites that look past its instances do. [`sites`] rewrites
-//! those, and [`functions`] makes what they call. The classes stay, emptied, for other passes to remove.
+//! [`plan`] finds the largest set of sites, functions and classes that can all change together. A method or getter
+//! changes if all of its calls do. A class, whether written with `class` or with prototypes, changes if all the sites
+//! that depend on the prototype of its instances do. [`sites`] rewrites those sites, and [`functions`] makes what they
+//! call. The classes stay, emptied, for other passes to remove.
 //!
-//! **Sound** because the heap analysis has found every receiver of each site, and every use of each instance: none lists
-//! its keys, converts it or asks for its prototype. Each new function sees the very variables that its original does.
+//! **Sound** because the heap analysis has found every receiver of each site, and every use of each instance: none
+//! lists its keys, converts it or asks for its prototype. Each new function sees the very variables that its original
+//! does.
 //!
 //! **Pays** by the look-up along the prototypes, by `new` and `super`, and by all that other passes can do with plain
 //! functions and literals.
@@ -28,8 +31,8 @@ use burnish_analysis::{Analyses, Dispatches, InstanceClassId};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
+use self::plan::Plan;
 use crate::context::Context;
-use plan::Plan;
 
 /// The variables that hold the new functions.
 #[derive(Default)]
@@ -41,7 +44,7 @@ struct Names {
 #[derive(Clone, Copy)]
 struct Callable {
     variable: SymbolId,
-    /// Its first parameter stands for `this`.
+    /// The function's first parameter stands for `this`.
     takes_receiver: bool,
 }
 
@@ -70,7 +73,7 @@ fn rewrite(cx: &mut Context<'_>, dispatches: &Dispatches, remark: &str) {
 }
 
 impl Callable {
-    /// The steps of a call. The receiver is evaluated even if it is not passed.
+    /// A call of the new function. The receiver is evaluated even if it is not passed.
     fn call(self, cx: &mut Context<'_>, receiver: ExprId, mut args: Vec<ExprId>) -> ExprId {
         let callee = Callee::Value(cx.read(self.variable));
         if self.takes_receiver {

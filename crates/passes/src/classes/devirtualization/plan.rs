@@ -1,4 +1,5 @@
-//! Which sites, functions and classes change. Each starts out changing if it can by itself, and stops if something that it needs does.
+//! Decides which sites, functions and classes change. It starts with all that can change in isolation, and withdraws
+//! those that depend on one that cannot, up to a fixed point.
 
 use burnish_analysis::*;
 use burnish_ir::*;
@@ -15,7 +16,7 @@ pub struct Plan<'d> {
     changes_site: Vec<bool>,
     /// The function that will hold the factory of each class that changes.
     pub homes: IdVec<InstanceClassId, Option<FuncId>>,
-    /// The position of each site.
+    /// The index of each site in `dispatches.sites`.
     positions: FxHashMap<(FuncId, ExprId), usize>,
 }
 
@@ -26,7 +27,8 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// From the class itself to its furthest ancestor. `None` if one has a member that a literal cannot have.
+    /// The layers from the class itself to its furthest ancestor. `None` if one has a member that a literal cannot
+    /// have.
     pub fn all_of(program: &Program, maker: &Maker) -> Option<Vec<Self>> {
         let of_class = |&(function, expr): &(FuncId, ExprId)| {
             let Expr::Class(class) = &program.functions[function][expr] else { return None };
@@ -110,7 +112,7 @@ impl<'d> Plan<'d> {
                 (self.homes[id], has_withdrawn) = (None, true);
             }
         }
-        // A method that kept some of its calls would be there twice.
+        // A method must lose all its calls, or else both it and its copy would stay in the output.
         let mut whole = FxHashMap::default();
         for (at, dispatch) in dispatches.sites.iter().enumerate() {
             let mut is_whole =
@@ -199,11 +201,12 @@ fn can_hold_functions(cx: &Context<'_>, id: FuncId) -> bool {
         && cx.bindings().runs_at_most_once(cx.program(), id)
 }
 
-/// Whether a copy of a function can be declared at the top of the function around it, and take its receiver as a parameter.
+/// Whether a copy of a function can be declared at the top of the function around it, and take its receiver as a
+/// parameter.
 fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
     let (program, bindings) = (cx.program(), cx.bindings());
     let (function, Some(owner)) = (&program.functions[id], bindings.info(id).parent) else { return false };
-    let is_at_hand = |entry: &Use| {
+    let is_in_scope = |entry: &Use| {
         let Symbol { owner: holder, kind, .. } = *cx.symbol(entry.symbol);
         let is_inner = bindings.info(holder).depth > bindings.info(owner).depth;
         let is_own_name =
@@ -214,7 +217,7 @@ fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
     };
     let is_settled = |&inner: &FuncId| {
         let (code, sites) = (&program.functions[inner], &bindings.census(inner).outline.exprs);
-        let is_in_the_way = |site: &Site| match &code[site.expr] {
+        let needs_its_class = |site: &Site| match &code[site.expr] {
             Expr::NewTarget => true,
             Expr::Call(call) => {
                 matches!(call.callee, Callee::Super) && super_call(function) != Some(site.expr).filter(|_| inner == id)
@@ -222,7 +225,7 @@ fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
             Expr::Chain(chain) => matches!(chain.head, Callee::Super),
             _ => false,
         };
-        !sites.iter().any(is_in_the_way)
+        !sites.iter().any(needs_its_class)
             && !code.is(FunctionFlags::FIXED_SCOPES | FunctionFlags::VERBATIM | FunctionFlags::ISOLATED)
     };
     can_hold_functions(cx, owner)
@@ -231,17 +234,20 @@ fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
         && (function.kind != FunctionKind::DerivedConstructor
             || super_call(function).is_some_and(|call| is_receiver_bound(cx, id, call)))
         && !bindings.deep_traits(id).intersects(Traits::UNIQUE_SITE | Traits::KEPT | Traits::PRIVATE_NAME)
-        && bindings.nested(id).flat_map(|inner| &bindings.census(inner).uses).all(is_at_hand)
+        && bindings.nested(id).flat_map(|inner| &bindings.census(inner).uses).all(is_in_scope)
         && cx.sharing_receiver(id).iter().all(is_settled)
         && (!needs_simple_params(program, id, owner) || can_simplify_params(cx, id))
 }
 
-/// The call of `super` that a constructor is sure to make.
+/// The `super(…)` that a constructor is sure to run: a statement of its body, before any `return`, with no spread.
 pub fn super_call(code: &Function) -> Option<ExprId> {
     let returns = |stmt: StmtId| shape::any_stmt_in(code, stmt, &|stmt| matches!(stmt, Stmt::Return(_)));
     let mut exprs =
         code[code.body].iter().take_while(|&&stmt| !returns(stmt)).filter_map(|&stmt| shape::expr_of(code, stmt));
-    exprs.find(|&expr| matches!(&code[expr], Expr::Call(call) if matches!(call.callee, Callee::Super) && !shape::has_spread(code, &call.args)))
+    exprs.find(|&expr| match &code[expr] {
+        Expr::Call(call) => matches!(call.callee, Callee::Super) && !shape::has_spread(code, &call.args),
+        _ => false,
+    })
 }
 
 /// Whether a derived constructor uses `this` only after its call of `super`.
@@ -260,7 +266,8 @@ fn is_receiver_bound(cx: &Context<'_>, id: FuncId, call: ExprId) -> bool {
     is_bound
 }
 
-/// Out of its class, a function has to say that it is strict, which it can only if its parameters are simple.
+/// Whether a strict function's copy in the sloppy `owner` needs its parameters simplified. It has to say
+/// `"use strict"`, which only a function with simple parameters can.
 pub fn needs_simple_params(program: &Program, id: FuncId, owner: FuncId) -> bool {
     let function = &program.functions[id];
     function.is(FunctionFlags::STRICT)

@@ -77,7 +77,7 @@ pub fn rewrite_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: At
     });
 }
 
-/// It fails as the look-up of a method would have.
+/// A load of the class tag. On `null` or `undefined` it throws, as the look-up of a method would have.
 fn load_tag(cx: &mut Context<'_>, object: Held, tag: Atom) -> ExprId {
     let load = cx.plain_load(object, Key::Name(tag));
     cx.prove(load, Proved::CONSTANT);
@@ -102,7 +102,7 @@ fn call_directly(cx: &mut Context<'_>, callee: Callable, receiver: ExprId, args:
     callee.call(cx, receiver, args)
 }
 
-/// A binary search over the cases, each of which has the last class that it is for.
+/// A binary search on the tag. Each case pairs a callee with the last class that dispatches to it.
 fn choose(
     cx: &mut Context<'_>,
     names: &Names,
@@ -122,7 +122,7 @@ fn choose(
     cx.expr(Expr::Conditional { test, then, otherwise })
 }
 
-/// An object with no tag fails both comparisons.
+/// `instanceof`, as a test that the tag is in the range of `classes`. An object with no tag fails both comparisons.
 fn test_class(cx: &mut Context<'_>, tested: Held, classes: &[InstanceClassId], tag: Atom) -> ExprId {
     let (first, last) =
         classes.iter().fold((usize::MAX, 0), |(low, high), it| (low.min(it.index()), high.max(it.index())));

@@ -1,4 +1,5 @@
-//! Which runs of a trace get code of their own.
+//! Decides which runs of a trace are *laid out*, that is, get code of their own. A run is one call, or one trip of a
+//! loop.
 
 use burnish_analysis::Traits;
 use burnish_analysis::builtins::Builtin;
@@ -15,11 +16,11 @@ const MOST_COPIED: u32 = 60_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Placement {
-    /// Its function has no other run, and is called by name or where it stands.
+    /// The run's function has no other run, and is called by name or where it stands.
     InPlace,
-    /// Its function has no other run, and moves to a variable.
+    /// The run's function has no other run, and moves to a variable.
     Moved,
-    /// With so many nodes.
+    /// The run gets a copy, of this many nodes.
     Copied(u32),
 }
 
@@ -29,7 +30,7 @@ pub struct Layout {
     pub copied: u32,
 }
 
-/// What the run that leads to another says of it.
+/// How a run is reached from its caller: by a call, or as one trip of a group.
 #[derive(Clone, Copy)]
 struct Link<'t> {
     /// The runs that are laid out all together or not at all.
@@ -47,8 +48,8 @@ impl Layout {
         }
         let mut possible: IdVec<RunId, Option<Placement>> = IdVec::default();
         for (id, run) in trace.runs.iter() {
-            let has_ground = needs(trace, id).all(|needed| possible[needed].is_some());
-            let placement = match (run.kind, links.get(&id).filter(|_| has_ground)) {
+            let has_prerequisites = needs(trace, id).all(|needed| possible[needed].is_some());
+            let placement = match (run.kind, links.get(&id).filter(|_| has_prerequisites)) {
                 (RunKind::Root, _) => Some(Placement::InPlace),
                 (RunKind::Call(closure), Some(link)) => place_call(cx, trace, id, link, calls[&closure].len()),
                 (RunKind::Trip(_), Some(link)) if link.group[0].0 != id => possible[link.group[0].0],
@@ -59,7 +60,8 @@ impl Layout {
         }
 
         let mut placements = IdVec::filled(None, possible.len());
-        // A function that has no other run costs nothing to lay out, and the closures in it are then known to be the only ones.
+        // A function that has no other run costs nothing to lay out, and the closures in it are then known to be the
+        // only ones.
         let is_free = |id: RunId| {
             matches!(possible[id], Some(Placement::InPlace | Placement::Moved))
                 && !cx.bindings().census(trace.runs[id].function).children.is_empty()
@@ -75,7 +77,8 @@ impl Layout {
             let group = links.get(&id).map_or(&[][..], |link| link.group);
             let is_first = group.first().is_some_and(|first| first.0 == id);
             wanted.extend(group.iter().take(if is_first { usize::MAX } else { 1 }).map(|trip| trip.0));
-            // With its other calls laid out too, the function is gone, and with it all that it would mix up.
+            // With its other calls laid out too, the shared function is gone, and no longer merges the values of its
+            // callers.
             if let RunKind::Call(closure) = trace.runs[id].kind
                 && !trace.objects[closure].has_escaped
             {
@@ -145,10 +148,14 @@ fn place_call(cx: &Context<'_>, trace: &Trace, id: RunId, link: &Link<'_>, calls
     let RunKind::Call(closure) = run.kind else { unreachable!("it is a call") };
     let (function, closure) = (&program.functions[run.function], &trace.objects[closure]);
     let caller = cx.model_of(trace.runs[run.caller?].function);
-    // A bundler can still drop a module's call that is promised to be pure, unless the module keeps its value to itself.
+    // A bundler can still drop a module's call that is promised to be pure, unless the module keeps its value to
+    // itself.
     let may_be_dropped =
         |call: ExprId| caller.is_promised_pure(call) && !caller.function.is_proved(call, Proved::NON_ESCAPING);
-    let is_opted_out = |call: ExprId| matches!(&caller.function[call], Expr::Call(call) if call.annotations.contains(Annotations::NO_INLINE));
+    let is_opted_out = |call: ExprId| match &caller.function[call] {
+        Expr::Call(call) => call.annotations.contains(Annotations::NO_INLINE),
+        _ => false,
+    };
     if link.call.is_some_and(|call| is_opted_out(call) || (program.goal != Goal::Script && may_be_dropped(call))) {
         return None;
     }

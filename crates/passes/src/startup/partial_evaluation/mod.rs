@@ -1,19 +1,25 @@
 //! `partial-evaluation`: start-up code is written out as it runs, with its helpers' calls and loops laid out.
 //!
 //! ```js
-//! var load = once((exports) => { exports.Point = class { … }; });      class_ = class { … }; exports.Point = class_;
-//! mix(load().Point.prototype, { flip() { … }, turn() { … } });     →   target = class_.prototype;
-//!                                                                      target.flip = table.flip; target.turn = table.turn;
+//! var load = once((exports) => {              class_ = class { … };
+//!   exports.Point = class { … };              exports.Point = class_;
+//! });                                    →    target = class_.prototype;
+//! mix(load().Point.prototype,                 target.flip = table.flip;
+//!     { flip() { … }, turn() { … } });        target.turn = table.turn;
 //! ```
 //!
-//! The [interpreter](burnish_analysis::interpreter) traces the code. [`layout`] chooses the calls and the trips of loops that get
-//! code of their own: those that set something up, and those that lead there. [`residual`] makes that code, and writes in it
-//! what was known in that one run. Each such call is the only one of its function, so `inlining` then takes it.
+//! The [interpreter](burnish_analysis::interpreter) traces the code. [`layout`] chooses the calls and the trips of
+//! loops that get code of their own: those that give objects methods or prototypes, make classes or load modules, and
+//! those that lead there. [`residual`] makes that code, and folds into it what was known in that one run. Each such
+//! call is the only one of its function, so `inlining` then takes it.
 //!
-//! **Sound** because every store, call and allocation that can be noticed stays, in its order, and because what is folded in a
-//! piece of code held in the only run that the piece has.
+//! Helpers are recognized by what they do, never by name. A module stays wrapped if code that runs later may load it.
 //!
-//! **Pays** through the heap analysis, which then sees classes, methods and exports one by one, each under its own name.
+//! **Sound** because every observable store, call and allocation stays, in its order, and because a piece of code runs
+//! only once, in the run whose values were folded into it.
+//!
+//! **Pays** through the heap analysis, which then sees classes, methods and exports one by one, each under its own
+//! name.
 
 mod layout;
 mod residual;
@@ -23,8 +29,8 @@ use burnish_analysis::interpreter::Trace;
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
+use self::layout::Layout;
 use crate::context::Context;
-use layout::Layout;
 
 /// A function with this many others in it may be the body of a module, wherever it stands.
 const FUNCTIONS_OF_A_MODULE: usize = 4;

@@ -1,8 +1,8 @@
 //! Writes the code of the runs that are laid out.
 //!
 //! All copies are made first, from code that is still as it was traced. What was found is then written in them, callees
-//! first. Last, each object that other code now names is stored in a variable of the root where it is made, and so is each
-//! function that a run has to itself, beside the closure that it stands for and so in the same scope.
+//! first. Last, each object that other code now names is stored in a variable of the root where it is made, and so is
+//! each function that a run has to itself, beside the closure that it stands for and so in the same scope.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ struct Code {
     stmts: FxHashMap<StmtId, StmtId>,
     blocks: FxHashMap<BlockId, BlockId>,
     functions: FxHashMap<FuncId, FuncId>,
-    /// Its body, and for a trip the update of its loop.
+    /// The run's body, and for a trip the update of its loop.
     parts: (BlockId, Option<ExprId>),
     /// For a trip of a `for`-`in` or `for`-`of` loop, what gets its item.
     target: Option<Target>,
@@ -44,7 +44,7 @@ struct Writer<'w, 'a> {
     methods: FxHashSet<FuncId>,
 }
 
-/// Returns the functions that the runs have.
+/// Writes the code of each run that is laid out. Returns the functions that now hold those runs.
 pub fn write(cx: &mut Context<'_>, trace: &Trace, layout: &Layout) -> Vec<FuncId> {
     let (root, functions) = (cx.id(), layout.runs().map(|run| trace.runs[run].function));
     let uses_receiver = |&id: &FuncId| {
@@ -54,7 +54,7 @@ pub fn write(cx: &mut Context<'_>, trace: &Trace, layout: &Layout) -> Vec<FuncId
     let mut writer = Writer { cx, trace, layout, root, code: FxHashMap::default(), names: BTreeMap::new(), methods };
     layout.runs().for_each(|run| writer.make_code(run));
     layout.runs().rev().for_each(|run| writer.write_findings(run));
-    writer.break_promises();
+    writer.drop_pure_annotations();
     writer.store_names();
     let mut functions: Vec<FuncId> = layout.runs().map(|run| writer.code[&run].function).collect();
     functions.sort_unstable();
@@ -250,7 +250,7 @@ impl Writer<'_, '_> {
         self.replace(expr, items);
     }
 
-    /// The items of a loop, and the step that must come before them.
+    /// The store of `subject` in a list variable if that is needed, the item of each trip, and that variable.
     fn items(&mut self, subject: ExprId, trips: &Trips, needs_list: bool) -> (Option<ExprId>, Vec<ExprId>, SymbolId) {
         let list = self.cx.named_temporary("list");
         let is_constant = |trip: &(RunId, Datum)| matches!(trip.1, Datum::Constant(_));
@@ -314,8 +314,9 @@ impl Writer<'_, '_> {
         self.cx[stmt] = Stmt::Block { label: Some(label), body };
     }
 
-    /// A call in which a variable of the root is now stored must not be dropped, whatever was promised of it.
-    fn break_promises(&mut self) {
+    /// Takes the purity annotations off the calls and functions that now store a variable of the root, so that they are
+    /// not dropped.
+    fn drop_pure_annotations(&mut self) {
         let mut storing = FxHashSet::default();
         for &object in self.names.keys() {
             let runs =
@@ -450,7 +451,7 @@ fn variable_of(code: &Function, stmt: StmtId) -> SymbolId {
     declared.or_else(stored).expect("it is the origin of an object")
 }
 
-/// Puts an empty function in the place of one that moves. It still has properties, but nothing calls it.
+/// Puts an empty function in the place of one that moves. The object may still have properties, but nothing calls it.
 fn leave_stub(cx: &mut Context<'_>, id: FuncId, origin: Origin) {
     let Function { kind, name, span, flags, .. } = cx.program().functions[id];
     let mut stub = Function::new(kind, span);
