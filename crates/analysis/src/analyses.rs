@@ -105,7 +105,7 @@ impl Analyses {
         let report = heap::analyse(program, self, &self.flows, &mut write_sets, wants_escapes);
         self.write_sets = write_sets;
         self.getter_names.extend(&report.getter_names);
-        self.knows_heap |= !report.news.is_empty();
+        self.knows_heap |= !report.changed_functions.is_empty();
         report
     }
 

@@ -32,11 +32,11 @@ pub use builtins::operators;
 pub use effects::{Assumptions, Effect, EffectModel, Effects, Facts, HeapLimits, Operand, Thrown};
 pub use flow::{Flow, Lifetime, Point, ValueId};
 pub use heap::{
-    Dispatch, Dispatches, Escape, Exit, Form, HeapReport, InstanceClass, InstanceClassId, Location, Maker,
+    Dispatch, Dispatches, Escape, EscapeCause, DispatchKind, HeapReport, InstanceClass, InstanceClassId, Location, Constructor,
     PlainReflection, RecordFamily, RecordLiteral, Subject as CodePiece,
 };
 pub use reachability::{Unreachable, members};
 pub use scopes::{
-    Bindings, BlockKind, BlockSite, Census, Child, Definition, FunctionInfo, Initialization, Opening, OpeningStore,
+    Bindings, BlockKind, BlockSite, Census, Child, Definition, FunctionInfo, Initialization, ConstructorPrologue, PrologueStore,
     Outline, Place, Role, Site, Stored, Traits, Usage, Use, Within, completion_start, needless_hoisting,
 };

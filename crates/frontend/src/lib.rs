@@ -10,7 +10,7 @@ mod tsconfig;
 
 use std::sync::LazyLock;
 
-use burnish_ir::parallel::{has_help, join};
+use burnish_ir::parallel::{has_workers, join};
 use burnish_ir::{Edition, Goal, Program};
 use oxc::allocator::Allocator;
 
@@ -44,7 +44,7 @@ pub enum Language {
 /// Gives the tree and the warnings, or else the errors. oxc's tree is freed on return, before the optimizer needs the
 /// memory.
 pub fn read(source: &str, options: &Options) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
-    if options.language != Language::JavaScript || !has_help() {
+    if options.language != Language::JavaScript || !has_workers() {
         return lower_parsed(&Allocator::default(), source, options, parse::parse, || Ok(()));
     }
     // oxc's tree cannot be shared, so another thread parses the file again to look for early errors.

@@ -43,7 +43,7 @@ bitflags::bitflags! {
         /// guards it. The flag is void once the load has another root than [`HeapFacts::root`].
         const UNGUARDED = 1 << 4;
         /// No code ever enumerates the keys of an object that it gives, locks such an object or inherits from it.
-        const UNLISTED = 1 << 5;
+        const NOT_ENUMERATED = 1 << 5;
         /// Where this `Object.defineProperty` makes an ordinary property, a store would do the same.
         const ASSIGNABLE = 1 << 6;
         /// It is a call of the standard `call` or `apply`, on functions that do not use `this`.
@@ -52,7 +52,7 @@ bitflags::bitflags! {
         const STORES_SUCCEED = 1 << 8;
         /// No code ever reaches the prototype of an object that it gives through that object, or inherits from the
         /// object.
-        const ALOOF = 1 << 9;
+        const PROTOTYPE_UNOBSERVED = 1 << 9;
         /// Every object that it gives is a `Map`, or else a `Set`, or else a typed array of numbers.
         const MAP = 1 << 10;
         const SET = 1 << 11;

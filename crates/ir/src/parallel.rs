@@ -23,12 +23,12 @@ pub fn with_threads<T: Send>(count: usize, stack_bytes: usize, work: impl FnOnce
 }
 
 /// Whether there are threads to share work with.
-pub fn has_help() -> bool {
+pub fn has_workers() -> bool {
     IS_WORKER.get()
 }
 
 pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
-    if has_help() { rayon::join(first, second) } else { (first(), second()) }
+    if has_workers() { rayon::join(first, second) } else { (first(), second()) }
 }
 
 pub fn map<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
@@ -41,7 +41,7 @@ pub fn map_with<T: Send, S, U: Send>(
     scratch: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, T) -> U + Sync,
 ) -> Vec<U> {
-    if !has_help() || items.len() < FEWEST_ITEMS {
+    if !has_workers() || items.len() < FEWEST_ITEMS {
         let mut scratch = scratch();
         return items.into_iter().map(|item| work(&mut scratch, item)).collect();
     }
@@ -51,7 +51,7 @@ pub fn map_with<T: Send, S, U: Send>(
 
 /// Frees a large value without waiting for it.
 pub fn discard(value: impl Send + 'static) {
-    if has_help() {
+    if has_workers() {
         rayon::spawn(move || drop(value));
     }
 }

@@ -19,7 +19,7 @@ pub struct Program {
     /// The bindings that a module exports, with their public names. Each is pinned as read.
     pub exports: Vec<(JsString, SymbolId)>,
     /// Whether no import cycle can read the exported bindings before the top level has run to its end.
-    pub exports_wait: bool,
+    pub starts_in_order: bool,
     pub hashbang: Option<String>,
     /// The comments that survive, in source order.
     pub comments: Vec<Comment>,

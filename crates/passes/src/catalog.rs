@@ -203,7 +203,7 @@ passes! {
     METHOD_RESOLUTION = "method-resolution", AT_O3, [CHANGES_FRAMES],
         "Turns a method that its name identifies into a function; needs --assume whole-program";
     PRIVATE_NAME_LOWERING = "private-name-lowering", AT_O3,
-        "Makes the private members of an enclosed class ordinary";
+        "Makes the private members of a non-escaping class ordinary";
     INSTANCE_LITERALS = "instance-literals", AT_O3,
         "Makes an instance of a plain class by a literal, for QuickJS";
 

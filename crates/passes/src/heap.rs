@@ -17,7 +17,7 @@
 //!
 //! **Pays** by the loads, by the branches that then go, and by the size of the code.
 
-use burnish_analysis::{CodePiece, Escape, Exit, Location, Role, Traits};
+use burnish_analysis::{CodePiece, Escape, EscapeCause, Location, Role, Traits};
 use burnish_ir::shape::literal_length;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -35,7 +35,7 @@ pub fn analyse(cx: &mut Context<'_>) {
     cx.heap_report = Default::default();
     if cx.rewrite(top_level, "analysed the heap") {
         let mut report = cx.analyse(|facts, program| facts.analyse_heap(program, wants_escapes));
-        cx.touched.append(&mut report.news);
+        cx.touched.append(&mut report.changed_functions);
         cx.log.forget_misses();
         for &(span, holder) in &cx.facts.trust.losses {
             cx.log
@@ -43,7 +43,7 @@ pub fn analyse(cx: &mut Context<'_>) {
         }
         report.escapes.iter().for_each(|escape| explain(cx, escape));
         cx.called_once =
-            report.outlook.callers.iter().filter(|(_, sites)| sites.len() == 1).map(|(&id, _)| id).collect();
+            report.summary.callers.iter().filter(|(_, sites)| sites.len() == 1).map(|(&id, _)| id).collect();
         (cx.heap_report, cx.edits_at_report) = (report, cx.edits);
     }
 }
@@ -60,9 +60,9 @@ fn explain(cx: &mut Context<'_>, &Escape { exit, object, others }: &Escape) {
     let describe = |location: Location| subject(location).describe_in("{}", cx.program(), location.0);
     let span = |location: Location| subject(location).span(cx.program(), location.0);
     let (at, cause) = match exit {
-        Exit::At(exit) => (exit, format!("{} {}", describe(exit), reason(cx, exit))),
-        Exit::Visible => (object, "other files can reach it, through an export or a global".into()),
-        Exit::Overflowed => (object, "it meets too many other objects in one variable or field".into()),
+        EscapeCause::At(exit) => (exit, format!("{} {}", describe(exit), reason(cx, exit))),
+        EscapeCause::Visible => (object, "other files can reach it, through an export or a global".into()),
+        EscapeCause::Overflowed => (object, "it meets too many other objects in one variable or field".into()),
     };
     let company = if others == 0 { String::new() } else { format!(", and {others} more with it") };
     let message = format!("{} escapes{company}: {cause}", describe(object));
@@ -137,7 +137,7 @@ pub fn empty_dead_functions(cx: &mut Context<'_>) {
             cx.take_block(body);
         }
     }
-    let unused_methods = std::mem::take(&mut cx.heap_report.outlook.unsought);
+    let unused_methods = std::mem::take(&mut cx.heap_report.summary.unused_methods);
     for group in unused_methods.chunk_by(|a, b| a.0 == b.0) {
         if cx.enter(group[0].0) {
             group.iter().for_each(|&(_, class, method)| remove_method(cx, class, method));

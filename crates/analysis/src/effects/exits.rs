@@ -30,7 +30,7 @@ impl EffectModel<'_> {
     }
 
     /// What a statement does outside the blocks that are exits.
-    pub fn of_staying(self, stmt: StmtId) -> Effects {
+    pub fn of_non_exiting_paths(self, stmt: StmtId) -> Effects {
         let mut effects = Effects::default();
         self.add_unless(stmt, &|block| self.is_exit(block), Effect::EXITS, &mut effects);
         effects

@@ -56,7 +56,7 @@ impl Versions<'_> {
 
     fn stmt(&mut self, id: StmtId) {
         let (model, stmt) = (self.model, &self.model.function[id]);
-        let whole = || model.of_staying(id).flags.stale_reads();
+        let whole = || model.of_non_exiting_paths(id).flags.stale_reads();
         match stmt {
             &Stmt::If { test, then, otherwise } => {
                 self.expr(test);

@@ -166,11 +166,11 @@ impl<'a> EffectModel<'a> {
 
     /// Whether only the operands of an expression need to run if its value is not needed.
     pub fn can_drop_own(self, expr: ExprId) -> bool {
-        self.is_promised_pure(expr) || self.own(expr).can_drop()
+        self.is_annotated_pure(expr) || self.own(expr).can_drop()
     }
 
     /// Whether the author has said that this call is needed only for its value.
-    pub fn is_promised_pure(self, expr: ExprId) -> bool {
+    pub fn is_annotated_pure(self, expr: ExprId) -> bool {
         let promised = |callee| self.program.functions[callee].is(FunctionFlags::NO_SIDE_EFFECTS);
         match &self.function[expr] {
             Expr::Call(call) if matches!(call.callee, Callee::Value(_) | Callee::Method(_)) => {

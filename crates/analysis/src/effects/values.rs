@@ -4,7 +4,7 @@ use burnish_ir::*;
 
 use super::EffectModel;
 use crate::builtins::{Builtin, StandardNumber, WELL_KNOWN};
-use crate::scopes::OpeningStore;
+use crate::scopes::PrologueStore;
 
 impl<'a> EffectModel<'a> {
     /// The value of a literal, or of a variable that has been given its only one.
@@ -53,8 +53,8 @@ impl<'a> EffectModel<'a> {
         let Expr::New(new) = &self.function[expr] else { return None };
         let constructor = self.target(expr).filter(|_| !shape::has_spread(self.function, &new.args))?;
         let (code, opening) =
-            (&self.program.functions[constructor], self.facts.bindings.opening_stores(self.program, constructor));
-        let field = |store: &OpeningStore| {
+            (&self.program.functions[constructor], self.facts.bindings.constructor_prologue(self.program, constructor));
+        let field = |store: &PrologueStore| {
             let (Key::Name(name), value) = (store.key, &code[store.value]) else { return None };
             let position = || code.params.iter().position(|param| param.target.symbol() == value.symbol()).map(Ok);
             Some((name, value.literal().cloned().map(Err).or_else(position)?))
@@ -108,7 +108,7 @@ impl<'a> EffectModel<'a> {
     }
 
     /// Whether evaluating `value` in `a[a.length] = value` cannot change `a.length`.
-    pub fn measures_last(self, append: ExprId) -> bool {
+    pub fn append_keeps_length(self, append: ExprId) -> bool {
         let Expr::Assign { value, .. } = self.function[append] else { return false };
         !self.of(value).flags.stale_reads().intersects(self.elements(append))
     }

@@ -7,7 +7,7 @@ use super::Flow;
 use super::graph::{Event, NodeId, Point};
 use super::values::{Origin, ValueId};
 
-/// How many blocks of a loop [`Flow::carried_in_vain`] searches for joins.
+/// How many blocks of a loop [`Flow::dead_loop_carried`] searches for joins.
 const FURTHEST_JOIN: usize = 2000;
 
 /// From a variable's first store to its last read, counted in events. Two variables can share a slot if one's
@@ -65,7 +65,7 @@ impl Flow {
 
     /// The variables that, at a `point` in a loop, still hold a dead value from the previous iteration, and that some
     /// path through the loop does not store to.
-    pub fn carried_in_vain(&self, point: Point) -> Vec<SymbolId> {
+    pub fn dead_loop_carried(&self, point: Point) -> Vec<SymbolId> {
         let (nodes, values) = (&self.graph.nodes, &self.values);
         let head = if nodes[point.node].loop_end.is_some() { Some(point.node) } else { nodes[point.node].in_loop };
         let Some((head, last)) = head.and_then(|head| Some((head, nodes[head].loop_end?))) else { return Vec::new() };

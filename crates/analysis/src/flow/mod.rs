@@ -32,7 +32,7 @@ use values::Values;
 
 /// How many dominators [`Flow::is_falsy_by_test`] searches.
 const FURTHEST_TEST: usize = 16;
-/// How many events [`Flow::was_looked_into`] searches.
+/// How many events [`Flow::was_dereferenced`] searches.
 const FURTHEST_ACCESS: usize = 256;
 
 #[derive(Debug)]
@@ -275,7 +275,7 @@ impl Flow {
     }
 
     /// Whether every path to a point has accessed a property of the value that a variable holds there.
-    pub fn was_looked_into(&self, code: &Function, symbol: SymbolId, point: Point) -> bool {
+    pub fn was_dereferenced(&self, code: &Function, symbol: SymbolId, point: Point) -> bool {
         let Some(value) = self.value_at(symbol, point) else { return false };
         let looks_into = |expr: ExprId| {
             code[expr]

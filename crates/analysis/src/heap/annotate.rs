@@ -36,7 +36,7 @@ impl Finding {
         // Earlier facts may depend on a guard, out of which this load may now be hoisted.
         let is_unguarded = self.facts.proved.contains(Proved::UNGUARDED);
         let before = HeapFacts { kinds: if is_unguarded { self.facts.kinds } else { before.kinds }, ..before };
-        let kept = if is_unguarded { Proved::empty() } else { before.proved - Proved::UNGUARDED - Proved::ALOOF };
+        let kept = if is_unguarded { Proved::empty() } else { before.proved - Proved::UNGUARDED - Proved::PROTOTYPE_UNOBSERVED };
         let proved = kept | self.facts.proved;
         let writes = self.writes.map_or(WriteSet::ANYTHING, |written| write_sets.intern(written | unfollowed));
         function.set_heap_facts(
@@ -54,7 +54,7 @@ impl Finding {
         if matches!(code[self.expr], Expr::Class(_)) {
             return lasting;
         }
-        for flag in [Proved::UNLISTED, Proved::ALOOF] {
+        for flag in [Proved::NOT_ENUMERATED, Proved::PROTOTYPE_UNOBSERVED] {
             self.facts.proved.set(flag, lasting.facts.proved.contains(flag));
         }
         self
@@ -232,9 +232,9 @@ impl Reader<'_, '_> {
         let mut proved = Proved::NON_ESCAPING;
         proved.set(Proved::DENSE, is_dense);
         proved.set(Proved::FULL, is_dense && values.objects.iter().all(|&object| has_none(object, Field::Key)));
-        proved.set(Proved::UNLISTED, values.objects.iter().all(is_unlisted));
+        proved.set(Proved::NOT_ENUMERATED, values.objects.iter().all(is_unlisted));
         proved.set(
-            Proved::ALOOF,
+            Proved::PROTOTYPE_UNOBSERVED,
             !values.objects.iter().any(|&object| heap.is_marked(object, Marks::PROTOTYPE_OBSERVED | Marks::INHERITED)),
         );
         for (flag, shape) in

@@ -10,7 +10,7 @@ use super::calls::CallId;
 use super::contexts::Context;
 use super::graph::*;
 use crate::effects::Members;
-use crate::scopes::{OpeningStore, Traits};
+use crate::scopes::{PrologueStore, Traits};
 
 /// A longer chain of classes is not modelled, since each look-up of a subclass's fields would go through all of it.
 const MOST_ANCESTORS: usize = 24;
@@ -84,7 +84,7 @@ pub struct Classes {
     methods: FxHashSet<(ObjectId, Field)>,
 }
 
-fn last_stores(stores: &[OpeningStore]) -> FxHashMap<ExprId, bool> {
+fn last_stores(stores: &[PrologueStore]) -> FxHashMap<ExprId, bool> {
     let mut later = FxHashSet::default();
     stores.iter().rev().map(|store| (store.assignment, later.insert(store.key))).collect()
 }
@@ -113,7 +113,7 @@ impl<'a> Heap<'a> {
         if program.functions[function].kind != FunctionKind::Plain {
             return self.classes.openings.get(&function)?.get(&assignment).copied();
         }
-        let find = || last_stores(&bindings.opening_stores(program, function).stores);
+        let find = || last_stores(&bindings.constructor_prologue(program, function).stores);
         constructs.then(|| self.classes.openings.entry(function).or_insert_with(find).get(&assignment).copied())?
     }
 
@@ -330,12 +330,12 @@ impl<'a> Heap<'a> {
         });
         let is_hidden = hides_instances
             && fields.clone().all(|(_, value)| value.is_none_or(|code| !bindings.uses_receiver(program, code)));
-        let opening = constructor.map(|constructor| bindings.opening_stores(program, constructor));
+        let opening = constructor.map(|constructor| bindings.constructor_prologue(program, constructor));
         let is_hidden = is_hidden && opening.as_ref().is_none_or(|opening| opening.is_clean);
         let stored = opening.iter().filter(|_| is_hidden).flat_map(|opening| &opening.stores);
         let stored: Vec<(ExprId, Field)> = stored.map(|store| (store.assignment, self.field_of(store.key))).collect();
-        let opening_stores = opening.iter().filter(|_| is_hidden).map(|opening| last_stores(&opening.stores));
-        self.classes.openings.extend(constructor.into_iter().zip(opening_stores));
+        let constructor_prologue = opening.iter().filter(|_| is_hidden).map(|opening| last_stores(&opening.stores));
+        self.classes.openings.extend(constructor.into_iter().zip(constructor_prologue));
         let mut declared = Vec::new();
         for (key, initializer) in fields.clone() {
             let field = self.member_field(id, key);

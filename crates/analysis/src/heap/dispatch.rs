@@ -25,10 +25,10 @@ pub struct Dispatches {
 pub struct Dispatch {
     pub function: FuncId,
     pub site: Site,
-    pub form: Form,
+    pub form: DispatchKind,
 }
 
-pub enum Form {
+pub enum DispatchKind {
     /// A method call or a getter that always runs this function, on an object if it does not fail.
     Direct(FuncId),
     /// A method call that runs this function by the promise of `whole-program`, and so cannot fail to find it.
@@ -44,7 +44,7 @@ pub enum Form {
 
 /// All that `new` makes of one class, or of one function with one prototype.
 pub struct InstanceClass {
-    pub maker: Maker,
+    pub maker: Constructor,
     /// The sites that make its instances or depend on their prototypes, as indices into [`Dispatches::sites`]. `None`
     /// if other code does too.
     pub sites: Option<Vec<usize>>,
@@ -53,7 +53,7 @@ pub struct InstanceClass {
     pub has_one_instance: bool,
 }
 
-pub enum Maker {
+pub enum Constructor {
     Function(FuncId),
     /// A class and its ancestors, each an expression of a function.
     Class(Vec<(FuncId, ExprId)>),
@@ -169,9 +169,9 @@ impl Reader<'_, '_> {
             let class = self.found.classes.push(InstanceClass {
                 maker: match heap.objects[maker].shape {
                     Shape::Class(class) => {
-                        Maker::Class(heap.ancestors(Some(class)).map(|it| heap.classes.all[it].site).collect())
+                        Constructor::Class(heap.ancestors(Some(class)).map(|it| heap.classes.all[it].site).collect())
                     }
-                    Shape::Function(function) => Maker::Function(function),
+                    Shape::Function(function) => Constructor::Function(function),
                     _ => unreachable!("nothing else has instances"),
                 },
                 sites: can_be_literal.then(Vec::new),
@@ -184,7 +184,7 @@ impl Reader<'_, '_> {
 
     /// Lists `site` if it has a form. `dependants` need their prototypes unless the site is rewritten, so without a
     /// form their classes lose their lists of sites.
-    fn add(&mut self, function: FuncId, site: Site, form: Option<Form>, dependants: impl Iterator<Item = ObjectId>) {
+    fn add(&mut self, function: FuncId, site: Site, form: Option<DispatchKind>, dependants: impl Iterator<Item = ObjectId>) {
         let position = form.as_ref().map(|_| self.found.sites.len());
         self.found.sites.extend(form.map(|form| Dispatch { function, site, form }));
         for class in dependants.filter_map(|object| self.class_of.get(&object)) {
@@ -203,7 +203,7 @@ impl Reader<'_, '_> {
                 let (made, callees) = (heap.values_of(id, site.expr), heap.values_of(id, new.callee));
                 let mut classes = made.objects.iter().map(|object| self.class_of.get(object).copied());
                 let class = classes.next().flatten().filter(|&first| classes.all(|other| other == Some(first)));
-                let form = class.filter(|_| callees.only_object().is_some()).map(Form::New);
+                let form = class.filter(|_| callees.only_object().is_some()).map(DispatchKind::New);
                 self.add(id, site, form, made.objects.into_iter());
             }
             Expr::Binary(BinaryOp::Instanceof, left, right) => self.visit_instanceof(id, site, left, right),
@@ -235,7 +235,7 @@ impl Reader<'_, '_> {
         let classes: Option<Vec<_>> = descendants().map(|descendant| self.class_of.get(&descendant).copied()).collect();
         let form = classes
             .filter(|classes| !classes.is_empty() && tested.objects.iter().all(has_fields))
-            .map(Form::Instanceof);
+            .map(DispatchKind::Instanceof);
         self.add(id, site, form, descendants());
     }
 
@@ -250,9 +250,9 @@ impl Reader<'_, '_> {
                 heap.functions[heap.facts.bindings.receiver_owner(heap.program, id)].as_ref().and_then(|it| it.home);
             let form = match (expr, home.map(|home| heap.resolve(home, field))) {
                 (Expr::Call(_), Some(Resolved::Method(callee) | Resolved::Own(Some(callee)))) => {
-                    Some(Form::Direct(callee))
+                    Some(DispatchKind::Direct(callee))
                 }
-                (Expr::Member(_), Some(Resolved::Getter(callee))) => Some(Form::Direct(callee)),
+                (Expr::Member(_), Some(Resolved::Getter(callee))) => Some(DispatchKind::Direct(callee)),
                 _ => None,
             };
             // Where the look-up starts does not depend on the receiver.
@@ -290,23 +290,23 @@ impl Reader<'_, '_> {
         self.add(id, site, form, dependants.into_iter());
     }
 
-    fn form_of(&self, receivers: &Values, targets: &[FuncId]) -> Option<Form> {
+    fn form_of(&self, receivers: &Values, targets: &[FuncId]) -> Option<DispatchKind> {
         if targets.iter().all(|&target| target == targets[0]) {
-            return Some(Form::Direct(targets[0]));
+            return Some(DispatchKind::Direct(targets[0]));
         }
         let case = |(receiver, &target): (&ObjectId, &FuncId)| Some((*self.class_of.get(receiver)?, target));
         let mut cases: Vec<_> = receivers.objects.iter().zip(targets).map(case).collect::<Option<_>>()?;
         cases.sort_unstable();
         cases.dedup();
-        cases.windows(2).all(|pair| pair[0].0 != pair[1].0).then_some(Form::Virtual(cases))
+        cases.windows(2).all(|pair| pair[0].0 != pair[1].0).then_some(DispatchKind::Virtual(cases))
     }
 
-    fn forwarded(&self, id: FuncId, expr: ExprId, callees: &Values) -> Option<Form> {
+    fn forwarded(&self, id: FuncId, expr: ExprId, callees: &Values) -> Option<DispatchKind> {
         let (heap, callee) = (self.heap, self.heap.private_function(callees)?);
         let (_, _, args) = shape::method_call(&heap.program.functions[id], expr)?;
         let method = heap.objects[heap.found(id, expr).only_object()?].shape;
         let is_object = heap.program.functions[id].type_of(*args.first()?).is(Kinds::ANY_OBJECT);
         (method == Shape::Builtin(const { Builtin::at("Function.prototype.call") }) && is_object)
-            .then_some(Form::Forwarded(callee))
+            .then_some(DispatchKind::Forwarded(callee))
     }
 }

@@ -10,7 +10,7 @@ pub type Location = (FuncId, Subject);
 
 /// One root cause of escapes, and the objects that escaped by it.
 pub struct Escape {
-    pub exit: Exit,
+    pub exit: EscapeCause,
     /// The allocation site of the first such object.
     pub object: Location,
     /// How many other allocation sites make objects that escaped by this cause, directly or with another object.
@@ -18,7 +18,7 @@ pub struct Escape {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Exit {
+pub enum EscapeCause {
     At(Location),
     /// The object is in a variable that outside code can see, or comes from a function that outside code calls.
     Visible,
@@ -50,8 +50,8 @@ impl Heap<'_> {
                 continue;
             };
             let root = &self.objects[self.escape_root(id)];
-            let unlocated = if root.escaped_by == CauseId::overflow() { Exit::Overflowed } else { Exit::Visible };
-            let exit = self.location(root.escaped_by).map_or(unlocated, Exit::At);
+            let unlocated = if root.escaped_by == CauseId::overflow() { EscapeCause::Overflowed } else { EscapeCause::Visible };
+            let exit = self.location(root.escaped_by).map_or(unlocated, EscapeCause::At);
             let position = *positions.entry(exit).or_insert(escapes.len());
             match escapes.get_mut(position) {
                 Some(known) => known.others += 1,

@@ -49,8 +49,8 @@ use rustc_hash::FxHashSet;
 
 use self::annotate::Finding;
 pub use self::definitions::PlainReflection;
-pub use self::dispatch::{Dispatch, Dispatches, Form, InstanceClass, InstanceClassId, Maker};
-pub use self::escapes::{Escape, Exit, Location};
+pub use self::dispatch::{Dispatch, Dispatches, DispatchKind, InstanceClass, InstanceClassId, Constructor};
+pub use self::escapes::{Escape, EscapeCause, Location};
 pub use self::graph::Subject;
 use self::graph::{Heap, Use};
 pub use self::records::{RecordFamily, RecordLiteral};
@@ -62,14 +62,14 @@ use crate::flow::Flow;
 #[derive(Default)]
 pub struct HeapReport {
     /// The functions whose facts have changed, or that have a call whose target is known.
-    pub news: Vec<FuncId>,
+    pub changed_functions: Vec<FuncId>,
     /// Expressions that have one value, or as a test one outcome.
     pub constants: Vec<(FuncId, ExprId, Value)>,
     pub never_called: Vec<FuncId>,
     /// Each `new` that runs before its constructor escapes by a throw out of the top level, as (caller, `new`,
     /// constructor).
     pub early_constructions: Vec<(FuncId, ExprId, FuncId)>,
-    pub outlook: HeapSummary,
+    pub summary: HeapSummary,
     /// The stores, literals and classes that give a field a value which no code sees. Empty unless asked for.
     pub unread: Vec<(FuncId, ExprId, Atom)>,
     pub(crate) getter_names: FxHashSet<Atom>,
@@ -89,7 +89,7 @@ pub(crate) fn analyse(
     let findings = solve(&mut heap, &functions);
     let mut report =
         HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
-    (report.outlook, report.getter_names) = (heap.summary(&functions), heap.getter_names());
+    (report.summary, report.getter_names) = (heap.summary(&functions), heap.getter_names());
     report.unread = if facts.finds_unread { heap.unread_fields(&functions) } else { Vec::new() };
     let status = |&id: &FuncId| {
         let state = heap.functions[id].as_ref();
@@ -107,7 +107,7 @@ pub(crate) fn analyse(
         if is_non_escaping && !function.is(FunctionFlags::ISOLATED) {
             function.flags |= FunctionFlags::NON_ESCAPING;
         }
-        report.news.extend(
+        report.changed_functions.extend(
             findings
                 .iter()
                 .fold(false, |changed, finding| finding.record(function, write_sets, unfollowed) | changed)

@@ -64,7 +64,7 @@ impl Plan {
             plan.out_of_turn = operands_out_of_turn(model);
         }
         if model.facts.bindings.census(model.id).traits.contains(Traits::RECEIVER | Traits::THROW) {
-            plan.early_loads = model.facts.bindings.opening_stores(model.program, model.id).early_loads;
+            plan.early_loads = model.facts.bindings.constructor_prologue(model.program, model.id).early_loads;
         }
         let mut planner = Planner { heap, model, flow, plan };
         for (block, node) in flow.graph.nodes.iter() {

@@ -87,7 +87,7 @@ impl Heap<'_> {
 
     fn lay_out(&mut self, instance: ObjectId, function: FuncId, prototype: ObjectId) {
         self.set_prototype(instance, Some(prototype));
-        let opening = self.facts.bindings.opening_stores(self.program, function);
+        let opening = self.facts.bindings.constructor_prologue(self.program, function);
         for store in &opening.stores {
             let field = self.field_of(store.key);
             if field != Field::Element && self.lookup(instance, None, field).is_some_and(|found| found.takes_stores()) {
@@ -116,7 +116,7 @@ impl Heap<'_> {
         !made.objects.is_empty()
             && made.objects.iter().all(is_own)
             && !self.facts.bindings.census(function).traits.contains(Traits::RETURNS_VALUE)
-            && self.facts.bindings.opening_stores(self.program, function).is_whole_record
+            && self.facts.bindings.constructor_prologue(self.program, function).is_whole_record
     }
 
     pub fn create(&mut self, call: CallId, prototype: Item) {

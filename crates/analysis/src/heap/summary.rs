@@ -25,9 +25,9 @@ pub struct HeapSummary {
     /// The operands of object spreads whose values all have just these keys, in this order.
     pub spreads: Vec<(FuncId, ExprId, Vec<Atom>)>,
     /// The classes in whose instances, and those of their children, no code could notice another property.
-    pub unlisted: Vec<(FuncId, ExprId)>,
+    pub unenumerated_classes: Vec<(FuncId, ExprId)>,
     /// The methods and accessors of classes that no code looks for, each with its class.
-    pub unsought: Vec<(FuncId, ExprId, FuncId)>,
+    pub unused_methods: Vec<(FuncId, ExprId, FuncId)>,
     /// Each `new Array(length)` that is filled out of order, and whose holes no code can tell from `undefined`.
     pub unseen_holes: Vec<(FuncId, ExprId)>,
     /// This and the next two fields are empty unless asked for.
@@ -242,7 +242,7 @@ impl Heap<'_> {
                 .flat_map(|it| self.instances_of_class(it).chain([all[it].object, all[it].prototype]));
             let is_unlisted =
                 objects.all(|object| self.is_private(object) && !self.is_marked(object, Marks::LISTED | Marks::LOCKED));
-            summary.unlisted.extend(is_unlisted.then_some((id, expr)));
+            summary.unenumerated_classes.extend(is_unlisted.then_some((id, expr)));
         }
         for member in &definition.members {
             let ClassMemberKind::Method(key @ Key::Name(name), method) = member.kind else { continue };
@@ -251,7 +251,7 @@ impl Heap<'_> {
             }
             let holder = if member.is_static { all[class].object } else { all[class].prototype };
             if self.is_unsought(holder, self.field_of(key)) {
-                summary.unsought.push((id, expr, method));
+                summary.unused_methods.push((id, expr, method));
             }
         }
     }

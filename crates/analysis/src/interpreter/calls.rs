@@ -53,7 +53,7 @@ impl Interpreter<'_> {
         }
         let has_pure_callee = has_pure_callee && !matches!(callee, Datum::Object(closure) if closure.index() >= made);
         // Other passes may drop a call that is promised to be pure.
-        let is_promised = self.model().is_promised_pure(id)
+        let is_promised = self.model().is_annotated_pure(id)
             || self.enterable(&callee).is_some_and(|it| self.program.functions[it].is(FunctionFlags::NO_SIDE_EFFECTS));
         let invoke = |interpreter: &mut Self| interpreter.invoke(&callee, this, args);
         let (result, run) = if is_promised { self.conditionally(invoke) } else { invoke(self) };

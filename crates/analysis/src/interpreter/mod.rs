@@ -57,7 +57,7 @@ pub struct Run {
     /// What held in this run, operands first.
     pub findings: Vec<Finding>,
     /// The run did set-up work: it gave a method or a prototype to an object that it did not make, or made a class.
-    pub sets_up: bool,
+    pub does_setup: bool,
     /// The lexically enclosing run, whose variables this one sees beside its own.
     scope: Option<RunId>,
     this: Datum,

@@ -222,7 +222,7 @@ impl Interpreter<'_> {
     fn note_constructor(&mut self, object: &Datum, key: &str) {
         if let (&Datum::Object(id), "prototype", true) = (object, key, self.is_function(object)) {
             let maker = self.objects[id].maker;
-            self.runs[maker].sets_up = true;
+            self.runs[maker].does_setup = true;
         }
     }
 

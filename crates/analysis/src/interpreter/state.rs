@@ -117,7 +117,7 @@ impl<'a> Interpreter<'a> {
 
     pub fn new_run(&mut self, function: FuncId, kind: RunKind, scope: Option<RunId>, this: Datum) -> RunId {
         let caller = (kind != RunKind::Root).then_some(self.run);
-        self.runs.push(Run { function, kind, caller, findings: Vec::new(), sets_up: false, scope, this })
+        self.runs.push(Run { function, kind, caller, findings: Vec::new(), does_setup: false, scope, this })
     }
 
     pub fn within<T>(&mut self, run: RunId, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -149,7 +149,7 @@ impl<'a> Interpreter<'a> {
     }
 
     pub fn note_setup(&mut self) {
-        self.runs[self.run].sets_up = true;
+        self.runs[self.run].does_setup = true;
         self.last_progress = self.last_progress.and(Some(self.steps));
     }
 

@@ -7,8 +7,8 @@ use crate::scopes::Bindings;
 
 #[derive(Default)]
 /// What a constructor does before other code can see `this`.
-pub struct Opening {
-    pub stores: Vec<OpeningStore>,
+pub struct ConstructorPrologue {
+    pub stores: Vec<PrologueStore>,
     /// In a plain function, the loads in checks such as `if (this.key !== undefined) throw …` that come before the
     /// store to that key.
     pub early_loads: Vec<ExprId>,
@@ -22,7 +22,7 @@ pub struct Opening {
 
 /// `this.key = value`.
 #[derive(Clone, Copy)]
-pub struct OpeningStore {
+pub struct PrologueStore {
     pub stmt: StmtId,
     pub assignment: ExprId,
     pub key: Key,
@@ -33,7 +33,7 @@ pub struct OpeningStore {
 type Parts<'a> = &'a dyn Fn(&mut dyn FnMut(Part<'_>));
 
 impl Bindings {
-    pub fn opening_stores(&self, program: &Program, constructor: FuncId) -> Opening {
+    pub fn constructor_prologue(&self, program: &Program, constructor: FuncId) -> ConstructorPrologue {
         let code = &program.functions[constructor];
         let sees_receiver = |part: Part<'_>| {
             let mut found = false;
@@ -51,7 +51,7 @@ impl Bindings {
             key => matches!(key, Key::Private(_)),
         };
         let is_base = matches!(code.kind, FunctionKind::Constructor | FunctionKind::Plain);
-        let mut opening = Opening { is_clean: is_base, ..Opening::default() };
+        let mut opening = ConstructorPrologue { is_clean: is_base, ..ConstructorPrologue::default() };
         if any_sees(&|mut visit| code.signature_parts(&mut visit)) {
             return opening;
         }
@@ -66,7 +66,7 @@ impl Bindings {
                     assignment,
                     &Expr::Assign { op: AssignOp::Plain, target: Target::Member(Member { object, key }), value },
                 )) if matches!(code[object], Expr::This { .. }) && is_ordinary(key) && opening.is_clean => {
-                    opening.stores.push(OpeningStore { stmt: *stmt, assignment, key, value });
+                    opening.stores.push(PrologueStore { stmt: *stmt, assignment, key, value });
                 }
                 _ if let Some(load) = early_load(code, *stmt, &opening.stores, &stmt_sees) => {
                     opening.early_loads.push(load)
@@ -78,7 +78,7 @@ impl Bindings {
         }
         opening.keeps_receiver_hidden = !rest.iter().any(|&stmt| stmt_sees(stmt));
         let is_param = |symbol| code.params.iter().any(|param| param.target.symbol() == Some(symbol));
-        let is_plain = |store: &OpeningStore| {
+        let is_plain = |store: &PrologueStore| {
             matches!(store.key, Key::Name(_))
                 && (code[store.value].literal().is_some() || code[store.value].symbol().is_some_and(is_param))
         };
@@ -108,7 +108,7 @@ impl Bindings {
 fn early_load(
     code: &Function,
     stmt: StmtId,
-    stores: &[OpeningStore],
+    stores: &[PrologueStore],
     sees_receiver: &impl Fn(StmtId) -> bool,
 ) -> Option<ExprId> {
     let (FunctionKind::Plain, &Stmt::If { test, then, otherwise }) = (code.kind, &code[stmt]) else { return None };

@@ -100,7 +100,7 @@ fn branch_to(symbol: &Symbol, bindings: &Bindings, path: &[FuncId]) -> FuncId {
 /// Whether other files can read a variable, but only once the top level has ended.
 fn is_waiting_export(program: &Program, symbol: SymbolId) -> bool {
     let Symbol { pins, owner, .. } = program.symbols[symbol];
-    program.exports_wait && pins == Pins::READ && owner == program.top_level
+    program.starts_in_order && pins == Pins::READ && owner == program.top_level
 }
 
 /// A node that has a name in it.

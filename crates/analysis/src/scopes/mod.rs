@@ -9,6 +9,6 @@ pub mod outline;
 
 pub use bindings::{Bindings, FunctionInfo, Usage};
 pub use census::{Census, Child, Definition, Stored, Traits, Use};
-pub use constructors::{Opening, OpeningStore, is_constructor, is_numeric};
+pub use constructors::{ConstructorPrologue, PrologueStore, is_constructor, is_numeric};
 pub use initialization::{Initialization, needless_hoisting};
 pub use outline::{BlockKind, BlockSite, Outline, Place, Role, Site, Within, completion_start};

@@ -33,7 +33,7 @@ const SYMBOLS: [&str; 15] = [
 ];
 
 /// The members that analyses rely on and that the table of built-ins does not list, since they are not called by name.
-const UNLISTED: [(&str, &[&str]); 11] = [
+const NOT_ENUMERATED: [(&str, &[&str]); 11] = [
     ("RegExp.prototype", &REGEXP_MEMBERS),
     ("RegExp", &["input"]),
     ("Function.prototype", &["@@hasInstance"]),
@@ -84,7 +84,7 @@ static MEMBERS: LazyLock<FxHashMap<&str, Namesakes>> = LazyLock::new(|| {
     add(Builtin::FUNCTION_PROTOTYPE, "prototype", Member::Holder(Builtin::ARRAY_ITERATOR_PROTOTYPE));
     CONSTRUCTORS.iter().for_each(|class| add(class, "@@species", Member::Holder(class)));
     SYMBOLS.iter().for_each(|key| add(Builtin::SYMBOL, &key["@@".len()..], Member::Symbol(key)));
-    for (holder, names) in UNLISTED {
+    for (holder, names) in NOT_ENUMERATED {
         names.iter().for_each(|name| add(Builtin::at(holder), name, Member::Other));
     }
     for name in SYMBOLS.into_iter().chain(REGEXP_STATICS).chain(["__proto__"]) {

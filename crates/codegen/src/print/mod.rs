@@ -42,7 +42,7 @@ pub fn program(program: &Program, source: &str, survey: &Survey, names: &Names<'
         function: &program.functions[program.top_level],
         context: Context { strict: program.goal == Goal::Module, ..Context::default() },
         labels: FxHashMap::default(),
-        deferred: (parallel::has_help() && !style.mappings).then(Vec::new),
+        deferred: (parallel::has_workers() && !style.mappings).then(Vec::new),
         statement_start: usize::MAX,
         arrow_body_start: usize::MAX,
         default_export_start: usize::MAX,

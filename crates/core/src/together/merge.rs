@@ -35,7 +35,7 @@ impl Merged {
             symbols: IdVec::default(),
             atoms: Atoms::default(),
             exports: Vec::new(),
-            exports_wait: false,
+            starts_in_order: false,
             hashbang: None,
             comments: Vec::new(),
             requests: Default::default(),

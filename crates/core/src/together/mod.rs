@@ -116,7 +116,7 @@ fn find_verdicts(
 
     let mut verdicts: IdVec<FileId, Verdict> = files.values().map(|_| Verdict::default()).collect();
     for id in files.ids().filter(|&id| interfaces[id].is_edited) {
-        verdicts[id].edits.exports_wait = graph.starts_in_order(id) && !interfaces[id].exports.is_empty();
+        verdicts[id].edits.starts_in_order = graph.starts_in_order(id) && !interfaces[id].exports.is_empty();
         verdicts[id].edits.constants = graph.take_constants(id);
     }
     let live_imports = if settings.assumptions.whole_program || matches!(settings.level, Level::O3 | Level::Os) {

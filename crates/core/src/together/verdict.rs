@@ -26,7 +26,7 @@ pub struct Verdict {
 pub(crate) struct Edits {
     /// A hash of the text that was analysed.
     source: u64,
-    pub(super) exports_wait: bool,
+    pub(super) starts_in_order: bool,
     /// The imports that become constants.
     pub(super) constants: Vec<(usize, Constant)>,
     pub(super) unused_imports: Vec<usize>,
@@ -120,7 +120,7 @@ impl FileEdits {
         if edits.source != hash(source) {
             return Err(Diagnostic::error("the file has changed since it was analysed with the others"));
         }
-        program.exports_wait = edits.exports_wait;
+        program.starts_in_order = edits.starts_in_order;
         edits.define_constants(program);
         edits.dead.remove_from(program);
         edits.remove_exports(program);

@@ -89,7 +89,7 @@ pub fn lower(
         symbols,
         atoms,
         exports,
-        exports_wait: false,
+        starts_in_order: false,
         hashbang,
         comments,
         requests,

@@ -107,7 +107,7 @@ fn filled(cx: &Context<'_>, literal: ExprId, store: ExprId) -> Option<(Expr, Exp
             // Where no code can tell the order of the keys, an entry that the store replaces can go.
             let is_replaced = |property: &Property| {
                 let Property::Value(Key::Name(other), old) = *property else { return false };
-                other == name && cx[old].literal().is_some() && cx.function().is_proved(literal, Proved::UNLISTED)
+                other == name && cx[old].literal().is_some() && cx.function().is_proved(literal, Proved::NOT_ENUMERATED)
             };
             let properties: Vec<Property> = properties.iter().copied().filter(|it| !is_replaced(it)).collect();
             let fits =

@@ -17,7 +17,7 @@ use crate::context::Context;
 const MOST_KEYS: usize = 10;
 
 pub fn run(cx: &mut Context<'_>) {
-    let spreads = std::mem::take(&mut cx.heap_report.outlook.spreads);
+    let spreads = std::mem::take(&mut cx.heap_report.summary.spreads);
     for group in spreads.chunk_by(|a, b| a.0 == b.0) {
         if !cx.enter(group[0].0) || !cx.is_open() {
             continue;

@@ -56,7 +56,7 @@ pub fn run(cx: &mut Context<'_>) {
 
 /// Turns into plain accesses the property definitions and own-property tests that the heap analysis has listed.
 pub fn lower_reflection(cx: &mut Context<'_>) {
-    let found = std::mem::take(&mut cx.heap_report.outlook.reflection);
+    let found = std::mem::take(&mut cx.heap_report.summary.reflection);
     let edits = cx.edits;
     cx.edit_each(found.into_iter().map(|(id, call, plain)| ((id, call), plain)).collect(), |cx, call, plain| {
         let (PlainReflection::Store { object, name, .. } | PlainReflection::Owned { object, name }) = plain;

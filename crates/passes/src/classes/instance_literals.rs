@@ -57,7 +57,7 @@ fn fields_of(cx: &Context<'_>, callee: ExprId) -> Option<Vec<Key>> {
             _ => return None,
         }
     }
-    let (code, opening) = (&program.functions[constructor?], bindings.opening_stores(program, constructor?));
+    let (code, opening) = (&program.functions[constructor?], bindings.constructor_prologue(program, constructor?));
     let stored = opening.stores.iter().map(|store| (store.key, code[store.value].symbol()));
     let declared = fields.iter().zip(&code.params).map(|(&key, param)| (key, param.target.symbol()));
     (opening.is_whole_record && fields.len() == code.params.len() && stored.eq(declared)).then_some(fields)

@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::context::Context;
 
 pub fn run(cx: &mut Context<'_>) {
-    let classes = std::mem::take(&mut cx.heap_report.outlook.unlisted);
+    let classes = std::mem::take(&mut cx.heap_report.summary.unenumerated_classes);
     let mut renames = Vec::new();
     for group in classes.chunk_by(|a, b| a.0 == b.0) {
         if !cx.enter(group[0].0) {

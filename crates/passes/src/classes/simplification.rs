@@ -80,7 +80,7 @@ fn drop_fields(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
     let is_constructor = |&code: &FuncId| cx.program().functions[code].kind == FunctionKind::Constructor;
     let constructor = class.members.iter().filter_map(ClassMember::code).find(is_constructor)?;
     let stored: Vec<Key> =
-        cx.bindings().opening_stores(cx.program(), constructor).stores.iter().map(|store| store.key).collect();
+        cx.bindings().constructor_prologue(cx.program(), constructor).stores.iter().map(|store| store.key).collect();
     let fields: Vec<(usize, Key, Option<FuncId>)> = (class.members.iter().enumerate())
         .filter_map(|(index, member)| match member.kind {
             ClassMemberKind::Field(key @ Key::Name(_), value) if !member.is_static => Some((index, key, value)),

@@ -91,7 +91,7 @@ fn operation(cx: &Context<'_>, (caller, call): (FuncId, ExprId)) -> Option<Opera
         ("set", &[_, value]) if is_unused() && !code.type_of(value).may_be(Kinds::UNDEFINED) => Operation::Put,
         _ => return None,
     };
-    (code.is_proved(args[0], Proved::UNLISTED) && code.type_of(args[0]).is(Kinds::OBJECT)).then_some(operation)
+    (code.is_proved(args[0], Proved::NOT_ENUMERATED) && code.type_of(args[0]).is(Kinds::OBJECT)).then_some(operation)
 }
 
 fn unmentioned_name(cx: &mut Context<'_>, symbol: SymbolId) -> Atom {

@@ -34,9 +34,9 @@ pub struct Context<'a> {
     pub edits: u64,
     pub edits_at_report: u64,
     /// In the last round, `partial-evaluation` found no start-up code to lay out.
-    pub has_plain_startup: bool,
-    /// `devirtualization` is waiting for [`Self::has_plain_startup`], and so needs another round.
-    pub has_work_left: bool,
+    pub is_startup_flattened: bool,
+    /// `devirtualization` is waiting for [`Self::is_startup_flattened`], and so needs another round.
+    pub is_devirtualization_pending: bool,
     /// The fields that `record-arrays` will turn into elements, with their indices.
     pub slots: FxHashMap<Atom, u32>,
     /// The string literals of the file that start with `$`. [`Self::unused_field`] collects them when first called.
@@ -91,8 +91,8 @@ impl<'a> Context<'a> {
             is_enabling_call: |_, _, _| false,
             edits: 0,
             edits_at_report: 0,
-            has_plain_startup: false,
-            has_work_left: false,
+            is_startup_flattened: false,
+            is_devirtualization_pending: false,
             slots: FxHashMap::default(),
             dollar_strings: None,
             called_once: FxHashSet::default(),

@@ -149,7 +149,7 @@ impl<'a> Driver<'a> {
                 self.analyse_file();
             }
             let changed = self.rewrite_file();
-            next = effort.next_round(&self.cx, changed || self.cx.has_work_left);
+            next = effort.next_round(&self.cx, changed || self.cx.is_devirtualization_pending);
             if next == Some(Round::Full) {
                 self.cx.analyse(Analyses::prove_initialization);
             }

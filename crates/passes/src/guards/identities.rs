@@ -151,7 +151,7 @@ impl Identities {
     }
 
     /// Whether the current function may gain a free variable. One that has none may be sent elsewhere as text.
-    pub fn can_look_out(&self, cx: &Context<'_>) -> bool {
+    pub fn may_gain_free_variable(&self, cx: &Context<'_>) -> bool {
         self.homes.around(cx, cx.id()).any(|around| around != cx.id())
     }
 

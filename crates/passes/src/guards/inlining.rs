@@ -126,7 +126,7 @@ impl Guarder {
             let home = self.candidates.definitions.get(&callee).and_then(|&it| self.identities.home(cx, callee, it));
             match (self.objection(cx, site, callee), home) {
                 (Some(reason), _) => cx.missed(site.expr, reason),
-                (None, None) if !self.identities.can_look_out(cx) => {
+                (None, None) if !self.identities.may_gain_free_variable(cx) => {
                     cx.missed(site.expr, "not inlined: a guard for {} would give its caller a first free variable");
                 }
                 (None, None) => cx.missed(site.expr, "not inlined: no guard here can tell the likely callee of {}"),

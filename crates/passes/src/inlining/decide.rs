@@ -104,7 +104,7 @@ fn growth_if_worthwhile(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<
         return Ok(0);
     }
     // Inlining would lose the `@__PURE__` annotation, by which the call can still be dropped, here or by a bundler.
-    if cx.model().is_promised_pure(site.expr)
+    if cx.model().is_annotated_pure(site.expr)
         && site.place.loops == 0
         && runs_once(cx.program(), bindings, cx.id())
         && !costs.for_size

@@ -24,7 +24,7 @@ const MOST_CALLS: usize = 64;
 
 /// Runs after the last round, since the heap analysis would merge the receivers of the two calls again.
 pub fn run(cx: &mut Context<'_>) {
-    let choices = std::mem::take(&mut cx.heap_report.outlook.choices);
+    let choices = std::mem::take(&mut cx.heap_report.summary.choices);
     if choices.is_empty() || !cx.costs.splits_dispatch {
         return;
     }

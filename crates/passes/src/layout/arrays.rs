@@ -24,7 +24,7 @@ use crate::context::Context;
 const MOST_PADDING: usize = 3;
 
 pub fn rename(cx: &mut Context<'_>) {
-    let families = std::mem::take(&mut cx.heap_report.outlook.records);
+    let families = std::mem::take(&mut cx.heap_report.summary.records);
     let (mut literals, mut accesses) = (Vec::new(), Vec::new());
     for family in families.iter().filter(|_| cx.costs.prefers_arrays).collect::<Vec<_>>() {
         let Some(slots) = plan(cx, family) else { continue };

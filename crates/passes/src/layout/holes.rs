@@ -18,7 +18,7 @@ use crate::context::Context;
 const LONGEST: f64 = 1_048_576.0;
 
 pub fn run(cx: &mut Context<'_>) {
-    let sites = std::mem::take(&mut cx.heap_report.outlook.unseen_holes);
+    let sites = std::mem::take(&mut cx.heap_report.summary.unseen_holes);
     if cx.costs.has_slow_holes && cx.facts.trust.member(Builtin::ARRAY_PROTOTYPE, "fill").is_some() {
         cx.edit_each(sites.into_iter().map(|site| (site, ())).collect(), |cx, new, ()| _ = fill(cx, new));
     }

@@ -22,7 +22,7 @@ use crate::rewrite::hoisting::Homes;
 const MOST_VARIABLES: usize = 4000;
 
 pub fn run(cx: &mut Context<'_>) {
-    let families = cx.heap_report.outlook.records.extract_if(.., |family| family.is_singleton).collect::<Vec<_>>();
+    let families = cx.heap_report.summary.records.extract_if(.., |family| family.is_singleton).collect::<Vec<_>>();
     if !cx.costs.promotes_singletons || families.is_empty() {
         return;
     }

@@ -266,7 +266,7 @@ impl Reader<'_> {
             _ if let Some(defined) = defined_by(model, expr).filter(|it| is_own(it.object)) => {
                 Some(defined.what.err().unwrap_or(defined.key))
             }
-            _ => return is_own(expr) || (model.can_drop(expr) && !model.is_promised_pure(expr)),
+            _ => return is_own(expr) || (model.can_drop(expr) && !model.is_annotated_pure(expr)),
         };
         value.is_some_and(|value| self.add_to_opening(value, opening)) && opening.insert(expr)
     }

@@ -173,7 +173,7 @@ impl<'s, 'a> Steps<'s, 'a> {
         code.walk_stmt(stmt, &mut |part| match *part {
             Part::Expr(&expr) => {
                 step.nodes += 1;
-                can_move &= !model.is_promised_pure(expr);
+                can_move &= !model.is_annotated_pure(expr);
                 step.variables.extend(if let Expr::Class(class) = &code[expr] { class.own_name } else { None });
             }
             Part::Name(&Name::Local(Local { symbol, .. }), _) if is_own(symbol) => step.variables.push(symbol),

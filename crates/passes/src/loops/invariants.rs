@@ -53,7 +53,7 @@ impl<'a> Invariants<'a> {
             Stmt::ForEach(each) => ([None, None], each.body),
             _ => return None,
         };
-        let mut effects = stmt_is_within(code, stmt, LARGEST_LOOP).then(|| cx.model().of_staying(stmt))?;
+        let mut effects = stmt_is_within(code, stmt, LARGEST_LOOP).then(|| cx.model().of_non_exiting_paths(stmt))?;
         effects.reads.clear();
         effects.writes.sort_unstable();
         effects.writes.dedup();
@@ -151,7 +151,7 @@ impl<'a> Invariants<'a> {
     fn is_present(&self, symbol: SymbolId, held: Type) -> bool {
         let is_nullable_object = held.may_be(Kinds::NULLISH) && held.is(Kinds::ANY_OBJECT | Kinds::NULLISH);
         is_nullable_object
-            && (self.first_holder == Some(symbol) || self.flow.was_looked_into(self.cx.function(), symbol, self.start))
+            && (self.first_holder == Some(symbol) || self.flow.was_dereferenced(self.cx.function(), symbol, self.start))
     }
 
     /// The type before the loop of a variable that the loop does not change. `None` if it may be unassigned there.

@@ -131,7 +131,7 @@ impl Context<'_> {
     }
 
     /// The body of a loop as plain statements, in which each `continue` has become a `break` to their end.
-    pub fn trip_of(&mut self, repeat: Loop) -> Vec<StmtId> {
+    pub fn iteration_body(&mut self, repeat: Loop) -> Vec<StmtId> {
         let goes_on = Stmt::Continue(repeat.label);
         if !shape::any_stmt(self.function(), repeat.body, &|stmt| is_same_jump(stmt, &goes_on)) {
             let stmts = self.take_block(repeat.body);

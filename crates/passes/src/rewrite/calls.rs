@@ -62,10 +62,10 @@ pub fn direct_calls(
     let wanted: Vec<FuncId> = cx
         .functions()
         .into_iter()
-        .filter(|id| cx.heap_report.outlook.callers.contains_key(id) && is_wanted(cx, *id))
+        .filter(|id| cx.heap_report.summary.callers.contains_key(id) && is_wanted(cx, *id))
         .collect();
     let callees: FxHashMap<(FuncId, ExprId), FuncId> =
-        wanted.iter().flat_map(|&id| cx.heap_report.outlook.callers[&id].iter().map(move |&site| (site, id))).collect();
+        wanted.iter().flat_map(|&id| cx.heap_report.summary.callers[&id].iter().map(move |&site| (site, id))).collect();
     let mut calls: FxHashMap<FuncId, Vec<CallSite>> = FxHashMap::default();
     for caller in cx
         .functions()
@@ -85,7 +85,7 @@ pub fn direct_calls(
     }
     // A call that is missing may have been moved, or have a spread.
     let all_of = |id: FuncId| {
-        Some((id, calls.remove(&id).filter(|sites| sites.len() == cx.heap_report.outlook.callers[&id].len())?))
+        Some((id, calls.remove(&id).filter(|sites| sites.len() == cx.heap_report.summary.callers[&id].len())?))
     };
     wanted.into_iter().filter_map(all_of).collect()
 }

@@ -70,7 +70,7 @@ impl Context<'_> {
                 operands.push(operand);
             }
         });
-        if self.model().is_promised_pure(expr) && self.is_path(operands[0]) {
+        if self.model().is_annotated_pure(expr) && self.is_path(operands[0]) {
             operands.remove(0);
         }
         operands

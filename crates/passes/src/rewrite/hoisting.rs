@@ -77,7 +77,7 @@ impl Homes {
     /// such a function, unless it is only ever called or is non-escaping.
     pub fn outward<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
         let (program, bindings) = (cx.program(), cx.bindings());
-        let can_look_out = move |id: FuncId| {
+        let may_gain_free_variable = move |id: FuncId| {
             let info = bindings.info(id);
             !program.functions[id].is(FunctionFlags::FIXED_SCOPES | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
                 && !info.place.within.intersects(Within::SIGNATURE)
@@ -85,7 +85,7 @@ impl Homes {
                     || bindings.is_only_called(program, id)
                     || program.functions[id].is(FunctionFlags::NON_ESCAPING))
         };
-        std::iter::successors(Some(user), move |&id| bindings.info(id).parent.filter(|_| can_look_out(id)))
+        std::iter::successors(Some(user), move |&id| bindings.info(id).parent.filter(|_| may_gain_free_variable(id)))
     }
 
     /// Whether a function runs once, and is entered before the file has done anything.

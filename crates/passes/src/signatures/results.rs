@@ -43,7 +43,7 @@ pub fn run(cx: &mut Context<'_>) {
             && let Some(layout) = layout_returned(cx, id)
             && let Some(home) = home_for(cx, &homes, id, &sites, &layout)
             && stays_a_call(cx, id, &sites)
-            && !sites.iter().any(|site| cx.model_of(site.caller).is_promised_pure(site.call))
+            && !sites.iter().any(|site| cx.model_of(site.caller).is_annotated_pure(site.call))
             && pays(cx, &sites)
             && cx.enter(id)
             && cx.rewrite(id, "made {} return the fields of its result")

@@ -34,7 +34,7 @@ fn is_wrapper(cx: &Context<'_>, id: FuncId) -> bool {
 /// bundler can still drop it, unless its value is non-escaping.
 pub fn is_worth_inlining(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
     let may_be_dropped = cx.program().goal != Goal::Script
-        && cx.model().is_promised_pure(site.expr)
+        && cx.model().is_annotated_pure(site.expr)
         && !cx.function().is_proved(site.expr, Proved::NON_ESCAPING);
     is_wrapper(cx, callee) && !may_be_dropped
 }

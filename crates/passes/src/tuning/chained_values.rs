@@ -48,7 +48,7 @@ fn move_test(cx: &mut Context<'_>, stmt: StmtId, repeat: Loop) -> Option<Vec<Stm
     }
     let leave = cx.stmt(Stmt::Break(repeat.label));
     let stmts = if repeat.body_first {
-        let (trip, again) = (cx.trip_of(repeat), cx.stmt(Stmt::Continue(repeat.label)));
+        let (trip, again) = (cx.iteration_body(repeat), cx.stmt(Stmt::Continue(repeat.label)));
         [trip, vec![cx.if_stmt(test, vec![again], Vec::new()), leave]].concat()
     } else {
         let failed = cx.not(test);

@@ -36,7 +36,7 @@ pub fn run(cx: &mut Context<'_>) {
 }
 
 fn rotate(cx: &mut Context<'_>, stmt: StmtId, repeat: Loop, test: ExprId) -> Vec<StmtId> {
-    let (id, mut trip) = (cx.id(), cx.trip_of(repeat));
+    let (id, mut trip) = (cx.id(), cx.iteration_body(repeat));
     trip.extend(repeat.update.map(|update| cx.expr_stmt(update)));
     let (first_test, mut stmts) = (Copier::new(cx, id).expr(test), cx.take_block(repeat.init));
     cx.set_block(repeat.body, trip);

@@ -35,7 +35,7 @@ pub fn run(cx: &mut Context<'_>) {
             Stmt::ForEach(each) => each.body,
             _ => return None,
         };
-        let mut stale = flow.carried_in_vain(flow.start_of(*cx[body].first()?).filter(|_| !place.is_cold())?);
+        let mut stale = flow.dead_loop_carried(flow.start_of(*cx[body].first()?).filter(|_| !place.is_cold())?);
         stale.retain(|&symbol| {
             let is_plain = matches!(cx.symbol(symbol).kind, SymbolKind::Var | SymbolKind::Parameter);
             is_plain && cx.model().is_private(symbol) && spanning.contains(&symbol)

@@ -76,7 +76,7 @@ impl Scanner<'_, '_> {
         match assignment {
             Some(id) if self.model.appends(id) => {
                 self.heap.add_use(object, Use::Append(value));
-                if !self.model.measures_last(id) {
+                if !self.model.append_keeps_length(id) {
                     self.heap.add_use(object, Use::Native(Step::AppendAtStaleLength));
                 }
             }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::uses::{Definition, MemberDefinition, MemberUses};
 use crate::effects::Facts;
-use crate::heap::{Dispatch, Dispatches, Form};
+use crate::heap::{Dispatch, Dispatches, DispatchKind};
 use crate::reachability;
 
 /// The call sites of each method that is the only definition of its name, and is used only as in `x.name()`.
@@ -27,7 +27,7 @@ pub fn calls_by_name(program: &Program, facts: &Facts) -> Dispatches {
                 && let Callee::Method(Member { key: Key::Name(name), .. }) = call.callee
                 && let Some(&method) = methods.get(&name)
             {
-                found.sites.push(Dispatch { function, site, form: Form::Named(method) });
+                found.sites.push(Dispatch { function, site, form: DispatchKind::Named(method) });
                 found.runs.entry(method).or_default().push((function, site.expr));
             }
         }

@@ -28,7 +28,7 @@ pub fn mark_non_escaping(cx: &mut Context<'_>) {
 
 /// Does nothing while `devirtualization` has work left, since that can do more where the receivers are known.
 pub fn run(cx: &mut Context<'_>) {
-    if !cx.has_work_left {
+    if !cx.is_devirtualization_pending {
         cx.commit();
         let dispatches = calls_by_name(cx.program(), &cx.facts);
         super::rewrite(cx, &dispatches, "made the methods that have names of their own plain functions");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use burnish_analysis::{Form, InstanceClassId, Maker};
+use burnish_analysis::{DispatchKind, InstanceClassId, Constructor};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
@@ -18,7 +18,7 @@ pub fn name_all(cx: &mut Context<'_>, plan: &Plan<'_>) -> Names {
     let mut names = Names::default();
     let methods = plan.sites().flat_map(|dispatch| {
         let key = cx.program().functions[dispatch.function][dispatch.site.expr].member().map(|member| member.key);
-        let name = if let (Some(Key::Name(name)), false) = (key, matches!(dispatch.form, Form::Forwarded(_))) {
+        let name = if let (Some(Key::Name(name)), false) = (key, matches!(dispatch.form, DispatchKind::Forwarded(_))) {
             Some(name)
         } else {
             None
@@ -37,8 +37,8 @@ pub fn name_all(cx: &mut Context<'_>, plan: &Plan<'_>) -> Names {
     }
     for (class, home) in plan.classes() {
         let name = match &plan.dispatches.classes[class].maker {
-            &Maker::Function(function) => cx.program().functions[function].name,
-            Maker::Class(lineage) => match &cx.program().functions[lineage[0].0][lineage[0].1] {
+            &Constructor::Function(function) => cx.program().functions[function].name,
+            Constructor::Class(lineage) => match &cx.program().functions[lineage[0].0][lineage[0].1] {
                 Expr::Class(class) => class.name,
                 _ => unreachable!("it is a class"),
             },
@@ -191,8 +191,8 @@ fn declare_factory(
 ) {
     let (layers, described) = (layers_of(cx, plan, class), &plan.dispatches.classes[class]);
     let span = match &described.maker {
-        &Maker::Function(function) => cx.program().functions[function].span,
-        Maker::Class(lineage) => cx.program().functions[lineage[0].0].expr_span(lineage[0].1),
+        &Constructor::Function(function) => cx.program().functions[function].span,
+        Constructor::Class(lineage) => cx.program().functions[lineage[0].0].expr_span(lineage[0].1),
     };
     let constructor = layers.iter().find_map(|layer| layer.constructor).map(|code| &cx.program().functions[code]);
     let count = constructor.map_or(0, |code| code.params.len());
@@ -212,7 +212,7 @@ fn declare_factory(
         entries.into_iter().map(|(name, value)| Property::Value(Key::Name(name), cx.literal(value))).collect(),
     );
     let (literal, object) = (cx.expr(literal), cx.named_temporary("self"));
-    cx.prove(literal, Proved::NON_ESCAPING | Proved::UNLISTED);
+    cx.prove(literal, Proved::NON_ESCAPING | Proved::NOT_ENUMERATED);
     let mut steps = vec![cx.store(object, literal)];
     steps.extend(construct(cx, &layers, &|cx| cx.read(object), &params, names));
     let mut stmts: Vec<StmtId> = steps.into_iter().map(|step| cx.expr_stmt(step)).collect();

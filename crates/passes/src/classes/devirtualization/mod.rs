@@ -49,10 +49,10 @@ struct Callable {
 }
 
 pub fn run(cx: &mut Context<'_>) {
-    let dispatches = std::mem::take(&mut cx.heap_report.outlook.dispatches);
+    let dispatches = std::mem::take(&mut cx.heap_report.summary.dispatches);
     // Classes give the analysis more to go by than literals do, so they stay while start-up code is being laid out.
-    cx.has_work_left = !dispatches.sites.is_empty() && !cx.has_plain_startup;
-    if cx.has_plain_startup {
+    cx.is_devirtualization_pending = !dispatches.sites.is_empty() && !cx.is_startup_flattened;
+    if cx.is_startup_flattened {
         rewrite(cx, &dispatches, "made methods and constructors plain functions");
     }
 }

@@ -29,7 +29,7 @@ pub struct Layer {
 impl Layer {
     /// The layers from the class itself to its furthest ancestor. `None` if one has a member that a literal cannot
     /// have.
-    pub fn all_of(program: &Program, maker: &Maker) -> Option<Vec<Self>> {
+    pub fn all_of(program: &Program, maker: &Constructor) -> Option<Vec<Self>> {
         let of_class = |&(function, expr): &(FuncId, ExprId)| {
             let Expr::Class(class) = &program.functions[function][expr] else { return None };
             let mut layer = Self { constructor: None, fields: Vec::new() };
@@ -47,8 +47,8 @@ impl Layer {
             Some(layer)
         };
         match maker {
-            &Maker::Function(function) => Some(vec![Self { constructor: Some(function), fields: Vec::new() }]),
-            Maker::Class(lineage) => lineage.iter().map(of_class).collect(),
+            &Constructor::Function(function) => Some(vec![Self { constructor: Some(function), fields: Vec::new() }]),
+            Constructor::Class(lineage) => lineage.iter().map(of_class).collect(),
         }
     }
 
@@ -58,21 +58,21 @@ impl Layer {
 }
 
 /// The functions that a site would call by name.
-pub fn callees(form: &Form) -> Vec<FuncId> {
+pub fn callees(form: &DispatchKind) -> Vec<FuncId> {
     match form {
-        &(Form::Direct(callee) | Form::Named(callee) | Form::Forwarded(callee)) => vec![callee],
-        Form::Virtual(cases) => cases.chunk_by(|a, b| a.1 == b.1).map(|group| group[0].1).collect(),
-        Form::New(_) | Form::Instanceof(_) => Vec::new(),
+        &(DispatchKind::Direct(callee) | DispatchKind::Named(callee) | DispatchKind::Forwarded(callee)) => vec![callee],
+        DispatchKind::Virtual(cases) => cases.chunk_by(|a, b| a.1 == b.1).map(|group| group[0].1).collect(),
+        DispatchKind::New(_) | DispatchKind::Instanceof(_) => Vec::new(),
     }
 }
 
 /// The classes whose instances a site makes, or tells apart by their tags.
-pub fn classes(form: &Form) -> Vec<InstanceClassId> {
+pub fn classes(form: &DispatchKind) -> Vec<InstanceClassId> {
     match form {
-        Form::Virtual(cases) => cases.iter().map(|case| case.0).collect(),
-        &Form::New(class) => vec![class],
-        Form::Instanceof(classes) => classes.clone(),
-        Form::Direct(_) | Form::Named(_) | Form::Forwarded(_) => Vec::new(),
+        DispatchKind::Virtual(cases) => cases.iter().map(|case| case.0).collect(),
+        &DispatchKind::New(class) => vec![class],
+        DispatchKind::Instanceof(classes) => classes.clone(),
+        DispatchKind::Direct(_) | DispatchKind::Named(_) | DispatchKind::Forwarded(_) => Vec::new(),
     }
 }
 
@@ -83,7 +83,7 @@ impl<'d> Plan<'d> {
         let mut movable = FxHashMap::default();
         let mut can_change = |dispatch: &Dispatch| {
             let (code, callees) = (&cx.program().functions[dispatch.function], callees(&dispatch.form));
-            let home = if let Form::New(class) = dispatch.form { homes[class] } else { None };
+            let home = if let DispatchKind::New(class) = dispatch.form { homes[class] } else { None };
             let mut owners = callees.iter().filter_map(|&callee| cx.bindings().info(callee).parent).chain(home);
             let has_room =
                 (is_open(code) && dispatch.site.place.is_open()) || !super::sites::needs_variables(code, dispatch);
@@ -161,7 +161,7 @@ impl<'d> Plan<'d> {
 
     /// The classes whose instances need a tag.
     pub fn tagged(&self) -> FxHashSet<InstanceClassId> {
-        self.sites().filter(|it| !matches!(it.form, Form::New(_))).flat_map(|it| classes(&it.form)).collect()
+        self.sites().filter(|it| !matches!(it.form, DispatchKind::New(_))).flat_map(|it| classes(&it.form)).collect()
     }
 }
 
@@ -169,7 +169,7 @@ fn is_editable(code: &Function, dispatch: &Dispatch) -> bool {
     let has_plain_arguments = match &code[dispatch.site.expr] {
         Expr::New(new) => !shape::has_spread(code, &new.args),
         Expr::Call(call) => {
-            matches!(dispatch.form, Form::Direct(_) | Form::Named(_)) || !shape::has_spread(code, &call.args)
+            matches!(dispatch.form, DispatchKind::Direct(_) | DispatchKind::Named(_)) || !shape::has_spread(code, &call.args)
         }
         _ => true,
     };
@@ -180,8 +180,8 @@ fn is_editable(code: &Function, dispatch: &Dispatch) -> bool {
 fn home_of(cx: &Context<'_>, class: &InstanceClass) -> Option<FuncId> {
     let (bindings, layers) = (cx.bindings(), class.sites.as_ref().and(Layer::all_of(cx.program(), &class.maker))?);
     let owners: Vec<FuncId> = match &class.maker {
-        &Maker::Function(function) => vec![bindings.info(function).parent?],
-        Maker::Class(lineage) => lineage.iter().map(|class| class.0).collect(),
+        &Constructor::Function(function) => vec![bindings.info(function).parent?],
+        Constructor::Class(lineage) => lineage.iter().map(|class| class.0).collect(),
     };
     let is_simple = |id: FuncId| {
         !bindings.census(id).traits.contains(Traits::RETURNS_VALUE) && cx.program().functions[id].rest.is_none()

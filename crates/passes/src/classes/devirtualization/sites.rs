@@ -1,6 +1,6 @@
 //! Rewrites the calls, the `new`s and the tests by `instanceof`.
 
-use burnish_analysis::{Dispatch, Form, InstanceClassId};
+use burnish_analysis::{Dispatch, DispatchKind, InstanceClassId};
 use burnish_ir::*;
 
 use super::plan::Plan;
@@ -11,9 +11,9 @@ use crate::rewrite::build::Held;
 /// Whether the new form of a site may keep a value in a variable.
 pub fn needs_variables(code: &Function, dispatch: &Dispatch) -> bool {
     match dispatch.form {
-        Form::Direct(_) => code[dispatch.site.expr].member().is_some_and(|member| may_be_missing(code, member.object)),
-        Form::Virtual(_) | Form::Instanceof(_) => true,
-        Form::Named(_) | Form::Forwarded(_) | Form::New(_) => false,
+        DispatchKind::Direct(_) => code[dispatch.site.expr].member().is_some_and(|member| may_be_missing(code, member.object)),
+        DispatchKind::Virtual(_) | DispatchKind::Instanceof(_) => true,
+        DispatchKind::Named(_) | DispatchKind::Forwarded(_) | DispatchKind::New(_) => false,
     }
 }
 
@@ -36,35 +36,35 @@ pub fn rewrite_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: At
         };
         let mut steps = Vec::new();
         let value = match *form {
-            &Form::Direct(callee) => {
+            &DispatchKind::Direct(callee) => {
                 let receiver = checked_receiver(cx, subject, tag, &mut steps);
                 call_directly(cx, names.functions[&callee], receiver, args)
             }
-            &Form::Named(callee) => call_directly(cx, names.functions[&callee], subject, args),
-            Form::Forwarded(callee) => {
+            &DispatchKind::Named(callee) => call_directly(cx, names.functions[&callee], subject, args),
+            DispatchKind::Forwarded(callee) => {
                 steps.push(subject);
                 let receiver = args.remove(0);
                 names.functions[callee].call(cx, receiver, args)
             }
-            Form::Virtual(cases) => {
+            DispatchKind::Virtual(cases) => {
                 let receiver = cx.hold(subject, &mut steps);
                 steps.push(load_tag(cx, receiver, tag));
                 let args: Vec<Held> = args.into_iter().map(|arg| cx.hold(arg, &mut steps)).collect();
                 let cases: Vec<_> = cases.chunk_by(|a, b| a.1 == b.1).map(|group| group[group.len() - 1]).collect();
                 choose(cx, names, &cases, (receiver.present(), &args), tag)
             }
-            Form::New(class) => {
+            DispatchKind::New(class) => {
                 steps.push(subject);
                 let factory = Callee::Value(cx.read(names.factories[class]));
                 cx.call(factory, args)
             }
-            Form::Instanceof(classes) => {
+            DispatchKind::Instanceof(classes) => {
                 let tested = cx.hold(subject, &mut steps);
                 steps.append(&mut args);
                 test_class(cx, tested, classes, tag)
             }
         };
-        let is_singleton = matches!(*form, &Form::New(class) if plan.dispatches.classes[class].has_one_instance);
+        let is_singleton = matches!(*form, &DispatchKind::New(class) if plan.dispatches.classes[class].has_one_instance);
         if let Expr::Call(call) = &mut cx[value] {
             // Once its factory is inlined, the analysis sees that there is only one such literal.
             call.annotations = if is_singleton { annotations | Annotations::MEANT_TO_INLINE } else { annotations };

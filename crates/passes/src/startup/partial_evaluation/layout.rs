@@ -66,7 +66,7 @@ impl Layout {
             matches!(possible[id], Some(Placement::InPlace | Placement::Moved))
                 && !cx.bindings().census(trace.runs[id].function).children.is_empty()
         };
-        let mut wanted: Vec<RunId> = trace.runs.ids().filter(|&id| trace.runs[id].sets_up || is_free(id)).collect();
+        let mut wanted: Vec<RunId> = trace.runs.ids().filter(|&id| trace.runs[id].does_setup || is_free(id)).collect();
         while let Some(id) = wanted.pop() {
             if placements[id].is_some() || possible[id].is_none() {
                 continue;
@@ -151,7 +151,7 @@ fn place_call(cx: &Context<'_>, trace: &Trace, id: RunId, link: &Link<'_>, calls
     // A bundler can still drop a module's call that is promised to be pure, unless the module keeps its value to
     // itself.
     let may_be_dropped =
-        |call: ExprId| caller.is_promised_pure(call) && !caller.function.is_proved(call, Proved::NON_ESCAPING);
+        |call: ExprId| caller.is_annotated_pure(call) && !caller.function.is_proved(call, Proved::NON_ESCAPING);
     let is_opted_out = |call: ExprId| match &caller.function[call] {
         Expr::Call(call) => call.annotations.contains(Annotations::NO_INLINE),
         _ => false,

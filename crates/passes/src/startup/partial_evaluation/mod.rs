@@ -37,7 +37,7 @@ const FUNCTIONS_OF_A_MODULE: usize = 4;
 
 pub fn run(cx: &mut Context<'_>) {
     let (mut pending, mut traced) = (vec![cx.program().top_level], FxHashSet::default());
-    cx.has_plain_startup = true;
+    cx.is_startup_flattened = true;
     while let Some(id) = pending.pop() {
         if !traced.contains(&id) && cx.enter(id) && is_root(cx, id) {
             let trace = Trace::of(cx.program(), &cx.facts, id);
@@ -48,7 +48,7 @@ pub fn run(cx: &mut Context<'_>) {
                 && cx.rewrite(id, "laid out the start-up code of {}")
             {
                 cx.spend_on_file(layout.copied);
-                cx.has_plain_startup = false;
+                cx.is_startup_flattened = false;
                 traced.extend(residual::write(cx, &trace, &layout));
             }
         }
