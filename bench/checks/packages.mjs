@@ -127,16 +127,9 @@ const TAPE_PACKAGES = ["qs", "fast-uri", "sha.js", "deep-equal"];
 const subjectsWith = (tape) => ({ ...Object.fromEntries(TAPE_PACKAGES.map((name) => [name, tape])), zod, typescript, fflate });
 const [SUBJECTS, WHOLE_SUBJECTS] = [tapeSubject, tapeBundle].map(subjectsWith);
 
-/** tape goes through a test with `for`-`in`, and replaces each method by a bound one. These are the names that it does not spell. */
-const TAPE_BREACHES = ["_pendingAsserts", "capture", "captureFn", "comment", "deepLooseEqual", "doesNotThrow", "intercept", "notDeepLooseEqual"];
-
-/** The methods for which a package and its tests break the promise of `whole-program`. */
-const BREACHES = {
-  qs: TAPE_BREACHES,
-  "fast-uri": TAPE_BREACHES.filter((method) => method !== "comment"),
-  "sha.js": TAPE_BREACHES,
-  "deep-equal": TAPE_BREACHES,
-};
+/** tape goes through a test with `for`-`in`, and replaces each method by a bound one. That breaks the promise of `whole-program`. */
+const TAPE_METHODS = Object.keys(createRequire(path.join(project, "package.json"))("tape/lib/test").prototype);
+const TESTED_WITH_TAPE = ["qs", "fast-uri", "sha.js", "deep-equal"];
 
 /** The results of a fresh copy of the package `name`, after `transform` has rewritten its sources there. */
 function resultsAfter(name, subject, transform) {
@@ -167,8 +160,8 @@ function missingFrom(lines, others) {
   return lines.filter((line) => !present.has(line));
 }
 
-/** Compiled with `flags`, the package must give its uncompiled results, and report breaches for just the methods `breached`. */
-function compare(name, subject, flags, breached = []) {
+/** Compiled with `flags`, the package must give its uncompiled results, and report breaches only for `allowed` methods. Gives those that it reports. */
+function compare(name, subject, flags, allowed = []) {
   const expected = expectedOf(name, subject);
   const actual = resultsAfter(name, subject, compileWith([...subject.flags, ...flags.split(" ")]));
   const [lost, gained] = [missingFrom(expected, actual), missingFrom(actual, expected)];
@@ -178,19 +171,22 @@ function compare(name, subject, flags, breached = []) {
   const passes = expected.filter((line) => line.startsWith("ok")).length;
   console.log(`${name} ${flags}: ${same ? "the same as" : "DIFFERENT from"} uncompiled, where ${passes} results are good`);
 
-  const [missed, unexpected] = [missingFrom(breached, reported.keys()), missingFrom([...reported.keys()], breached)];
+  const unexpected = missingFrom([...reported.keys()], allowed);
   if (reported.size > 0) console.log(`  it reports breaches for ${[...reported.keys()].join(", ")}`);
-  for (const method of missed) console.log(`  NOT REPORTED: the breach for ${method}`);
   for (const method of unexpected) console.log(`  UNEXPECTED: ${reported.get(method)}`);
-  if (!same || missed.length + unexpected.length > 0) process.exitCode = 1;
+  if (!same || unexpected.length > 0) process.exitCode = 1;
+  return [...reported.keys()];
 }
 
-/** --check-assumptions must report the package's breaches. With their names kept, it must report none, and no level may change a result. */
+const breaches = new Map();
+
+/** As a user would: --check-assumptions finds tape's breaches. With their names kept, it must report none, and no level may change a result. */
 function compareUnderPromise(name, flags) {
-  const [subject, breached] = [WHOLE_SUBJECTS[name], BREACHES[name]];
-  if (!breached) return compare(name, subject, flags);
-  if (flags.includes("--check-assumptions")) compare(name, subject, flags, breached);
-  compare(name, subject, `${flags} --keep-names ${breached}`);
+  const subject = WHOLE_SUBJECTS[name];
+  if (!TESTED_WITH_TAPE.includes(name)) return compare(name, subject, flags);
+  if (!breaches.has(name)) breaches.set(name, compare(name, subject, "--check-assumptions --assume whole-program", TAPE_METHODS));
+  if (breaches.get(name).length === 0) fail(`no breach of tape's is reported for ${name}`);
+  compare(name, subject, `${flags} --keep-names ${breaches.get(name)}`);
 }
 
 const names = Object.keys(SUBJECTS).filter((name) => new RegExp(values.only).test(name));

@@ -127,6 +127,20 @@ test("webpack: its cache notices new options, -Os replaces the minimizer, and de
   assert.doesNotMatch(await built({ profileGenerate: true }, { mode: "development" }), /__burnishProfile/);
 });
 
+test("esbuild: a fresh profile matches the top level, a warning is printed, and remarks rename no file", async () => {
+  const files = { "src/main.js": "let sum = 0; for (let i = 0; i < 1000; i++) sum += i % 7; console.log(sum);", "other.json": '{"burnishProfile":1,"file":"a.js","functions":{}}' };
+  const dir = project({ files });
+  const build = (out, options) => bundlers.esbuild.build(dir, path.join(dir, out), options, { splitting: false, entryNames: "[name]-[hash]" });
+  const names = (out) => fs.readdirSync(path.join(dir, out));
+  await build("counting", { profileGenerate: true });
+  node([path.join(dir, "counting", names("counting")[0])], { env: { BURNISH_PROFILE: path.join(dir, "run.json") } });
+  assert.match((await build("tuned", { profileUse: path.join(dir, "run.json") })).join(), /matches 1 of 1 /);
+  assert.match((await build("stale", { profileUse: path.join(dir, "other.json") })).join(), /burnish: warning: the profile matches nothing/);
+  await build("plain", {});
+  await build("explained", { remarks: path.join(dir, "remarks.txt") });
+  assert.deepEqual(names("explained"), names("plain"));
+});
+
 test("esbuild: output in memory, inline maps, the metafile, copied files and rebuilds", async () => {
   const dir = project({ files: { "a.js": 'import "./raw.copy.js"; console.log(((x) => x * 2)(21));', "raw.copy.js": "f( 1 + 2 );" } });
   const settings = () => ({

@@ -80,7 +80,7 @@ for (const name of Object.keys(bundlers).filter((name) => !bundlers[name].isSing
       assert.equal((await build(name, withReport(application()), checked)).run("report", "chart"), `${PRINTED}\n`);
       const breaking = { ...application(), "src/chart.js": 'import { Square } from "./shapes.js"; export const show = () => new Square(4)[process.env.METHOD]();' };
       const { out } = await build(name, withReport(breaking), checked);
-      assert.match(node([path.join(out, "main.js"), "chart"], { env: { METHOD: "describeInBrief" } }), /^brief 4\n.*breach of whole-program: `describeInBrief`/m);
+      assert.match(node([path.join(out, "main.js"), "chart"], { env: { METHOD: "describeInBrief" } }), /^brief 4\n.*src\/(chart\.js:1|shapes\.js:7):\d+: breach of whole-program: `describeInBrief`/m);
     });
 
     it("keeps the names that an excluded chunk mentions, and those that are listed", async () => {
@@ -203,6 +203,10 @@ describe("whole-program", () => {
   it("is refused in the build of a Vite worker", async () => {
     const burnish = (await import("../dist/plugins/vite.js")).default;
     await assert.rejects(vite(page, { worker: { plugins: () => [burnish(PROMISE)] } }), /cannot assume `whole-program`: Vite builds a worker before the page/);
+  });
+
+  it("is refused in a library build", async () => {
+    await assert.rejects(vite(page, { build: { lib: { entry: "main.js", formats: ["es"] } } }), /cannot assume `whole-program`: this is a library build/);
   });
 
   it("is refused if a script among the assets uses a method, and only then", async () => {

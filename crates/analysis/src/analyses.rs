@@ -96,6 +96,13 @@ impl Analyses {
         changed.into_iter().flatten().collect()
     }
 
+    /// Finds the constants that the functions which run once store in their variables.
+    pub fn find_startup_constants(&mut self, program: &mut Program) {
+        let mut functions: Vec<FuncId> = self.bindings.nested(program.top_level).collect();
+        functions.retain(|&id| self.bindings.runs_at_most_once(program, id));
+        functions.into_iter().for_each(|id| _ = self.flow(program, id));
+    }
+
     /// Analyses the heap, and writes what is proved on the tree.
     pub fn analyse_heap(&mut self, program: &mut Program, wants_escapes: bool) -> HeapReport {
         for id in self.bindings.nested(program.top_level).collect::<Vec<_>>() {

@@ -32,11 +32,11 @@ pub use builtins::operators;
 pub use effects::{Assumptions, Effect, EffectModel, Effects, Facts, HeapLimits, Operand, Thrown};
 pub use flow::{Flow, Lifetime, Point, ValueId};
 pub use heap::{
-    Dispatch, Dispatches, Escape, EscapeCause, DispatchKind, HeapReport, InstanceClass, InstanceClassId, Location, Constructor,
-    PlainReflection, RecordFamily, RecordLiteral, Subject as CodePiece,
+    Constructor, Dispatch, DispatchKind, Dispatches, Escape, EscapeCause, HeapReport, InstanceClass, InstanceClassId,
+    Location, PlainReflection, RecordFamily, RecordLiteral, Subject as CodePiece,
 };
 pub use reachability::{Unreachable, members};
 pub use scopes::{
-    Bindings, BlockKind, BlockSite, Census, Child, Definition, FunctionInfo, Initialization, ConstructorPrologue, PrologueStore,
-    Outline, Place, Role, Site, Stored, Traits, Usage, Use, Within, completion_start, needless_hoisting,
+    Bindings, BlockKind, BlockSite, Census, Child, ConstructorPrologue, Definition, FunctionInfo, Initialization,
+    Outline, Place, PrologueStore, Role, Site, Stored, Traits, Usage, Use, Within, completion_start, needless_hoisting,
 };

@@ -1,6 +1,7 @@
 //! `compile()`: text in and text out, with no files.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
 
 use anyhow::Result;
 use burnish_command::report::{self, Findings};
@@ -91,6 +92,7 @@ pub fn compile(Input { code, options, profiles, wants_findings, verdict }: Input
     }
     options.optimizer.remarks |= wants_findings;
     let input_map = parse_map(given.input_map.as_deref())?;
+    options.input_map = input_map.as_ref().filter(|_| options.check_assumptions).cloned().map(Arc::new);
 
     let source = without_mark(&code);
     let lines = LazyCell::new(|| LineIndex::new(source));

@@ -106,7 +106,7 @@ pub struct Args {
     keep_names: Vec<String>,
     /// Do not optimize: make a program that reports each breach of an `--assume` that it sees
     #[arg(long, help_heading = "Optimizer", requires = "assume", conflicts_with = "profile_generate")]
-    check_assumptions: bool,
+    pub(crate) check_assumptions: bool,
     /// Run this pass whatever the level; repeatable
     #[arg(long, value_name = "PASS", help_heading = "Optimizer", value_parser = pass_ids())]
     #[arg(value_delimiter = ',', hide_possible_values = true)]

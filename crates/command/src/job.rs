@@ -80,6 +80,7 @@ impl Compiler {
             options.profiling = Profiling::Use(Arc::clone(profile));
         }
         let input_map = self.input_map(job, &source, &mut outcome.messages)?;
+        options.input_map = input_map.as_ref().filter(|_| options.check_assumptions).map(|it| Arc::new(it.map.clone()));
 
         let start = system().now();
         let result = burnish_core::compile(&source, &options);
@@ -108,7 +109,8 @@ impl Compiler {
 
     /// A map that was asked for must be sound. One that is merely mentioned is often missing from a package.
     fn input_map(&self, job: &Job, source: &str, messages: &mut String) -> Result<Option<InputMap>> {
-        if (self.args.map_kind().is_none() && self.args.report.is_none()) || self.args.no_input_map {
+        let is_used = self.args.map_kind().is_some() || self.args.report.is_some() || self.args.check_assumptions;
+        if !is_used || self.args.no_input_map {
             if self.args.source_map.is_some() {
                 *messages +=
                     &report::warning("--source-map names the input's map; to write one, add --map or --out-map");

@@ -147,7 +147,12 @@ fn functions_of(program: &Program) -> Vec<(Span, bool)> {
 fn transform(program: &mut Program, source: &str, options: &Options) -> Result<Report, Fault> {
     if options.check_assumptions {
         let members = burnish_passes::find_members(program, &options.optimizer);
-        probes::assumptions::add(program, source, &options.file_name, options.optimizer.assumptions, members.as_ref());
+        let origin_of = |position| {
+            let origin = options.input_map.as_ref()?.lookup(position)?;
+            Some((origin.source.url.clone()?, origin.position))
+        };
+        let (file, promises) = ((source, options.file_name.as_str()), options.optimizer.assumptions);
+        probes::assumptions::add(program, file, promises, members.as_ref(), origin_of);
         return Ok(Report::default());
     }
     let instruments = matches!(options.profiling, Profiling::Generate);

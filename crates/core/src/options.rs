@@ -6,7 +6,7 @@ use burnish_frontend::ExportPatterns;
 use burnish_ir::{Edition, Goal};
 use burnish_passes::Settings;
 
-use crate::{FileEdits, Language, LegalComments, Level, Profile, TsConfig};
+use crate::{FileEdits, Language, LegalComments, Level, Profile, SourceMap, TsConfig};
 
 /// The default compiles JavaScript at -O2, with no map.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +32,8 @@ pub struct Options {
     pub profiling: Profiling,
     /// No pass runs, and the output reports each breach of [`Settings::assumptions`] that it sees.
     pub check_assumptions: bool,
+    /// The map of an earlier tool, through which those reports give their places.
+    pub input_map: Option<Arc<SourceMap>>,
     /// For one file of several; see [`crate::Verdict::pass_to`].
     pub edits: FileEdits,
     /// How many threads may work on a large file. With fewer than two, none is started. The output is the same.

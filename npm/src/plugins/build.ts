@@ -30,7 +30,7 @@ export interface Build {
   remarks: string | boolean;
   /** An absolute path. */
   report?: string;
-  /** Changes with anything that changes the output or an {@link Outcome}, other than the input. */
+  /** Changes with anything that changes the output, other than the input. */
   fingerprint: string;
 }
 
@@ -96,12 +96,12 @@ export function startBuild(all: PluginOptions, bundlerTarget?: Edition): Build {
     ...outputs,
     // Hashing the compiler takes a while, and most builds by Rollup and Vite never ask.
     get fingerprint() {
-      return hash([(compilerHash ??= hashOfCompiler()), options, together, filters, profiles?.fingerprint, wantsFindings(outputs)]);
+      return hash([(compilerHash ??= hashOfCompiler()), options, together, filters, profiles?.fingerprint]);
     },
   };
 }
 
-function wantsFindings({ remarks, report }: Pick<Build, "remarks" | "report">): boolean {
+export function wantsFindings({ remarks, report }: Build): boolean {
   return Boolean(remarks || report);
 }
 

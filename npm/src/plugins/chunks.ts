@@ -5,7 +5,7 @@ import type { Options } from "../types.js";
 import { type Build, type Outcome, type PluginOptions, compileChunk, describeWarning, excludes, hash, startBuild } from "./build.js";
 import { type Finished, compileFinished, split } from "./finished.js";
 import { Gatherings } from "./gathering.js";
-import { cannotAssumeWholeProgram, checkOptions, gainsFromTogether, isWholeProgram } from "./options.js";
+import { cannotAssumeWholeProgram, checkOptions, gainsFromTogether, isWholeProgram, needsFinishedChunks } from "./options.js";
 import { type Log, finishBuild } from "./summary.js";
 import { editionFor } from "./targets.js";
 import { type Piece, type Verdicts, analyse, bystander, isScriptName, isWorthAnalysing } from "./together.js";
@@ -108,7 +108,7 @@ function roleOf(context: Context, { isEntry, isDynamicEntry, isImplicitEntry, fa
 
 export function chunkPlugin(options: PluginOptions, driver: Driver = {}): ChunkPlugin {
   checkOptions(options);
-  const runsLast = options.scopes === true;
+  const runsLast = needsFinishedChunks(options);
   // After the hashes are fixed, they can follow a verdict only by changing with every chunk.
   const isTogether = isWholeProgram(options) || (options.together ?? (gainsFromTogether(options) && !runsLast));
   let targets: Targets;

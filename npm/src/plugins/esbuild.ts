@@ -46,7 +46,7 @@ export default function burnish(options: PluginOptions = {}): Plugin {
       }
       const start = (): Build => startBuild(options, editionFor(settings.target, limitOfEsbuild(settings.supported)));
       // The footer tells generated files from copied ones. It also makes hashed names, which are fixed before we run,
-      // depend on our options. It is an ordinary comment, so compiling removes it.
+      // depend on our options. It is taken off again, since a profile knows the top level by its text.
       const mark = `/* burnish ${start().fingerprint} */`;
       settings.footer = { ...settings.footer, js: [settings.footer?.js, mark].filter(Boolean).join("\n") };
       // Files that are analysed together get new hashes, which a plug-in that is listed earlier would not see.
@@ -66,8 +66,9 @@ async function optimizeAll(result: BuildResult, settings: BuildOptions, build: B
   const found = [...outputs].filter(([file]) => isScript(file, settings) || (isTogether && isScriptName(file)));
   const scripts = await Promise.all(found.map(async ([file, output]): Promise<Script> => {
     const name = path.relative(root, file).replaceAll(path.sep, "/");
-    const text = { code: await output.read(), map: await outputs.get(`${file}.map`)?.read() };
-    const skipped = excludes(build, name) ?? (text.code.includes(mark) ? undefined : { skipped: "copied" });
+    const code = await output.read();
+    const skipped = excludes(build, name) ?? (code.includes(mark) ? undefined : { skipped: "copied" });
+    const text = { code: skipped ? code : code.replace(mark, ""), map: await outputs.get(`${file}.map`)?.read() };
     return { file, name, text, role: roles.get(file) ?? "entry", skipped };
   }));
   const pieceOf = ({ name, text, role, skipped }: Script): Piece => ({ code: split(text).code, own: ownOptions(name, settings, build), role, isCompiled: !skipped });
@@ -96,15 +97,24 @@ async function optimizeAll(result: BuildResult, settings: BuildOptions, build: B
   await Promise.all(results.map(async ({ file, text, optimized }) => {
     const code = renew((optimized ?? text).code);
     if (optimized) await outputs.get(`${file}.map`)?.write(optimized.map ?? "");
-    if (code !== text.code) await outputs.get(file)?.write(code);
+    if (optimized || code !== text.code) await outputs.get(file)?.write(code);
   }));
   await Promise.all([...outputs].filter(([file]) => renew(file) !== file).map(([file, output]) => output.moveTo(renew(file))));
   if (result.metafile && verdicts.size > 0) result.metafile.outputs = JSON.parse(renew(JSON.stringify(result.metafile.outputs))) as Metafile["outputs"];
 
-  const isQuiet = ["warning", "error", "silent"].includes(settings.logLevel ?? "info");
-  const log = { info: (text: string) => isQuiet || console.error(`burnish: ${text}`), warn: (text: string) => warnings.push(text) };
+  for (const { outcome } of results) {
+    if ("findings" in outcome && outcome.findings) outcome.findings.name = renew(outcome.findings.name);
+  }
+
+  const level = settings.logLevel ?? "info";
+  const log = { info: (text: string) => ["warning", "error", "silent"].includes(level) || console.error(`burnish: ${text}`), warn: (text: string) => warnings.push(text) };
   finishBuild(build, results.map(({ outcome }) => outcome), log, { unit: "file" });
-  return { errors: errors.map((text) => ({ text })), warnings: warnings.map((text) => ({ text })) };
+  // esbuild prints the warnings that this hook returns only in some modes, so they are printed here and only recorded there.
+  for (const text of warnings) {
+    if (!["error", "silent"].includes(level)) console.error(`burnish: warning: ${text}`);
+    result.warnings.push({ id: "", pluginName: "burnish", text, location: null, notes: [], detail: undefined });
+  }
+  return { errors: errors.map((text) => ({ text })) };
 }
 
 /** The absolute paths of the outputs that other outputs import. */

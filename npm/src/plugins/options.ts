@@ -82,6 +82,9 @@ export function isWholeProgram({ assume }: OptimizerOptions): boolean {
   return Array.isArray(assume) && assume.join().split(",").includes("whole-program");
 }
 
+/** Only a finished chunk comes with its map, which scopes and the places of breaches need. */
+export const needsFinishedChunks = ({ scopes, checkAssumptions }: Pick<PluginOptions, "scopes" | "checkAssumptions">): boolean => Boolean(scopes || checkAssumptions);
+
 /** Bundles are downloaded, and a JIT gains nothing from growth in code that is not hot. */
 export const keepsSize = ({ keepSize, tune = "generic" }: OptimizerOptions): boolean => keepSize ?? ["generic", "v8"].includes(tune);
 

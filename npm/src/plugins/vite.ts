@@ -1,7 +1,7 @@
 import type { Plugin, ResolvedConfig } from "vite";
 import type { PluginOptions } from "./build.js";
 import { type Context, type Targets, chunkPlugin } from "./chunks.js";
-import { cannotAssumeWholeProgram, isWholeProgram } from "./options.js";
+import { cannotAssumeWholeProgram, isWholeProgram, needsFinishedChunks } from "./options.js";
 import type { Log } from "./summary.js";
 import { type Piece, bystander } from "./together.js";
 
@@ -33,6 +33,9 @@ export default function burnish(options: PluginOptions = {}): Plugin {
       if (config.isWorker && isWholeProgram(options)) {
         throw cannotAssumeWholeProgram("Vite builds a worker before the page, whose code may name its methods. Leave the promise out of `worker.plugins`");
       }
+      if (config.build.lib && isWholeProgram(options)) {
+        throw cannotAssumeWholeProgram("this is a library build, whose users may call any method");
+      }
       shared = config;
     },
     async renderChunk(this: Context, code, chunk, output, meta) {
@@ -45,7 +48,7 @@ export default function burnish(options: PluginOptions = {}): Plugin {
       async handler(this: Context, output, bundle) {
         await plugin.generateBundle.handler.call(this, output, bundle);
         // Vite writes a worker's map a second time from its chunk, in which form it has other text and no scopes.
-        if (!shared?.isWorker || !(options.scopes || options.remarks || options.report)) return;
+        if (!shared?.isWorker || !(needsFinishedChunks(options) || options.remarks || options.report)) return;
         for (const file of Object.values(bundle)) if (file.type === "chunk") file.map = null;
       },
     },

@@ -1,9 +1,9 @@
 import type { Asset, Compilation, Compiler, WebpackPluginInstance, sources } from "webpack";
 import type { Verdict } from "../protocol.js";
 import type { Diagnostic, Edition } from "../types.js";
-import { type Build, type Compiled, type Outcome, type PluginOptions, compileChunk, describeWarning, excludes, hash, startBuild } from "./build.js";
+import { type Build, type Compiled, type Outcome, type PluginOptions, compileChunk, describeWarning, excludes, hash, startBuild, wantsFindings } from "./build.js";
 import { compileFinished, split } from "./finished.js";
-import { cannotAssumeWholeProgram, checkOptions, isWholeProgram } from "./options.js";
+import { cannotAssumeWholeProgram, checkOptions, isWholeProgram, needsFinishedChunks } from "./options.js";
 import { finishBuild } from "./summary.js";
 import { ES5, editionFor } from "./targets.js";
 import { type Piece, type Verdicts, analyse, bystander, isScriptName } from "./together.js";
@@ -42,7 +42,7 @@ export default function burnish(options: PluginOptions = {}): WebpackPluginInsta
         // Under the promise, any module may change the text of any chunk. `realContentHash` later undoes needless changes.
         let surroundings = isWholeProgram(options) ? undefined : "";
         chunkHash.tap(NAME, (_, sum) => void sum.update(build.fingerprint + (surroundings ??= hashOfAllCode(compilation))));
-        const stage = options.scopes ? Compilation.PROCESS_ASSETS_STAGE_DEV_TOOLING + 1 : Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_SIZE - 1;
+        const stage = needsFinishedChunks(options) ? Compilation.PROCESS_ASSETS_STAGE_DEV_TOOLING + 1 : Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_SIZE - 1;
         compilation.hooks.processAssets.tapPromise({ name: NAME, stage }, () => optimizeAll(compilation, build));
       });
     },
@@ -90,7 +90,7 @@ async function optimizeAll(compilation: Compilation, build: Build): Promise<void
     if (skipped) return skipped;
     try {
       const [mapName] = [asset.info.related?.sourceMap ?? []].flat();
-      const mapFile = build.options.scopes && mapName ? compilation.getAsset(mapName) : undefined;
+      const mapFile = needsFinishedChunks(build.options) && mapName ? compilation.getAsset(mapName) : undefined;
       const { source, map, warnings, outcome } = await optimizeOnce(compilation, build, asset, mapFile, verdicts.get(asset.name));
       updates.push(() => {
         compilation.updateAsset(asset.name, source, info);
@@ -109,25 +109,25 @@ async function optimizeAll(compilation: Compilation, build: Build): Promise<void
   for (const update of updates) update();
   // By default webpack prints what this logger is told, and not what a compilation's is.
   const logger = compilation.compiler.getInfrastructureLogger(NAME);
-  finishBuild(build, outcomes, { info: (message) => logger.info(message), warn }, { isBeforeMinifier: !build.options.scopes });
+  finishBuild(build, outcomes, { info: (message) => logger.info(message), warn }, { isBeforeMinifier: !needsFinishedChunks(build.options) });
 }
 
 function pieceOf(build: Build, asset: Asset, isCompiled: boolean): Piece {
   const text = asset.source.source().toString();
   if (!isCompiled) return bystander(asset.name, text);
-  return { code: build.options.scopes ? split({ code: text }).code : text, own: ownOptions(asset), role: "entry", isCompiled };
+  return { code: needsFinishedChunks(build.options) ? split({ code: text }).code : text, own: ownOptions(asset), role: "entry", isCompiled };
 }
 
 async function optimizeOnce(compilation: Compilation, build: Build, asset: Asset, mapFile?: Asset, verdict?: Verdict): Promise<Optimized> {
   const cache = compilation.getCache(NAME);
   const etag = [asset, mapFile].reduce<Parameters<typeof cache.mergeEtags>[0]>(
     (sum, file) => (file ? cache.mergeEtags(sum, cache.getLazyHashedEtag(file.source)) : sum),
-    hash([build.fingerprint, verdict]),
+    hash([build.fingerprint, wantsFindings(build), verdict]),
   );
   let isCached = true;
   const optimized = await cache.providePromise(asset.name, etag, () => {
     isCached = false;
-    return build.options.scopes ? optimizeLast(compilation, build, asset, mapFile, verdict) : optimize(compilation, build, asset, verdict);
+    return needsFinishedChunks(build.options) ? optimizeLast(compilation, build, asset, mapFile, verdict) : optimize(compilation, build, asset, verdict);
   });
   return { ...optimized, outcome: { ...optimized.outcome, isCached } };
 }

@@ -36,7 +36,11 @@ impl Finding {
         // Earlier facts may depend on a guard, out of which this load may now be hoisted.
         let is_unguarded = self.facts.proved.contains(Proved::UNGUARDED);
         let before = HeapFacts { kinds: if is_unguarded { self.facts.kinds } else { before.kinds }, ..before };
-        let kept = if is_unguarded { Proved::empty() } else { before.proved - Proved::UNGUARDED - Proved::PROTOTYPE_UNOBSERVED };
+        let kept = if is_unguarded {
+            Proved::empty()
+        } else {
+            before.proved - Proved::UNGUARDED - Proved::PROTOTYPE_UNOBSERVED
+        };
         let proved = kept | self.facts.proved;
         let writes = self.writes.map_or(WriteSet::ANYTHING, |written| write_sets.intern(written | unfollowed));
         function.set_heap_facts(

@@ -184,7 +184,13 @@ impl Reader<'_, '_> {
 
     /// Lists `site` if it has a form. `dependants` need their prototypes unless the site is rewritten, so without a
     /// form their classes lose their lists of sites.
-    fn add(&mut self, function: FuncId, site: Site, form: Option<DispatchKind>, dependants: impl Iterator<Item = ObjectId>) {
+    fn add(
+        &mut self,
+        function: FuncId,
+        site: Site,
+        form: Option<DispatchKind>,
+        dependants: impl Iterator<Item = ObjectId>,
+    ) {
         let position = form.as_ref().map(|_| self.found.sites.len());
         self.found.sites.extend(form.map(|form| Dispatch { function, site, form }));
         for class in dependants.filter_map(|object| self.class_of.get(&object)) {

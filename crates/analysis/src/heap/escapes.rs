@@ -50,7 +50,8 @@ impl Heap<'_> {
                 continue;
             };
             let root = &self.objects[self.escape_root(id)];
-            let unlocated = if root.escaped_by == CauseId::overflow() { EscapeCause::Overflowed } else { EscapeCause::Visible };
+            let unlocated =
+                if root.escaped_by == CauseId::overflow() { EscapeCause::Overflowed } else { EscapeCause::Visible };
             let exit = self.location(root.escaped_by).map_or(unlocated, EscapeCause::At);
             let position = *positions.entry(exit).or_insert(escapes.len());
             match escapes.get_mut(position) {

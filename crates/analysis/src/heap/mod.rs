@@ -49,7 +49,7 @@ use rustc_hash::FxHashSet;
 
 use self::annotate::Finding;
 pub use self::definitions::PlainReflection;
-pub use self::dispatch::{Dispatch, Dispatches, DispatchKind, InstanceClass, InstanceClassId, Constructor};
+pub use self::dispatch::{Constructor, Dispatch, DispatchKind, Dispatches, InstanceClass, InstanceClassId};
 pub use self::escapes::{Escape, EscapeCause, Location};
 pub use self::graph::Subject;
 use self::graph::{Heap, Use};

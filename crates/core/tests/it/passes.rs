@@ -1,5 +1,5 @@
-//! The fixtures of `tests/passes/PASS/`: small programs that a pass must rewrite (buyers), and near misses that it must
-//! leave alone (controls, named `keeps-…`). `docs/passes.md` gives their format.
+//! The fixtures of `tests/passes/PASS/`: small programs that a pass must rewrite (positive), and near misses that it must
+//! leave alone (negative, named `keeps-…`). `docs/adding-a-pass.md` gives their format.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -41,9 +41,13 @@ fn fixtures_of(pass: &'static str) -> Vec<Fixture> {
     paths.map(|path| Fixture { source: fs::read_to_string(&path).unwrap(), path, pass }).collect()
 }
 
-/// Runs `check` on every fixture, and names all those on which it panics.
+/// Runs `check` on every fixture, or on those of the pass that the variable `BURNISH_PASS` names, and lists those on which it panics.
 pub fn for_each_fixture(check: impl Fn(&Fixture)) {
-    let fixtures = optimizations().flat_map(|pass| fixtures_of(pass.id));
+    let fixtures = match std::env::var("BURNISH_PASS") {
+        Ok(id) => fixtures_of(Pass::named(&id).unwrap_or_else(|| panic!("BURNISH_PASS names no pass: {id}")).id),
+        Err(_) => optimizations().flat_map(|pass| fixtures_of(pass.id)).collect(),
+    };
+    let fixtures = fixtures.into_iter();
     let fails = |fixture: &Fixture| catch_unwind(AssertUnwindSafe(|| check(fixture))).is_err();
     let failed: Vec<_> =
         fixtures.filter(fails).map(|fixture| fixture.name()).inspect(|name| eprintln!("^ in {name}\n")).collect();
@@ -60,7 +64,7 @@ impl Fixture {
         format!("{}/{}", self.pass, self.path.file_stem().unwrap().display())
     }
 
-    fn is_control(&self) -> bool {
+    fn is_negative(&self) -> bool {
         self.name().contains("/keeps-")
     }
 
@@ -106,7 +110,9 @@ impl Fixture {
                 "--tune=quickjs" => settings.tune = Tune::QuickJs,
                 "--tune=hermes" => settings.tune = Tune::Hermes,
                 id if PASSES.iter().any(|pass| pass.id == id) => settings.enable.push(id.into()),
-                other => panic!("`{other}` is not a pass, a level, a tuning or another word of `docs/passes.md`"),
+                other => {
+                    panic!("`{other}` is not a pass, a level, a tuning or another word of `docs/adding-a-pass.md`")
+                }
             }
         }
         settings.disable =
@@ -131,10 +137,10 @@ impl Fixture {
         let counted = output.report.passes.iter().any(|stats| stats.id == self.pass && stats.rewrites > 0);
         // Neither of these counts its rewrites: the analysis makes none of its own.
         let rewrote = if [RENAMING, "heap-analysis"].contains(&self.pass) { *code != without } else { counted };
-        if self.is_control() {
-            assert!(!rewrote, "the pass must leave a control alone, but gave:\n{code}");
+        if self.is_negative() {
+            assert!(!rewrote, "the pass must leave a negative fixture alone, but gave:\n{code}");
         } else {
-            assert!(rewrote, "the pass must rewrite a buyer, but gave:\n{code}");
+            assert!(rewrote, "the pass must rewrite a positive fixture, but gave:\n{code}");
             self.assert_gates(code, &without);
         }
     }
@@ -143,7 +149,7 @@ impl Fixture {
     fn assert_gates(&self, code: &str, without: &str) {
         let gates: Vec<_> =
             self.lines("gone:").map(|text| (text, false)).chain(self.lines("new:").map(|text| (text, true))).collect();
-        assert!(!gates.is_empty(), "a buyer needs a `// gone:` or `// new:` line for:\n{code}");
+        assert!(!gates.is_empty(), "a positive fixture needs a `// gone:` or `// new:` line for:\n{code}");
         for (text, is_wanted) in gates {
             let holds = |code: &str| one_line(code).contains(text) == is_wanted;
             assert!(holds(code), "the gate `{text}` fails on:\n{code}");
@@ -153,12 +159,16 @@ impl Fixture {
 }
 
 #[test]
-fn every_pass_has_a_buyer_and_a_control() {
+fn every_pass_has_two_positive_fixtures_and_a_negative_one() {
     assert_eq!(entries(&root()), optimizations().map(|pass| pass.id.to_owned()).collect());
     for pass in optimizations() {
         let fixtures = fixtures_of(pass.id);
-        assert!(fixtures.iter().any(|fixture| !fixture.is_control()), "{} has no buyer", pass.id);
-        assert!(fixtures.iter().any(Fixture::is_control), "{} has no control", pass.id);
+        assert!(
+            fixtures.iter().filter(|fixture| !fixture.is_negative()).count() >= 2,
+            "{} needs two positive fixtures",
+            pass.id
+        );
+        assert!(fixtures.iter().any(Fixture::is_negative), "{} has no negative fixture", pass.id);
         let files = entries(&root().join(pass.id));
         for stem in files.iter().filter_map(|name| name.strip_suffix(".expected.js")) {
             assert!(files.contains(&format!("{stem}.js")), "{}/{stem}.expected.js has no fixture", pass.id);
@@ -167,7 +177,7 @@ fn every_pass_has_a_buyer_and_a_control() {
 }
 
 #[test]
-fn buyers_are_rewritten_and_controls_are_not() {
+fn only_positive_fixtures_are_rewritten() {
     for_each_fixture(|fixture| {
         assert!(fixture.source.starts_with("// "), "the first line must say what the fixture shows");
         fixture.assert_rewrites_as_it_says();
@@ -190,4 +200,19 @@ fn fixtures_print_the_same_with_their_own_passes_and_at_every_level() {
         let all = [fixture.own_options()].into_iter().chain(levels).chain(tunings);
         fixture.assert_behaves(all.map(|options| compiled(&fixture.source, &options)));
     });
+}
+
+#[test]
+fn the_manual_lists_the_passes() {
+    let row = |pass: &Pass| {
+        let levels: Vec<_> = pass.levels.iter().map(|level| format!("-{level:?}")).collect();
+        format!("| `{}` | {} | {} |\n", pass.id, levels.join(" "), pass.summary)
+    };
+    let table: String = PASSES.iter().map(row).collect();
+    let path = root().join("../../docs/passes.md");
+    let manual = fs::read_to_string(&path).unwrap();
+    let (before, after) =
+        (manual.split_once("<!-- passes -->").unwrap().0, manual.split_once("<!-- end -->").unwrap().1);
+    let heading = "| Pass | Levels | What it does |\n|---|---|---|";
+    expect_file![path].assert_eq(&format!("{before}<!-- passes -->\n{heading}\n{table}<!-- end -->{after}"));
 }

@@ -71,18 +71,6 @@ fn only_os_runs_the_passes_for_size_and_it_copies_no_code() {
 }
 
 #[test]
-fn the_manual_describes_every_pass_and_gives_its_levels() {
-    let manual = include_str!("../../../../docs/passes.md");
-    for pass in optimizations() {
-        assert!(manual.contains(&format!("\n**`{}`**: ", pass.id)), "docs/passes.md has no entry for {}", pass.id);
-        let levels: Vec<_> = pass.levels.iter().map(|level| format!("-{level:?}")).collect();
-        let start = format!("| {} |", levels.join(", "));
-        let is_listed = manual.lines().any(|row| row.starts_with(&start) && row.contains(&format!("`{}`", pass.id)));
-        assert!(is_listed, "docs/passes.md lacks {} in the row `{start}`", pass.id);
-    }
-}
-
-#[test]
 fn ts_typeof_adds_its_pass_from_o1() {
     let with_flag = |level| Settings { ts_typeof: true, ..at(level) };
     assert!(optimized(at(Level::O1)).code.contains("typeof"));

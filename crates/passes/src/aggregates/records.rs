@@ -54,7 +54,8 @@ impl Layout {
             |(index, (name, value)): (usize, (Atom, Result<usize, Value>))| (value == Ok(index)).then_some(name);
         let names: Vec<Atom> =
             model.record_fields(source)?.into_iter().enumerate().map(in_order).collect::<Option<_>>()?;
-        let proved = code.heap_facts(source).proved & (Proved::NON_ESCAPING | Proved::PROTOTYPE_UNOBSERVED | Proved::REPEATABLE);
+        let proved =
+            code.heap_facts(source).proved & (Proved::NON_ESCAPING | Proved::PROTOTYPE_UNOBSERVED | Proved::REPEATABLE);
         let facts = HeapFacts { kinds: Kinds::OBJECT, proved, target: model.target(source), ..HeapFacts::default() };
         is_fixed.then_some(Self::Instance(symbol, facts, names))
     }

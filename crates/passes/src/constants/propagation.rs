@@ -12,7 +12,7 @@
 //!
 //! **Pays** by feeding the other passes, and by leaving the stores dead.
 
-use burnish_analysis::{Flow, Point, Stored, Traits};
+use burnish_analysis::{Flow, Point, Stored, Traits, Use};
 use burnish_ir::shape::{literal_length, store_in};
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
@@ -32,6 +32,11 @@ const DECLARATION_LENGTH: usize = 4;
 const LONGEST_CHAIN: usize = 16;
 
 pub fn run(cx: &mut Context<'_>) {
+    // The flow takes time to find, and in code that is to keep its size only a known constant is worth that.
+    let is_constant = |entry: &Use| cx.facts.constant_in(Local { symbol: entry.symbol, early: false }).is_some();
+    if cx.costs.keeps_size && !cx.has_repeated_code() && !cx.census().uses.iter().any(is_constant) {
+        return;
+    }
     let flow = cx.flow();
     let mut edits = Vec::new();
     flow.for_each_read(|expr, point| {

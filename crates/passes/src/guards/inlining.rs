@@ -127,7 +127,10 @@ impl Guarder {
             match (self.objection(cx, site, callee), home) {
                 (Some(reason), _) => cx.missed(site.expr, reason),
                 (None, None) if !self.identities.may_gain_free_variable(cx) => {
-                    cx.missed(site.expr, "not inlined: a guard for {} would give its caller a first free variable");
+                    cx.missed(
+                        site.expr,
+                        "not inlined: the caller of {} may be sent to a worker as text, and a guard would break that",
+                    );
                 }
                 (None, None) => cx.missed(site.expr, "not inlined: no guard here can tell the likely callee of {}"),
                 (None, Some(home)) => guesses.push(Guess { callee, share, home }),

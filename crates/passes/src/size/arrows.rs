@@ -10,7 +10,7 @@
 //!
 //! **Pays** in size. The function stays where it is, since code compresses best beside its neighbours in the source.
 
-use burnish_analysis::{Traits, needless_hoisting};
+use burnish_analysis::{Child, Traits, needless_hoisting};
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
@@ -37,12 +37,17 @@ fn can_be_arrow(cx: &Context<'_>, id: FuncId) -> bool {
     let (function, mut names) = (&program.functions[id], FxHashSet::default());
     let has_distinct_params =
         function.params.iter().filter_map(|param| param.target.symbol()).all(|it| names.insert(it));
+    let is_literal_method_with_super = |child: &Child| {
+        bindings.info(child.function).class.is_none() && bindings.deep_traits(child.function).contains(Traits::HOME)
+    };
     bindings.is_only_called(program, id)
         && has_distinct_params
         // Hermes 0.12 has async functions, and no async arrows.
         && !function.is(FunctionFlags::ASYNC)
         && !function.is(FunctionFlags::GENERATOR | FunctionFlags::FIXED_SCOPES | FunctionFlags::EAGER)
         && !bindings.uses_receiver(program, id)
+        // A tool that lowers such code to ES5 may put its temporaries outside an arrow, where all calls share them.
+        && !bindings.census(id).children.iter().any(is_literal_method_with_super)
         && !bindings.deep_traits(id).intersects(Traits::ANCHORED_NAME | Traits::KEPT)
 }
 

@@ -25,6 +25,10 @@ const RUNTIME: &str = include_str!("assertions.js");
 /// Adds the checks, and returns how many there are.
 pub fn add(program: &mut Program, source: &str, file_name: &str) -> u64 {
     let (bindings, lines) = (Bindings::of(program), LineIndex::new(source));
+    let locate = |span: Span| {
+        let Position { line, column } = lines.position(span.start);
+        format!("{}:{}", line + 1, column + 1)
+    };
     let (global, lookup) = runtime_names("Facts", source, file_name);
     let (mut table, functions) = (Vec::new(), watchable(program, &bindings));
     let mut reports_entry = IdVec::filled(false, program.functions.len());
@@ -35,7 +39,7 @@ pub fn add(program: &mut Program, source: &str, file_name: &str) -> u64 {
             && !function.is(FunctionFlags::GENERATOR);
     }
     for id in functions {
-        let checks = Checks { prober: Prober::new(program, id, &lookup), table: &mut table, lines: &lines };
+        let checks = Checks { prober: Prober::new(program, id, &lookup), table: &mut table, locate: &locate };
         Asserter { checks, reports_entry: &reports_entry }.function(&bindings);
     }
     let count = table.len() as u64;
@@ -167,7 +171,7 @@ impl Asserter<'_> {
         let starts_first = program.functions[target].has_simple_params()
             && !matches!(code[last], Expr::Spread(_))
             && !matches!(code[site.expr], Expr::New(_));
-        let details = json!([target.index(), starts_first, self.checks.position(program.functions[target].span)]);
+        let details = json!([target.index(), starts_first, (self.checks.locate)(program.functions[target].span)]);
         let (take, hand_in) =
             (self.checks.entry("take", span, details.clone()), self.checks.entry("callee", span, details));
         let (ticket, taken) = (self.checks.prober.temporary(), self.checks.check(site.place, take, Vec::new()));

@@ -22,18 +22,14 @@ pub fn runtime_names(purpose: &str, source: &str, file_name: &str) -> (String, S
 pub(super) struct Checks<'a> {
     pub prober: Prober<'a>,
     pub table: &'a mut Vec<Json>,
-    pub lines: &'a LineIndex,
+    /// Writes the place of a span for a message.
+    pub locate: &'a dyn Fn(Span) -> String,
 }
 
 impl Checks<'_> {
-    pub fn position(&self, span: Span) -> String {
-        let position = self.lines.position(span.start);
-        format!("{}:{}", position.line + 1, position.column + 1)
-    }
-
     /// Adds a check to the table, and returns its number.
     pub fn entry(&mut self, kind: &str, span: Span, details: Json) -> usize {
-        self.table.push(json!([kind, self.position(span), details]));
+        self.table.push(json!([kind, (self.locate)(span), details]));
         self.table.len() - 1
     }
 

@@ -135,8 +135,11 @@ impl<'a> Hierarchy<'a> {
                 }
             }
         }
-        for (&id, side) in self.receivers.iter().filter(|(_, side)| side.is_static) {
-            self.classes[side.class].is_open |= leaks_receiver(&program.functions[id], bindings.census(id));
+        for id in bindings.nested(program.top_level) {
+            if let Some(side) = self.receivers.get(&bindings.receiver_owner(program, id)).filter(|side| side.is_static)
+            {
+                self.classes[side.class].is_open |= leaks_receiver(&program.functions[id], bindings.census(id));
+            }
         }
         for (&symbol, &class) in &self.by_variable {
             self.classes[class].is_open |= !program.symbols[symbol].pins.is_empty()
@@ -228,7 +231,7 @@ fn leaks_receiver(code: &Function, census: &Census) -> bool {
     let is_this = |expr: ExprId| matches!(code[expr], Expr::This { .. });
     let is_plain_use = |expr: ExprId| match &code[expr] {
         Expr::New(new) => is_this(new.callee),
-        other => other.member().is_some_and(|member| is_this(member.object)),
+        other => other.member().is_some_and(|it| is_this(it.object) && it.key != Key::Name(Atom::PROTOTYPE)),
     };
     let exprs = || census.outline.exprs.iter().map(|site| site.expr);
     exprs().filter(|&it| is_this(it)).count() > exprs().filter(|&it| is_plain_use(it)).count()

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::uses::{Definition, MemberDefinition, MemberUses};
 use crate::effects::Facts;
-use crate::heap::{Dispatch, Dispatches, DispatchKind};
+use crate::heap::{Dispatch, DispatchKind, Dispatches};
 use crate::reachability;
 
 /// The call sites of each method that is the only definition of its name, and is used only as in `x.name()`.

@@ -86,6 +86,11 @@ const REMEDIES: &[Remedy] = &[
         "Move the `eval`, `with` or directive into a function that is not hot.",
     ),
     remedy(&["runs too many different functions"], CALL, "Give the commonest kind of receiver a call of its own."),
+    remedy(
+        &["may be sent to a worker as text"],
+        CALL,
+        "Export a wrapper and not the caller itself. For a finished application, promise `whole-program`.",
+    ),
     remedy(&["is annotated so"], CALL, "Remove the `__NOINLINE__` annotation."),
     remedy(
         &["must keep its stack frame"],

@@ -209,7 +209,8 @@ pub fn to_literals(cx: &mut Context<'_>) {
 
 fn to_literal(cx: &mut Context<'_>, site: Site) -> Option<()> {
     let Expr::New(new) = cx[site.expr].clone() else { return None };
-    let (fields, inherits) = (cx.model().record_fields(site.expr)?, !cx.function().is_proved(site.expr, Proved::PROTOTYPE_UNOBSERVED));
+    let (fields, inherits) =
+        (cx.model().record_fields(site.expr)?, !cx.function().is_proved(site.expr, Proved::PROTOTYPE_UNOBSERVED));
     if inherits && !can_name_prototype(cx, site, new.callee) {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use burnish_analysis::{DispatchKind, InstanceClassId, Constructor};
+use burnish_analysis::{Constructor, DispatchKind, InstanceClassId};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 

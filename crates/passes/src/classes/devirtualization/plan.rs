@@ -169,7 +169,8 @@ fn is_editable(code: &Function, dispatch: &Dispatch) -> bool {
     let has_plain_arguments = match &code[dispatch.site.expr] {
         Expr::New(new) => !shape::has_spread(code, &new.args),
         Expr::Call(call) => {
-            matches!(dispatch.form, DispatchKind::Direct(_) | DispatchKind::Named(_)) || !shape::has_spread(code, &call.args)
+            matches!(dispatch.form, DispatchKind::Direct(_) | DispatchKind::Named(_))
+                || !shape::has_spread(code, &call.args)
         }
         _ => true,
     };

@@ -11,7 +11,9 @@ use crate::rewrite::build::Held;
 /// Whether the new form of a site may keep a value in a variable.
 pub fn needs_variables(code: &Function, dispatch: &Dispatch) -> bool {
     match dispatch.form {
-        DispatchKind::Direct(_) => code[dispatch.site.expr].member().is_some_and(|member| may_be_missing(code, member.object)),
+        DispatchKind::Direct(_) => {
+            code[dispatch.site.expr].member().is_some_and(|member| may_be_missing(code, member.object))
+        }
         DispatchKind::Virtual(_) | DispatchKind::Instanceof(_) => true,
         DispatchKind::Named(_) | DispatchKind::Forwarded(_) | DispatchKind::New(_) => false,
     }
@@ -64,7 +66,8 @@ pub fn rewrite_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: At
                 test_class(cx, tested, classes, tag)
             }
         };
-        let is_singleton = matches!(*form, &DispatchKind::New(class) if plan.dispatches.classes[class].has_one_instance);
+        let is_singleton =
+            matches!(*form, &DispatchKind::New(class) if plan.dispatches.classes[class].has_one_instance);
         if let Expr::Call(call) = &mut cx[value] {
             // Once its factory is inlined, the analysis sees that there is only one such literal.
             call.annotations = if is_singleton { annotations | Annotations::MEANT_TO_INLINE } else { annotations };

@@ -23,20 +23,32 @@ use super::{Prober, install, watchable};
 
 const RUNTIME: &str = include_str!("runtime.js");
 
-/// `members` is what `whole-program` shows, if that is assumed.
-pub fn add(program: &mut Program, source: &str, file_name: &str, promises: Assumptions, members: Option<&Members>) {
+/// `members` is what `whole-program` shows, if that is assumed. `origin_of` gives the file and position that an earlier
+/// tool made a position of `source` from, where that is known.
+pub fn add(
+    program: &mut Program,
+    (source, file_name): (&str, &str),
+    promises: Assumptions,
+    members: Option<&Members>,
+    origin_of: impl Fn(Position) -> Option<(String, Position)>,
+) {
     let (bindings, lines) = (Bindings::of(program), LineIndex::new(source));
+    let locate = |span: Span| {
+        let own = lines.position(span.start);
+        let (file, Position { line, column }) = origin_of(own).unwrap_or_else(|| (file_name.into(), own));
+        format!("{file}:{}:{}", line + 1, column + 1)
+    };
     let (global, lookup) = runtime_names("Promises", source, file_name);
     let functions = watchable(program, &bindings);
     let watched = Watched::of(program, &bindings, &functions, promises, members);
     let getters = if promises.pure_getters { getters::all(program, &bindings, &functions) } else { Default::default() };
     let mut table = Vec::new();
     for id in functions {
-        let checks = Checks { prober: Prober::new(program, id, &lookup), table: &mut table, lines: &lines };
+        let checks = Checks { prober: Prober::new(program, id, &lookup), table: &mut table, locate: &locate };
         let getter = getters.get(&id).copied();
         Checker { checks, bindings: &bindings, watched: &watched, promises }.function(getter);
     }
-    let arguments = [json!(global), json!(file_name), json!(watched.unfollowed), Json::Array(table)];
+    let arguments = [json!(global), json!(watched.unfollowed), Json::Array(table)];
     // The table may be written into a page's script.
     install(program, RUNTIME, &arguments.map(|argument| argument.to_string()).join(", ").replace('<', "\\x3c"));
 }

@@ -1,6 +1,6 @@
 // The runtime of `--check-assumptions`. It is ES5, takes its built-ins before the program can change them, and runs no code
 // of the program's. Its lines are joined, so a comment needs a line of its own.
-(function (global, globalName, file, unfollowed, table) {
+(function (global, globalName, unfollowed, table) {
   "use strict";
   var Object = global.Object, WeakMap = global.WeakMap, console = global.console, log = console && (console.error || console.log);
   var describe = Object.getOwnPropertyDescriptor, prototypeOf = Object.getPrototypeOf, namesOf = Object.getOwnPropertyNames;
@@ -21,7 +21,7 @@
   }
 
   function report(check, promise, what) {
-    var message = "burnish: " + file + ":" + check[1] + ": breach of " + promise + ": " + what;
+    var message = "burnish: " + check[1] + ": breach of " + promise + ": " + what;
     if (shared.reported[message]) return;
     shared.reported[message] = true;
     breaches[breaches.length] = message;
