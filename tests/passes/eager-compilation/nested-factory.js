@@ -1,0 +1,13 @@
+// A callback that runs once, inside a function that runs once, is compiled at once too.
+// with: profile --tune=v8
+// new: define((function
+const loaded = {};
+const define = (factory) => factory(loaded);
+function start() {
+  define(function (exports) {
+    exports.name = "a factory that runs once, inside the function that starts the file";
+    exports.size = exports.name.length;
+  });
+}
+start();
+console.log(loaded.size);
