@@ -64,7 +64,22 @@ fn an_export_is_optimized_as_if_its_module_had_run_unless_a_cycle_may_call_it() 
     assert!(project.read("out/a.js").contains("return 16"));
     project.write("src/a.js", format!("import './main.js'; {library}"));
     project.output("src --out-dir out --together");
-    assert!(project.read("out/a.js").contains("SIDE * SIDE"));
+    assert!(project.read("out/a.js").contains("SIDE;"), "an early call must still throw");
+}
+
+#[test]
+fn a_constant_is_hoisted_out_of_an_exported_function_unless_a_cycle_may_call_it() {
+    let library = "let seen = report(); export function isWord(text) { return seen++ && /[a-z]/.test(`${text}`); }";
+    let main = "import { isWord } from './a.js'; report(isWord(report()));";
+    let project = Project::with(&[("src/main.js", main), ("src/a.js", library)]);
+    let is_hoisted = || {
+        project.output("src --out-dir out --together");
+        let code = project.read("out/a.js");
+        code.find("/[a-z]/") < code.find("function")
+    };
+    assert!(is_hoisted());
+    project.write("src/a.js", format!("import './main.js'; {library}"));
+    assert!(!is_hoisted());
 }
 
 #[test]

@@ -45,8 +45,12 @@ pub fn drop_new(cx: &mut Context<'_>) {
             && matches!(cx[new.callee], Expr::Name(Name::Global(_)))
             && cx.model().builtin(new.callee).is_some_and(|it| it.is_error_constructor() && !it.may_be_missing())
         {
-            let New { callee, args, annotations } = New::clone(new);
-            change_to(cx, site.expr, Expr::Call(Box::new(Call { callee: Callee::Value(callee), args, annotations })));
+            let (New { args, annotations, .. }, name) = (New::clone(new), cx[new.callee].clone());
+            if cx.rewrite(site.expr, "simplified {}") {
+                // A stack trace now points at the name, so that takes the source position of `new`.
+                let callee = Callee::Value(cx.expr(name));
+                cx.replace(site.expr, Expr::Call(Box::new(Call { callee, args, annotations })));
+            }
         }
     }
 }

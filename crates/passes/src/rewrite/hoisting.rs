@@ -60,7 +60,9 @@ impl Homes {
         };
         Self {
             outermost_owner,
-            starts_late: program.goal == Goal::Module && top[top.body].iter().any(is_hoisted_export),
+            starts_late: program.goal == Goal::Module
+                && !program.starts_in_order
+                && top[top.body].iter().any(is_hoisted_export),
         }
     }
 

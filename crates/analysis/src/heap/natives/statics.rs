@@ -4,6 +4,7 @@ use burnish_ir::*;
 
 use super::Step;
 use crate::builtins::Builtin;
+use crate::effects::EffectModel;
 use crate::heap::calls::CallId;
 use crate::heap::graph::*;
 use crate::heap::values::Constant;
@@ -166,7 +167,7 @@ impl Heap<'_> {
         let code = &self.program.functions[self.contexts[context].function];
         let Expr::New(new) = &code[expr] else { return false };
         let is_number = |&item: &ExprId| matches!(code[item], Expr::Literal(Value::Number(_)));
-        let model = crate::EffectModel::new(self.program, self.facts, self.contexts[context].function);
+        let model = EffectModel::new(self.program, self.facts, self.contexts[context].function);
         let has_numbers = |list: ExprId| matches!(&code[list], Expr::Array(items) if items.iter().all(is_number));
         model.builtin(new.callee).is_some_and(|class| is_numeric_array(class.path()))
             && matches!(new.args[..], [list] if has_numbers(list))
@@ -177,7 +178,7 @@ impl Heap<'_> {
         let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
         let code = &self.program.functions[self.contexts[context].function];
         let is_plain = |property: &Property| matches!(property, Property::Value(Key::Name(_), _));
-        let model = crate::EffectModel::new(self.program, self.facts, self.contexts[context].function);
+        let model = EffectModel::new(self.program, self.facts, self.contexts[context].function);
         let Expr::Call(call) = &code[expr] else { return false };
         let is_literal =
             |&first: &ExprId| matches!(&code[first], Expr::Object(properties) if properties.iter().all(is_plain));

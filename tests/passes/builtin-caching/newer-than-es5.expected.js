@@ -1,0 +1,10 @@
+var imul = Math.imul;
+function hash(text) {
+  var h = 7;
+  for (var i = 0; i < text.length; i++) {
+    h = (imul || Math.imul)(h, 16777619) ^ text.charCodeAt(i);
+  }
+  return h;
+}
+console.log(hash("abc"), hash(""));
+export {};
