@@ -87,7 +87,10 @@ impl Analyses {
             old.filter(|flow| flow.is_reusable(model)).unwrap_or_else(|| Flow::untyped(model))
         });
         infer(program, &mut self.facts, &order, &mut flows);
-        self.find_constant_arguments(program, &order, &flows);
+        let calls =
+            order.iter().zip(&flows).flat_map(|(&id, flow)| flow.calls().iter().map(move |it| (id, it.0, it.1)));
+        let calls = calls.filter(|&(.., callee)| self.summaries.arguments[callee].is_some()).collect();
+        self.find_constant_arguments(program, calls);
 
         let mut functions: IdVec<FuncId, _> = program.functions.values_mut().map(Some).collect();
         let work = order.iter().zip(&flows).filter_map(|(&id, flow)| Some((id, flow, functions[id].take()?))).collect();
@@ -96,9 +99,20 @@ impl Analyses {
         changed.into_iter().flatten().collect()
     }
 
-    /// Finds the constants that the functions which run once store in their variables.
-    pub fn find_startup_constants(&mut self, program: &mut Program) {
+    /// Finds constants with no inference: the arguments that never vary, and what the functions that run once store.
+    pub fn find_constants(&mut self, program: &mut Program) {
         let mut functions: Vec<FuncId> = self.bindings.nested(program.top_level).collect();
+        let calls_in = |&id: &FuncId| {
+            let model = EffectModel::new(program, self, id);
+            model.facts.bindings.census(id).outline.exprs.iter().filter_map(move |site| {
+                match &model.function[site.expr] {
+                    Expr::Call(call) => Some((id, site.expr, model.possible_callee(&call.callee)?)),
+                    _ => None,
+                }
+            })
+        };
+        let calls = functions.iter().flat_map(calls_in).filter(|call| self.bindings.is_only_called(program, call.2));
+        self.find_constant_arguments(program, calls.collect());
         functions.retain(|&id| self.bindings.runs_at_most_once(program, id));
         functions.into_iter().for_each(|id| _ = self.flow(program, id));
     }
@@ -156,28 +170,18 @@ impl Analyses {
     }
 
     /// Finds the parameters to which every call passes the same literal.
-    fn find_constant_arguments(&mut self, program: &Program, order: &[FuncId], flows: &[Flow]) {
+    /// `calls` has each call that may run, with its caller and its callee.
+    fn find_constant_arguments(&mut self, program: &Program, calls: Vec<(FuncId, ExprId, FuncId)>) {
         let mut passed: FxHashMap<SymbolId, Option<&Value>> = FxHashMap::default();
-        for (&id, flow) in order.iter().zip(flows) {
-            let model = EffectModel::new(program, self, id);
-            for &(expr, callee) in flow.calls() {
-                if let Expr::Call(call) = &model.function[expr]
-                    && self.summaries.arguments[callee].is_some()
-                {
-                    let spreads = call.args.iter().any(|&arg| matches!(model.function[arg], Expr::Spread(_)));
-                    for (index, param) in program.functions[callee].params.iter().enumerate() {
-                        let Some(symbol) = param.target.symbol().filter(|_| param.default.is_none()) else { continue };
-                        let literal = call
-                            .args
-                            .get(index)
-                            .and_then(|&arg| program.functions[id][arg].literal())
-                            .filter(|_| !spreads);
-                        passed
-                            .entry(symbol)
-                            .and_modify(|seen| *seen = seen.filter(|&seen| Some(seen) == literal))
-                            .or_insert(literal);
-                    }
-                }
+        for (caller, expr, callee) in calls {
+            let code = &program.functions[caller];
+            let Expr::Call(call) = &code[expr] else { continue };
+            let spreads = shape::has_spread(code, &call.args);
+            for (index, param) in program.functions[callee].params.iter().enumerate() {
+                let Some(symbol) = param.target.symbol().filter(|_| param.default.is_none()) else { continue };
+                let literal = call.args.get(index).and_then(|&arg| code[arg].literal()).filter(|_| !spreads);
+                let seen = passed.entry(symbol).or_insert(literal);
+                *seen = seen.filter(|&seen| Some(seen) == literal);
             }
         }
         for (symbol, value) in passed {

@@ -104,11 +104,11 @@ passes! {
         "Replaces a variable by the constant or variable that it holds";
     TS_TYPEOF_ELIMINATION = "ts-typeof-elimination", FROM_O2,
         "Answers typeof from proved types; --ts-typeof adds it to -O1";
-    PURE_EVAL = "pure-eval", ALL,
+    PURE_EVAL = "pure-eval", ALL, [ONLY_REPEATED],
         "Evaluates built-ins on constants";
     CONSTANT_FOLDING = "constant-folding", ALL, [ROUTINE],
         "Evaluates operators whose result is known";
-    PEEPHOLE_ALGEBRAIC = "peephole-algebraic", ALL, [ROUTINE, CLEANS_UP],
+    PEEPHOLE_ALGEBRAIC = "peephole-algebraic", ALL, [ROUTINE, CLEANS_UP, ONLY_REPEATED],
         "Drops operators that change nothing, and simplifies choices";
 
     // Dead code

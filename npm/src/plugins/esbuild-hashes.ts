@@ -1,4 +1,4 @@
-// esbuild fixes its hashes before a plug-in sees the files. Where the text of a file depends on a verdict, and so on other files,
+// esbuild fixes its hashes before a plug-in sees the files. Where the text of a file depends on a verdict or on a newer profile,
 // this gives it a new hash of the same length, which keeps its source map true.
 import { createHash } from "node:crypto";
 import type { BuildOptions } from "esbuild";
@@ -13,7 +13,7 @@ export interface Script {
   code: string;
   /** Whether it is named as an entry point is, for certain. */
   isEntry: boolean;
-  hasVerdict: boolean;
+  isHashOutdated: boolean;
 }
 
 /** Gives a function that replaces each outdated hash in a path or a text. */
@@ -26,7 +26,7 @@ export function rehash(scripts: Script[], { entryNames = "", chunkNames = "[name
   if (byHash.size === 0) return (text) => text;
   const anyHash = new RegExp([...byHash.keys()].join("|"), "g");
   const mentions = new Map([...byHash].map(([old, { code }]) => [old, new Set(code.match(anyHash))]));
-  const digests = new Map([...byHash].map(([old, { code, hasVerdict }]) => [old, hasVerdict ? digest(code) : ""]));
+  const digests = new Map([...byHash].map(([old, { code, isHashOutdated }]) => [old, isHashOutdated ? digest(code) : ""]));
   const renewed = new Map([...byHash.keys()].map((old) => {
     // A file also changes with the names of those that it imports. A set's iterator visits what is added meanwhile.
     const reached = new Set([old]);

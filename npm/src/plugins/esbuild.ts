@@ -6,7 +6,7 @@ import type { BuildOptions, BuildResult, Metafile, OnEndResult, Plugin } from "e
 import { CompileError } from "../api.js";
 import type { Role } from "../protocol.js";
 import type { Options } from "../types.js";
-import { type Build, type Outcome, type PluginOptions, describeWarning, excludes, startBuild } from "./build.js";
+import { type Build, type Outcome, type PluginOptions, describeWarning, excludes, hash, startBuild } from "./build.js";
 import { rehash } from "./esbuild-hashes.js";
 import { type Finished, compileFinished, split } from "./finished.js";
 import { gainsFromTogether, isWholeProgram } from "./options.js";
@@ -35,6 +35,10 @@ interface Script {
 
 const SOURCE_TYPES: Record<string, Options["sourceType"]> = { esm: "module", cjs: "commonjs" };
 
+const markOf = ({ fingerprint }: Build): string => `/* burnish ${fingerprint} */`;
+/** A caller may build again with the settings to which a mark was added. */
+const ANY_MARK = /\n?\/\* burnish \w+ \*\//g;
+
 /** Optimizes each JavaScript file that esbuild generates. */
 export default function burnish(options: PluginOptions = {}): Plugin {
   const plugin: Plugin = {
@@ -47,8 +51,8 @@ export default function burnish(options: PluginOptions = {}): Plugin {
       const start = (): Build => startBuild(options, editionFor(settings.target, limitOfEsbuild(settings.supported)));
       // The footer tells generated files from copied ones. It also makes hashed names, which are fixed before we run,
       // depend on our options. It is taken off again, since a profile knows the top level by its text.
-      const mark = `/* burnish ${start().fingerprint} */`;
-      settings.footer = { ...settings.footer, js: [settings.footer?.js, mark].filter(Boolean).join("\n") };
+      const mark = markOf(start());
+      settings.footer = { ...settings.footer, js: [settings.footer?.js?.replace(ANY_MARK, ""), mark].filter(Boolean).join("\n") };
       // Files that are analysed together get new hashes, which a plug-in that is listed earlier would not see.
       const isWanted = options.together ?? (gainsFromTogether(options) && settings.plugins?.[0] === plugin);
       const isTogether = isWholeProgram(options) || (settings.splitting === true && isWanted);
@@ -92,7 +96,14 @@ async function optimizeAll(result: BuildResult, settings: BuildOptions, build: B
   if (errors.length > 0 && verdicts.size > 0) return { errors: errors.map((text) => ({ text })) };
 
   const isImported = importedOutputs(result, root);
-  const hashed = results.map(({ file, name, text, optimized }) => ({ path: name, code: (optimized ?? text).code, isEntry: !isImported.has(file), hasVerdict: Boolean(verdicts.get(name)) }));
+  // A profile may have changed since the footer was set.
+  const isMarkOutdated = markOf(build) !== mark;
+  const hashed = results.map(({ file, name, text, optimized }) => ({
+    path: name,
+    code: (optimized ?? text).code,
+    isEntry: !isImported.has(file),
+    isHashOutdated: isMarkOutdated || Boolean(verdicts.get(name)),
+  }));
   const renew = rehash(hashed, settings);
   await Promise.all(results.map(async ({ file, text, optimized }) => {
     const code = renew((optimized ?? text).code);
@@ -100,7 +111,7 @@ async function optimizeAll(result: BuildResult, settings: BuildOptions, build: B
     if (optimized || code !== text.code) await outputs.get(file)?.write(code);
   }));
   await Promise.all([...outputs].filter(([file]) => renew(file) !== file).map(([file, output]) => output.moveTo(renew(file))));
-  if (result.metafile && verdicts.size > 0) result.metafile.outputs = JSON.parse(renew(JSON.stringify(result.metafile.outputs))) as Metafile["outputs"];
+  if (result.metafile && (isMarkOutdated || verdicts.size > 0)) result.metafile.outputs = JSON.parse(renew(JSON.stringify(result.metafile.outputs))) as Metafile["outputs"];
 
   for (const { outcome } of results) {
     if ("findings" in outcome && outcome.findings) outcome.findings.name = renew(outcome.findings.name);
@@ -162,7 +173,7 @@ function outputsOf({ outputFiles, metafile }: BuildResult, root: string): Map<st
       async write(text) {
         const bytes = new TextEncoder().encode(text);
         if (entry) entry.bytes = bytes.length;
-        if (held) held.contents = bytes;
+        if (held) Object.assign(held, { contents: bytes, hash: hash(text) });
         else await fs.writeFile(file, bytes);
       },
       async moveTo(target) {

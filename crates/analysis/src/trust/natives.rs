@@ -309,6 +309,9 @@ impl<'a> Graph<'a> {
             Native::Stringify | Native::Join => {
                 let value = if native == Native::Join { self.load_field(this, Field::Index).into() } else { this };
                 self.stringify(value, Intent::Plain);
+                if native == Native::Join {
+                    self.stringify(first, Intent::Ambiguous);
+                }
                 self.add_marks(result, Flags::UNKNOWN);
             }
             Native::StringifyArguments => {

@@ -39,3 +39,9 @@ fn functions_gain_no_need_for_the_top_level() {
     let source = r"export function isWord(s) { return /^\w+$/.test(s) || (Array.isArray(s) && s.every(isWord)); }";
     assert_gives(source, "[early.isWord('ab'), early.isWord(['a', 'b'])]", "true,true");
 }
+
+#[test]
+fn a_clearing_stays_where_the_default_export_may_have_run_before_it() {
+    let source = "var seen = undefined; console.log(seen); export default function () { seen = 1; }";
+    assert!(compiled(source, &options(Goal::Module, Level::Os)).contains("void 0"));
+}

@@ -180,3 +180,14 @@ fn early_errors_are_the_same_from_any_number_of_threads() {
         assert_eq!(errors(1), errors(2), "{mistake}");
     }
 }
+
+/// A large file gets less analysis under `keep_size` than a small one.
+#[test]
+fn fixtures_print_the_same_in_a_large_file_that_keeps_its_size() {
+    let padding = format!("\n;globalThis.padding = [{}];", "0,".repeat(5000));
+    for_each_fixture(|fixture| {
+        let mut options = options(fixture.goal(), Level::O2);
+        options.optimizer.keep_size = true;
+        fixture.assert_behaves([compiled(&format!("{}{padding}", fixture.source), &options)]);
+    });
+}

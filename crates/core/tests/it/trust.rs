@@ -504,6 +504,7 @@ fn functions_are_found_where_they_are_read_as_text() {
         "send(`${task}`)",
         "send(['(', task, ')(', 1, ')'].join(''))",
         "send(new Blob([task, 1]))",
+        "send(['(', ')()'].join(task))",
         "function call() { send(`(${arguments[0]})(${arguments[1]})`); } call(task, 1)",
         "const show = (value) => { const type = typeof value; return value.toString(); }; show(1); show(task)",
         "host.task = task; send(host.task.toString())",

@@ -84,7 +84,7 @@ fn drop_first_clearing(cx: &mut Context<'_>) {
     // Functions are declared, and the tests of all cases run, before the statements around them.
     for &stmt in outline.blocks.iter().flat_map(|site| &code[site.block]) {
         match &code[stmt] {
-            Stmt::Function(..) => code.walk_stmt(stmt, &mut |part| mentions(part, &mut seen)),
+            Stmt::Function(..) | Stmt::Module(_) => code.walk_stmt(stmt, &mut |part| mentions(part, &mut seen)),
             Stmt::Switch(switch) => {
                 for test in switch.cases.iter().filter_map(|case| case.test) {
                     code.walk(Part::Expr(&test), &mut |part| mentions(part, &mut seen));

@@ -189,10 +189,10 @@ impl<'a> Driver<'a> {
     }
 
     fn analyse_file(&mut self) {
-        // Few rewrites that keep the size need types across functions, so only the constants of start-up code are found.
+        // Few rewrites that keep the size need types across functions, so only constants are found.
         let has_profile = self.cx.hints().is_some();
         if self.cx.costs.keeps_size && !self.is_thorough && !has_profile && self.steps_of(Stage::Analyse).is_empty() {
-            return self.cx.analyse(Analyses::find_startup_constants);
+            return self.cx.analyse(Analyses::find_constants);
         }
         let invalidated = self.cx.analyse(Analyses::infer_types);
         self.invalidate(invalidated);

@@ -161,8 +161,7 @@ fn growth_if_worthwhile(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<
 }
 
 /// Whether a call may be inlined under `--keep-size`. Most loops of an application go through a few items, so with no
-/// profile only those that compute are taken to be hot: the callee does arithmetic, and is an expression or calls
-/// nothing.
+/// profile only those that compute are taken to be hot: the callee is small, does arithmetic and calls nothing.
 fn may_inline_at_same_size(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
     let (code, census) = (&cx.program().functions[callee], cx.bindings().census(callee));
     let computes = |inner: &Site| match code[inner.expr] {
@@ -171,8 +170,9 @@ fn may_inline_at_same_size(cx: &Context<'_>, site: Site, callee: FuncId) -> bool
     };
     site.place.is_hot()
         || (site.place.is_frequent()
+            && census.size <= cx.costs.inline_in_loop
             && census.outline.exprs.iter().any(computes)
-            && (splice::is_expression(code) || !census.traits.contains(Traits::CALL)))
+            && !census.traits.contains(Traits::CALL))
 }
 
 /// Whether `callee` is the body of a module. That moves to its only call whatever its size, so that its methods and

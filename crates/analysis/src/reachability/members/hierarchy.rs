@@ -146,7 +146,9 @@ impl<'a> Hierarchy<'a> {
                 || bindings.usage(symbol).reads != plain_reads.get(&symbol).copied().unwrap_or(0);
         }
         for class in self.classes.ids() {
-            for ancestor in self.ancestors(class).collect::<Vec<_>>() {
+            let ancestors: Vec<ClassId> = self.ancestors(class).collect();
+            self.classes[class].has_foreign_parent |= ancestors.len() == MOST_ANCESTORS;
+            for ancestor in ancestors {
                 self.classes[ancestor].is_open |= self.classes[class].is_open;
                 self.classes[class].has_foreign_parent |= self.classes[ancestor].has_foreign_parent;
                 self.classes[class].swaps_receiver |= self.classes[ancestor].swaps_receiver;

@@ -380,7 +380,7 @@ impl<'a> MemberUses<'a> {
 
     /// Whether the program names `Proxy`. A trap is told the name of each method that is called on its proxy, and gets
     /// the method.
-    fn may_make_proxies(&self) -> bool {
+    pub(super) fn may_make_proxies(&self) -> bool {
         self.program.atoms.find("Proxy").is_some_and(|name| self.is_data_name(name) || self.reads.contains_key(&name))
     }
 
