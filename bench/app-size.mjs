@@ -32,7 +32,6 @@ const work = scratch();
 const smallest = (files) =>
   Object.fromEntries(Object.entries(COMPRESSORS).map(([compressor, sizeOf]) => [compressor, Math.min(...files.map((file) => sizeOf(fs.readFileSync(file))))]));
 
-/** Each application has a run of its own, since `whole-program` takes all the inputs of a run for one program. */
 function compiled(name, flags) {
   const out = path.join(work, `${name}.js`);
   run(burnish, [path.join(sources, `${name}.js`), "--out", out, ...flags.split(" ")]);

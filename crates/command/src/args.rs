@@ -327,7 +327,11 @@ impl Args {
     /// Whether the inputs are analysed as one program.
     pub(crate) fn is_together(&self) -> bool {
         let is_whole = self.assume.contains(&Promise::WholeProgram);
-        self.out_dir.is_some() && (self.together || !self.entry.is_empty() || is_whole)
+        self.out_dir.is_some() && (self.is_one_program() || is_whole)
+    }
+
+    pub(crate) fn is_one_program(&self) -> bool {
+        self.together || !self.entry.is_empty()
     }
 
     pub(crate) fn map_kind(&self) -> Option<MapKind> {

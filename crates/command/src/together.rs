@@ -23,7 +23,8 @@ pub fn analyse(jobs: &mut [Job], args: &Args) -> Result<()> {
     let files: Vec<File<'_>> = (inputs.iter().zip(&output_paths).zip(roles(jobs, args)?))
         .map(|((Input { source, options, .. }, path), role)| File { path, source, options, role, is_compiled: true })
         .collect();
-    let verdicts = analyse_together(&files, Layout::Authored).map_err(|errors| anyhow!("{}", errors[0].message))?;
+    let layout = if args.is_one_program() { Layout::Authored } else { Layout::Folder };
+    let verdicts = analyse_together(&files, layout).map_err(|errors| anyhow!("{}", errors[0].message))?;
     for (job, verdict) in jobs.iter_mut().zip(verdicts) {
         job.verdict = Some(serde_json::to_string(&verdict)?);
     }

@@ -3,7 +3,7 @@
 //! All of this describes an engine that nobody has changed; [`crate::trust`] says how far that holds for a file.
 //! What tests and frameworks commonly replace is left out: `Promise`, `Date`, `Math.random` and every host API.
 
-pub(crate) mod host;
+pub mod host;
 mod math;
 mod model;
 mod numbers;

@@ -83,15 +83,29 @@ fn a_constant_is_hoisted_out_of_an_exported_function_unless_a_cycle_may_call_it(
 }
 
 #[test]
-fn whole_program_finds_the_uses_of_methods_in_all_the_files() {
+fn whole_program_finds_the_uses_of_methods_in_all_the_files_that_share_a_global() {
     let project = Project::with(&[
         ("src/a.js", "globalThis.shape = new (class { usedElsewhere() { return 1; } neverUsed() { return 2; } })();"),
-        ("src/b.js", "function show(it) { report(it.usedElsewhere()); } report(show);"),
+        ("src/b.js", "report((it = shape) => it.usedElsewhere());"),
     ]);
     project.output("src --out-dir out -Os --assume whole-program");
     let (definition, usage) = (project.read("out/a.js"), project.read("out/b.js"));
     assert!(definition.contains("e$(){return 1}") && !definition.contains("return 2"), "{definition}");
     assert!(usage.contains(".e$()"), "{usage}");
+}
+
+#[test]
+fn files_that_share_nothing_are_separate_applications_unless_they_are_given_together() {
+    let project = Project::with(&[
+        ("src/a.js", "report(new (class { calledByOther() { return 1; } alsoInOther() { return 2; } })());"),
+        ("src/b.js", "report((it) => [it.calledByOther(), it.alsoInOther()], class { alsoInOther() {} });"),
+    ]);
+    project.output("src --out-dir out -Os --assume whole-program");
+    let apart = project.read("out/a.js");
+    assert!(apart.contains("calledByOther(){") && !apart.contains("return 2"), "{apart}");
+    assert!(project.read("out/b.js").contains(".calledByOther()"));
+    project.output("src --out-dir out -Os --assume whole-program --together");
+    assert!(project.read("out/a.js").contains("return 2"));
 }
 
 #[test]

@@ -221,7 +221,7 @@ fn roles_of(
 /// The files whose exports can only be meant for other code.
 fn implied_entries(interfaces: &IdVec<FileId, Interface>, layout: Layout) -> Vec<FileId> {
     match layout {
-        Layout::Authored => {
+        Layout::Authored | Layout::Folder => {
             let named =
                 interfaces.values().flat_map(|it| it.dependencies.iter().chain(it.exposes.iter().map(|(id, _)| id)));
             let named: FxHashSet<&FileId> = named.collect();

@@ -7,6 +7,7 @@
 //!    what is reachable. The lower levels only count the reads of each import.
 //! 3. An export stays if a live import, or code that is not seen, may name it.
 
+mod applications;
 mod graph;
 mod interface;
 mod liveness;
@@ -20,6 +21,7 @@ use burnish_passes::catalog::TREE_SHAKING;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+use self::applications::Application;
 use self::graph::Graph;
 use self::interface::Interface;
 use self::paths::Paths;
@@ -62,6 +64,8 @@ pub enum Role {
 pub enum Layout {
     /// The author, so a computed `import()` may load any file. A file that no other imports is an entry.
     Authored,
+    /// The same, but the files may be several applications. Each of those is analysed apart.
+    Folder,
     /// A bundler, which has given a [`Role`] to each file that can be loaded so.
     Bundled,
 }
@@ -79,7 +83,11 @@ pub fn analyse_together(files: &[File<'_>], layout: Layout) -> Result<Vec<Verdic
             stack.and_then(|_| crate::read(file.source, file.options).ok()).map(|(program, _)| program)
         };
         let programs = parallel::map(files.iter().zip(&stacks).collect(), lower).into_iter().collect();
-        Ok(find_verdicts(&files.iter().copied().collect(), programs, layout, options))
+        let files = files.iter().copied().collect();
+        Ok(match layout {
+            Layout::Folder => find_verdicts_apart(&files, programs, options),
+            _ => find_verdicts(&files, programs, layout, options),
+        })
     };
     let threads = crate::threads_for(files.iter().map(|file| file.source.len()).sum(), options);
     let in_parallel = || if threads > 1 { with_threads(threads, stack, run) } else { None };
@@ -97,21 +105,52 @@ fn may_edit(options: &Options) -> bool {
     options.optimizer.runs(&TREE_SHAKING) && options.optimizer.fuel.is_none()
 }
 
+fn find_verdicts_apart(
+    files: &IdVec<FileId, File<'_>>,
+    mut programs: IdVec<FileId, Option<Program>>,
+    options: &Options,
+) -> Vec<Verdict> {
+    let interfaces = interfaces_of(files, &mut programs, options);
+    let Some(applications) = applications::find(&programs, &interfaces) else {
+        return find_verdicts(files, programs, Layout::Authored, options);
+    };
+    let mut verdicts = vec![Verdict::default(); files.len()];
+    for Application { files: ids, called_elsewhere } in applications {
+        // A lone file is analysed more exactly as it is compiled.
+        if let [only] = ids[..] {
+            verdicts[only.index()].keep_names = called_elsewhere;
+            continue;
+        }
+        let mut options = options.clone();
+        options.optimizer.keep_names.extend(called_elsewhere);
+        let (own_files, own_programs) = (ids.iter().map(|&id| files[id]), ids.iter().map(|&id| programs[id].take()));
+        let found = find_verdicts(&own_files.collect(), own_programs.collect(), Layout::Authored, &options);
+        ids.iter().zip(found).for_each(|(id, verdict)| verdicts[id.index()] = verdict);
+    }
+    verdicts
+}
+
+fn interfaces_of(
+    files: &IdVec<FileId, File<'_>>,
+    programs: &mut IdVec<FileId, Option<Program>>,
+    options: &Options,
+) -> IdVec<FileId, Interface> {
+    programs.values_mut().flatten().for_each(interface::name_default_export);
+    let paths = Paths::of(files);
+    let interface = |(id, program): (FileId, &Option<Program>)| {
+        let is_edited = files[id].is_compiled && may_edit(options);
+        program.as_ref().map_or_else(Interface::unknown, |program| Interface::of(program, id, &paths, is_edited))
+    };
+    programs.iter().map(interface).collect()
+}
+
 fn find_verdicts(
     files: &IdVec<FileId, File<'_>>,
     mut programs: IdVec<FileId, Option<Program>>,
     layout: Layout,
     options: &Options,
 ) -> Vec<Verdict> {
-    let (settings, paths) = (&options.optimizer, Paths::of(files));
-    programs.values_mut().flatten().for_each(interface::name_default_export);
-    let interfaces: IdVec<FileId, Interface> = programs
-        .iter()
-        .map(|(id, program)| {
-            let is_edited = files[id].is_compiled && may_edit(options);
-            program.as_ref().map_or_else(Interface::unknown, |program| Interface::of(program, id, &paths, is_edited))
-        })
-        .collect();
+    let (settings, interfaces) = (&options.optimizer, interfaces_of(files, &mut programs, options));
     let mut graph = Graph::new(files, &interfaces, layout, settings.assumptions.whole_program);
 
     let mut verdicts: IdVec<FileId, Verdict> = files.values().map(|_| Verdict::default()).collect();

@@ -17,6 +17,8 @@ use crate::{Diagnostic, Options};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Verdict {
     pub(super) members: Option<Members>,
+    /// The methods that it must leave alone, if it finds its members itself.
+    pub(super) keep_names: Vec<String>,
     pub(super) edits: Edits,
 }
 
@@ -87,6 +89,7 @@ impl Verdict {
     /// Makes `options` those of a compile with this verdict.
     pub fn pass_to(self, options: &mut Options) {
         options.optimizer.members = self.members;
+        options.optimizer.keep_names.extend(self.keep_names);
         options.edits = FileEdits((self.edits != Edits::default()).then(|| Arc::new(self.edits)));
     }
 
