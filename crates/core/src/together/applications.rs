@@ -23,15 +23,17 @@ pub struct Application {
     pub called_elsewhere: Vec<String>,
 }
 
-/// The names that one file uses, apart from those of the host.
+/// The names that one file uses.
 #[derive(Default)]
 struct Names<'a> {
     /// The globals that it mentions.
     globals: FxHashSet<&'a str>,
-    /// Its own globals, and the properties that it stores to: the object of such a store may be the global one.
+    /// The globals that it defines. A store to any object may be one to the global object, so its name counts too,
+    /// unless the host has such a member.
     stored: FxHashSet<&'a str>,
     /// Those of all its methods, fields and keys.
     defined: FxHashSet<&'a str>,
+    /// The methods that it calls, apart from those of the host.
     called: FxHashSet<&'a str>,
     /// Whether an importer may get anything from it.
     exports: bool,
@@ -79,7 +81,6 @@ impl<'a> Names<'a> {
             let declared = program.symbols.values().filter(|symbol| symbol.owner == program.top_level);
             names.stored.extend(declared.map(|symbol| &program.atoms[symbol.name]));
         }
-        names.globals.retain(|name| !host::has(name));
         names.called.retain(|name| !host::has(name));
         names
     }
@@ -92,24 +93,34 @@ impl<'a> Names<'a> {
                 self.globals.extend((!COMMONJS_NAMES.contains(&name)).then_some(name));
                 self.stored.extend(access.writes().then_some(name));
             }
-            Part::Expr(&expr) => code[expr].keys(&mut |&key, usage| self.add_key(program, code, key, usage)),
+            Part::Expr(&expr) => {
+                let is_global_object = |object: ExprId| match code[object] {
+                    Expr::Name(Name::Global(global)) => GLOBAL_OBJECTS.contains(&&program.atoms[global]),
+                    _ => false,
+                };
+                let is_on_global = code[expr].member().is_some_and(|member| is_global_object(member.object));
+                code[expr].keys(&mut |&key, usage| {
+                    if let Key::Name(name) = key {
+                        let is_global = match usage {
+                            KeyUse::Load(object) | KeyUse::Call(object) => object.is_some_and(is_global_object),
+                            _ => is_on_global,
+                        };
+                        self.add_key(&program.atoms[name], usage, is_global);
+                    }
+                });
+            }
             _ => {}
         });
     }
 
-    fn add_key(&mut self, program: &'a Program, code: &Function, key: Key, usage: KeyUse) {
-        let Key::Name(name) = key else { return };
-        let name = &program.atoms[name];
-        let is_global_object = |object: ExprId| match code[object] {
-            Expr::Name(Name::Global(global)) => GLOBAL_OBJECTS.contains(&&program.atoms[global]),
-            _ => false,
-        };
-        if let KeyUse::Load(object) | KeyUse::Call(object) = usage {
-            self.globals.extend(object.is_some_and(is_global_object).then_some(name));
+    /// `is_global` says whether the key is one of the global object.
+    fn add_key(&mut self, name: &'a str, usage: KeyUse, is_global: bool) {
+        if let KeyUse::Load(_) | KeyUse::Call(_) = usage {
+            self.globals.extend(is_global.then_some(name));
             self.called.extend(matches!(usage, KeyUse::Call(_)).then_some(name));
         } else {
             self.defined.insert(name);
-            self.stored.extend(matches!(usage, KeyUse::Store).then_some(name));
+            self.stored.extend((matches!(usage, KeyUse::Store) && (is_global || !host::has(name))).then_some(name));
         }
     }
 }
