@@ -70,14 +70,14 @@ impl System for Native {
 
     fn read_stdin(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes)?;
+        when_ready(|| io::stdin().read_to_end(&mut bytes))?;
         Ok(bytes)
     }
 
     fn print(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         match stream {
-            Stream::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-            _ => io::stderr().write_all(bytes),
+            Stream::Stdout => print_all(io::stdout().lock(), bytes),
+            _ => print_all(io::stderr().lock(), bytes),
         }
     }
 
@@ -101,6 +101,29 @@ impl System for Native {
     fn ignores_case(&self) -> bool {
         cfg!(any(windows, target_os = "macos"))
     }
+}
+
+/// Repeats an operation on a standard stream while that is full or empty. Node makes its pipes non-blocking, also for
+/// an addon and for the commands that it starts.
+fn when_ready<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    loop {
+        match operation() {
+            Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            result => return result,
+        }
+    }
+}
+
+fn print_all(mut stream: impl Write, mut bytes: &[u8]) -> io::Result<()> {
+    while !bytes.is_empty() {
+        match when_ready(|| stream.write(bytes))? {
+            0 => return Err(io::ErrorKind::WriteZero.into()),
+            written => bytes = &bytes[written..],
+        }
+    }
+    when_ready(|| stream.flush())
 }
 
 #[cfg(unix)]

@@ -87,3 +87,9 @@ fn keep_size_inlines_only_what_computes_in_a_loop() {
     assert_eq!(calls(&project.output("a.js")), [false; 4]);
     assert_eq!(calls(&project.output("a.js --keep-size")), [false, true, true, true]);
 }
+
+#[test]
+fn an_output_larger_than_a_pipe_arrives_whole() {
+    let source = "report(1);\n".repeat(100_000);
+    assert!(Project::with(&[("a.js", &source)]).output("a.js -O0") == source);
+}
