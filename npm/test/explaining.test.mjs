@@ -38,6 +38,8 @@ globalThis.total([{ amount: 101 }], {});
   "src/lazy.js": "export const answer = 6 * 7;\n",
 };
 const STACK = ["fail limits.js:4", "check limits.js:2", "price main.js:5", "total main.js:11", "undefined main.js:21"];
+/** By default a plug-in would not inline `price`, which makes a call of its own. */
+const INLINING = { keepSize: false };
 const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
 
 for (const [name, { type, build }] of Object.entries(bundlers).filter(([name]) => !name.startsWith("metro"))) {
@@ -55,7 +57,7 @@ for (const [name, { type, build }] of Object.entries(bundlers).filter(([name]) =
 
     test("one line says what was compiled, what was skipped and why, the sizes and the time", async () => {
       const line = /compiled 2 (chunk|file)s at O2 in \d+\.\d\d s, [\d.]+ k?B to [\d.]+ k?B \([-+][\d.]+%(, before minifying)?\); skipped none(; ran as WebAssembly, since .*)?$/gm;
-      assert.equal((await built("all", {})).match(line)?.length, 1);
+      assert.equal((await built("all", INLINING)).match(line)?.length, 1);
       assert.match(await built("some", { include: /main/, level: "O3" }), /compiled 1 (chunk|file) at O3 .*; skipped 1 not included/);
       assert.match(await built("none", { include: /main/, exclude: /main/ }), /compiled no (chunk|file)s; skipped (1 excluded, 1 not included|1 not included, 1 excluded)/);
     });
@@ -67,8 +69,8 @@ for (const [name, { type, build }] of Object.entries(bundlers).filter(([name]) =
     });
 
     test("remarks are at the original lines, and asking for them leaves the code and its map as they were", async () => {
-      assert.match(await built("logged", { remarks: true }), /^src\/main\.js:5:\d+: applied: inlined `\w+\(…\)` \[inlining\]$/m);
-      assert.match(await built("filed", { remarks: at("notes/remarks.txt") }), /; wrote .*remarks\.txt/);
+      assert.match(await built("logged", { ...INLINING, remarks: true }), /^src\/main\.js:5:\d+: applied: inlined `\w+\(…\)` \[inlining\]$/m);
+      assert.match(await built("filed", { ...INLINING, remarks: at("notes/remarks.txt") }), /; wrote .*remarks\.txt/);
       assert.match(read(at("notes/remarks.txt")), /^src\/main\.js:11:\d+: applied: inlined/m);
       const text = (out) => filesUnder(at(out)).filter((file) => file.endsWith(".js")).map((file) => read(at(out), file).replace(/[\w-]{8,20}\.js|\s|;/g, "").replace(/"\w{20}"/, "")).sort();
       assert.deepEqual(text("filed"), text("all"));
@@ -88,8 +90,8 @@ for (const [name, { type, build }] of Object.entries(bundlers).filter(([name]) =
     });
 
     test("the map's scopes restore the frames that inlining removed", async () => {
-      await built("scoped", { scopes: true });
-      assert.ok(framesIn(run("scoped"), "main.js").length < framesIn(await built("kept", { keepFrames: true }).then(() => run("kept")), "main.js").length);
+      await built("scoped", { ...INLINING, scopes: true });
+      assert.ok(framesIn(run("scoped"), "main.js").length < framesIn(await built("kept", { ...INLINING, keepFrames: true }).then(() => run("kept")), "main.js").length);
       assert.deepEqual(stackOf("scoped").map(({ name, place }) => `${name} ${place}`), STACK);
     });
 
