@@ -4,6 +4,7 @@ use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::Result;
+use burnish_core::catalog::FACT_ASSERTIONS;
 use burnish_core::{Diagnostic, Options, Output};
 
 use crate::engine::{Behaviour, Engine};
@@ -13,7 +14,7 @@ use crate::program::Program;
 /// The compiler under test. It is a parameter so that the tests can put in one with a known fault.
 pub type Compiler = fn(&str, &Options) -> Result<Output, Vec<Diagnostic>>;
 
-/// Output may have this many bytes for each of the source, and this many more, which also cover the runtime of probes.
+/// Output may have this many bytes for each of the source, and this many more.
 const MOST_BYTES_PER_BYTE: usize = 20;
 const SPARE_BYTES: usize = 16 << 10;
 
@@ -38,7 +39,13 @@ pub fn compile(compiler: Compiler, program: &Program, setup: &Setup) -> Result<O
         Options { goal: Some(program.goal), optimizer: setup.optimizer.clone(), profiling, ..Options::default() };
     match panic::catch_unwind(AssertUnwindSafe(|| compiler(&program.text, &options))) {
         Ok(Ok(output)) if output.code.len() > program.text.len() * MOST_BYTES_PER_BYTE + SPARE_BYTES => {
-            Err(Symptom::Overgrown(output.code.len()))
+            if !setup.optimizer.runs(&FACT_ASSERTIONS) {
+                return Err(Symptom::Overgrown(output.code.len()));
+            }
+            // Assertions make code several times as long, so the limit is on the same output without them.
+            let mut plain = setup.clone();
+            plain.optimizer.disable.push(FACT_ASSERTIONS.id.into());
+            compile(compiler, program, &plain).map(|_| output)
         }
         Ok(Ok(output)) => Ok(output),
         Ok(Err(errors)) => {
