@@ -6,6 +6,9 @@
 // From the tree alone.
 mod scopes;
 
+// The constraint solver, for the two points-to analyses below.
+mod solver;
+
 // What the standard library does, and which parts of it the file may change.
 pub mod builtins;
 pub mod trust;

@@ -30,17 +30,13 @@ bitflags::bitflags! {
         /// It only writes down what the heap analysis knows, so its rewrites are no reason to run that again.
         const APPLIES_FACTS = 1 << 5;
 
-        /// A function of a large file is simplified from this pass on, which saves most of them a sweep.
-        const STARTS_QUICK_SWEEP = 1 << 6;
         /// It runs until nothing changes even in a function that gets only one sweep of the others.
-        const CLEANS_UP = 1 << 7;
-        /// In such a function it is skipped after small changes, since it would have to analyse the flow again.
-        const NEEDS_NEW_CODE = 1 << 8;
+        const CLEANS_UP = 1 << 6;
 
         /// Under `--keep-size`, it runs only on a function that a profile shows to be hot.
-        const ONLY_HOT = 1 << 9;
+        const ONLY_HOT = 1 << 7;
         /// Under `--keep-size`, it runs only on a function that is hot or has a loop.
-        const ONLY_REPEATED = 1 << 10;
+        const ONLY_REPEATED = 1 << 8;
     }
 }
 
@@ -120,7 +116,7 @@ passes! {
         "Empties the functions that nothing calls";
     DEAD_CODE_ELIMINATION = "dead-code-elimination", FROM_O2, [ROUTINE, CLEANS_UP],
         "Removes unreachable code and unused values, variables and functions";
-    DEAD_STORE_ELIMINATION = "dead-store-elimination", FROM_O2, [NEEDS_NEW_CODE, ONLY_REPEATED],
+    DEAD_STORE_ELIMINATION = "dead-store-elimination", FROM_O2, [ONLY_REPEATED],
         "Removes stores that no read can see";
     DEAD_PARAM_ELIMINATION = "dead-param-elimination", FROM_O2,
         "Removes unused parameters and their arguments";
@@ -150,7 +146,7 @@ passes! {
     // Inlining
     TAIL_RECURSION = "tail-recursion", AT_O3, [CHANGES_FRAMES],
         "Turns a function's last call of itself into a loop";
-    INLINING = "inlining", FROM_O2, [INLINES, NEEDS_NEW_CODE, STARTS_QUICK_SWEEP, ONLY_REPEATED],
+    INLINING = "inlining", FROM_O2, [INLINES, ONLY_REPEATED],
         "Replaces calls by their callees, and moves values to their only use";
     SPECIALIZATION = "specialization", AT_O3,
         "Copies a small function that takes a callback for each of its calls";

@@ -7,6 +7,7 @@ pub mod host;
 mod math;
 mod model;
 mod numbers;
+mod operation;
 pub mod operators;
 mod strings;
 mod table;
@@ -20,6 +21,8 @@ use burnish_ir::{Edition, Value};
 use rustc_hash::FxHashMap;
 
 pub use model::{Model, Returns, Usage};
+pub(crate) use operation::{Arguments, Callback, Change, Gives, Items, Operation, Search, Signature};
+pub(crate) use table::UNLISTED;
 use table::{Entry, TABLE};
 
 /// The well-known symbols that every engine has, so that no file can supply them.
@@ -208,6 +211,11 @@ impl Builtin {
     /// What `new` does. The model does not cover `super()`, which reads the `prototype` of another function.
     pub fn construct_model(self) -> Option<Model> {
         self.entry().construct
+    }
+
+    /// What a call does with objects.
+    pub(crate) fn operation(self) -> Operation {
+        self.entry().operation
     }
 
     /// The result of a call, unless it throws, is not a primitive, may differ between engines or is too large.

@@ -4,7 +4,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::{Effect, EffectModel};
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, Gives, Items, Operation, Signature};
 
 /// The interned sets of alias classes that [`HeapFacts::writes`] refers to.
 #[derive(Default)]
@@ -70,24 +70,37 @@ impl EffectModel<'_> {
     /// What a standard method of a non-escaping collection does, if it calls nothing back.
     pub(super) fn of_collection_method(self, call: ExprId, type_of: &dyn Fn(ExprId) -> Type) -> Option<Effect> {
         let (object, name, args) = shape::method_call(self.function, call)?;
-        let reads = self.elements(call);
-        let are_numbers = |args: &[ExprId]| args.iter().all(|&arg| type_of(arg).is(Kinds::NUMBER | Kinds::UNDEFINED));
-        let effect = match &self.program.atoms[name] {
-            "get" | "has" if self.is_non_escaping_collection(object, Proved::MAP) => reads,
-            "set" | "delete" | "clear" if self.is_non_escaping_collection(object, Proved::MAP) => reads.and_writing(),
-            "has" if self.is_non_escaping_collection(object, Proved::SET) => reads,
-            "add" | "delete" | "clear" if self.is_non_escaping_collection(object, Proved::SET) => reads.and_writing(),
-            _ if !self.is_non_escaping_array(object) => return None,
-            "pop" | "push" | "shift" | "unshift" | "reverse" => reads.and_writing(),
-            "includes" if args.len() == 1 => {
-                reads | self.of_absence(const { Builtin::at("Array.prototype.includes") }, call)
-            }
-            "indexOf" | "lastIndexOf" if args.len() == 1 => reads,
-            "slice" if are_numbers(args) => reads | Effect::ALLOCATES,
-            "splice" if are_numbers(&args[..args.len().min(2)]) => reads.and_writing() | Effect::ALLOCATES,
+        let is_array = self.is_non_escaping_array(object);
+        let prototype = if is_array {
+            Builtin::ARRAY_PROTOTYPE
+        } else if self.is_non_escaping_collection(object, Proved::MAP) {
+            Builtin::MAP_PROTOTYPE
+        } else if self.is_non_escaping_collection(object, Proved::SET) {
+            Builtin::SET_PROTOTYPE
+        } else {
+            return None;
+        };
+        let method = prototype.member(&self.program.atoms[name])?;
+        let Operation::Method(signature @ Signature { callback: None, converts_elements: false, .. }) =
+            method.operation()
+        else {
+            return None;
+        };
+        let runs_code = |(position, &arg): (usize, &ExprId)| {
+            signature.converts.contains(position) && !type_of(arg).is(Kinds::NUMBER | Kinds::UNDEFINED)
+        };
+        if args.iter().enumerate().any(runs_code)
+            || (!signature.converts.is_empty() && shape::has_spread(self.function, args))
+        {
+            return None;
+        }
+        let mut effect = match signature.gives {
+            Gives::Primitive | Gives::Element | Gives::Receiver => Effect::empty(),
+            Gives::Array(Items::Section) => Effect::ALLOCATES,
             _ => return None,
         };
-        let effect = if self.is_non_escaping_array(object) { effect } else { effect | self.of_feature_test(call) };
+        effect |= if signature.change.is_some() { self.elements(call).and_writing() } else { self.elements(call) };
+        effect |= if is_array { self.of_absence(method, call) } else { self.of_feature_test(call) };
         Some(if type_of(object).may_be(Kinds::NULLISH) { effect | Effect::THROWS } else { effect })
     }
 }

@@ -6,6 +6,7 @@
 
 mod bounds;
 mod build;
+mod constraints;
 mod dominance;
 mod graph;
 mod inference;
@@ -14,11 +15,14 @@ mod narrowing;
 mod types;
 mod values;
 
+use std::sync::OnceLock;
+
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::effects::EffectModel;
 use crate::scopes::Traits;
+pub(crate) use constraints::{Constraints, Test, is_listable};
 use dominance::Dominance;
 use graph::Graph;
 pub use graph::Point;
@@ -45,6 +49,7 @@ pub struct Flow {
     accesses: IdVec<ExprId, (Option<ValueId>, Option<ValueId>)>,
     /// The constants that a type cannot hold: strings, fractions and BigInts.
     constants: FxHashMap<ValueId, Value>,
+    constraints: OnceLock<Constraints>,
 }
 
 impl Flow {
@@ -63,7 +68,12 @@ impl Flow {
                 _ => {}
             }
         }
-        Self { graph, dominance, values, types: Types::default(), accesses, constants: FxHashMap::default() }
+        let (types, constants, constraints) = Default::default();
+        Self { graph, dominance, values, types, accesses, constants, constraints }
+    }
+
+    pub(crate) fn constraints(&self, model: EffectModel<'_>) -> &Constraints {
+        self.constraints.get_or_init(|| Constraints::of(model, self))
     }
 
     pub(crate) fn solve(&mut self, model: EffectModel<'_>) {

@@ -160,10 +160,9 @@ impl Heap<'_> {
             (Shape::Plain | Shape::Instance | Shape::Outside, _) => false,
             (shape, _) if !shape.is_standard() && !self.inherits_standard(shape, field) => false,
             (Shape::Builtin(holder), Field::Name(name)) => {
-                let name = &self.program.atoms[name];
-                self.facts.trust.is_intact(holder, name) && self.call_static(call, &format!("{}.{name}", holder.path()))
+                let function = self.facts.trust.member(holder, &self.program.atoms[name]);
+                function.is_some_and(|function| self.call_static(call, function.operation()))
             }
-            (Shape::WeakMap | Shape::WeakSet, Field::Name(name)) => self.call_on_weak(call, name, object),
             (Shape::Iterator, _) if self.spelling(field) == "next" => {
                 let steps = self.steps_of(object);
                 self.flow(steps, self.calls[call].result);
@@ -173,7 +172,9 @@ impl Heap<'_> {
                 self.resume(call, object);
                 true
             }
-            _ => return self.call_on_collection(call, field, object),
+            (Shape::Arguments, _) => false,
+            (_, Field::Name(name)) => self.call_on_collection(call, name, object, self.objects[object].node),
+            _ => false,
         };
         if is_modelled {
             self.add_unknown(self.calls[call].callees);

@@ -5,7 +5,6 @@
 //! constructor has one for each abstract object that it makes.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::rc::Rc;
 
 use burnish_ir::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
@@ -13,7 +12,6 @@ use smallvec::SmallVec;
 
 use super::calls::{CallId, CallSite};
 use super::graph::*;
-use super::plan::Plan;
 use crate::flow::{NodeId, ValueId};
 use crate::scopes::Traits;
 
@@ -51,7 +49,6 @@ pub struct FunctionState {
     /// The class of which it is a member.
     pub class: Option<ClassId>,
     pub contexts: Vec<ContextId>,
-    pub plan: Option<Rc<Plan>>,
     /// The context for the calls that have none of their own.
     common: Option<ContextId>,
 }
@@ -99,16 +96,8 @@ impl Heap<'_> {
         if self.functions[id].is_none() {
             let (object, this) = (self.allocate(Shape::Function(id)), self.node());
             let (contexts, home, parent_class) = (Vec::new(), None, None);
-            self.functions[id] = Some(FunctionState {
-                object,
-                this,
-                home,
-                parent_class,
-                class: None,
-                contexts,
-                plan: None,
-                common: None,
-            });
+            self.functions[id] =
+                Some(FunctionState { object, this, home, parent_class, class: None, contexts, common: None });
             let info = self.facts.bindings.info(id);
             let is_made_once =
                 |parent| info.place.loops == 0 && self.facts.bindings.runs_at_most_once(self.program, parent);

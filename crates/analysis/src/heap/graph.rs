@@ -1,6 +1,5 @@
 //! The constraint graph: abstract objects, their fields, and the constraint nodes that hold points-to sets.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use burnish_ir::*;
@@ -12,20 +11,21 @@ use super::captured::{CapturedRead, CapturedReadId};
 use super::classes::Classes;
 use super::contexts::{Context, ContextId, ContextKey, FunctionState};
 use super::instances::InstanceKey;
+use super::plan::Plan;
 use super::standard::Standards;
 pub use super::uses::{Keyed, Use};
-use super::values::{ConstantId, Constants, Test, TestId};
+use super::values::{COMMON_TESTS, ConstantId, Constants, TestId};
 use super::writes::Writes;
 use crate::builtins::Builtin;
 use crate::effects::Facts;
-use crate::flow::{Flow, NodeId};
+use crate::flow::{Flow, NodeId, Test};
+pub use crate::solver::Node;
+use crate::solver::{Graph, ValueSet};
 
 /// Constraint nodes to reserve for each node of the tree, since growing the vector would take longer than filling it.
 const CONSTRAINT_NODES_PER_TREE_NODE: usize = 6;
 
 define_id! {
-    /// A constraint node, which holds the values of a variable, a field or an expression.
-    pub Node;
     pub ObjectId;
     pub ClassId;
     pub CauseId;
@@ -217,11 +217,35 @@ pub struct Values {
     pub objects: SmallVec<[ObjectId; 2]>,
 }
 
-/// A constraint node's points-to set, and the constraints that apply to each member.
+/// A constraint node's points-to set.
 #[derive(Default)]
 pub struct Contents {
     pub values: Values,
-    pub(super) uses: SmallVec<[(Use, CauseId); 1]>,
+    /// The values that the node's uses have been given.
+    seen: Extent,
+}
+
+/// What a points-to set held at some time: these kinds, and so many constants and objects.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Extent {
+    pub primitives: Kinds,
+    pub constants: u16,
+    pub objects: u16,
+}
+
+impl ValueSet for Contents {
+    /// The values that came between two times.
+    type Batch = (Extent, Extent);
+
+    fn old(&self) -> Option<Self::Batch> {
+        (self.seen != Extent::default()).then_some((Extent::default(), self.seen))
+    }
+
+    fn take_new(&mut self) -> Self::Batch {
+        let (constants, objects) = (self.constants.len() as u16, self.objects.len() as u16);
+        let now = Extent { primitives: self.primitives, constants, objects };
+        (std::mem::replace(&mut self.seen, now), now)
+    }
 }
 
 impl std::ops::Deref for Contents {
@@ -238,12 +262,13 @@ pub struct Heap<'a> {
     pub program: &'a Program,
     pub facts: &'a Facts,
     pub flows: &'a IdVec<FuncId, Option<Arc<Flow>>>,
+    pub plans: &'a IdVec<FuncId, Plan>,
     pub standards: Standards,
 
     // The constraint graph.
-    pub nodes: IdVec<Node, Contents>,
+    pub nodes: Graph<Contents, (Use, CauseId)>,
     pub constants: Constants,
-    pub tests: IdVec<TestId, Test>,
+    pub tests: IdVec<TestId, &'a Test>,
     /// All that may be thrown out of the top level.
     pub thrown: Node,
     kinds: FxHashMap<u16, Node>,
@@ -292,10 +317,8 @@ pub struct Heap<'a> {
     pub tested_keys: FxHashSet<Field>,
     pub writes: Writes,
 
-    // The solver's worklists, in the order in which it empties them.
+    // Work for the solver, beside its own.
     pub(super) pending_escapes: Vec<ObjectId>,
-    pub(super) pending_uses: Vec<(Use, CauseId, Item)>,
-    pub(super) pending_values: VecDeque<(Node, Item)>,
     /// The calls of the file's functions that wait for their arguments, which decide whether the callee is copied.
     pub(super) pending_calls: Vec<(CallId, Node, FuncId, CauseId)>,
     pub(super) pending_blocks: Vec<(ContextId, NodeId)>,
@@ -320,21 +343,22 @@ impl<'a> Heap<'a> {
         program: &'a Program,
         facts: &'a Facts,
         flows: &'a IdVec<FuncId, Option<Arc<Flow>>>,
+        plans: &'a IdVec<FuncId, Plan>,
         functions: &[FuncId],
     ) -> Self {
         let size: usize = functions.iter().map(|&id| facts.bindings.census(id).size as usize).sum();
-        let mut nodes = IdVec::with_capacity(program.symbols.len() + size * CONSTRAINT_NODES_PER_TREE_NODE);
-        nodes.grow_to(program.symbols.len());
+        let mut nodes = Graph::new(program.symbols.len(), size * CONSTRAINT_NODES_PER_TREE_NODE);
         let mut heap = Self {
             program,
             facts,
             flows,
+            plans,
             thrown: nodes.push(Contents::default()),
             nodes,
             objects: IdVec::default(),
             slots: FxHashMap::default(),
             constants: Constants::default(),
-            tests: Test::common(),
+            tests: COMMON_TESTS.iter().collect(),
             classes: Classes::default(),
             calls: IdVec::default(),
             functions: IdVec::default(),
@@ -359,8 +383,6 @@ impl<'a> Heap<'a> {
             writes: Writes::default(),
             kinds: FxHashMap::default(),
             builtins: FxHashMap::default(),
-            pending_values: VecDeque::new(),
-            pending_uses: Vec::new(),
             pending_escapes: Vec::new(),
             pending_blocks: Vec::new(),
             pending_calls: Vec::new(),
@@ -377,12 +399,14 @@ impl<'a> Heap<'a> {
 
     /// A new node that holds just these values.
     pub fn holding(&mut self, values: Values) -> Node {
-        self.nodes.push(Contents { values, ..Contents::default() })
+        let mut contents = Contents { values, ..Contents::default() };
+        contents.take_new();
+        self.nodes.push(contents)
     }
 
     /// All that is ever stored in a variable that several functions can see.
     pub fn shared_variable(symbol: SymbolId) -> Node {
-        Node::new(symbol.index())
+        symbol.into()
     }
 
     /// A node that holds the outside world.
@@ -511,10 +535,6 @@ impl<'a> Heap<'a> {
         self.done.insert((step as u8, a.index(), b.index()))
     }
 
-    pub fn add(&mut self, node: Node, item: Item) {
-        self.pending_values.push_back((node, item));
-    }
-
     pub fn add_unknown(&mut self, node: Node) {
         self.add(node, Item::Object(self.outside));
     }
@@ -542,11 +562,7 @@ impl<'a> Heap<'a> {
     }
 
     pub fn add_use(&mut self, node: Node, action: Use) {
-        let (contents, cause) = (&mut self.nodes[node], self.cause);
-        self.pending_uses.extend(contents.items().map(|item| (action, cause, item)));
-        if !matches!(contents.objects[..], [only] if self.objects[only].node == node && self.objects[only].escaped) {
-            contents.uses.push((action, cause));
-        }
+        self.nodes.add_use(node, (action, self.cause));
     }
 
     /// Runs `work` with `cause` as the current cause.
@@ -617,13 +633,15 @@ impl Values {
         let mut all = Self::default();
         for set in sets {
             all.primitives |= set.primitives;
-            all.constants.extend_from_slice(&set.constants);
-            all.objects.extend_from_slice(&set.objects);
+            set.constants.iter().for_each(|&constant| all.constants.push(constant));
+            set.objects.iter().for_each(|&object| all.objects.push(object));
         }
-        all.constants.sort_unstable();
-        all.constants.dedup();
-        all.objects.sort_unstable();
-        all.objects.dedup();
+        if all.constants.len() + all.objects.len() > 1 {
+            all.constants.sort_unstable();
+            all.constants.dedup();
+            all.objects.sort_unstable();
+            all.objects.dedup();
+        }
         all
     }
 }

@@ -30,8 +30,8 @@ mod protocols;
 mod prototypes;
 mod records;
 mod reflection;
+mod rules;
 mod scan;
-mod solver;
 mod standard;
 mod startup;
 mod strong_updates;
@@ -53,9 +53,10 @@ pub use self::dispatch::{Constructor, Dispatch, DispatchKind, Dispatches, Instan
 pub use self::escapes::{Escape, EscapeCause, Location};
 pub use self::graph::Subject;
 use self::graph::{Heap, Use};
+use self::plan::Plan;
 pub use self::records::{RecordFamily, RecordLiteral};
 use self::summary::HeapSummary;
-use crate::effects::{Facts, WriteSets};
+use crate::effects::{EffectModel, Facts, WriteSets};
 use crate::flow::Flow;
 
 /// What the analysis found, beside the facts that it wrote on the tree. It describes the tree as it was then.
@@ -85,7 +86,8 @@ pub(crate) fn analyse(
     wants_escapes: bool,
 ) -> HeapReport {
     let functions: Vec<FuncId> = facts.bindings.nested(program.top_level).collect();
-    let mut heap = Heap::new(program, facts, flows, &functions);
+    let plans = gather_constraints(program, facts, flows, &functions);
+    let mut heap = Heap::new(program, facts, flows, &plans, &functions);
     let findings = solve(&mut heap, &functions);
     let mut report =
         HeapReport { escapes: if wants_escapes { heap.escapes() } else { Vec::new() }, ..HeapReport::default() };
@@ -117,6 +119,25 @@ pub(crate) fn analyse(
         report.never_called.extend((!is_called).then_some(id));
     }
     report
+}
+
+/// Does the work on each function that needs no other, in parallel.
+fn gather_constraints(
+    program: &Program,
+    facts: &Facts,
+    flows: &IdVec<FuncId, Option<Arc<Flow>>>,
+    functions: &[FuncId],
+) -> IdVec<FuncId, Plan> {
+    let found = parallel::map(functions.to_vec(), |id| {
+        let model = EffectModel::new(program, facts, id);
+        let flow = flows[id].as_deref().expect("every function has its flow");
+        flow.constraints(model);
+        (id, Plan::of(model, flow))
+    });
+    let mut plans = IdVec::default();
+    plans.grow_to(program.functions.len());
+    found.into_iter().for_each(|(id, plan)| plans[id] = plan);
+    plans
 }
 
 /// Solves the constraints, and returns the findings for each function.

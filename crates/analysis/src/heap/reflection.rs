@@ -1,17 +1,17 @@
-//! The built-ins that call, construct and define on behalf of their caller, and the weak collections.
+//! The built-ins that call, construct and define on behalf of their caller.
 
 use burnish_ir::*;
 
 use super::calls::{CallId, KEPT_ARGUMENTS};
 use super::graph::*;
 use super::natives::Step;
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, Operation};
 use crate::effects::EffectModel;
 
 /// The object and the key of `Object.defineProperty(object, "key", …)`.
 pub fn defined_by<'a>(model: EffectModel<'a>, call: &Call) -> Option<(ExprId, &'a Value)> {
-    let (&[object, key, _], "Object.defineProperty") =
-        (&call.args[..], model.builtin_callee(&call.callee, Type::ANY)?.path())
+    let (&[object, key, _], Operation::Define) =
+        (&call.args[..], model.builtin_callee(&call.callee, Type::ANY)?.operation())
     else {
         return None;
     };
@@ -42,57 +42,53 @@ impl Heap<'_> {
         let (result, count) = (self.calls[call].result, self.calls[call].args.len());
         let is_exact = self.calls[call].rest.is_none();
         let given = self.calls[call].args.clone();
-        match (builtin.path(), &given[..]) {
-            ("Function.prototype.call", _) => {
+        match (builtin.operation(), &given[..]) {
+            (Operation::Call, _) => {
                 let receiver = self.argument(call, 0);
                 let inner = self.forwarded(call, given.into_iter().skip(1).collect(), self.calls[call].rest);
                 self.add_use(this, Use::Call { call: inner, this: receiver });
             }
-            ("Function.prototype.apply", _) => {
+            (Operation::Apply, _) => {
                 let (receiver, list) = (self.argument(call, 0), self.argument(call, 1));
                 self.add_use(list, Use::Apply { call, callee: this, this: receiver });
             }
-            ("Function.prototype.bind", _) => self.add_use(this, Use::Bind(call)),
-            ("Reflect.apply", &[callee, this, list]) => self.add_use(list, Use::Apply { call, callee, this }),
-            ("Reflect.construct", &[callee, list, ..]) if is_exact => {
+            (Operation::Bind, _) => self.add_use(this, Use::Bind(call)),
+            (Operation::ReflectApply, &[callee, this, list]) => self.add_use(list, Use::Apply { call, callee, this }),
+            (Operation::Construct, &[callee, list, ..]) if is_exact => {
                 let inner = self.call_with_list(call, list, true);
                 self.add_use(callee, Use::Construct(inner, given.get(2).copied()));
             }
-            ("Reflect.get", &[holder, key, receiver]) => {
+            (Operation::Get, &[holder, key, receiver]) => {
                 self.add_use(key, Use::Key(holder, Keyed::LoadFor(receiver, result)))
             }
-            ("Array.isArray", &[value, ..]) => self.add_use(value, Use::IsArray(result)),
-            ("Object.getPrototypeOf" | "Reflect.getPrototypeOf", &[object, ..]) => {
-                self.add_use(object, Use::PrototypeOf(result))
-            }
-            ("Object.create", &[prototype, ..]) if is_exact && (count == 1 || self.is_literal(given[1])) => {
+            (Operation::IsArray, &[value, ..]) => self.add_use(value, Use::IsArray(result)),
+            (Operation::GetPrototype, &[object, ..]) => self.add_use(object, Use::PrototypeOf(result)),
+            (Operation::Create, &[prototype, ..]) if is_exact && (count == 1 || self.is_literal(given[1])) => {
                 self.add_use(prototype, Use::Create(call))
             }
-            ("Object.defineProperty", &[object, key, descriptor]) => {
+            (Operation::Define, &[object, key, descriptor]) => {
                 self.add_use(key, Use::Key(object, Keyed::Describe(descriptor)));
                 self.flow(object, result);
             }
-            ("Object.defineProperties", &[object, table]) if self.is_literal(table) => {
+            (Operation::DefineAll, &[object, table]) if self.is_literal(table) => {
                 self.describe_all(object, table);
                 self.flow(object, result);
             }
-            ("Object.freeze" | "Object.seal" | "Object.preventExtensions", &[object, ..]) => {
+            (Operation::Lock, &[object, ..]) => {
                 self.add_use(object, Use::Lock);
                 self.flow(object, result);
             }
-            ("Object.prototype.hasOwnProperty", &[key]) if is_exact => {
-                self.add_use(key, Use::Key(this, Keyed::Owns(result)))
-            }
+            (Operation::HasOwnProperty, &[key]) if is_exact => self.add_use(key, Use::Key(this, Keyed::Owns(result))),
             // An object with a tag of the file's own would have escaped, but it may inherit a standard one.
-            ("Object.prototype.toString", _) if self.facts.trust.is_intact_everywhere("@@toStringTag") => {
+            (Operation::Classify, _) if self.facts.trust.is_intact_everywhere("@@toStringTag") => {
                 self.add_use(this, Use::Native(Step::InspectPrototype));
                 self.add(result, Item::Primitives(Kinds::STRING));
             }
-            ("Array.from", _) => {
-                return this == self.builtin(Builtin::ARRAY) && self.call_static(call, "Array.from");
+            (Operation::From, _) => {
+                return this == self.builtin(Builtin::ARRAY) && self.call_static(call, Operation::From);
             }
-            (path, _) => {
-                let name = path.strip_prefix("Array.prototype.").and_then(|name| self.program.atoms.find(name));
+            _ => {
+                let name = builtin.path().strip_prefix("Array.prototype.").and_then(|it| self.program.atoms.find(it));
                 let Some(name) = name else { return false };
                 self.add_use(this, Use::Borrow(call, Field::Name(name)));
             }
@@ -156,14 +152,16 @@ impl Heap<'_> {
                 self.has_ordinary_instance(object, left, result);
                 true
             }
-            (Field::Name(_), Shape::Arguments) if self.spelling(field) == "slice" => {
-                self.call_on_array(call, "slice", object)
+            (Field::Name(_), Shape::Arguments) if self.spelling(field) != "slice" => false,
+            (Field::Name(name), Shape::Array(_) | Shape::Arguments) => {
+                self.call_on_collection(call, name, object, self.objects[object].node)
             }
-            (Field::Name(_), Shape::Array(_)) => self.call_on_collection(call, field, object),
             _ => false,
         };
         if !is_modelled {
             self.call_outside(call, self.objects[object].node);
+        } else if matches!((field, self.objects[object].shape), (Field::Name(_), Shape::Array(_))) {
+            self.add_unknown(self.calls[call].callees);
         }
     }
 
@@ -251,25 +249,5 @@ impl Heap<'_> {
             self.add(self.calls[call].result, Item::Object(collection));
         }
         is_modelled
-    }
-
-    pub fn call_on_weak(&mut self, call: CallId, name: Atom, collection: ObjectId) -> bool {
-        let (result, this, key) = (self.calls[call].result, self.objects[collection].node, self.argument(call, 0));
-        let (keys, values) = (self.slot(collection, Field::Key).values, self.elements(collection));
-        match (&self.program.atoms[name], self.objects[collection].shape) {
-            ("has" | "delete", _) => self.add(result, Item::Primitives(Kinds::BOOLEAN)),
-            ("get", Shape::WeakMap) => {
-                self.flow(values, result);
-                self.add(result, Item::Primitives(Kinds::UNDEFINED));
-            }
-            ("set", Shape::WeakMap) | ("add", Shape::WeakSet) => {
-                let value = self.argument(call, 1);
-                self.flow(key, keys);
-                self.flow(value, values);
-                self.flow(this, result);
-            }
-            _ => return false,
-        }
-        true
     }
 }

@@ -17,6 +17,7 @@ use super::contexts::ContextId;
 use super::graph::*;
 use super::scan::Scanner;
 use super::values::TestId;
+use crate::builtins::Operation;
 use crate::flow::NodeId;
 
 /// When a block runs, compared with those that have not been scanned.
@@ -66,10 +67,9 @@ impl Heap<'_> {
     }
 
     /// Whether `call` is the current expression itself, and runs at most once.
-    pub fn is_unrepeated(&mut self, call: CallId) -> bool {
+    pub fn is_unrepeated(&self, call: CallId) -> bool {
         let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
-        let plan = self.state(self.contexts[context].function).plan.clone();
-        self.is_written_out(call) && plan.is_some_and(|plan| plan.unrepeated.contains(&expr))
+        self.is_written_out(call) && self.plans[self.contexts[context].function].unrepeated.contains(&expr)
     }
 
     /// The only value of `node` so far, if that is an object which has not escaped.
@@ -179,20 +179,20 @@ impl Heap<'_> {
             return false;
         };
         let args = self.calls[call].args.clone();
-        if matches!(builtin.path(), "Object.defineProperty" | "Object.defineProperties" | "Object.setPrototypeOf") {
+        if matches!(builtin.operation(), Operation::Define | Operation::DefineAll | Operation::SetPrototype) {
             args.iter().for_each(|&arg| self.add_use(arg, Use::Examine));
         }
-        let object = match (builtin.path(), &args[..]) {
-            ("Object.defineProperty", &[object, key, descriptor]) => {
+        let object = match (builtin.operation(), &args[..]) {
+            (Operation::Define, &[object, key, descriptor]) => {
                 self.field_now(key).and_then(|field| self.describe_now(object, field, descriptor))
             }
-            ("Object.defineProperties", &[object, table]) => self.describe_all_now(object, table),
-            ("Object.assign", &[target, ref sources @ ..]) => {
+            (Operation::DefineAll, &[object, table]) => self.describe_all_now(object, table),
+            (Operation::Assign, &[target, ref sources @ ..]) => {
                 // This only shows which properties are there afterwards. The call is still to be connected.
                 sources.iter().try_for_each(|&source| self.assign_now(target, source));
                 None
             }
-            ("Object.setPrototypeOf", &[object, prototype]) => self.inherit_now(object, prototype),
+            (Operation::SetPrototype, &[object, prototype]) => self.inherit_now(object, prototype),
             _ => None,
         };
         object.into_iter().for_each(|object| self.note_write(object, Field::Any));

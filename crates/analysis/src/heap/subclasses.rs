@@ -11,9 +11,7 @@ use super::access::Lookup;
 use super::calls::CallId;
 use super::graph::*;
 use super::records::passes_on;
-
-/// What both maps and sets have.
-const METHODS: [&str; 7] = ["clear", "delete", "entries", "forEach", "has", "keys", "values"];
+use crate::builtins::Operation;
 
 impl Heap<'_> {
     /// The kind of collection that a class is if it extends `parent`, provided that this is modelled.
@@ -64,13 +62,13 @@ impl Heap<'_> {
 
     /// The end of a look-up that has come to the standard prototype.
     pub fn lookup_in_collections(&mut self, shape: Shape, field: Field, mut lookup: Lookup) -> Option<Lookup> {
-        let own: &[&str] = if shape == Shape::Map { &["get", "set"] } else { &["add"] };
+        let method = shape.standard_prototype().member(self.spelling(field));
         match field {
             _ if !self.inherits_standard(shape, field) || field == Field::Name(Atom::PROTO) => return None,
             Field::Name(_) if self.spelling(field) == "size" => {
                 (lookup.also, lookup.is_uncertain) = (Kinds::NUMBER | Kinds::UNDEFINED, true)
             }
-            Field::Name(name) if METHODS.contains(&self.spelling(field)) || own.contains(&self.spelling(field)) => {
+            Field::Name(name) if method.is_some_and(|it| matches!(it.operation(), Operation::Method(_))) => {
                 lookup.standard = Some(self.standard(Shape::Inherited(name, shape == Shape::Map)))
             }
             Field::Name(_) | Field::Text(_) => lookup.standard = Some(self.unknown()),
@@ -102,11 +100,7 @@ impl Heap<'_> {
             entries
         });
         match field {
-            Field::Name(name) => {
-                let name = &self.program.atoms[name];
-                self.note_method(entries, name);
-                self.call_on_map(call, name, entries, self.objects[instance].node)
-            }
+            Field::Name(name) => self.call_on_collection(call, name, entries, self.objects[instance].node),
             _ => field == Field::Symbol(WellKnown::Iterator) && self.iterator_of(call, entries),
         }
     }

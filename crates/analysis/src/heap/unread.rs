@@ -74,7 +74,7 @@ impl Heap<'_> {
     /// Whether no load reads `field` of `object`. Each load adds a use to the field's node, which otherwise has just
     /// one: the edge to [`Field::Any`].
     fn is_unread(&self, object: ObjectId, field: Field) -> bool {
-        let uses = |field| self.slots.get(&(object, field)).map_or(0, |slot| self.nodes[slot.values].uses.len());
+        let uses = |field| self.slots.get(&(object, field)).map_or(0, |slot| self.nodes.count_uses(slot.values));
         matches!(self.objects[object].shape, Shape::Plain | Shape::Instance)
             && self.is_private(object)
             && !self.is_marked(object, Marks::LISTED | Marks::LOCKED | Marks::PROTOTYPE_SET)

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::calls::CallId;
 use super::graph::*;
 use crate::builtins::operators;
+use crate::flow::{Test, is_listable};
 
 define_id! {
     pub ConstantId;
@@ -46,26 +47,13 @@ impl Constants {
     }
 }
 
-#[derive(Clone, Debug)]
-pub enum Test {
-    Truthy(bool),
-    Kinds(Kinds),
-    /// The value is one of these constants.
-    Among(Vec<ConstantId>),
-    NotAmong(Vec<ConstantId>),
-    /// `(value & mask) != 0` has this outcome.
-    Bits(i32, bool),
-    /// `value <= bound` has this outcome.
-    AtMost(i32, bool),
-}
-
-impl Test {
-    /// The tests that have fixed ids.
-    pub fn common() -> IdVec<TestId, Self> {
-        let arrays = [Kinds::ANY - Kinds::ARRAY, Kinds::ARRAY].map(Self::Kinds);
-        [false, true].map(Self::Truthy).into_iter().chain(arrays).collect()
-    }
-}
+/// The tests that have fixed ids.
+pub static COMMON_TESTS: [Test; 4] = [
+    Test::Truthy(false),
+    Test::Truthy(true),
+    Test::Kinds(Kinds::ANY.difference(Kinds::ARRAY)),
+    Test::Kinds(Kinds::ARRAY),
+];
 
 impl TestId {
     pub fn truthy(outcome: bool) -> Self {
@@ -109,12 +97,7 @@ impl Heap<'_> {
     }
 
     pub fn item_of(&mut self, value: &Value) -> Item {
-        let is_followed = match *value {
-            Value::Number(number) => !number.is_nan() && (number != 0.0 || number.is_sign_positive()),
-            Value::String(_) => !value.is_huge(),
-            _ => false,
-        };
-        if is_followed {
+        if is_listable(value) {
             Item::Constant(self.intern(Constant::Value(value.clone())))
         } else {
             Item::Primitives(Type::of_value(value).kinds())
@@ -161,7 +144,11 @@ impl Heap<'_> {
     pub fn narrow(&self, test: TestId, item: Item) -> Option<Item> {
         let kinds = self.kinds_of(item);
         let only = |kinds: Kinds| (!kinds.is_empty()).then_some(Item::Primitives(kinds));
-        let passes = match (&self.tests[test], item) {
+        let is_among = |item: Item, listed: &[Value]| match item {
+            Item::Constant(constant) => self.constants.value(constant).is_some_and(|value| listed.contains(value)),
+            _ => false,
+        };
+        let passes = match (self.tests[test], item) {
             (&Test::Kinds(wanted), Item::Object(_)) if kinds == Kinds::ANY && !wanted.intersects(Kinds::ANY_OBJECT) => {
                 return only(wanted);
             }
@@ -174,10 +161,8 @@ impl Heap<'_> {
             (&Test::Kinds(wanted), Item::Primitives(_)) => return only(kinds & wanted),
             (&Test::Kinds(wanted), _) => kinds.intersects(wanted),
             (Test::Among(_), Item::Primitives(_)) => return only(kinds & (Kinds::NUMBER | Kinds::STRING)),
-            (Test::Among(wanted), item) => matches!(item, Item::Constant(constant) if wanted.contains(&constant)),
-            (Test::NotAmong(unwanted), item) => {
-                !matches!(item, Item::Constant(constant) if unwanted.contains(&constant))
-            }
+            (Test::Among(wanted), item) => is_among(item, wanted),
+            (Test::NotAmong(unwanted), item) => !is_among(item, unwanted),
             (&Test::Bits(mask, meets), Item::Constant(constant)) => {
                 let bits = self.constants.value(constant).and_then(Value::as_int32);
                 bits.is_none_or(|bits| (bits & mask != 0) == meets)

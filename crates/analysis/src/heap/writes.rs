@@ -17,14 +17,6 @@ use crate::effects::Effect;
 /// The region of all that outside code can reach. The other bits are shared out among the non-escaping objects.
 const OUTSIDE_REGION: u16 = 1 << (u16::BITS - 1);
 
-/// The methods of collections that change nothing, other than by calling back.
-#[rustfmt::skip]
-const READERS: [&str; 30] = [
-    "at", "concat", "entries", "every", "filter", "find", "findIndex", "findLast", "findLastIndex", "flat", "flatMap",
-    "forEach", "get", "has", "includes", "indexOf", "join", "keys", "lastIndexOf", "map", "reduce", "reduceRight",
-    "slice", "some", "subarray", "toReversed", "toSorted", "toSpliced", "values", "with",
-];
-
 /// Each field that may be written, with the cause of the write.
 #[derive(Default)]
 pub struct Writes {
@@ -69,13 +61,6 @@ impl Heap<'_> {
             Field::Text(_) | Field::Symbol(_) | Field::Unique(_) | Field::Any => Effect::READS_HEAP,
         };
         alias_class.and_writing() & Effect::WRITES_HEAP
-    }
-
-    /// Notes the writes of a call of the standard method `name` on `collection`.
-    pub fn note_method(&mut self, collection: ObjectId, name: &str) {
-        if !READERS.contains(&name) {
-            self.note_write(collection, Field::Element);
-        }
     }
 
     pub fn write_sums(&self) -> WriteSums {

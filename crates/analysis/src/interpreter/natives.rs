@@ -5,7 +5,7 @@ use burnish_ir::*;
 use super::objects::{Contents, Found, Kind, Slot};
 use super::state::Interpreter;
 use super::{Datum, Finding, Origin, RunKind};
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, Operation};
 
 const ATTRIBUTES: [&str; 6] = ["enumerable", "configurable", "value", "writable", "get", "set"];
 
@@ -26,15 +26,15 @@ fn boolean(value: bool) -> Datum {
 impl Interpreter<'_> {
     pub fn call_builtin(&mut self, site: Site<'_>, builtin: Builtin, this: &Datum, args: &[Datum]) -> Datum {
         self.effects += usize::from(builtin.may_be_missing());
-        let result = match (builtin.path(), args) {
-            ("Object.defineProperty", [object, key, descriptor]) => self.define(site, object, key, descriptor),
-            ("Object.setPrototypeOf" | "Object.assign" | "Object.defineProperties", [object, ..])
+        let result = match (builtin.operation(), args) {
+            (Operation::Define, [object, key, descriptor]) => self.define(site, object, key, descriptor),
+            (Operation::SetPrototype | Operation::Assign | Operation::DefineAll, [object, ..])
                 if self.is_from_earlier_run(object) =>
             {
                 self.note_setup();
                 None
             }
-            (path, _) => self.query(site, path, this, args),
+            _ => self.query(site, builtin, this, args),
         };
         let Some(result) = result else { return self.give_up(args.iter().chain([this])) };
         if self.effects == site.effects && matches!(result, Datum::Constant(_)) {
@@ -43,32 +43,32 @@ impl Interpreter<'_> {
         result
     }
 
-    fn query(&mut self, site: Site<'_>, path: &str, this: &Datum, args: &[Datum]) -> Option<Datum> {
-        Some(match (path, this, args) {
-            ("Object.prototype.hasOwnProperty", object, [key]) | ("Object.hasOwn", _, [object, key]) => {
+    fn query(&mut self, site: Site<'_>, builtin: Builtin, this: &Datum, args: &[Datum]) -> Option<Datum> {
+        Some(match (builtin.operation(), this, args) {
+            (Operation::HasOwnProperty, object, [key]) | (Operation::HasOwn, _, [object, key]) => {
                 boolean(self.own(object, &key.as_key()?)?.is_some())
             }
-            ("Object.prototype.propertyIsEnumerable", object, [key]) => {
+            (Operation::IsEnumerable, object, [key]) => {
                 boolean(self.own(object, &key.as_key()?)?.is_some_and(|slot| slot.enumerable))
             }
-            ("Object.keys" | "Object.getOwnPropertyNames", _, [object]) => {
-                let keys = self.keys(object, path == "Object.keys")?;
+            (Operation::Keys | Operation::OwnNames, _, [object]) => {
+                let keys = self.keys(object, builtin.operation() == Operation::Keys)?;
                 self.new_array(keys.iter().map(|key| Datum::Constant(key.as_str().into())).collect(), site.id)
             }
-            ("Object.getOwnPropertyDescriptor", _, [object, key]) => match self.own(object, &key.as_key()?)? {
+            (Operation::Describe, _, [object, key]) => match self.own(object, &key.as_key()?)? {
                 Some(slot) => self.describe(site, slot),
                 None => Datum::UNDEFINED,
             },
-            ("Object.getPrototypeOf", _, [object]) => self.objects[self.known(object)?].prototype.clone(),
-            ("Object.create", _, [prototype]) => {
+            (Operation::GetPrototype, _, [object]) => self.objects[self.known(object)?].prototype.clone(),
+            (Operation::Create, _, [prototype]) => {
                 if !matches!(prototype, Datum::Object(_) | Datum::Builtin(_) | Datum::Constant(Value::Null)) {
                     return None;
                 }
                 self.effects += 1;
                 Datum::Object(self.allocate(Kind::Plain, prototype.clone(), Some(Origin::Expr(site.id))))
             }
-            ("Array.isArray", _, [object @ Datum::Object(_)]) => boolean(self.is_array(object)),
-            ("Array.prototype.push", array, [value]) => {
+            (Operation::IsArray, _, [object @ Datum::Object(_)]) => boolean(self.is_array(object)),
+            (_, array, [value]) if builtin == const { Builtin::at("Array.prototype.push") } => {
                 let length = self.elements(array)?.len() as f64;
                 self.store(array, &Datum::Constant(length.into()), value.clone());
                 self.elements(array).map_or(Datum::Unknown, |_| Datum::Constant((length + 1.0).into()))

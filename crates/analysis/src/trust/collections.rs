@@ -4,48 +4,12 @@
 //! position, and a map has a second node for its keys.
 
 use super::calls::Call;
+use super::conversions::Intent;
 use super::graph::{Graph, Node, Operand, Use};
 use super::keys::Field;
 use super::marks::Flags;
 use super::objects::{Access, ItemId, Kind};
-use crate::builtins::Builtin;
-
-/// What a method of a collection does.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Method {
-    /// Stores its arguments, as `push` does.
-    Add,
-    Splice,
-    /// A map's `set`.
-    Put,
-    /// Gives an element, as `pop` does.
-    Take,
-    /// Gives an array of the elements and its arguments, as `concat` does.
-    Copy,
-    Reverse,
-    /// These three give an iterator over the keys, the elements, or pairs of both.
-    Keys,
-    Values,
-    Entries,
-    Next,
-    /// Calls back with each element and its key.
-    Visit(Gives),
-    Sort,
-    Reduce,
-    /// `Array.from` and `Array.of`.
-    From,
-    Of,
-}
-
-/// The result of a [`Method::Visit`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Gives {
-    Primitive,
-    Element,
-    Elements,
-    /// An array of what the callback returns, or of the elements of that.
-    Outcomes,
-}
+use crate::builtins::{Builtin, Callback, Change, Gives, Items, Operation, Signature};
 
 impl<'a> Graph<'a> {
     /// A new collection with this prototype, and the node for its elements.
@@ -125,82 +89,106 @@ impl<'a> Graph<'a> {
         self.flow(collection, call.result);
     }
 
-    pub fn call_on_collection(&mut self, method: Method, call: Call<'a>) {
+    /// `Array.from` or `Array.of`.
+    pub fn make_array(&mut self, operation: Operation, call: Call<'a>) {
+        let arguments = self.arguments(call);
+        let elements = if operation == Operation::Of {
+            self.union(arguments)
+        } else {
+            let items = self.derived(self.argument(call, 0), Use::Iterate);
+            if arguments.len() > 1 { self.call_back(call, 1, &[items.into(), Operand::Number]) } else { items }
+        };
+        let array = self.array_of(elements);
+        self.flow(array, call.result);
+    }
+
+    pub fn step_iterator(&mut self, call: Call<'a>) {
+        self.escape(self.argument(call, 0));
+        let items = self.load_field(call.this, Field::Index);
+        let (step, value) = (self.allocate(Kind::Plain), self.names.intern("value"));
+        self.define(step, Field::Name(value), items.into());
+        self.flow(step, call.result);
+    }
+
+    pub fn call_on_collection(&mut self, signature: Signature, call: Call<'a>) {
         let (this, first, result) = (call.this, self.argument(call, 0), call.result);
-        let elements = match method {
-            Method::From => self.derived(first, Use::Iterate),
-            Method::Of => self.union(self.arguments(call)),
-            Method::Add | Method::Put => self.node(),
-            _ => self.load_field(this, Field::Index),
+        let positional = self.positional(call).len();
+        let is_kept = |position: usize| signature.keeps.contains(position) || position >= positional;
+        let kept: Vec<Operand<'a>> = match signature.keeps.is_empty() {
+            true => Vec::new(),
+            false => self.arguments(call).into_iter().enumerate().filter(|it| is_kept(it.0)).map(|it| it.1).collect(),
         };
-        if matches!(method, Method::Splice | Method::Take | Method::Reverse | Method::Sort) {
-            self.apply(this, Use::Shuffle);
+        if signature.keeps_key {
+            self.store(this, Operand::Field(Field::Key), first);
         }
-        if matches!(method, Method::Add | Method::Put | Method::Reverse | Method::Sort) {
-            self.apply(this, Use::FlowOwn(result));
+        if let Some(change) = signature.change {
+            kept.iter().for_each(|&value| self.store(this, Operand::Number, value));
+            if change != Change::Append {
+                self.apply(this, Use::Shuffle);
+            }
         }
-        let held = match method {
-            Method::Add | Method::Splice => {
-                self.arguments(call).into_iter().for_each(|value| self.store(this, Operand::Number, value));
-                self.add_marks(result, Flags::NUMBER);
-                if method == Method::Add {
-                    return;
-                }
-                elements
+        if signature.converts_elements {
+            let elements = self.load_field(this, Field::Index);
+            self.stringify(elements.into(), Intent::Plain);
+            self.stringify(first, Intent::Ambiguous);
+            return self.add_marks(result, Flags::UNKNOWN);
+        }
+        let outcomes = signature.callback.map(|callback| self.run_callback(callback, call));
+        match signature.gives {
+            Gives::Total => {}
+            Gives::Primitive => self.add_marks(result, Flags::NUMBER),
+            Gives::Receiver | Gives::View => self.apply(this, Use::FlowOwn(result)),
+            Gives::Element => self.apply(this, Use::Access(Field::Index, Access::Load(result))),
+            Gives::Array(items) | Gives::Iterator(items) => {
+                let is_array = matches!(signature.gives, Gives::Array(_));
+                let prototype = if is_array { Builtin::ARRAY_PROTOTYPE } else { Builtin::ARRAY_ITERATOR_PROTOTYPE };
+                let ((made, elements), items) = (self.collection(prototype), self.items_given(items, call, outcomes));
+                kept.into_iter().chain([items]).for_each(|value| self.flow(value, elements));
+                self.flow(made, result);
             }
-            Method::Put => {
-                self.store(this, Operand::Field(Field::Key), first);
-                return self.store(this, Operand::Number, self.argument(call, 1));
-            }
-            Method::Take => return self.flow(elements, result),
-            Method::Next => {
-                self.escape(first);
-                let (step, value) = (self.allocate(Kind::Plain), self.names.intern("value"));
-                self.define(step, Field::Name(value), elements.into());
-                return self.flow(step, result);
-            }
-            Method::Keys | Method::Values | Method::Entries => {
-                let ((iterator, items), keys) =
-                    (self.collection(Builtin::ARRAY_ITERATOR_PROTOTYPE), self.keys_in(this));
-                let item = match method {
-                    Method::Keys => keys,
-                    Method::Values => elements.into(),
-                    _ => self.tuple(&[keys, elements.into()]).into(),
-                };
-                self.flow(item, items);
-                return self.flow(iterator, result);
-            }
-            Method::Copy => {
-                let all = self.union(self.arguments(call).into_iter().chain([elements.into()]));
-                self.derived(all, Use::Flatten)
-            }
-            Method::Reduce => {
-                let start = if self.positional(call).len() > 1 { Operand::Nullish } else { elements.into() };
-                [start, self.argument(call, 1)].into_iter().for_each(|value| self.flow(value, result));
-                let next = self.call_back(call, 0, &[result.into(), elements.into(), Operand::Number, this]);
-                return self.flow(next, result);
-            }
-            Method::Sort => {
-                self.call_back(call, 0, &[elements.into(), elements.into()]);
-                elements
-            }
-            Method::From if self.arguments(call).len() > 1 => {
-                self.call_back(call, 1, &[elements.into(), Operand::Number])
-            }
-            Method::Visit(gives) => {
+        }
+    }
+
+    /// Returns the node of what the callback returns. That of a reduction is the call's result.
+    fn run_callback(&mut self, callback: Callback, call: Call<'a>) -> Node {
+        let (this, elements) = (call.this, self.load_field(call.this, Field::Index).into());
+        match callback {
+            Callback::Visit | Callback::Find => {
                 let keys = self.keys_in(this);
-                let outcomes = self.call_back(call, 0, &[elements.into(), keys, this]);
-                match gives {
-                    Gives::Primitive => return self.add_marks(result, Flags::NUMBER),
-                    Gives::Element => return self.flow(elements, result),
-                    Gives::Elements => elements,
-                    Gives::Outcomes => self.derived(outcomes, Use::Flatten),
-                }
+                self.call_back(call, 0, &[elements, keys, this])
             }
-            Method::Reverse | Method::From | Method::Of => elements,
+            Callback::Compare => self.call_back(call, 0, &[elements, elements]),
+            Callback::Reduce => {
+                let start = if self.positional(call).len() > 1 { Operand::Nullish } else { elements };
+                let next = self.call_back(call, 0, &[call.result.into(), elements, Operand::Number, this]);
+                [start, self.argument(call, 1), next.into()].into_iter().for_each(|it| self.flow(it, call.result));
+                call.result
+            }
+        }
+    }
+
+    fn items_given(&mut self, items: Items, call: Call<'a>, outcomes: Option<Node>) -> Operand<'a> {
+        let source = match (items, outcomes) {
+            (Items::Keys, _) => return self.keys_in(call.this),
+            (Items::Outcomes | Items::FlattenedOutcomes, Some(outcomes)) => outcomes,
+            _ => self.load_field(call.this, Field::Index),
         };
-        let array = self.array_of(held);
-        self.flow(array, result);
+        match items {
+            Items::Entries => {
+                let keys = self.keys_in(call.this);
+                self.tuple(&[keys, source.into()]).into()
+            }
+            Items::Concatenation => {
+                self.arguments(call).into_iter().for_each(|value| self.apply(value, Use::Flatten(source)));
+                source.into()
+            }
+            Items::Flattened => {
+                self.add_use(source, Use::Flatten(source));
+                source.into()
+            }
+            Items::FlattenedOutcomes => self.derived(source, Use::Flatten).into(),
+            _ => source.into(),
+        }
     }
 
     /// The keys of a map, the elements of a set, or the indices of an array.

@@ -1,8 +1,6 @@
-//! The constraint graph, and the solver that moves values along it until nothing changes.
+//! The constraints of the analysis, and the [`Rules`] by which the solver applies them.
 
-use std::collections::VecDeque;
-
-use burnish_ir::{Atom, Id, IdVec, JsString, Program, Span, SymbolId, define_id};
+use burnish_ir::{Atom, Id, JsString, Program, Span};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -13,18 +11,14 @@ use super::marks::{Flags, Holders, Marks};
 use super::objects::{Access, ItemId, Kind, Objects, Source};
 use super::standard::Changes;
 use crate::builtins::Builtin;
+pub use crate::solver::Node;
+use crate::solver::{self, Rules, ValueSet};
 
 /// A node with more objects and names than this overflows: they all escape, and it holds an unknown value.
 const MOST_ITEMS: usize = 48;
 /// A node also overflows with more plain objects and collections than this. Each costs an edge for every access to the
 /// node.
 const MOST_RECORDS: u8 = 12;
-
-define_id! {
-    /// A constraint node: the set of values of a variable, a property or an expression.
-    pub Node;
-    UseId;
-}
 
 /// The value of an expression. Most need no node.
 #[derive(Clone, Copy)]
@@ -126,7 +120,7 @@ pub struct Site {
 }
 
 #[derive(Default)]
-struct NodeState {
+pub struct Values {
     flags: Flags,
     /// The flags that the uses have not seen yet.
     new_flags: Flags,
@@ -137,12 +131,10 @@ struct NodeState {
     records: u8,
     /// How many of the items the uses have seen.
     seen: u8,
-    last_use: Option<UseId>,
-    is_queued: bool,
     escapes: bool,
 }
 
-impl NodeState {
+impl Values {
     fn marks(&self) -> Marks {
         let [followed, guessed, ..] = self.holders.as_deref().copied().unwrap_or_default();
         Marks { flags: self.flags, followed, guessed }
@@ -151,6 +143,23 @@ impl NodeState {
     fn new_marks(&self) -> Marks {
         let [.., followed, guessed] = self.holders.as_deref().copied().unwrap_or_default();
         Marks { flags: self.new_flags, followed, guessed }
+    }
+}
+
+impl ValueSet for Values {
+    /// Marks, and the start and end of a run of items.
+    type Batch = (Marks, u8, u8);
+
+    fn old(&self) -> Option<Self::Batch> {
+        let marks = self.marks() - self.new_marks();
+        (self.seen > 0 || !marks.is_empty()).then_some((marks, 0, self.seen))
+    }
+
+    fn take_new(&mut self) -> Self::Batch {
+        let batch = (self.new_marks(), self.seen, self.items.len() as u8);
+        (self.new_flags, self.seen) = (Flags::empty(), batch.2);
+        self.holders.iter_mut().for_each(|sets| sets[2..].fill(Holders::NONE));
+        batch
     }
 }
 
@@ -181,12 +190,7 @@ pub struct Graph<'a> {
     pub sums: Vec<Node>,
     /// The code that the current constraint comes from.
     pub at: Site,
-    nodes: IdVec<Node, NodeState>,
-    uses: IdVec<UseId, (Use, Site, Option<UseId>)>,
-    /// The nodes with values that their uses have not seen. First in, first out, so that an overflow is found early.
-    queue: VecDeque<Node>,
-    /// Uses that were added after their node had propagated these marks and this many items, and must catch up.
-    late_uses: Vec<(Node, UseId, Marks, u8)>,
+    nodes: solver::Graph<Values, (Use, Site)>,
 }
 
 impl From<Node> for Operand<'_> {
@@ -201,19 +205,12 @@ impl From<ItemId> for Operand<'_> {
     }
 }
 
-impl From<SymbolId> for Node {
-    fn from(symbol: SymbolId) -> Self {
-        Self::new(symbol.index())
-    }
-}
-
 impl<'a> Graph<'a> {
     /// A graph with a node for each symbol.
     pub fn new(program: &'a Program) -> Self {
-        let mut nodes = IdVec::default();
-        nodes.grow_to(program.symbols.len());
+        let mut nodes = solver::Graph::new(program.symbols.len(), 0);
         let [global_object, anything, thrown, scopes, escaped_prototypes, receivers] =
-            [(); 6].map(|()| nodes.push(NodeState::default()));
+            [(); 6].map(|()| nodes.push(Values::default()));
         let mut graph = Self {
             global_object,
             anything,
@@ -233,9 +230,6 @@ impl<'a> Graph<'a> {
             sums: Vec::new(),
             at: Site { span: Span::default(), function: SignatureId::new(0) },
             nodes,
-            uses: IdVec::default(),
-            queue: VecDeque::new(),
-            late_uses: Vec::new(),
         };
         graph.add_marks(global_object, Builtin::GLOBAL_OBJECT);
         [anything, thrown].into_iter().for_each(|node| graph.add_marks(node, Flags::ANYTHING));
@@ -252,11 +246,11 @@ impl<'a> Graph<'a> {
     }
 
     pub fn dynamic_name(&mut self, name: Atom) -> Node {
-        *self.dynamic_names.entry(name).or_insert_with(|| self.nodes.push(NodeState::default()))
+        *self.dynamic_names.entry(name).or_insert_with(|| self.nodes.push(Values::default()))
     }
 
     pub fn node(&mut self) -> Node {
-        self.nodes.push(NodeState::default())
+        self.nodes.push(Values::default())
     }
 
     /// A new node that starts with these marks.
@@ -341,13 +335,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn add_use(&mut self, node: Node, action: Use) {
-        let state = &mut self.nodes[node];
-        let id = self.uses.push((action, self.at, state.last_use));
-        state.last_use = Some(id);
-        let seen = state.marks() - state.new_marks();
-        if state.seen > 0 || !seen.is_empty() {
-            self.late_uses.push((node, id, seen, state.seen));
-        }
+        self.nodes.add_use(node, (action, self.at));
     }
 
     pub fn add_marks(&mut self, node: Node, marks: impl Into<Marks>) {
@@ -368,10 +356,9 @@ impl<'a> Graph<'a> {
             state.seen = 0;
             std::mem::take(&mut state.items).into_iter().for_each(|item| self.escape_item(item));
             // Propagate an overflow first, since until then the node's successors would do work in vain.
-            self.nodes[node].is_queued = true;
-            return self.queue.push_front(node);
+            return self.nodes.enqueue_first(node);
         }
-        self.enqueue(node);
+        self.nodes.enqueue(node);
     }
 
     pub fn add_item(&mut self, node: Node, item: ItemId) {
@@ -395,30 +382,7 @@ impl<'a> Graph<'a> {
         if state.items.len() > MOST_ITEMS || state.records > MOST_RECORDS {
             self.add_marks(node, Flags::OVERFLOW | Flags::UNKNOWN);
         } else if state.items.len() > count {
-            self.enqueue(node);
-        }
-    }
-
-    fn enqueue(&mut self, node: Node) {
-        if !std::mem::replace(&mut self.nodes[node].is_queued, true) {
-            self.queue.push_back(node);
-        }
-    }
-
-    pub fn solve(&mut self) {
-        loop {
-            if let Some(item) = self.objects.escaping.pop() {
-                self.escape_contents(item);
-            } else if let Some(sum) = self.sums.pop() {
-                self.add_marks(sum, self.keys_spelt_by(sum));
-            } else if let Some((node, id, marks, count)) = self.late_uses.pop() {
-                let items: SmallVec<[ItemId; 8]> = self.nodes[node].items.iter().take(count.into()).copied().collect();
-                self.run_use(node, id, marks, &items);
-            } else if let Some(node) = self.queue.pop_front() {
-                self.propagate(node);
-            } else if !self.confirm_guesses() {
-                return;
-            }
+            self.nodes.enqueue(node);
         }
     }
 
@@ -431,32 +395,7 @@ impl<'a> Graph<'a> {
                 self.add_marks(node, Marks::followed(marks.guessed));
             }
         }
-        !self.queue.is_empty()
-    }
-
-    fn propagate(&mut self, node: Node) {
-        let state = &mut self.nodes[node];
-        let (marks, mut next) = (state.new_marks(), state.last_use);
-        let items: SmallVec<[ItemId; 8]> = SmallVec::from_slice(&state.items[state.seen.into()..]);
-        (state.new_flags, state.seen, state.is_queued) = (Flags::empty(), state.items.len() as u8, false);
-        state.holders.iter_mut().for_each(|sets| sets[2..].fill(Holders::NONE));
-        while let Some(id) = next {
-            next = self.uses[id].2;
-            self.run_use(node, id, marks, &items);
-        }
-    }
-
-    fn run_use(&mut self, node: Node, id: UseId, marks: Marks, items: &[ItemId]) {
-        let action;
-        (action, self.at, _) = self.uses[id];
-        if !marks.is_empty() {
-            self.use_marks(node, action, marks);
-        }
-        match action {
-            // This is most of the solver's work.
-            Use::Flow(to) | Use::FlowOwn(to) => self.add_items(to, items),
-            _ => items.iter().for_each(|&item| self.use_item(action, item)),
-        }
+        self.nodes.has_new_values()
     }
 
     fn use_marks(&mut self, from: Node, action: Use, marks: Marks) {
@@ -535,5 +474,44 @@ impl<'a> Graph<'a> {
             Use::Call(call) => self.call_item(item, call),
             Use::NameMembers(holders) => self.name_members(item, holders),
         }
+    }
+}
+
+impl Rules for Graph<'_> {
+    type Set = Values;
+    type Use = (Use, Site);
+
+    fn graph(&mut self) -> &mut solver::Graph<Values, Self::Use> {
+        &mut self.nodes
+    }
+
+    fn apply_batch(&mut self, node: Node, (action, site): Self::Use, (marks, start, end): (Marks, u8, u8)) {
+        // The items are gone if the node has overflowed since.
+        let items = self.nodes[node].items.get(start.into()..end.into()).unwrap_or_default();
+        let items: SmallVec<[ItemId; 8]> = SmallVec::from_slice(items);
+        self.at = site;
+        if !marks.is_empty() {
+            self.use_marks(node, action, marks);
+        }
+        match action {
+            // This is most of the work.
+            Use::Flow(to) | Use::FlowOwn(to) => self.add_items(to, &items),
+            _ => items.iter().for_each(|&item| self.use_item(action, item)),
+        }
+    }
+
+    fn urgent_step(&mut self) -> bool {
+        if let Some(item) = self.objects.escaping.pop() {
+            self.escape_contents(item);
+        } else if let Some(sum) = self.sums.pop() {
+            self.add_marks(sum, self.keys_spelt_by(sum));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn deferred_step(&mut self) -> bool {
+        self.confirm_guesses()
     }
 }

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::marks::{CONSTRUCTORS, Holders};
-use super::natives::{HELD, Native};
-use crate::builtins::{Builtin, Usage};
+use crate::builtins::{Builtin, Operation, UNLISTED, Usage};
 
 /// The names under which hosts put the global object on itself.
 const GLOBAL_ALIASES: [&str; 7] = ["frames", "global", "globalThis", "parent", "self", "top", "window"];
@@ -50,7 +49,7 @@ const NOT_ENUMERATED: [(&str, &[&str]); 11] = [
 #[derive(Clone, Copy)]
 pub enum Member {
     Holder(Builtin),
-    Native(Native),
+    Native(Operation),
     /// The well-known symbol that is this key.
     Symbol(&'static str),
     /// A value that is not followed.
@@ -68,14 +67,17 @@ static MEMBERS: LazyLock<FxHashMap<&str, Namesakes>> = LazyLock::new(|| {
         *holders |= Holders::of(holder);
         entries.push((holder, member));
     };
-    for (holder, names, native) in HELD {
+    for (holder, names, native) in UNLISTED {
         names.iter().for_each(|name| add(Builtin::at(holder), name, Member::Native(*native)));
     }
     for (holder, name, member) in Builtin::properties() {
         let only_looks = member.call_model().is_some_and(|model| {
             !model.writes_heap && model.receiver == Usage::Ignores && !model.allocates && model.rest != Usage::Anything
         });
-        let plain = Member::Native(if only_looks { Native::Inspect } else { Native::Opaque });
+        let plain = Member::Native(match member.operation() {
+            Operation::Unknown if only_looks => Operation::Inspect,
+            operation => operation,
+        });
         add(holder, name, if Holders::of(member).is_empty() { plain } else { Member::Holder(member) });
     }
     GLOBAL_ALIASES.iter().for_each(|name| add(Builtin::GLOBAL_OBJECT, name, Member::Holder(Builtin::GLOBAL_OBJECT)));

@@ -42,6 +42,7 @@ use rustc_hash::FxHashMap;
 
 use crate::builtins::Builtin;
 use crate::scopes::is_numeric;
+use crate::solver;
 use graph::Graph;
 use keys::Field;
 use marks::Holders;
@@ -82,7 +83,7 @@ impl Trust {
         let mut graph = Graph::new(program);
         graph.presumed = presumed;
         scan::program(&mut graph);
-        graph.solve();
+        solver::solve(&mut graph);
         let read_as_text = graph.read_as_text();
         graph.check_spread_texts();
         graph.check_writes_on_functions();

@@ -9,8 +9,7 @@ use super::calls::{CallId, SignatureId};
 use super::graph::{Graph, Node, Operand, Use};
 use super::keys::{Field, NameId};
 use super::marks::{Flags, Holders, Marks};
-use super::natives::Native;
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, Operation};
 
 /// The methods that the language calls implicitly. Those calls are not followed, so an object with one escapes.
 const HOOKS: [&str; 5] = ["toJSON", "toLocaleString", "toString", "valueOf", "@@toPrimitive"];
@@ -32,7 +31,7 @@ pub enum Kind {
     Function(SignatureId),
     /// What this call of `bind` gives.
     Bound(CallId),
-    Native(Native),
+    Native(Operation),
     /// The properties that the file stores on this built-in.
     Holder(Builtin),
 }

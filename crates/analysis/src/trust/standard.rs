@@ -8,9 +8,9 @@ use super::graph::{Graph, Node, Operand, Site, Use};
 use super::keys::{Field, NameId};
 use super::marks::{CONSTRUCTORS, Flags, Holders, Marks, NAMESPACES, PROTOTYPES};
 use super::members::{self, REGEXP_STATICS};
-use super::natives::Native;
+use super::natives::is_reflective;
 use super::objects::{Access, ItemId, Kind, Source};
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, Operation};
 
 /// What the file may do to built-ins.
 pub struct Changes {
@@ -91,7 +91,7 @@ impl<'a> Graph<'a> {
         match member {
             members::Member::Holder(holder) if is_followed => self.add_marks(to, holder),
             members::Member::Holder(holder) => self.add_marks(to, Marks::guessed(Holders::of(holder))),
-            members::Member::Native(native) if is_followed || native.is_reflective() => {
+            members::Member::Native(native) if is_followed || is_reflective(native) => {
                 let item = self.singleton(Kind::Native(native));
                 self.add_item(to, item);
             }
@@ -155,7 +155,7 @@ impl<'a> Graph<'a> {
         let named = named.when(objects.flags.contains(Flags::UNKNOWN) && name != "prototype");
         for holder in ((objects.guessed | named) & members::holders_of(&name)).iter() {
             let identifies_holder = |member: &members::Member| {
-                !members::is_alias(&name) && !matches!(member, members::Member::Native(Native::Eval))
+                !members::is_alias(&name) && !matches!(member, members::Member::Native(Operation::Eval))
             };
             let member =
                 members::find(holder, &name).filter(|member| objects.guessed.has(holder) || identifies_holder(member));

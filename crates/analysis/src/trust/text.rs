@@ -8,9 +8,9 @@ use super::graph::{Graph, Operand};
 use super::keys::Field;
 use super::marks::{Flags, Holders, Marks};
 use super::members;
-use super::natives::Native;
 use super::objects::Kind;
 use crate::builtins::Builtin;
+use crate::builtins::Operation;
 
 /// The characters with which code can spell a name indirectly, as in `x["proto" + "type"]`.
 const INDIRECT_SPELLINGS: [char; 5] = ['\\', '"', '\'', '`', '['];
@@ -59,7 +59,7 @@ impl<'a> Graph<'a> {
         }
         match self.constant_text(&pieces) {
             Some(text) if is_just(&text.lines, &["return", "this"]) => {
-                let function = self.singleton(Kind::Native(Native::ReturnThis));
+                let function = self.singleton(Kind::Native(Operation::ReturnThis));
                 return self.flow(function, call.result);
             }
             Some(text) if is_followed || text.lines.contains('=') => self.run(&text),

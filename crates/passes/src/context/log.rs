@@ -10,14 +10,17 @@ pub struct Log {
     report: Report,
     /// The index in the report of the pass that is running.
     running: Option<usize>,
+    /// How many rewrites may be made, and how many have been.
     fuel: u64,
+    rewrites: u64,
     wants_remarks: bool,
 }
 
 impl Log {
     pub fn new(settings: &Settings, passes: Vec<PassStats>) -> Self {
         let report = Report { passes, ..Report::default() };
-        Self { report, running: None, fuel: settings.fuel.unwrap_or(u64::MAX), wants_remarks: settings.remarks }
+        let fuel = settings.fuel.unwrap_or(u64::MAX);
+        Self { report, running: None, fuel, rewrites: 0, wants_remarks: settings.remarks }
     }
 
     pub fn start(&mut self, pass: usize) {
@@ -34,11 +37,17 @@ impl Log {
     }
 
     pub fn rewrite(&mut self, span: Span, message: impl FnOnce() -> String) -> bool {
-        let Some(left) = self.fuel.checked_sub(1) else { return false };
-        self.fuel = left;
+        if self.rewrites == self.fuel {
+            return false;
+        }
+        self.rewrites += 1;
         self.report.passes[self.running.expect("only passes rewrite")].rewrites += 1;
         self.remark(true, span, message);
         true
+    }
+
+    pub fn rewrites(&self) -> u64 {
+        self.rewrites
     }
 
     pub fn passes(&self) -> &[PassStats] {

@@ -1,9 +1,9 @@
-//! How much work a file gets.
+//! How much work a file and its functions get. That never depends on the size of the file.
 //!
-//! At -O3, and at -Os under `whole-program`, every file is simplified until nothing changes, so that what code gains
-//! does not depend on what shares its bundle. The other levels do that only for a small file: a round costs as much as
-//! the file is large, and the first makes nearly all the rewrites that a library allows. A larger file gets another
-//! round only if the last one achieved enough.
+//! At -O3, and at -Os under `whole-program`, the file is analysed and simplified until nothing changes. At the other
+//! levels, the analyses run again only if the last round achieved enough: they cost as much as the file is large, and
+//! the first round makes nearly all the rewrites that a library allows. At -O2, a function likewise gets another sweep
+//! of the passes only if it is likely to be hot, or if the last sweep achieved enough.
 //!
 //! Under [`Settings::keep_size`], -O2 also spares the code that is not likely to be hot the two rewrites that make a
 //! compressed bundle larger: inlining, and `let-to-var`, after which a file mixes three kinds of declaration.
@@ -11,30 +11,40 @@
 use crate::context::Context;
 use crate::{Level, Pass, Properties, Settings};
 
-/// A file of up to this many nodes compiles quickly, however many rounds it has.
-const SMALL_FILE: u64 = 4000;
-/// Run a follow-up round if the last round made at least one rewrite for this many nodes.
-const NODES_PER_REWRITE: u64 = 500;
+/// Give a function another sweep if the last one made at least one rewrite for this many of its nodes.
+const NODES_PER_REWRITE_IN_SWEEP: u64 = 30;
+/// At -O2, run a follow-up round if the last round made at least one rewrite for this many nodes.
+const NODES_PER_REWRITE_IN_ROUND: u64 = 8;
 /// Run the heap analysis again if the last round made at least one enabling rewrite for this many nodes.
 const NODES_PER_ENABLING_REWRITE: u64 = 700;
 /// Also run a full round if the last one removed one in this many functions or nodes, as in a bundle that uses little
 /// of its libraries. With fewer callers left, more can be proved of the other functions.
 const FUNCTIONS_PER_REMOVAL: u64 = 5;
 const NODES_PER_REMOVAL: u64 = 12;
-/// A function is worth full effort if more than one in this many of its expressions is in a loop, or hot.
+/// A function gets all sweeps if more than one in this many of its expressions is in a loop, or hot.
 const NODES_PER_REPEATED: usize = 5;
 
-/// At -O2, a large file gives full effort only to the functions whose code may well run often.
-pub fn is_worth_full_effort(cx: &Context<'_>, level: Level, is_thorough: bool) -> bool {
-    let sites = &cx.census().outline.exprs;
-    let repeated = || sites.iter().filter(|site| site.place.loops > 0 || site.place.is_hot()).count();
-    level != Level::O2 || is_thorough || repeated() * NODES_PER_REPEATED > sites.len()
+/// How long the passes go on with one function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sweeps {
+    /// Until nothing changes.
+    All,
+    /// One sweep, and then only the passes that clean up, unless that sweep [achieved enough](is_worth_more_sweeps).
+    One,
 }
 
-/// Whether a pass runs on a function that is not worth full effort.
-pub fn is_due_in_quick_sweep(pass: &Pass, is_first_sweep: bool, has_only_small_changes: bool) -> bool {
-    pass.has(Properties::CLEANS_UP)
-        || (is_first_sweep && !(has_only_small_changes && pass.has(Properties::NEEDS_NEW_CODE)))
+impl Sweeps {
+    /// What the current function gets.
+    pub fn of(cx: &Context<'_>, level: Level) -> Self {
+        let sites = &cx.census().outline.exprs;
+        let repeated = || sites.iter().filter(|site| site.place.loops > 0 || site.place.is_hot()).count();
+        if level != Level::O2 || repeated() * NODES_PER_REPEATED > sites.len() { Self::All } else { Self::One }
+    }
+}
+
+/// Whether a first sweep that made so many rewrites earns the current function all the others.
+pub fn is_worth_more_sweeps(cx: &Context<'_>, rewrites: u64) -> bool {
+    !cx.costs.keeps_size && rewrites * NODES_PER_REWRITE_IN_SWEEP >= cx.census().size.into()
 }
 
 /// Whether a pass runs on the current function under [`Settings::keep_size`].
@@ -49,11 +59,14 @@ pub enum Round {
     Full,
     /// Only the functions that have changed, or that use something which has, are looked at again.
     FollowUp,
+    /// Only the functions that the passes on the whole file have just changed are simplified. This round is the last.
+    Tidy,
 }
 
 pub struct Effort {
     level: Level,
     nodes: u64,
+    /// Every round is a full one.
     is_thorough: bool,
     rounds: usize,
     before: Progress,
@@ -79,7 +92,7 @@ impl Progress {
         let active = || cx.log.passes().iter().filter(|stats| stats.rewrites > 0);
         let sizes: Vec<u64> = cx.functions().into_iter().map(|id| cx.bindings().census(id).size.into()).collect();
         Self {
-            rewrites: active().map(|stats| stats.rewrites).sum(),
+            rewrites: cx.log.rewrites(),
             enabling: active().filter(|stats| is_enabling(stats.id)).map(|stats| stats.rewrites).sum(),
             functions: sizes.iter().filter(|&&size| size > 0).count() as u64,
             nodes: sizes.iter().sum(),
@@ -91,13 +104,8 @@ impl Effort {
     pub fn new(cx: &Context<'_>, settings: &Settings) -> Self {
         let before @ Progress { nodes, .. } = Progress::of(cx);
         let wants_every_byte = settings.level == Level::Os && settings.assumptions.whole_program;
-        let is_thorough = nodes <= SMALL_FILE || settings.level == Level::O3 || wants_every_byte;
+        let is_thorough = settings.level == Level::O3 || wants_every_byte;
         Self { level: settings.level, nodes, is_thorough, rounds: 0, before }
-    }
-
-    /// Whether the file gets rounds until nothing changes.
-    pub fn is_thorough(&self) -> bool {
-        self.is_thorough
     }
 
     /// The kind of round to run next, if any. `changed` says whether the last one changed anything.
@@ -110,9 +118,9 @@ impl Effort {
         };
         self.rounds += 1;
         if self.rounds == most_rounds {
-            return None;
+            return changed.then_some(Round::Tidy);
         }
-        if self.is_thorough() {
+        if self.is_thorough {
             return (changed || self.rounds == 1).then_some(Round::Full);
         }
         let now = Progress::of(cx);
@@ -123,7 +131,8 @@ impl Effort {
         if has_shrunk || (has_enabled && cx.facts.knows_heap) {
             return Some(Round::Full);
         }
-        let has_many_rewrites = (now.rewrites - before.rewrites) * NODES_PER_REWRITE >= self.nodes;
-        (has_many_rewrites && self.level != Level::O2).then_some(Round::FollowUp)
+        let has_many_rewrites = (now.rewrites - before.rewrites) * NODES_PER_REWRITE_IN_ROUND >= now.nodes;
+        let round = if self.level != Level::O2 || has_many_rewrites { Round::FollowUp } else { Round::Tidy };
+        (changed && !cx.costs.keeps_size).then_some(round)
     }
 }

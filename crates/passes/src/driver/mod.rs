@@ -12,7 +12,7 @@ use burnish_analysis::trust::Trust;
 use burnish_analysis::{Analyses, Bindings, Facts, HeapLimits, Initialization};
 use burnish_ir::*;
 
-use self::effort::{Effort, Round, is_due_at_same_size, is_due_in_quick_sweep, is_worth_full_effort};
+use self::effort::{Effort, Round, Sweeps, is_due_at_same_size, is_worth_more_sweeps};
 use self::schedule::{STEPS, Stage, Step};
 use crate::context::Context;
 use crate::context::costs::Costs;
@@ -115,9 +115,6 @@ struct Driver<'a> {
     settings: &'a Settings,
     /// For each function that reached a fixed point, a digest of the facts that it depended on then.
     fixed_points: IdVec<FuncId, Option<u64>>,
-    /// See [`Effort::is_thorough`]. If false, the simplifying of a function starts with inlining. That saves most
-    /// functions a sweep, but decides on code that is not yet tidy.
-    is_thorough: bool,
 }
 
 impl<'a> Driver<'a> {
@@ -131,7 +128,7 @@ impl<'a> Driver<'a> {
         let mut cx = Context::new(program, facts, Costs::of(settings), log);
         cx.keeps_frames = settings.keep_frames;
         cx.is_enabling_call = schedule::is_enabling_call;
-        Self { cx, steps, settings, fixed_points: IdVec::default(), is_thorough: true }
+        Self { cx, steps, settings, fixed_points: IdVec::default() }
     }
 
     fn simplify_file(&mut self) {
@@ -141,9 +138,11 @@ impl<'a> Driver<'a> {
         self.on_whole_file(Stage::Start);
         self.on_each_function(Stage::Prepare);
         let mut effort = Effort::new(&self.cx, self.settings);
-        self.is_thorough = effort.is_thorough();
         let mut next = Some(Round::Full);
         while let Some(round) = next {
+            if round == Round::Tidy {
+                return self.tidy();
+            }
             self.cx.analyse(Analyses::mark_unobserved_names);
             if round == Round::Full {
                 self.analyse_file();
@@ -162,7 +161,11 @@ impl<'a> Driver<'a> {
             let report = is_wanted.then(|| self.cx.analyse(|facts, program| facts.analyse_heap(program, false)));
             self.cx.heap_report = report.unwrap_or_default();
         }
-        if self.on_whole_file(Stage::Relocate) | self.steps.iter().any(|(_, step)| step.stage == Stage::Reshape) {
+        let has_moved = self.on_whole_file(Stage::Relocate);
+        if has_moved && self.settings.level == Level::O2 {
+            self.tidy();
+        }
+        if has_moved || self.steps.iter().any(|(_, step)| step.stage == Stage::Reshape) {
             self.reshape();
         }
         if self.on_whole_file(Stage::Guard) {
@@ -188,10 +191,22 @@ impl<'a> Driver<'a> {
         changed
     }
 
+    /// Simplifies the functions that have changed since the last one was simplified.
+    fn tidy(&mut self) {
+        let mut touched = self.cx.touched.clone();
+        touched.sort_unstable();
+        touched.dedup();
+        for id in touched {
+            if self.cx.enter(id) {
+                self.simplify_current(Sweeps::All);
+            }
+        }
+    }
+
     fn analyse_file(&mut self) {
         // Few rewrites that keep the size need types across functions, so only constants are found.
         let has_profile = self.cx.hints().is_some();
-        if self.cx.costs.keeps_size && !self.is_thorough && !has_profile && self.steps_of(Stage::Analyse).is_empty() {
+        if self.cx.costs.keeps_size && !has_profile && self.steps_of(Stage::Analyse).is_empty() {
             return self.cx.analyse(Analyses::find_constants);
         }
         let invalidated = self.cx.analyse(Analyses::infer_types);
@@ -204,13 +219,12 @@ impl<'a> Driver<'a> {
 
     fn reshape(&mut self) {
         for id in self.callees_first() {
-            if self.cx.enter(id) && is_worth_full_effort(&self.cx, self.settings.level, self.is_thorough) {
-                if self.is_thorough || self.settings.level != Level::O2 {
-                    self.simplify(id);
-                }
-                if self.cx.enter(id) && self.sweep(Stage::Reshape) {
-                    self.simplify(id);
-                }
+            if self.settings.level != Level::O2 {
+                self.simplify(id);
+            }
+            let is_due = |cx: &Context<'_>| !cx.costs.keeps_size || Sweeps::of(cx, self.settings.level) == Sweeps::All;
+            if self.cx.enter(id) && is_due(&self.cx) && self.sweep(Stage::Reshape) {
+                self.simplify(id);
             }
         }
     }
@@ -220,35 +234,37 @@ impl<'a> Driver<'a> {
         functions.into_iter().for_each(|id| self.fixed_points[id] = None);
     }
 
-    /// Runs the simplifying passes on a function until all have had a turn with no change. Returns whether it changed.
+    /// Returns whether the function changed.
     fn simplify(&mut self, id: FuncId) -> bool {
-        if !self.cx.enter(id) {
-            return false;
-        }
+        self.cx.enter(id) && self.simplify_current(Sweeps::of(&self.cx, self.settings.level))
+    }
+
+    /// Runs the simplifying passes on the current function until all have had a turn with no change. Returns whether it
+    /// changed.
+    fn simplify_current(&mut self, mut sweeps: Sweeps) -> bool {
+        let id = self.cx.id();
         self.fixed_points.grow_to(self.cx.program().functions.len());
         self.cx.touched.drain(..).for_each(|id| self.fixed_points[id] = None);
         if self.cx.facts.has_summary(id) && self.fixed_points[id] == Some(self.cx.facts.digest(self.cx.program(), id)) {
             return false;
         }
-        let steps = self.steps_of(Stage::Simplify);
-        let (mut unchanged_steps, mut changed, mut has_inlined) = (0, false, false);
-        let is_start = |(_, step): &(usize, &Step)| step.pass.has(Properties::STARTS_QUICK_SWEEP);
-        let start = (!self.is_thorough).then(|| steps.iter().rposition(is_start)).flatten().unwrap_or(0);
-        let has_full_effort = is_worth_full_effort(&self.cx, self.settings.level, self.is_thorough);
-        for (turn, &step) in steps.iter().cycle().skip(start).take(MOST_SWEEPS * steps.len()).enumerate() {
-            let is_due =
-                has_full_effort || is_due_in_quick_sweep(step.1.pass, turn < steps.len(), changed && !has_inlined);
+        let (steps, rewrites) = (self.steps_of(Stage::Simplify), self.cx.log.rewrites());
+        let (mut unchanged_steps, mut changed) = (0, false);
+        for (turn, &step) in steps.iter().cycle().take(MOST_SWEEPS * steps.len()).enumerate() {
+            if turn == steps.len() && is_worth_more_sweeps(&self.cx, self.cx.log.rewrites() - rewrites) {
+                sweeps = Sweeps::All;
+            }
+            let is_due = sweeps == Sweeps::All || turn < steps.len() || step.1.pass.has(Properties::CLEANS_UP);
             unchanged_steps = if is_due && self.step(step) { 0 } else { unchanged_steps + 1 };
             changed |= unchanged_steps == 0;
-            has_inlined |= changed && turn == 0;
             if unchanged_steps == steps.len() {
                 break;
             }
         }
         self.cx.analyse(|facts, program| facts.summarize(program, id));
         self.cx.touched.clear();
-        self.fixed_points[id] =
-            (unchanged_steps == steps.len() && has_full_effort).then(|| self.cx.facts.digest(self.cx.program(), id));
+        let is_fixed = unchanged_steps == steps.len() && (sweeps == Sweeps::All || !changed);
+        self.fixed_points[id] = is_fixed.then(|| self.cx.facts.digest(self.cx.program(), id));
         changed
     }
 

@@ -1,6 +1,5 @@
-//! What built-ins do with the objects that they are given. One that is not listed here hands them to the outside.
+//! What built-ins do with the objects that they are given. One that is not modelled hands them to the outside.
 
-mod arrays;
 mod collections;
 mod statics;
 mod text;
@@ -10,7 +9,7 @@ use burnish_ir::*;
 use super::calls::CallId;
 use super::graph::*;
 use crate::builtins::operators::result_of;
-use crate::builtins::{Model, Usage};
+use crate::builtins::{Model, Search, Usage};
 
 /// What a built-in does with each value of an argument, where that depends on the value.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +24,7 @@ pub enum Step {
     AssignFrom(Node),
     AssignTo(ObjectId),
     /// The value is the pattern of a search in a string.
-    Search(CallId, text::Search),
+    Search(CallId, Search),
     /// The value is the second argument of `replace`.
     Replace,
     /// The outcome depends on the value's prototype chain, as that of `"key" in value` does.
@@ -139,23 +138,5 @@ impl Heap<'_> {
             .objects
             .first()
             .is_some_and(|&object| self.objects[object].node == node && object != self.outside)
-    }
-
-    /// Returns whether this is a modelled method of an array, a map, a set or a regular expression.
-    pub fn call_on_collection(&mut self, call: CallId, field: Field, object: ObjectId) -> bool {
-        let Field::Name(name) = field else { return false };
-        let name = &self.program.atoms[name];
-        let is_modelled = match self.objects[object].shape {
-            Shape::Array(_) => self.call_on_array(call, name, object) || self.call_back_from_array(call, name, object),
-            Shape::Map | Shape::Set => self.call_on_map(call, name, object, self.objects[object].node),
-            Shape::TypedArray => self.call_on_typed_array(call, name, object),
-            Shape::RegExp => self.call_on_regexp(call, name),
-            _ => false,
-        };
-        if is_modelled {
-            self.note_method(object, name);
-            self.add_unknown(self.calls[call].callees);
-        }
-        is_modelled
     }
 }

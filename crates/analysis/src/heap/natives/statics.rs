@@ -3,7 +3,7 @@
 use burnish_ir::*;
 
 use super::Step;
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, Operation};
 use crate::effects::EffectModel;
 use crate::heap::calls::CallId;
 use crate::heap::graph::*;
@@ -20,33 +20,33 @@ impl Heap<'_> {
             return self.add(self.calls[call].result, Item::Constant(symbol));
         }
         if !builtin.call_model().is_some_and(|model| self.call_simple(call, model))
-            && !self.call_static(call, builtin.path())
+            && !self.call_static(call, builtin.operation())
         {
             self.call_outside(call, self.unknown());
         }
     }
 
-    /// Models a call of the static function at `path`, and returns whether it could. The receiver must be the
+    /// Models a call of a static function, and returns whether it could. The receiver must be the
     /// function's own holder, or be ignored.
-    pub fn call_static(&mut self, call: CallId, path: &str) -> bool {
+    pub fn call_static(&mut self, call: CallId, operation: Operation) -> bool {
         let (first, second) = (self.argument(call, 0), self.argument(call, 1));
         let (strings, undefined, numbers) =
             (self.primitives(Kinds::STRING), self.primitives(Kinds::UNDEFINED), self.primitives(Kinds::NUMBER));
-        match (path, self.count(call)) {
-            ("JSON.stringify", Some(1)) => {
+        match (operation, self.count(call)) {
+            (Operation::Serialize, Some(1)) => {
                 self.add_use(first, Use::Serialize);
                 self.returns_kinds(call, Kinds::STRING | Kinds::UNDEFINED);
             }
-            ("Array.of", _) => {
+            (Operation::Of, _) => {
                 let items = self.arguments_from(call, 0);
                 self.returns_new(call, Shape::Array(0), items);
             }
-            ("Object.hasOwn", _) => {
+            (Operation::HasOwn, _) => {
                 self.add_use(first, Use::List);
                 self.add_use(second, Use::Convert);
                 self.returns_kinds(call, Kinds::BOOLEAN);
             }
-            ("Object.fromEntries", _) => {
+            (Operation::FromEntries, _) => {
                 let (pairs, object) = (self.items_of(first), self.made(call, Shape::Plain));
                 let [keys, values] = [0, 1].map(|index| {
                     self.derived(pairs, |result| Use::Load { field: Field::Index(index), start: None, result })
@@ -54,7 +54,7 @@ impl Heap<'_> {
                 self.add_use(keys, Use::Key(self.objects[object].node, Keyed::Store(values)));
                 self.returns(call, self.objects[object].node);
             }
-            ("Object.assign", _) => {
+            (Operation::Assign, _) => {
                 let sources = self.arguments_from(call, 1);
                 let is_spread = self.starts_with_literal() && self.inherits_standard(Shape::Plain, Field::Any);
                 self.add_use(
@@ -67,25 +67,25 @@ impl Heap<'_> {
                 self.add_use(wrapped, Use::Load { field: Field::Any, start: Some(self.outside), result: objects });
                 self.returns(call, objects);
             }
-            ("Object.keys", _) => {
+            (Operation::Keys, _) => {
                 let keys = self.derived(first, |keys| Use::Keys(false, keys));
                 self.returns_new(call, Shape::Array(0), keys);
             }
-            ("Object.getOwnPropertyNames", _) => {
+            (Operation::OwnNames, _) => {
                 self.add_use(first, Use::List);
                 self.returns_new(call, Shape::Array(0), strings);
             }
-            ("Object.values" | "Object.entries", _) => {
+            (Operation::Values | Operation::Entries, _) => {
                 let mut items = self.node();
                 self.add_use(first, Use::Enumerate(items));
-                if path == "Object.entries" {
+                if operation == Operation::Entries {
                     let keys = self.derived(first, |keys| Use::Keys(false, keys));
                     let pair = self.tuple(&[keys, items]);
                     items = self.objects[pair].node;
                 }
                 self.returns_new(call, Shape::Array(0), items);
             }
-            ("Array.from", Some(count @ (1 | 2))) => {
+            (Operation::From, Some(count @ (1 | 2))) => {
                 let items = self.items_of(first);
                 let mapped = if count == 2 { self.invoke(second, undefined, vec![items, numbers]) } else { items };
                 // The second argument may turn out to be `undefined`.
@@ -95,7 +95,7 @@ impl Heap<'_> {
                 }
                 self.returns_new(call, Shape::Array(0), elements);
             }
-            ("Map.groupBy", Some(2)) => {
+            (Operation::GroupBy, Some(2)) => {
                 let items = self.items_of(first);
                 let (keys, group) =
                     (self.invoke(second, undefined, vec![items, numbers]), self.made(call, Shape::Array(0)));
@@ -182,7 +182,7 @@ impl Heap<'_> {
         let Expr::Call(call) = &code[expr] else { return false };
         let is_literal =
             |&first: &ExprId| matches!(&code[first], Expr::Object(properties) if properties.iter().all(is_plain));
-        model.builtin_callee(&call.callee, Type::ANY).is_some_and(|it| it.path() == "Object.assign")
+        model.builtin_callee(&call.callee, Type::ANY).is_some_and(|it| it.operation() == Operation::Assign)
             && call.args.first().is_some_and(is_literal)
     }
 

@@ -3,7 +3,7 @@
 use burnish_ir::*;
 
 use super::Step;
-use crate::builtins::Builtin;
+use crate::builtins::{Builtin, Operation, Search};
 use crate::heap::calls::CallId;
 use crate::heap::graph::*;
 
@@ -14,7 +14,7 @@ impl Heap<'_> {
         let mut left = kinds & (Kinds::ANY - Kinds::NULLISH);
         for (own, prototype) in prototypes.into_iter().filter(|&(own, _)| kinds.intersects(own)) {
             let method = self.facts.trust.member(prototype, name);
-            if let Some(search) = Search::named(name).filter(|_| own == Kinds::STRING && method.is_some()) {
+            if let Some(Operation::Search(search)) = method.map(Builtin::operation) {
                 let pattern = self.argument(call, 0);
                 self.add_use(pattern, Use::Native(Step::Search(call, search)));
                 left -= own;
@@ -102,36 +102,10 @@ impl Heap<'_> {
         self.objects[regexp].node
     }
 
-    pub(super) fn call_on_regexp(&mut self, call: CallId, name: &str) -> bool {
-        match name {
-            "test" => self.returns_kinds(call, Kinds::BOOLEAN),
-            "exec" => self.returns_match(call),
-            _ => return false,
-        }
+    /// `regexp.test(text)` or `regexp.exec(text)`.
+    pub(super) fn match_by_regexp(&mut self, call: CallId, regexp: ObjectId, operation: Operation) {
         self.converts_arguments(call, 0);
-        true
-    }
-}
-
-/// The methods of strings that take a pattern.
-#[derive(Clone, Copy, Debug)]
-pub enum Search {
-    Split,
-    Replace,
-    Position,
-    Match,
-    MatchAll,
-}
-
-impl Search {
-    fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "split" => Self::Split,
-            "replace" | "replaceAll" => Self::Replace,
-            "search" => Self::Position,
-            "match" => Self::Match,
-            "matchAll" => Self::MatchAll,
-            _ => return None,
-        })
+        self.note_write(regexp, Field::Element);
+        if operation == Operation::Test { self.returns_kinds(call, Kinds::BOOLEAN) } else { self.returns_match(call) }
     }
 }

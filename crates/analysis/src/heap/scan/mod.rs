@@ -4,11 +4,10 @@ mod call;
 mod expr;
 mod store;
 
-use std::rc::Rc;
-
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
+use super::access::index_field;
 use super::captured::{CapturedRead, ReadState};
 use super::contexts::{Context, ContextId};
 use super::graph::*;
@@ -16,7 +15,7 @@ use super::plan::Plan;
 use super::startup::Timing;
 use super::values::TestId;
 use crate::effects::EffectModel;
-use crate::flow::{Event, Flow, NodeId, Origin, Point, Source, ValueId};
+use crate::flow::{Constraints, Event, Flow, NodeId, Origin, Point, Source, ValueId};
 use crate::scopes::Within;
 
 pub struct Scanner<'s, 'a> {
@@ -24,7 +23,8 @@ pub struct Scanner<'s, 'a> {
     pub code: &'a Function,
     pub flow: &'a Flow,
     model: EffectModel<'a>,
-    plan: Rc<Plan>,
+    constraints: &'a Constraints,
+    plan: &'a Plan,
     id: ContextId,
     timing: Timing,
     /// Joins whose inputs are still to be connected.
@@ -36,9 +36,8 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let function = heap.contexts[id].function;
         let model = EffectModel::new(heap.program, heap.facts, function);
         let flow = heap.flows[function].as_deref().expect("every function has its flow");
-        let plan = heap.state(function).plan.clone().unwrap_or_else(|| Rc::new(Plan::of(heap, model, flow)));
-        heap.state(function).plan = Some(plan.clone());
-        Self { heap, code: model.function, flow, model, plan, id, timing: Timing::Unknown, joins: Vec::new() }
+        let (code, constraints, plan) = (model.function, flow.constraints(model), &heap.plans[function]);
+        Self { heap, code, flow, model, constraints, plan, id, timing: Timing::Unknown, joins: Vec::new() }
     }
 
     fn context(&mut self) -> &mut Context {
@@ -54,12 +53,12 @@ impl<'s, 'a> Scanner<'s, 'a> {
     }
 
     pub fn block(&mut self, block: NodeId, timing: Timing) {
-        let (graph, plan) = (&self.flow.graph, self.plan.clone());
+        let (graph, constraints) = (&self.flow.graph, self.constraints);
         self.timing = timing;
         if block.index() == 0 {
             self.enter();
         }
-        let mut stmts = plan.stmts[block].iter().peekable();
+        let mut stmts = constraints.stmts[block].iter().peekable();
         for event in graph.event_range(block) {
             while let Some(&(_, stmt)) = stmts.next_if(|&&(start, _)| start <= event) {
                 self.stmt(stmt);
@@ -67,7 +66,7 @@ impl<'s, 'a> Scanner<'s, 'a> {
             self.event(Point { node: block, event });
         }
         stmts.for_each(|&(_, stmt)| self.stmt(stmt));
-        for &next in &plan.successors[block] {
+        for &next in &constraints.successors[block] {
             match graph.nodes[next].guard {
                 Some((test, outcome)) => {
                     let test = self.of(test);
@@ -313,13 +312,17 @@ impl<'s, 'a> Scanner<'s, 'a> {
 
     /// The node of an SSA value, narrowed by the tests that dominate `point`.
     fn guarded(&mut self, value: ValueId, point: Point) -> Node {
-        let (mut node, plan) = (self.value(value), self.plan.clone());
-        for guard in
-            plan.guards.get(&value).into_iter().flatten().filter(|guard| self.flow.dominates(guard.from, point))
-        {
-            node = match guard.field {
-                Some(field) => self.heap.derived(node, |to| Use::NarrowByField(field, guard.test, to)),
-                None => self.heap.narrowed(node, guard.test),
+        let mut node = self.value(value);
+        let guards = self.constraints.guards.get(&value).into_iter().flatten();
+        for guard in guards.filter(|guard| self.flow.dominates(guard.from, point)) {
+            let test = self.heap.tests.push(&guard.test);
+            let field = guard.key.map(|key| match key {
+                Key::Computed(index) => index_field(self.code[index].literal().expect("a guard's key is constant")),
+                _ => self.heap.field_of(key),
+            });
+            node = match field {
+                Some(field) => self.heap.derived(node, |to| Use::NarrowByField(field, test, to)),
+                None => self.heap.narrowed(node, test),
             };
         }
         node

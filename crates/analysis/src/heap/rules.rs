@@ -1,9 +1,10 @@
-//! The worklist solver: propagates values and applies constraints until nothing changes.
+//! The [`Rules`] by which the solver adds values to nodes, applies uses to them, and lets objects escape.
 
 use burnish_ir::*;
 
 use super::graph::*;
-use super::values::TestId;
+use super::values::{ConstantId, TestId};
+use crate::solver::{self, Graph, Rules};
 
 /// A node's constants beyond this many are known by their kind alone.
 const MOST_CONSTANTS: usize = 10;
@@ -13,33 +14,59 @@ const MOST_STRINGS: usize = 32;
 /// each byte.
 const ROOM_FOR_FUNCTIONS: usize = 4;
 
+impl Rules for Heap<'_> {
+    type Set = Contents;
+    type Use = (Use, CauseId);
+
+    fn graph(&mut self) -> &mut Graph<Contents, Self::Use> {
+        &mut self.nodes
+    }
+
+    fn apply_batch(&mut self, node: Node, (action, cause): Self::Use, (from, to): (Extent, Extent)) {
+        self.cause = cause;
+        for index in (from.objects..to.objects).rev() {
+            let item = self.charge(action, self.nodes[node].objects[usize::from(index)]);
+            self.apply(action, item);
+        }
+        for index in (from.constants..to.constants).rev() {
+            self.apply(action, Item::Constant(self.nodes[node].constants[usize::from(index)]));
+        }
+        if to.primitives != from.primitives {
+            self.apply(action, Item::Primitives(to.primitives - from.primitives));
+        }
+    }
+
+    fn urgent_step(&mut self) -> bool {
+        let Some(object) = self.pending_escapes.pop() else { return false };
+        self.propagate_escape(object);
+        true
+    }
+
+    fn deferred_step(&mut self) -> bool {
+        if let Some((call, this, function, cause)) = self.pending_calls.pop() {
+            self.cause = cause;
+            self.call_function(call, this, function);
+        } else if let Some((context, block)) = self.pending_blocks.pop() {
+            self.scan_block(context, block);
+        } else {
+            return self.recheck_filtered_reads();
+        }
+        true
+    }
+}
+
 impl Heap<'_> {
     pub fn solve(&mut self) {
-        let cause = self.cause;
-        loop {
-            if let Some(object) = self.pending_escapes.pop() {
-                self.propagate_escape(object);
-            } else if let Some((action, cause, item)) = self.pending_uses.pop() {
-                self.cause = cause;
-                let item = self.charge(action, item);
-                self.apply(action, item);
-            } else if let Some((node, item)) = self.pending_values.pop_front() {
-                self.receive(node, item);
-            } else if let Some((call, this, function, cause)) = self.pending_calls.pop() {
-                self.cause = cause;
-                self.call_function(call, this, function);
-            } else if let Some((context, block)) = self.pending_blocks.pop() {
-                self.scan_block(context, block);
-            } else if !self.recheck_filtered_reads() {
-                return self.cause = cause;
-            }
-        }
+        self.with_cause(self.cause, solver::solve);
     }
 
     /// Charges a step to the current context's budget, and returns the item to work on. Once the budget is spent, each
     /// object that the context would work on escapes instead.
-    fn charge(&mut self, action: Use, item: Item) -> Item {
-        let (Item::Object(object), false) = (item, matches!(action, Use::Flow(..) | Use::Escape)) else { return item };
+    fn charge(&mut self, action: Use, object: ObjectId) -> Item {
+        let item = Item::Object(object);
+        if matches!(action, Use::Flow(..) | Use::Escape) {
+            return item;
+        }
         let Cause::Code(context, _) = self.causes[self.cause] else { return item };
         let steps_left = &mut self.contexts[context].steps_left;
         *steps_left = steps_left.saturating_sub(1);
@@ -124,45 +151,48 @@ impl Heap<'_> {
         }
     }
 
-    fn receive(&mut self, node: Node, item: Item) {
-        let item = self.current(item);
-        let is_function =
-            matches!(item, Item::Object(object) if matches!(self.objects[object].shape, Shape::Function(_)));
-        let most_objects = self.facts.limits.objects * if is_function { ROOM_FOR_FUNCTIONS } else { 1 };
-        let contents = &mut self.nodes[node].values;
-        let item = match item {
-            Item::Primitives(kinds) if contents.primitives.contains(kinds) => return,
+    /// Adds a value to a points-to set.
+    pub fn add(&mut self, node: Node, item: Item) {
+        match self.current(item) {
+            Item::Primitives(kinds) if self.nodes[node].primitives.contains(kinds) => {}
             Item::Primitives(kinds) => {
-                let new = kinds - contents.primitives;
-                contents.primitives |= kinds;
-                Item::Primitives(new)
+                self.nodes[node].values.primitives |= kinds;
+                self.nodes.enqueue(node);
             }
-            Item::Constant(constant) => {
-                let kinds = self.constants.kinds(constant);
-                if contents.constants.contains(&constant) || contents.primitives.contains(kinds) {
-                    return;
-                } else if contents.constants.len()
-                    >= if (Kinds::STRING | Kinds::SYMBOL).contains(kinds) { MOST_STRINGS } else { MOST_CONSTANTS }
-                {
-                    return self.add(node, Item::Primitives(kinds));
-                }
-                contents.constants.push(constant);
-                item
-            }
-            Item::Object(object) if contents.objects.contains(&object) => return,
-            Item::Object(object) if object != self.outside && contents.objects.len() >= most_objects => {
+            Item::Constant(constant) => self.add_constant(node, constant),
+            Item::Object(object) => self.add_object(node, object),
+        }
+    }
+
+    fn add_constant(&mut self, node: Node, constant: ConstantId) {
+        let (values, kinds) = (&mut self.nodes[node].values, self.constants.kinds(constant));
+        if values.primitives.contains(kinds) || values.constants.contains(&constant) {
+            return;
+        }
+        let most = if (Kinds::STRING | Kinds::SYMBOL).contains(kinds) { MOST_STRINGS } else { MOST_CONSTANTS };
+        if values.constants.len() < most {
+            values.constants.push(constant);
+        } else {
+            values.primitives |= kinds;
+        }
+        self.nodes.enqueue(node);
+    }
+
+    fn add_object(&mut self, node: Node, object: ObjectId) {
+        let objects = &mut self.nodes[node].values.objects;
+        if objects.contains(&object) {
+            return;
+        }
+        if object != self.outside {
+            let is_function = matches!(self.objects[object].shape, Shape::Function(_));
+            if objects.len() >= self.facts.limits.objects * if is_function { ROOM_FOR_FUNCTIONS } else { 1 } {
                 self.with_cause(CauseId::overflow(), |heap| heap.escape(object));
                 return self.add_unknown(node);
             }
-            Item::Object(object) => {
-                contents.objects.push(object);
-                if object != self.outside {
-                    self.objects[object].holders.push(node);
-                }
-                item
-            }
-        };
-        self.pending_uses.extend(self.nodes[node].uses.iter().map(|&(action, cause)| (action, cause, item)));
+            self.objects[object].holders.push(node);
+        }
+        objects.push(object);
+        self.nodes.enqueue(node);
     }
 
     /// An object that has escaped counts as the outside world.
