@@ -1,13 +1,14 @@
 // How much faster programs run after compiling: CPU time before / after, with the same output required.
 // Both forms run at once on one core, so they share its noise; the figure is the median of such pairs.
-import { execFile, execFileSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { parseArgs, promisify } from "node:util";
+import { parseArgs } from "node:util";
 import { fail, run, scratch } from "./lib/cache.mjs";
 import { burnish, compileFolder } from "./lib/compilers.mjs";
+import { cpuTime, instructions } from "./lib/cost.mjs";
 import { engines, node24 } from "./lib/engines.mjs";
 import { geomean, median, row } from "./lib/figures.mjs";
 import { bundledWorkloads } from "./lib/workloads.mjs";
@@ -36,6 +37,7 @@ if (!fs.existsSync(source)) fail(`unknown set ${values.set}`);
 if (compiler === "reference" && !["apps", "kernels"].includes(values.set)) fail("only the sets apps and kernels have a reference");
 const names = fs.readdirSync(source).filter((file) => file.endsWith(".js") && new RegExp(values.only).test(file.slice(0, -3)));
 const work = scratch();
+const measure = values.instructions ? instructions : cpuTime;
 
 /** Runs a program instrumented, on other data than it is measured on, and gives the flag that uses its profile. */
 function train(input, dir) {
@@ -65,16 +67,6 @@ function prepare(name) {
     fs.writeFileSync(file, `${engine.prelude ?? ""}globalThis.WORKLOAD_ROUNDS = ${rounds};${fs.readFileSync(file, "utf8")}`);
     return engine.command(file);
   });
-}
-
-async function measure(command, core) {
-  const script = values.instructions
-    ? 'valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null "$@"'
-    : 'TIMEFORMAT="cpu %3U %3S"; time "$@"';
-  const { stdout, stderr } = await promisify(execFile)("taskset", ["-c", core, "bash", "-c", script, "-", ...command])
-    .catch((error) => ({ stdout: "", stderr: error.stderr }));
-  const figures = values.instructions ? /refs:\s+([\d,]+)/.exec(stderr) : /cpu (\S+) (\S+)\n$/.exec(stderr);
-  return { stdout, cost: figures.slice(1).reduce((sum, figure) => sum + Number(figure.replaceAll(",", "")), 0) };
 }
 
 async function speedUp(name, commands, core) {
