@@ -21,7 +21,7 @@ pub struct Input {
     /// Whether the remarks are wanted as [`Findings`], from which a plug-in later has the report made.
     #[serde(default)]
     wants_findings: bool,
-    /// From [`crate::together`].
+    /// The file's verdict from [`crate::together`], as JSON.
     verdict: Option<String>,
 }
 
@@ -48,7 +48,7 @@ pub struct Output {
 
 #[derive(Serialize)]
 pub struct Failure {
-    /// As the command prints it.
+    /// The errors, as the command prints them.
     text: String,
     errors: Vec<Message>,
 }

@@ -14,7 +14,7 @@ use serde_json::Value;
 
 const LEVELS: [&str; 5] = ["O0", "O1", "O2", "O3", "Os"];
 
-/// `Options` in `npm/src/types.ts` says what each means.
+/// The options as the caller gave them. `Options` in `npm/src/types.ts` says what each means.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "an object")]
 pub struct Given {

@@ -12,11 +12,11 @@ use serde::Deserialize;
 #[derive(PartialEq, Deserialize)]
 pub struct Files {
     paths: Vec<PathBuf>,
-    /// Changes when their contents do.
+    /// Changes when the contents of the files do.
     fingerprint: String,
 }
 
-/// A build may compile thousands of modules with one profile.
+/// The profile that was read last. It is cached because a build may compile thousands of modules with one profile.
 static LAST: Mutex<Option<(Files, Arc<Profile>)>> = Mutex::new(None);
 
 impl Files {
@@ -31,7 +31,7 @@ impl Files {
     }
 }
 
-/// The text of each file under `paths`, once it has been found to be a profile.
+/// The text of each file under `paths`. Fails if one of them is not a valid profile.
 pub fn texts(paths: &[PathBuf]) -> Result<Vec<String>> {
     find(paths)?.iter().map(|file| profiles::add(&mut Profile::default(), file)).collect()
 }

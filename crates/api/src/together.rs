@@ -25,7 +25,7 @@ struct InputFile {
     is_compiled: bool,
 }
 
-/// Each verdict is JSON in a string, which JavaScript passes on unchanged. One that changes nothing is `None`.
+/// The verdict of each file, as a JSON string that JavaScript passes on unchanged. An empty verdict is `None`.
 pub fn analyse(Input { mut files, layout }: Input) -> Result<Vec<Option<String>>> {
     let options =
         files.iter_mut().map(|file| Given::read(file.options.take())?.options()).collect::<Result<Vec<_>>>()?;

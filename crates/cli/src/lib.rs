@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub use native::Native;
 use rayon::prelude::*;
 
-/// As much as the main thread usually has, so that a file compiles in a folder if it does alone.
+/// The usual stack size of the main thread, so that a file that compiles alone also compiles as part of a folder.
 const WORKER_STACK_BYTES: usize = 8 << 20;
 
 /// Runs the command on the words that follow its name, and returns its exit status.
@@ -19,7 +19,7 @@ pub fn run(words: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let args = match Args::read(words) {
         Ok(args) => args,
         Err(error) => {
-            // There is nowhere left to say that this failed.
+            // A failure to print cannot be reported.
             let _ = error.print();
             return error.exit_code() as u8;
         }

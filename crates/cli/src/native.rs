@@ -103,8 +103,8 @@ impl System for Native {
     }
 }
 
-/// Repeats an operation on a standard stream while that is full or empty. Node makes its pipes non-blocking, also for
-/// an addon and for the commands that it starts.
+/// Retries an operation on a standard stream until it no longer would block. Node makes its pipes non-blocking, which
+/// also affects an addon and the commands that Node starts.
 fn when_ready<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     loop {
         match operation() {

@@ -44,8 +44,8 @@ pub struct Args {
     #[arg(long, alias = "outdir", value_name = "DIR", help_heading = "Output", requires = "inputs")]
     #[arg(conflicts_with_all = ["out", "out_map", "source_map", "stdin_name"])]
     pub(crate) out_dir: Option<PathBuf>,
-    /// Add no syntax newer than this edition: es5, es2015 to es2026, or esnext. Newer syntax in the input is not lowered
-    /// [default: the input's edition]
+    /// Add no syntax newer than this edition: es5, es2015 to es2026, or esnext. Newer syntax in the input is not
+    /// lowered [default: the input's edition]
     #[arg(long, value_name = "EDITION", help_heading = "Output", value_parser = one_of(EDITIONS))]
     #[arg(ignore_case = true, hide_possible_values = true)]
     target: Option<Edition>,
@@ -86,7 +86,8 @@ pub struct Args {
     /// At -O2, let only the code that is likely to be hot grow
     #[arg(long, help_heading = "Optimizer")]
     keep_size: bool,
-    /// Analyse the inputs as one program, of which other code imports only the entries. `--assume whole-program` implies it
+    /// Analyse the inputs as one program, of which other code imports only the entries. `--assume whole-program`
+    /// implies it
     #[arg(long, help_heading = "Optimizer", requires = "out_dir")]
     together: bool,
     /// An input whose exports other code uses, beside those that no input imports; repeatable, and implies --together
@@ -276,7 +277,8 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Args {
-    /// Parses the words that follow the name of the command. `--help` and `--version` give an error that holds their text.
+    /// Parses the words that follow the name of the command. `--help` and `--version` give an error that holds their
+    /// text.
     pub fn read(words: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, clap::Error> {
         Self::try_parse_from([NAME.into()].into_iter().chain(words.into_iter().map(Into::<OsString>::into)))?.checked()
     }
@@ -347,7 +349,7 @@ impl Args {
         let kind = FileKind::of(name);
         let language = kind.map(|kind| kind.language).filter(|language| *language != Language::JavaScript);
         let goal = kind.and_then(|kind| kind.goal);
-        // In a folder of mixed files, the flags speak only for those whose extension leaves the question open.
+        // In a folder of mixed files, the flags apply only to files whose extension does not decide the question.
         let (language, goal) = match self.out_dir {
             Some(_) => (language.or(self.language), goal.or(self.source_type)),
             None => (self.language.or(language), self.source_type.or(goal)),

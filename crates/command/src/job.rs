@@ -31,7 +31,7 @@ pub struct Outcome {
     /// Errors and warnings, ready to print.
     pub(crate) messages: String,
     pub(crate) remarks: String,
-    /// Its part of the page of `--report`.
+    /// The job's part of the page of `--report`.
     pub(crate) section: Option<Section>,
     pub(crate) profile_match: Option<ProfileMatch>,
     /// The results that wait to be put in place until the files that cover the whole run have been written, or
@@ -107,7 +107,8 @@ impl Compiler {
         Ok(())
     }
 
-    /// A map that was asked for must be sound. One that is merely mentioned is often missing from a package.
+    /// The input's source map, if the flags need it. One that `--source-map` names must be valid. One that only a
+    /// comment names is often missing from a package, so that gives a warning.
     fn input_map(&self, job: &Job, source: &str, messages: &mut String) -> Result<Option<InputMap>> {
         let is_used = self.args.map_kind().is_some() || self.args.report.is_some() || self.args.check_assumptions;
         if !is_used || self.args.no_input_map {
@@ -129,7 +130,7 @@ impl Compiler {
         Ok(found)
     }
 
-    /// Returns the size of the code.
+    /// Writes the results, and returns the size of the code.
     fn write(
         &self,
         job: &Job,
@@ -164,7 +165,7 @@ impl Compiler {
 pub(crate) struct Input {
     pub source: String,
     pub options: Options,
-    /// Its size before it was decoded.
+    /// The input's size before it was decoded.
     bytes: usize,
 }
 

@@ -16,9 +16,9 @@ use crate::{paths, text};
 /// The map that an earlier tool made for the input.
 pub struct InputMap {
     pub map: SourceMap,
-    /// What its sources are relative to.
+    /// The URL that the map's sources are relative to.
     base: Url,
-    /// Where it was read, unless that was inside the input.
+    /// The file that the map was read from. `None` for an inline map.
     pub file: Option<PathBuf>,
 }
 
@@ -83,7 +83,7 @@ pub fn finish(
     };
     if let Some(link) = link {
         let separator = if code.is_empty() || code.ends_with('\n') { "" } else { "\n" };
-        // Readers pass over a comment with a quote in it, and this is the only one that a URL may hold.
+        // Tools ignore a map comment that contains a quote, and `'` is the only quote that a URL may hold.
         code.extend([separator, "//# sourceMappingURL=", &link.replace('\'', "%27"), "\n"]);
     }
     Ok(job.map.is_some().then(|| map.to_json()))
@@ -110,7 +110,7 @@ fn url_of(file: &Path) -> Result<Url> {
     paths::to_url(&paths::resolve_folder(file)?).with_context(|| format!("{} has no URL", file.display()))
 }
 
-/// What goes to a stream is taken to end up in the current folder.
+/// The URL of the folder that holds `destination`. For a stream, that is the current folder.
 fn folder_url(destination: &Destination) -> Result<Url> {
     Ok(url_of(destination.file().unwrap_or(Path::new("stream")))?.join(".")?)
 }

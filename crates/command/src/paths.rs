@@ -7,7 +7,7 @@ use url::Url;
 
 use crate::system::{Metadata, system};
 
-/// As many as Linux follows. More can only be a loop.
+/// The most symbolic links to follow, as on Linux. More are taken for a loop.
 const MAX_LINKS: u32 = 40;
 
 /// Equal for all the names of one file.
@@ -32,7 +32,7 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
     resolve_within(&system().absolute(path)?, MAX_LINKS)
 }
 
-/// As [`resolve`], but if `path` is itself a link, this is where the link stands.
+/// Like [`resolve`], but does not follow `path` if it is itself a link.
 pub fn resolve_folder(path: &Path) -> io::Result<PathBuf> {
     let path = system().absolute(path)?;
     match (path.parent(), path.file_name()) {

@@ -12,7 +12,7 @@ use crate::system::system;
 use crate::write::{self, Artifact, Destination, Staged};
 use crate::{profiles, report, together};
 
-/// One use of the command.
+/// One invocation of the command.
 pub struct Run {
     plan: Plan,
     start: Duration,

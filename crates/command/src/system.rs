@@ -1,5 +1,5 @@
-//! All that the command needs from the world outside. In WebAssembly the standard library has none of it, and even
-//! [`Path::is_absolute`] and [`Path::is_file`] are always false, so no other module may ask it.
+//! All that the command needs from the operating system. In WebAssembly the standard library has none of it, and even
+//! [`Path::is_absolute`] and [`Path::is_file`] are always false, so other modules must go through [`System`].
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -17,7 +17,7 @@ pub fn analyse(jobs: &mut [Job], args: &Args) -> Result<()> {
     let mut inputs = jobs.iter().map(|job| Input::read(job, args, &tsconfigs)).collect::<Result<Vec<_>>>()?;
     let threads = args.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
     inputs.iter_mut().for_each(|input| input.options.threads = threads);
-    // It is the outputs that import each other, and `a.ts` is `a.js` by then.
+    // Imports name output files, so `a.ts` is analysed as `a.js`.
     let output_paths: Vec<String> =
         jobs.iter().map(|job| paths::with_slashes(job.code.file().unwrap_or(&job.name))).collect();
     let files: Vec<File<'_>> = (inputs.iter().zip(&output_paths).zip(roles(jobs, args)?))

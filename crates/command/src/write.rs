@@ -77,7 +77,7 @@ pub fn stage(artifacts: &[Artifact]) -> Result<Staged> {
             Destination::File(_) => Ok(()),
         };
         match result {
-            // The reader has seen all that it wants, as `head` does.
+            // The reader closed the pipe early, as `head` does. That is not an error.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             result => result.with_context(|| destination.failure())?,
         }

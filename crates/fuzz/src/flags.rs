@@ -59,7 +59,7 @@ pub struct Flags {
 }
 
 impl Setup {
-    /// It stops after so many rewrites, and says what they were.
+    /// This setup, but stopping after `fuel` rewrites and with remarks on.
     pub fn with_fuel(&self, fuel: u64) -> Self {
         Self { optimizer: Settings { fuel: Some(fuel), remarks: true, ..self.optimizer.clone() }, ..*self }
     }

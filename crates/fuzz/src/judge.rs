@@ -1,4 +1,4 @@
-//! Decides whether the compiler mistreats one program under one set of flags, and how.
+//! Decides whether one program is miscompiled under one set of flags, and how.
 
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
@@ -14,7 +14,7 @@ use crate::program::Program;
 /// The compiler under test. It is a parameter so that the tests can put in one with a known fault.
 pub type Compiler = fn(&str, &Options) -> Result<Output, Vec<Diagnostic>>;
 
-/// Output may have this many bytes for each of the source, and this many more.
+/// Output may have this many bytes for each byte of the source, plus [`SPARE_BYTES`].
 const MOST_BYTES_PER_BYTE: usize = 20;
 const SPARE_BYTES: usize = 16 << 10;
 
@@ -24,7 +24,7 @@ pub enum Symptom {
     NoOutput(String),
     /// Two compilations gave different bytes.
     Unstable,
-    /// The output has so many bytes, which is out of proportion to the source.
+    /// The output has this many bytes, which is out of proportion to the source.
     Overgrown(usize),
     WrongCode {
         expected: Behaviour,
@@ -32,7 +32,7 @@ pub enum Symptom {
     },
 }
 
-/// Compiles the program, and turns every way of not doing so into a symptom.
+/// Compiles the program. An error, a panic or oversized output gives a symptom.
 pub fn compile(compiler: Compiler, program: &Program, setup: &Setup) -> Result<Output, Symptom> {
     let profiling = setup.profile.map(|kind| kind.profiling(program)).unwrap_or_default();
     let options =
@@ -85,7 +85,7 @@ impl Judge<'_> {
 }
 
 impl Symptom {
-    /// Whether both may have one cause. The numbers in a message change as the program shrinks.
+    /// Whether two symptoms may have one cause. Numbers in a message are ignored: they change as the program shrinks.
     pub fn resembles(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::NoOutput(ours), Self::NoOutput(theirs)) => gist(ours).eq(gist(theirs)),

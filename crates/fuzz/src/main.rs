@@ -177,7 +177,7 @@ fn run(arguments: Run) -> Result<bool> {
     ensure!(campaign.node.is_some() || campaign.hermes.is_none(), "--engine needs --node or $BURNISH_NODE");
     let out = &arguments.out;
     fs::create_dir_all(out).with_context(|| format!("cannot make {}", out.display()))?;
-    // A hang or a stack overflow in the compiler leaves no report, but it leaves these.
+    // A hang or a stack overflow in the compiler leaves no report, so each thread writes its current seed to a file.
     let markers: Vec<_> = (0..campaign.threads).map(|thread| out.join(format!("current-seed-{thread}"))).collect();
     let files = markers.iter().map(File::create).collect::<Result<Vec<_>, _>>()?;
     let Range { start, end } = campaign.seeds;

@@ -19,7 +19,7 @@ pub enum ProfileKind {
     /// No profile: the program is instrumented.
     Generate,
     True,
-    /// That of the program with one number changed.
+    /// The profile of the program with one number changed.
     Stale,
     Random,
 }

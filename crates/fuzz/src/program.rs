@@ -41,11 +41,11 @@ impl Program {
         parsed.diagnostics.is_empty().then_some(parsed.program)
     }
 
-    /// Whether it is free of syntax errors, early errors included.
+    /// Whether the program is free of syntax errors, early errors included.
     pub fn is_valid(&self) -> bool {
         let allocator = Allocator::default();
         let Some(tree) = self.parse(&allocator) else { return false };
-        // oxc's check is quick, but rejects some valid redeclarations that the compiler knows better of.
+        // oxc's check is quick, but rejects some valid redeclarations, so the compiler has the last word.
         SemanticBuilder::new().with_check_syntax_error(true).build(&tree).diagnostics.is_empty()
             || compile(burnish_core::compile, self, &Flags { level: Some(Level::O0), ..Flags::default() }.setup())
                 .is_ok()

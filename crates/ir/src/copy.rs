@@ -118,7 +118,7 @@ impl<'e, 'p> Copier<'e, 'p> {
         })
     }
 
-    /// Makes the copy use another binding in place of one from outside it.
+    /// Makes the copy use `by` in place of `symbol`, which is a free variable of the copied code.
     pub fn substitute(&mut self, symbol: SymbolId, by: SymbolId) {
         self.symbols.insert(symbol, by);
     }

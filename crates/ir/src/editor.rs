@@ -117,7 +117,8 @@ impl<'p> Editor<'p> {
         }
     }
 
-    /// Drops what was proved about the values in an expression, which is to run where it would not have.
+    /// Drops the types and heap facts of `expr` and its operands. Call this when moving it to where it would not have
+    /// run, such as out of an `if`.
     pub fn forget_types(&mut self, expr: ExprId) {
         let mut inner = Vec::new();
         self.function().walk(Part::Expr(&expr), &mut |part| {
@@ -128,8 +129,8 @@ impl<'p> Editor<'p> {
         inner.into_iter().for_each(|id| self.function_mut().forget_type(id));
     }
 
-    /// Drops what was proved of the conditionals and sequences that lead to an expression's
-    /// [outcomes](crate::shape::outcomes). To be called when those outcomes are given other values.
+    /// Drops what was proved of the conditionals and sequences that lead to the [outcomes](crate::shape::outcomes) of
+    /// `expr`. Call this when giving those outcomes other values.
     pub fn forget_outcomes(&mut self, expr: ExprId) {
         let mut pending = vec![expr];
         while let Some(expr) = pending.pop() {

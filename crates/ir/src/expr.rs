@@ -164,7 +164,7 @@ bitflags::bitflags! {
 pub struct Chain {
     /// [`Callee::Value`], unless the first link is a call that passes a receiver.
     pub head: Callee,
-    /// The first is always optional.
+    /// The first link is always optional.
     pub links: Vec<Link>,
 }
 

@@ -26,12 +26,12 @@ pub struct Function {
     pub rest: Option<Target>,
     /// The directives as written, with their quotes.
     pub directives: Vec<String>,
-    /// Names that a `var` must declare here whatever becomes of the statements that did: those pinned by name,
+    /// Names that output must declare with `var` here, even if their declarations are removed: those pinned by name,
     /// and the globals of a script.
     pub pinned_vars: Vec<Atom>,
     pub body: BlockId,
     pub span: Span,
-    /// How often it was called, by the profile.
+    /// How often the function was called, by the profile.
     pub calls: Runs,
     exprs: IdVec<ExprId, ExprNode>,
     /// Most files have no heap facts and no profile, so this table and the next may be shorter than `exprs`.
@@ -81,31 +81,31 @@ bitflags::bitflags! {
         const GENERATOR = 1 << 1;
         /// Strict for any reason. Output adds the directive if the surroundings do not imply it.
         const STRICT = 1 << 2;
-        /// Unseen code can tell which names its scopes hold, so it gains no variable and none changes scope: it has
-        /// a `with`, has or encloses a direct `eval`, or is the top level of a script.
+        /// Unseen code can tell which names the function's scopes hold, so it gains no variable and none changes scope.
+        /// Set if it has a `with`, has or encloses a direct `eval`, or is the top level of a script.
         const FIXED_SCOPES = 1 << 3;
-        /// Other tools read its text, as with `"use asm"`. It is neither optimized nor compacted.
+        /// Other tools read the function's text, as with `"use asm"`. It is neither optimized nor compacted.
         const VERBATIM = 1 << 4;
-        /// It has, or is inside a function that has, a directive other than `"use strict"`. Some tool may move it
-        /// elsewhere, so no code moves into or out of it.
+        /// The function, or one around it, has a directive other than `"use strict"`, such as `"use server"`. Some tool
+        /// may move it elsewhere, so no code moves into or out of it.
         const ISOLATED = 1 << 5;
         /// Written in parentheses, which asks engines to compile it at once.
         const EAGER = 1 << 6;
         /// Annotated `#__NO_SIDE_EFFECTS__`.
         const NO_SIDE_EFFECTS = 1 << 7;
-        /// It has been copied since the heap was last analysed, so calls that ran it may now run the copy.
+        /// The function was copied after the last heap analysis, so calls that ran it may now run the copy.
         const COPIED = 1 << 8;
-        /// It never escapes to outside code, and nothing reads its `name`, its `length` or its text.
+        /// The function never escapes to outside code, and nothing reads its `name`, its `length` or its text.
         const NON_ESCAPING = 1 << 9;
-        /// Jump threading has run on it. That waits until its direct calls have been inlined, and may be repeated from
-        /// then on.
+        /// Jump threading has run on the function. The first run waits until its direct calls have been inlined, and
+        /// from then on it may be repeated.
         const RESHAPED = 1 << 10;
         /// The factory of a linked module, which the loader calls at most once.
         const RUNS_ONCE = 1 << 15;
     }
 }
 
-/// The `name` property of a function or class. Output sees to it that this is the name it gets, wherever it stands.
+/// The `name` property of a function or class. Output preserves it wherever the code is moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FunctionName {
     /// Declared or inferred; empty for a function that has none.
@@ -239,7 +239,7 @@ impl Function {
         std::mem::replace(&mut self.exprs[id].ty, ty) != ty
     }
 
-    /// What an assignment such as `x += 1` finds in its target.
+    /// The type that the target of an assignment such as `x += 1` has beforehand.
     pub fn old_type(&self, id: ExprId) -> Type {
         Type::of(self.exprs[id].old_kinds)
     }

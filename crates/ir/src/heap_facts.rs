@@ -31,37 +31,37 @@ impl WriteSet {
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Proved: u16 {
-        /// No object that it gives can be reached by outside code, so an array has only the standard methods.
+        /// The expression gives only non-escaping objects, so an array has only the standard methods.
         const NON_ESCAPING = 1;
-        /// Every object that it gives is an array that has no holes and never shrinks.
+        /// Every object that the expression gives is an array that has no holes and never shrinks.
         const FULL = 1 << 1;
-        /// Its member access, or its `instanceof`, runs no code, and fails only on `null` or `undefined`.
+        /// The member access or `instanceof` runs no code, and fails only on `null` or `undefined`.
         const PLAIN = 1 << 2;
-        /// The property that it reads never changes.
+        /// The property that the expression reads never changes.
         const CONSTANT = 1 << 3;
         /// The facts of this load hold for every object that the variable at its root ever holds, so also where no test
         /// guards it. The flag is void once the load has another root than [`HeapFacts::root`].
         const UNGUARDED = 1 << 4;
-        /// No code ever enumerates the keys of an object that it gives, locks such an object or inherits from it.
+        /// No code ever enumerates the keys of an object that the expression gives, locks it or inherits from it.
         const NOT_ENUMERATED = 1 << 5;
         /// Where this `Object.defineProperty` makes an ordinary property, a store would do the same.
         const ASSIGNABLE = 1 << 6;
-        /// It is a call of the standard `call` or `apply`, on functions that do not use `this`.
+        /// The expression calls the standard `call` or `apply`, on functions that do not use `this`.
         const FORWARDS = 1 << 7;
-        /// No store to a property that its callee makes on behalf of this call can fail.
+        /// No property store that the callee makes during this call can fail.
         const STORES_SUCCEED = 1 << 8;
-        /// No code ever reaches the prototype of an object that it gives through that object, or inherits from the
-        /// object.
+        /// No code ever gets the prototype from an object that the expression gives, or inherits from that object.
         const PROTOTYPE_UNOBSERVED = 1 << 9;
-        /// Every object that it gives is a `Map`, or else a `Set`, or else a typed array of numbers.
+        /// Every object that the expression gives is a `Map`. The next two flags say the same for a `Set`, and for a
+        /// typed array of numbers.
         const MAP = 1 << 10;
         const SET = 1 << 11;
         const TYPED_ARRAY = 1 << 12;
         /// This `new` would give its object the same prototype at any later time.
         const REPEATABLE = 1 << 13;
-        /// Every object that it gives is an array that has no holes, though it may shrink.
+        /// Every object that the expression gives is an array that has no holes, though it may shrink.
         const DENSE = 1 << 14;
-        /// It is a call of the standard `apply`.
+        /// The expression calls the standard `apply`.
         const APPLIES = 1 << 15;
     }
 }

@@ -182,7 +182,7 @@ macro_rules! define_parts {
         }
 
         impl Function {
-            /// What is bound and evaluated before the body runs.
+            /// Visits what is bound and evaluated before the body runs.
             pub fn $signature_parts(&$($mut)? self, visit: &mut impl FnMut($Part<'_>)) {
                 for symbol in [&$($mut)? self.own_name, &$($mut)? self.arguments].into_iter().flatten() {
                     visit($Part::Implicit(symbol));

@@ -12,7 +12,7 @@ pub struct Program {
     /// Whether `edition` is an explicit target, which is a limit even if the engine is known to support more.
     pub has_target: bool,
     pub top_level: FuncId,
-    /// Also holds functions that have left the tree. Those in it are found by walking from `top_level`.
+    /// Includes functions that were removed from the tree. The live ones are found by walking from `top_level`.
     pub functions: IdVec<FuncId, Function>,
     pub symbols: IdVec<SymbolId, Symbol>,
     pub atoms: Atoms,
@@ -23,7 +23,7 @@ pub struct Program {
     pub hashbang: Option<String>,
     /// The comments that survive, in source order.
     pub comments: Vec<Comment>,
-    /// The modules that bundlers can see the source ask for. `None` stands for a name that they cannot read.
+    /// The module requests that bundlers can see in the source. `None` stands for a name that they cannot read.
     pub requests: FxHashSet<(RequestKind, Option<JsString>)>,
     /// The source spans of the requests whose name bundlers cannot read.
     pub hidden_requests: FxHashSet<Span>,
@@ -59,7 +59,7 @@ pub enum RequestKind {
 #[derive(Clone, Debug)]
 pub struct Comment {
     pub kind: CommentKind,
-    /// With its delimiters.
+    /// The comment's text, with its delimiters.
     pub text: String,
     pub span: Span,
 }

@@ -23,7 +23,7 @@ pub enum Specifier {
     /// Nothing, as from a variable.
     Opaque,
     Name(JsString),
-    /// Something that it works out, such as `"./pages/" + name`, or the `new URL(…)` of a worker.
+    /// An expression that the bundler interprets, such as `"./pages/" + name`, or the `new URL(…)` of a worker.
     Pattern,
 }
 

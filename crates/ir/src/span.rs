@@ -12,7 +12,7 @@ use crate::{IdVec, InliningId};
 pub struct Span {
     pub start: u32,
     pub end: u32,
-    /// How the code got into the function that now holds it, if it was written in another.
+    /// The inlined calls through which the code reached its current function, if it was written in another.
     pub inlined: Option<InliningId>,
 }
 
@@ -68,7 +68,7 @@ pub struct InlinedCall {
 #[derive(Clone, Copy, Debug)]
 pub struct Inlining {
     pub call: InlinedCall,
-    /// How the code had got into the callee.
+    /// The calls through which the code had already been inlined into the callee.
     pub inner: Option<InliningId>,
 }
 

@@ -39,11 +39,11 @@ bitflags::bitflags! {
     /// What code that the tree does not show can do with a binding.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Pins: u8 {
-        /// It is found by name, so the name, the scope and the kind of declaration all stay.
+        /// The binding is looked up by name, so its name, its scope and its kind of declaration all stay.
         const NAME = 1;
-        /// It can be read, so its declaration and all stores to it stay, and its values escape.
+        /// The binding can be read, so its declaration and all stores to it stay, and its values escape.
         const READ = 1 << 1;
-        /// It can be written whenever unknown code runs or a property is stored.
+        /// The binding can be written whenever unknown code runs or a property is stored.
         const WRITTEN = 1 << 2;
         /// A transpiler gives each iteration of the binding's loop a scope only if a closure uses the binding, so no
         /// such closure is inlined.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::*;
 
-/// Checks one function, and with `nested` all that it holds; only then is it known which outer names are in scope.
+/// Checks one function, and with `nested` the functions in it. Only then are uses of outer variables checked for scope.
 pub fn verify(program: &Program, id: FuncId, nested: bool) -> Result<(), String> {
     let mut verifier = Verifier { program, nested, scope: FxHashSet::default(), functions: Vec::new(), fault: None };
     verifier.function(id);

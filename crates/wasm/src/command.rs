@@ -42,7 +42,7 @@ pub struct Assignment {
 #[serde(rename_all = "camelCase")]
 pub enum Ending {
     Outcome(Box<Outcome>),
-    /// Why the instance that had the job is gone.
+    /// Why the instance that ran the job crashed.
     Crash(String),
 }
 
@@ -52,7 +52,7 @@ pub fn start(words: &[String]) -> Start {
         Err(error) => {
             let stream = if error.use_stderr() { Stream::Stderr } else { Stream::Stdout };
             let text = if has_colour(stream) { error.render().ansi().to_string() } else { error.to_string() };
-            // There is nowhere left to say that this failed.
+            // A failure to print cannot be reported.
             let _ = Hosted.print(stream, text.as_bytes());
             return Start::Status(error.exit_code() as u8);
         }
@@ -69,7 +69,7 @@ pub fn start(words: &[String]) -> Start {
     }
 }
 
-/// An error is one that every job of the command would meet.
+/// Runs one job. An `Err` is a failure in setting up, which every job of the command would meet.
 pub fn run_job(Assignment { words, profiles, job }: Assignment) -> Result<Outcome> {
     COMPILER.with(|shared| {
         if let Some(compiler) = shared.get() {

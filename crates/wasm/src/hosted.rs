@@ -16,7 +16,7 @@ pub struct Hosted;
 #[derive(Deserialize)]
 struct Stats {
     kind: Kind,
-    /// As text, since JavaScript's numbers have too few bits.
+    /// The device and the inode as text, since JavaScript's numbers have too few bits.
     inode: Option<(String, String)>,
     permissions: Option<u32>,
 }
@@ -27,7 +27,8 @@ struct Failure {
     message: String,
 }
 
-/// `head` is the name of a function, and its arguments. The last byte of the answer says whether it succeeded.
+/// Calls the host. `head` holds a function's name and arguments. The last byte of the answer says whether the call
+/// succeeded.
 fn bytes(head: Value, body: &[u8]) -> io::Result<Vec<u8>> {
     let mut answer = abi::call_host(head.to_string().as_bytes(), body);
     if answer.pop() == Some(1) {

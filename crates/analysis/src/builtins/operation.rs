@@ -98,7 +98,8 @@ pub enum Search {
     MatchAll,
 }
 
-/// All that a method of a collection does. The *elements* of a map are its values, and the *keys* of a set its elements.
+/// All that a method of a collection does. The *elements* of a map are its values, and the *keys* of a set its
+/// elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Signature {
     /// The arguments that it converts to primitives.

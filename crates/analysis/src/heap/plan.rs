@@ -1,5 +1,5 @@
-//! What the scan needs to know of a function beside its [`Constraints`](crate::flow::Constraints). This depends on types
-//! and on other functions, so it is worked out again for each run of the analysis.
+//! What the scan needs to know of a function beside its [`Constraints`](crate::flow::Constraints). This depends on
+//! types and on other functions, so it is worked out again for each run of the analysis.
 
 use burnish_ir::*;
 use rustc_hash::FxHashSet;

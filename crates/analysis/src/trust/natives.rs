@@ -1,4 +1,5 @@
-//! What the built-in functions do with their operands. One with no [`Operation`] is unknown code, whose arguments escape.
+//! What the built-in functions do with their operands. One with no [`Operation`] is unknown code, whose arguments
+//! escape.
 
 use burnish_ir::Atom;
 
@@ -10,8 +11,8 @@ use super::marks::{CONSTRUCTORS, Flags, Marks};
 use super::objects::{Access, Kind};
 use crate::builtins::{Builtin, Operation};
 
-/// Whether a member with the name of such a function is taken to be that function even on an object that is only guessed
-/// to be its holder, as in `x.getPrototypeOf(y)`.
+/// Whether a member with the name of such a function is taken to be that function even on an object that is only
+/// guessed to be its holder, as in `x.getPrototypeOf(y)`.
 pub fn is_reflective(operation: Operation) -> bool {
     use Operation::*;
     matches!(operation, Assign | Define | TryDefine | DefineAll | Eval | GetPrototype | SetPrototype | TrySetPrototype)

@@ -80,7 +80,8 @@ fn keep_size_inlines_only_what_computes_in_a_loop() {
         "a.js",
         "function square(x) { return x * x; }
         function label(x) { return format(x, true); }
-        export function sum(n) { let total = 0; for (let i = 0; i < n; i++) total += square(i) + label(i); return total; }
+        export function sum(n) { let total = 0; for (let i = 0; i < n; i++) total += square(i) + label(i); \
+          return total; }
         export function once(x) { const area = square(x); return [area, area, label(x)]; }",
     )]);
     let calls = |code: &str| ["square(i)", "label(i)", "square(x);", "const area"].map(|text| code.contains(text));

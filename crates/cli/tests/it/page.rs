@@ -37,7 +37,7 @@ fn the_share_that_was_optimized_is_weighted_by_runs() {
         project.run("app.js --profile-use runs --report page.html").success();
         part(&project.read("page.html"), "<strong>", "</strong>").to_owned()
     };
-    // A trip of the first loop is a statement, a call and a `return`.
+    // An iteration of the first loop counts a statement, a call and a `return`.
     assert_eq!([share(1000, 3000), share(1000, 0), share(0, 1000)], ["50%", "100%", "0%"]);
 }
 

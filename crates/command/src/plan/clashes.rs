@@ -10,7 +10,7 @@ use crate::paths::FileId;
 use crate::system::is_file;
 use crate::write::Destination;
 
-/// Files that are read, known under any of their names.
+/// The files that the run reads, keyed by identity so that a link to one is recognized too.
 pub struct Inputs(HashMap<FileId, PathBuf>);
 
 impl Inputs {
@@ -19,7 +19,7 @@ impl Inputs {
         Self(files.filter_map(|path| Some((FileId::of(path).ok()?, path.into()))).collect())
     }
 
-    /// Fails if `job` would replace one of these without having been told to.
+    /// Fails if `job` would overwrite one of these files, unless it compiles in place.
     pub fn guard_from(&self, job: &Job) -> Result<()> {
         for output in job.output_files() {
             let is_code = job.code.file() == Some(output);

@@ -18,7 +18,7 @@ use crate::{paths, profiles};
 
 pub struct Plan {
     pub jobs: Vec<Job>,
-    /// One for each input that will not be compiled.
+    /// An error for each input that will not be compiled.
     pub refusals: Vec<Error>,
     pub remarks: Option<Destination>,
     pub report: Option<Destination>,
@@ -36,7 +36,7 @@ pub struct Job {
     pub(crate) code: Destination,
     pub(crate) map: Option<Destination>,
     pub(crate) legal_comments: Option<Destination>,
-    /// Under `--together`, its [`burnish_core::Verdict`] as JSON. As text it passes through JavaScript unchanged.
+    /// Under `--together`, the input's [`burnish_core::Verdict`]. As JSON text it passes through JavaScript unchanged.
     pub(crate) verdict: Option<String>,
 }
 

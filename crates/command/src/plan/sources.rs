@@ -12,7 +12,7 @@ use crate::walk::{self, Entry};
 
 pub struct Source {
     pub path: PathBuf,
-    /// Its place under the folder that it was found in.
+    /// The file's path from the input folder that it was found in.
     pub relative: PathBuf,
 }
 
@@ -37,7 +37,7 @@ pub fn find(inputs: &[PathBuf], out_dir: &Path) -> Result<Vec<Result<Source>>> {
     Ok(found)
 }
 
-/// Leaves out the output folder, or each run would compile the results of the one before.
+/// The sources under `root`. The output folder is skipped, or each run would compile the results of the one before.
 fn under(root: &Path, out_dir: &FileId) -> impl Iterator<Item = Result<Source>> {
     walk::entries(root, Some(out_dir)).into_iter().filter_map(move |Entry { path, kind }| match kind {
         Ok(kind) => {

@@ -29,13 +29,14 @@ pub fn diagnostics(diagnostics: &[Diagnostic], name: &str, source: &str, coloure
     text
 }
 
-/// Where the fault is, if it has a place.
+/// The span of the fault that `diagnostic` reports, if it has one.
 pub fn primary_span(diagnostic: &Diagnostic) -> Option<Span> {
     let span = diagnostic.labels.get(primary_index(diagnostic)?)?.span();
     Some(Span::new(span.start, span.end))
 }
 
-/// Where no label is marked, the last is the fault, and those before it are what it conflicts with.
+/// The index of the label on the fault. If none is marked as primary, that is the last, and the earlier labels show
+/// what it conflicts with.
 fn primary_index(diagnostic: &Diagnostic) -> Option<usize> {
     diagnostic.labels.iter().position(|label| label.primary()).or(diagnostic.labels.len().checked_sub(1))
 }

@@ -16,7 +16,7 @@ pub(crate) use tables::{FileStats, PassTotal, pass_list, stats_table};
 
 use crate::system::{Stream, system};
 
-/// Prints to standard error. If that fails there is nowhere left to say so, and the exit status still tells.
+/// Prints to standard error. A failure to do so cannot be reported, and is ignored.
 pub fn print(text: &str) {
     let _ = system().print(Stream::Stderr, text.as_bytes());
 }

@@ -95,7 +95,7 @@ impl TsConfigs {
         Ok(owner.path().to_owned())
     }
 
-    /// `extenders` are the files on the way to this one.
+    /// Loads the tsconfig file at `path`. `extenders` is the chain of files that extend it, by which a cycle is found.
     fn load(&self, path: &Path, extenders: &mut Vec<PathBuf>) -> Result<Arc<Loaded>> {
         let cache = || self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(loaded) = cache().get(path) {
@@ -139,7 +139,8 @@ impl TsConfigs {
     }
 }
 
-/// An installed package is no part of the project that installed it, so the search ends at node_modules.
+/// The nearest file called `name` in a folder above `file`. The search ends at node_modules, since an installed package
+/// is no part of the project that installed it.
 fn find_above(file: &Path, name: &str) -> Option<PathBuf> {
     let folders = file.ancestors().skip(1).take_while(|folder| !folder.ends_with("node_modules"));
     folders.map(|folder| folder.join(name)).find(|path| is_file(path))

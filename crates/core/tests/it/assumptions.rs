@@ -21,7 +21,8 @@ fn split(printed: &str) -> (String, Vec<String>) {
     (own.concat(), reports.iter().map(|line| line.trim_end().replace("burnish: input.js:", "")).collect())
 }
 
-/// The reports of `body`, which other code `after` then uses through the global `app`. It must print as its source does.
+/// The breaches reported when `body` runs and then the script `after` uses it through the global `app`. Also checks
+/// that the program otherwise prints what its source does.
 #[track_caller]
 fn reports_with(options: &Options, body: &str, after: &str) -> Vec<String> {
     let source = format!("var app = (function () {{\n{body}\n}})();");
@@ -72,7 +73,8 @@ fn a_spy_is_reported_and_still_spies() {
     for holder in ["Object.getPrototypeOf(app.cart)", "app.cart"] {
         let spy = format!(
             "const old = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(app.cart), 'addLine').value;
-            Object.defineProperty({holder}, 'addLine', {{ value(n) {{ console.log('spied'); return old.call(this, n); }} }});
+            Object.defineProperty({holder}, 'addLine', \
+              {{ value(n) {{ console.log('spied'); return old.call(this, n); }} }});
             console.log(app.go())"
         );
         let message = "8:26: breach of whole-program: `addLine` is not the application's own method here";
@@ -83,9 +85,8 @@ fn a_spy_is_reported_and_still_spies() {
 #[test]
 fn a_call_on_a_value_that_lacks_the_method_is_reported() {
     let body = "class Cart { addLine() {} }\ntry { [new Cart(), null].forEach((cart) => cart.addLine()); } catch {}";
-    assert!(
-        matches!(&reports(WHOLE_PROGRAM, body, "")[..], [only] if only.contains("`addLine` is called on a value that lacks it"))
-    );
+    let found = reports(WHOLE_PROGRAM, body, "");
+    assert!(matches!(&found[..], [only] if only.contains("`addLine` is called on a value that lacks it")));
 }
 
 #[test]
@@ -104,15 +105,19 @@ fn every_form_of_use_by_name_keeps_the_promise() {
         function Older() { this.at = 9; }
         Older.prototype = { olderWork: function () { return this.at; } };
         const heir = new Heir(), { pickedWork, pickedSize } = heir;
-        const watched = new Proxy(heir, { get: (target, key) => (console.log('trap'), target[key]), getOwnPropertyDescriptor() { throw 1; } });
-        console.log(heir.baseWork(), heir?.baseWork(), heir.baseWork?.(), ...heir.eachPart(), [0].map(heir.boundWork, heir), pickedWork(),
-          heir.taggedWork``, pickedSize, new Old().oldWork(), new Older().olderWork(), watched.baseWork(), ({}).baseSize);";
+        const watched = new Proxy(heir, { get: (target, key) => (console.log('trap'), target[key]), \
+          getOwnPropertyDescriptor() { throw 1; } });
+        console.log(heir.baseWork(), heir?.baseWork(), heir.baseWork?.(), ...heir.eachPart(), \
+          [0].map(heir.boundWork, heir), pickedWork(),
+          heir.taggedWork``, pickedSize, new Old().oldWork(), new Older().olderWork(), \
+            watched.baseWork(), ({}).baseSize);";
     assert_eq!(reports(WHOLE_PROGRAM, body, ""), [""; 0]);
 }
 
 #[test]
 fn a_read_of_a_name_is_reported() {
-    let body = "class Plain {}\nclass Named { static name = 'x'; }\nconsole.log(new Plain().constructor.name, Named.name, Math.max.name, ({ name: 1 }).name);";
+    let body = "class Plain {}\nclass Named { static name = 'x'; }\n\
+        console.log(new Plain().constructor.name, Named.name, Math.max.name, ({ name: 1 }).name);";
     let promises = Assumptions { no_function_names: true, ..NONE };
     assert_eq!(reports(promises, body, ""), ["4:13: breach of no-function-names: the name of `Plain` is read"]);
 }
@@ -160,7 +165,8 @@ fn a_method_that_reflection_finds_is_reported() {
 
 #[test]
 fn a_spy_on_an_instance_is_reported_though_a_global_has_a_method_of_that_name() {
-    let body = "class Cart { addLine() {} }\nconst cart = new Cart();\nreturn { cart, go: () => cart.addLine(), other: () => shop.addLine() };";
+    let body = "class Cart { addLine() {} }\nconst cart = new Cart();\n\
+        return { cart, go: () => cart.addLine(), other: () => shop.addLine() };";
     let found = reports(WHOLE_PROGRAM, body, "app.cart.addLine = () => 2; console.log(app.go())");
     assert!(matches!(&found[..], [only] if only.contains("`addLine` is not the application's own")), "{found:?}");
 }
@@ -179,7 +185,8 @@ fn a_change_to_a_sealed_class_is_reported() {
         let found = reports(promises, CART, &format!("{change}; console.log(app.go())"));
         assert!(matches!(&found[..], [only] if only.ends_with(message)), "{found:?}");
     }
-    let own_changes = "class Cart { constructor() { this.add = this.add.bind(this); } add() { return 1; } }\nconsole.log(new Cart().add());";
+    let own_changes = "class Cart { constructor() { this.add = this.add.bind(this); } add() { return 1; } }\n\
+        console.log(new Cart().add());";
     assert_eq!(reports(promises, own_changes, ""), [""; 0]);
 }
 

@@ -111,7 +111,8 @@ fn names_of_functions_and_classes() {
         ("var a = (0, function () {}); console.log(`<${a.name}>`)", "<>"),
         ("var [a = () => {}] = [], { b = class {} } = {}; console.log(a.name, b.name)", "a b"),
         (
-            "var o = { 1: () => {}, ['a' + 'b']: class {}, 'c d': () => {} }; console.log(o[1].name, o.ab.name, o['c d'].name)",
+            "var o = { 1: () => {}, ['a' + 'b']: class {}, 'c d': () => {} }; \
+             console.log(o[1].name, o.ab.name, o['c d'].name)",
             "1 ab c d",
         ),
         (

@@ -45,7 +45,8 @@ fn tasks_that_drain_each_others_queues() {
 fn a_function_that_is_handed_itself() {
     assert_stays_in_proportion(
         "const fix = (f) => (n) => f(f, n);
-         console.log(fix((self, n) => { const down = (d) => n < d ? 1 : self(self, n - d); return down(1) + down(2) + down(3); })(6));",
+         console.log(fix((self, n) => { const down = (d) => n < d ? 1 : self(self, n - d); \
+           return down(1) + down(2) + down(3); })(6));",
     );
 }
 

@@ -26,14 +26,16 @@ fn a_root_cause_has_one_remark() {
     assert_eq!(found, [("report(all)".into(), message.into())]);
 }
 
-/// Each program is a module that prints this, and in which no object escapes.
+/// Modules in which no object escapes, each with what it prints.
 #[rustfmt::skip]
 const ORDINARY: &[(&str, &str)] = &[
-    ("class Range { constructor(n) { this.n = n; } *[Symbol.iterator]() { for (let i = 0; i < this.n; i++) yield { i }; } }
+    ("class Range { constructor(n) { this.n = n; } \
+      *[Symbol.iterator]() { for (let i = 0; i < this.n; i++) yield { i }; } }
       let sum = 0; for (const step of new Range(4)) sum += step.i; console.log(sum);", "6"),
     ("const box = { n: 1, get twice() { return { n: this.n * 2 }; }, set twice(it) { this.n = it.n / 2; } };
       box.twice = { n: 8 }; console.log(box.twice.n + box.n);", "12"),
-    ("const make = (key, item) => ({ [key]: item }); console.log(make('a', { n: 1 }).a.n + make('b', { n: 2 }).b.n);", "3"),
+    ("const make = (key, item) => ({ [key]: item }); \
+      console.log(make('a', { n: 1 }).a.n + make('b', { n: 2 }).b.n);", "3"),
     ("const counter = { n: 0 }; function add(a, b) { this.n += a.n + b.n; }
       [{ n: 2 }, { n: 3 }].forEach(add.bind(counter, { n: 1 })); console.log(counter.n);", "7"),
     ("async function add(total, item) { await 0; total.n += (await item).n; }
@@ -90,7 +92,8 @@ fn a_non_escaping_object_has_no_remark() {
 fn a_remark_shows_where_trust_is_lost() {
     let found = remarks("export const patch = (key, value) => { Math[key] = value; };", Goal::Module);
     assert!(
-        matches!(&found[..], [(place, message)] if place == "Math[key] = value" && message.contains("any property of `Math`")),
+        matches!(&found[..], [(place, message)]
+            if place == "Math[key] = value" && message.contains("any property of `Math`")),
         "{found:#?}"
     );
 }
@@ -179,7 +182,7 @@ fn what_is_thrown_half_way_sees_no_later_definition() {
     assert_eq!(run(&host, Goal::Script).printed, "undefined\n");
 }
 
-/// `this` in a sloppy function may be the global object, as far as trust can tell at first.
+/// Before the heap analysis, `this` in this sloppy function may be the global object, so built-ins are not trusted.
 const CHAINING: &str =
     "var counter = { n: 0, add: function () { this.n++; return this; } }, held = [counter.add().add()];";
 

@@ -25,7 +25,8 @@ fn what_html_would_read_in_a_script_stays_escaped() {
     for (written, raw) in [(r"\x3C!--", "<!--"), (r"\x3CScript>", "<script"), (r"<\/script>", "</script")] {
         let (first, second) = raw.split_at(2);
         let source = format!(
-            r#"var all = ["{written}", `{written}${{1}}`, /{written}/.source, String.raw`{written}`, Object.keys({{ "{written}": 1 }})[0],
+            r#"var all = ["{written}", `{written}${{1}}`, /{written}/.source, String.raw`{written}`,
+              Object.keys({{ "{written}": 1 }})[0],
                 "{first}" + "{second}", `{first}${{"{second}"}}`, ["{first}", "{second}"].join("")];
             console.log(all[0].length, all[4] === all[0], all[5] === all[6]);"#
         );
@@ -40,7 +41,8 @@ fn what_html_would_read_in_a_script_stays_escaped() {
 
 #[test]
 fn noncharacters_and_map_comments_stay_escaped() {
-    let source = r#"f("é", "\uFDD0\uFDEF", `\u{1FFFE}${a}`, { "\u{10FFFF}": 1 }, "\uD83F" + "\uDFFF", "//# source" + "MappingURL=a")"#;
+    let source = r#"f("é", "\uFDD0\uFDEF", `\u{1FFFE}${a}`, { "\u{10FFFF}": 1 }, "\uD83F" + "\uDFFF",
+        "//# source" + "MappingURL=a")"#;
     for code in outputs(source, Goal::Script) {
         assert!(code.chars().filter(|character| !character.is_ascii()).eq(['é']), "{code}");
     }
@@ -70,7 +72,8 @@ fn a_hint_stays_in_the_parentheses_of_its_call() {
 
 #[test]
 fn each_copy_of_a_call_has_its_hint() {
-    let source = "const load = (u) => require(/* webpackIgnore: true */ u); export function f(a, b) { for (;;) g(load(a), load(b)); }";
+    let source = "const load = (u) => require(/* webpackIgnore: true */ u); \
+        export function f(a, b) { for (;;) g(load(a), load(b)); }";
     let code = compiled(source, &options(Goal::Module, Level::O3));
     assert_eq!(code.matches("require(/* webpackIgnore: true */").count(), 2, "{code}");
 }

@@ -1,5 +1,5 @@
-//! The fixtures of `tests/passes/PASS/`: small programs that a pass must rewrite (positive), and near misses that it must
-//! leave alone (negative, named `keeps-…`). `docs/adding-a-pass.md` gives their format.
+//! The fixtures of `tests/passes/PASS/`: small programs that a pass must rewrite (positive), and near misses that it
+//! must leave alone (negative, named `keeps-…`). `docs/adding-a-pass.md` gives their format.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -12,7 +12,7 @@ use expect_test::expect_file;
 use crate::engine::{compiled, options, run};
 use crate::profiles::{train, using};
 
-/// It acts while the code is printed, so the optimizer's report does not count what it does.
+/// This pass acts while the code is printed, so the optimizer's report does not count what it does.
 const RENAMING: &str = "minify-rename";
 
 pub struct Fixture {
@@ -41,7 +41,8 @@ fn fixtures_of(pass: &'static str) -> Vec<Fixture> {
     paths.map(|path| Fixture { source: fs::read_to_string(&path).unwrap(), path, pass }).collect()
 }
 
-/// Runs `check` on every fixture, or on those of the pass that the variable `BURNISH_PASS` names, and lists those on which it panics.
+/// Runs `check` on every fixture, or on those of the pass that the variable `BURNISH_PASS` names, and lists those on
+/// which it panics.
 pub fn for_each_fixture(check: impl Fn(&Fixture)) {
     let fixtures = match std::env::var("BURNISH_PASS") {
         Ok(id) => fixtures_of(Pass::named(&id).unwrap_or_else(|| panic!("BURNISH_PASS names no pass: {id}")).id),
@@ -145,7 +146,7 @@ impl Fixture {
         }
     }
 
-    /// A gate that would also hold without the pass shows nothing, and so fails.
+    /// Checks the gates, which are the `// gone:` and `// new:` lines. One that also holds without the pass fails.
     fn assert_gates(&self, code: &str, without: &str) {
         let gates: Vec<_> =
             self.lines("gone:").map(|text| (text, false)).chain(self.lines("new:").map(|text| (text, true))).collect();

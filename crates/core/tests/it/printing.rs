@@ -229,7 +229,8 @@ fn paths_that_end_alike_share_their_end() {
 
 #[test]
 fn newer_operators_come_only_with_an_edition_that_has_them() {
-    let source = "function f(a, b) { try { a || (a = 1); } catch (e) {} return b === null || b === undefined ? undefined : b.c(a); }";
+    let source = "function f(a, b) { try { a || (a = 1); } catch (e) {} \
+        return b === null || b === undefined ? undefined : b.c(a); }";
     assert_compacts(
         source,
         expect!["function f(a,b){try{a||(a=1)}catch(e){}return b===null||b===void 0?void 0:b.c(a)}"],

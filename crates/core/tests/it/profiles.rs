@@ -22,7 +22,7 @@ pub fn instrumented(source: &str, options: &Options) -> String {
     compiled(source, &Options { profiling: Profiling::Generate, ..options.clone() })
 }
 
-/// What the documented global gives once the program has run. It can tell this run by the global `training`.
+/// The profile that the documented global gives after a run. The global `training` is set during that run.
 pub fn train(source: &str, options: &Options) -> String {
     let code = format!(
         "globalThis.training = true;\n{};\nconsole.log('profile:', __burnishProfile());",

@@ -115,7 +115,8 @@ fn a_function_body_in_a_for_head_may_use_in() {
         prints(&format!("var f; for (f = 0 ? 0 : () => (k, o) => {{ {body} }}, f = f();;) {{ {check} }}"), "true");
     }
     prints(
-        "class A { #a; static { for (let f = o => { return #a in o };;) { console.log(f(new A), f({})); break } } } new A",
+        "class A { #a; static { for (let f = o => { return #a in o };;) { \
+         console.log(f(new A), f({})); break } } } new A",
         "true false",
     );
     let jsx = Options { language: burnish_core::Language::Tsx, ..Options::default() };
@@ -150,7 +151,8 @@ fn sloppy_code_may_assign_to_a_call_which_throws_after_it() {
     ];
     for statement in statements {
         let source = format!(
-            "var log = [], o = {{ f }}, h; function f() {{ log.push('f'); return {{ valueOf: g }} }} function g() {{ log.push('g') }}
+            "var log = [], o = {{ f }}, h; function f() {{ log.push('f'); return {{ valueOf: g }} }} \
+             function g() {{ log.push('g') }}
             for (f() in {{}}); for (f() of []);
             try {{ (function (ReferenceError) {{ {statement} }})() }} catch (error) {{ log.push(error.name) }}
             console.log(log.join())"

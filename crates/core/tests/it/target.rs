@@ -45,7 +45,8 @@ fn text_that_only_looks_new_is_not() {
 
 #[test]
 fn a_target_is_a_ceiling_whatever_the_input_has() {
-    let source = "globalThis.f = function (a, b) { try { g(); } catch (e) {} a || (a = 1); g({ a: a }, b === null || b === void 0 ? a : b); };";
+    let source = "globalThis.f = function (a, b) { try { g(); } catch (e) {} a || (a = 1); \
+        g({ a: a }, b === null || b === void 0 ? a : b); };";
     let gained = |newest: &str, target| {
         let options = Options { target, ..options(Goal::Script, Level::Os) };
         let code = compiled(&format!("{source} {newest}"), &options);

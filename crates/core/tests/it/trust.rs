@@ -50,7 +50,8 @@ fn a_descriptor_hands_on_only_the_value_under_its_key() {
     let changing = [
         "Object.getOwnPropertyDescriptor(globalThis, 'Math').value.abs = 1",
         "Reflect.getOwnPropertyDescriptor(globalThis, ['Math'][0]).value.abs = 1",
-        "var { value } = Object.getOwnPropertyDescriptor(Object.prototype, 'constructor'); value.constructor('Math.abs = 1')()",
+        "var { value } = Object.getOwnPropertyDescriptor(Object.prototype, 'constructor'); \
+         value.constructor('Math.abs = 1')()",
     ];
     assert_changed("Math.abs", true, &changing);
     let harmless = [
@@ -273,7 +274,8 @@ fn prototypes_are_reached_without_their_names() {
         false,
         &[
             "function F() {} F.prototype.at = 1",
-            "var unsafe = ['__proto__', 'constructor'], o = { a: {} }; for (var k in o) unsafe.includes(k) || (o[k][k] = 1)",
+            "var unsafe = ['__proto__', 'constructor'], o = { a: {} }; \
+             for (var k in o) unsafe.includes(k) || (o[k][k] = 1)",
             "var o = {}; for (var k of [1].map(String)) o[k] = o[k + k]",
             "function F() {} F.prototype = Object.create(String.prototype); F.prototype.at = 1",
             "var o = Object.create(Object.getPrototypeOf('')); o[String(o.length)] = o",
@@ -516,7 +518,8 @@ fn functions_are_found_where_they_are_read_as_text() {
         "send(task, task.name, `${task()}`)",
         "const row = { task, size: 1 }; send(`too large (${row[key]})`, total + row[key])",
         "host.angle = task; send(other.angle + turn)",
-        "(function (parent) { if (typeof parent !== 'function' && parent) throw 'not a class: ' + String(parent); })(task)",
+        "(function (parent) { if (typeof parent !== 'function' && parent) \
+         throw 'not a class: ' + String(parent); })(task)",
     ] {
         assert_eq!(count(body), 0, "{body}");
     }

@@ -1,4 +1,5 @@
-//! TypeScript and JSX. What the programs in tests/typescript must print comes from tsc: see bench/checks/typescript.mjs.
+//! TypeScript and JSX. What the programs in tests/typescript must print comes from tsc: see
+//! bench/checks/typescript.mjs.
 
 use std::fs;
 
@@ -167,7 +168,8 @@ fn relative_extensions_are_rewritten() {
         text(source, &typescript(r#"{ "rewriteRelativeImportExtensions": true }"#)),
         r#"import "./a.js"; export * from "../b.mjs"; import "c.ts"; import "./d.d.ts"; import("./e.js");"#
     );
-    let source = "function require(path: string) { console.log(path) } for (const path of ['./a.cts', 'b.ts']) import(path); export {}";
+    let source = "function require(path: string) { console.log(path) } \
+        for (const path of ['./a.cts', 'b.ts']) import(path); export {}";
     let options = typescript(r#"{ "rewriteRelativeImportExtensions": true, "module": "commonjs" }"#);
     prints(source, &options, Goal::CommonJs, "./a.cjs\nb.ts");
 }
@@ -219,7 +221,8 @@ fn metadata_of_endless_types_is_object() {
     let products: String = (0..40).map(|it| format!("(A{it} | B{it}) & ")).collect();
     let source = format!(
         "Reflect.metadata = (_, type) => () => console.log(type.name); const d = () => {{}};
-        type Circle = Circle; type Growing<T> = Growing<T[]>; {doubling} type D40 = {{}}; type Product = {products} {{}};
+        type Circle = Circle; type Growing<T> = Growing<T[]>; {doubling} type D40 = {{}}; \
+          type Product = {products} {{}};
         class A {{ @d a: Circle; @d b: Growing<1>; @d c: D0; @d e: Product }}"
     );
     let options = typescript(r#"{ "experimentalDecorators": true, "emitDecoratorMetadata": true }"#);

@@ -25,23 +25,23 @@ pub struct Campaign {
     pub grammar: Grammar,
     pub seeds: Range<u64>,
     pub duration: Option<Duration>,
-    /// With a level, only that level is tried. The rest applies to every compilation.
+    /// If these give a level, only that level is tried. The other flags apply to every compilation.
     pub flags: Flags,
     /// Compiles each program once at each level, and leaves out the other checks.
     pub levels_only: bool,
-    /// Confirms each mismatch that QuickJS shows.
+    /// The Node binary that confirms each mismatch that QuickJS shows.
     pub node: Option<PathBuf>,
     /// Runs every program on Node instead of QuickJS.
     pub all_on_node: bool,
     /// Runs every script on this one of [`crate::engine::Hermes::SETUPS`] instead, with the help of Node.
     pub hermes: Option<String>,
     pub threads: usize,
-    /// It stops after this many failures.
+    /// The campaign stops after this many failures.
     pub max_failures: usize,
 }
 
 impl Campaign {
-    /// `starting` hears the number of a thread and the seed that it takes up.
+    /// Calls `starting` with a thread's number and a seed, just before that thread checks the seed.
     pub fn run(&self, starting: impl Fn(usize, u64) -> Result<()> + Sync) -> Result<Tally> {
         let began = Instant::now();
         let next_seed = AtomicU64::new(self.seeds.start);

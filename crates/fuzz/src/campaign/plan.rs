@@ -9,16 +9,16 @@ use crate::profiles::ProfileKind;
 /// One program in this many gets each of the extra checks.
 const EXTRA_CHECK_PERIOD: u8 = 8;
 
-/// One in this many is also run with its proved facts as assertions.
+/// One program in this many is also run with its proved facts as assertions.
 const ASSERTION_PERIOD: u8 = 2;
-/// One in this many is also instrumented, or compiled with a profile.
+/// One program in this many is also instrumented, or compiled with a profile.
 const PROFILE_PERIOD: u8 = 2;
-/// One in this many is also compiled by an analysis that runs out of its budgets.
+/// One program in this many is also compiled with limits so low that the heap analysis exceeds them.
 const TINY_BUDGET_PERIOD: u8 = 3;
 
 pub struct Trial {
     pub flags: Flags,
-    /// Compile it again and compare the bytes.
+    /// Compile the program again and compare the bytes.
     pub twice: bool,
     /// Compile the output too, and run that.
     pub recompile: bool,
@@ -82,7 +82,7 @@ pub fn trials(seed: u64, given: &Flags) -> Vec<Trial> {
     trials
 }
 
-/// Checks either the facts about the code as it was written, or those that -O3 ends with.
+/// Flags that assert proved facts at run time: those about the code as written, or those that -O3 ends with.
 fn asserting(flags: &Flags, rng: &mut Rng) -> Flags {
     let mut flags = Flags { level: Some(if rng.bool() { Level::O0 } else { Level::O3 }), ..flags.clone() };
     flags.enable.extend(["heap-analysis", FACT_ASSERTIONS.id].map(String::from));

@@ -21,7 +21,7 @@ pub struct Tally {
     pub runs: u64,
     pub passes: BTreeMap<&'static str, Firing>,
     pub failures: Vec<Finding>,
-    /// Mismatches that Node does not share.
+    /// Mismatches that show on QuickJS but not on Node.
     pub quickjs_only: Vec<(u64, Flags)>,
     /// Seeds whose source hit an engine's limit, and so were not checked. Each is a fault in the grammar.
     pub exhausted: Vec<u64>,
@@ -132,7 +132,8 @@ impl fmt::Display for Tally {
             let Self { not_for_hermes, partly_checked, .. } = self;
             writeln!(
                 out,
-                "not checked, as Hermes cannot run the source rightly: {not_for_hermes} programs, and the rest of {partly_checked}"
+                "not checked, as Hermes cannot run the source rightly: {not_for_hermes} programs, \
+                 and the rest of {partly_checked}"
             )?;
         }
         let Self { programs, compilations, runs, failures, .. } = self;

@@ -134,7 +134,7 @@ impl<'a> Worker<'a> {
         let mut reduce_on =
             |on_node| reduce(&mut Judge { compiler, engine: self.engine(on_node) }, program, flags, |_| {});
         let mut reduction = reduce_on(subject.on_node)?;
-        // QuickJS reduces faster, but may slide into one of its own bugs on the way.
+        // Reducing on QuickJS is faster, but may end at a bug in QuickJS itself.
         if let Some(small) = &reduction
             && !self.confirmed(&small.program, flags)?
         {

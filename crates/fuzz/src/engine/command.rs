@@ -13,10 +13,10 @@ use wait_timeout::ChildExt;
 use super::{Behaviour, Engine};
 use crate::program::Program;
 
-/// What is compared is the command's standard output and its exit status.
+/// Runs programs with an external command, whose standard output and exit status are the transcript.
 pub struct External {
     pub program: OsString,
-    /// The file's path follows these.
+    /// The path of the file to run is added after these arguments.
     pub arguments: Vec<OsString>,
     /// Where the file is written. Beside the original, its imports still resolve.
     pub folder: PathBuf,

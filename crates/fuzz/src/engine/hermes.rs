@@ -1,4 +1,5 @@
-//! Hermes, driven by one long-lived Node that keeps Babel loaded. It runs scripts only, and needs the checkout's `bench`.
+//! Hermes, driven by one long-lived Node that keeps Babel loaded. It runs scripts only, and needs the checkout's
+//! `bench`.
 
 use std::path::Path;
 use std::time::Duration;
@@ -11,13 +12,13 @@ use super::{Behaviour, Engine, HOST};
 use crate::program::Program;
 
 const SERVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/hermes.mjs");
-/// Longer than the server gives Hermes.
+/// Longer than the server's own timeout for Hermes.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Hermes(Server);
 
 impl Hermes {
-    /// V1 through React Native's preset, V1 as it is, and the version that npm has.
+    /// Hermes V1 behind React Native's Babel preset, V1 alone, and the version that npm has.
     pub const SETUPS: [&str; 3] = ["hermes", "hermes-raw", "hermes-0.12"];
 
     pub fn start(node: &Path, setup: &str) -> Result<Self> {

@@ -1,4 +1,4 @@
-//! Runs a program and writes down all that it lets other code see.
+//! Runs a program and records all its observable behaviour as a transcript.
 
 mod command;
 mod hermes;
@@ -19,9 +19,9 @@ const HOST: &str = include_str!("host.js");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Behaviour {
-    /// It ended, having shown these lines.
+    /// The program ended, having shown these lines.
     Transcript(String),
-    /// It ran out of time, stack or memory, which the contract does not preserve.
+    /// The program ran out of time, stack or memory, which the contract does not preserve.
     Exhausted,
 }
 
@@ -29,13 +29,14 @@ pub trait Engine {
     /// Runs the program in a fresh global scope. An error means that the engine itself could not be used.
     fn run(&mut self, program: &Program) -> Result<Behaviour>;
 
-    /// The first line of what a source has shown here that the standard does not give, on an engine that is known to
-    /// depart from it.
+    /// The number of the first line of `shown`, this engine's transcript of `source`, that differs from standard
+    /// behaviour. Only an engine that is known to depart from the standard overrides this.
     fn departure(&mut self, _source: &Program, _shown: &Behaviour) -> Result<Option<usize>> {
         Ok(None)
     }
 
-    /// Whether the output differs from its source only once the engine has run the source wrongly.
+    /// Whether a mismatch may be the engine's fault: the transcripts first differ at or after the line where the engine
+    /// departs from the standard on `source`.
     fn excuses(&mut self, source: &Program, expected: &Behaviour, actual: &Behaviour) -> Result<bool> {
         let Some((line, ..)) = expected.first_difference(actual) else { return Ok(false) };
         Ok(self.departure(source, expected)?.is_some_and(|departure| departure <= line))

@@ -26,7 +26,8 @@ type CommonIntrinsics = (
     intrinsic::Promise,
 );
 
-/// Parts of the names of the other built-ins. Setting those up costs more than running a small program does.
+/// Substrings of the names of the built-ins outside [`CommonIntrinsics`]. Setting those up costs more than running a
+/// small program, so only a program that mentions one gets them.
 const RARE_NAMES: [&str; 11] = [
     "Date",
     "WeakRef",
@@ -77,7 +78,8 @@ impl QuickJs {
         Ok(Self { host, _host_realm: host_realm, runtime, budget, polls_left })
     }
 
-    /// Runs an instrumented program, and returns its profile if it ends. The global `training` lets it act otherwise now.
+    /// Runs an instrumented program, and returns its profile if it ends. The global `training` is set, so that the
+    /// program can act differently than in later runs.
     pub fn profile_of(self, program: &Program) -> Option<String> {
         self.realm_for(program).ok()?.with(|ctx| {
             ctx.globals().set("training", true).ok()?;

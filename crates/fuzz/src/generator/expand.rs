@@ -15,7 +15,7 @@ const FULL_LENGTH: usize = 1150;
 const UNIT_LENGTH: usize = 700;
 /// The chance in a hundred that a hole may grow, by the number of growing alternatives around it.
 const ROOM_BY_DEPTH: [u8; 7] = [80, 60, 45, 30, 20, 15, 10];
-/// Each program scales each weight by one of these, so that programs differ in what they are full of.
+/// Each program scales each weight by one of these, so that programs differ in their mix of constructs.
 const BIASES: [u32; 8] = [1, 1, 4, 4, 4, 4, 8, 16];
 const STRICT_PERCENT: u8 = 25;
 const REUSED_NAME_PERCENT: u8 = 25;
@@ -59,8 +59,8 @@ struct Writer<'g> {
 
 struct Name {
     text: String,
-    /// The kind that another variable must have to take this name too. Only writable variables lend theirs, so that
-    /// a loop's counter is never hidden from the loop.
+    /// The kind that another variable must have to reuse this name. Only the names of writable variables are reused, so
+    /// that a loop's counter is never shadowed.
     lent_to: Kind,
     last_written: usize,
 }
@@ -225,7 +225,7 @@ impl<'g> Writer<'g> {
         // The later of two draws favours the nearest variables, which are those of the idiom being written.
         match candidates.nth(self.rng.usize(..count).max(self.rng.usize(..count))) {
             Some(variable) => self.write_name(variable.name),
-            // The template itself has just shadowed the only one.
+            // The template itself has just shadowed the only suitable variable.
             None => self.out.push_str("undeclared"),
         }
     }

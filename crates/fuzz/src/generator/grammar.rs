@@ -41,7 +41,7 @@ pub struct Grammar {
 #[derive(Debug, Default)]
 pub(super) struct Alternative {
     pub weight: u32,
-    /// Marked `+`: it is taken only while there is room.
+    /// Marked `+`: the alternative is chosen only within the limits on length and depth.
     pub grows: bool,
     pub needs: Place,
     pub forbids: Place,

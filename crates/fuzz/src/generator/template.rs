@@ -1,6 +1,6 @@
 //! Reads one template: JavaScript text with holes, names and scopes marked in it.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use bitflags::{Flags, bitflags};
 
 bitflags! {
@@ -77,7 +77,7 @@ pub enum Part {
 pub struct Declaration {
     pub kind: Kind,
     pub writable: bool,
-    /// It belongs to the next marked body, as parameters, loop variables and labels do.
+    /// Whether the variable belongs to the next marked body, as parameters, loop variables and labels do.
     pub parameter: bool,
 }
 
@@ -104,7 +104,8 @@ impl<'a> Reader<'a> {
     }
 
     fn expect(&mut self, prefix: &str) -> Result<()> {
-        self.eat(prefix).then_some(()).ok_or_else(|| anyhow!("expected `{prefix}` before `{}`", self.rest))
+        ensure!(self.eat(prefix), "expected `{prefix}` before `{}`", self.rest);
+        Ok(())
     }
 
     fn word(&mut self) -> &'a str {

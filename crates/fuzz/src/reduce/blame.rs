@@ -13,12 +13,12 @@ use crate::program::Program;
 const MAX_FUEL: u64 = 1 << 24;
 
 pub enum Blame {
-    /// It fails whatever the fuel, so the fault is in reading, lowering, naming or printing.
+    /// The program fails even with no fuel, so the fault is in reading, lowering, naming or printing.
     NoRewrite { output: Option<String> },
     Rewrite {
-        /// The least fuel with which it fails.
+        /// The least fuel with which the program fails.
         fuel: u64,
-        /// What the pass said, and the line and column that it said it of.
+        /// The rewrite's remark, and its `line:column`.
         remark: Option<(Remark, String)>,
         before: Option<String>,
         after: Option<String>,
@@ -57,7 +57,7 @@ fn position(text: &str, offset: usize) -> String {
 }
 
 impl Blame {
-    /// The pass at fault, or else the nearest that can be said.
+    /// The pass at fault, or a description if none can be named.
     pub fn culprit(&self) -> &'static str {
         match self {
             Self::NoRewrite { .. } => "no rewrite",

@@ -19,7 +19,7 @@ pub struct Reduction {
     pub blame: Blame,
 }
 
-/// Returns `None` if the compiler treats the program well. `progress` hears of each smaller program.
+/// Returns `None` if the program compiles correctly. `progress` is called with each smaller program that fails.
 pub fn reduce(
     judge: &mut Judge,
     program: &Program,

@@ -75,7 +75,7 @@ fn loosely_equal(left: &Value, right: &Value) -> Option<bool> {
     Some(compare(left, right)? == Some(Ordering::Equal))
 }
 
-/// The order of two values, which is the inner `None` if they have none. The outer `None` means "not worked out".
+/// The order of two values: `Some(None)` if they are unordered, as with NaN, and `None` if it is not evaluated.
 fn compare(left: &Value, right: &Value) -> Option<Option<Ordering>> {
     Some(match (left, right) {
         (Value::String(a), Value::String(b)) => Some(a.cmp(b)),

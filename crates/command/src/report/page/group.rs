@@ -5,27 +5,27 @@ use std::collections::{BTreeMap, HashSet};
 use super::remedies::{Remedy, WHOLE_FILE};
 use crate::report::findings::{At, File, Note, Statement};
 
-/// The hot code is the fewest statements that make this share of a group's runs.
+/// The hot code is the smallest set of statements that accounts for this share of a group's runs.
 const HOT_SHARE: f64 = 0.99;
 const MOST_CHANGES: usize = 5;
-/// So that one kind of advice does not crowd out the others.
+/// The most changes to list with the same remedy, so that other kinds of advice show too.
 const MOST_OF_ONE_REMEDY: usize = 2;
 
 pub struct Group {
-    /// Starts the ids of its lines in the page.
+    /// The prefix of the HTML ids of the group's lines.
     pub prefix: &'static str,
-    /// The busiest first.
+    /// Sorted by total runs, highest first.
     pub files: Vec<File>,
     pub runs: f64,
     /// The least count of a hot statement.
     pub hot: f32,
 }
 
-/// One cause of misses in one file.
+/// One cause of missed optimizations in one file.
 pub struct Change<'a> {
     /// An index into [`Group::files`].
     pub file: usize,
-    /// The hottest of its places.
+    /// The hottest position that has this cause.
     pub at: At,
     pub note: &'a Note,
     pub places: usize,
@@ -63,7 +63,7 @@ impl Group {
         Self { prefix, files, runs, hot: least.unwrap_or(0.0).max(1.0) }
     }
 
-    /// The share of the runs of the hot statements in `files` that are of optimized ones. `None` if none is hot.
+    /// The share of the hot statements in `files` that were optimized, weighted by runs. `None` if none is hot.
     pub fn optimized_share(&self, files: &[File]) -> Option<f64> {
         let hot = || files.iter().flat_map(|file| &file.statements).filter(|statement| statement.runs >= self.hot);
         let all = runs_of(hot());

@@ -13,13 +13,13 @@ use crate::report::findings::{File, Note};
 
 const CONTEXT_LINES: u32 = 2;
 const LONGEST_LINE: usize = 240;
-/// For each line: of rewrites, and again of misses.
+/// The most rewrites to list beside a line, and also the most misses.
 const MOST_NOTES: usize = 4;
 const OPEN_FILES: usize = 3;
 
 #[derive(Default)]
 struct Line<'a> {
-    /// The most of any statement that starts on it.
+    /// The highest count of any statement that starts on the line.
     runs: Option<f32>,
     notes: Vec<&'a Note>,
 }
@@ -118,7 +118,7 @@ fn line(file: &Lines, number: u32, id: &str, follows_gap: bool, scale: Scale) ->
     }
 }
 
-/// Misses are in view. Rewrites are many, so more than one are folded away.
+/// The notes beside one line. Misses are always visible. Rewrites are many, so two or more are collapsed.
 fn notes(notes: &[&Note]) -> Markup {
     let (made, mut missed): (Vec<&Note>, Vec<&Note>) = notes.iter().partition(|note| note.applied);
     missed.sort_by(|a, b| b.runs.total_cmp(&a.runs));

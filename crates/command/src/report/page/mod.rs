@@ -88,7 +88,11 @@ fn percent(share: f64) -> String {
 
 /// Text in which backticks mark code.
 fn prose(text: &str) -> Markup {
-    html! { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { samp { (part) } } @else { (part) } } }
+    html! {
+        @for (index, part) in text.split('`').enumerate() {
+            @if index % 2 == 1 { samp { (part) } } @else { (part) }
+        }
+    }
 }
 
 fn total(group: &Group, id: &str, title: &str, scale: Scale) -> Markup {
@@ -113,17 +117,24 @@ fn caveats(sections: &[&Section], dependencies: &Group, scale: Scale) -> Markup 
     html! {
         ul #caveats {
             li {
-                "Work counts runs of statements. One is optimized if it was more than tidied, or its function was inlined. "
+                "Work counts runs of statements. "
+                "One is optimized if it was more than tidied, or its function was inlined. "
                 "These shares are not speed-ups."
             }
             @if scale.is_profiled && dependencies.runs > scale.all_runs * NEARLY_ALL {
                 li { b { "Dependencies do nearly all the work," } " so changes to your own code can gain little." }
             }
             @if !scale.is_profiled {
-                li { b { "There is no profile," } " so each loop is taken to run ten times. Record one to see what is really hot." }
+                li {
+                    b { "There is no profile," }
+                    " so each loop is taken to run ten times. Record one to see what is really hot."
+                }
             }
             @if sections.iter().any(|section| !section.basis.is_at_o3) {
-                li { b { "The level is not O3," } " which alone optimizes objects, methods and iteration, and explains those that it cannot." }
+                li {
+                    b { "The level is not O3," }
+                    " which alone optimizes objects, methods and iteration, and explains those that it cannot."
+                }
             }
             @if sections.iter().all(|section| !section.is_mapped) {
                 li { "The input has no source map. If it is a bundle, make one to see the original files." }

@@ -1,14 +1,14 @@
 //! What a user can do about each kind of missed optimization.
 
 pub struct Remedy {
-    /// Parts of the remarks that it answers.
+    /// Substrings of the remarks that this remedy applies to.
     causes: &'static [&'static str],
-    /// What it is likely to gain each time that the code runs, with a call as 1. It only orders the changes.
+    /// The likely gain each time that the code runs, where removing a call is 1. It is used only to order the changes.
     pub weight: f64,
     pub advice: &'static str,
 }
 
-/// The cause costs the whole file, however seldom its own code runs.
+/// The weight of a cause that slows the whole file, however seldom its own code runs.
 pub const WHOLE_FILE: f64 = f64::INFINITY;
 const OBJECT: f64 = 2.0;
 const CALL: f64 = 1.0;
@@ -22,7 +22,8 @@ const REMEDIES: &[Remedy] = &[
     remedy(
         &["may change any property of"],
         WHOLE_FILE,
-        "If this is a polyfill, load it as a separate script. Otherwise write out the names of the properties that it sets.",
+        "If this is a polyfill, load it as a separate script. \
+         Otherwise write out the names of the properties that it sets.",
     ),
     remedy(
         &["other files can reach it"],
@@ -77,7 +78,8 @@ const REMEDIES: &[Remedy] = &[
     remedy(
         &["may be called before it is assigned"],
         CALL,
-        "Define the callee once, above its caller. If the caller is an exported `function`, make it a `const`, which an import cycle cannot run early.",
+        "Define the callee once, above its caller. \
+         If the caller is an exported `function`, make it a `const`, which an import cycle cannot run early.",
     ),
     remedy(&["has a spread or a computed name"], CALL, "Write out the arguments and the name of the method."),
     remedy(

@@ -1,7 +1,8 @@
 //! Keeps an ES module linking when decorator metadata names an import that turns out to be only a type.
 //!
 //! ```text
-//! import { A } from "a"; … typeof A === "function" …      import * as _a from "a"; … typeof _a.A === "function" …
+//! import { A } from "a";              import * as _a from "a";
+//! … typeof A === "function" …         … typeof _a.A === "function" …
 //! ```
 
 use oxc::allocator::TakeIn;
