@@ -6,7 +6,7 @@ import type { Diagnostic, Options, SharedOptions, SourceFile } from "./types.js"
 export class CompileError extends Error {
   override readonly name = "CompileError";
   readonly fileName: string;
-  /** There is at least one. */
+  /** Never empty. */
   readonly errors: Diagnostic[];
   /** The line of the first error, from 1. */
   readonly line?: number;
@@ -64,7 +64,7 @@ export function toRequests(files: SourceFile[], options: SharedOptions): [Input<
   }];
 }
 
-/** The analysis has no use for a profile or a map, which may be large. */
+/** A file for `analyseTogether`, without its profile and map, which the analysis does not use and may be large. */
 export function toAnalysed({ code, options }: Input<"compile">, role: Role, isCompiled: boolean): Input<"analyseTogether">["files"][number] {
   return { code, options: { ...options, profile: undefined, inputMap: undefined }, role, isCompiled };
 }

@@ -40,15 +40,17 @@ export function compile(code: string, options: Options = {}): Result {
   return toSuccess(call("compile", toRequest(code, options)), options).output;
 }
 
-/** As {@link compile}. In a browser it runs on the caller's thread, so call it from a worker to keep a page responsive. */
+/**
+ * As {@link compile}. In a browser it runs on the caller's thread, so call it from a worker to keep a page responsive.
+ */
 export async function compileAsync(code: string, options: Options = {}): Promise<Result> {
   await engine.stock(1);
   return compile(code, options);
 }
 
 /**
- * Compiles the files of one program, and gives a result for each, in order. An export that only these files use may go, so
- * the results work only with each other.
+ * Compiles the files of one program, and gives a result for each, in order. An export that only these files use may go,
+ * so the results work only with each other.
  *
  * @throws {CompileError} if a file has errors.
  * @throws {TypeError} if the options do.

@@ -8,7 +8,7 @@ const MOST_KEPT_BYTES = 512 * 2 ** 20;
 export class Engine {
   readonly #module: WebAssembly.Module;
   readonly #system: System;
-  /** The first is in use, and any others are spares. */
+  /** The first instance is in use, and any others are spares. */
   readonly #instances: Instance[] = [];
 
   constructor(module: WebAssembly.Module, system: System) {

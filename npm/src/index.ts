@@ -8,7 +8,7 @@ export { CompileError } from "./api.js";
 export type * from "./types.js";
 export { version } from "./version.js";
 
-/** What the compiler runs as. Both give the same bytes. */
+/** Whether the compiler runs as a native addon or as WebAssembly. Both give the same bytes. */
 export const backend: "native" | "wasm" = addon ? "native" : "wasm";
 
 /**
@@ -27,8 +27,8 @@ export async function compileAsync(code: string, options: Options = {}): Promise
 }
 
 /**
- * Compiles the files of one program, and gives a result for each, in order. An export that only these files use may go, so
- * the results work only with each other.
+ * Compiles the files of one program, and gives a result for each, in order. An export that only these files use may go,
+ * so the results work only with each other.
  *
  * @throws {CompileError} if a file has errors.
  * @throws {TypeError} if the options do.

@@ -17,7 +17,7 @@ export class Instance {
   /** What the module is about to fetch. */
   #ready: Uint8Array = new Uint8Array();
   #reply = "";
-  /** The message of the panic that ended it, if one did. */
+  /** The message of the panic that ended this instance, if one did. */
   panic?: string;
 
   private constructor(system: System) {

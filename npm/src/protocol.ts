@@ -7,7 +7,7 @@ export interface ProfileFiles {
   fingerprint: string;
 }
 
-/** One input of the command. The rest of it is the module's own business. */
+/** One input of the command. Its other fields are opaque to JavaScript. */
 export interface Job {
   name: string;
 }
@@ -17,7 +17,7 @@ export type Ending = { outcome: unknown } | { crash: string };
 /** A line and a column, from 0. */
 export type At = [line: number, column: number];
 
-/** What the report will say of one input. The rest of it is the compiler's own business. */
+/** What the report will say of one input. Its other fields are opaque to JavaScript. */
 export interface Findings {
   name: string;
   statements: { at: At }[];
@@ -32,7 +32,7 @@ export interface Success {
 /** What code outside a set of files does with the exports of one: nothing, anything once it has run, or anything. */
 export type Role = "internal" | "lazy" | "entry";
 
-/** What the analysis of a set says of one file, in a form that is the compiler's own business. `null` changes nothing. */
+/** What the analysis of a set of files says of one of them, as opaque text. `null` changes nothing. */
 export type Verdict = string | null;
 
 interface Api {
@@ -67,7 +67,7 @@ export interface Crash {
   overflowed: boolean;
 }
 
-/** The value of a request that has no use for the difference between the two failures. */
+/** The value of a reply. Throws on a refusal and on a crash alike. */
 export function valueOf<M extends Method>(reply: Reply<M>): Output<M> {
   if ("value" in reply) return reply.value;
   throw new Error("refusal" in reply ? reply.refusal : reply.crash);

@@ -11,7 +11,10 @@ export interface OptimizerOptions {
   level?: Level;
   /** The engine whose costs decide which rewrites pay. @default "generic" */
   tune?: "generic" | "v8" | "jitless" | "quickjs" | "hermes";
-  /** Add no syntax newer than this. Newer syntax in the input is not lowered. The default is the bundler's target, or the input's edition. */
+  /**
+   * Add no syntax newer than this. Newer syntax in the input is not lowered. The default is the bundler's target, or
+   * the input's edition.
+   */
   target?: Edition;
   /** Shorten names and print compactly at any level. */
   minify?: boolean;
@@ -33,9 +36,15 @@ export interface OptimizerOptions {
   noBuiltins?: boolean;
   /** Leave every call a call, so that stack traces keep all their frames. */
   keepFrames?: boolean;
-  /** At O2, let only the code that is likely to be hot grow. A plug-in does so by default, unless it tunes for an interpreter. */
+  /**
+   * At O2, let only the code that is likely to be hot grow. A plug-in does so by default, unless it tunes for an
+   * interpreter.
+   */
   keepSize?: boolean;
-  /** How many threads may work on one large file. WebAssembly uses one. The default is one for each core, and in a plug-in 1. */
+  /**
+   * How many threads may work on one large file. WebAssembly uses one. The default is one for each core, and in a
+   * plug-in 1.
+   */
   threads?: number;
   /** Stop optimizing after this many rewrites, to find the one at fault. */
   optFuel?: number;
@@ -44,7 +53,9 @@ export interface OptimizerOptions {
 }
 
 export interface Options extends OptimizerOptions {
-  /** For messages and the map. Its extension gives the language and the source type. It is not read. @default "input.js" */
+  /**
+   * For messages and the map. Its extension gives the language and the source type. It is not read. @default "input.js"
+   */
   fileName?: string;
   language?: "js" | "jsx" | "ts" | "tsx";
   /** The default goes by `fileName`, and then by whether the code has module syntax. */
@@ -84,7 +95,7 @@ export interface SourceFile extends Pick<Options, "language" | "sourceType" | "i
 export type SharedOptions = Omit<Options, "fileName" | "inputMap">;
 
 export interface Result {
-  /** It has no `sourceMappingURL` comment. */
+  /** The compiled code, with no `sourceMappingURL` comment. */
   code: string;
   /** The source map as JSON, under `sourceMap`. */
   map?: string;
@@ -126,6 +137,6 @@ export interface ProfileMatch {
   matched: number;
   /** Whether more matched than would by chance. If not, the profile was not used. */
   isRelated: boolean;
-  /** Whether it has coverage of a file of this name, but with other contents. */
+  /** Whether the profile has coverage of a file of this name, but with other contents. */
   hasStaleCoverage: boolean;
 }

@@ -1,10 +1,10 @@
-// Calls that return only with their reply.
+// Synchronous calls to the WebAssembly module.
 import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import type { Input, Method, Reply } from "../protocol.js";
 import { localEngine } from "./local.js";
 import { type Message, Stage, startThread } from "./thread.js";
 
-/** A blocked thread gets no error event, so this is the only way to learn that a worker failed to start. */
+/** A blocked thread gets no error event, so only a timeout shows that a worker failed to start. */
 const START_MILLISECONDS = 60_000;
 
 /** Runs on this thread. If its stack is too small, the request is made again on a thread whose stack is not. */

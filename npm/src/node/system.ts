@@ -12,7 +12,7 @@ const STDIN = 0;
 const READ_BYTES = 1 << 16;
 const RETRY_MILLISECONDS = 2;
 
-/** Each takes the arguments in the head of the call, and then its body. */
+/** Each function takes the arguments from the head of the call, and then the call's body. */
 const calls = {
   read: (file: string): Uint8Array => fs.readFileSync(fromModule(file)),
   metadata(file: string): object {

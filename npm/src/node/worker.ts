@@ -7,7 +7,7 @@ import { type Message, Stage } from "./thread.js";
 
 const engine = new Engine(workerData as WebAssembly.Module, system);
 
-/** It must not throw, since a caller that blocks would never hear of it. */
+/** Never throws, since a blocked caller would wait for ever. */
 function serve({ method, input }: Message): Reply<Method> {
   try {
     return engine.call(method, input);

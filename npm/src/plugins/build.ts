@@ -46,7 +46,7 @@ export interface Compiled {
   /** Whether an earlier build did the work. */
   isCached?: boolean;
   profileMatch?: ProfileMatch;
-  /** Under `remarks` or `report`. */
+  /** Present under `remarks` or `report`. */
   findings?: Findings;
   /** Leads from the positions in `findings` to the original sources. */
   inputMap?: string;
@@ -72,8 +72,8 @@ function hashOfCompiler(): string {
 }
 
 /**
- * Call it as each build starts, since a profile may change between the builds of a watcher. The bundler's target applies
- * unless the options have one.
+ * Call it as each build starts, since a profile may change between the builds of a watcher. The bundler's target
+ * applies unless the options have one.
  */
 export function startBuild(all: PluginOptions, bundlerTarget?: Edition): Build {
   checkOptions(all);
@@ -113,7 +113,8 @@ export function excludes({ include, exclude }: Build, fileName: string): Outcome
 }
 
 export function request(build: Build, code: string, own: Options, verdict?: Verdict): Input<"compile"> {
-  // Bundlers drop the scopes of a map that they compose. Writing the code to a file would replace a lone surrogate in just this way.
+  // Scopes are off by default, since bundlers drop those of a map that they compose. `toWellFormed` replaces a lone
+  // surrogate just as writing the code to a file would.
   const input = toRequest(code.toWellFormed(), { scopes: false, ...build.options, ...own });
   return { ...input, profiles: build.profiles, wantsFindings: wantsFindings(build), verdict };
 }
@@ -128,7 +129,8 @@ function toChunkResult({ hasOwnTarget }: Build, { code, options }: Input<"compil
     profileMatch: output.profileMatch,
     ...(findings && { findings, inputMap: options.inputMap as string | undefined }),
   };
-  // Syntax newer than the bundler's target is the bundler's affair: it leaves `import()` in, and may lower the rest after us.
+  // Drop warnings about syntax newer than the bundler's target: the bundler leaves `import()` in, and may lower the
+  // rest later.
   const warnings = output.warnings.filter(({ message }) => hasOwnTarget || !message.includes(", but the target is "));
   return { ...output, warnings, outcome };
 }

@@ -109,13 +109,13 @@ function roleOf(context: Context, { isEntry, isDynamicEntry, isImplicitEntry, fa
 export function chunkPlugin(options: PluginOptions, driver: Driver = {}): ChunkPlugin {
   checkOptions(options);
   const runsLast = needsFinishedChunks(options);
-  // After the hashes are fixed, they can follow a verdict only by changing with every chunk.
+  // If chunks are compiled after their hashes are fixed, each hash must depend on all chunks to follow the verdicts.
   const isTogether = isWholeProgram(options) || (options.together ?? (gainsFromTogether(options) && !runsLast));
   let targets: Targets;
   let latest: Build | undefined;
   const outputs = new Map<string, Rendering>();
   const gatherings = new Gatherings<Verdicts>();
-  /** Under `runsLast`, a hash of all that was rendered with each chunk. */
+  /** Under `runsLast`, for each chunk, a hash of all the code that is analysed with it. */
   const surroundings = new Map<string, string>();
   const start = (context: Context, output: OutputOptions): Rendering => {
     const rendering = { build: startBuild(options, editionFor(driver.targetsOf?.(context) ?? targets)), outcomes: new Map() };
@@ -190,7 +190,9 @@ export function chunkPlugin(options: PluginOptions, driver: Driver = {}): ChunkP
   };
 }
 
-/** Assets and ready-made chunks show only in the finished bundle. They are harmless if the verdicts are the same with them. */
+/**
+ * Throws if scripts that show only in the finished bundle, such as assets and prebuilt chunks, would change a verdict.
+ */
 async function checkLateScripts({ build, analysis }: Rendering, bundle: Bundle): Promise<void> {
   if (!analysis) return;
   const { pieces } = analysis;

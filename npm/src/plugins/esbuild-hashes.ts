@@ -1,5 +1,5 @@
-// esbuild fixes its hashes before a plug-in sees the files. Where the text of a file depends on a verdict or on a newer profile,
-// this gives it a new hash of the same length, which keeps its source map true.
+// esbuild fixes its hashes before a plug-in sees the files. Where the text of a file depends on a verdict or on a newer
+// profile, this gives it a new hash of the same length, which keeps its source map true.
 import { createHash } from "node:crypto";
 import type { BuildOptions } from "esbuild";
 
@@ -11,7 +11,7 @@ export interface Script {
   path: string;
   /** Its final text, which still has the old hashes. */
   code: string;
-  /** Whether it is named as an entry point is, for certain. */
+  /** Whether the file is certainly named by the `entryNames` template. */
   isEntry: boolean;
   isHashOutdated: boolean;
 }

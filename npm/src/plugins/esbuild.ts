@@ -23,10 +23,10 @@ interface Output {
   moveTo(file: string): Promise<void>;
 }
 
-/** One of those that holds JavaScript. */
+/** An output that holds JavaScript. */
 interface Script {
   file: string;
-  /** From the working folder. */
+  /** The path from the working folder. */
   name: string;
   text: Finished;
   role: Role;
@@ -120,7 +120,8 @@ async function optimizeAll(result: BuildResult, settings: BuildOptions, build: B
   const level = settings.logLevel ?? "info";
   const log = { info: (text: string) => ["warning", "error", "silent"].includes(level) || console.error(`burnish: ${text}`), warn: (text: string) => warnings.push(text) };
   finishBuild(build, results.map(({ outcome }) => outcome), log, { unit: "file" });
-  // esbuild prints the warnings that this hook returns only in some modes, so they are printed here and only recorded there.
+  // esbuild prints the warnings that this hook returns only in some modes, so they are printed here and only recorded
+  // there.
   for (const text of warnings) {
     if (!["error", "silent"].includes(level)) console.error(`burnish: warning: ${text}`);
     result.warnings.push({ id: "", pluginName: "burnish", text, location: null, notes: [], detail: undefined });
@@ -133,7 +134,10 @@ function importedOutputs({ metafile }: BuildResult, root: string): Set<string> {
   return new Set(Object.values(metafile?.outputs ?? {}).flatMap(({ imports }) => imports.map((request) => path.resolve(root, request.path))));
 }
 
-/** The metafile calls the target of an `import()` an entry point too. It is only that if the others account for all that were given. */
+/**
+ * The role of each output. The metafile also calls the target of an `import()` an entry point. Such a file is known to
+ * be only lazy if the outputs that nothing imports account for all the given entry points.
+ */
 function rolesOf(result: BuildResult, { entryPoints = [], stdin }: BuildOptions, root: string): Map<string, Role> {
   const outputs = Object.entries(result.metafile?.outputs ?? {}).map(([name, { entryPoint }]) => ({ file: path.resolve(root, name), entryPoint }));
   const [given, imported] = [Object.values(entryPoints), importedOutputs(result, root)];

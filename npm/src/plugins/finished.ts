@@ -26,7 +26,7 @@ export function split({ code, map }: Finished): Finished & { join(changed: Finis
   };
 }
 
-/** No tool composes the new map with another, so it can have scopes. */
+/** Compiles a finished file. No tool composes its new map with another, so that map can have scopes. */
 export async function compileFinished(build: Build, file: Finished, own: Options, verdict?: Verdict): Promise<ChunkResult> {
   const parts = split(file);
   const { scopes } = build.options;

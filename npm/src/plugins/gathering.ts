@@ -1,5 +1,5 @@
-// Rollup and Rolldown call `renderChunk` for all the chunks of an output before they wait for any, and work out hashes afterwards.
-// So each call can wait here until all the chunks have come.
+// Rollup and Rolldown call `renderChunk` for all the chunks of an output before they wait for any, and work out hashes
+// afterwards. So each call can wait here until all the chunks have come.
 import type { Piece } from "./together.js";
 
 interface Gathering<T> {
@@ -13,7 +13,10 @@ interface Gathering<T> {
 export class Gatherings<T> {
   readonly #open = new Map<string, Gathering<T>[]>();
 
-  /** `key` tells outputs apart, and `names` are all the chunks of this one. All of them get the result of one call of `judge`. */
+  /**
+   * Adds a chunk. `key` identifies its output, and `names` are all the chunks of that output. Once all have come, each
+   * gets the result of one call of `judge`.
+   */
   add(key: string, names: string[], name: string, piece: Piece | undefined, judge: (pieces: Piece[]) => Promise<T>): Promise<T> {
     const id = JSON.stringify([key, names]);
     const open = this.#open.get(id) ?? [];

@@ -15,13 +15,13 @@ export interface PluginOptions extends OptimizerOptions {
   /** Write a web page to this file, which says how much of the hot code was optimized, and what to change. */
   report?: string;
   /**
-   * Run after the bundler's minifier, so that the source maps keep the frames of inlined functions. `minify` then defaults
-   * to `true`. With esbuild the maps have them anyway.
+   * Run after the bundler's minifier, so that the source maps keep the frames of inlined functions. `minify` then
+   * defaults to `true`. With esbuild the maps have them anyway.
    */
   scopes?: boolean;
   /**
-   * Analyse all the chunks before compiling any, so that an export which only they use does not count as public. It is on by default
-   * at O3, at Os, and at O2 without `keepSize`, where hashes can follow. `whole-program` needs it.
+   * Analyse all the chunks before compiling any, so that an export which only they use does not count as public. It is
+   * on by default at O3, at Os, and at O2 without `keepSize`, where hashes can follow. `whole-program` needs it.
    */
   together?: boolean;
 }
@@ -88,7 +88,10 @@ export const needsFinishedChunks = ({ scopes, checkAssumptions }: Pick<PluginOpt
 /** Bundles are downloaded, and a JIT gains nothing from growth in code that is not hot. */
 export const keepsSize = ({ keepSize, tune = "generic" }: OptimizerOptions): boolean => keepSize ?? ["generic", "v8"].includes(tune);
 
-/** Under `keepSize` the analysis of all chunks costs much of the time and saves next to nothing, since a bundler leaves no unused export. */
+/**
+ * Under `keepSize` the analysis of all chunks costs much of the time and saves next to nothing, since a bundler leaves
+ * no unused export.
+ */
 export function gainsFromTogether(options: OptimizerOptions): boolean {
   const { level = "O2" } = options;
   return level === "O3" || level === "Os" || (level === "O2" && !keepsSize(options));

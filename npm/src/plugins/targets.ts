@@ -49,7 +49,9 @@ export function editionFor(targets: string | readonly string[] | false | undefin
   return year >= NEXT ? "esnext" : year < 2015 ? "es5" : (`es${year}` as Edition);
 }
 
-/** The features by which esbuild's `supported` can rule out syntax that burnish adds, with the last edition before each. */
+/**
+ * The features by which esbuild's `supported` can rule out syntax that burnish adds, with the last edition before each.
+ */
 const ESBUILD_FEATURES: Record<string, number> = {
   "arrow": ES5,
   "const-and-let": ES5,

@@ -18,7 +18,7 @@ export interface Piece {
 /** By file name. */
 export type Verdicts = Map<string, Verdict>;
 
-/** A script that is read and stays as it is. */
+/** A script that is analysed but not compiled. */
 export const bystander = (fileName: string, code: string): Piece => ({ code, own: { fileName, language: "js" }, role: "entry", isCompiled: false });
 
 export const isScriptName = (name: string): boolean => /\.[cm]?js([?#]|$)/i.test(name);

@@ -1,12 +1,12 @@
 // Finds the original positions of a chunk's remarks in Rollup, Rolldown and Vite.
 //
-// Those bundlers never show a plug-in the map of its input. They only compose it with the plug-in's map and the minifier's.
-// So a statement is added to the chunk, with one literal that is mapped to each position in question:
+// Those bundlers never show a plug-in the map of its input. They only compose it with the plug-in's map and the
+// minifier's. So a statement is added to the chunk, with one literal that is mapped to each position in question:
 //
 //     try { __BURNISH_TRACER__([0, 0, 0]); } catch (_) {}
 //
-// The finished map says where each literal came from, and the statement is then taken out again. Minifiers neither remove
-// a `try` round an unknown call nor merge it with other statements.
+// The finished map says where each literal came from, and the statement is then taken out again. Minifiers neither
+// remove a `try` round an unknown call nor merge it with other statements.
 import { type SourceMapSegment, decode, encode } from "@jridgewell/sourcemap-codec";
 import type { At, Findings } from "../protocol.js";
 

@@ -1,5 +1,5 @@
-// Metro never calls its minifier for Hermes, and only its serializer sees the whole app. So this wraps the serializer, and
-// links and compiles the bundle that comes out of it.
+// Metro never calls its minifier for Hermes, and only its serializer sees the whole app. So this wraps the serializer,
+// and links and compiles the bundle that comes out of it.
 import path from "node:path";
 import { type Build, type ChunkResult, type PluginOptions, compileChunk, describeWarning, excludes, startBuild } from "../build.js";
 import { cannotAssumeWholeProgram, isWholeProgram } from "../options.js";
@@ -109,7 +109,10 @@ async function optimizeExport(
   }));
 }
 
-/** The compiler knows a module by its id. Those of which it says the same are listed together, by their paths. */
+/**
+ * Logs the warnings. The compiler names a module by its id, so modules with the same warning are listed together by
+ * their paths.
+ */
 function reportWarnings(results: ChunkResult[], paths: Map<string, string>): void {
   const groups = new Map<string, string[]>();
   for (const warning of results.flatMap(({ warnings }) => warnings)) {

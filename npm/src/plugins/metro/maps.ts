@@ -20,12 +20,14 @@ export function splitTrailer(code: string): [program: string, trailer: (map?: st
   return [code.slice(0, end), (map) => lines.replace(INLINE_MAP, (line, start: string) => (map ? start + inline(map) : line))];
 }
 
-/** A map keeps the sources of the one that it was composed with, in their order. */
+/** Metro's function names for each source. A composed map keeps the sources of the earlier one, in their order. */
 function functionNames({ sections, sources = [], x_facebook_sources: names }: SourceMap): unknown[] {
   return sections?.flatMap(({ map }) => functionNames(map)) ?? sources.map((_, index) => names?.[index] ?? null);
 }
 
-/** Adds Metro's function names to a composed map, and all other fields of the earlier one, such as Sentry's `debug_id`. */
+/**
+ * Adds Metro's function names to a composed map, and all other fields of the earlier one, such as Sentry's `debug_id`.
+ */
 export function withMetadata(composed: string, earlier: string): string {
   const before = JSON.parse(earlier) as SourceMap;
   const kept = Object.entries(before).filter(([field]) => !REPLACED.has(field));
