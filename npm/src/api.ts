@@ -25,9 +25,13 @@ export class CompileError extends Error {
 const DEFAULT_FILE_NAME = "input.js";
 
 export function toRequest(code: string, options: Options): Input<"compile"> {
-  if (typeof code !== "string") throw new TypeError("the code must be a string; decode a file with readFile(path, \"utf8\")");
+  if (typeof code !== "string") {
+    throw new TypeError("the code must be a string; decode a file with readFile(path, \"utf8\")");
+  }
   if (!code.isWellFormed()) {
-    throw new TypeError("the code has a lone surrogate, which no file can hold; write it as an escape, such as \\ud800");
+    throw new TypeError(
+      "the code has a lone surrogate, which no file can hold; write it as an escape, such as \\ud800",
+    );
   }
   const { fileName = DEFAULT_FILE_NAME, profile, inputMap } = options;
   return {
@@ -44,18 +48,25 @@ export function toRequest(code: string, options: Options): Input<"compile"> {
 /** Throws if the request failed. */
 export function toSuccess(reply: Reply<"compile">, { fileName = DEFAULT_FILE_NAME }: Options): Success {
   if ("refusal" in reply) throw new TypeError(reply.refusal);
-  if ("crash" in reply) throw new CompileError(`cannot compile ${fileName}: ${reply.crash}`, fileName, [{ message: reply.crash }]);
+  if ("crash" in reply) {
+    throw new CompileError(`cannot compile ${fileName}: ${reply.crash}`, fileName, [{ message: reply.crash }]);
+  }
   if ("output" in reply.value) return reply.value;
   const { text, errors } = reply.value.failure;
   throw new CompileError(text.trimEnd(), fileName, errors);
 }
 
 /** The request that analyses `files` together, and a function from its reply to the requests that compile them. */
-export function toRequests(files: SourceFile[], options: SharedOptions): [Input<"analyseTogether">, (reply: Reply<"analyseTogether">) => Input<"compile">[]] {
+export function toRequests(
+  files: SourceFile[],
+  options: SharedOptions,
+): [Input<"analyseTogether">, (reply: Reply<"analyseTogether">) => Input<"compile">[]] {
   if (!Array.isArray(files) || !files.every((file) => typeof file?.fileName === "string")) {
     throw new TypeError("the files must be an array, and each must have a `fileName` and its `code`");
   }
-  if (new Set(files.map(({ fileName }) => fileName)).size < files.length) throw new TypeError("two of the files have the same `fileName`");
+  if (new Set(files.map(({ fileName }) => fileName)).size < files.length) {
+    throw new TypeError("two of the files have the same `fileName`");
+  }
   const inputs = files.map(({ code, entry, ...own }) => ({ request: toRequest(code, { ...options, ...own }), entry }));
   const analysed = inputs.map(({ request, entry }) => toAnalysed(request, entry ? "entry" : "internal", true));
   return [{ files: analysed, layout: "authored" }, (reply) => {
@@ -65,13 +76,19 @@ export function toRequests(files: SourceFile[], options: SharedOptions): [Input<
 }
 
 /** A file for `analyseTogether`, without its profile and map, which the analysis does not use and may be large. */
-export function toAnalysed({ code, options }: Input<"compile">, role: Role, isCompiled: boolean): Input<"analyseTogether">["files"][number] {
+export function toAnalysed(
+  { code, options }: Input<"compile">,
+  role: Role,
+  isCompiled: boolean,
+): Input<"analyseTogether">["files"][number] {
   return { code, options: { ...options, profile: undefined, inputMap: undefined }, role, isCompiled };
 }
 
 /** Throws if the request failed. */
 export function toVerdicts(reply: Reply<"analyseTogether">): Verdict[] {
   if ("refusal" in reply) throw new TypeError(reply.refusal);
-  if ("crash" in reply) throw new CompileError(`cannot analyse the files together: ${reply.crash}`, "", [{ message: reply.crash }]);
+  if ("crash" in reply) {
+    throw new CompileError(`cannot analyse the files together: ${reply.crash}`, "", [{ message: reply.crash }]);
+  }
   return reply.value;
 }

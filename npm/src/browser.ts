@@ -57,7 +57,8 @@ export async function compileAsync(code: string, options: Options = {}): Promise
  */
 export function compileTogether(files: SourceFile[], options: SharedOptions = {}): Result[] {
   const [analysis, requestsAfter] = toRequests(files, options);
-  return requestsAfter(call("analyseTogether", analysis)).map((request) => toSuccess(call("compile", request), request.options).output);
+  return requestsAfter(call("analyseTogether", analysis))
+    .map((request) => toSuccess(call("compile", request), request.options).output);
 }
 
 /** As {@link compileTogether}. In a browser it runs on the caller's thread. */

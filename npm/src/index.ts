@@ -35,12 +35,15 @@ export async function compileAsync(code: string, options: Options = {}): Promise
  */
 export function compileTogether(files: SourceFile[], options: SharedOptions = {}): Result[] {
   const [analysis, requestsAfter] = toRequests(files, options);
-  return requestsAfter(call("analyseTogether", analysis)).map((request) => toSuccess(call("compile", request), request.options).output);
+  return requestsAfter(call("analyseTogether", analysis))
+    .map((request) => toSuccess(call("compile", request), request.options).output);
 }
 
 /** As {@link compileTogether}, on other threads, which share the files. */
 export async function compileTogetherAsync(files: SourceFile[], options: SharedOptions = {}): Promise<Result[]> {
   const [analysis, requestsAfter] = toRequests(files, options);
   const requests = requestsAfter(await callAsync("analyseTogether", analysis));
-  return Promise.all(requests.map(async (request) => toSuccess(await callAsync("compile", request), request.options).output));
+  return Promise.all(
+    requests.map(async (request) => toSuccess(await callAsync("compile", request), request.options).output),
+  );
 }

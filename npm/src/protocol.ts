@@ -36,7 +36,10 @@ export type Role = "internal" | "lazy" | "entry";
 export type Verdict = string | null;
 
 interface Api {
-  analyseTogether: [{ files: { code: string; options: Options; role: Role; isCompiled: boolean }[]; layout: "authored" | "bundled" }, Verdict[]];
+  analyseTogether: [
+    { files: { code: string; options: Options; role: Role; isCompiled: boolean }[]; layout: "authored" | "bundled" },
+    Verdict[],
+  ];
   compile: [
     { code: string; options: Options; profiles?: ProfileFiles; wantsFindings?: boolean; verdict?: Verdict },
     Success | { failure: { text: string; errors: Diagnostic[] } },

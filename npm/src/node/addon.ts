@@ -30,9 +30,13 @@ function load(): Addon | Error {
 
 function choose(wanted = ""): Addon | Error {
   if (wanted === "wasm") return new Error("BURNISH_BACKEND is wasm");
-  if (wanted !== "" && wanted !== "native") throw new Error(`BURNISH_BACKEND must be native or wasm, and not ${wanted}`);
+  if (wanted !== "" && wanted !== "native") {
+    throw new Error(`BURNISH_BACKEND must be native or wasm, and not ${wanted}`);
+  }
   const loaded = load();
-  if (wanted === "native" && loaded instanceof Error) throw new Error(`BURNISH_BACKEND is native, but ${loaded.message}`);
+  if (wanted === "native" && loaded instanceof Error) {
+    throw new Error(`BURNISH_BACKEND is native, but ${loaded.message}`);
+  }
   return loaded;
 }
 

@@ -6,9 +6,13 @@ import { callInPool } from "./pool.js";
 
 /** Blocks this thread. */
 export function call<M extends ApiMethod>(method: M, input: Input<M>): Reply<M> {
-  return addon ? (JSON.parse(addon.serve(JSON.stringify({ [method]: input }))) as Reply<M>) : callAndWait(method, input);
+  return addon
+    ? (JSON.parse(addon.serve(JSON.stringify({ [method]: input }))) as Reply<M>)
+    : callAndWait(method, input);
 }
 
 export async function callAsync<M extends ApiMethod>(method: M, input: Input<M>): Promise<Reply<M>> {
-  return addon ? (JSON.parse(await addon.serveAsync(JSON.stringify({ [method]: input }))) as Reply<M>) : callInPool(method, input);
+  return addon
+    ? (JSON.parse(await addon.serveAsync(JSON.stringify({ [method]: input }))) as Reply<M>)
+    : callInPool(method, input);
 }

@@ -20,7 +20,10 @@ function waitForThread<M extends Method>(method: M, input: Input<M>): Reply<M> {
   try {
     thread.postMessage({ method, input, blocked: { port, stage } } satisfies Message<M>, [port]);
     if (Atomics.wait(stage, 0, Stage.Starting, START_MILLISECONDS) === "timed-out") {
-      return { crash: "the code is nested too deeply for this thread, and no other could be started", overflowed: true };
+      return {
+        crash: "the code is nested too deeply for this thread, and no other could be started",
+        overflowed: true,
+      };
     }
     Atomics.wait(stage, 0, Stage.Working);
     return receiveMessageOnPort(inbox)?.message as Reply<M>;

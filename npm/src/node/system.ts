@@ -48,7 +48,9 @@ const calls = {
   readStdin(): Uint8Array {
     const parts: Buffer[] = [];
     const buffer = Buffer.alloc(READ_BYTES);
-    for (let length; (length = whenReady(() => fs.readSync(STDIN, buffer))); ) parts.push(Buffer.from(buffer.subarray(0, length)));
+    for (let length; (length = whenReady(() => fs.readSync(STDIN, buffer))); ) {
+      parts.push(Buffer.from(buffer.subarray(0, length)));
+    }
     return Buffer.concat(parts);
   },
   print(stream: number, bytes: Uint8Array): void {

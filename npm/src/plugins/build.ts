@@ -56,7 +56,8 @@ export interface ChunkResult extends Result {
   outcome: Compiled;
 }
 
-export const hash = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+export const hash = (value: unknown): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 
 let compilerHash: string | undefined;
 
@@ -68,7 +69,8 @@ function hashOfCompiler(): string {
   const root = fileURLToPath(new URL("..", import.meta.url));
   const files = fs.readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => /\.(js|wasm)$/.test(file));
   const sorted = files.map((file) => file.replaceAll(path.sep, "/")).sort();
-  return sorted.reduce((sum, file) => sum.update(fs.readFileSync(path.join(root, file))), createHash("sha256")).digest("hex");
+  return sorted.reduce((sum, file) => sum.update(fs.readFileSync(path.join(root, file))), createHash("sha256"))
+    .digest("hex");
 }
 
 /**
@@ -84,7 +86,10 @@ export function startBuild(all: PluginOptions, bundlerTarget?: Edition): Build {
   const profiles = paths.length > 0 ? { paths, fingerprint: hash(valueOf(call("readProfiles", paths))) } : undefined;
   const plain = (pattern?: RegExp): Pattern | undefined => pattern && { source: pattern.source, flags: pattern.flags };
   const filters = { include: plain(include), exclude: plain(exclude) };
-  const outputs = { remarks: typeof remarks === "string" ? path.resolve(remarks) : remarks, report: report && path.resolve(report) };
+  const outputs = {
+    remarks: typeof remarks === "string" ? path.resolve(remarks) : remarks,
+    report: report && path.resolve(report),
+  };
   if (new Set([...paths, outputs.remarks, outputs.report]).size < new Set(paths).size + 2) {
     throw new TypeError("invalid options: `remarks`, `report` and `profileUse` must name different files");
   }
@@ -119,7 +124,12 @@ export function request(build: Build, code: string, own: Options, verdict?: Verd
   return { ...input, profiles: build.profiles, wantsFindings: wantsFindings(build), verdict };
 }
 
-function toChunkResult({ hasOwnTarget }: Build, { code, options }: Input<"compile">, started: number, reply: Reply<"compile">): ChunkResult {
+function toChunkResult(
+  { hasOwnTarget }: Build,
+  { code, options }: Input<"compile">,
+  started: number,
+  reply: Reply<"compile">,
+): ChunkResult {
   const { output, findings } = toSuccess(reply, options);
   const outcome: Compiled = {
     bytesBefore: Buffer.byteLength(code),

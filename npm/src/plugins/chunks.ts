@@ -2,10 +2,25 @@
 // three has to be installed for the sake of another.
 import type { Role } from "../protocol.js";
 import type { Options } from "../types.js";
-import { type Build, type Outcome, type PluginOptions, compileChunk, describeWarning, excludes, hash, startBuild } from "./build.js";
+import {
+  type Build,
+  type Outcome,
+  type PluginOptions,
+  compileChunk,
+  describeWarning,
+  excludes,
+  hash,
+  startBuild,
+} from "./build.js";
 import { type Finished, compileFinished, split } from "./finished.js";
 import { Gatherings } from "./gathering.js";
-import { cannotAssumeWholeProgram, checkOptions, gainsFromTogether, isWholeProgram, needsFinishedChunks } from "./options.js";
+import {
+  cannotAssumeWholeProgram,
+  checkOptions,
+  gainsFromTogether,
+  isWholeProgram,
+  needsFinishedChunks,
+} from "./options.js";
 import { type Log, finishBuild } from "./summary.js";
 import { editionFor } from "./targets.js";
 import { type Piece, type Verdicts, analyse, bystander, isScriptName, isWorthAnalysing } from "./together.js";
@@ -55,10 +70,19 @@ export interface ChunkPlugin {
   name: string;
   options(input: InputOptions): void;
   renderStart(this: Context, output: OutputOptions): void;
-  renderChunk(this: Context, code: string, chunk: RenderedChunk, output: OutputOptions, meta: { chunks: object }): Promise<Finished | null>;
+  renderChunk(
+    this: Context,
+    code: string,
+    chunk: RenderedChunk,
+    output: OutputOptions,
+    meta: { chunks: object },
+  ): Promise<Finished | null>;
   renderError(error: unknown): void;
   augmentChunkHash(chunk: RenderedChunk): string | undefined;
-  generateBundle: { order: "pre" | "post"; handler(this: Context, output: OutputOptions, bundle: Bundle): Promise<void> };
+  generateBundle: {
+    order: "pre" | "post";
+    handler(this: Context, output: OutputOptions, bundle: Bundle): Promise<void>;
+  };
 }
 
 /** The state of one output. */
@@ -91,7 +115,8 @@ const EMPTY_MAP = JSON.stringify({ version: 3, sources: [], mappings: "" });
 /** One build may render several outputs at once. */
 const keyOf = ({ format, dir, file }: OutputOptions): string => JSON.stringify([format, dir, file]);
 
-const ownOptions = (fileName: string, { format }: OutputOptions): Piece["own"] => ({ fileName, language: "js", sourceType: SOURCE_TYPES[format] ?? "script" });
+const ownOptions = (fileName: string, { format }: OutputOptions): Piece["own"] =>
+  ({ fileName, language: "js", sourceType: SOURCE_TYPES[format] ?? "script" });
 
 const isOtherLanguage = (fileName: string): boolean => /\.(css|html|json|d\.[cm]?ts)$/.test(fileName);
 
@@ -101,7 +126,8 @@ function skips(build: Build, fileName: string): Outcome | undefined {
 
 /** An entry whose own module exports nothing, such as a page, exports only what the other chunks need of it. */
 function roleOf(context: Context, { isEntry, isDynamicEntry, isImplicitEntry, facadeModuleId }: RenderedChunk): Role {
-  const hasOwnExports = (): boolean => facadeModuleId === null || context.getModuleInfo(facadeModuleId)?.exports?.length !== 0;
+  const hasOwnExports = (): boolean =>
+    facadeModuleId === null || context.getModuleInfo(facadeModuleId)?.exports?.length !== 0;
   if (isImplicitEntry || (isEntry && hasOwnExports())) return "entry";
   return isDynamicEntry ? "lazy" : "internal";
 }
@@ -118,12 +144,21 @@ export function chunkPlugin(options: PluginOptions, driver: Driver = {}): ChunkP
   /** Under `runsLast`, for each chunk, a hash of all the code that is analysed with it. */
   const surroundings = new Map<string, string>();
   const start = (context: Context, output: OutputOptions): Rendering => {
-    const rendering = { build: startBuild(options, editionFor(driver.targetsOf?.(context) ?? targets)), outcomes: new Map() };
+    const rendering = {
+      build: startBuild(options, editionFor(driver.targetsOf?.(context) ?? targets)),
+      outcomes: new Map(),
+    };
     outputs.set(keyOf(output), rendering);
     latest = rendering.build;
     return rendering;
   };
-  const pieceOf = (context: Context, build: Build, code: string, chunk: RenderedChunk, output: OutputOptions): Piece | undefined => {
+  const pieceOf = (
+    context: Context,
+    build: Build,
+    code: string,
+    chunk: RenderedChunk,
+    output: OutputOptions,
+  ): Piece | undefined => {
     if (isOtherLanguage(chunk.fileName)) return undefined;
     const role = output.preserveModules || driver.isPublic?.(context) ? "entry" : roleOf(context, chunk);
     return { code, own: ownOptions(chunk.fileName, output), role, isCompiled: !excludes(build, chunk.fileName) };
@@ -135,7 +170,9 @@ export function chunkPlugin(options: PluginOptions, driver: Driver = {}): ChunkP
   };
   const noteSurroundings = ({ build }: Rendering, chunks: Piece[]): Promise<Verdicts> => {
     const pieces = [...chunks, ...(driver.otherScripts?.() ?? [])];
-    const digest = isWorthAnalysing(build, pieces) ? hash(pieces.map(({ code, role }) => hash([code, role])).sort()) : "";
+    const digest = isWorthAnalysing(build, pieces)
+      ? hash(pieces.map(({ code, role }) => hash([code, role])).sort())
+      : "";
     for (const { own } of chunks) surroundings.set(own.fileName, digest);
     return Promise.resolve<Verdicts>(new Map());
   };
@@ -152,7 +189,13 @@ export function chunkPlugin(options: PluginOptions, driver: Driver = {}): ChunkP
       const [{ build, outcomes }, { fileName }] = [rendering, chunk];
       const gather = (): Promise<Verdicts> => {
         const piece = pieceOf(this, build, code, chunk, output);
-        return gatherings.add(keyOf(output), Object.keys(meta.chunks), fileName, piece, (all) => (runsLast ? noteSurroundings : judge)(rendering, all));
+        return gatherings.add(
+          keyOf(output),
+          Object.keys(meta.chunks),
+          fileName,
+          piece,
+          (all) => (runsLast ? noteSurroundings : judge)(rendering, all),
+        );
       };
       const verdict = isTogether ? (await gather()).get(fileName) : undefined;
       if (runsLast) return null;
@@ -169,7 +212,8 @@ export function chunkPlugin(options: PluginOptions, driver: Driver = {}): ChunkP
     },
     renderError: (error) => gatherings.abandon(error),
     // Hashes are fixed before a finished chunk is compiled.
-    augmentChunkHash: ({ fileName }) => (runsLast ? `${latest?.fingerprint}${surroundings.get(fileName) ?? ""}` : undefined),
+    augmentChunkHash: ({ fileName }) =>
+      (runsLast ? `${latest?.fingerprint}${surroundings.get(fileName) ?? ""}` : undefined),
     generateBundle: {
       // No other plug-in may see a tracer in the bundle, and none may edit a chunk whose map has scopes.
       order: runsLast ? "post" : "pre",
@@ -177,7 +221,12 @@ export function chunkPlugin(options: PluginOptions, driver: Driver = {}): ChunkP
         const rendering = outputs.get(keyOf(output)) ?? start(this, output);
         const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
         if (runsLast && isTogether) {
-          await judge(rendering, chunks.flatMap((chunk) => pieceOf(this, rendering.build, split(read(chunk, bundle)).code, chunk, output) ?? []));
+          await judge(
+            rendering,
+            chunks.flatMap(
+              (chunk) => pieceOf(this, rendering.build, split(read(chunk, bundle)).code, chunk, output) ?? [],
+            ),
+          );
         }
         if (isWholeProgram(options)) await checkLateScripts(rendering, bundle);
         if (runsLast) await Promise.all(chunks.map((chunk) => compileLast(this, rendering, chunk, bundle, output)));
@@ -198,7 +247,10 @@ async function checkLateScripts({ build, analysis }: Rendering, bundle: Bundle):
   const { pieces } = analysis;
   const known = new Set(pieces.map(({ own }) => own.fileName));
   const late = Object.entries(bundle)
-    .filter(([name, file]) => isScriptName(name) && !known.has(name) && !(file.type === "chunk" && known.has(file.preliminaryFileName)))
+    .filter(
+      ([name, file]) =>
+        isScriptName(name) && !known.has(name) && !(file.type === "chunk" && known.has(file.preliminaryFileName)),
+    )
     .map(([name, file]) => bystander(name, file.type === "chunk" ? file.code : Buffer.from(file.source).toString()));
   if (late.length === 0) return;
   // A lone chunk has had no verdict, so an empty script stands in for the late ones.
@@ -206,14 +258,27 @@ async function checkLateScripts({ build, analysis }: Rendering, bundle: Bundle):
   const after = await analyse(build, [...pieces, ...late]);
   if ([...after].every(([name, verdict]) => verdict === before.get(name))) return;
   const names = late.map(({ own }) => own.fileName).join(", ");
-  throw cannotAssumeWholeProgram(`${names} came too late to be analysed with the chunks, and may use their methods. Bundle it as a chunk, or list the names that they share in \`keepNames\``);
+  throw cannotAssumeWholeProgram(
+    `${names} came too late to be analysed with the chunks, and may use their methods. Bundle it as a chunk, ` +
+      `or list the names that they share in \`keepNames\``,
+  );
 }
 
-async function compileLast(context: Context, rendering: Rendering, chunk: OutputChunk, bundle: Bundle, output: OutputOptions): Promise<void> {
+async function compileLast(
+  context: Context,
+  rendering: Rendering,
+  chunk: OutputChunk,
+  bundle: Bundle,
+  output: OutputOptions,
+): Promise<void> {
   const { build, outcomes, analysis } = rendering;
   const skipped = skips(build, chunk.fileName);
   if (skipped) return void outcomes.set(chunk.preliminaryFileName, skipped);
-  const own = { ...ownOptions(chunk.fileName, output), minify: build.options.minify ?? true, sourcesContent: !output.sourcemapExcludeSources };
+  const own = {
+    ...ownOptions(chunk.fileName, output),
+    minify: build.options.minify ?? true,
+    sourcesContent: !output.sourcemapExcludeSources,
+  };
   const result = await compileFinished(build, read(chunk, bundle), own, analysis?.verdicts.get(chunk.fileName));
   for (const warning of result.warnings) context.warn(describeWarning(chunk.fileName, warning));
   outcomes.set(chunk.preliminaryFileName, result.outcome);
@@ -232,7 +297,10 @@ function trace({ outcomes }: Rendering, chunk: OutputChunk, bundle: Bundle): voi
   write(chunk, bundle, parts.join({ code, map: parts.map && map }));
 }
 
-function mapFileOf({ sourcemapFileName, fileName }: OutputChunk, bundle: Bundle): { source: string | Uint8Array } | undefined {
+function mapFileOf(
+  { sourcemapFileName, fileName }: OutputChunk,
+  bundle: Bundle,
+): { source: string | Uint8Array } | undefined {
   const file = bundle[sourcemapFileName ?? `${fileName}.map`];
   return file?.type === "asset" ? file : undefined;
 }

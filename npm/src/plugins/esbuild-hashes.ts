@@ -17,7 +17,10 @@ export interface Script {
 }
 
 /** Gives a function that replaces each outdated hash in a path or a text. */
-export function rehash(scripts: Script[], { entryNames = "", chunkNames = "[name]-[hash]" }: BuildOptions): (text: string) => string {
+export function rehash(
+  scripts: Script[],
+  { entryNames = "", chunkNames = "[name]-[hash]" }: BuildOptions,
+): (text: string) => string {
   const [inEntry, inChunk] = [finderOf(entryNames), finderOf(chunkNames)];
   const byHash = new Map(scripts.flatMap((script) => {
     const found = (script.isEntry ? undefined : inChunk(script.path)) ?? inEntry(script.path);
@@ -26,7 +29,9 @@ export function rehash(scripts: Script[], { entryNames = "", chunkNames = "[name
   if (byHash.size === 0) return (text) => text;
   const anyHash = new RegExp([...byHash.keys()].join("|"), "g");
   const mentions = new Map([...byHash].map(([old, { code }]) => [old, new Set(code.match(anyHash))]));
-  const digests = new Map([...byHash].map(([old, { code, isHashOutdated }]) => [old, isHashOutdated ? digest(code) : ""]));
+  const digests = new Map(
+    [...byHash].map(([old, { code, isHashOutdated }]) => [old, isHashOutdated ? digest(code) : ""]),
+  );
   const renewed = new Map([...byHash.keys()].map((old) => {
     // A file also changes with the names of those that it imports. A set's iterator visits what is added meanwhile.
     const reached = new Set([old]);
@@ -43,8 +48,16 @@ function digest(text: string): string {
 
 /** Gives a function that finds the hash in a path that was made from `template`. */
 function finderOf(template: string): (path: string) => string | undefined {
-  const patterns: Record<string, string> = { "[hash]": `([${DIGITS}]{${LENGTH}})`, "[dir]/": "(?:.*/)?", "[dir]": ".*", "[name]": ".*", "[ext]": ".*" };
+  const patterns: Record<string, string> = {
+    "[hash]": `([${DIGITS}]{${LENGTH}})`,
+    "[dir]/": "(?:.*/)?",
+    "[dir]": ".*",
+    "[name]": ".*",
+    "[ext]": ".*",
+  };
   const parts = template.replaceAll("\\", "/").replace(/^(\.{1,2}\/)+/, "").split(/(\[(?:hash|name|ext)\]|\[dir\]\/?)/);
-  const pattern = new RegExp(`${parts.map((part) => patterns[part] ?? part.replace(/[^\w/]/g, "\\$&")).join("")}\\.[^/]+$`);
+  const pattern = new RegExp(
+    `${parts.map((part) => patterns[part] ?? part.replace(/[^\w/]/g, "\\$&")).join("")}\\.[^/]+$`,
+  );
   return (path) => pattern.exec(path)?.[1];
 }

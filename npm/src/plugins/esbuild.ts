@@ -46,24 +46,37 @@ export default function burnish(options: PluginOptions = {}): Plugin {
     setup(host): void {
       const settings = host.initialOptions;
       if (settings.write !== false && !settings.outfile && !settings.outdir) {
-        throw new Error("output that goes straight to standard output cannot be optimized; set outfile, outdir or write: false");
+        throw new Error(
+          "output that goes straight to standard output cannot be optimized; set outfile, outdir or write: false",
+        );
       }
       const start = (): Build => startBuild(options, editionFor(settings.target, limitOfEsbuild(settings.supported)));
       // The footer tells generated files from copied ones. It also makes hashed names, which are fixed before we run,
       // depend on our options. It is taken off again, since a profile knows the top level by its text.
       const mark = markOf(start());
-      settings.footer = { ...settings.footer, js: [settings.footer?.js?.replace(ANY_MARK, ""), mark].filter(Boolean).join("\n") };
+      settings.footer = {
+        ...settings.footer,
+        js: [settings.footer?.js?.replace(ANY_MARK, ""), mark].filter(Boolean).join("\n"),
+      };
       // Files that are analysed together get new hashes, which a plug-in that is listed earlier would not see.
       const isWanted = options.together ?? (gainsFromTogether(options) && settings.plugins?.[0] === plugin);
       const isTogether = isWholeProgram(options) || (settings.splitting === true && isWanted);
       settings.metafile ||= settings.write !== false || isTogether;
-      host.onEnd((result) => (result.errors.length > 0 ? undefined : optimizeAll(result, settings, start(), mark, isTogether)));
+      host.onEnd(
+        (result) => (result.errors.length > 0 ? undefined : optimizeAll(result, settings, start(), mark, isTogether)),
+      );
     },
   };
   return plugin;
 }
 
-async function optimizeAll(result: BuildResult, settings: BuildOptions, build: Build, mark: string, isTogether: boolean): Promise<OnEndResult> {
+async function optimizeAll(
+  result: BuildResult,
+  settings: BuildOptions,
+  build: Build,
+  mark: string,
+  isTogether: boolean,
+): Promise<OnEndResult> {
   const root = settings.absWorkingDir ?? process.cwd();
   const outputs = outputsOf(result, root);
   const roles = rolesOf(result, settings, root);
@@ -75,11 +88,13 @@ async function optimizeAll(result: BuildResult, settings: BuildOptions, build: B
     const text = { code: skipped ? code : code.replace(mark, ""), map: await outputs.get(`${file}.map`)?.read() };
     return { file, name, text, role: roles.get(file) ?? "entry", skipped };
   }));
-  const pieceOf = ({ name, text, role, skipped }: Script): Piece => ({ code: split(text).code, own: ownOptions(name, settings, build), role, isCompiled: !skipped });
+  const pieceOf = ({ name, text, role, skipped }: Script): Piece =>
+    ({ code: split(text).code, own: ownOptions(name, settings, build), role, isCompiled: !skipped });
   const verdicts = await analyse(build, isTogether ? scripts.map(pieceOf) : []);
 
   const [errors, warnings]: [string[], string[]] = [[], []];
-  const results = await Promise.all(scripts.map(async (script): Promise<Script & { optimized?: Finished; outcome: Outcome }> => {
+  type Processed = Script & { optimized?: Finished; outcome: Outcome };
+  const results = await Promise.all(scripts.map(async (script): Promise<Processed> => {
     const { name, text, skipped } = script;
     if (skipped) return { ...script, outcome: skipped };
     try {
@@ -110,15 +125,22 @@ async function optimizeAll(result: BuildResult, settings: BuildOptions, build: B
     if (optimized) await outputs.get(`${file}.map`)?.write(optimized.map ?? "");
     if (optimized || code !== text.code) await outputs.get(file)?.write(code);
   }));
-  await Promise.all([...outputs].filter(([file]) => renew(file) !== file).map(([file, output]) => output.moveTo(renew(file))));
-  if (result.metafile && (isMarkOutdated || verdicts.size > 0)) result.metafile.outputs = JSON.parse(renew(JSON.stringify(result.metafile.outputs))) as Metafile["outputs"];
+  await Promise.all(
+    [...outputs].filter(([file]) => renew(file) !== file).map(([file, output]) => output.moveTo(renew(file))),
+  );
+  if (result.metafile && (isMarkOutdated || verdicts.size > 0)) {
+    result.metafile.outputs = JSON.parse(renew(JSON.stringify(result.metafile.outputs))) as Metafile["outputs"];
+  }
 
   for (const { outcome } of results) {
     if ("findings" in outcome && outcome.findings) outcome.findings.name = renew(outcome.findings.name);
   }
 
   const level = settings.logLevel ?? "info";
-  const log = { info: (text: string) => ["warning", "error", "silent"].includes(level) || console.error(`burnish: ${text}`), warn: (text: string) => warnings.push(text) };
+  const log = {
+    info: (text: string) => ["warning", "error", "silent"].includes(level) || console.error(`burnish: ${text}`),
+    warn: (text: string) => warnings.push(text),
+  };
   finishBuild(build, results.map(({ outcome }) => outcome), log, { unit: "file" });
   // esbuild prints the warnings that this hook returns only in some modes, so they are printed here and only recorded
   // there.
@@ -131,7 +153,11 @@ async function optimizeAll(result: BuildResult, settings: BuildOptions, build: B
 
 /** The absolute paths of the outputs that other outputs import. */
 function importedOutputs({ metafile }: BuildResult, root: string): Set<string> {
-  return new Set(Object.values(metafile?.outputs ?? {}).flatMap(({ imports }) => imports.map((request) => path.resolve(root, request.path))));
+  return new Set(
+    Object.values(metafile?.outputs ?? {}).flatMap(
+      ({ imports }) => imports.map((request) => path.resolve(root, request.path)),
+    ),
+  );
 }
 
 /**
@@ -139,9 +165,12 @@ function importedOutputs({ metafile }: BuildResult, root: string): Set<string> {
  * be only lazy if the outputs that nothing imports account for all the given entry points.
  */
 function rolesOf(result: BuildResult, { entryPoints = [], stdin }: BuildOptions, root: string): Map<string, Role> {
-  const outputs = Object.entries(result.metafile?.outputs ?? {}).map(([name, { entryPoint }]) => ({ file: path.resolve(root, name), entryPoint }));
+  const outputs = Object.entries(result.metafile?.outputs ?? {})
+    .map(([name, { entryPoint }]) => ({ file: path.resolve(root, name), entryPoint }));
   const [given, imported] = [Object.values(entryPoints), importedOutputs(result, root)];
-  const roots = new Set(outputs.flatMap(({ file, entryPoint }) => (entryPoint === undefined || imported.has(file) ? [] : [entryPoint])));
+  const roots = new Set(
+    outputs.flatMap(({ file, entryPoint }) => (entryPoint === undefined || imported.has(file) ? [] : [entryPoint])),
+  );
   const areAllRoots = !JSON.stringify(given).includes("*") && roots.size === given.length + (stdin ? 1 : 0);
   const roleOf = (file: string, entryPoint?: string): Role => {
     if (!imported.has(file)) return "entry";
@@ -168,7 +197,9 @@ function ownOptions(fileName: string, settings: BuildOptions, { options }: Build
 
 /** The outputs by absolute path. Writing one keeps its size in the metafile true. */
 function outputsOf({ outputFiles, metafile }: BuildResult, root: string): Map<string, Output> {
-  const listed = new Map(Object.entries(metafile?.outputs ?? {}).map(([name, entry]) => [path.resolve(root, name), entry]));
+  const listed = new Map(
+    Object.entries(metafile?.outputs ?? {}).map(([name, entry]) => [path.resolve(root, name), entry]),
+  );
   const inMemory = new Map(outputFiles?.map((output) => [output.path, output]));
   const outputAt = (file: string): Output => {
     const [entry, held] = [listed.get(file), inMemory.get(file)];

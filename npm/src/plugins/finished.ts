@@ -27,10 +27,22 @@ export function split({ code, map }: Finished): Finished & { join(changed: Finis
 }
 
 /** Compiles a finished file. No tool composes its new map with another, so that map can have scopes. */
-export async function compileFinished(build: Build, file: Finished, own: Options, verdict?: Verdict): Promise<ChunkResult> {
+export async function compileFinished(
+  build: Build,
+  file: Finished,
+  own: Options,
+  verdict?: Verdict,
+): Promise<ChunkResult> {
   const parts = split(file);
   const { scopes } = build.options;
-  const result = await compileChunk(build, parts.code, { scopes, ...own, inputMap: parts.map, sourceMap: parts.map !== undefined }, verdict);
-  if (scopes && parts.map === undefined) result.warnings.push({ message: "`scopes` has no effect, since the build makes no source map" });
+  const result = await compileChunk(
+    build,
+    parts.code,
+    { scopes, ...own, inputMap: parts.map, sourceMap: parts.map !== undefined },
+    verdict,
+  );
+  if (scopes && parts.map === undefined) {
+    result.warnings.push({ message: "`scopes` has no effect, since the build makes no source map" });
+  }
   return { ...result, ...parts.join(result) };
 }

@@ -17,7 +17,13 @@ export class Gatherings<T> {
    * Adds a chunk. `key` identifies its output, and `names` are all the chunks of that output. Once all have come, each
    * gets the result of one call of `judge`.
    */
-  add(key: string, names: string[], name: string, piece: Piece | undefined, judge: (pieces: Piece[]) => Promise<T>): Promise<T> {
+  add(
+    key: string,
+    names: string[],
+    name: string,
+    piece: Piece | undefined,
+    judge: (pieces: Piece[]) => Promise<T>,
+  ): Promise<T> {
     const id = JSON.stringify([key, names]);
     const open = this.#open.get(id) ?? [];
     this.#open.set(id, open);
@@ -44,5 +50,10 @@ function start<T>(judge: (pieces: Piece[]) => Promise<T>): Gathering<T> {
   const arrived = new Map<string, Piece | undefined>();
   let complete!: () => void, fail!: (error: unknown) => void;
   const completion = new Promise<void>((...ends) => ([complete, fail] = ends));
-  return { arrived, result: completion.then(() => judge([...arrived.values()].filter((piece) => piece !== undefined))), complete, fail };
+  return {
+    arrived,
+    result: completion.then(() => judge([...arrived.values()].filter((piece) => piece !== undefined))),
+    complete,
+    fail,
+  };
 }

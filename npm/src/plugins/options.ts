@@ -44,7 +44,10 @@ const CHECKS: Record<keyof PluginOptions, Check | null> = {
   keepFrames: null,
   keepNames: null,
   keepSize: null,
-  legalComments: ['"inline", "eof" or "none", since a plug-in writes no file of them', (value) => ["inline", "eof", "none"].includes(value as string)],
+  legalComments: [
+    '"inline", "eof" or "none", since a plug-in writes no file of them',
+    (value) => ["inline", "eof", "none"].includes(value as string),
+  ],
   level: null,
   minify: null,
   noBuiltins: null,
@@ -73,8 +76,12 @@ export function checkOptions(options: PluginOptions, ownNames: string[] = []): v
     const check = CHECKS[name as keyof PluginOptions];
     if (check && value !== undefined && !check[1](value)) refuse(`\`${name}\` must be ${check[0]}`);
   }
-  if (options.profileGenerate && [options.profileUse ?? []].flat().length > 0) refuse("`profileGenerate` cannot be used with `profileUse`");
-  if (options.together === false && isWholeProgram(options)) refuse("`whole-program` needs all the chunks, so `together` cannot be false");
+  if (options.profileGenerate && [options.profileUse ?? []].flat().length > 0) {
+    refuse("`profileGenerate` cannot be used with `profileUse`");
+  }
+  if (options.together === false && isWholeProgram(options)) {
+    refuse("`whole-program` needs all the chunks, so `together` cannot be false");
+  }
 }
 
 export function isWholeProgram({ assume }: OptimizerOptions): boolean {
@@ -83,10 +90,13 @@ export function isWholeProgram({ assume }: OptimizerOptions): boolean {
 }
 
 /** Only a finished chunk comes with its map, which scopes and the places of breaches need. */
-export const needsFinishedChunks = ({ scopes, checkAssumptions }: Pick<PluginOptions, "scopes" | "checkAssumptions">): boolean => Boolean(scopes || checkAssumptions);
+export const needsFinishedChunks = (
+  { scopes, checkAssumptions }: Pick<PluginOptions, "scopes" | "checkAssumptions">,
+): boolean => Boolean(scopes || checkAssumptions);
 
 /** Bundles are downloaded, and a JIT gains nothing from growth in code that is not hot. */
-export const keepsSize = ({ keepSize, tune = "generic" }: OptimizerOptions): boolean => keepSize ?? ["generic", "v8"].includes(tune);
+export const keepsSize = ({ keepSize, tune = "generic" }: OptimizerOptions): boolean =>
+  keepSize ?? ["generic", "v8"].includes(tune);
 
 /**
  * Under `keepSize` the analysis of all chunks costs much of the time and saves next to nothing, since a bundler leaves

@@ -25,7 +25,8 @@ export function finishBuild(build: Build, outcomes: Outcome[], log: Log, wording
   const written = explain(build, compiled, log);
   reportProfile(compiled.map(({ profileMatch }) => profileMatch), log);
   const reasons = outcomes.flatMap((outcome) => ("skipped" in outcome ? [outcome.skipped] : []));
-  const counts = [...new Set(reasons)].map((reason) => `${reasons.filter((other) => other === reason).length} ${reason}`);
+  const counts = [...new Set(reasons)]
+    .map((reason) => `${reasons.filter((other) => other === reason).length} ${reason}`);
   log.info([
     describeWork(build, compiled, wording),
     counts.length > 0 ? `skipped ${counts.join(", ")}` : "skipped none",
@@ -36,15 +37,20 @@ export function finishBuild(build: Build, outcomes: Outcome[], log: Log, wording
 
 function describeWork({ options }: Build, compiled: Compiled[], { unit = "chunk", isBeforeMinifier }: Wording): string {
   if (compiled.length === 0) return `compiled no ${unit}s`;
-  const sum = (part: (outcome: Compiled) => number): number => compiled.reduce((total, outcome) => total + part(outcome), 0);
+  const sum = (part: (outcome: Compiled) => number): number =>
+    compiled.reduce((total, outcome) => total + part(outcome), 0);
   const [before, after] = [sum(({ bytesBefore }) => bytesBefore), sum(({ bytesAfter }) => bytesAfter)];
   const fresh = compiled.filter(({ isCached }) => !isCached);
   const [seconds, cached] = [elapsed(fresh) / 1000, compiled.length - fresh.length];
   const size = (bytes: number): string => (bytes < 1000 ? `${bytes} B` : `${(bytes / 1000).toFixed(1)} kB`);
   const change = `${after < before ? "-" : "+"}${((100 * Math.abs(after - before)) / Math.max(before, 1)).toFixed(1)}%`;
-  const pieces = `${compiled.length} ${unit}${compiled.length === 1 ? "" : "s"}${cached > 0 ? ` (${cached} cached)` : ""}`;
-  const what = options.profileGenerate || options.checkAssumptions ? `instrumented ${pieces}` : `compiled ${pieces} at ${options.level ?? "O2"}`;
-  return `${what} in ${seconds.toFixed(2)} s, ${size(before)} to ${size(after)} (${change}${isBeforeMinifier ? ", before minifying" : ""})`;
+  const pieces =
+    `${compiled.length} ${unit}${compiled.length === 1 ? "" : "s"}${cached > 0 ? ` (${cached} cached)` : ""}`;
+  const what = options.profileGenerate || options.checkAssumptions
+    ? `instrumented ${pieces}`
+    : `compiled ${pieces} at ${options.level ?? "O2"}`;
+  const sizes = `${size(before)} to ${size(after)} (${change}${isBeforeMinifier ? ", before minifying" : ""})`;
+  return `${what} in ${seconds.toFixed(2)} s, ${sizes}`;
 }
 
 /** The milliseconds in which at least one chunk was being compiled. */
@@ -62,7 +68,9 @@ function explain({ remarks, report }: Build, compiled: Compiled[], log: Log): st
   if (!remarks && !report) return [];
   const chunks = compiled.flatMap(({ findings, inputMap }) => (findings ? [{ findings, inputMap }] : []));
   if (chunks.length > 0 && chunks.every(({ inputMap }) => inputMap === undefined)) {
-    log.warn("the build makes no source maps, so remarks and the report give places in the bundle and not in your files");
+    log.warn(
+      "the build makes no source maps, so remarks and the report give places in the bundle and not in your files",
+    );
   }
   const explanation = valueOf(call("explain", chunks));
   if (remarks === true && explanation.remarks) log.info(`remarks:\n${explanation.remarks.trimEnd()}`);

@@ -37,11 +37,15 @@ function yearOf(target: string): number | undefined {
   const number = Number(version);
   if (engine === "es") return number <= 5 ? ES5 : number < ES5 ? ES5 + number : number;
   const firsts = FIRST_VERSIONS[engine] ?? [];
-  return STEPS.findLast((_, index) => firsts[index] !== undefined && rank(version) >= rank(String(firsts[index]))) ?? ES5;
+  return STEPS.findLast((_, index) => firsts[index] !== undefined && rank(version) >= rank(String(firsts[index])))
+    ?? ES5;
 }
 
 /** The newest edition that all of a bundler's `targets` allow, and that is no later than the year `limit`. */
-export function editionFor(targets: string | readonly string[] | false | undefined, limit?: number): Edition | undefined {
+export function editionFor(
+  targets: string | readonly string[] | false | undefined,
+  limit?: number,
+): Edition | undefined {
   const names = [targets || []].flat().flatMap((list) => list.toLowerCase().split(","));
   const years = [...names.map((name) => yearOf(name.trim())), limit].filter((year) => year !== undefined);
   if (years.length === 0) return undefined;
@@ -65,6 +69,8 @@ const ESBUILD_FEATURES: Record<string, number> = {
 };
 
 export function limitOfEsbuild(supported: Record<string, boolean> = {}): number | undefined {
-  const limits = Object.entries(ESBUILD_FEATURES).filter(([feature]) => supported[feature] === false).map(([, year]) => year);
+  const limits = Object.entries(ESBUILD_FEATURES)
+    .filter(([feature]) => supported[feature] === false)
+    .map(([, year]) => year);
   return limits.length > 0 ? Math.min(...limits) : undefined;
 }

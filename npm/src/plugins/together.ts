@@ -19,13 +19,15 @@ export interface Piece {
 export type Verdicts = Map<string, Verdict>;
 
 /** A script that is analysed but not compiled. */
-export const bystander = (fileName: string, code: string): Piece => ({ code, own: { fileName, language: "js" }, role: "entry", isCompiled: false });
+export const bystander = (fileName: string, code: string): Piece =>
+  ({ code, own: { fileName, language: "js" }, role: "entry", isCompiled: false });
 
 export const isScriptName = (name: string): boolean => /\.[cm]?js([?#]|$)/i.test(name);
 
 /** Whether a verdict could say more than the compiler finds in each piece alone. */
 export function isWorthAnalysing({ options }: Build, pieces: Piece[]): boolean {
-  const hasPrivateExports = ({ own, role, isCompiled }: Piece): boolean => isCompiled && own.sourceType === "module" && role !== "entry";
+  const hasPrivateExports = ({ own, role, isCompiled }: Piece): boolean =>
+    isCompiled && own.sourceType === "module" && role !== "entry";
   return pieces.length > 1 && (isWholeProgram(options) || pieces.some(hasPrivateExports));
 }
 
@@ -33,7 +35,11 @@ export async function analyse(build: Build, pieces: Piece[]): Promise<Verdicts> 
   if (!isWorthAnalysing(build, pieces)) return new Map();
   // Chunks arrive in an order that differs between runs, and new names depend on the order.
   const sorted = pieces.toSorted((a, b) => (a.own.fileName < b.own.fileName ? -1 : 1));
-  const files = sorted.map(({ code, own, role, isCompiled }) => toAnalysed(request(build, code, own), role, isCompiled));
+  const files = sorted.map(
+    ({ code, own, role, isCompiled }) => toAnalysed(request(build, code, own), role, isCompiled),
+  );
   const verdicts = toVerdicts(await callAsync("analyseTogether", { files, layout: "bundled" }));
-  return new Map(sorted.flatMap(({ own, isCompiled }, index) => (isCompiled ? [[own.fileName, verdicts[index] ?? null]] : [])));
+  return new Map(
+    sorted.flatMap(({ own, isCompiled }, index) => (isCompiled ? [[own.fileName, verdicts[index] ?? null]] : [])),
+  );
 }

@@ -21,7 +21,10 @@ interface SourceMap {
 
 const NAME = "__BURNISH_TRACER__";
 const OPENING = `try { ${NAME}([`;
-const STATEMENT = new RegExp(String.raw`try\s*\{\s*${NAME}\(\s*\[([0,\s]*)\]\s*\);?\s*\}\s*catch\s*(?:\([\w$]+\))?\s*\{\s*\}`, "d");
+const STATEMENT = new RegExp(
+  String.raw`try\s*\{\s*${NAME}\(\s*\[([0,\s]*)\]\s*\);?\s*\}\s*catch\s*(?:\([\w$]+\))?\s*\{\s*\}`,
+  "d",
+);
 const LINE_END = /\r\n?|[\n\u2028\u2029]/;
 
 function positionsIn({ statements, notes }: Findings): At[] {
@@ -54,13 +57,17 @@ export function hasTracer(code: string): boolean {
 export function removeTracer({ code, map }: Mapped, findings: Findings): Mapped & { inputMap: string } {
   const found = STATEMENT.exec(code);
   const [listStart] = found?.indices?.[1] ?? [];
-  if (!found || listStart === undefined) throw new Error("another plug-in has rewritten the code by which `remarks` and `report` find your files");
+  if (!found || listStart === undefined) {
+    throw new Error("another plug-in has rewritten the code by which `remarks` and `report` find your files");
+  }
   const parsed = JSON.parse(map) as SourceMap;
   const lines = decode(parsed.mappings);
   const start = after(code.slice(0, found.index));
   const end = after(found[0], start);
 
-  const segments = new Map(lines.slice(start[0], end[0] + 1).flatMap((line, index) => line.map((it) => [`${start[0] + index},${it[0]}`, it])));
+  const segments = new Map(
+    lines.slice(start[0], end[0] + 1).flatMap((line, index) => line.map((it) => [`${start[0] + index},${it[0]}`, it])),
+  );
   const gaps = (found[1] ?? "").split("0");
   const traced: SourceMapSegment[][] = [];
   let literal = after(code.slice(found.index, listStart), start);

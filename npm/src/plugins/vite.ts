@@ -18,10 +18,13 @@ const UNKNOWN = "__BURNISH_UNKNOWN__";
 export default function burnish(options: PluginOptions = {}): Plugin {
   let shared: ResolvedConfig | undefined;
   // Each environment, such as the client and the server, may have its own target.
-  const buildOf = ({ environment }: Context & { environment?: { config: ResolvedConfig } }): ResolvedConfig["build"] | undefined => (environment?.config ?? shared)?.build;
+  const buildOf = (
+    { environment }: Context & { environment?: { config: ResolvedConfig } },
+  ): ResolvedConfig["build"] | undefined => (environment?.config ?? shared)?.build;
   const targetsOf = (context: Context): Targets => buildOf(context)?.target;
   const isPublic = (context: Context): boolean => Boolean(buildOf(context)?.lib || buildOf(context)?.ssr);
-  const logOf = (context: Context): Log => ({ info: (message) => shared?.logger.info(`burnish: ${message}`), warn: (message) => context.warn(message) });
+  const logOf = (context: Context): Log =>
+    ({ info: (message) => shared?.logger.info(`burnish: ${message}`), warn: (message) => context.warn(message) });
   const workers = new Map<string, Piece[]>();
   const plugin = chunkPlugin(options, { targetsOf, logOf, isPublic, otherScripts: () => [...workers.values()].flat() });
   return {
@@ -31,7 +34,10 @@ export default function burnish(options: PluginOptions = {}): Plugin {
     config: () => (isWholeProgram(options) ? { worker: { plugins: () => [workerReader(workers)] } } : undefined),
     configResolved(config) {
       if (config.isWorker && isWholeProgram(options)) {
-        throw cannotAssumeWholeProgram("Vite builds a worker before the page, whose code may name its methods. Leave the promise out of `worker.plugins`");
+        throw cannotAssumeWholeProgram(
+          "Vite builds a worker before the page, whose code may name its methods. " +
+            "Leave the promise out of `worker.plugins`",
+        );
       }
       if (config.build.lib && isWholeProgram(options)) {
         throw cannotAssumeWholeProgram("this is a library build, whose users may call any method");
@@ -39,7 +45,13 @@ export default function burnish(options: PluginOptions = {}): Plugin {
       shared = config;
     },
     async renderChunk(this: Context, code, chunk, output, meta) {
-      const rendered = await plugin.renderChunk.call(this, code.replace(HELPER, `$& ${UNKNOWN} ||`), chunk, output, meta);
+      const rendered = await plugin.renderChunk.call(
+        this,
+        code.replace(HELPER, `$& ${UNKNOWN} ||`),
+        chunk,
+        output,
+        meta,
+      );
       // Text of the same length keeps the map true.
       return rendered && { ...rendered, code: rendered.code.replaceAll(UNKNOWN, "null".padEnd(UNKNOWN.length)) };
     },
@@ -63,7 +75,10 @@ function workerReader(workers: Map<string, Piece[]>): Plugin {
       order: "post",
       handler(_, bundle) {
         const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
-        workers.set(chunks.find(({ isEntry }) => isEntry)?.facadeModuleId ?? "", chunks.map(({ fileName, code }) => bystander(fileName, code)));
+        workers.set(
+          chunks.find(({ isEntry }) => isEntry)?.facadeModuleId ?? "",
+          chunks.map(({ fileName, code }) => bystander(fileName, code)),
+        );
       },
     },
   };

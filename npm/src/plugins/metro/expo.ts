@@ -36,7 +36,8 @@ export async function withoutBytecode(
 ): Promise<{ result: unknown; toBytecode?: (script: object, map?: object) => Promise<void> }> {
   const custom = transformOptions.customTransformOptions;
   const { platform } = transformOptions as { platform?: string };
-  const wantsBytecode = custom?.engine === "hermes" && platform !== "web" && ["1", "true"].includes(String(custom.bytecode));
+  const wantsBytecode =
+    custom?.engine === "hermes" && platform !== "web" && ["1", "true"].includes(String(custom.bytecode));
   const compiler = wantsBytecode ? findCompiler(projectRoot) : undefined;
   if (!compiler) return { result: await serialize() };
   transformOptions.customTransformOptions = { ...custom, bytecode: undefined };

@@ -1,7 +1,15 @@
 // Metro never calls its minifier for Hermes, and only its serializer sees the whole app. So this wraps the serializer,
 // and links and compiles the bundle that comes out of it.
 import path from "node:path";
-import { type Build, type ChunkResult, type PluginOptions, compileChunk, describeWarning, excludes, startBuild } from "../build.js";
+import {
+  type Build,
+  type ChunkResult,
+  type PluginOptions,
+  compileChunk,
+  describeWarning,
+  excludes,
+  startBuild,
+} from "../build.js";
 import { cannotAssumeWholeProgram, isWholeProgram } from "../options.js";
 import { finishBuild } from "../summary.js";
 import { type Export, asExport, withoutBytecode } from "./expo.js";
@@ -24,8 +32,14 @@ const say = (message: string): void => console.warn(`burnish: ${message}`);
 
 /** Returns `config` with each production bundle linked and optimized. Development bundles are left alone. */
 export default function burnish<Config extends MetroConfig>(config: Config, options?: MetroOptions): Config;
-export default function burnish<Config extends MetroConfig>(config: Promise<Config>, options?: MetroOptions): Promise<Config>;
-export default function burnish(config: MetroConfig | Promise<MetroConfig>, all: MetroOptions = {}): MetroConfig | Promise<MetroConfig> {
+export default function burnish<Config extends MetroConfig>(
+  config: Promise<Config>,
+  options?: MetroOptions,
+): Promise<Config>;
+export default function burnish(
+  config: MetroConfig | Promise<MetroConfig>,
+  all: MetroOptions = {},
+): MetroConfig | Promise<MetroConfig> {
   if (config instanceof Promise) return config.then((settled) => burnish(settled, all));
   if (typeof config !== "object") throw new TypeError("the first argument must be Metro's config, or a promise of it");
 
@@ -39,7 +53,12 @@ export default function burnish(config: MetroConfig | Promise<MetroConfig>, all:
   return { ...config, serializer: { ...config.serializer, customSerializer: Object.assign(serializer, upstream) } };
 }
 
-async function serialize(build: Build, registry: "private" | "shared", inner: Serializer, given: Call): Promise<unknown> {
+async function serialize(
+  build: Build,
+  registry: "private" | "shared",
+  inner: Serializer,
+  given: Call,
+): Promise<unknown> {
   const [entry, polyfills, graph, options] = given;
   const paths = new Map<string, string>();
   const createModuleId = (file: string, ...rest: unknown[]): number | string => {
@@ -55,7 +74,9 @@ async function serialize(build: Build, registry: "private" | "shared", inner: Se
   const results: ChunkResult[] = [];
   const optimize = async ({ code, map }: Bundle, isShared: boolean): Promise<Bundle> => {
     if (isWholeProgram(build.options) && (isShared || registry === "shared")) {
-      throw cannotAssumeWholeProgram("the application is split into several bundles, or its registry is shared, and each bundle is compiled alone");
+      throw cannotAssumeWholeProgram(
+        "the application is split into several bundles, or its registry is shared, and each bundle is compiled alone",
+      );
     }
     const [program, trailer] = splitTrailer(code);
     const { minify, unstable_transformProfile: profile, customTransformOptions: custom } = graph.transformOptions;
@@ -86,7 +107,10 @@ async function serialize(build: Build, registry: "private" | "shared", inner: Se
     output = typeof result === "string" ? JSON.stringify(exported) : exported;
   } else {
     const bundle = typeof result === "string" ? { code: result } : (result as Bundle);
-    output = { ...bundle, ...(await optimize({ code: bundle.code, map: bundle.map || defaultMap(...call) }, options.modulesOnly === true)) };
+    output = {
+      ...bundle,
+      ...(await optimize({ code: bundle.code, map: bundle.map || defaultMap(...call) }, options.modulesOnly === true)),
+    };
   }
   reportWarnings(results, paths);
   finishBuild(build, results.map(({ outcome }) => outcome), { info: say, warn: say }, { unit: "bundle" });
@@ -100,7 +124,9 @@ async function optimizeExport(
 ): Promise<void> {
   const scripts = artifacts.filter(({ type }) => type === "js");
   await Promise.all(scripts.map(async (script) => {
-    if (typeof script.source !== "string") return say(`${script.filename} is not optimized, since this version of Expo gives only its bytecode`);
+    if (typeof script.source !== "string") {
+      return say(`${script.filename} is not optimized, since this version of Expo gives only its bytecode`);
+    }
     const map = artifacts.find(({ filename }) => filename === `${script.filename}.map`);
     const optimized = await optimize({ code: script.source, map: map?.source.toString() }, scripts.length > 1);
     script.source = optimized.code;

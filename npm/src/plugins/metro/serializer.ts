@@ -46,14 +46,26 @@ export function defaultCode(...call: Call): string {
 /** The map that Metro makes if a serializer gives only code. */
 export function defaultMap(...[, polyfills, graph, options]: Call): string {
   const id = ({ path }: Module): number => Number(options.createModuleId(path));
-  const modules = [...(options.modulesOnly ? [] : polyfills), ...[...graph.dependencies.values()].sort((a, b) => id(a) - id(b))];
-  return fromMetro<(modules: Module[], options: object) => string>("DeltaBundler/Serializers/sourceMapString", "sourceMapString")(modules, options);
+  const modules = [
+    ...(options.modulesOnly ? [] : polyfills),
+    ...[...graph.dependencies.values()].sort((a, b) => id(a) - id(b)),
+  ];
+  return fromMetro<(modules: Module[], options: object) => string>(
+    "DeltaBundler/Serializers/sourceMapString",
+    "sourceMapString",
+  )(modules, options);
 }
 
 /** A script that is one line of comment, to go among the polyfills. */
 export function commentModule(path: string, text: string): Module {
   const code = `/* ${text} */`;
   const output = [{ type: "js/script/virtual", data: { code, lineCount: 1, map: [] } }];
-  const module = { path, output, dependencies: new Map(), inverseDependencies: new Set(), getSource: () => Buffer.from(code) };
+  const module = {
+    path,
+    output,
+    dependencies: new Map(),
+    inverseDependencies: new Set(),
+    getSource: () => Buffer.from(code),
+  };
   return module;
 }
