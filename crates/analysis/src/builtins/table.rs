@@ -111,6 +111,7 @@ const VIEW: Signature = Signature::giving(Gives::View).converting(range(0, 2));
 const REDUCE: Signature = Signature::giving(Gives::Total).calling(Reduce);
 const IN_PLACE: Signature = Signature::giving(Gives::Receiver).changing(Rearrange);
 const ADD: Signature = Signature::giving(Gives::Receiver).changing(Append);
+const ADD_KEY: Signature = Signature { keeps_key: true, ..ADD.keeping(range(0, 1)) };
 const PUT: Signature = Signature { keeps_key: true, ..ADD.keeping(range(1, 2)) };
 
 /// Functions that have an operation but no row, so that no pass names or moves them: by holder and key.
@@ -370,7 +371,7 @@ pub(super) const TABLE: &[Entry] = &[
     opaque_method("Map.prototype.values", Es2015, R::Object).acts(iterator(Elements)),
     function("Set", Es2015, NEEDS_NEW).with_new(Model::of(&[Absent], R::Object)),
     object("Set.prototype", Es2015),
-    function("Set.prototype.add", Es2015, method(&[Inspects], R::Any).writing()).acts(ADD.keeping(range(0, 1))),
+    function("Set.prototype.add", Es2015, method(&[Inspects], R::Any).writing()).acts(ADD_KEY),
     function("Set.prototype.has", Es2015, method(&[Inspects], R::Boolean).reading()).acts(QUERY),
     function("Set.prototype.delete", Es2015, method(&[Inspects], R::Boolean).writing()).acts(DELETE),
     function("Set.prototype.clear", Es2015, method(&[], R::Undefined).writing()).acts(DELETE),

@@ -282,7 +282,8 @@ impl<'a> Graph<'a> {
         }
         result.into_iter().for_each(|result| self.flow(result, call.result));
         if let (None, Some(superclass), Some(this)) = (function, superclass, this) {
-            self.forward(superclass, Call { this: call.this, kind: CallKind::Plain, result: this, ..call });
+            self.forward(superclass, Call { kind: CallKind::Method, result: this, ..call });
+            self.flow(this, call.result);
         }
     }
 

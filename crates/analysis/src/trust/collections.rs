@@ -3,7 +3,7 @@
 //! All that a collection holds counts as its elements, in one node. A short array literal also keeps them apart by
 //! position, and a map has a second node for its keys.
 
-use super::calls::Call;
+use super::calls::{Call, CallKind};
 use super::conversions::Intent;
 use super::graph::{Graph, Node, Operand, Use};
 use super::keys::Field;
@@ -68,10 +68,10 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// Adds `item` to `result`, with its elements if it is an array.
+    /// Adds `item` to `result`, with its elements if it may be an array or ask to be spread.
     pub fn flatten(&mut self, item: ItemId, result: Node) {
         self.add_item(result, item);
-        if self.kind(item) == Kind::Collection(Builtin::ARRAY_PROTOTYPE) {
+        if matches!(self.kind(item), Kind::Collection(Builtin::ARRAY_PROTOTYPE) | Kind::Plain) {
             self.access_item(item, Field::Index, Access::Load(result));
         }
     }
@@ -79,14 +79,24 @@ impl<'a> Graph<'a> {
     pub fn construct_collection(&mut self, class: Builtin, call: Call<'a>) {
         let (collection, elements) = self.collection(class.member("prototype").expect("it is a class"));
         let items = self.derived(self.argument(call, 0), Use::Iterate);
-        if class.path().ends_with("Map") {
-            let keys = self.slot(collection, Field::Key);
+        let is_map = class.path().ends_with("Map");
+        let keys = if is_map { self.slot(collection, Field::Key) } else { elements };
+        if is_map {
             self.apply(items, Use::Access(Field::At(0), Access::Load(keys)));
             self.apply(items, Use::Access(Field::At(1), Access::Load(elements)));
         } else {
             self.flow(items, elements);
         }
+        self.fill_instance(call, Field::Key, keys.into());
+        self.fill_instance(call, Field::Index, elements.into());
         self.flow(collection, call.result);
+    }
+
+    /// When a subclass calls the constructor of a collection, its instance gets the contents.
+    pub fn fill_instance(&mut self, call: Call<'a>, field: Field, values: Operand<'a>) {
+        if call.kind != CallKind::Plain {
+            self.store(call.this, Operand::Field(field), values);
+        }
     }
 
     /// `Array.from` or `Array.of`.
@@ -137,7 +147,7 @@ impl<'a> Graph<'a> {
         match signature.gives {
             Gives::Total => {}
             Gives::Primitive => self.add_marks(result, Flags::NUMBER),
-            Gives::Receiver | Gives::View => self.apply(this, Use::FlowOwn(result)),
+            Gives::Receiver | Gives::View => self.flow(this, result),
             Gives::Element => self.apply(this, Use::Access(Field::Index, Access::Load(result))),
             Gives::Array(items) | Gives::Iterator(items) => {
                 let is_array = matches!(signature.gives, Gives::Array(_));
@@ -179,7 +189,9 @@ impl<'a> Graph<'a> {
                 self.tuple(&[keys, source.into()]).into()
             }
             Items::Concatenation => {
-                self.arguments(call).into_iter().for_each(|value| self.apply(value, Use::Flatten(source)));
+                // The receiver is an element too, if it is no array.
+                let all = self.arguments(call).into_iter().chain([call.this]);
+                all.for_each(|value| self.apply(value, Use::Flatten(source)));
                 source.into()
             }
             Items::Flattened => {

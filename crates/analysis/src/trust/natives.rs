@@ -40,7 +40,10 @@ impl<'a> Graph<'a> {
                 let made = self.allocate(Kind::Plain);
                 [first, made.into()].into_iter().for_each(|value| self.flow(value, call.result));
             }
-            "Array" => self.call_native(Operation::Of, id),
+            "Array" => {
+                self.arguments(call).into_iter().for_each(|value| self.fill_instance(call, Field::Index, value));
+                self.call_native(Operation::Of, id);
+            }
             "Map" | "Set" | "WeakMap" | "WeakSet" => self.construct_collection(class, call),
             "String" => self.call_native(Operation::StringifyArguments, id),
             "Function" => self.arguments(call).into_iter().for_each(|text| self.stringify(text, Intent::Plain)),

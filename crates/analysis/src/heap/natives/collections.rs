@@ -78,7 +78,7 @@ impl Heap<'_> {
         }
         if let Some(kept) = self.arguments_in(call, signature.keeps) {
             self.append(keeper, kept);
-            if signature.keeps_key || self.objects[collection].shape == Shape::Set {
+            if signature.keeps_key {
                 let (key, keys) = (self.argument(call, 0), self.keys_in(collection));
                 self.flow(key, keys);
                 self.normalize_zero(keys);

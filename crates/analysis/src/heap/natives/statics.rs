@@ -103,6 +103,7 @@ impl Heap<'_> {
                 let map = self.returns_new(call, Shape::Map, self.objects[group].node);
                 let slot = self.slot(map, Field::Key).values;
                 self.flow(keys, slot);
+                self.normalize_zero(slot);
             }
             _ => return false,
         }
