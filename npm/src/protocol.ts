@@ -32,12 +32,15 @@ export interface Success {
 /** What code outside a set of files does with the exports of one: nothing, anything once it has run, or anything. */
 export type Role = "internal" | "lazy" | "entry";
 
+/** Who laid the files out. The chunks of `"webpack"` are those of one build, which shares its registry with no other. */
+export type Layout = "authored" | "bundled" | "webpack";
+
 /** What the analysis of a set of files says of one of them, as opaque text. `null` changes nothing. */
 export type Verdict = string | null;
 
 interface Api {
   analyseTogether: [
-    { files: { code: string; options: Options; role: Role; isCompiled: boolean }[]; layout: "authored" | "bundled" },
+    { files: { code: string; options: Options; role: Role; isCompiled: boolean }[]; layout: Layout },
     Verdict[],
   ];
   compile: [

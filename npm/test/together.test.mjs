@@ -155,6 +155,34 @@ describe("exports that only an application's chunks use", () => {
   }
 });
 
+describe("an object that goes from chunk to chunk", () => {
+  const files = (use) => ({
+    ...application(),
+    "src/shapes.js": `
+      console.log("shapes have loaded");
+      export class Box { constructor(side) { this.side = side; this.label = "an unread label"; } area() { return this.side ** 2; } volume() { return "never called"; } }
+      export const unit = { side: 2, note: "an unread note" };`,
+    "src/report.js": `import { Box, unit } from "./shapes.js"; export const show = () => new Box(unit.side).area();`,
+    "src/chart.js": `import { Box } from "./shapes.js"; export const show = () => ${use};`,
+  });
+  const settings = { rollup: undefined, rolldown: () => ({ output: { format: "es" } }), esbuild: undefined, webpack: SPLITTING.webpack };
+  for (const [name, more] of Object.entries(settings)) {
+    const built = async (use) => {
+      const result = await build(name, files(use), { level: "Os" }, more);
+      if (name !== "webpack") fs.writeFileSync(path.join(result.out, "package.json"), '{ "type": "module" }');
+      return result;
+    };
+    it(`escapes in ${name} only if some chunk lets it`, async () => {
+      const followed = await built("new Box(3).area()");
+      assert.equal(followed.run("report", "chart"), "main has run\nshapes have loaded\n4\n9\n");
+      assert.doesNotMatch(followed.all, /an unread|never called/);
+      const escaping = await built("Object.values(Object.assign(globalThis, { box: new Box(3) }).box).join()");
+      assert.equal(escaping.run("chart"), "main has run\nshapes have loaded\n3,an unread label\n");
+      assert.match(escaping.all, /never called/);
+    });
+  }
+});
+
 describe("hashes", () => {
   it("follow in webpack's [chunkhash], which is fixed before the plug-in runs", async () => {
     const more = (out) => SPLITTING.webpack(out, "chunkhash");

@@ -20,6 +20,7 @@ mod together;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use burnish_analysis::HeapReport;
 use burnish_codegen::{Outline, Printed, Style};
 use burnish_ir::Program;
 use burnish_ir::parallel::{discard, with_threads};
@@ -110,8 +111,9 @@ fn run_stages(source: &str, options: &Options) -> Result<Output, Vec<Diagnostic>
         _ => (None, Counts::new()),
     };
     let outline = options.source_map.then(|| Outline::of(&program, source));
-    options.edits.apply(&mut program, source).map_err(|error| vec![error])?;
-    let report = transform(&mut program, source, options).map_err(|fault| vec![internal_error(&fault, options)])?;
+    let known = options.edits.apply(&mut program, source).map_err(|error| vec![error])?;
+    let report =
+        transform(&mut program, known, source, options).map_err(|fault| vec![internal_error(&fault, options)])?;
     warnings.extend(report.warnings.iter().map(|(span, message)| {
         let place = (!span.is_empty()).then_some(oxc::span::Span::new(span.start, span.start));
         Diagnostic::warn(message.clone()).with_labels(place)
@@ -144,7 +146,7 @@ fn functions_of(program: &Program) -> Vec<(Span, bool)> {
 }
 
 /// Optimizes, or instruments.
-fn transform(program: &mut Program, source: &str, options: &Options) -> Result<Report, Fault> {
+fn transform(program: &mut Program, known: HeapReport, source: &str, options: &Options) -> Result<Report, Fault> {
     if options.check_assumptions {
         let members = burnish_passes::find_members(program, &options.optimizer);
         let origin_of = |position| {
@@ -163,7 +165,7 @@ fn transform(program: &mut Program, source: &str, options: &Options) -> Result<R
         probes::counters::add(program, source, &options.file_name);
         return Ok(Report::default());
     }
-    let mut report = burnish_passes::optimize(program, &options.optimizer)?;
+    let mut report = burnish_passes::optimize(program, known, &options.optimizer)?;
     if let Some(stats) = report.passes.iter_mut().find(|stats| stats.id == FACT_ASSERTIONS.id) {
         stats.rewrites = probes::assertions::add(program, source, &options.file_name);
     }

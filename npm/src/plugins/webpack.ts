@@ -36,14 +36,17 @@ export default function burnish(options: PluginOptions = {}): WebpackPluginInsta
       const sharing = compiler.options.plugins.map((plugin) => (plugin ? plugin.constructor.name : "")).find((name) => SHARING.test(name));
       if (sharing && isWholeProgram(options)) throw cannotAssumeWholeProgram(`${sharing} shares modules with other builds`);
       const { Compilation, javascript } = compiler.webpack;
+      // webpack has removed the unused exports itself, so only the heap analysis and the promise have anything to add.
+      const analysesHeap = (options.level === "O3" || options.level === "Os") && options.together !== false && !sharing;
+      const isTogether = isWholeProgram(options) || analysesHeap;
       compiler.hooks.thisCompilation.tap(NAME, (compilation) => {
         const build = startBuild(options, targetOf(compiler));
         const { chunkHash } = javascript.JavascriptModulesPlugin.getCompilationHooks(compilation);
-        // Under the promise, any module may change the text of any chunk. `realContentHash` later undoes needless changes.
-        let surroundings = isWholeProgram(options) ? undefined : "";
+        // Any module may then change the text of any chunk. `realContentHash` later undoes needless changes.
+        let surroundings = isTogether ? undefined : "";
         chunkHash.tap(NAME, (_, sum) => void sum.update(build.fingerprint + (surroundings ??= hashOfAllCode(compilation))));
         const stage = needsFinishedChunks(options) ? Compilation.PROCESS_ASSETS_STAGE_DEV_TOOLING + 1 : Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_SIZE - 1;
-        compilation.hooks.processAssets.tapPromise({ name: NAME, stage }, () => optimizeAll(compilation, build));
+        compilation.hooks.processAssets.tapPromise({ name: NAME, stage }, () => optimizeAll(compilation, build, isTogether));
       });
     },
   };
@@ -70,7 +73,7 @@ function targetOf({ options: { target, output: { environment = {} } } }: Compile
   return editionFor(versions, versions.length < names.length ? 2020 : undefined);
 }
 
-async function optimizeAll(compilation: Compilation, build: Build): Promise<void> {
+async function optimizeAll(compilation: Compilation, build: Build, isTogether: boolean): Promise<void> {
   const { WebpackError } = compilation.compiler.webpack;
   const warn = (message: string): void => void compilation.warnings.push(new WebpackError(`${NAME}: ${message}`));
   const files = new Set([...compilation.chunks].flatMap((chunk) => [...chunk.files]));
@@ -79,9 +82,8 @@ async function optimizeAll(compilation: Compilation, build: Build): Promise<void
   // webpack's minimizer passes over what is marked so.
   const info = build.options.level === "Os" || build.options.minify ? { minimized: true } : {};
   const skips = (asset: Asset): Outcome | undefined => (asset.info.hotModuleReplacement ? { skipped: "for hot updates" } : excludes(build, asset.name));
-  // Chunks reach each other through webpack's registry, whose unused exports webpack has removed. Only methods are left to analyse.
-  const pieces = isWholeProgram(build.options) ? scripts.map((asset) => pieceOf(build, asset, files.has(asset.name) && !skips(asset))) : [];
-  const verdicts: Verdicts = await analyse(build, pieces);
+  const pieces = isTogether ? scripts.map((asset) => pieceOf(build, asset, files.has(asset.name) && !skips(asset))) : [];
+  const verdicts: Verdicts = await analyse(build, pieces, "webpack");
 
   const updates: (() => void)[] = [];
   let hasFailed = false;

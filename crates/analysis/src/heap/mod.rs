@@ -73,7 +73,8 @@ pub struct HeapReport {
     pub summary: HeapSummary,
     /// The stores, literals and classes that give a field a value which no code sees. Empty unless asked for.
     pub unread: Vec<(FuncId, ExprId, Atom)>,
-    pub(crate) getter_names: FxHashSet<Atom>,
+    /// The names of the getters of non-escaping objects.
+    pub getter_names: FxHashSet<Atom>,
     /// The root causes of escapes. Empty unless asked for.
     pub escapes: Vec<Escape>,
 }

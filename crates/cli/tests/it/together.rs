@@ -124,3 +124,35 @@ fn nothing_is_written_unless_every_file_compiles() {
     let project = project("import { used } from './lib/util.js'; used(");
     project.refuses("src --out-dir out --together", "1 of 2 files failed, and they are compiled together");
 }
+
+const SHAPES: &str = "
+    export class Box { constructor(side) { this.side = side; this.label = 'unread'; }
+        area() { return this.side * this.side; } volume() { return report('uncalled'); } }
+    export const settings = { isVerbose: false, sides: [1, 2] };";
+
+#[test]
+fn an_object_is_followed_into_the_files_that_import_it() {
+    let main = "import { Box, settings } from './shapes.js';
+        for (const side of settings.sides) report(new Box(side).area());
+        if (settings.isVerbose) report('verbose');";
+    let project = Project::with(&[("src/main.js", main), ("src/shapes.js", SHAPES)]);
+    project.output("src --out-dir out --together -O3");
+    let (main, shapes) = (project.read("out/main.js"), project.read("out/shapes.js"));
+    assert!(!shapes.contains("unread") && !shapes.contains("uncalled"), "{shapes}");
+    assert!(!main.contains("verbose") && !main.contains(" of "), "{main}");
+}
+
+#[test]
+fn an_object_escapes_if_any_file_lets_it() {
+    for (route, main) in [
+        ("a call", "import { Box } from './shapes.js'; report(new Box(1));"),
+        ("an export", "export { Box } from './shapes.js';"),
+        ("a namespace", "import * as all from './shapes.js'; report(all);"),
+        ("a lazy import", "import { Box } from './shapes.js'; new Box(1); import('./shapes.js').then(report);"),
+    ] {
+        let project = Project::with(&[("src/main.js", main), ("src/shapes.js", SHAPES)]);
+        project.output("src --out-dir out --together -Os");
+        let shapes = project.read("out/shapes.js");
+        assert!(shapes.contains("unread") && shapes.contains("uncalled"), "{route}: {shapes}");
+    }
+}

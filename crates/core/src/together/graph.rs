@@ -21,6 +21,9 @@ pub struct Graph<'a> {
     /// See [`Self::starts_in_order`].
     in_order: IdVec<FileId, bool>,
     bound: IdVec<FileId, FxHashMap<SymbolId, Binding>>,
+    /// The variables that those lead to.
+    imported: FxHashSet<Binding>,
+    is_compiled: IdVec<FileId, bool>,
     needed: FxHashSet<(FileId, JsString)>,
     /// The files whose namespace is needed, and those that `export *` brings into one.
     whole: FxHashSet<FileId>,
@@ -48,9 +51,11 @@ impl<'a> Graph<'a> {
                 interfaces[id].dependencies.iter().for_each(|&dependency| in_order[dependency] = false);
             }
         }
-        let (needed, whole, exported, live_imports) = Default::default();
+        let (imported, needed, whole, exported, live_imports) = Default::default();
+        let is_compiled = files.values().map(|file| file.is_compiled).collect();
         let bound = IdVec::filled(FxHashMap::default(), files.len());
-        let mut graph = Self { interfaces, order, in_order, bound, needed, whole, exported, live_imports };
+        let mut graph =
+            Self { interfaces, order, in_order, bound, imported, is_compiled, needed, whole, exported, live_imports };
 
         for (id, interface) in interfaces.iter() {
             if roles[id] != Role::Internal || !interface.is_edited {
@@ -63,7 +68,10 @@ impl<'a> Graph<'a> {
                 let adds_members = is_whole_program && interface.is_extended(symbol);
                 let can_bind = interface.is_edited && interface.is_only_read(symbol) && has_run && !adds_members;
                 match can_bind.then(|| graph.resolve(reference)).flatten() {
-                    Some(binding) => _ = graph.bound[id].insert(symbol, binding),
+                    Some(binding) => {
+                        graph.bound[id].insert(symbol, binding);
+                        graph.imported.insert(binding);
+                    }
                     None => graph.need(reference),
                 }
             }
@@ -85,6 +93,24 @@ impl<'a> Graph<'a> {
 
     pub fn is_edited(&self, id: FileId) -> bool {
         self.interfaces[id].is_edited
+    }
+
+    pub fn is_compiled(&self, id: FileId) -> bool {
+        self.is_compiled[id]
+    }
+
+    /// Whether the file is loaded only by the static imports of the others, and so runs at most once.
+    pub fn is_private(&self, id: FileId) -> bool {
+        !self.whole.contains(&id)
+    }
+
+    pub fn dependencies(&self, id: FileId) -> &[FileId] {
+        &self.interfaces[id].dependencies
+    }
+
+    /// Whether a bound import leads to this variable.
+    pub fn is_imported(&self, binding: Binding) -> bool {
+        self.imported.contains(&binding)
     }
 
     /// The bound imports of a file, each with the variable that it reads.
@@ -228,7 +254,7 @@ fn implied_entries(interfaces: &IdVec<FileId, Interface>, layout: Layout) -> Vec
             interfaces.ids().filter(|id| !named.contains(id)).collect()
         }
         // A bundler gives a chunk no export that its chunks do not import. So another tool has added it.
-        Layout::Bundled => {
+        Layout::Bundled | Layout::Webpack => {
             let named: FxHashSet<(Option<FileId>, &JsString)> = (interfaces.values().flat_map(Interface::references))
                 .filter_map(|it| if let Imported::Name(name) = &it.imported { Some((it.module, name)) } else { None })
                 .collect();

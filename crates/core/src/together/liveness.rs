@@ -24,7 +24,7 @@ pub fn find(
         program.iter().flat_map(|program| &program.exports).map(|&(_, symbol)| (id, symbol)).collect()
     };
     let exported: Vec<_> = programs.iter().flat_map(exported).collect();
-    let Some(mut merged) = Merged::of(programs, graph) else { return LiveImports::default() };
+    let Some(mut merged) = Merged::joining(programs, graph) else { return LiveImports::default() };
     // Short names for methods avoid the program's atoms, so the kept names are added to those.
     kept.iter().for_each(|name| _ = merged.program.atoms.intern(name));
 

@@ -1,9 +1,9 @@
 //! Makes one program of several files, which is analysed and never printed.
 //!
-//! The top levels of the modules are joined, each after those that it imports, and a bound import becomes the variable
-//! that it reads. That shows which code may use what, and which stores come before a read. It does not show when or
-//! whether a file runs, so no analysis may ask it what holds at a given moment. A script becomes a function that is
-//! passed to unknown code.
+//! [`Merged::joining`] joins the top levels of the modules, each after those that it imports, and a bound import becomes
+//! the variable that it reads. That shows which code may use what, and which stores come before a read. It does not show
+//! when or whether a file runs, so the [heap analysis](super::heap) gets a function for each file instead. A script is
+//! always a function that is passed to unknown code.
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -15,15 +15,17 @@ pub struct Merged {
     pub program: Program,
     /// The ids of a file's symbols start here.
     symbols: IdVec<FileId, usize>,
-    /// What each function was in its own file.
-    functions: FxHashMap<FuncId, (FileId, FuncId)>,
+    /// What each function was in its own file, and how many expressions it had there.
+    functions: FxHashMap<FuncId, (FileId, FuncId, usize)>,
+    /// The files that have become functions.
+    files: Vec<(FileId, FuncId)>,
     /// Where each file starts in the top level, with its own top level if that has been joined.
     starts: Vec<(Offsets, Option<(FileId, FuncId)>)>,
 }
 
 impl Merged {
-    /// `None` if no file could be read.
-    pub fn of(mut programs: IdVec<FileId, Option<Program>>, graph: &Graph<'_>) -> Option<Self> {
+    /// A program that is ready for these files, and has none of them. `None` if no file could be read.
+    pub fn empty(programs: &IdVec<FileId, Option<Program>>) -> Option<Self> {
         let mut top = Function::new(FunctionKind::TopLevel, Span::default());
         top.flags |= FunctionFlags::STRICT;
         let program = Program {
@@ -44,13 +46,31 @@ impl Merged {
             inlinings: IdVec::default(),
         };
         let symbols = IdVec::filled(0, programs.len());
-        let mut merged = Self { program, symbols, functions: FxHashMap::default(), starts: Vec::new() };
+        Some(Self { program, symbols, functions: FxHashMap::default(), files: Vec::new(), starts: Vec::new() })
+    }
+
+    /// All the files, with the top levels of the modules joined.
+    pub fn joining(mut programs: IdVec<FileId, Option<Program>>, graph: &Graph<'_>) -> Option<Self> {
+        let mut merged = Self::empty(&programs)?;
         for &id in &graph.order {
-            if let Some(file) = programs[id].take() {
-                merged.add(id, file, graph);
+            let Some(mut file) = programs[id].take() else { continue };
+            for &(_, symbol) in &file.exports {
+                if file.symbols[symbol].pins == Pins::READ && !graph.is_exported((id, symbol)) {
+                    file.symbols[symbol].pins = Pins::empty();
+                }
+            }
+            let is_module = file.goal == Goal::Module;
+            let imports = graph.bound_imports(id).map(|(import, binding)| (import, merged.symbol(binding))).collect();
+            let function = merged.add(id, file, imports, is_module);
+            if !is_module {
+                hand_to_host(&mut merged.program, function);
             }
         }
         Some(merged)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = (FileId, FuncId)> {
+        self.files.iter().copied()
     }
 
     pub fn symbol(&self, (file, symbol): (FileId, SymbolId)) -> SymbolId {
@@ -59,7 +79,13 @@ impl Merged {
 
     /// The file that a function came from, and its id there. `id` must not be the top level.
     pub fn origin_of_function(&self, id: FuncId) -> (FileId, FuncId) {
-        self.functions[&id]
+        let (file, function, _) = self.functions[&id];
+        (file, function)
+    }
+
+    /// How many expressions a function had in its own file.
+    pub fn original_size(&self, id: FuncId) -> usize {
+        self.functions.get(&id).map_or(0, |origin| origin.2)
     }
 
     /// The file and the function that a statement came from, and its index there. `None` if no file has it.
@@ -72,21 +98,29 @@ impl Merged {
     }
 
     fn origin(&self, id: FuncId, index: usize, first: fn(&Offsets) -> usize) -> Option<(FileId, FuncId, usize)> {
-        if let Some(&(file, function)) = self.functions.get(&id) {
+        if let Some(&(file, function, _)) = self.functions.get(&id) {
             return Some((file, function, index));
         }
         let (offsets, owner) = self.starts[self.starts.partition_point(|(start, _)| first(start) <= index) - 1];
         owner.map(|(file, function)| (file, function, index - first(&offsets)))
     }
 
-    fn add(&mut self, id: FileId, mut file: Program, graph: &Graph<'_>) {
-        let (is_module, top_level) = (file.goal == Goal::Module, self.program.top_level);
+    /// Adds a file, with `imports` replaced by the given variables. Its top level is either joined with the program's, or
+    /// becomes the function that is returned.
+    pub fn add(
+        &mut self,
+        id: FileId,
+        mut file: Program,
+        imports: FxHashMap<SymbolId, SymbolId>,
+        joins: bool,
+    ) -> FuncId {
+        let top_level = self.program.top_level;
         self.symbols[id] = self.program.symbols.len();
         let start = Offsets::after(&self.program.functions[top_level]);
-        self.starts.push((start, is_module.then_some((id, file.top_level))));
+        self.starts.push((start, joins.then_some((id, file.top_level))));
         let mut symbols: IdVec<SymbolId, SymbolId> =
             file.symbols.ids().map(|symbol| self.symbol((id, symbol))).collect();
-        graph.bound_imports(id).for_each(|(import, binding)| symbols[import] = self.symbol(binding));
+        imports.iter().for_each(|(&import, &variable)| symbols[import] = variable);
         let texts = (0..file.atoms.count()).filter_map(|index| file.atoms.text_at(index));
         let mut renaming = Renaming {
             atoms: texts.map(|text| self.program.atoms.intern(text)).collect(),
@@ -95,22 +129,16 @@ impl Merged {
             offsets: Offsets::default(),
         };
 
-        for &(_, symbol) in &file.exports {
-            if file.symbols[symbol].pins == Pins::READ && !graph.is_exported((id, symbol)) {
-                file.symbols[symbol].pins = Pins::empty();
-            }
-        }
         for symbol in file.symbols.values() {
             let owner =
-                if is_module && symbol.owner == file.top_level { top_level } else { renaming.function(symbol.owner) };
+                if joins && symbol.owner == file.top_level { top_level } else { renaming.function(symbol.owner) };
             self.program.symbols.push(Symbol { name: renaming.atom(symbol.name), owner, ..symbol.clone() });
         }
-        let bound: FxHashMap<_, _> = graph.bound_imports(id).collect();
-        super::verdict::retain_imports(&mut file, |symbol| !bound.contains_key(&symbol));
+        super::verdict::retain_imports(&mut file, |symbol| !imports.contains_key(&symbol));
 
         for (old, code) in file.functions.iter_mut() {
             let mut code = std::mem::replace(code, Function::new(FunctionKind::Plain, Span::default()));
-            let is_joined = is_module && old == file.top_level;
+            let is_joined = joins && old == file.top_level;
             renaming.offsets = if is_joined { start } else { Offsets::default() };
             renaming.apply(&mut code);
             if is_joined {
@@ -119,23 +147,31 @@ impl Merged {
             } else if old == file.top_level {
                 code.kind = FunctionKind::Plain;
             }
-            self.functions.insert(self.program.functions.push(code), (id, old));
+            let size = code.expr_count();
+            self.functions.insert(self.program.functions.push(code), (id, old, size));
         }
-        if !is_module {
-            self.pass_to_host(renaming.function(file.top_level));
-        }
+        let function = renaming.function(file.top_level);
+        self.files.extend((!joins).then_some((id, function)));
+        function
     }
+}
 
-    fn pass_to_host(&mut self, function: FuncId) {
-        // No file can have a global of this name.
-        let (host, at) = (self.program.atoms.intern("the host"), Span::default());
-        let top = &mut self.program.functions[self.program.top_level];
-        let callee = Callee::Value(top.add_expr(Expr::Name(Name::Global(host)), at));
-        let args = vec![top.add_expr(Expr::Function(function), at)];
-        let call = top.add_expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::empty() })), at);
-        let (body, stmt) = (top.body, top.add_stmt(Stmt::Expr(call), at));
-        top[body].push(stmt);
-    }
+/// Makes the top level pass a function to unknown code.
+pub fn hand_to_host(program: &mut Program, function: FuncId) {
+    let top_level = program.top_level;
+    let mut editor = Editor::new(program, top_level);
+    let args = vec![editor.expr(Expr::Function(function))];
+    let (body, stmt) = (editor.function().body, call_host(&mut editor, args));
+    editor[body].push(stmt);
+}
+
+/// A statement that calls unknown code.
+pub fn call_host(editor: &mut Editor<'_>, args: Vec<ExprId>) -> StmtId {
+    // No file can have a global of this name.
+    let host = editor.intern("the host");
+    let callee = Callee::Value(editor.expr(Expr::Name(Name::Global(host))));
+    let call = editor.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::empty() })));
+    editor.expr_stmt(call)
 }
 
 /// Appends the arenas and the body of `code`, whose ids have been shifted to fit.

@@ -5,19 +5,22 @@
 //! 1. [`interface`] lists what each file imports and exports, and [`graph`] resolves the imports.
 //! 2. At -O3 and -Os, and under `whole-program`, [`merge`] makes one program of the files, in which [`liveness`] marks
 //!    what is reachable. The lower levels only count the reads of each import.
-//! 3. An export stays if a live import, or code that is not seen, may name it.
+//! 3. At -O3 and -Os, [`heap`] finds what the objects that go from file to file hold.
+//! 4. An export stays if a live import, or code that is not seen, may name it.
 
 mod applications;
 mod graph;
+mod heap;
 mod interface;
 mod liveness;
 mod merge;
 mod paths;
 mod verdict;
+mod webpack;
 
 use burnish_ir::parallel::{self, with_threads};
 use burnish_ir::*;
-use burnish_passes::catalog::TREE_SHAKING;
+use burnish_passes::catalog::{HEAP_ANALYSIS, TREE_SHAKING};
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
@@ -68,6 +71,8 @@ pub enum Layout {
     Folder,
     /// A bundler, which has given a [`Role`] to each file that can be loaded so.
     Bundled,
+    /// The same, and the files are the chunks of one build by webpack, which shares its registry with no other.
+    Webpack,
 }
 
 /// Gives a verdict for each file, in order. A file with errors is treated as not compiled, and as possibly importing
@@ -162,7 +167,10 @@ fn find_verdicts(
         for (id, program) in programs.iter_mut() {
             program.iter_mut().for_each(|program| verdicts[id].edits.define_constants(program));
         }
-        liveness::find(files, programs, &graph, settings, &mut verdicts)
+        let copies = (may_edit(options) && settings.runs(&HEAP_ANALYSIS)).then(|| programs.clone());
+        let live = liveness::find(files, programs, &graph, settings, &mut verdicts);
+        copies.into_iter().for_each(|programs| heap::find(programs, &graph, layout, settings, &mut verdicts));
+        live
     } else {
         let is_read = |&(id, symbol): &(FileId, SymbolId)| interfaces[id].is_read(symbol);
         files

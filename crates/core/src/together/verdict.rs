@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::hash::Hasher;
 use std::sync::Arc;
 
+use burnish_analysis::HeapReport;
 use burnish_ir::*;
 use burnish_passes::Members;
 use rustc_hash::FxHashSet;
@@ -35,6 +36,20 @@ pub(crate) struct Edits {
     pub(super) unused_exports: Vec<Vec<u16>>,
     pub(super) dead: Definitions,
     pub(super) only_called: Vec<usize>,
+    pub(super) heap: HeapFindings,
+}
+
+/// What the heap analysis of all files has found about this one: the facts of its expressions, and the parts of a
+/// [`HeapReport`] that hold for each file apart. Each entry starts with its function.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub(super) struct HeapFindings {
+    /// Expressions, with the bits of their [`Kinds`] and of what is [`Proved`].
+    pub facts: Vec<(usize, Vec<(usize, u16, u16)>)>,
+    pub constants: Vec<(usize, usize, Constant)>,
+    pub never_called: Vec<usize>,
+    pub unused_methods: Vec<(usize, usize, usize)>,
+    pub unread: Vec<(usize, usize, String)>,
+    pub getter_names: Vec<String>,
 }
 
 /// The definitions that [`burnish_analysis::Unreachable`] lists, by index. Each statement and value is paired with its
@@ -118,8 +133,9 @@ impl Verdict {
 pub struct FileEdits(Option<Arc<Edits>>);
 
 impl FileEdits {
-    pub(crate) fn apply(&self, program: &mut Program, source: &str) -> Result<(), Diagnostic> {
-        let Some(edits) = &self.0 else { return Ok(()) };
+    /// Returns the findings on which the first passes are to act.
+    pub(crate) fn apply(&self, program: &mut Program, source: &str) -> Result<HeapReport, Diagnostic> {
+        let Some(edits) = &self.0 else { return Ok(HeapReport::default()) };
         if edits.source != hash(source) {
             return Err(Diagnostic::error("the file has changed since it was analysed with the others"));
         }
@@ -129,7 +145,33 @@ impl FileEdits {
         edits.remove_exports(program);
         retain_imports(program, |symbol| edits.unused_imports.binary_search(&symbol.index()).is_err());
         edits.only_called.iter().for_each(|&id| program.functions[FuncId::new(id)].name = FunctionName::Unobserved);
-        Ok(())
+        Ok(edits.heap.apply(program))
+    }
+}
+
+impl HeapFindings {
+    fn apply(&self, program: &mut Program) -> HeapReport {
+        for (id, facts) in &self.facts {
+            for &(expr, kinds, proved) in facts {
+                let (kinds, proved) = (Kinds::from_bits_retain(kinds), Proved::from_bits_retain(proved));
+                let facts = HeapFacts { kinds, proved, ..HeapFacts::default() };
+                program.functions[FuncId::new(*id)].set_heap_facts(ExprId::new(expr), facts);
+            }
+        }
+        let (function, expr) = (FuncId::new, ExprId::new);
+        let mut report = HeapReport {
+            constants: self.constants.iter().map(|(id, at, it)| (function(*id), expr(*at), it.value())).collect(),
+            never_called: self.never_called.iter().copied().map(function).collect(),
+            getter_names: self.getter_names.iter().map(|name| program.atoms.intern(name)).collect(),
+            ..HeapReport::default()
+        };
+        for (id, at, name) in &self.unread {
+            report.unread.push((function(*id), expr(*at), program.atoms.intern(name)));
+        }
+        for &(id, class, method) in &self.unused_methods {
+            report.summary.unused_methods.push((function(id), expr(class), function(method)));
+        }
+        report
     }
 }
 

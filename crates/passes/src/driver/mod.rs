@@ -9,7 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use burnish_analysis::trust::Trust;
-use burnish_analysis::{Analyses, Bindings, Facts, HeapLimits, Initialization};
+use burnish_analysis::{Analyses, Bindings, Facts, HeapLimits, HeapReport, Initialization};
 use burnish_ir::*;
 
 use self::effort::{Effort, Round, Sweeps, is_due_at_same_size, is_worth_more_sweeps};
@@ -23,7 +23,8 @@ use crate::*;
 /// How often the passes may go over one function in a round.
 const MOST_SWEEPS: usize = 12;
 
-pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fault> {
+/// `known` has what a heap analysis of this file together with others has found.
+pub fn optimize(program: &mut Program, known: HeapReport, settings: &Settings) -> Result<Report, Fault> {
     let passes: Vec<&Pass> = PASSES.iter().filter(|pass| settings.runs(pass)).collect();
     let mut log = Log::new(
         settings,
@@ -49,8 +50,9 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
         let linked = registry.map(|registry| registry.link(program, settings, &mut log, analyse));
         let mut facts = facts_of(program, settings, trust);
         facts.members = members_of(program, &facts, settings);
+        facts.renamed_fields(known.getter_names.iter().copied());
         let mut driver = Driver::new(program, facts, settings, &steps, &mut log);
-        driver.cx.linked = linked;
+        (driver.cx.linked, driver.cx.heap_report) = (linked, known);
         driver.simplify_file();
         driver.finish();
     }));

@@ -35,8 +35,11 @@ macro_rules! schedule {
 }
 
 schedule! {
-    /// On the whole file once, as it was written.
+    /// On the whole file once, as it was written. The first steps act on what is known from other files.
     Start {
+        DEAD_FIELD_ELIMINATION => dead_code::fields::run,
+        HEAP_CONSTANTS => heap::fold_constants,
+        DEAD_METHOD_ELIMINATION => heap::empty_dead_functions,
         TREE_SHAKING => dead_code::shaking::run,
         METHOD_RESOLUTION => classes::devirtualization::by_name::mark_non_escaping,
     }
