@@ -511,7 +511,7 @@ impl<'a> Heap<'a> {
         self.slots.get_mut(&(object, field)).expect("made above")
     }
 
-    fn connect_slot(&mut self, object: ObjectId, field: Field, values: Node) {
+    pub(super) fn connect_slot(&mut self, object: ObjectId, field: Field, values: Node) {
         let summary = match (self.objects[object].shape, field) {
             (Shape::Array(_) | Shape::Arguments, Field::Index(_)) => Field::Element,
             (Shape::Plain | Shape::Instance, _) if field.is_public() => Field::Any,

@@ -4,6 +4,8 @@
 //! module.exports = { parse, print };
 //! use(module.exports);                 // the later object, and not the one that it replaced
 //! ```
+//!
+//! If nothing has looked at the earlier value, no code ever sees it. That is how TypeScript's `exports.f = void 0` ends.
 
 use super::graph::*;
 
@@ -25,9 +27,16 @@ impl Heap<'_> {
         };
         let is_plain =
             |slot: &&mut Slot| slot.definite && !slot.may_be_read_only && !slot.is_untimed && !slot.is_accessor();
-        let Some(slot) = self.slots.get_mut(&(object, field)).filter(is_plain) else { return false };
-        (slot.mutated, slot.observed, slot.latest) = (true, true, Some(value));
-        let values = slot.values;
+        let Some(&mut Slot { mut values, observed, .. }) = self.slots.get_mut(&(object, field)).filter(is_plain) else {
+            return false;
+        };
+        let is_unseen = !observed && !self.is_marked(object, Marks::LISTED) && !self.throws_own_objects();
+        if is_unseen && self.objects[object].shape == Shape::Plain {
+            values = self.node();
+            self.connect_slot(object, field, values);
+        }
+        let slot = self.slot(object, field);
+        (slot.values, slot.mutated, slot.observed, slot.latest) = (values, true, true, Some(value));
         self.flow(value, values);
         self.note_write(object, field);
         self.overwritten.insert(field);

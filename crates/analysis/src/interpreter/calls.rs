@@ -55,8 +55,14 @@ impl Interpreter<'_> {
         // Other passes may drop a call that is promised to be pure.
         let is_promised = self.model().is_annotated_pure(id)
             || self.enterable(&callee).is_some_and(|it| self.program.functions[it].is(FunctionFlags::NO_SIDE_EFFECTS));
+        let has_pure_operands = has_pure_callee && self.effects == effects;
         let invoke = |interpreter: &mut Self| interpreter.invoke(&callee, this, args);
         let (result, run) = if is_promised { self.conditionally(invoke) } else { invoke(self) };
+        let is_query = run.is_some_and(|run| self.runs[run].is_query);
+        if is_query && has_pure_operands && !is_promised && matches!(result, Datum::Constant(_)) {
+            self.findings().push(Finding::Value(id, result.clone(), true));
+            return result;
+        }
         self.findings().extend(run.filter(|_| has_pure_key).map(|run| Finding::Call {
             call: id,
             run,
@@ -105,7 +111,12 @@ impl Interpreter<'_> {
             function.own_name.into_iter().for_each(|name| this.write(name, callee.clone()));
             let given = args.into_iter().chain(std::iter::repeat(Datum::UNDEFINED));
             function.params.iter().zip(given).for_each(|(param, value)| this.initialize(&param.target, value));
-            this.with_jump_target(Exit::Return, |this| this.block(function.body))
+            let body = |this: &mut Self| this.with_jump_target(Exit::Return, |this| this.block(function.body));
+            let (result, is_pure) = this.with_purity(body);
+            let only_returns =
+                matches!(function[function.body][..], [only] if matches!(function[only], Stmt::Return(_)));
+            this.runs[run].is_query = is_pure && only_returns;
+            result
         };
         self.effects += 1;
         (self.within(run, |this| if is_first { body(this) } else { this.repeating(body) }), Some(run))

@@ -58,6 +58,8 @@ pub struct Run {
     pub findings: Vec<Finding>,
     /// The run did set-up work: it gave a method or a prototype to an object that it did not make, or made a class.
     pub does_setup: bool,
+    /// The run evaluated one expression, which had no effect, and returned its value.
+    is_query: bool,
     /// The lexically enclosing run, whose variables this one sees beside its own.
     scope: Option<RunId>,
     this: Datum,

@@ -117,7 +117,16 @@ impl<'a> Interpreter<'a> {
 
     pub fn new_run(&mut self, function: FuncId, kind: RunKind, scope: Option<RunId>, this: Datum) -> RunId {
         let caller = (kind != RunKind::Root).then_some(self.run);
-        self.runs.push(Run { function, kind, caller, findings: Vec::new(), does_setup: false, scope, this })
+        self.runs.push(Run {
+            function,
+            kind,
+            caller,
+            findings: Vec::new(),
+            does_setup: false,
+            is_query: false,
+            scope,
+            this,
+        })
     }
 
     pub fn within<T>(&mut self, run: RunId, work: impl FnOnce(&mut Self) -> T) -> T {
