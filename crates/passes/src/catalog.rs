@@ -90,8 +90,6 @@ passes! {
     // Start-up code
     PARTIAL_EVALUATION = "partial-evaluation", AT_O3, [CHANGES_FRAMES],
         "Lays out the calls and loops with which start-up code builds modules and classes";
-    LAZY_FUNCTION_RESOLUTION = "lazy-function-resolution", AT_O3,
-        "Resolves a function that replaces itself by a built-in";
 
     // Constants
     HEAP_CONSTANTS = "heap-constants", O3_AND_OS, [APPLIES_FACTS],
@@ -134,8 +132,6 @@ passes! {
         "Makes the likeliest tests first";
 
     // Exceptions
-    RETHROW_REMOVAL = "rethrow-removal", AT_O3,
-        "Removes a handler that saves an error for its finally to throw";
     EXCEPTION_DIRECTED_INLINING = "exception-directed-inlining", AT_O3, [INLINES],
         "Inlines the calls by which errors reach a busy handler; needs a profile";
     CATCH_BLOCK_REMOVAL = "catch-block-removal", FROM_O2,
@@ -150,8 +146,6 @@ passes! {
         "Replaces calls by their callees, and moves values to their only use";
     SPECIALIZATION = "specialization", AT_O3,
         "Copies a small function that takes a callback for each of its calls";
-    DISPATCH_SPLITTING = "dispatch-splitting", AT_O3, [READS_LAYOUTS],
-        "Tests which of two methods a call runs, so that both can be inlined";
 
     // Signatures
     CALL_FORWARDING = "call-forwarding", AT_O3,
@@ -190,18 +184,12 @@ passes! {
         "Turns the definition of an ordinary property into one store";
     DEVIRTUALIZATION = "devirtualization", AT_O3, [CHANGES_FRAMES, READS_LAYOUTS],
         "Turns methods into functions that are called by name, and instances into literals";
-    CONSTRUCTOR_TWINS = "constructor-twins", AT_O3,
-        "Copies a constructor that escapes only when the top level throws";
-    WEAK_MAP_FIELDS = "weak-map-fields", AT_O3,
-        "Turns a weak collection of the file's own objects into a field";
     CLASS_SIMPLIFICATION = "class-simplification", AT_O3,
         "Drops fields that a constructor makes anyway, and frees methods for inlining";
     METHOD_RESOLUTION = "method-resolution", AT_O3, [CHANGES_FRAMES],
         "Turns a method that its name identifies into a function; needs --assume whole-program";
     PRIVATE_NAME_LOWERING = "private-name-lowering", AT_O3,
         "Makes the private members of a non-escaping class ordinary";
-    INSTANCE_LITERALS = "instance-literals", AT_O3,
-        "Makes an instance of a plain class by a literal, for QuickJS";
 
     // Layout
     SINGLETON_PROMOTION = "singleton-promotion", AT_O3, [READS_LAYOUTS],
@@ -214,8 +202,6 @@ passes! {
         "Fills a new array at the counter of its loop";
 
     // Iteration
-    ITERATOR_LOWERING = "iterator-lowering", AT_O3,
-        "Turns the steps of an array's iterator into a counted loop";
     COPY_REMOVAL = "copy-removal", AT_O3,
         "Reads an array in place of a copy that is made only to be read";
     ARRAY_METHOD_LOWERING = "array-method-lowering", AT_O3, [CHANGES_FRAMES],

@@ -34,8 +34,6 @@ pub(crate) use values::Origin;
 pub use values::ValueId;
 use values::Values;
 
-/// How many dominators [`Flow::is_falsy_by_test`] searches.
-const FURTHEST_TEST: usize = 16;
 /// How many events [`Flow::was_dereferenced`] searches.
 const FURTHEST_ACCESS: usize = 256;
 
@@ -273,15 +271,6 @@ impl Flow {
                 visit(expr, point);
             }
         });
-    }
-
-    /// Whether `point` is dominated by a test that found `symbol` falsy, as in the body of `if (!x)`.
-    pub fn is_falsy_by_test(&self, code: &Function, symbol: SymbolId, point: Point) -> bool {
-        let above = |&node: &NodeId| Some(self.graph.nodes[node].dominator).filter(|&above| above != node);
-        let mut guards = std::iter::successors(Some(point.node), above)
-            .take(FURTHEST_TEST)
-            .filter_map(|node| self.graph.nodes[node].guard);
-        guards.any(|(test, outcome)| !outcome && code[test].symbol() == Some(symbol))
     }
 
     /// Whether every path to a point has accessed a property of the value that a variable holds there.

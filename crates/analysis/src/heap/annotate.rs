@@ -24,8 +24,6 @@ pub struct Finding {
     pub unfollowed: Effect,
     /// The expression's only value, if its kind does not imply that.
     pub constant: Option<Value>,
-    /// For `new`, the one plain function that it runs, if that keeps its first `prototype`.
-    pub constructor: Option<FuncId>,
 }
 
 impl Finding {
@@ -193,7 +191,6 @@ impl Reader<'_, '_> {
                 .unfollowed(expr, facts)
                 .map_or(Effect::empty(), |class| class.and_writing() & Effect::WRITES_HEAP),
             constant: self.constant(&values, role),
-            constructor: self.plain_constructor(expr),
         })
     }
 
@@ -291,13 +288,6 @@ impl Reader<'_, '_> {
         };
         let met = self.values(member.object);
         all.objects.iter().all(|object| met.objects.binary_search(object).is_ok()).then_some(root)
-    }
-
-    fn plain_constructor(&self, expr: ExprId) -> Option<FuncId> {
-        let Expr::New(new) = &self.code[expr] else { return None };
-        let callees = self.values(new.callee);
-        let prototype = self.heap.slots.get(&(callees.only_object()?, Field::Name(Atom::PROTOTYPE)))?;
-        self.only_function(&callees).filter(|_| prototype.definite && !prototype.mutated)
     }
 
     fn keeps_prototype(&self, new: &New) -> bool {

@@ -67,9 +67,6 @@ pub struct HeapReport {
     /// Expressions that have one value, or as a test one outcome.
     pub constants: Vec<(FuncId, ExprId, Value)>,
     pub never_called: Vec<FuncId>,
-    /// Each `new` that runs before its constructor escapes by a throw out of the top level, as (caller, `new`,
-    /// constructor).
-    pub early_constructions: Vec<(FuncId, ExprId, FuncId)>,
     pub summary: HeapSummary,
     /// The stores, literals and classes that give a field a value which no code sees. Empty unless asked for.
     pub unread: Vec<(FuncId, ExprId, Atom)>,
@@ -98,10 +95,6 @@ pub(crate) fn analyse(
         (state.is_some_and(|it| !it.contexts.is_empty()), state.is_some_and(|it| heap.is_private(it.object)))
     };
     let statuses: Vec<(bool, bool)> = functions.iter().map(status).collect();
-    for (&id, findings) in functions.iter().zip(&findings) {
-        let constructions = findings.iter().filter_map(|finding| Some((id, finding.expr, finding.constructor?)));
-        report.early_constructions.extend(constructions.filter(|(.., constructor)| !status(constructor).1));
-    }
     let unfollowed = findings.iter().flatten().map(|finding| finding.unfollowed).collect();
     for ((id, findings), (is_called, is_non_escaping)) in functions.into_iter().zip(findings).zip(statuses) {
         let function = &mut program.functions[id];

@@ -20,8 +20,6 @@ pub struct HeapSummary {
     /// The call sites of each function that is run only by calls with no other target. For a class's constructor, these
     /// are `new`s that make nothing else.
     pub callers: FxHashMap<FuncId, Vec<(FuncId, ExprId)>>,
-    /// The method calls that run one of two functions. The first is a method of a class, and stays one.
-    pub choices: Vec<(FuncId, ExprId, [FuncId; 2])>,
     /// The operands of object spreads whose values all have just these keys, in this order.
     pub spreads: Vec<(FuncId, ExprId, Vec<Atom>)>,
     /// The classes in whose instances, and those of their children, no code could notice another property.
@@ -67,9 +65,6 @@ impl Heap<'_> {
             let code = &self.program.functions[id];
             for site in &self.facts.bindings.census(id).outline.exprs {
                 match &code[site.expr] {
-                    Expr::Call(call) if site.place.loops > 0 => {
-                        summary.choices.extend(self.choice(id, site.expr, call).map(|pair| (id, site.expr, pair)))
-                    }
                     Expr::Object(properties) => {
                         for property in properties {
                             if let Property::Spread(source) = *property
@@ -149,28 +144,6 @@ impl Heap<'_> {
     /// The functions that `call` may find, in all contexts.
     pub(super) fn found(&self, id: FuncId, call: ExprId) -> Values {
         self.merged(id, |context| self.contexts[context].found.get(&call).copied())
-    }
-
-    fn choice(&self, id: FuncId, expr: ExprId, call: &Call) -> Option<[FuncId; 2]> {
-        let (Callee::Method(Member { key: Key::Name(name), .. }), true) = (&call.callee, call.annotations.is_empty())
-        else {
-            return None;
-        };
-        let found = self.found(id, expr);
-        let (&[first, second], true) = (&found.objects[..], found.items().count() == 2) else { return None };
-        let function = |object: ObjectId| match self.objects[object].shape {
-            Shape::Function(function) if self.is_private(object) => Some(function),
-            _ => None,
-        };
-        let stays_in_class = |object: ObjectId| {
-            let holds_it = |slot: &Slot| !slot.mutated && self.nodes[slot.values].only_object() == Some(object);
-            let prototypes = self.classes.all.values().map(|class| class.prototype);
-            prototypes
-                .filter(|&it| self.is_private(it))
-                .any(|it| self.slots.get(&(it, Field::Name(*name))).is_some_and(holds_it))
-        };
-        let pair = [function(first)?, function(second)?];
-        stays_in_class(first).then_some(pair).or_else(|| stays_in_class(second).then_some([pair[1], pair[0]]))
     }
 
     /// The properties of the literal that made an object.

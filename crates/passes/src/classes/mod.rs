@@ -2,8 +2,5 @@
 
 pub mod definitions;
 pub mod devirtualization;
-pub mod instance_literals;
 pub mod private_names;
 pub mod simplification;
-pub mod twins;
-pub mod weak_fields;

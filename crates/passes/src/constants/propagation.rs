@@ -18,7 +18,6 @@ use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
 use crate::context::Context;
-use crate::rewrite::queries::is_weak_collection;
 
 /// A longer literal is repeated only if it has few uses.
 const SHORT_LITERAL: usize = 32;
@@ -113,8 +112,7 @@ fn copied_here(cx: &Context<'_>, flow: &Flow, read: ExprId, point: Point) -> Opt
         let is_cheap = cx.costs.for_size
             || cx.costs.reads_scopes_quickly
             || !cx.usage(symbol).is_captured()
-            || cx.bindings().function_in(cx.program(), symbol).is_some()
-            || is_weak_collection(cx, symbol);
+            || cx.bindings().function_in(cx.program(), symbol).is_some();
         (unchanged && is_cheap && is_visible_throughout(cx, symbol, cx.id())).then_some(symbol)
     };
     copies.skip(1).take(LONGEST_CHAIN).filter_map(usable).last().filter(|&symbol| Some(symbol) != cx[read].symbol())

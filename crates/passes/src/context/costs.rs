@@ -48,10 +48,6 @@ pub struct Costs {
     pub reads_scopes_quickly: bool,
     /// Whether a function is compiled only when it is first called, unless it stands in parentheses.
     pub compiles_lazily: bool,
-    /// Whether `new` of a class with fields is slower than a literal with a `__proto__`.
-    pub constructs_slowly: bool,
-    /// Whether a test of which method a call runs is much cheaper than the call.
-    pub splits_dispatch: bool,
     /// Whether a literal with a `__proto__` is faster than `new` of any constructor.
     pub has_fast_proto_literals: bool,
     /// Whether an array is made, and its elements are read, faster than an object and its fields.
@@ -156,8 +152,6 @@ const GENERIC: Costs = Costs {
     reads_scopes_quickly: false,
     hot_arm: HotArm::Anywhere,
     compiles_lazily: false,
-    constructs_slowly: false,
-    splits_dispatch: false,
     has_fast_proto_literals: false,
     prefers_arrays: false,
     has_slow_holes: false,
@@ -198,7 +192,6 @@ const INTERPRETER: Costs = Costs {
     inline_in_loop: 160,
     inline_sole: 200,
     inline_sole_in_loop: 500,
-    splits_dispatch: true,
     promotes_singletons: true,
     inline_guarded: 100,
     loops_in_startup_code: true,
@@ -231,7 +224,6 @@ const QUICKJS: Costs = Costs {
     retries_anchors: true,
     spreads_slowly: true,
     throws_slowly: false,
-    constructs_slowly: true,
     prefers_arrays: true,
     has_slow_holes: true,
     has_fast_proto_literals: true,

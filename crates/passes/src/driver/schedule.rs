@@ -54,7 +54,6 @@ schedule! {
         DEAD_FIELD_ELIMINATION => dead_code::fields::run,
         HEAP_CONSTANTS => heap::fold_constants,
         DEAD_METHOD_ELIMINATION => heap::empty_dead_functions,
-        CONSTRUCTOR_TWINS => classes::twins::run,
         SPREAD_LOWERING => aggregates::object_spreads::run,
         SIGNATURE_SPECIALIZATION => signatures::specialization::run,
         RESULT_SCALARIZATION => signatures::results::run,
@@ -82,10 +81,8 @@ schedule! {
         CHAIN_LOWERING => aggregates::chains::run,
         TAIL_RECURSION if CALL => inlining::tail_calls::run,
         CALL_FORWARDING if CALL => signatures::forwarding::drop_receivers,
-        ITERATOR_LOWERING if LOOP => iteration::iterators::run,
         LOOP_IDIOMS if LOOP => loops::idioms::run,
         COPY_REMOVAL if CALL => iteration::copies::run,
-        RETHROW_REMOVAL if TRY => exceptions::rethrow::run,
         DEAD_STORE_ELIMINATION => dead_code::stores::run,
         INLINING => inlining::values::run,
         INLINING => inlining::run,
@@ -111,9 +108,7 @@ schedule! {
         CALL_FORWARDING => signatures::forwarding::pass_receivers,
         INLINING => startup::wrappers::run,
         ARGUMENTS_ELIMINATION => signatures::arguments::run,
-        LAZY_FUNCTION_RESOLUTION => startup::lazy_functions::run,
         CAPTURE_WRAPPING => variables::capture_wrapping::run,
-        WEAK_MAP_FIELDS => classes::weak_fields::run,
         CLASS_SIMPLIFICATION => classes::simplification::run,
         METHOD_RESOLUTION => classes::devirtualization::by_name::run,
         SPECIALIZATION => inlining::specialization::run,
@@ -126,7 +121,6 @@ schedule! {
         SINGLETON_PROMOTION => layout::singletons::run,
         RECORD_ARRAYS => layout::arrays::rename,
         HOLE_FILLING => layout::holes::run,
-        DISPATCH_SPLITTING => inlining::dispatch::run,
         CLOSURE_HOISTING => variables::closure_hoisting::run,
     }
 
@@ -164,7 +158,6 @@ schedule! {
         STICKY_REGEX => tuning::sticky_regex::run,
         BUILTIN_CACHING => redundancy::builtin_caching::run,
         SWITCH_TABLES => tuning::switch_tables::run,
-        INSTANCE_LITERALS => classes::instance_literals::run,
         ARRAY_FILLING => layout::array_filling::run,
         COLD_OUTLINING => placement::outlining::run,
         EAGER_COMPILATION => placement::eager_marks::run,
@@ -196,7 +189,5 @@ schedule! {
 
 /// See [`Context::is_enabling_call`].
 pub fn is_enabling_call(cx: &Context<'_>, site: Site, callee: FuncId) -> bool {
-    startup::wrappers::is_worth_inlining(cx, site, callee)
-        || classes::definitions::is_worth_inlining(cx, site, callee)
-        || classes::weak_fields::is_worth_inlining(cx, site, callee)
+    startup::wrappers::is_worth_inlining(cx, site, callee) || classes::definitions::is_worth_inlining(cx, site, callee)
 }

@@ -2,5 +2,4 @@
 
 pub mod catch_removal;
 pub mod directed_inlining;
-pub mod rethrow;
 pub mod throw_to_jump;

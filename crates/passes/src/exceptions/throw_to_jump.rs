@@ -40,7 +40,7 @@ fn convert(cx: &mut Context<'_>, stmt: StmtId) -> Option<Vec<StmtId>> {
     let saves_error = |&(_, _, value): &(BlockId, StmtId, ExprId)| {
         is_unread && matches!(cx[value], Expr::New(_)) && cx.can_trim(value)
     };
-    // A handler that only sets variables for its `finally` is left to `rethrow-removal`.
+    // A handler that only sets variables for its `finally` usually has the error thrown again there.
     let only_sets_variables =
         finalizer.is_some() && cx.model().of_block(handler.body).flags.difference(Effect::WRITES_EXPOSED).is_empty();
     let pays = throws.iter().any(saves_error) || (cx.costs.throws_slowly && !throws.is_empty() && !only_sets_variables);

@@ -16,7 +16,6 @@ use burnish_ir::*;
 
 use crate::context::{Context, is_open};
 use crate::rewrite::calls::{CallSite, known_calls};
-use crate::rewrite::queries::defined_by;
 
 const LARGEST: u32 = 200;
 /// A function that takes no callback is copied only if it is this small.
@@ -128,4 +127,15 @@ fn declare_copies(cx: &mut Context<'_>, copies: &[(FuncId, FuncId, SymbolId)]) {
         }
     }
     cx[body] = stmts;
+}
+
+/// The function that a statement declares, or stores in a variable.
+fn defined_by(code: &Function, stmt: StmtId) -> Option<FuncId> {
+    match code[stmt] {
+        Stmt::Function(_, function) => Some(function),
+        _ => match code[shape::store_in(code, shape::expr_of(code, stmt)?)?.1] {
+            Expr::Function(function) => Some(function),
+            _ => None,
+        },
+    }
 }

@@ -6,7 +6,6 @@ pub mod copies;
 pub mod for_of;
 pub mod generators;
 mod items;
-pub mod iterators;
 mod maps;
 pub mod small_methods;
 pub mod spreads;

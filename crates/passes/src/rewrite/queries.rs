@@ -1,6 +1,6 @@
 //! Questions about variables and functions that passes of several kinds ask.
 
-use burnish_analysis::{Stored, Within};
+use burnish_analysis::Within;
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
@@ -39,32 +39,6 @@ impl Context<'_> {
 /// The variable that an expression reads, if that has been assigned by then.
 pub fn assigned_variable(code: &Function, expr: ExprId) -> Option<SymbolId> {
     if let Expr::Name(Name::Local(Local { symbol, early: false })) = code[expr] { Some(symbol) } else { None }
-}
-
-/// Whether a variable is stored just once, with a non-escaping `new WeakMap()` or `new WeakSet()`.
-pub fn is_weak_collection(cx: &Context<'_>, symbol: SymbolId) -> bool {
-    let (program, bindings, owner) = (cx.program(), cx.bindings(), cx.symbol(symbol).owner);
-    let Some(definition) = bindings.only_definition(program, symbol).filter(|it| !it.in_loop && !it.leaks) else {
-        return false;
-    };
-    let Stored::Expr(made) = definition.stores else { return false };
-    let model = cx.model_of(owner);
-    matches!(&model.function[made], Expr::New(new) if new.args.is_empty()
-        && model.builtin(new.callee).is_some_and(|class| matches!(class.path(), "WeakMap" | "WeakSet")))
-        && model.function.is_proved(made, Proved::NON_ESCAPING)
-        && cx.symbol(symbol).pins.is_empty()
-        && bindings.runs_at_most_once(program, owner)
-}
-
-/// The function that a statement declares, or stores in a variable.
-pub fn defined_by(code: &Function, stmt: StmtId) -> Option<FuncId> {
-    match code[stmt] {
-        Stmt::Function(_, function) => Some(function),
-        _ => match code[shape::store_in(code, shape::expr_of(code, stmt)?)?.1] {
-            Expr::Function(function) => Some(function),
-            _ => None,
-        },
-    }
 }
 
 /// Whether it makes no difference if parameters are set by the first statements of the body.

@@ -1,5 +1,4 @@
 //! Passes that flatten the code which sets up modules and classes when a file loads.
 
-pub mod lazy_functions;
 pub mod partial_evaluation;
 pub mod wrappers;

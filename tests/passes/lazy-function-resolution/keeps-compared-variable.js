@@ -1,6 +1,0 @@
-// The change of the variable is seen.
-function parentOf(o) {
-  parentOf = Object.getPrototypeOf;
-  return parentOf(o);
-}
-console.log(parentOf([]) === Array.prototype, parentOf === Object.getPrototypeOf);
