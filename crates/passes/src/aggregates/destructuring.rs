@@ -22,6 +22,7 @@ use burnish_ir::*;
 use crate::context::Context;
 use crate::rewrite::build::Held;
 use crate::rewrite::queries::has_plain_parameters;
+use crate::signatures::rewriter::split_parameter;
 
 pub fn run(cx: &mut Context<'_>) {
     if !cx.is_open() {
@@ -153,16 +154,9 @@ fn unpack(cx: &mut Context<'_>) {
         for position in 0..cx.function().params.len() {
             if is_pattern(&cx.function().params[position].target) {
                 let name = cx.intern("given");
-                let given = cx.temporary(name);
-                cx.symbol_mut(given).kind = SymbolKind::Parameter;
-                let pattern = std::mem::replace(
-                    &mut cx.function_mut().params[position].target,
-                    Target::Name(Name::initialized(given)),
-                );
-                pattern.leaves(&mut |leaf| {
-                    leaf.symbol().into_iter().for_each(|symbol| cx.symbol_mut(symbol).kind = SymbolKind::Var)
-                });
-                stores.push(assign_stmt(cx, pattern, given));
+                let (old, given) = split_parameter(cx, position, name, 1);
+                cx.function_mut().params[position].default = old.default;
+                stores.push(assign_stmt(cx, old.target, given[0]));
             }
         }
         cx.prepend(stores);

@@ -188,3 +188,11 @@ pub fn field_access(cx: &Context<'_>, function: FuncId, expr: ExprId) -> Option<
     let Expr::Name(Name::Local(Local { symbol, early: false })) = code[member.object] else { return None };
     Some((symbol, field_named(code, member.key)?))
 }
+
+/// The accesses of the fields of a variable in a function, if it is read in no other way.
+pub fn only_field_accesses(cx: &Context<'_>, function: FuncId, symbol: SymbolId) -> Option<Vec<(ExprId, Field)>> {
+    let access = |expr| Some((expr, field_access(cx, function, expr).filter(|access| access.0 == symbol)?.1));
+    let sites = &cx.bindings().census(function).outline.exprs;
+    let accesses: Vec<_> = sites.iter().filter_map(|site| access(site.expr)).collect();
+    (accesses.len() == cx.usage(symbol).reads as usize).then_some(accesses)
+}

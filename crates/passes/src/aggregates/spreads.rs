@@ -14,6 +14,7 @@ use burnish_ir::shape::dense_elements;
 use burnish_ir::*;
 
 use crate::context::Context;
+use crate::rewrite::queries::{list_mut, list_of};
 
 /// A call with very many arguments needs as many registers.
 const LONGEST: usize = 32;
@@ -30,26 +31,6 @@ pub fn run(cx: &mut Context<'_>) {
             let flat = items.into_iter().flat_map(|item| flatten(cx, item)).collect();
             *list_mut(&mut cx[site.expr]) = flat;
         }
-    }
-}
-
-/// The elements of an array literal, or the arguments of a call. A direct `eval` is left out, since a spread among its
-/// arguments changes how it is called.
-pub(super) fn list_of(expr: &Expr) -> Option<&[ExprId]> {
-    match expr {
-        Expr::Array(items) => Some(items),
-        Expr::Call(call) if !matches!(call.callee, Callee::Eval) => Some(&call.args),
-        Expr::New(new) => Some(&new.args),
-        _ => None,
-    }
-}
-
-pub fn list_mut(expr: &mut Expr) -> &mut Vec<ExprId> {
-    match expr {
-        Expr::Array(items) => items,
-        Expr::Call(call) => &mut call.args,
-        Expr::New(new) => &mut new.args,
-        _ => unreachable!("these are the lists"),
     }
 }
 

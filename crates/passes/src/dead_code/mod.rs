@@ -2,6 +2,5 @@
 
 pub mod elimination;
 pub mod fields;
-pub mod params;
 pub mod shaking;
 pub mod stores;

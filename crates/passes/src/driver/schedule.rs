@@ -108,12 +108,12 @@ schedule! {
         CALL_FORWARDING => signatures::forwarding::pass_receivers,
         INLINING => startup::wrappers::run,
         ARGUMENTS_ELIMINATION => signatures::arguments::run,
-        CAPTURE_WRAPPING => variables::capture_wrapping::run,
+        CAPTURE_WRAPPING => variables::closure_isolation::wrapping::run,
         CLASS_SIMPLIFICATION => classes::simplification::run,
         METHOD_RESOLUTION => classes::devirtualization::by_name::run,
         SPECIALIZATION => inlining::specialization::run,
         PARAM_SCALARIZATION => signatures::params::run,
-        DEAD_PARAM_ELIMINATION => dead_code::params::run,
+        DEAD_PARAM_ELIMINATION => signatures::dead_params::run,
     }
 
     /// On the whole file once, after the last round and with a fresh heap analysis.
@@ -135,13 +135,13 @@ schedule! {
         BLOCK_HOISTING if IF | SWITCH => control::tail_duplication::hoist_blocks,
         BLOCK_ORDERING if IF | SWITCH => control::block_ordering::run,
         BLOCK_SPLITTING => guards::splitting::run,
-        SCALAR_PROMOTION if LOOP => loops::promotion::run,
+        SCALAR_PROMOTION if LOOP => loops::promotion::variables::run,
         LOOP_UNSWITCHING if LOOP => loops::unswitching::run,
         LOOP_VERSIONING if LOOP => loops::versioning::run,
         LICM if LOOP => loops::licm::run,
-        FIELD_PROMOTION if LOOP => loops::fields::run,
+        FIELD_PROMOTION if LOOP => loops::promotion::fields::run,
         CSE_GVN => redundancy::cse::run,
-        CLOSURE_ISOLATION if LOOP => variables::loop_captures::run,
+        CLOSURE_ISOLATION if LOOP => variables::closure_isolation::loops::run,
     }
 
     /// On the whole file once; what changes is simplified again. No later pass may move code out of a branch.
@@ -168,7 +168,7 @@ schedule! {
         PEEPHOLE_ALGEBRAIC if NEW => constants::peephole::drop_new,
         BLOCK_ORDERING => tuning::arm_order::run,
         DEFINITION_SINKING => size::sinking::run,
-        CLOSURE_ISOLATION => variables::closure_isolation::run,
+        CLOSURE_ISOLATION => variables::closure_isolation::branches::run,
         OPERATOR_SPELLING => tuning::spelling::run,
         LOOP_ROTATION if LOOP => tuning::loop_rotation::run,
         TEST_LOWERING => tuning::chained_values::run,

@@ -42,16 +42,16 @@ pub fn run(cx: &mut Context<'_>) {
             if cx.enter(id) && cx.rewrite_by_copying(id, copy, "copied {} for one of its calls") {
                 let variable = cx.variable_of(owner, name);
                 copies.push((owner, id, variable));
-                edits.push((site, variable));
+                edits.push((site.location(), variable));
             }
         }
     }
-    cx.edit_calls(edits, |cx, call, &variable| {
+    cx.edit_each(edits, |cx, expr, &variable| {
+        let Expr::Call(call) = &cx[expr] else { unreachable!("a known call is a call") };
         let Callee::Value(callee) = call.callee else { unreachable!("known calls are plain") };
         if let Expr::Name(Name::Local(local)) = &mut cx[callee] {
             local.symbol = variable;
         }
-        call
     });
     copies.sort_by_key(|copy| copy.0);
     for group in copies.chunk_by(|a, b| a.0 == b.0) {

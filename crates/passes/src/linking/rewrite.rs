@@ -409,13 +409,7 @@ impl Linker<'_> {
         self.editor.switch_to(id);
         let [factory, key] = ["factory", "id"].map(|name| {
             let name = self.editor.intern(name);
-            let symbol = self.editor.temporary(name);
-            self.editor.symbol_mut(symbol).kind = SymbolKind::Parameter;
-            self.editor
-                .function_mut()
-                .params
-                .push(Element { target: Target::Name(Name::initialized(symbol)), default: None });
-            symbol
+            crate::rewrite::build::append_parameter(&mut self.editor, name)
         });
         let [defining, requiring] = [(define, &[factory, key][..]), (require, &[key][..])].map(|(callee, args)| {
             let (callee, args) = (self.editor.read(callee), args.iter().map(|&arg| self.editor.read(arg)).collect());

@@ -1,7 +1,6 @@
 //! Passes over loops.
 
 pub mod counters;
-pub mod fields;
 pub mod fusion;
 pub mod idioms;
 mod invariants;

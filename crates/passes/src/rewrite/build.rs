@@ -169,3 +169,18 @@ impl Context<'_> {
         self[body].splice(0..0, stmts);
     }
 }
+
+/// Gives the current function a new parameter at `position`. Its calls stay as they are.
+pub fn insert_parameter(editor: &mut Editor<'_>, position: usize, name: Atom) -> SymbolId {
+    let symbol = editor.temporary(name);
+    editor.symbol_mut(symbol).kind = SymbolKind::Parameter;
+    let param = Element { target: Target::Name(Name::initialized(symbol)), default: None };
+    editor.function_mut().params.insert(position, param);
+    symbol
+}
+
+/// Like [`insert_parameter`], after the others.
+pub fn append_parameter(editor: &mut Editor<'_>, name: Atom) -> SymbolId {
+    let position = editor.function().params.len();
+    insert_parameter(editor, position, name)
+}

@@ -1,11 +1,15 @@
 //! Finding every call of a function, for passes that change how it is called.
 
+use std::collections::BTreeMap;
+
 use burnish_analysis::{EffectModel, Place, Site};
-use burnish_ir::shape::has_spread;
+use burnish_ir::shape::{dense_elements, has_spread, method_call};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
-use crate::context::Context;
+use super::hoisting::runs_once;
+use super::queries::assigned_variable;
+use crate::context::{Context, is_open};
 
 #[derive(Clone, Copy)]
 pub struct CallSite {
@@ -90,29 +94,61 @@ pub fn direct_calls(
     wanted.into_iter().filter_map(all_of).collect()
 }
 
+/// Like [`known_calls`], for the functions that are only ever used through `call`, and `apply` with a literal.
+pub fn forwarded_calls(cx: &Context<'_>) -> Vec<(FuncId, Vec<CallSite>)> {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    let mut calls: BTreeMap<SymbolId, Vec<CallSite>> = BTreeMap::new();
+    for caller in cx.functions().into_iter().filter(|&caller| cx.can_edit(caller)) {
+        let code = &program.functions[caller];
+        for site in bindings.census(caller).outline.exprs.iter().filter(|site| site.place.is_open()) {
+            if let Some(symbol) = forwarded(program, code, site.expr).and_then(|it| assigned_variable(code, it.0)) {
+                calls.entry(symbol).or_default().push(CallSite { caller, call: site.expr, place: site.place });
+            }
+        }
+    }
+    let all_of = |(symbol, sites): (SymbolId, Vec<CallSite>)| {
+        let id = bindings.function_in(program, symbol).filter(|&id| bindings.holder(program, id) == Some(symbol))?;
+        let is_all_known = cx.usage(symbol).reads as usize == sites.len()
+            && cx.symbol(symbol).pins.is_empty()
+            && !bindings.only_definition(program, symbol)?.leaks
+            && program.functions[id].own_name.is_none_or(|name| cx.usage(name).reads == 0);
+        is_all_known.then_some((id, sites))
+    };
+    calls.into_iter().filter_map(all_of).collect()
+}
+
+/// The function, the receiver and the arguments of a call by `call`, or by `apply` with a literal.
+pub fn forwarded(program: &Program, code: &Function, expr: ExprId) -> Option<(ExprId, ExprId, Vec<ExprId>)> {
+    let (callee, name, args) = method_call(code, expr)?;
+    let (&receiver, rest) = args.split_first().filter(|_| !has_spread(code, &args[..1]))?;
+    match (&program.atoms[name], rest) {
+        ("call", _) => Some((callee, receiver, rest.to_vec())),
+        ("apply", &[list]) => Some((callee, receiver, dense_elements(code, list)?.to_vec())),
+        _ => None,
+    }
+}
+
 impl CallSite {
+    /// The call, as [`Context::edit_each`] takes it.
+    pub fn location(self) -> (FuncId, ExprId) {
+        (self.caller, self.call)
+    }
+
+    /// Whether the call may run more than once.
+    pub fn may_repeat(self, cx: &Context<'_>) -> bool {
+        self.place.loops > 0 || !runs_once(cx.program(), cx.bindings(), self.caller)
+    }
+
+    /// Whether its arguments can be held in new variables.
+    pub fn is_open(self, program: &Program) -> bool {
+        self.place.is_open() && is_open(&program.functions[self.caller])
+    }
+
     pub fn args(self, program: &Program) -> &[ExprId] {
         match &program.functions[self.caller][self.call] {
             Expr::Call(call) => &call.args,
             Expr::New(new) => &new.args,
             _ => unreachable!("a call site is a call"),
-        }
-    }
-}
-
-impl Context<'_> {
-    /// Replaces each listed call by what `edit` returns for it, entering each caller once.
-    pub fn edit_calls<T>(&mut self, mut edits: Vec<(CallSite, T)>, mut edit: impl FnMut(&mut Self, Call, &T) -> Call) {
-        edits.sort_by_key(|(site, _)| site.caller);
-        for group in edits.chunk_by(|a, b| a.0.caller == b.0.caller) {
-            if self.enter(group[0].0.caller) {
-                for (site, plan) in group {
-                    let (Expr::Call(call), span) = (&self[site.call], self.span_of(site.call)) else { continue };
-                    let call = (**call).clone();
-                    self.at(span);
-                    self[site.call] = Expr::Call(Box::new(edit(self, call, plan)));
-                }
-            }
         }
     }
 }

@@ -1,8 +1,7 @@
-//! Questions about variables and functions that passes of several kinds ask.
+//! Questions about variables, functions and lists that passes of several kinds ask.
 
 use burnish_analysis::Within;
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
 
 use crate::context::Context;
 
@@ -17,22 +16,6 @@ impl Context<'_> {
             .nested(owner)
             .filter(|&id| bindings.census(id).uses.iter().any(|entry| entry.symbol == symbol))
             .collect()
-    }
-
-    /// Every expression of the file that `wanted` gives a key for, by that key.
-    pub fn gather<K: std::hash::Hash + Eq>(
-        &self,
-        wanted: impl Fn(&Function, ExprId) -> Option<K>,
-    ) -> FxHashMap<K, Vec<(FuncId, ExprId)>> {
-        let mut found = FxHashMap::<K, Vec<_>>::default();
-        for id in self.functions() {
-            let code = &self.program().functions[id];
-            for site in self.bindings().census(id).outline.exprs.iter().filter(|site| site.place.is_open()) {
-                let key = wanted(code, site.expr).filter(|_| !code.is(FunctionFlags::VERBATIM));
-                key.into_iter().for_each(|key| found.entry(key).or_default().push((id, site.expr)));
-            }
-        }
-        found
     }
 }
 
@@ -57,4 +40,29 @@ pub fn has_plain_parameters(cx: &Context<'_>, id: FuncId) -> bool {
         .iter()
         .for_each(|param| param.target.leaves(&mut |leaf| all_plain &= leaf.symbol().is_some_and(is_plain)));
     all_plain && !census.children.iter().any(|child| child.place.within.contains(Within::SIGNATURE))
+}
+
+/// Whether a parameter is just a name, with no default.
+pub fn is_simple_parameter(param: &Element) -> bool {
+    param.default.is_none() && param.target.symbol().is_some()
+}
+
+/// The elements of an array literal, or the arguments of a call. A direct `eval` is left out, since a spread among its
+/// arguments changes how it is called.
+pub fn list_of(expr: &Expr) -> Option<&[ExprId]> {
+    match expr {
+        Expr::Array(items) => Some(items),
+        Expr::Call(call) if !matches!(call.callee, Callee::Eval) => Some(&call.args),
+        Expr::New(new) => Some(&new.args),
+        _ => None,
+    }
+}
+
+pub fn list_mut(expr: &mut Expr) -> &mut Vec<ExprId> {
+    match expr {
+        Expr::Array(items) => items,
+        Expr::Call(call) => &mut call.args,
+        Expr::New(new) => &mut new.args,
+        _ => unreachable!("these are the lists"),
+    }
 }

@@ -19,6 +19,7 @@ use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{Role, Stored};
 use burnish_ir::*;
 
+use super::rewriter;
 use crate::context::{Context, is_open};
 use crate::rewrite::queries::assigned_variable;
 
@@ -152,13 +153,8 @@ impl Uses {
 
 fn replace(cx: &mut Context<'_>, mut params: Vec<SymbolId>, needed: u32, uses: Uses) {
     let id = cx.id();
-    while params.len() < needed as usize {
-        let param = cx.named_temporary("given");
-        cx.symbol_mut(param).kind = SymbolKind::Parameter;
-        cx.function_mut().params.push(Element { target: Target::Name(Name::initialized(param)), default: None });
-        params.push(param);
-    }
-    cx.facts.changed_signature(id);
+    let added = vec![cx.intern("given"); (needed as usize).saturating_sub(params.len())];
+    params.extend(rewriter::append_parameters(cx, added));
     // An element keeps what is known of its value, but is no access any more.
     cx.edit_each(uses.elements, |cx, element, &index| {
         let facts = HeapFacts::default().with_value_of(cx.function().heap_facts(element));

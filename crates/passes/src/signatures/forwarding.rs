@@ -14,22 +14,11 @@
 
 use burnish_analysis::Traits;
 use burnish_analysis::builtins::Builtin;
-use burnish_ir::shape::{dense_elements, has_spread, method_call};
 use burnish_ir::*;
 
+use super::rewriter::{self, Change};
 use crate::context::{Context, is_open};
-use crate::rewrite::queries::assigned_variable;
-
-/// The function, the receiver and the arguments of a call by `call`, or by `apply` with a literal.
-fn forwarded(program: &Program, code: &Function, expr: ExprId) -> Option<(ExprId, ExprId, Vec<ExprId>)> {
-    let (callee, name, args) = method_call(code, expr)?;
-    let (&receiver, rest) = args.split_first().filter(|_| !has_spread(code, &args[..1]))?;
-    match (&program.atoms[name], rest) {
-        ("call", _) => Some((callee, receiver, rest.to_vec())),
-        ("apply", &[list]) => Some((callee, receiver, dense_elements(code, list)?.to_vec())),
-        _ => None,
-    }
-}
+use crate::rewrite::calls::{CallSite, forwarded, forwarded_calls};
 
 /// Turns `f.call(x, a)` into `f(a)`, where the heap analysis knows that `f` ignores its receiver.
 pub fn drop_receivers(cx: &mut Context<'_>) {
@@ -61,62 +50,25 @@ pub fn pass_receivers(cx: &mut Context<'_>) {
     if !are_standard || ["call", "apply"].into_iter().all(|name| cx.program().atoms.find(name).is_none()) {
         return;
     }
-    let found = cx.gather(|code, expr| assigned_variable(code, forwarded(cx.program(), code, expr)?.0));
-    let mut found: Vec<_> = found.into_iter().collect();
-    found.sort_unstable_by_key(|&(symbol, _)| symbol);
-    let plans: Vec<_> =
-        found.into_iter().filter_map(|(symbol, calls)| Some((callee_of(cx, symbol, &calls)?, calls))).collect();
-    let mut edits = Vec::new();
-    for (id, calls) in plans {
-        if cx.enter(id) && cx.rewrite(id, "turned the receiver of {} into a parameter") {
-            add_receiver(cx);
-            edits.extend(calls.into_iter().map(|call| (call, ())));
-        }
-    }
-    cx.edit_each(edits, |cx, expr, ()| {
-        let (callee, receiver, args) = forwarded(cx.program(), cx.function(), expr).expect("gathered so");
-        let (call, facts) =
-            (cx.call(Callee::Value(callee), [vec![receiver], args].concat()), cx.function().heap_facts(expr));
-        cx.function_mut().set_heap_facts(call, HeapFacts::default().with_value_of(facts));
-        cx.replace_with(expr, call);
-    });
+    let decide =
+        |cx: &Context<'_>, id, sites: &[CallSite]| can_pass_receiver(cx, id, sites).then_some(Change::PassReceiver);
+    rewriter::change_all(cx, forwarded_calls(cx), "turned the receiver of {} into a parameter", decide);
 }
 
-fn callee_of(cx: &Context<'_>, symbol: SymbolId, calls: &[(FuncId, ExprId)]) -> Option<FuncId> {
+fn can_pass_receiver(cx: &Context<'_>, id: FuncId, sites: &[CallSite]) -> bool {
     let (program, bindings) = (cx.program(), cx.bindings());
-    let id = bindings.function_in(program, symbol).filter(|&id| bindings.holder(program, id) == Some(symbol))?;
     let function = &program.functions[id];
-    let passes_object = |&(caller, call): &(FuncId, ExprId)| {
-        let code = &program.functions[caller];
-        forwarded(program, code, call).is_some_and(|(_, receiver, _)| code.type_of(receiver).is(Kinds::ANY_OBJECT))
+    let passes_object = |site: &CallSite| {
+        let code = &program.functions[site.caller];
+        forwarded(program, code, site.call).is_some_and(|(_, receiver, _)| code.type_of(receiver).is(Kinds::ANY_OBJECT))
     };
     let sharers = || bindings.nested(id).filter(|&inner| bindings.receiver_owner(program, inner) == id);
-    let is_all_known = cx.usage(symbol).reads as usize == calls.len()
-        && cx.symbol(symbol).pins.is_empty()
-        && !bindings.only_definition(program, symbol)?.leaks
-        && function.own_name.is_none_or(|name| cx.usage(name).reads == 0);
     let can_change = function.kind == FunctionKind::Plain
         && function.arguments.is_none()
         && sharers()
             .all(|inner| is_open(&program.functions[inner]) && !program.functions[inner].is(FunctionFlags::ISOLATED))
         && !sharers().any(|inner| bindings.census(inner).traits.contains(Traits::HOME));
     let needs_no_boxing =
-        function.is(FunctionFlags::STRICT) || !bindings.uses_receiver(program, id) || calls.iter().all(passes_object);
-    (is_all_known && can_change && needs_no_boxing).then_some(id)
-}
-
-/// Makes `this` the first parameter of the function.
-pub fn add_receiver(cx: &mut Context<'_>) {
-    let (id, receiver) = (cx.id(), cx.named_temporary("self"));
-    cx.symbol_mut(receiver).kind = SymbolKind::Parameter;
-    cx.function_mut().params.insert(0, Element { target: Target::Name(Name::initialized(receiver)), default: None });
-    cx.facts.changed_signature(id);
-    for inner in cx.sharing_receiver(id) {
-        cx.enter(inner);
-        for site in cx.census().outline.clone().exprs.iter() {
-            if matches!(cx[site.expr], Expr::This { .. }) {
-                cx[site.expr] = Expr::Name(Name::initialized(receiver));
-            }
-        }
-    }
+        function.is(FunctionFlags::STRICT) || !bindings.uses_receiver(program, id) || sites.iter().all(passes_object);
+    can_change && needs_no_boxing
 }

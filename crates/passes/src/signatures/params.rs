@@ -17,54 +17,26 @@
 
 use burnish_ir::*;
 
-use crate::aggregates::records::{Field, entries, field_access};
+use super::rewriter::{self, Change};
+use crate::aggregates::records::{Field, entries, only_field_accesses};
 use crate::context::{Context, is_open};
 use crate::rewrite::calls::{CallSite, known_calls};
-use crate::rewrite::queries::has_plain_parameters;
+use crate::rewrite::queries::{has_plain_parameters, is_simple_parameter};
 
 const MOST_KEYS: usize = 8;
-
-#[derive(Clone)]
-struct Plan {
-    position: usize,
-    keys: Vec<Atom>,
-}
 
 pub fn run(cx: &mut Context<'_>) {
     let has_room = |cx: &Context<'_>, id| {
         let function = &cx.program().functions[id];
         !function.params.is_empty() && is_open(function) && !function.is(FunctionFlags::GENERATOR)
     };
-    let plan = |(id, sites): (FuncId, Vec<CallSite>)| {
-        let plan = (0..cx.program().functions[id].params.len())
-            .rev()
-            .find_map(|position| plan_for(cx, id, position, &sites))?;
-        Some((id, sites, plan))
+    let decide = |cx: &Context<'_>, id: FuncId, sites: &[CallSite]| {
+        (0..cx.program().functions[id].params.len()).rev().find_map(|position| plan_for(cx, id, position, sites))
     };
-    let plans: Vec<_> = known_calls(cx, has_room).into_iter().filter_map(plan).collect();
-    let mut edits = Vec::new();
-    for (id, sites, plan) in plans {
-        if cx.enter(id) && cx.rewrite(id, "split an options object of {} into parameters") {
-            split_parameter(cx, &plan);
-            edits.extend(sites.into_iter().map(|site| (site, plan.clone())));
-        }
-    }
-    cx.edit_calls(edits, |cx, mut call, Plan { position, keys }| {
-        let given = call.args.get(*position).and_then(|&literal| entries(cx.function(), literal)).unwrap_or_default();
-        if *position < call.args.len() {
-            let value = |&key: &Atom| {
-                given
-                    .iter()
-                    .find(|entry| entry.0 == Field::Name(key))
-                    .map_or_else(|| cx.expr(Expr::UNDEFINED), |entry| entry.1)
-            };
-            call.args.splice(position..=position, keys.iter().map(value));
-        }
-        call
-    });
+    rewriter::change_all(cx, known_calls(cx, has_room), "split an options object of {} into parameters", decide);
 }
 
-fn plan_for(cx: &Context<'_>, id: FuncId, position: usize, sites: &[CallSite]) -> Option<Plan> {
+fn plan_for(cx: &Context<'_>, id: FuncId, position: usize, sites: &[CallSite]) -> Option<Change> {
     let function = &cx.program().functions[id];
     let param = &function.params[position];
     let defaults_to_empty = param
@@ -100,46 +72,21 @@ fn plan_for(cx: &Context<'_>, id: FuncId, position: usize, sites: &[CallSite]) -
                 .all(|&key| entries.iter().any(|entry| entry.0 == Field::Name(key)) || model.is_unclaimed_key(key))
     };
     ((1..=MOST_KEYS).contains(&keys.len()) && literals.iter().all(fits) && can_move_into_body(cx, id, position))
-        .then_some(Plan { position, keys })
+        .then_some(Change::SplitLiteral(position, keys))
 }
 
 /// Whether the parameter is only used for its fields, and nothing else in the signature runs.
 fn can_move_into_body(cx: &Context<'_>, id: FuncId, position: usize) -> bool {
-    let (function, census) = (&cx.program().functions[id], cx.bindings().census(id));
-    let is_simple = |(index, param): (usize, &Element)| {
-        index == position || (param.default.is_none() && param.target.symbol().is_some())
-    };
+    let function = &cx.program().functions[id];
+    let is_simple = |(index, param): (usize, &Element)| index == position || is_simple_parameter(param);
     let uses_fields = match &function.params[position].target {
         Target::Object(pattern) => {
             pattern.rest.is_none() && pattern.properties.iter().all(|(key, _)| matches!(key, Key::Name(_)))
         }
         target => target.symbol().is_some_and(|symbol| {
-            let is_field =
-                |expr| matches!(field_access(cx, id, expr), Some((object, Field::Name(_))) if object == symbol);
-            let fields = census.outline.exprs.iter().filter(|site| is_field(site.expr)).count();
-            let usage = cx.usage(symbol);
-            usage.reads as usize == fields && usage.writes == 1
+            let are_named = |all: Vec<(ExprId, Field)>| all.iter().all(|access| matches!(access.1, Field::Name(_)));
+            cx.usage(symbol).writes == 1 && only_field_accesses(cx, id, symbol).is_some_and(are_named)
         }),
     };
     uses_fields && has_plain_parameters(cx, id) && function.params.iter().enumerate().all(is_simple)
-}
-
-fn split_parameter(cx: &mut Context<'_>, Plan { position, keys }: &Plan) {
-    let name = cx.intern("option");
-    let (mut params, mut properties) = (Vec::new(), Vec::new());
-    for &key in keys {
-        let symbol = cx.temporary(name);
-        cx.symbol_mut(symbol).kind = SymbolKind::Parameter;
-        params.push(Element { target: Target::Name(Name::initialized(symbol)), default: None });
-        properties.push(Property::Value(Key::Name(key), cx.read(symbol)));
-    }
-    let old = cx.function_mut().params.splice(position..=position, params).next().expect("the parameter exists");
-    old.target
-        .leaves(&mut |leaf| leaf.symbol().into_iter().for_each(|symbol| cx.symbol_mut(symbol).kind = SymbolKind::Var));
-    let object = cx.expr(Expr::Object(properties));
-    let store = cx.assign(old.target, object);
-    let store = cx.expr_stmt(store);
-    cx.prepend(vec![store]);
-    let id = cx.id();
-    cx.facts.changed_signature(id);
 }

@@ -19,11 +19,12 @@ use burnish_ir::shape::*;
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
-use crate::aggregates::records::{Layout, dismantle, field_access};
+use super::rewriter::{self, Change, results};
+use crate::aggregates::records::{Layout, only_field_accesses};
 use crate::context::{Context, is_open};
 use crate::inlining::decide::stays_a_call;
 use crate::rewrite::calls::{CallSite, direct_calls};
-use crate::rewrite::hoisting::{Homes, runs_once};
+use crate::rewrite::hoisting::Homes;
 
 const MOST_FIELDS: usize = 6;
 /// The record is written out at each call.
@@ -45,33 +46,14 @@ pub fn run(cx: &mut Context<'_>) {
             && stays_a_call(cx, id, &sites)
             && !sites.iter().any(|site| cx.model_of(site.caller).is_annotated_pure(site.call))
             && pays(cx, &sites)
-            && cx.enter(id)
-            && cx.rewrite(id, "made {} return the fields of its result")
         {
-            let name = cx.intern("returned");
-            let shared: Vec<SymbolId> = layout.fields().iter().skip(1).map(|_| cx.variable_of(home, name)).collect();
-            return_fields(cx, &layout, &shared);
-            cx.facts.changed_result(id);
-            for site in &sites {
-                cx.enter(site.caller);
-                rebuild(cx, site.call, &layout, &shared);
-            }
-            cx.commit();
             edited.extend(sites.iter().map(|site| site.caller).chain([id]));
+            let name = cx.intern("returned");
+            let shared = layout.fields().iter().skip(1).map(|_| cx.variable_of(home, name)).collect();
+            let change = Change::SplitResult(layout, shared);
+            rewriter::apply(cx, &[(id, sites, change)], "made {} return the fields of its result");
         }
     }
-}
-
-/// The expressions that may give a function's result, unless it may return nothing.
-fn results(code: &Function) -> Option<Vec<ExprId>> {
-    let (mut stmts, mut results) = (Vec::new(), Vec::new());
-    ends_abruptly(code, &code[code.body]).then(|| all_stmts(code, code.body, &mut stmts))?;
-    for stmt in stmts {
-        if let Stmt::Return(value) = code[stmt] {
-            outcomes(code, value?, &mut results);
-        }
-    }
-    Some(results)
 }
 
 fn layout_returned(cx: &Context<'_>, id: FuncId) -> Option<Layout> {
@@ -107,54 +89,14 @@ fn home_for(cx: &Context<'_>, homes: &Homes, id: FuncId, sites: &[CallSite], lay
 fn pays(cx: &Context<'_>, sites: &[CallSite]) -> bool {
     let only_uses_fields = |site: &CallSite| {
         let (code, census) = (&cx.program().functions[site.caller], cx.bindings().census(site.caller));
-        let exprs = || census.outline.exprs.iter().map(|site| site.expr);
         let takes_apart = |expr: ExprId| match &code[expr] {
             Expr::Member(member) => member.object == site.call,
             Expr::Assign { target: Target::Array(_) | Target::Object(_), value, .. } => *value == site.call,
             _ => store_in(code, expr).is_some_and(|(local, value)| {
-                let is_access =
-                    |&expr: &ExprId| field_access(cx, site.caller, expr).is_some_and(|access| access.0 == local.symbol);
-                value == site.call && exprs().filter(is_access).count() == cx.usage(local.symbol).reads as usize
+                value == site.call && only_field_accesses(cx, site.caller, local.symbol).is_some()
             }),
         };
-        (site.place.loops > 0 || !runs_once(cx.program(), cx.bindings(), site.caller)) && exprs().any(takes_apart)
+        site.may_repeat(cx) && census.outline.exprs.iter().any(|other| takes_apart(other.expr))
     };
     sites.len() <= MOST_CALLS && sites.iter().any(only_uses_fields)
-}
-
-fn return_fields(cx: &mut Context<'_>, layout: &Layout, shared: &[SymbolId]) {
-    let mut stmts = Vec::new();
-    all_stmts(cx.function(), cx.function().body, &mut stmts);
-    for stmt in stmts {
-        if let Stmt::Return(Some(value)) = cx[stmt] {
-            cx.forget_outcomes(value);
-        }
-    }
-    for result in results(cx.function()).expect("planned for a function with results") {
-        let mut steps = Vec::new();
-        let mut values =
-            dismantle(cx, result, &mut steps).into_iter().take(layout.fields().len()).map(|(_, value)| value);
-        let first = values.next().expect("a record has a field");
-        for (value, &variable) in values.zip(shared) {
-            let value = cx.expr(value);
-            steps.push(cx.store(variable, value));
-        }
-        steps.push(cx.expr(first));
-        cx.replace_with_sequence(result, steps);
-    }
-}
-
-fn rebuild(cx: &mut Context<'_>, call: ExprId, layout: &Layout, shared: &[SymbolId]) {
-    let span = cx.span_of(call);
-    cx.at(span);
-    let (facts, first) = (cx.function().heap_facts(call), cx.detach(call));
-    cx.function_mut().forget_type(first);
-    let proved = facts.proved & (Proved::PLAIN | Proved::CONSTANT);
-    cx.function_mut().set_heap_facts(first, HeapFacts { proved, target: facts.target, ..HeapFacts::default() });
-    // The class is read after the call, as the function read it.
-    let mut steps = Vec::new();
-    let first = cx.hold(first, &mut steps).symbol;
-    let values = [first].iter().chain(shared).map(|&variable| cx.read(variable)).collect();
-    steps.push(layout.build(cx, values));
-    cx.replace_with_sequence(call, steps);
 }

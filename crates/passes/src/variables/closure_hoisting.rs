@@ -18,6 +18,7 @@ use burnish_ir::*;
 use crate::context::{Context, is_open};
 use crate::rewrite::calls::{CallSite, known_calls};
 use crate::rewrite::hoisting::{Homes, runs_once};
+use crate::signatures::rewriter::append_parameters;
 
 const MOST_CAPTURED: usize = 4;
 
@@ -46,20 +47,20 @@ pub fn run(cx: &mut Context<'_>) {
         }
         let (name, count) = (cx.symbol(holder).name, cx.function().params.len());
         let variable = cx.variable_of(home, name);
-        let params = take_as_parameters(cx, &captured);
-        cx.facts.changed_signature(id);
-        edits.extend(
-            sites.into_iter().map(|site| {
-                (site, (variable, count, if site.caller == id { params.clone() } else { captured.clone() }))
-            }),
-        );
+        let names = captured.iter().map(|&symbol| cx.symbol(symbol).name).collect();
+        let params = append_parameters(cx, names);
+        cx.rename(|symbol| captured.iter().position(|&other| other == symbol).map(|index| params[index]));
+        let passed = |site: CallSite| if site.caller == id { params.clone() } else { captured.clone() };
+        edits.extend(sites.into_iter().map(|site| (site.location(), (variable, count, passed(site)))));
         stores.push((home, variable, id));
     }
     // The copies are made last, and the originals must stay in the tree until then.
-    cx.edit_calls(edits, |cx, mut call, (variable, count, captured)| {
+    cx.edit_each(edits, |cx, expr, (variable, count, captured)| {
+        let Expr::Call(mut call) = cx[expr].clone() else { unreachable!("known calls are plain") };
         call.args.resize_with(*count, || cx.expr(Expr::UNDEFINED));
         call.args.extend(captured.iter().map(|&symbol| cx.read(symbol)));
-        Call { callee: Callee::Value(cx.read(*variable)), ..call }
+        call.callee = Callee::Value(cx.read(*variable));
+        cx[expr] = Expr::Call(call);
     });
     let mut hoisted = crate::rewrite::hoisting::Hoisted::default();
     for (home, variable, id) in stores {
@@ -109,18 +110,4 @@ fn plan(cx: &Context<'_>, homes: &Homes, id: FuncId, sites: &[CallSite]) -> Opti
         holder,
         captured,
     })
-}
-
-/// Gives the function a parameter in place of each of these variables.
-fn take_as_parameters(cx: &mut Context<'_>, captured: &[SymbolId]) -> Vec<SymbolId> {
-    let mut params = Vec::new();
-    for &symbol in captured {
-        let name = cx.symbol(symbol).name;
-        let param = cx.temporary(name);
-        cx.symbol_mut(param).kind = SymbolKind::Parameter;
-        cx.function_mut().params.push(Element { target: Target::Name(Name::initialized(param)), default: None });
-        params.push(param);
-    }
-    cx.rename(|symbol| captured.iter().position(|&other| other == symbol).map(|index| params[index]));
-    params
 }

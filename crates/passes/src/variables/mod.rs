@@ -1,10 +1,8 @@
 //! Passes that change how variables are declared, captured and stored.
 
-pub mod capture_wrapping;
 pub mod closure_hoisting;
 pub mod closure_isolation;
 pub mod let_to_var;
-pub mod loop_captures;
 pub mod slot_sharing;
 pub mod trip_scopes;
 pub mod variable_clearing;

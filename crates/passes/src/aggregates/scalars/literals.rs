@@ -7,8 +7,8 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::aggregates::records::{Field, MOST_FIELDS, field_named, own_fields};
-use crate::aggregates::spreads::{list_mut, list_of};
 use crate::context::Context;
+use crate::rewrite::queries::{list_mut, list_of};
 
 /// `({ x: a }).x` becomes `(t = { x: a }, t.x)`.
 pub fn name_short_lived(cx: &mut Context<'_>) {

@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 use super::plan::{Layer, Plan, callees, needs_simple_params, super_call};
 use super::{Callable, Names};
 use crate::context::Context;
+use crate::rewrite::build::append_parameter;
+use crate::rewrite::queries::is_simple_parameter;
+use crate::signatures::rewriter::{add_receiver, split_parameter};
 
 fn layers_of(cx: &Context<'_>, plan: &Plan<'_>, class: InstanceClassId) -> Vec<Layer> {
     Layer::all_of(cx.program(), &plan.dispatches.classes[class].maker).expect("it was planned so")
@@ -78,7 +81,7 @@ pub fn make_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: Atom)
         }
         cx.commit();
         if names.functions[&original].takes_receiver {
-            crate::signatures::forwarding::add_receiver(cx);
+            add_receiver(cx);
         }
         let is_function = cx.program().functions[original].kind != FunctionKind::FieldInitializer;
         if plan.loses_all_runs(original) && is_function && cx.enter(original) {
@@ -113,15 +116,10 @@ fn declare_copy(cx: &mut Context<'_>, id: FuncId, variable: SymbolId) -> FuncId 
 fn simplify_params(cx: &mut Context<'_>) {
     let mut stmts = Vec::new();
     for at in 0..cx.function().params.len() {
-        let param = cx.function().params[at].clone();
-        if param.default.is_some() || param.target.symbol().is_none() {
-            let given = cx.named_temporary("given");
-            cx.symbol_mut(given).kind = SymbolKind::Parameter;
-            let mut symbols = Vec::new();
-            param.target.leaves(&mut |leaf| symbols.extend(leaf.symbol()));
-            symbols.into_iter().for_each(|symbol| cx.symbol_mut(symbol).kind = SymbolKind::Var);
-            cx.function_mut().params[at] = Element { target: Target::Name(Name::initialized(given)), default: None };
-            let store = cx.assign_element(param, given);
+        if !is_simple_parameter(&cx.function().params[at]) {
+            let name = cx.intern("given");
+            let (old, given) = split_parameter(cx, at, name, 1);
+            let store = cx.assign_element(old, given[0]);
             stmts.push(cx.expr_stmt(store));
         }
     }
@@ -203,11 +201,8 @@ fn declare_factory(
     cx.at(span);
     declare(cx, names.factories[&class], factory);
     cx.enter(factory);
-    let params: Vec<SymbolId> = (0..count).map(|_| cx.named_temporary("arg")).collect();
-    for &param in &params {
-        cx.symbol_mut(param).kind = SymbolKind::Parameter;
-        cx.function_mut().params.push(Element { target: Target::Name(Name::initialized(param)), default: None });
-    }
+    let name = cx.intern("arg");
+    let params: Vec<SymbolId> = (0..count).map(|_| append_parameter(cx, name)).collect();
     let literal = Expr::Object(
         entries.into_iter().map(|(name, value)| Property::Value(Key::Name(name), cx.literal(value))).collect(),
     );

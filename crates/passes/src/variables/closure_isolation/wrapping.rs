@@ -18,10 +18,10 @@ use burnish_analysis::{Child, Flow, Traits, Within};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
+use super::{captured_by, copyable_captures, shares_receiver, wrap};
 use crate::context::{Context, is_open};
 use crate::rewrite::calls::{CallSite, known_calls};
 
-const MOST_CAPTURED: usize = 8;
 /// A closure in hot code must be made on less than this share of the trips.
 const MOST_SHARE: f32 = 0.3;
 /// For a hot callee, the limit on the share of its calls that make a closure. It may have other calls, which only lose.
@@ -78,54 +78,21 @@ fn capturing_closures(cx: &Context<'_>, flow: &Flow) -> Option<Vec<(ExprId, Vec<
     });
     let (made, mut closures): (FxHashMap<_, _>, _) = (made.collect(), Vec::new());
     for &Child { function, place, .. } in &cx.census().children {
-        let uses = bindings.nested(function).flat_map(|id| &bindings.census(id).uses).map(|entry| entry.symbol);
-        let mut captured: Vec<SymbolId> = uses.filter(|&symbol| cx.symbol(symbol).owner == cx.id()).collect();
-        captured.sort_unstable();
-        captured.dedup();
-        if captured.is_empty() {
+        if captured_by(cx, function).next().is_none() {
             continue;
         }
         let (&(expr, point), code) = (made.get(&function)?, &program.functions[function]);
-        let is_settled = |&symbol: &SymbolId| {
-            bindings.is_stable(program, symbol)
-                && bindings.is_function_wide(program, symbol)
-                && cx.symbol(symbol).pins.is_empty()
-                && flow.type_at(symbol, point).is_some_and(|ty| !ty.may_be(Kinds::UNASSIGNED))
-        };
         let tied = Traits::UNIQUE_SITE | Traits::KEPT | Traits::ANCHORED_NAME | Traits::DYNAMIC_SCOPE;
-        let is_free_arrow = code.kind == FunctionKind::Arrow && !bindings.uses_receiver(program, function);
-        let can_move = (code.kind == FunctionKind::Plain || is_free_arrow)
+        let can_move = matches!(code.kind, FunctionKind::Plain | FunctionKind::Arrow)
+            && !shares_receiver(cx, function)
             && code.name != FunctionName::FromKey
             && place.is_open()
             && !bindings.deep_traits(function).intersects(tied);
         let is_rare = !place.is_hot() || cx.runs_in_fewer_than(expr, MOST_SHARE);
-        if !can_move || !is_rare || captured.len() > MOST_CAPTURED || !captured.iter().all(is_settled) {
+        if !can_move || !is_rare {
             return None;
         }
-        closures.push((expr, captured));
+        closures.push((expr, copyable_captures(cx, flow, &[expr], point)?));
     }
     Some(closures)
-}
-
-fn wrap(cx: &mut Context<'_>, closure: ExprId, captured: &[SymbolId]) {
-    let Expr::Function(function) = cx[closure] else { unreachable!("only closures are listed") };
-    let kind = cx.program().functions[function].kind;
-    let (mode, wrapper) = (cx.function().flags & FunctionFlags::STRICT, cx.new_function(kind));
-    let mut editor = Editor::new(cx.annotate(), wrapper);
-    let mut parameter = |&symbol: &SymbolId| {
-        let copy = editor.temporary(editor.symbol(symbol).name);
-        editor.symbol_mut(copy).kind = SymbolKind::Parameter;
-        editor.function_mut().params.push(Element { target: Target::Name(Name::initialized(copy)), default: None });
-        (symbol, copy)
-    };
-    let copies: Vec<(SymbolId, SymbolId)> = captured.iter().map(&mut parameter).collect();
-    let mut copier = Copier::new(&mut editor, wrapper);
-    copies.into_iter().for_each(|(symbol, copy)| copier.substitute(symbol, copy));
-    let copy = Expr::Function(copier.function(function));
-    let (value, body) = (editor.expr(copy), editor.function().body);
-    editor[body] = vec![editor.stmt(Stmt::Return(Some(value)))];
-    editor.function_mut().flags |= mode;
-    let (callee, args) = (cx.expr(Expr::Function(wrapper)), captured.iter().map(|&symbol| cx.read(symbol)).collect());
-    let call = Call { callee: Callee::Value(callee), args, annotations: Annotations::NO_INLINE };
-    cx.replace(closure, Expr::Call(Box::new(call)));
 }

@@ -16,7 +16,7 @@ use burnish_analysis::{BlockKind, Traits};
 use burnish_ir::shape::all_exprs;
 use burnish_ir::*;
 
-use super::closure_isolation::{captured_by, give_copies};
+use super::{captured_by, give_copies};
 use crate::context::Context;
 
 /// With a profile, a branch that runs on more of the trips than this saves too little.

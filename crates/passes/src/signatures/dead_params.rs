@@ -15,22 +15,14 @@
 
 use burnish_ir::*;
 
+use super::rewriter::{self, Change};
 use crate::context::Context;
 use crate::rewrite::calls::{CallSite, known_calls};
 
 pub fn run(cx: &mut Context<'_>) {
-    let mut edits: Vec<(CallSite, Vec<bool>)> = Vec::new();
-    let is_candidate = |cx: &Context<'_>, id| dead_params(cx, id).contains(&true);
-    for (id, sites) in known_calls(cx, is_candidate) {
-        let dead = dead_params(cx, id);
-        if cx.enter(id) && cx.rewrite(id, "removed the unused parameters of {}") {
-            let mut flags = dead.iter();
-            cx.function_mut().params.retain(|_| flags.next() == Some(&false));
-            cx.facts.changed_signature(id);
-            edits.extend(sites.into_iter().map(|site| (site, dead.clone())));
-        }
-    }
-    cx.edit_calls(edits, |cx, call, dead| Call { args: live_arguments(cx, call.args, dead), ..call });
+    let candidates = known_calls(cx, |cx, id| dead_params(cx, id).contains(&true));
+    let decide = |cx: &Context<'_>, id, _: &[CallSite]| Some(Change::Drop(dead_params(cx, id)));
+    rewriter::change_all(cx, candidates, "removed the unused parameters of {}", decide);
 }
 
 fn dead_params(cx: &Context<'_>, id: FuncId) -> Vec<bool> {
@@ -42,22 +34,4 @@ fn dead_params(cx: &Context<'_>, id: FuncId) -> Vec<bool> {
         function.rest.is_none() && has_plain_default && param.target.symbol().is_some_and(is_unused)
     };
     function.params.iter().map(is_dead).collect()
-}
-
-fn live_arguments(cx: &mut Context<'_>, old_args: Vec<ExprId>, dead: &[bool]) -> Vec<ExprId> {
-    let (mut args, mut pending) = (Vec::new(), Vec::new());
-    for (position, arg) in old_args.into_iter().enumerate() {
-        if dead.get(position) == Some(&false) {
-            pending.push(arg);
-            args.push(cx.sequence(std::mem::take(&mut pending)));
-        } else {
-            pending.extend(cx.side_effects(arg));
-        }
-    }
-    if !pending.is_empty() {
-        let feeds_parameter = args.len() < dead.iter().filter(|&&dead| !dead).count();
-        pending.extend(feeds_parameter.then(|| cx.expr(Expr::UNDEFINED)));
-        args.push(cx.sequence(pending));
-    }
-    args
 }

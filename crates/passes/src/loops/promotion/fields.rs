@@ -13,12 +13,13 @@
 //!
 //! **Pays** by a load at each use, if those statements are few and all in branches.
 
-use burnish_analysis::{Effect, Effects};
+use burnish_analysis::Effect;
 use burnish_ir::shape::*;
 use burnish_ir::*;
 
-use super::invariants::Invariants;
+use super::{Memory, Survey, is_plain_loop};
 use crate::context::Context;
+use crate::loops::invariants::Invariants;
 
 const LARGEST_LOOP: u32 = 2500;
 const MOST_FIELDS: usize = 12;
@@ -31,14 +32,10 @@ struct Path {
     key: Key,
 }
 
-/// What a loop does with one field.
-struct Survey {
+struct Field {
     path: Path,
-    /// The alias class of the field, as the effect of reading it.
+    /// Its alias class, as the effect of reading it.
     alias_class: Effect,
-    accesses: Vec<ExprId>,
-    /// The statements after which the field must be reloaded.
-    reloads: Vec<(BlockId, StmtId)>,
 }
 
 pub fn run(cx: &mut Context<'_>) {
@@ -47,19 +44,16 @@ pub fn run(cx: &mut Context<'_>) {
     }
     let flow = cx.flow();
     cx.rewrite_stmts(|cx, stmt, _| {
-        let Stmt::Loop(Loop { init, .. }) = cx[stmt] else { return None };
-        if !cx[init].is_empty() || !stmt_is_within(cx.function(), stmt, LARGEST_LOOP) {
+        if !is_plain_loop(cx, stmt, LARGEST_LOOP) {
             return None;
         }
         let mut loads = Vec::new();
         for (path, access) in candidates(cx, &Invariants::of(cx, &flow, stmt, flow.start_of(stmt)?, &[])?, stmt) {
             let alias_class = cx.model().own(access).flags & Effect::READS_HEAP;
-            let mut survey = Survey { path, alias_class, accesses: Vec::new(), reloads: Vec::new() };
-            if survey.stmt(cx, stmt, None).is_some()
-                && survey.pays(cx)
-                && cx.rewrite(access, "kept {} in a local through a loop")
-            {
-                loads.push(survey.promote(cx, access));
+            let Some(survey) = Survey::of(cx, stmt, &mut Field { path, alias_class }) else { continue };
+            let accesses: Vec<_> = survey.exprs.iter().copied().filter(|&it| path_of(cx, it) == Some(path)).collect();
+            if pays(cx, &survey, &accesses) && cx.rewrite(access, "kept {} in a local through a loop") {
+                loads.push(promote(cx, &survey, &accesses, access));
             }
         }
         loads.push(stmt);
@@ -93,9 +87,15 @@ fn candidates(cx: &Context<'_>, invariants: &Invariants<'_>, stmt: StmtId) -> Ve
     found
 }
 
-impl Survey {
-    /// Whether some step of an expression, other than an access by the path, may change the field.
-    fn may_clobber(&self, cx: &Context<'_>, root: ExprId) -> bool {
+impl Memory for Field {
+    fn is_barrier(&mut self, cx: &Context<'_>, stmt: StmtId) -> Option<bool> {
+        let clobbers = cx.model().own_stmt(stmt).flags.stale_reads().intersects(self.alias_class);
+        let qualifies = !clobbers && !matches!(cx[stmt], Stmt::Try(_));
+        qualifies.then(|| expr_of(cx.function(), stmt).is_some_and(|expr| self.is_reached_by(cx, expr)))
+    }
+
+    /// Only writes count, since the object is always up to date.
+    fn is_reached_by(&self, cx: &Context<'_>, root: ExprId) -> bool {
         let mut clobbers = false;
         cx.function().walk(Part::Expr(&root), &mut |part| {
             if let Part::Expr(&expr) = *part {
@@ -107,65 +107,31 @@ impl Survey {
         clobbers
     }
 
-    /// Collects the accesses and reloads of a statement. `branch` is its block, if not every trip runs it. Returns
-    /// `None` if the loop does not qualify.
-    fn stmt(&mut self, cx: &Context<'_>, id: StmtId, branch: Option<BlockId>) -> Option<()> {
-        let stmt = &cx[id];
-        let Effects { flags, .. } = cx.model().own_stmt(id);
-        if matches!(stmt, Stmt::Try(_)) || flags.stale_reads().intersects(self.alias_class) {
-            return None;
-        }
-        if expr_of(cx.function(), id).is_some_and(|expr| self.may_clobber(cx, expr)) {
-            self.reloads.push((branch?, id));
-            return Some(());
-        }
-        let is_branch = branch.is_some() || matches!(stmt, Stmt::If { .. } | Stmt::Switch(_));
-        let mut qualifies = !matches!(stmt, Stmt::Loop(each) if !cx[each.init].is_empty());
-        stmt.parts(&mut |part| match part {
-            Part::Expr(root) => {
-                qualifies &= !self.may_clobber(cx, *root);
-                cx.function().walk(Part::Expr(root), &mut |part| match *part {
-                    Part::Expr(&expr) if path_of(cx, expr) == Some(self.path) => self.accesses.push(expr),
-                    _ => {}
-                });
-            }
-            Part::Block(&block) if !cx.model().is_exit(block) => {
-                let branch = is_branch.then_some(block);
-                qualifies = qualifies && cx[block].iter().all(|&inner| self.stmt(cx, inner, branch).is_some());
-            }
-            _ => {}
-        });
-        if qualifies { Some(()) } else { None }
+    fn can_skip(&self, cx: &Context<'_>, block: BlockId) -> bool {
+        cx.model().is_exit(block)
     }
+}
 
-    /// Whether promotion saves time. It makes each store slower by about half of what it saves on a load.
-    fn pays(&self, cx: &Context<'_>) -> bool {
-        let loads = self.accesses.iter().filter(|&&access| matches!(cx[access], Expr::Member(_))).count();
-        self.reloads.len() <= MOST_RELOADS.min(loads) && 2 * loads > self.accesses.len() - loads
-    }
+/// Whether promotion saves time. It makes each store slower by about half of what it saves on a load.
+fn pays(cx: &Context<'_>, survey: &Survey, accesses: &[ExprId]) -> bool {
+    let loads = accesses.iter().filter(|&&access| matches!(cx[access], Expr::Member(_))).count();
+    survey.barriers.len() <= MOST_RELOADS.min(loads) && 2 * loads > accesses.len() - loads
+}
 
-    /// Returns the statement that must come before the loop.
-    fn promote(&self, cx: &mut Context<'_>, sample: ExprId) -> StmtId {
-        let (Key::Name(name) | Key::Private(name)) = self.path.key else { unreachable!("a path has a name") };
-        let holder = cx[cx[sample].member().expect("an access has a member").object].clone();
-        let local = cx.temporary(name);
-        let member = |cx: &mut Context<'_>| Member { object: cx.expr(holder.clone()), key: self.path.key };
-        let load = |cx: &mut Context<'_>| {
-            let load = Expr::Member(member(cx));
-            let load = cx.expr(load);
-            cx.prove(load, Proved::PLAIN);
-            cx.store_stmt(local, load)
-        };
-        for &access in self.accesses.iter().rev() {
-            use_local(cx, access, local);
-        }
-        for &(block, after) in &self.reloads {
-            let index = cx[block].iter().position(|&stmt| stmt == after).expect("the survey found it there");
-            let reload = load(cx);
-            cx[block].insert(index + 1, reload);
-        }
-        load(cx)
-    }
+/// Promotes the field that `sample` accesses. Returns the statement that must come before the loop.
+fn promote(cx: &mut Context<'_>, survey: &Survey, accesses: &[ExprId], sample: ExprId) -> StmtId {
+    let &Member { object, key } = cx[sample].member().expect("an access has a member");
+    let (Key::Name(name) | Key::Private(name)) = key else { unreachable!("a path has a name") };
+    let (holder, local) = (cx[object].clone(), cx.temporary(name));
+    let load = |cx: &mut Context<'_>| {
+        let object = cx.expr(holder.clone());
+        let load = cx.expr(Expr::Member(Member { object, key }));
+        cx.prove(load, Proved::PLAIN);
+        cx.store_stmt(local, load)
+    };
+    accesses.iter().rev().for_each(|&access| use_local(cx, access, local));
+    survey.synchronize(cx, |cx, barrier| vec![barrier, load(cx)]);
+    load(cx)
 }
 
 /// `o.f += v` becomes `o.f = t += v`, and `o.f++` becomes `(u = t++, o.f = t, u)`.

@@ -1,4 +1,4 @@
-//! `scalar-promotion`: a captured variable is kept in a local through a loop, and stored back where it can be seen.
+//! Part of `scalar-promotion`: a captured variable is kept in a local through a loop, and stored back where it can be seen.
 //!
 //! ```js
 //! for (…) {                              t = seed;
@@ -16,23 +16,22 @@
 //! register.
 
 use burnish_analysis::{Effect, Effects};
-use burnish_ir::shape::*;
 use burnish_ir::*;
 
+use super::{Memory, Survey, is_plain_loop};
 use crate::context::Context;
 
 const LARGEST_LOOP: u32 = 600;
 const MOST_VARIABLES: usize = 6;
-const MOST_OBSERVERS: usize = 4;
+const MOST_BARRIERS: usize = 4;
 
 /// A captured variable, the local that stands for it, and whether the loop changes it.
 type Promoted = (SymbolId, SymbolId, bool);
 
-/// The parts of a loop, split by whether other code can observe captured variables while they run.
+/// All captured variables. Any other code can observe them.
 #[derive(Default)]
-struct Survey {
-    quiet: Vec<ExprId>,
-    observers: Vec<(BlockId, StmtId)>,
+struct Captured {
+    /// The labels met so far. A jump to any other leaves the loop.
     labels: Vec<LabelId>,
 }
 
@@ -41,13 +40,11 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     cx.rewrite_stmts(|cx, stmt, _| {
-        let Stmt::Loop(Loop { init, .. }) = cx[stmt] else { return None };
-        let mut survey = Survey::default();
-        if !cx[init].is_empty() || !stmt_is_within(cx.function(), stmt, LARGEST_LOOP) {
+        if !is_plain_loop(cx, stmt, LARGEST_LOOP) {
             return None;
         }
-        survey.stmt(cx, stmt, None)?;
-        let accesses = survey.accesses(cx);
+        let survey = Survey::of(cx, stmt, &mut Captured::default()).filter(|it| it.barriers.len() <= MOST_BARRIERS)?;
+        let accesses = accesses(cx, &survey);
         let mut promoted: Vec<Promoted> = Vec::new();
         for symbol in candidates(cx, stmt, &accesses) {
             if cx.rewrite(stmt, "kept a captured variable in a local through a loop") {
@@ -67,11 +64,8 @@ pub fn run(cx: &mut Context<'_>) {
                 }
             });
         }
-        for (block, observer) in survey.observers {
-            let index = cx[block].iter().position(|&stmt| stmt == observer).expect("the survey found it there");
-            let stmts = [store_back(cx, &promoted), vec![observer], load(cx, &promoted)].concat();
-            cx[block].splice(index..=index, stmts);
-        }
+        let surround = |cx: &mut Context<'_>, it| [store_back(cx, &promoted), vec![it], load(cx, &promoted)].concat();
+        survey.synchronize(cx, surround);
         Some([load(cx, &promoted), vec![stmt], store_back(cx, &promoted)].concat())
     });
 }
@@ -116,52 +110,31 @@ fn is_observer(effects: &Effects) -> bool {
     effects.flags.intersects(Effect::THROWS | Effect::READS_CAPTURED | Effect::WRITES_CAPTURED)
 }
 
-impl Survey {
-    /// Sorts a statement into `quiet` and `observers`. `branch` is its block, if not every trip runs it. Returns `None`
-    /// if the loop does not qualify.
-    fn stmt(&mut self, cx: &Context<'_>, id: StmtId, branch: Option<BlockId>) -> Option<()> {
-        let stmt = &cx[id];
-        self.labels.extend(stmt.label());
-        let observes = match stmt {
-            Stmt::Break(label) | Stmt::Continue(label) => !self.labels.contains(label),
-            Stmt::Return(_) | Stmt::Throw(_) => true,
-            Stmt::Expr(_) => is_observer(&cx.model().of_stmt(id)),
-            Stmt::Block { .. } | Stmt::If { .. } | Stmt::Loop(_) | Stmt::Switch(_) => false,
-            _ => return None,
-        };
-        if observes {
-            self.observers.push((branch?, id));
-            return if self.observers.len() <= MOST_OBSERVERS { Some(()) } else { None };
+impl Memory for Captured {
+    fn is_barrier(&mut self, cx: &Context<'_>, stmt: StmtId) -> Option<bool> {
+        self.labels.extend(cx[stmt].label());
+        match &cx[stmt] {
+            Stmt::Break(label) | Stmt::Continue(label) => Some(!self.labels.contains(label)),
+            Stmt::Return(_) | Stmt::Throw(_) => Some(true),
+            Stmt::Expr(_) => Some(is_observer(&cx.model().of_stmt(stmt))),
+            Stmt::Block { .. } | Stmt::If { .. } | Stmt::Loop(_) | Stmt::Switch(_) => Some(false),
+            _ => None,
         }
-        let is_branch = branch.is_some() || matches!(stmt, Stmt::If { .. } | Stmt::Switch(_));
-        let mut qualifies = !matches!(stmt, Stmt::Loop(each) if !cx[each.init].is_empty());
-        stmt.parts(&mut |part| match part {
-            Part::Expr(&expr) => {
-                qualifies &= !is_observer(&cx.model().of(expr));
-                self.quiet.push(expr);
-            }
-            Part::Block(&block) => {
-                qualifies = qualifies
-                    && cx[block].iter().all(|&inner| self.stmt(cx, inner, is_branch.then_some(block)).is_some())
-            }
-            _ => {}
-        });
-        if qualifies { Some(()) } else { None }
     }
 
-    fn accesses(&self, cx: &Context<'_>) -> Vec<(ExprId, Local, Access)> {
-        let mut accesses = Vec::new();
-        for root in &self.quiet {
-            cx.function().walk(Part::Expr(root), &mut |part| {
-                if let Part::Expr(&expr) = *part {
-                    cx[expr].parts(&mut |part| {
-                        if let Part::Name(&Name::Local(local), access) = part {
-                            accesses.push((expr, local, access));
-                        }
-                    });
-                }
-            });
-        }
-        accesses
+    fn is_reached_by(&self, cx: &Context<'_>, root: ExprId) -> bool {
+        is_observer(&cx.model().of(root))
     }
+}
+
+fn accesses(cx: &Context<'_>, survey: &Survey) -> Vec<(ExprId, Local, Access)> {
+    let mut accesses = Vec::new();
+    for &expr in &survey.exprs {
+        cx[expr].parts(&mut |part| {
+            if let Part::Name(&Name::Local(local), access) = part {
+                accesses.push((expr, local, access));
+            }
+        });
+    }
+    accesses
 }
