@@ -126,9 +126,13 @@ pub fn compile(Input { code, options, profiles, wants_findings, verdict }: Input
         }
         map.to_json()
     });
-    let remarks = output.report.remarks.into_iter().map(|burnish_core::Remark { pass, applied, span, message }| {
-        Remark { pass, applied, message, place: (!span.is_empty()).then(|| place(span)) }
-    });
+    let remarks =
+        output.report.remarks.into_iter().map(|burnish_core::Remark { pass, applied, span, message, .. }| Remark {
+            pass,
+            applied,
+            message,
+            place: (!span.is_empty()).then(|| place(span)),
+        });
     let output = Box::new(Output {
         code: output.code,
         map,

@@ -1,16 +1,16 @@
-//! `heap-analysis` runs the analysis of that name, and reports each root cause of an escape as a remark. Two passes act
+//! `heap-analysis` runs the analysis of that name, and reports each root cause of an escape as a remark. Two steps act
 //! at once on its results.
 //!
-//! `heap-constants`: a value or a test that is the same wherever it runs becomes a literal. This covers the members of
-//! enums, namespaces, and frozen or unchanged objects.
+//! Part of `constant-folding`: a value or a test that is the same wherever it runs becomes a literal. This covers the
+//! members of enums, namespaces, and frozen or unchanged objects.
 //!
 //! ```js
 //! (function (Speed) { Speed[Speed.Fast = 2] = "Fast"; })(Speed ||= {});
 //! if (order.speed === Speed.Fast) hurry();                                →   if (order.speed === 2) hurry();
 //! ```
 //!
-//! `dead-method-elimination`: a function that nothing calls, and that outside code cannot reach, loses its body but
-//! keeps its parameters. A method or an accessor of a class goes altogether if no code even looks it up.
+//! Part of `dead-member-elimination`: a function that nothing calls, and that outside code cannot reach, loses its body
+//! but keeps its parameters. A method or an accessor of a class goes altogether if no code even looks it up.
 //!
 //! **Sound** because the analysis has seen every store that can reach such a value and every call of such a function,
 //! and because the side effects of a replaced expression are kept.

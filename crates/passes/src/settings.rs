@@ -28,7 +28,7 @@ pub struct Settings {
     pub linking: Option<Linking>,
     /// Overrides the level's limits, to test the heap analysis.
     pub heap_limits: Option<HeapLimits>,
-    /// Ids of passes to run whatever the level.
+    /// Ids of passes to run whatever the level. At a level that has a pass anyway, only that level's steps run.
     pub enable: Vec<String>,
     /// Ids of passes never to run. This wins over `enable`.
     pub disable: Vec<String>,
@@ -91,6 +91,8 @@ pub struct PassStats {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
     pub pass: &'static str,
+    /// Those of the step that made it.
+    pub properties: Properties,
     pub applied: bool,
     pub span: Span,
     pub message: String,
@@ -112,7 +114,7 @@ impl Settings {
         let is_wanted = pass.levels.contains(&self.level)
             || (is_implied && self.level != Level::O0)
             || self.enable.iter().any(|id| id == pass.id);
-        is_wanted && !self.disables(pass) && !(self.keep_frames && pass.has(Properties::CHANGES_FRAMES))
+        is_wanted && !self.disables(pass)
     }
 
     pub fn disables(&self, pass: &Pass) -> bool {

@@ -1,5 +1,5 @@
 // A bundler's wrappers go, and the module's function is inlined where it is used.
-// with: heap-analysis inlining heap-constants dead-method-elimination propagation constant-folding control-flow-simplification dead-code-elimination dead-store-elimination scalar-replacement let-to-var peephole-algebraic
+// with: heap-analysis inlining constant-folding dead-member-elimination propagation control-flow-simplification dead-code-elimination dead-store-elimination scalar-replacement let-to-var peephole-algebraic
 // gone: getOwnPropertyNames(api)
 (() => {
   var once = (table, loaded) => function load() {

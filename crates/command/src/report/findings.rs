@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use burnish_core::{Level, LineIndex, Options, Output, Pass, Position, Properties, Remark, Source, SourceMap, Span};
+use burnish_core::{Level, LineIndex, Options, Output, Position, Properties, Remark, Source, SourceMap, Span};
 use serde::{Deserialize, Serialize};
 
 /// A line and a column, from 0.
@@ -80,9 +80,9 @@ impl Findings {
         let remarks = distinct(&output.report.remarks);
         let holders = innermost(&spans, &remarks.iter().map(|remark| remark.span).collect::<Vec<_>>());
         let mut notes = Vec::new();
-        for (Remark { pass, applied, span, message }, holder) in remarks.into_iter().zip(holders) {
+        for (Remark { pass, properties, applied, span, message }, holder) in remarks.into_iter().zip(holders) {
             if let Some(holder) = holder {
-                is_optimized[holder] |= *applied && !pass_has(pass, Properties::ROUTINE);
+                is_optimized[holder] |= *applied && !properties.contains(Properties::ROUTINE);
             }
             let (at, runs) = ((!span.is_empty()).then(|| at(*span)), holder.and_then(|it| runs[it]).unwrap_or(0.0));
             notes.push(Note { at, pass: pass.to_string(), applied: *applied, message: message.clone(), runs });
@@ -148,13 +148,9 @@ fn is_in_package(name: &str) -> bool {
     name.split(['/', '\\']).any(|part| part == "node_modules")
 }
 
-fn pass_has(id: &str, property: Properties) -> bool {
-    Pass::named(id).is_some_and(|pass| pass.has(property))
-}
-
 /// Copies of a piece of code repeat its remarks, and a call that one pass left may have been inlined by another.
 fn distinct(remarks: &[Remark]) -> Vec<&Remark> {
-    let inlines = |remark: &Remark| pass_has(remark.pass, Properties::INLINES);
+    let inlines = |remark: &Remark| remark.properties.contains(Properties::INLINES);
     let inlined: HashSet<Span> = remarks.iter().filter(|it| it.applied && inlines(it)).map(|it| it.span).collect();
     let mut seen = HashSet::new();
     let stands = |remark: &&Remark| remark.applied || !inlines(remark) || !inlined.contains(&remark.span);

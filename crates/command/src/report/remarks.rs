@@ -9,7 +9,7 @@ use crate::args::RemarkFormat;
 /// The remarks on `source`, the text of the file `name`. Lines and columns start at 1, as in editors.
 pub fn remarks(remarks: &[Remark], format: RemarkFormat, name: &str, source: &str) -> String {
     let lines = LineIndex::new(source);
-    let line = |Remark { pass, applied, span, message }: &Remark| {
+    let line = |Remark { pass, applied, span, message, .. }: &Remark| {
         let start = (!span.is_empty()).then(|| lines.position(span.start)).map(|at| (at.line + 1, at.column + 1));
         match format {
             RemarkFormat::Text => text(name, start, pass, *applied, message),
@@ -46,8 +46,20 @@ mod tests {
     use super::*;
 
     fn shown(format: RemarkFormat) -> String {
-        let made = Remark { pass: "fold", applied: true, span: Span::new(14, 17), message: "is \"3\"".into() };
-        let placeless = Remark { pass: "inline", applied: false, span: Span::default(), message: "too big".into() };
+        let made = Remark {
+            pass: "fold",
+            properties: Default::default(),
+            applied: true,
+            span: Span::new(14, 17),
+            message: "is \"3\"".into(),
+        };
+        let placeless = Remark {
+            pass: "inline",
+            properties: Default::default(),
+            applied: false,
+            span: Span::default(),
+            message: "too big".into(),
+        };
         remarks(&[made, placeless], format, "a.js", "f();\r\ng('é', 1+2);")
     }
 

@@ -62,11 +62,8 @@ fn each_level_for_speed_adds_to_the_one_below() {
 #[test]
 fn only_os_runs_the_passes_for_size_and_it_copies_no_code() {
     let [o3, os] = [Level::O3, Level::Os].map(|level| scheduled(at(level)));
-    assert_eq!(
-        os.difference(&o3).collect::<Vec<_>>(),
-        [&"arrow-conversion", &"definition-sinking", &"member-renaming", &"minify-rename"]
-    );
-    assert!(os.is_disjoint(&["loop-unrolling", "loop-unswitching", "loop-versioning", "tail-duplication"].into()));
+    assert_eq!(os.difference(&o3).collect::<Vec<_>>(), [&"arrow-conversion", &"member-renaming", &"minify-rename"]);
+    assert!(os.is_disjoint(&["loop-unrolling", "loop-unswitching", "tail-duplication"].into()));
     assert_eq!(o3.union(&os).count(), optimizations().count());
 }
 

@@ -20,7 +20,13 @@ fn faulty_compiler(source: &str, options: &Options) -> Result<Output, Vec<Diagno
         while let Some(at) = output.code.find(from).filter(|_| fuel > 0) {
             output.code.replace_range(at..at + from.len(), to);
             let span = Span::new(at as u32, at as u32);
-            output.report.remarks.push(Remark { pass, applied: true, span, message: format!("wrote `{to}`") });
+            output.report.remarks.push(Remark {
+                pass,
+                properties: Default::default(),
+                applied: true,
+                span,
+                message: format!("wrote `{to}`"),
+            });
             fuel -= 1;
         }
     }

@@ -3,13 +3,15 @@
 use burnish_ir::*;
 use rustc_hash::FxHashSet;
 
-use crate::{PassStats, Remark, Report, Settings};
+use crate::{PassStats, Properties, Remark, Report, Settings};
 
 #[derive(Clone)]
 pub struct Log {
     report: Report,
     /// The index in the report of the pass that is running.
     running: Option<usize>,
+    /// Those of the step that is running.
+    properties: Properties,
     /// How many rewrites may be made, and how many have been.
     fuel: u64,
     rewrites: u64,
@@ -20,11 +22,18 @@ impl Log {
     pub fn new(settings: &Settings, passes: Vec<PassStats>) -> Self {
         let report = Report { passes, ..Report::default() };
         let fuel = settings.fuel.unwrap_or(u64::MAX);
-        Self { report, running: None, fuel, rewrites: 0, wants_remarks: settings.remarks }
+        Self {
+            report,
+            running: None,
+            properties: Properties::empty(),
+            fuel,
+            rewrites: 0,
+            wants_remarks: settings.remarks,
+        }
     }
 
-    pub fn start(&mut self, pass: usize) {
-        self.running = Some(pass);
+    pub fn start(&mut self, pass: usize, properties: Properties) {
+        (self.running, self.properties) = (Some(pass), properties);
     }
 
     /// Ends the running pass, and returns its figures.
@@ -74,7 +83,7 @@ impl Log {
 
     fn remark(&mut self, applied: bool, span: Span, message: impl FnOnce() -> String) {
         if let (true, Some(pass)) = (self.wants_remarks, self.running()) {
-            self.report.remarks.push(Remark { pass, applied, span, message: message() });
+            self.report.remarks.push(Remark { pass, properties: self.properties, applied, span, message: message() });
         }
     }
 

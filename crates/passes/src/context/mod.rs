@@ -33,11 +33,13 @@ pub struct Context<'a> {
     /// How many edits have been committed, and how many had been when the heap was last analysed.
     pub edits: u64,
     pub edits_at_report: u64,
+    /// How many rewrites so far may let the heap analysis prove more.
+    pub enabling_rewrites: u64,
     /// In the last round, `partial-evaluation` found no start-up code to lay out.
     pub is_startup_flattened: bool,
     /// `devirtualization` is waiting for [`Self::is_startup_flattened`], and so needs another round.
     pub is_devirtualization_pending: bool,
-    /// The fields that `record-arrays` will turn into elements, with their indices.
+    /// The fields that `layout-specialization` will turn into elements, with their indices.
     pub slots: FxHashMap<Atom, u32>,
     /// The string literals of the file that start with `$`. [`Self::unused_field`] collects them when first called.
     dollar_strings: Option<FxHashSet<String>>,
@@ -91,6 +93,7 @@ impl<'a> Context<'a> {
             is_enabling_call: |_, _, _| false,
             edits: 0,
             edits_at_report: 0,
+            enabling_rewrites: 0,
             is_startup_flattened: false,
             is_devirtualization_pending: false,
             slots: FxHashMap::default(),

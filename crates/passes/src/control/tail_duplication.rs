@@ -1,4 +1,4 @@
-//! `block-hoisting` and `tail-duplication`: what follows a merge is copied into the paths that meet there.
+//! `tail-duplication`: what follows a merge is copied into the paths that meet there.
 //!
 //! ```js
 //! if (big) { log(); n = 64; } else n = size;   →   if (big) { log(); return 64 * k; } else return size * k;

@@ -1,4 +1,4 @@
-//! `dead-field-elimination`: a field that no code reads is not made.
+//! `dead-member-elimination`: a field that no code reads is not made.
 //!
 //! ```js
 //! job = { id: 1, note: "spare" };        job = { id: 1 };

@@ -8,8 +8,9 @@
 //! Under [`Settings::keep_size`], -O2 also spares the code that is not likely to be hot the two rewrites that make a
 //! compressed bundle larger: inlining, and `let-to-var`, after which a file mixes three kinds of declaration.
 
+use super::schedule::Step;
 use crate::context::Context;
-use crate::{Level, Pass, Properties, Settings};
+use crate::{Level, Properties, Settings};
 
 /// Give a function another sweep if the last one made at least one rewrite for this many of its nodes.
 const NODES_PER_REWRITE_IN_SWEEP: u64 = 30;
@@ -47,10 +48,10 @@ pub fn is_worth_more_sweeps(cx: &Context<'_>, rewrites: u64) -> bool {
     !cx.costs.keeps_size && rewrites * NODES_PER_REWRITE_IN_SWEEP >= cx.census().size.into()
 }
 
-/// Whether a pass runs on the current function under [`Settings::keep_size`].
-pub fn is_due_at_same_size(cx: &Context<'_>, pass: &Pass) -> bool {
-    (!pass.has(Properties::ONLY_HOT) || cx.has_hot_code())
-        && (!pass.has(Properties::ONLY_REPEATED) || cx.has_repeated_code())
+/// Whether a step runs on the current function under [`Settings::keep_size`].
+pub fn is_due_at_same_size(cx: &Context<'_>, step: &Step) -> bool {
+    (!step.has(Properties::ONLY_HOT) || cx.has_hot_code())
+        && (!step.has(Properties::ONLY_REPEATED) || cx.has_repeated_code())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,15 +86,10 @@ struct Progress {
 
 impl Progress {
     fn of(cx: &Context<'_>) -> Self {
-        let is_enabling = |id: &str| {
-            Pass::named(id)
-                .is_some_and(|pass| !pass.has(Properties::APPLIES_FACTS) && !pass.levels.contains(&Level::O2))
-        };
-        let active = || cx.log.passes().iter().filter(|stats| stats.rewrites > 0);
         let sizes: Vec<u64> = cx.functions().into_iter().map(|id| cx.bindings().census(id).size.into()).collect();
         Self {
             rewrites: cx.log.rewrites(),
-            enabling: active().filter(|stats| is_enabling(stats.id)).map(|stats| stats.rewrites).sum(),
+            enabling: cx.enabling_rewrites,
             functions: sizes.iter().filter(|&&size| size > 0).count() as u64,
             nodes: sizes.iter().sum(),
         }

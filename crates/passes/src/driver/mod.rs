@@ -30,7 +30,7 @@ pub fn optimize(program: &mut Program, settings: &Settings) -> Result<Report, Fa
         passes.iter().map(|pass| PassStats { id: pass.id, rewrites: 0, time: Duration::ZERO }).collect(),
     );
     let numbered = |step: &'static Step| Some((passes.iter().position(|&pass| pass == step.pass)?, step));
-    let steps: Vec<(usize, &Step)> = STEPS.iter().filter_map(numbered).collect();
+    let steps: Vec<(usize, &Step)> = STEPS.iter().filter(|step| step.runs(settings)).filter_map(numbered).collect();
     if settings.assumptions.no_function_names {
         program.functions.values_mut().for_each(Function::forget_names);
     }
@@ -102,7 +102,7 @@ fn facts_of(program: &mut Program, settings: &Settings, trust: Trust) -> Analyse
         HeapLimits::THOROUGH
     };
     facts.limits = settings.heap_limits.unwrap_or(limits);
-    let is_wanted = |property| PASSES.iter().any(|pass| pass.has(property) && settings.runs(pass));
+    let is_wanted = |property| STEPS.iter().any(|step| step.has(property) && step.runs(settings));
     facts.finds_unread = is_wanted(Properties::READS_UNREAD_FIELDS);
     facts.finds_layouts = is_wanted(Properties::READS_LAYOUTS);
     Analyses::new(facts)
@@ -254,7 +254,7 @@ impl<'a> Driver<'a> {
             if turn == steps.len() && is_worth_more_sweeps(&self.cx, self.cx.log.rewrites() - rewrites) {
                 sweeps = Sweeps::All;
             }
-            let is_due = sweeps == Sweeps::All || turn < steps.len() || step.1.pass.has(Properties::CLEANS_UP);
+            let is_due = sweeps == Sweeps::All || turn < steps.len() || step.1.has(Properties::CLEANS_UP);
             unchanged_steps = if is_due && self.step(step) { 0 } else { unchanged_steps + 1 };
             changed |= unchanged_steps == 0;
             if unchanged_steps == steps.len() {
@@ -278,15 +278,18 @@ impl<'a> Driver<'a> {
         if !step.needs.is_empty() && !self.cx.census().traits.intersects(step.needs) {
             return false;
         }
-        if self.cx.costs.keeps_size && !is_due_at_same_size(&self.cx, step.pass) {
+        if self.cx.costs.keeps_size && !is_due_at_same_size(&self.cx, step) {
             return false;
         }
         let now = self.settings.clock.unwrap_or(|| Duration::ZERO);
-        let (started, touched) = (now(), self.cx.touched.len());
-        self.cx.log.start(pass);
+        let (started, touched, rewrites) = (now(), self.cx.touched.len(), self.cx.log.rewrites());
+        self.cx.log.start(pass, step.properties);
         (step.run)(&mut self.cx);
         self.cx.commit();
         self.cx.log.stop().time += now() - started;
+        if step.is_enabling() {
+            self.cx.enabling_rewrites += self.cx.log.rewrites() - rewrites;
+        }
         self.cx.touched.len() > touched
     }
 

@@ -1,5 +1,4 @@
 //! Passes over `try` and `throw`.
 
 pub mod catch_removal;
-pub mod directed_inlining;
 pub mod throw_to_jump;

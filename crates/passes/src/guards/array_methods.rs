@@ -1,4 +1,5 @@
-//! `guarded-iteration`: `forEach`, `some` and their like become loops on any receiver, behind a test of the method.
+//! Part of `guarded-inlining`: `forEach`, `some` and their like become loops on any receiver, behind a test of the
+//! method.
 //!
 //! ```js
 //! rows.forEach((row) => draw(row));   →   if ((f = rows.forEach) === forEach && typeof rows === "object")

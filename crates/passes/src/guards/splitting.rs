@@ -1,4 +1,4 @@
-//! `block-splitting`: hot code is copied for the one type that the profile saw a variable hold.
+//! Part of `tail-duplication`: hot code is copied for the one type that the profile saw a variable hold.
 //!
 //! ```js
 //! key = pick(row);                                 key = pick(row);

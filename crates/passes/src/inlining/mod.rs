@@ -20,6 +20,7 @@
 //! **Pays** most on interpreters, where a call costs as much as ten other instructions, and by what then folds.
 
 pub mod decide;
+pub mod definitions;
 pub mod specialization;
 pub mod splice;
 pub mod tail_calls;

@@ -1,5 +1,5 @@
-//! `specialization`: a small generic function gets a copy for each call. It is generic if it or one of its closures
-//! calls a parameter, or if it reads an element of a parameter and may return an object.
+//! `function-specialization`: a small generic function gets a copy for each call. It is generic if it or one of its
+//! closures calls a parameter, or if it reads an element of a parameter and may return an object.
 //!
 //! ```js
 //! function list(n, make) { … make(i) … }        function list(n, make) { … }  function list2(n, make) { … }

@@ -1,15 +1,9 @@
 //! Passes that turn the protocols of iteration into plain loops.
 
 pub mod array_methods;
-pub mod concatenation;
-pub mod copies;
 pub mod for_of;
-pub mod generators;
 mod items;
-mod maps;
-pub mod small_methods;
 pub mod spreads;
-pub mod tabulation;
 
 use burnish_analysis::Site;
 use burnish_ir::*;

@@ -1,4 +1,5 @@
-//! `array-filling`: a loop that adds one element on each trip stores it at its counter, in an array of the right size.
+//! Part of `layout-specialization`: a loop that adds one element on each trip stores it at its counter, in an array of
+//! the right size.
 //!
 //! ```js
 //! out = [];                                          out = new Array(n);

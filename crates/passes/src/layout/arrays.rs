@@ -1,5 +1,5 @@
-//! `record-arrays`: objects whose fields are only ever accessed by name become arrays, with a fixed slot for each
-//! field.
+//! Part of `layout-specialization`: objects whose fields are only ever accessed by name become arrays, with a fixed
+//! slot for each field.
 //!
 //! ```js
 //! node = { key, next: null };        node = [key, null];

@@ -1,4 +1,4 @@
-//! `hole-filling`: an array that is made with its length gets `undefined` in place of its holes.
+//! Part of `layout-specialization`: an array that is made with its length gets `undefined` in place of its holes.
 //!
 //! ```js
 //! buckets = new Array(size);    →    buckets = size <= 1048576 ? new Array(size).fill() : new Array(size);

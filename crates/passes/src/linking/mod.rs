@@ -42,7 +42,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::Settings;
-use crate::catalog::MODULE_LINKING;
+use crate::catalog::{MODULE_LINKING, Properties};
 use crate::context::costs::Costs;
 use crate::context::log::Log;
 use crate::context::{Context, Linked};
@@ -107,7 +107,7 @@ impl Registry {
     /// Finds the modules, if the settings ask for that. All else in the file is left as it is.
     pub fn find(program: &mut Program, settings: &Settings, log: &mut Log) -> Option<Self> {
         let linking = settings.linking.as_ref()?;
-        log.start(log.passes().iter().position(|pass| pass.id == MODULE_LINKING.id)?);
+        log.start(log.passes().iter().position(|pass| pass.id == MODULE_LINKING.id)?, Properties::empty());
         let registry = metro::read(program, linking, log);
         log.stop();
         registry
@@ -122,7 +122,8 @@ impl Registry {
         log: &mut Log,
         analyse: impl Fn(&mut Program) -> Analyses,
     ) -> Linked {
-        log.start(log.passes().iter().position(|pass| pass.id == MODULE_LINKING.id).expect("the registry was found"));
+        let pass = log.passes().iter().position(|pass| pass.id == MODULE_LINKING.id).expect("the registry was found");
+        log.start(pass, Properties::empty());
         let facts = analyse(program);
         let plan = uses::plan(program, &facts, &self, log);
         let linked = Linked { bundle: self.bundle, flags: rewrite::apply(program, &self, plan) };

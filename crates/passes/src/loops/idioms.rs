@@ -8,7 +8,8 @@
 //! **Sound** because the heap analysis proves a real array with the standard methods, and the loop runs no other code.
 //! An array that is copied has no holes, which `slice` would keep.
 //!
-//! **Pays** by all the trips. Transpilers write such a copy for each spread, and `copy-removal` may then drop it.
+//! **Pays** by all the trips. Transpilers write such a copy for each spread, and `array-method-lowering` may then drop
+//! it.
 
 use burnish_analysis::Flow;
 use burnish_analysis::builtins::Builtin;

@@ -8,4 +8,3 @@ pub mod licm;
 pub mod promotion;
 pub mod unrolling;
 pub mod unswitching;
-pub mod versioning;

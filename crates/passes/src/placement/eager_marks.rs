@@ -1,4 +1,4 @@
-//! `eager-compilation`: a function expression that the profile saw run once for each load of the file is put in
+//! Part of `code-placement`: a function expression that the profile saw run once for each load of the file is put in
 //! parentheses.
 //!
 //! ```js

@@ -1,4 +1,4 @@
-//! Passes that use a profile to decide where code stands, and when an engine compiles it.
+//! `code-placement`: a profile decides where code stands, and when an engine compiles it.
 
 pub mod eager_marks;
 pub mod outlining;

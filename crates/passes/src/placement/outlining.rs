@@ -1,4 +1,5 @@
-//! `cold-outlining`: a long stretch of a hot function that the profile never saw run becomes a function of its own.
+//! Part of `code-placement`: a long stretch of a hot function that the profile never saw run becomes a function of its
+//! own.
 //!
 //! ```js
 //! function at(list, i) {                               var cold = function (list, i) { …long report… };

@@ -1,5 +1,4 @@
 //! Passes that compute a value once and reuse it.
 
-pub mod builtin_caching;
+pub mod constants;
 pub mod cse;
-pub mod regex_hoisting;

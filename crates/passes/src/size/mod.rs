@@ -2,4 +2,3 @@
 
 pub mod arrows;
 pub mod member_renaming;
-pub mod sinking;

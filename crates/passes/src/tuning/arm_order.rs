@@ -21,7 +21,8 @@ pub fn run(cx: &mut Context<'_>) {
         return;
     }
     for site in cx.sites().filter(|site| site.place.is_frequent() && site.place.is_open()) {
-        // A negated chain of `&&` or `||` costs more than the jump, except in an `if`, where `test-lowering` splits it.
+        // A negated chain of `&&` or `||` costs more than the jump, except in an `if`, where `instruction-selection`
+        // splits it.
         if let Expr::Conditional { test, then, otherwise } = cx[site.expr]
             && !matches!(cx[test], Expr::Logical(..))
             && is_likelier(cx.function().runs(then).get(), cx.function().runs(otherwise).get())

@@ -5,5 +5,4 @@ pub mod closure_isolation;
 pub mod let_to_var;
 pub mod slot_sharing;
 pub mod trip_scopes;
-pub mod variable_clearing;
 pub mod verbatim;

@@ -10,8 +10,8 @@
 //! ignores `this` or is inlined first. With the heap analysis, the variable may also hold new instances of a class that
 //! only stores its arguments, and objects from elsewhere, such as a shared constant.
 //!
-//! `allocation-sinking` does the same for an object that escapes on some paths, and makes it only there. Its fields
-//! must never change, unless it escapes only by being returned:
+//! At -O3, [`sink`] does the same for an object that escapes on some paths, and makes it only there. Its fields must
+//! never change, unless it escapes only by being returned:
 //!
 //! ```js
 //! sum = ZERO;                                     tag = ZERO; x = tag.x;
@@ -26,9 +26,11 @@
 //!
 //! **Pays** by the allocation, and by a load or store at each use.
 
+pub mod chains;
 pub mod constructors;
 mod literals;
 mod plan;
+pub mod singletons;
 mod uses;
 
 use burnish_ir::shape::store_in;
@@ -50,7 +52,7 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// Runs `allocation-sinking`. It comes late, since a call to which an object escapes may yet be inlined.
+/// Sinks allocations. This comes late, since a call to which an object escapes may yet be inlined.
 pub fn sink(cx: &mut Context<'_>) {
     if cx.is_open() {
         replace(cx, true, "put off making the object in {} until it is handed on");

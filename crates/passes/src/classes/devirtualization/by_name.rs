@@ -1,5 +1,5 @@
-//! `method-resolution`: under `--assume whole-program`, a method with a unique name that is only ever called becomes a
-//! plain function.
+//! Part of `devirtualization`: under `--assume whole-program`, a method with a unique name that is only ever called
+//! becomes a plain function.
 //!
 //! ```js
 //! class Ray { pointAt(t) { return this.start + t; } }   →   function pointAt(self, t) { return self.start + t; }

@@ -1,4 +1,5 @@
-//! `field-promotion`: a field that a loop reads and changes is read from a local, which each store keeps up to date.
+//! Part of `scalar-promotion`: a field that a loop reads and changes is read from a local, which each store keeps up to
+//! date.
 //!
 //! ```js
 //! while (s.at < end) {                    t = s.at;

@@ -1,4 +1,5 @@
-//! Part of `scalar-promotion`: a captured variable is kept in a local through a loop, and stored back where it can be seen.
+//! Part of `scalar-promotion`: a captured variable is kept in a local through a loop, and stored back where it can be
+//! seen.
 //!
 //! ```js
 //! for (…) {                              t = seed;

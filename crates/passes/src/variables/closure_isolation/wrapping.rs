@@ -1,5 +1,5 @@
-//! `capture-wrapping`: a rarely made closure captures copies, so that the function around it can be inlined into a
-//! loop.
+//! Part of `closure-isolation`: a rarely made closure captures copies, so that the function around it can be inlined
+//! into a loop.
 //!
 //! ```js
 //! function trip() {                         function trip() {

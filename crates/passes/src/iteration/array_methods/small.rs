@@ -1,0 +1,93 @@
+//! Part of `array-method-lowering`: a method that writes an element or a few becomes those accesses.
+//!
+//! ```js
+//! stack.push(x);   →   stack[stack.length] = x;
+//! ```
+//!
+//! **Sound** because the heap analysis proves a real array with the standard methods, and no prototype has an element.
+//! The value is worked out before the length is read, as it is for the call. A typed array's `set` of a short literal
+//! becomes stores only where the offset passes the test that `set` would make.
+//!
+//! **Pays** by a call of a built-in, which on an interpreter costs more than twice the access.
+
+use burnish_analysis::Role;
+use burnish_ir::shape::{dense_elements, method_call};
+use burnish_ir::*;
+
+use crate::context::Context;
+use crate::iteration::hot_sites;
+use crate::rewrite::build::Held;
+
+const MOST_STORES: usize = 8;
+
+pub fn run(cx: &mut Context<'_>) {
+    for site in hot_sites(cx).filter(|_| cx.costs.expands_methods).collect::<Vec<_>>() {
+        if let Some((array, name, &[arg])) = method_call(cx.function(), site.expr)
+            && &cx.program().atoms[name] == "push"
+            && site.role == Role::Unused
+            && cx.model().is_non_escaping_array(array)
+        {
+            push(cx, site.expr, array, arg);
+        }
+    }
+}
+
+/// Lowers `set` on typed arrays. This must run only once, since the original call stays as the fallback.
+pub fn typed_stores(cx: &mut Context<'_>) {
+    for site in hot_sites(cx) {
+        if let Some((array, name, &[source, offset])) = method_call(cx.function(), site.expr)
+            && &cx.program().atoms[name] == "set"
+            && cx.model().is_non_escaping_collection(array, Proved::TYPED_ARRAY)
+        {
+            set(cx, site.expr, array, source, offset);
+        }
+    }
+}
+
+fn push(cx: &mut Context<'_>, call: ExprId, array: ExprId, value: ExprId) -> Option<()> {
+    // A nullish receiver throws before the argument runs.
+    let fails_in_order = !cx.type_of(array).may_be(Kinds::NULLISH) || cx.model().can_drop(value);
+    (fails_in_order && cx.rewrite(call, "replaced {} by a store")).then(|| {
+        let mut steps = Vec::new();
+        let array = cx.hold(array, &mut steps);
+        steps.push(cx.append(array, value));
+        cx.replace_with_sequence(call, steps);
+    })
+}
+
+/// `bytes.set([a, b], i)` becomes two stores. An offset that is not an index, or leaves too little room, still goes to
+/// `set`.
+fn set(cx: &mut Context<'_>, call: ExprId, array: ExprId, source: ExprId, offset: ExprId) -> Option<()> {
+    let values = dense_elements(cx.function(), source).filter(|values| values.len() <= MOST_STORES)?.to_vec();
+    let are_numbers = values.iter().chain([&offset]).all(|&value| cx.type_of(value).is(Kinds::NUMBER));
+    if !are_numbers || cx.type_of(array).may_be(Kinds::NULLISH) || !cx.rewrite(call, "replaced {} by stores") {
+        return None;
+    }
+    let mut steps = Vec::new();
+    let array = cx.hold(array, &mut steps);
+    let values: Vec<Held> = values.into_iter().map(|value| cx.hold(value, &mut steps)).collect();
+    let offset = cx.hold(offset, &mut steps);
+    let is_index = Expr::Binary(BinaryOp::StrictEq, cx.compare(offset.symbol, BinaryOp::UShr, 0.0), cx.again(offset));
+    let has_room =
+        Expr::Binary(BinaryOp::Le, cx.compare(offset.symbol, BinaryOp::Add, values.len() as f64), cx.length_of(array));
+    let test = Expr::Logical(LogicalOp::And, cx.expr(is_index), cx.expr(has_room));
+    let store = |(position, &value): (usize, &Held)| {
+        let element = Member {
+            object: cx.again(array),
+            key: Key::Computed(cx.compare(offset.symbol, BinaryOp::Add, position as f64)),
+        };
+        let value = cx.again(value);
+        let store = cx.assign(Target::Member(element), value);
+        cx.prove(store, Proved::PLAIN);
+        store
+    };
+    let mut stores: Vec<ExprId> = values.iter().enumerate().map(store).collect();
+    stores.push(cx.expr(Expr::UNDEFINED));
+    let literal = Expr::Array(values.iter().map(|&value| cx.again(value)).collect());
+    let args = vec![cx.expr(literal), cx.again(offset)];
+    let otherwise = cx.call_method(array, "set", args);
+    let choice = Expr::Conditional { test: cx.expr(test), then: cx.sequence(stores), otherwise };
+    steps.push(cx.expr(choice));
+    cx.replace_with_sequence(call, steps);
+    Some(())
+}

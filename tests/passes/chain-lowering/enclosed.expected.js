@@ -1,6 +1,0 @@
-var t;
-const users = [{ name: "" }, null];
-for (let i = 0; i < 3; i++) {
-  console.log((t = users[i], t ? t.name.length : void 0));
-}
-export {};

@@ -1,6 +1,0 @@
-export function snapshot(n) {
-  const before = [n];
-  n++;
-  return before;
-}
-console.log(snapshot(1)[0]);

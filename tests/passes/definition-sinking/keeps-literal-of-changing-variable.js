@@ -1,7 +1,0 @@
-// The literal holds what the variable was.
-export function snapshot(n) {
-  const before = [n];
-  n++;
-  return before;
-}
-console.log(snapshot(1)[0]);

@@ -1,6 +1,0 @@
-export function share() {
-  const state = { count: 0 };
-  return () => state;
-}
-const get = share();
-console.log(get() === get());

@@ -1,7 +1,0 @@
-// Each call would make the object again.
-export function share() {
-  const state = { count: 0 };
-  return () => state;
-}
-const get = share();
-console.log(get() === get());

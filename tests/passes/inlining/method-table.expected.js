@@ -1,0 +1,1 @@
+export function build(proto,configure){return console.log("building"),proto.add=function add(n){return n+1},configure({step:1}),proto}var made=build({},options=>console.log(options.step));console.log(made.add(1),made.add.name);
