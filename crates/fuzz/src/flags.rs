@@ -50,6 +50,9 @@ pub struct Flags {
     /// Fold `typeof` tests on TypeScript values
     #[arg(long)]
     pub ts_typeof: bool,
+    /// At -O2, let only the code that is likely to be hot grow
+    #[arg(long)]
+    pub keep_size: bool,
     /// Give the heap analysis budgets so low that it runs out of each
     #[arg(long)]
     pub tiny_budgets: bool,
@@ -73,6 +76,7 @@ impl Flags {
             enable: self.enable.clone(),
             disable: self.disable.clone(),
             ts_typeof: self.ts_typeof,
+            keep_size: self.keep_size,
             heap_limits: self.tiny_budgets.then_some(HeapLimits::TINY),
             ..Settings::default()
         };
@@ -91,6 +95,7 @@ impl fmt::Display for Flags {
         if let Some(kind) = self.profile {
             write!(out, " --profile {}", spelling(&PROFILES, kind))?;
         }
+        out.write_str(if self.keep_size { " --keep-size" } else { "" })?;
         out.write_str(if self.tiny_budgets { " --tiny-budgets" } else { "" })?;
         out.write_str(if self.ts_typeof { " --ts-typeof" } else { "" })
     }

@@ -74,6 +74,10 @@ pub fn trials(seed: u64, given: &Flags) -> Vec<Trial> {
         let flags = Flags { level: Some(Level::O3), tiny_budgets: true, ..all[0].clone() };
         trials.push(Trial { flags, twice: false, recompile: false });
     }
+    if given.level.is_none() && rng.u8(..EXTRA_CHECK_PERIOD) == 0 {
+        let flags = Flags { level: Some(Level::O2), keep_size: true, ..all[0].clone() };
+        trials.push(Trial { flags, twice: false, recompile: false });
+    }
     if given.level.is_none() && given.profile.is_none() && rng.u8(..PROFILE_PERIOD) == 0 {
         let profile = rng.choice(PROFILES).map(|entry| entry.1);
         let flags = Flags { level: Some(Level::O3), profile, ..all[0].clone() };

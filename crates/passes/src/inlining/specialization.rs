@@ -1,5 +1,5 @@
-//! `specialization`: a small generic function gets a copy for each call. It is generic if it or one of its closures
-//! calls a parameter, or if it reads an element of a parameter and may return an object.
+//! `function-specialization`: a small generic function gets a copy for each call. It is generic if it or one of its
+//! closures calls a parameter, or if it reads an element of a parameter and may return an object.
 //!
 //! ```js
 //! function list(n, make) { … make(i) … }        function list(n, make) { … }  function list2(n, make) { … }
@@ -16,7 +16,6 @@ use burnish_ir::*;
 
 use crate::context::{Context, is_open};
 use crate::rewrite::calls::{CallSite, known_calls};
-use crate::rewrite::queries::defined_by;
 
 const LARGEST: u32 = 200;
 /// A function that takes no callback is copied only if it is this small.
@@ -43,16 +42,16 @@ pub fn run(cx: &mut Context<'_>) {
             if cx.enter(id) && cx.rewrite_by_copying(id, copy, "copied {} for one of its calls") {
                 let variable = cx.variable_of(owner, name);
                 copies.push((owner, id, variable));
-                edits.push((site, variable));
+                edits.push((site.location(), variable));
             }
         }
     }
-    cx.edit_calls(edits, |cx, call, &variable| {
+    cx.edit_each(edits, |cx, expr, &variable| {
+        let Expr::Call(call) = &cx[expr] else { unreachable!("a known call is a call") };
         let Callee::Value(callee) = call.callee else { unreachable!("known calls are plain") };
         if let Expr::Name(Name::Local(local)) = &mut cx[callee] {
             local.symbol = variable;
         }
-        call
     });
     copies.sort_by_key(|copy| copy.0);
     for group in copies.chunk_by(|a, b| a.0 == b.0) {
@@ -128,4 +127,15 @@ fn declare_copies(cx: &mut Context<'_>, copies: &[(FuncId, FuncId, SymbolId)]) {
         }
     }
     cx[body] = stmts;
+}
+
+/// The function that a statement declares, or stores in a variable.
+fn defined_by(code: &Function, stmt: StmtId) -> Option<FuncId> {
+    match code[stmt] {
+        Stmt::Function(_, function) => Some(function),
+        _ => match code[shape::store_in(code, shape::expr_of(code, stmt)?)?.1] {
+            Expr::Function(function) => Some(function),
+            _ => None,
+        },
+    }
 }

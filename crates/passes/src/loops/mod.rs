@@ -1,7 +1,6 @@
 //! Passes over loops.
 
 pub mod counters;
-pub mod fields;
 pub mod fusion;
 pub mod idioms;
 mod invariants;
@@ -9,4 +8,3 @@ pub mod licm;
 pub mod promotion;
 pub mod unrolling;
 pub mod unswitching;
-pub mod versioning;

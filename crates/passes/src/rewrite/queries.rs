@@ -1,8 +1,7 @@
-//! Questions about variables and functions that passes of several kinds ask.
+//! Questions about variables, functions and lists that passes of several kinds ask.
 
-use burnish_analysis::{Stored, Within};
+use burnish_analysis::Within;
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
 
 use crate::context::Context;
 
@@ -18,53 +17,11 @@ impl Context<'_> {
             .filter(|&id| bindings.census(id).uses.iter().any(|entry| entry.symbol == symbol))
             .collect()
     }
-
-    /// Every expression of the file that `wanted` gives a key for, by that key.
-    pub fn gather<K: std::hash::Hash + Eq>(
-        &self,
-        wanted: impl Fn(&Function, ExprId) -> Option<K>,
-    ) -> FxHashMap<K, Vec<(FuncId, ExprId)>> {
-        let mut found = FxHashMap::<K, Vec<_>>::default();
-        for id in self.functions() {
-            let code = &self.program().functions[id];
-            for site in self.bindings().census(id).outline.exprs.iter().filter(|site| site.place.is_open()) {
-                let key = wanted(code, site.expr).filter(|_| !code.is(FunctionFlags::VERBATIM));
-                key.into_iter().for_each(|key| found.entry(key).or_default().push((id, site.expr)));
-            }
-        }
-        found
-    }
 }
 
 /// The variable that an expression reads, if that has been assigned by then.
 pub fn assigned_variable(code: &Function, expr: ExprId) -> Option<SymbolId> {
     if let Expr::Name(Name::Local(Local { symbol, early: false })) = code[expr] { Some(symbol) } else { None }
-}
-
-/// Whether a variable is stored just once, with a non-escaping `new WeakMap()` or `new WeakSet()`.
-pub fn is_weak_collection(cx: &Context<'_>, symbol: SymbolId) -> bool {
-    let (program, bindings, owner) = (cx.program(), cx.bindings(), cx.symbol(symbol).owner);
-    let Some(definition) = bindings.only_definition(program, symbol).filter(|it| !it.in_loop && !it.leaks) else {
-        return false;
-    };
-    let Stored::Expr(made) = definition.stores else { return false };
-    let model = cx.model_of(owner);
-    matches!(&model.function[made], Expr::New(new) if new.args.is_empty()
-        && model.builtin(new.callee).is_some_and(|class| matches!(class.path(), "WeakMap" | "WeakSet")))
-        && model.function.is_proved(made, Proved::NON_ESCAPING)
-        && cx.symbol(symbol).pins.is_empty()
-        && bindings.runs_at_most_once(program, owner)
-}
-
-/// The function that a statement declares, or stores in a variable.
-pub fn defined_by(code: &Function, stmt: StmtId) -> Option<FuncId> {
-    match code[stmt] {
-        Stmt::Function(_, function) => Some(function),
-        _ => match code[shape::store_in(code, shape::expr_of(code, stmt)?)?.1] {
-            Expr::Function(function) => Some(function),
-            _ => None,
-        },
-    }
 }
 
 /// Whether it makes no difference if parameters are set by the first statements of the body.
@@ -83,4 +40,29 @@ pub fn has_plain_parameters(cx: &Context<'_>, id: FuncId) -> bool {
         .iter()
         .for_each(|param| param.target.leaves(&mut |leaf| all_plain &= leaf.symbol().is_some_and(is_plain)));
     all_plain && !census.children.iter().any(|child| child.place.within.contains(Within::SIGNATURE))
+}
+
+/// Whether a parameter is just a name, with no default.
+pub fn is_simple_parameter(param: &Element) -> bool {
+    param.default.is_none() && param.target.symbol().is_some()
+}
+
+/// The elements of an array literal, or the arguments of a call. A direct `eval` is left out, since a spread among its
+/// arguments changes how it is called.
+pub fn list_of(expr: &Expr) -> Option<&[ExprId]> {
+    match expr {
+        Expr::Array(items) => Some(items),
+        Expr::Call(call) if !matches!(call.callee, Callee::Eval) => Some(&call.args),
+        Expr::New(new) => Some(&new.args),
+        _ => None,
+    }
+}
+
+pub fn list_mut(expr: &mut Expr) -> &mut Vec<ExprId> {
+    match expr {
+        Expr::Array(items) => items,
+        Expr::Call(call) => &mut call.args,
+        Expr::New(new) => &mut new.args,
+        _ => unreachable!("these are the lists"),
+    }
 }
