@@ -183,6 +183,26 @@ describe("an object that goes from chunk to chunk", () => {
   }
 });
 
+describe("webpack's registry", () => {
+  const unconcatenated = (more = {}) => (out) => ({ ...more, output: { path: out, ...more.output }, optimization: { concatenateModules: false } });
+
+  it("keeps its runtime where no chunk is loaded", async () => {
+    const files = { "src/lib.js": "export class Point { x = 1; }", "src/main.js": 'import { Point } from "./lib.js"; console.log(new Point().x);' };
+    const more = unconcatenated({ entry: { main: "./src/main.js", other: "./src/main.js" } });
+    assert.equal((await build("webpack", files, { level: "O3" }, more)).run(), "1\n");
+  });
+
+  it("counts the uses in a chunk whose name is not that of a script", async () => {
+    const files = {
+      "src/lib.js": "export const settings = { early: Math.min(1), late: Math.min(2) };",
+      "src/late.js": 'import { settings } from "./lib.js"; console.log(settings.late);',
+      "src/main.js": 'import { settings } from "./lib.js"; console.log(settings.early); import("./late.js");',
+    };
+    const more = unconcatenated({ entry: { main: "./src/main.js", other: "./src/main.js" }, output: { chunkFilename: "[id].chunk" } });
+    assert.equal((await build("webpack", files, { level: "Os" }, more)).run(), "1\n2\n");
+  });
+});
+
 describe("hashes", () => {
   it("follow in webpack's [chunkhash], which is fixed before the plug-in runs", async () => {
     const more = (out) => SPLITTING.webpack(out, "chunkhash");

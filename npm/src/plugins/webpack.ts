@@ -77,12 +77,13 @@ async function optimizeAll(compilation: Compilation, build: Build, isTogether: b
   const { WebpackError } = compilation.compiler.webpack;
   const warn = (message: string): void => void compilation.warnings.push(new WebpackError(`${NAME}: ${message}`));
   const files = new Set([...compilation.chunks].flatMap((chunk) => [...chunk.files]));
-  const scripts = compilation.getAssets().filter(({ name }) => isScriptName(name));
-  const assets = scripts.filter(({ name }) => files.has(name));
+  // A chunk of JavaScript has `javascriptModule`, whatever its name.
+  const scripts = compilation.getAssets().filter(({ name, info }) => isScriptName(name) || "javascriptModule" in info);
+  const assets = scripts.filter(({ name }) => files.has(name) && isScriptName(name));
   // webpack's minimizer passes over what is marked so.
   const info = build.options.level === "Os" || build.options.minify ? { minimized: true } : {};
   const skips = (asset: Asset): Outcome | undefined => (asset.info.hotModuleReplacement ? { skipped: "for hot updates" } : excludes(build, asset.name));
-  const pieces = isTogether ? scripts.map((asset) => pieceOf(build, asset, files.has(asset.name) && !skips(asset))) : [];
+  const pieces = isTogether ? scripts.map((asset) => pieceOf(build, asset, assets.includes(asset) && !skips(asset))) : [];
   const verdicts: Verdicts = await analyse(build, pieces, "webpack");
 
   const updates: (() => void)[] = [];

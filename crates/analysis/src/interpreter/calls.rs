@@ -59,8 +59,8 @@ impl Interpreter<'_> {
         let invoke = |interpreter: &mut Self| interpreter.invoke(&callee, this, args);
         let (result, run) = if is_promised { self.conditionally(invoke) } else { invoke(self) };
         let is_query = run.is_some_and(|run| self.runs[run].is_query);
-        if is_query && has_pure_operands && !is_promised && matches!(result, Datum::Constant(_)) {
-            self.findings().push(Finding::Value(id, result.clone(), true));
+        if is_query && has_pure_key && !is_promised && matches!(result, Datum::Constant(_)) {
+            self.findings().push(Finding::Value(id, result.clone(), has_pure_operands));
             return result;
         }
         self.findings().extend(run.filter(|_| has_pure_key).map(|run| Finding::Call {

@@ -26,6 +26,7 @@
 mod calls;
 mod collections;
 mod conversions;
+mod globals;
 mod graph;
 mod keys;
 mod marks;
@@ -43,6 +44,7 @@ use rustc_hash::FxHashMap;
 use crate::builtins::Builtin;
 use crate::scopes::is_numeric;
 use crate::solver;
+pub use globals::Globals;
 use graph::Graph;
 use keys::Field;
 use marks::Holders;

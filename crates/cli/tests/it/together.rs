@@ -136,7 +136,7 @@ fn an_object_is_followed_into_the_files_that_import_it() {
         for (const side of settings.sides) report(new Box(side).area());
         if (settings.isVerbose) report('verbose');";
     let project = Project::with(&[("src/main.js", main), ("src/shapes.js", SHAPES)]);
-    project.output("src --out-dir out --together -O3");
+    project.output("src --out-dir out --together -O3 --tune quickjs");
     let (main, shapes) = (project.read("out/main.js"), project.read("out/shapes.js"));
     assert!(!shapes.contains("unread") && !shapes.contains("uncalled"), "{shapes}");
     assert!(!main.contains("verbose") && !main.contains(" of "), "{main}");
@@ -154,5 +154,22 @@ fn an_object_escapes_if_any_file_lets_it() {
         project.output("src --out-dir out --together -Os");
         let shapes = project.read("out/shapes.js");
         assert!(shapes.contains("unread") && shapes.contains("uncalled"), "{route}: {shapes}");
+    }
+}
+
+#[test]
+fn files_that_share_a_global_by_any_route_are_one_application() {
+    for (store, load) in [
+        ("(function (root) { root.shape = made; })(this)", "(function (root) { return root.shape; })(this)"),
+        ("globalThis.shape = made", "(({ shape }) => shape)(globalThis)"),
+        ("Object.defineProperty(globalThis, 'shape', { value: made })", "shape"),
+        ("(globalThis.all ??= []).push(made)", "(globalThis.all ??= [])[0]"),
+        ("globalThis[Symbol.for('shapes')] = made", "globalThis[Symbol.for('shapes')]"),
+        ("process.title = made", "(require('./a.js'), process.title)"),
+    ] {
+        let a = format!("{{ const made = new (class {{ get areaOf() {{ return 12345; }} }})(); {store}; }}");
+        let project = Project::with(&[("src/a.js", &a), ("src/b.js", &format!("report({load}.areaOf);"))]);
+        project.output("src --out-dir out -O2 --assume whole-program");
+        assert!(project.read("out/a.js").contains("12345"), "{store}");
     }
 }

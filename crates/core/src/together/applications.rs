@@ -5,6 +5,7 @@
 //! its name in all the others.
 
 use burnish_analysis::builtins::host;
+use burnish_analysis::trust::Globals;
 use burnish_ir::*;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashSet;
@@ -12,8 +13,6 @@ use rustc_hash::FxHashSet;
 use super::FileId;
 use super::interface::Interface;
 
-/// The names by which code gets at the global object.
-const GLOBAL_OBJECTS: [&str; 4] = ["global", "globalThis", "self", "window"];
 /// A script that mentions one of these may have exports. Each CommonJS file has its own.
 const COMMONJS_NAMES: [&str; 2] = ["exports", "module"];
 
@@ -23,14 +22,22 @@ pub struct Application {
     pub called_elsewhere: Vec<String>,
 }
 
+#[derive(Default)]
+struct Access {
+    names: FxHashSet<String>,
+    has_unknown_keys: bool,
+}
+
 /// The names that one file uses.
 #[derive(Default)]
 struct Names<'a> {
-    /// The globals that it mentions.
-    globals: FxHashSet<&'a str>,
-    /// The globals that it defines. A store to any object may be one to the global object, so its name counts too,
-    /// unless the host has such a member.
+    /// The globals that it reads, and those that it defines.
+    reads: Access,
+    writes: Access,
+    /// The names that it stores to, apart from those of the host. The object may be the global one.
     stored: FxHashSet<&'a str>,
+    /// Its strings, apart from the names of the host. A key that is not known may be any of them.
+    strings: FxHashSet<String>,
     /// Those of all its methods, fields and keys.
     defined: FxHashSet<&'a str>,
     /// The methods that it calls, apart from those of the host.
@@ -51,8 +58,9 @@ pub fn find(
         let may_load = |other: FileId| interface.loads_any || interface.exposes.iter().any(|it| it.0 == other);
         let uses = |&other: &FileId| {
             interface.dependencies.contains(&other)
+                || interface.requested.contains(&other)
                 || (names[other].exports && may_load(other))
-                || !names[id].globals.is_disjoint(&names[other].stored)
+                || names[id].reads_global_of(&names[other])
         };
         names.ids().filter(uses).for_each(|other| _ = groups.union(id.index(), other.index()));
     }
@@ -75,37 +83,34 @@ fn called_but_undefined(files: &[FileId], names: &IdVec<FileId, Names<'_>>) -> V
 
 impl<'a> Names<'a> {
     fn of(program: &'a Program) -> Self {
-        let mut names = Self { exports: program.goal != Goal::Script, ..Self::default() };
-        program.functions.values().for_each(|code| names.add(program, code));
+        let [reads, writes] = Globals::of(program).map(|Globals { names, has_others }| Access {
+            names: names.into_iter().filter(|name| !COMMONJS_NAMES.contains(&name.as_str())).collect(),
+            has_unknown_keys: has_others,
+        });
+        let mut names = Self { reads, writes, exports: program.goal != Goal::Script, ..Self::default() };
+        program.functions.iter().for_each(|(id, code)| names.add(program, code, id == program.top_level));
         if program.goal == Goal::Script {
             let declared = program.symbols.values().filter(|symbol| symbol.owner == program.top_level);
-            names.stored.extend(declared.map(|symbol| &program.atoms[symbol.name]));
+            names.writes.names.extend(declared.map(|symbol| program.atoms[symbol.name].to_owned()));
         }
         names.called.retain(|name| !host::has(name));
+        names.stored.retain(|name| !host::has(name));
+        names.strings.retain(|text| !host::has(text));
         names
     }
 
-    fn add(&mut self, program: &'a Program, code: &Function) {
+    fn add(&mut self, program: &'a Program, code: &Function, is_top_level: bool) {
         code.walk_all(&mut |part| match *part {
-            Part::Name(&Name::Global(name), _) if COMMONJS_NAMES.contains(&&program.atoms[name]) => self.exports = true,
-            Part::Name(&(Name::Global(name) | Name::Dynamic(name)), access) => {
-                let name = &program.atoms[name];
-                self.globals.extend((!COMMONJS_NAMES.contains(&name)).then_some(name));
-                self.stored.extend(access.writes().then_some(name));
-            }
+            Part::Name(&Name::Global(name), _) => self.exports |= COMMONJS_NAMES.contains(&&program.atoms[name]),
             Part::Expr(&expr) => {
-                let is_global_object = |object: ExprId| match code[object] {
-                    Expr::Name(Name::Global(global)) => GLOBAL_OBJECTS.contains(&&program.atoms[global]),
-                    _ => false,
-                };
-                let is_on_global = code[expr].member().is_some_and(|member| is_global_object(member.object));
+                match &code[expr] {
+                    Expr::Literal(Value::String(text)) => self.strings.extend(text.to_utf8()),
+                    Expr::This { .. } => self.exports |= is_top_level,
+                    _ => {}
+                }
                 code[expr].keys(&mut |&key, usage| {
                     if let Key::Name(name) = key {
-                        let is_global = match usage {
-                            KeyUse::Load(object) | KeyUse::Call(object) => object.is_some_and(is_global_object),
-                            _ => is_on_global,
-                        };
-                        self.add_key(&program.atoms[name], usage, is_global);
+                        self.add_key(&program.atoms[name], usage);
                     }
                 });
             }
@@ -113,14 +118,22 @@ impl<'a> Names<'a> {
         });
     }
 
-    /// `is_global` says whether the key is one of the global object.
-    fn add_key(&mut self, name: &'a str, usage: KeyUse, is_global: bool) {
-        if let KeyUse::Load(_) | KeyUse::Call(_) = usage {
-            self.globals.extend(is_global.then_some(name));
-            self.called.extend(matches!(usage, KeyUse::Call(_)).then_some(name));
-        } else {
-            self.defined.insert(name);
-            self.stored.extend((matches!(usage, KeyUse::Store) && (is_global || !host::has(name))).then_some(name));
+    fn add_key(&mut self, name: &'a str, usage: KeyUse) {
+        match usage {
+            KeyUse::Load(_) => {}
+            KeyUse::Call(_) => _ = self.called.insert(name),
+            _ => {
+                self.defined.insert(name);
+                self.stored.extend(matches!(usage, KeyUse::Store).then_some(name));
+            }
         }
+    }
+
+    fn reads_global_of(&self, other: &Self) -> bool {
+        let may_write = |name: &String| {
+            other.writes.names.contains(name) || (other.writes.has_unknown_keys && other.strings.contains(name))
+        };
+        self.reads.names.iter().any(|name| may_write(name) || other.stored.contains(name.as_str()))
+            || (self.reads.has_unknown_keys && self.strings.iter().any(may_write))
     }
 }

@@ -17,7 +17,7 @@ use burnish_passes::Settings;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Binding, Graph};
-use super::merge::{Merged, hand_to_host};
+use super::merge::{Merged, call_host, hand_to_host};
 use super::verdict::{Constant, HeapFindings, Verdict};
 use super::{FileId, Layout, webpack};
 
@@ -53,8 +53,9 @@ pub fn find(
         let (body, stmt) = (editor.function().body, editor.expr_stmt(call));
         editor[body].push(stmt);
     }
-    let is_linked = layout == Layout::Webpack && is_complete && webpack::link(&mut merged, graph);
-    if links.is_empty() && !is_linked {
+    let rewritten =
+        if layout == Layout::Webpack && is_complete { webpack::link(&mut merged, graph) } else { FxHashSet::default() };
+    if links.is_empty() && rewritten.is_empty() {
         return;
     }
 
@@ -62,7 +63,7 @@ pub fn find(
     analyses.finds_layouts = false;
     analyses.infer_types(&mut merged.program);
     let report = analyses.analyse_heap(&mut merged.program, false);
-    let mut results = Results { merged: &merged, graph, verdicts };
+    let mut results = Results { merged: &merged, graph, rewritten, verdicts };
     for id in analyses.bindings.nested(top_level) {
         results.add_facts(id, analyses.bindings.census(id).outline.exprs.iter().map(|site| site.expr));
     }
@@ -129,7 +130,8 @@ fn add_file(
     let hoisted: Vec<SymbolId> = early.into_iter().filter(|&symbol| is_hoisted(&editor, symbol)).collect();
     let args: Vec<ExprId> = hoisted.into_iter().map(|symbol| read(&mut editor, symbol)).collect();
     if !args.is_empty() {
-        let call = super::merge::call_host(&mut editor, args);
+        let call = call_host(&mut editor, args);
+        let call = editor.expr_stmt(call);
         editor[body].insert(0, call);
     }
     function
@@ -160,6 +162,8 @@ fn settled_exports(file: &Program, id: FileId, graph: &Graph<'_>) -> Vec<SymbolI
 struct Results<'a> {
     merged: &'a Merged,
     graph: &'a Graph<'a>,
+    /// The accesses to webpack's exports objects, of which only the values were analysed.
+    rewritten: FxHashSet<(FuncId, ExprId)>,
     verdicts: &'a mut IdVec<FileId, Verdict>,
 }
 
@@ -183,8 +187,12 @@ impl Results<'_> {
     fn add_facts(&mut self, id: FuncId, exprs: impl Iterator<Item = ExprId>) {
         let code = &self.merged.program.functions[id];
         let fact = |expr: ExprId| {
-            let HeapFacts { kinds, proved, .. } = portable(code.heap_facts(expr));
-            let is_source = matches!(code[expr], Expr::Member(_) | Expr::Call(_) | Expr::Name(_));
+            let HeapFacts { kinds, mut proved, .. } = portable(code.heap_facts(expr));
+            let is_rewritten = self.rewritten.contains(&(id, expr));
+            if is_rewritten {
+                proved -= Proved::PLAIN | Proved::CONSTANT;
+            }
+            let is_source = is_rewritten || matches!(code[expr], Expr::Member(_) | Expr::Call(_) | Expr::Name(_));
             let is_useful = !proved.is_empty() || (is_source && kinds != Kinds::ANY);
             (is_useful && self.is_original(id, expr)).then(|| (expr.index(), kinds.bits(), proved.bits()))
         };

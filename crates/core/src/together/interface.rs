@@ -37,6 +37,8 @@ pub struct Interface {
     pub imports_unknown: bool,
     /// The files that this one may load in ways that are not analysed, each with the role that it then needs.
     pub exposes: Vec<(FileId, Role)>,
+    /// Those of them that it names in a `require`, an `import()` or a URL.
+    pub requested: Vec<FileId>,
     /// The file loads another by a computed name, as in `import(path)`.
     pub loads_any: bool,
     /// The file has errors, so nothing is known of it.
@@ -77,7 +79,10 @@ impl Interface {
         program.functions.values().for_each(|code| interface.scan(code, paths));
         for (kind, specifier) in &program.requests {
             match specifier.as_ref().and_then(JsString::to_utf8) {
-                Some(specifier) => interface.expose(paths, &specifier, Role::Lazy),
+                Some(specifier) => {
+                    interface.requested.extend(paths.resolve(id, &specifier));
+                    interface.expose(paths, &specifier, Role::Lazy);
+                }
                 None => interface.loads_any |= !matches!(kind, RequestKind::Url | RequestKind::Worker),
             }
         }

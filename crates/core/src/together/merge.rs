@@ -161,17 +161,17 @@ pub fn hand_to_host(program: &mut Program, function: FuncId) {
     let top_level = program.top_level;
     let mut editor = Editor::new(program, top_level);
     let args = vec![editor.expr(Expr::Function(function))];
-    let (body, stmt) = (editor.function().body, call_host(&mut editor, args));
+    let call = call_host(&mut editor, args);
+    let (body, stmt) = (editor.function().body, editor.expr_stmt(call));
     editor[body].push(stmt);
 }
 
-/// A statement that calls unknown code.
-pub fn call_host(editor: &mut Editor<'_>, args: Vec<ExprId>) -> StmtId {
+/// A call of unknown code.
+pub fn call_host(editor: &mut Editor<'_>, args: Vec<ExprId>) -> ExprId {
     // No file can have a global of this name.
     let host = editor.intern("the host");
     let callee = Callee::Value(editor.expr(Expr::Name(Name::Global(host))));
-    let call = editor.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::empty() })));
-    editor.expr_stmt(call)
+    editor.expr(Expr::Call(Box::new(Call { callee, args, annotations: Annotations::empty() })))
 }
 
 /// Appends the arenas and the body of `code`, whose ids have been shifted to fit.

@@ -16,7 +16,7 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Graph;
-use super::merge::Merged;
+use super::merge::{Merged, call_host};
 
 const REQUIRE: &str = "__webpack_require__";
 /// The members of `require` that define exports, that mark a module as an ES module, and that hold all loaded modules.
@@ -48,28 +48,37 @@ struct Module {
     is_public: bool,
 }
 
+/// A module to link, with the loads and calls of its exports.
+struct Linked {
+    module: Module,
+    accesses: Vec<(Place, Atom)>,
+}
+
 struct Finder<'a> {
     program: &'a Program,
     bindings: Bindings,
     /// By the text of the id.
     modules: FxHashMap<JsString, Module>,
     literals: FxHashMap<JsString, usize>,
-    /// The loads by name from each variable.
+    /// The loads and calls by name on each variable.
     loads: FxHashMap<SymbolId, Vec<(Place, Atom)>>,
     factories: FxHashSet<FuncId>,
 }
 
-/// Returns whether any module was linked.
-pub fn link(merged: &mut Merged, graph: &Graph<'_>) -> bool {
+/// Returns the accesses to exports objects that were rewritten.
+pub fn link(merged: &mut Merged, graph: &Graph<'_>) -> FxHashSet<Place> {
     let roots: Vec<(FuncId, bool)> = merged.files().map(|(file, root)| (root, graph.is_compiled(file))).collect();
-    let Some(linked) = find(&mut merged.program, &roots) else { return false };
-    let (top_level, is_any) = (merged.program.top_level, !linked.is_empty());
+    let linked = find(&mut merged.program, &roots).unwrap_or_default();
+    let (top_level, mut rewritten) = (merged.program.top_level, FxHashSet::default());
     let mut editor = Editor::new(&mut merged.program, top_level);
-    for (module, loads) in linked {
+    for Linked { module, accesses } in linked {
         let mut variables = FxHashMap::default();
         for ((id, call), exports) in module.copies.into_iter().flatten() {
             editor.switch_to(id);
-            let mut steps = Vec::new();
+            // The runtime and the exports object escape, since the analysis no longer sees what the call does to them.
+            let (require, _, args) = method_call(editor.function(), call).expect("it is a call of `require.d`");
+            let operands = vec![require, args[0]];
+            let mut steps = vec![call_host(&mut editor, operands)];
             for Export { name, source, is_getter } in exports {
                 let variable =
                     variables.entry(name).or_insert_with(|| (editor.variable_of(top_level, name), is_getter));
@@ -78,24 +87,36 @@ pub fn link(merged: &mut Merged, graph: &Graph<'_>) -> bool {
             steps.push(editor.expr(Expr::UNDEFINED));
             editor.replace_with_sequence(call, steps);
         }
-        for ((id, load), name) in loads {
+        for (place @ (id, access), name) in accesses {
             editor.switch_to(id);
-            editor[load] = match variables[&name] {
-                // A value is defined last, so a module that throws or is in a cycle lacks it.
-                (symbol, false) => Expr::Name(Name::Local(Local { symbol, early: true })),
-                (getter, true) => {
-                    let callee = Callee::Value(editor.read(getter));
-                    Expr::Call(Box::new(Call { callee, args: Vec::new(), annotations: Annotations::empty() }))
-                }
-            };
+            rewrite_access(&mut editor, access, variables[&name]);
+            rewritten.insert(place);
         }
     }
-    is_any
+    rewritten
 }
 
-/// The modules to link, each with the loads of its exports. `roots` has the function of each file, and whether the file
+/// Makes `module.name` give the export's value, and `module.name(…)` call it. The load stays, since it may throw.
+fn rewrite_access(editor: &mut Editor<'_>, access: ExprId, (variable, is_getter): (SymbolId, bool)) {
+    let member = *editor[access].member().expect("it is a load or a call");
+    let value = if is_getter {
+        let callee = Callee::Value(editor.read(variable));
+        Expr::Call(Box::new(Call { callee, args: Vec::new(), annotations: Annotations::empty() }))
+    } else {
+        // A value is defined last, so a module that throws or is in a cycle lacks it.
+        Expr::Name(Name::Local(Local { symbol: variable, early: true }))
+    };
+    let steps = vec![editor.expr(Expr::Member(member)), editor.expr(value)];
+    let Expr::Call(mut call) = editor[access].clone() else { return editor[access] = Expr::Sequence(steps) };
+    let receiver = editor[member.object].clone();
+    call.args.insert(0, editor.expr(receiver));
+    call.callee = Callee::Method(Member { object: editor.sequence(steps), key: Key::Name(editor.intern("call")) });
+    editor[access] = Expr::Call(call);
+}
+
+/// The modules to link. `roots` has the function of each file, and whether the file
 /// is compiled. `None` if the chunks are not laid out as expected.
-fn find(program: &mut Program, roots: &[(FuncId, bool)]) -> Option<Vec<(Module, Vec<(Place, Atom)>)>> {
+fn find(program: &mut Program, roots: &[(FuncId, bool)]) -> Option<Vec<Linked>> {
     let (top_level, bindings) = (program.top_level, Bindings::of(program));
     let (modules, literals, loads, factories) = Default::default();
     let mut finder = Finder { program, bindings, modules, literals, loads, factories };
@@ -150,13 +171,13 @@ impl Finder<'_> {
                 Expr::Literal(ref value @ (Value::Number(_) | Value::String(_))) => {
                     *self.literals.entry(value.to_js_string()).or_default() += 1
                 }
-                Expr::Member(Member { object, key }) => match (code[object].symbol(), self.name_of(code, key)) {
-                    (Some(_), Some(name)) if self.is_require(code, object) && &self.program.atoms[name] == CACHE => {
+                Expr::Member(_) | Expr::Call(_) if let Some(&Member { object, key }) = code[site.expr].member() => {
+                    let Some((symbol, name)) = code[object].symbol().zip(self.name_of(code, key)) else { continue };
+                    if self.is_require(code, object) && &self.program.atoms[name] == CACHE {
                         return None;
                     }
-                    (Some(symbol), Some(name)) => self.loads.entry(symbol).or_default().push(((id, site.expr), name)),
-                    _ => {}
-                },
+                    self.loads.entry(symbol).or_default().push(((id, site.expr), name));
+                }
                 Expr::Object(ref properties) => {
                     tables.extend(properties.iter().filter_map(|it| self.factory(code, it)))
                 }
@@ -277,7 +298,7 @@ impl Finder<'_> {
     }
 
     /// A module and the loads of its exports, if those are all that is done with it.
-    fn with_loads(&self, id: &JsString, module: Module) -> Option<(Module, Vec<(Place, Atom)>)> {
+    fn with_loads(&self, id: &JsString, module: Module) -> Option<Linked> {
         let names = |copy: &Vec<Definition>| -> Vec<(Atom, bool)> {
             copy.iter().flat_map(|(_, exports)| exports).map(|it| (it.name, it.is_getter)).collect()
         };
@@ -300,6 +321,6 @@ impl Finder<'_> {
             }
             all.extend(loads);
         }
-        Some((module, all))
+        Some(Linked { module, accesses: all })
     }
 }

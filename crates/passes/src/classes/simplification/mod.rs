@@ -20,6 +20,7 @@
 pub mod definitions;
 pub mod private_names;
 
+use burnish_analysis::Site;
 use burnish_ir::*;
 
 use crate::context::Context;
@@ -39,8 +40,9 @@ pub fn run(cx: &mut Context<'_>) {
     for group in classes.chunk_by(|a, b| a.0 == b.0) {
         if cx.enter(group[0].0) {
             for &(_, class) in group {
-                renames.extend(plan_rename(cx, class));
+                let users = users_of_own_name(cx, class);
                 drop_fields(cx, class);
+                renames.extend(users.and_then(|(members, own_name)| Some((members, own_name, holder_for(cx, class)?))));
             }
         }
     }
@@ -53,16 +55,28 @@ pub fn run(cx: &mut Context<'_>) {
     }
 }
 
-/// The functions that use the class's own name after it is stored, that name, and the variable.
-fn plan_rename(cx: &Context<'_>, expr: ExprId) -> Option<(Vec<FuncId>, SymbolId, SymbolId)> {
+/// The variable that holds a class. One that is made once, and goes straight into a field, is given a variable.
+fn holder_for(cx: &mut Context<'_>, class: ExprId) -> Option<SymbolId> {
+    let (program, bindings) = (cx.program(), cx.bindings());
+    if let Some(holder) = bindings.holder_of_class(program, cx.id(), class) {
+        let is_free = bindings.is_stable(program, holder) && cx.symbol(holder).pins.is_empty();
+        return (is_free && bindings.is_function_wide(program, holder)).then_some(holder);
+    }
+    let goes_into_field = |site: &Site| {
+        let is_stored =
+            matches!(cx[site.expr], Expr::Assign { target: Target::Member(_), value, .. } if value == class);
+        is_stored && site.place.loops == 0 && site.place.is_open()
+    };
+    let is_made_once = cx.is_open() && bindings.runs_at_most_once(program, cx.id());
+    let can_hold = is_made_once && cx.census().outline.exprs.iter().any(goes_into_field);
+    (can_hold && cx.rewrite(class, "kept {} in a variable")).then(|| cx.remember(class))
+}
+
+/// The functions that use the class's own name after it is stored, if there are any, and that name.
+fn users_of_own_name(cx: &Context<'_>, expr: ExprId) -> Option<(Vec<FuncId>, SymbolId)> {
     let (program, bindings) = (cx.program(), cx.bindings());
     let Expr::Class(class) = &cx[expr] else { return None };
     let own_name = class.own_name.filter(|&name| cx.usage(name).writes == 1 && cx.usage(name).foreign_reads > 0)?;
-    let holder = bindings.holder_of_class(program, cx.id(), expr).filter(|&holder| {
-        bindings.is_stable(program, holder)
-            && bindings.is_function_wide(program, holder)
-            && cx.symbol(holder).pins.is_empty()
-    })?;
     let is_named_early = class.members.iter().any(|member| bindings.names_class_early(program, class, member));
     let runs_later = |member: &&ClassMember| match member.kind {
         ClassMemberKind::Method(_, code) if program.functions[code].kind == FunctionKind::Method => {
@@ -75,7 +89,8 @@ fn plan_rename(cx: &Context<'_>, expr: ExprId) -> Option<(Vec<FuncId>, SymbolId,
     let functions = later.filter_map(ClassMember::code).flat_map(|code| bindings.nested(code));
     let uses_name =
         |&id: &FuncId| bindings.census(id).uses.iter().any(|entry| entry.symbol == own_name && !entry.early);
-    Some((functions.filter(uses_name).collect(), own_name, holder))
+    let users: Vec<FuncId> = functions.filter(uses_name).collect();
+    (!users.is_empty()).then_some((users, own_name))
 }
 
 fn drop_fields(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
