@@ -5,7 +5,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig([
-  { ignores: ["target/", "npm/dist/", "crates/*/tests/", "tests/", "examples/", "bench/kernels/", "bench/react-native/", "bench/apps-rewritten/", "bench/workloads/{apps,libraries}/", "bench/web/apps/"] },
+  { ignores: ["target/", "npm/dist/", "crates/*/tests/", "tests/", "examples/", "bench/react-native/", "bench/workloads/{apps,libraries}/", "bench/web/apps/"] },
   js.configs.recommended,
   { files: ["crates/fuzz/src/engine/*.js"], languageOptions: { sourceType: "commonjs" } },
   { languageOptions: { globals: globals.nodeBuiltin }, rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },

@@ -11,15 +11,15 @@ import { burnish } from "./lib/compilers.mjs";
 import { instructions } from "./lib/cost.mjs";
 import { engines } from "./lib/engines.mjs";
 import { gzipSize } from "./lib/gzip.mjs";
-import { app, bundle } from "./lib/react-native.mjs";
+import { plainBundle } from "./lib/react-native.mjs";
 import { APPLICATION_FLAGS } from "./lib/record.mjs";
 import { webProject } from "./lib/web.mjs";
-import { bundledWorkloads } from "./lib/workloads.mjs";
+import { bundledWorkloads, train } from "./lib/workloads.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true, // the ids of passes; all by default
   options: {
-    least: { type: "string", default: "0.2" },
+    least: { type: "string", default: "0.5" }, // counts of instructions move by up to 0.3% with the layout of memory
     skip: { type: "string", default: "^$" }, // a regular expression over the names of programs
   },
 });
@@ -32,7 +32,9 @@ function running(name, file, engine, { flags = "", globals = `globalThis.WORKLOA
   let expected;
   async function costOf(code) {
     put(script, `${engines[engine].prelude ?? ""}${globals}${code}`);
-    const { stdout, cost } = await instructions(engines[engine].command(script));
+    const [program, ...words] = engines[engine].command(script);
+    // Hermes collects its old generation on another thread, at times that would swamp the count.
+    const { stdout, cost } = await instructions([program, ...(engine === "hermes" ? ["-gc-init-heap=1G"] : []), ...words]);
     if (stdout === "" || stdout !== (expected ??= stdout)) fail(`wrong code: ${name} on ${engine} prints "${stdout}"`);
     return cost;
   }
@@ -48,12 +50,11 @@ function* workloads() {
   for (const file of files) {
     yield running(file.slice(0, -3), path.join(dist, file), "quickjs");
     yield running(file.slice(0, -3), path.join(lowered, file), "hermes");
+    if (file.startsWith("libraries")) {
+      const flags = train(path.join(dist, file), fs.mkdtempSync(path.join(work, "profile-")));
+      yield running(`${file.slice(0, -3)}, with a profile,`, path.join(dist, file), "quickjs", { flags });
+    }
   }
-}
-
-function reactNative() {
-  const dir = cached(`${path.basename(app)}-plain`, (dir) => fs.cpSync(bundle("plain"), dir, { recursive: true }));
-  return running("react-native", path.join(dir, "headless.bundle"), "hermes", { flags: " --link private --language js", globals: "" });
 }
 
 function webApplications() {
@@ -70,7 +71,8 @@ function compile({ file, flags }, ...more) {
   return { code: stdout, rewrites: new Map(rows.map(([, id, count]) => [id, Number(count)])) };
 }
 
-const programs = [...workloads(), reactNative(), ...webApplications()]
+const reactNative = running("react-native", plainBundle(), "hermes", { flags: " --link private --language js", globals: "" });
+const programs = [...workloads(), reactNative, ...webApplications()]
   .filter(({ name }) => !new RegExp(values.skip).test(name))
   .map((program) => ({ ...program, ...compile(program), size: fs.statSync(program.file).size }));
 

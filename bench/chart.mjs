@@ -1,14 +1,16 @@
-// Draws docs/performance.svg, and writes the tables of docs/performance.md, from bench/figures.json.
+// Draws docs/performance.svg, and writes the tables of the docs, from bench/figures.json.
 import fs from "node:fs";
 import { geomean } from "./lib/figures.mjs";
 import { APPLICATION_FLAGS, recorded } from "./lib/record.mjs";
 
 const PEERS = ["oxc", "swc", "terser", "esbuild"];
-const ENGINES = ["V8", "V8 with no JIT", "QuickJS", "Hermes V1"];
+/** The title of the first column of each table that is shown as it was recorded. */
+const CORNERS = { speed: "Programs and flags", page: "Options", package: "Over the native binary's time", vite: "Options", phases: "Phase" };
 const SETS = ["Libraries", "Octane", "Applications beside libraries", "Applications"];
 const [WIDTH, BARS_LEFT, BARS_WIDTH, ROW_HEIGHT] = [720, 190, 460, 20];
 
-const { speed, size, applications, compileTime } = recorded();
+const { tables: plainTables, size, applications, compileTime } = recorded();
+const { speed } = plainTables;
 const bestPeer = (sizes) => Math.min(...PEERS.map((peer) => sizes[peer]));
 const meanSize = (libraries, tool) => geomean(Object.values(libraries).map((sizes) => sizes[tool] / bestPeer(sizes)));
 const slowdown = ({ oxc, burnish }) => burnish / oxc;
@@ -18,7 +20,7 @@ const meanTime = (libraries) => geomean(Object.values(libraries).map(slowdown));
 const sizeBars = (libraries) => ["burnish", ...PEERS].map((tool) => [tool === "burnish" ? "burnish -Os" : tool, meanSize(libraries, tool)]);
 const speedBars = (set) => Object.entries(speed[`${set}, -O3 --tune ENGINE`]).flatMap(([engine, figure]) => {
   const peers = PEERS.flatMap((peer) => speed[`${set}, ${peer}`]?.[engine] ?? []);
-  return [[`burnish, ${engine}`, figure], ...(peers.length > 0 ? [[`best peer, ${engine}`, Math.max(...peers)]] : [])];
+  return [[`burnish, ${engine}`, Number(figure)], ...(peers.length > 0 ? [[`best peer, ${engine}`, Math.max(...peers)]] : [])];
 });
 const panels = [
   ...SETS.map((set) => ({ title: `Speed over the source: ${set}, -O3 --tune ENGINE (more is better)`, digits: 2, bars: speedBars(set) })),
@@ -78,10 +80,15 @@ function applicationTable() {
   ]);
 }
 
+function plainTable(name, rows) {
+  const widestFirst = Object.values(rows).map(Object.keys).sort((a, b) => b.length - a.length);
+  const columns = [...new Set(widestFirst.flat())];
+  return table([CORNERS[name], ...columns], Object.entries(rows).map(([row, cells]) => [row, ...columns.map((column) => cells[column] ?? "")]));
+}
+
 const levels = Object.values(compileTime);
 const tables = {
-  speed: table(["Programs and flags", ...ENGINES],
-    Object.entries(speed).map(([row, figures]) => [row, ...ENGINES.map((engine) => figures[engine]?.toFixed(2) ?? "")])),
+  ...Object.fromEntries(Object.entries(plainTables).map(([name, rows]) => [name, plainTable(name, rows)])),
   names: sizeTable(size.names),
   renamed: sizeTable(size.renamed),
   applications: applicationTable(),
@@ -91,7 +98,9 @@ const tables = {
   ]),
 };
 
-const page = new URL("../docs/performance.md", import.meta.url);
+const inDocs = (name) => new URL(`../docs/${name}`, import.meta.url);
 const fill = (_, name) => `<!-- ${name} -->\n${tables[name]}\n<!-- end -->`;
-fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace(/<!-- (\w+) -->\n[^]*?<!-- end -->/g, fill));
-fs.writeFileSync(new URL("performance.svg", page), drawChart());
+for (const page of ["performance.md", "guides/react-native.md"].map(inDocs)) {
+  fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace(/<!-- (\w+) -->\n[^]*?<!-- end -->/g, fill));
+}
+fs.writeFileSync(inDocs("performance.svg"), drawChart());

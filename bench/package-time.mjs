@@ -9,9 +9,15 @@ import { artifacts } from "./lib/artifacts.mjs";
 import { fail, filesUnder, scratch } from "./lib/cache.mjs";
 import { burnish } from "./lib/compilers.mjs";
 import { geomean, row } from "./lib/figures.mjs";
+import { recordCells } from "./lib/record.mjs";
 
-const { values: { level, rounds, threads } } = parseArgs({
-  options: { level: { type: "string", default: "O2" }, rounds: { type: "string", default: "3" }, threads: { type: "string", default: "1" } },
+const { values: { level, rounds, threads, record } } = parseArgs({
+  options: {
+    level: { type: "string", default: "O2" },
+    rounds: { type: "string", default: "3" },
+    threads: { type: "string", default: "1" },
+    record: { type: "boolean" },
+  },
 });
 const command = fileURLToPath(new URL("../npm/dist/cli.js", import.meta.url));
 if (!fs.existsSync(burnish) || !fs.existsSync(command)) fail("build the native command and the package first, with make");
@@ -48,4 +54,8 @@ const ratios = names.map((name) => {
   row(`compile(), on ${name}`, [native.toFixed(0), packaged.toFixed(0), (packaged / native).toFixed(2)]);
   return packaged / native;
 });
+if (record) {
+  recordCells("package", "The command, on all twelve in one run", { [backend]: (packaged / native).toFixed(2) });
+  recordCells("package", "`compile()`, on each in one process (geometric mean)", { [backend]: geomean(ratios).toFixed(2) });
+}
 console.log(`-${level}, ${backend}: the command takes ${(packaged / native).toFixed(2)}x the native time, and compile() ${geomean(ratios).toFixed(2)}x (geomean)`);

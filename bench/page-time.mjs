@@ -7,8 +7,9 @@ import { parseArgs } from "node:util";
 import { chromium } from "playwright-core";
 import { median, row } from "./lib/figures.mjs";
 import { buildApp, installApp } from "./lib/react-app.mjs";
+import { recordCells } from "./lib/record.mjs";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { rounds: { type: "string", default: "15" } } });
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { rounds: { type: "string", default: "15" }, record: { type: "boolean" } } });
 const cwd = installApp();
 // The plain build is measured twice, to show the noise.
 const builds = ["", "", ...positionals].map((options, index) => {
@@ -44,4 +45,8 @@ await browser.close();
 assert.equal(new Set(visits.flat().map(({ shown }) => shown)).size, 1, "every build must show the same");
 const medians = visits.map((all) => median(all.map(({ seconds }) => seconds)));
 row("", ["CPU, s", "speed-up"]);
-builds.forEach(({ name }, index) => row(name, [medians[index].toFixed(3), (medians[0] / medians[index]).toFixed(2)]));
+for (const [index, { name }] of builds.entries()) {
+  const speedUp = (medians[0] / medians[index]).toFixed(2);
+  row(name, [medians[index].toFixed(3), speedUp]);
+  if (values.record && index > 0) recordCells("page", index === 1 ? "The plain build again" : `\`${name}\``, { "Speed-up": speedUp });
+}

@@ -7,8 +7,9 @@ import { filesUnder } from "./lib/cache.mjs";
 import { median, row } from "./lib/figures.mjs";
 import { gzipSize } from "./lib/gzip.mjs";
 import { buildApp, installApp } from "./lib/react-app.mjs";
+import { recordCells } from "./lib/record.mjs";
 
-const { values, positionals: [options = "{}"] } = parseArgs({ allowPositionals: true, options: { rounds: { type: "string", default: "7" } } });
+const { values, positionals: [options = "{}"] } = parseArgs({ allowPositionals: true, options: { rounds: { type: "string", default: "7" }, record: { type: "boolean" } } });
 const cwd = installApp();
 const builds = {
   plain: {},
@@ -23,6 +24,10 @@ row("", ["CPU, s", "over plain", "bytes", "gzipped"]);
 for (const [index, name] of names.entries()) {
   const scripts = filesUnder(path.join(cwd, name)).filter((file) => file.endsWith(".js")).map((file) => fs.readFileSync(path.join(cwd, name, file)));
   const total = (size) => scripts.reduce((sum, bytes) => sum + size(bytes), 0);
-  row(name, [medians[index].toFixed(2), (medians[index] / medians[0]).toFixed(2), total((bytes) => bytes.length), total(gzipSize)]);
+  const [ratio, bytes, gzipped] = [(medians[index] / medians[0]).toFixed(2), total((script) => script.length), total(gzipSize)];
+  row(name, [medians[index].toFixed(2), ratio, bytes, gzipped]);
+  const sizes = { JavaScript: `${(bytes / 1000).toFixed(0)} kB`, Gzipped: `${(gzipped / 1000).toFixed(1)} kB` };
+  const cells = { plain: sizes, native: { ...sizes, "CPU time over plain": ratio }, wasm: { "As WebAssembly": ratio } };
+  if (values.record) recordCells("vite", name === "plain" ? "No plug-in" : `\`${options}\``, cells[name]);
 }
 console.log(`the plug-in adds ${(100 * (medians[1] / medians[0] - 1)).toFixed(0)}% to the CPU time of the build`);

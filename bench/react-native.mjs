@@ -8,16 +8,30 @@ import { fail, put, run } from "./lib/cache.mjs";
 import { hermesV1 } from "./lib/engines.mjs";
 import { geomean, row } from "./lib/figures.mjs";
 import { app, bundle, runOnNode, work } from "./lib/react-native.mjs";
+import { recordCells } from "./lib/record.mjs";
 
 const { values } = parseArgs({
   options: {
     options: { type: "string", default: '{"level":"O3"}' },
     profile: { type: "boolean", default: false },
     pairs: { type: "string", default: "5" },
+    record: { type: "boolean" },
   },
 });
 const [PHASE_SECONDS, BOOT_SECONDS] = [0.5, 1];
 const ARGUMENTS = "var ONLY = hermescli.getScriptArgs()[0], SCALE = Number(hermescli.getScriptArgs()[1]);";
+const TITLES = {
+  react: "Rendering a list with React and Redux",
+  store: "Updating a Redux store",
+  zod: "Validating with zod",
+  format: "Formatting with date-fns and lodash",
+  diff: "Comparing two lists",
+  geo: "Geometry with an imported vector class",
+  geomean: "Geomean of the phases",
+  median: "Median phase",
+  boot: "Booting the whole app, on a mock of the native side",
+  bytecode: "Size of its bytecode, after over before",
+};
 const [hermes, options] = [hermesV1(), JSON.parse(values.options)];
 process.env.TZ = "UTC";
 
@@ -66,13 +80,17 @@ async function speedUp(name, wordsFor, repeats) {
 
 // The flag gives a script its arguments.
 const phase = (name, scale) => (dir) => ["-Xhermes-internal-test-methods", path.join(dir, "phases.hbc"), "--", name, String(scale)];
-const figures = [];
+const phases = {};
 for (const [, name] of (await measure(phase("", 0)(plain))).stdout.matchAll(/^checksum (\S+)/gm)) {
   const unit = ((await measure(phase(name, 2)(plain))).cost - (await measure(phase(name, 0)(plain))).cost) / 2;
-  figures.push(await speedUp(name, phase(name, Math.max(1, Math.round(PHASE_SECONDS / unit)))));
+  phases[name] = await speedUp(name, phase(name, Math.max(1, Math.round(PHASE_SECONDS / unit))));
 }
 const booting = (dir) => [path.join(dir, "boot.hbc")];
 const boot = await speedUp("boot", booting, Math.ceil((3 * BOOT_SECONDS) / (await measure(booting(plain), 3)).cost));
 const [before, after] = [plain, optimized].map((dir) => fs.statSync(path.join(dir, "index.hbc")).size);
+const figures = Object.values(phases);
 const summary = { geomean: geomean(figures), median: median(figures), worst: Math.min(...figures), boot, bytecode: after / before };
+for (const [name, title] of values.record ? Object.entries(TITLES) : []) {
+  recordCells("phases", title, { [values.profile ? "With a profile" : "No profile"]: (phases[name] ?? summary[name]).toFixed(2) });
+}
 console.log(Object.entries(summary).map(([name, figure]) => `${name} ${figure.toFixed(3)}`).join(", "));

@@ -1,23 +1,21 @@
 // How much faster programs run after compiling: CPU time before / after, with the same output required.
 // Both forms run at once on one core, so they share its noise; the figure is the median of such pairs.
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { fail, run, scratch } from "./lib/cache.mjs";
-import { burnish, compileFolder } from "./lib/compilers.mjs";
+import { fail, scratch } from "./lib/cache.mjs";
+import { compileFolder } from "./lib/compilers.mjs";
 import { cpuTime, instructions } from "./lib/cost.mjs";
-import { engines, node24 } from "./lib/engines.mjs";
+import { engines } from "./lib/engines.mjs";
 import { geomean, median, row } from "./lib/figures.mjs";
-import { bundledWorkloads } from "./lib/workloads.mjs";
+import { recordCells } from "./lib/record.mjs";
+import { bundledWorkloads, train } from "./lib/workloads.mjs";
 
-const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 const { values, positionals: [compiler] } = parseArgs({
   allowPositionals: true,
   options: {
-    set: { type: "string", default: "libraries" }, // libraries, octane, beside, apps, apps-extra or kernels
+    set: { type: "string", default: "libraries" }, // libraries, octane, beside or apps
     engine: { type: "string", default: "jitless" },
     only: { type: "string", default: "" }, // a regular expression over names
     pairs: { type: "string", default: "3" },
@@ -26,27 +24,20 @@ const { values, positionals: [compiler] } = parseArgs({
     min: { type: "string", default: "0" }, // least geomean
     floor: { type: "string", default: "0" }, // least figure for any one program
     workloads: { type: "string" },
+    record: { type: "boolean", default: false }, // save the geomean in figures.json
   },
 });
 if (!compiler) fail('usage: node bench/speed.mjs [--set SET] [--engine ENGINE] -- "FLAGS"');
+if (values.record && (values.only || values.instructions || values.workloads)) fail("only the time of a whole set is recorded");
+const SETS = { libraries: "Libraries", octane: "Octane", beside: "Applications beside libraries", apps: "Applications" };
 const engine = engines[values.engine] ?? fail(`unknown engine ${values.engine}`);
 // The libraries of the set `beside` take time to load, so it runs for longer.
 const rounds = engine.rounds * (values.instructions ? 0.25 : 1) * (values.set === "beside" ? 3 : 1);
-const source = values.set === "kernels" ? here("kernels") : path.join(bundledWorkloads(values.workloads), values.set);
+const source = path.join(bundledWorkloads(values.workloads), values.set);
 if (!fs.existsSync(source)) fail(`unknown set ${values.set}`);
-if (compiler === "reference" && !["apps", "kernels"].includes(values.set)) fail("only the sets apps and kernels have a reference");
 const names = fs.readdirSync(source).filter((file) => file.endsWith(".js") && new RegExp(values.only).test(file.slice(0, -3)));
 const work = scratch();
 const measure = values.instructions ? instructions : cpuTime;
-
-/** Runs a program instrumented, on other data than it is measured on, and gives the flag that uses its profile. */
-function train(input, dir) {
-  const [instrumented, profile] = ["instrumented.js", "profile.json"].map((name) => path.join(dir, name));
-  run(burnish, [input, "--profile-generate", "--out", instrumented]);
-  fs.writeFileSync(instrumented, `globalThis.WORKLOAD_SEED = 2;${fs.readFileSync(instrumented, "utf8")}`);
-  execFileSync(node24(), [instrumented], { env: { ...process.env, BURNISH_PROFILE: profile } });
-  return ` --profile-use ${profile}`;
-}
 
 /** The command lines that run the program `name` before and after compiling. */
 function prepare(name) {
@@ -55,13 +46,7 @@ function prepare(name) {
   const code = fs.readFileSync(path.join(source, name), "utf8");
   fs.mkdirSync(path.dirname(before), { recursive: true });
   fs.writeFileSync(before, engine.lower?.(code) ?? code);
-  if (compiler === "reference") {
-    const rewritten = fs.readFileSync(here(`${values.set === "kernels" ? "kernels/rewritten" : "apps-rewritten"}/${name}`), "utf8");
-    fs.mkdirSync(path.dirname(after));
-    fs.writeFileSync(after, engine.lower?.(rewritten) ?? rewritten);
-  } else {
-    compileFolder(compiler + (values.profile ? train(before, dir) : ""), path.dirname(before), path.dirname(after));
-  }
+  compileFolder(compiler + (values.profile ? train(before, dir) : ""), path.dirname(before), path.dirname(after));
   if (!fs.existsSync(after)) return null;
   return [before, after].map((file) => {
     fs.writeFileSync(file, `${engine.prelude ?? ""}globalThis.WORKLOAD_ROUNDS = ${rounds};${fs.readFileSync(file, "utf8")}`);
@@ -92,4 +77,8 @@ for (const name of names) row(name, [results.get(name)?.toFixed(3) ?? "refused"]
 const mean = geomean([...results.values()]);
 const worst = Math.min(...results.values());
 console.log(`${compiler}${values.profile ? " with a profile" : ""}, ${values.set} on ${values.engine}: ${mean.toFixed(3)}x (geomean of ${results.size}), worst ${worst.toFixed(2)}x`);
+if (values.record) {
+  const flags = compiler.replace(`--tune ${values.engine}`, "--tune ENGINE") + (values.profile ? ", with a profile" : "");
+  recordCells("speed", `${SETS[values.set]}, ${flags}`, { [engine.title]: mean.toFixed(2) });
+}
 if (!(mean >= Number(values.min)) || worst < Number(values.floor)) process.exitCode = 1;

@@ -1,5 +1,6 @@
-// What the analyses prove of the workloads must hold when they run. Each runs briefly with its facts as assertions, as
-// it is and lowered to ES5, with the facts about the code as written and with those that -O3 ends with.
+// What the analyses prove of real programs must hold when they run. Each runs briefly with its facts as assertions: the
+// facts about the code as written, and those that -O3 ends with. The workloads also run lowered to ES5. Since an analysis
+// that proves nothing would pass, the number of facts that are tested must not fall below that in figures.json.
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
@@ -8,55 +9,83 @@ import { parseArgs, promisify } from "node:util";
 import { fail, filesUnder, put, scratch } from "../lib/cache.mjs";
 import { compileFolder, lowerToEs5 } from "../lib/compilers.mjs";
 import { node24 } from "../lib/engines.mjs";
+import { record, recorded } from "../lib/record.mjs";
+import { webProject } from "../lib/web.mjs";
 import { bundledWorkloads } from "../lib/workloads.mjs";
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
+const WORKLOADS = ["libraries", "apps", "beside", "octane"];
+const LEVELS = ["-O0 --enable heap-analysis", "-O3 --tune quickjs"];
+/** Rewrites remove some of the expressions that have facts, so the count may fall by this share. */
+const TOLERANCE = 0.05;
+
+const { values } = parseArgs({
   options: {
-    sets: { type: "string", default: "libraries,apps,apps-extra" }, // or "all", which adds beside and octane
-    only: { type: "string", default: "" }, // a regular expression over names such as es5/apps/ray-tracer.js
-    rounds: { type: "string", default: "0.01" },
+    sets: { type: "string", default: "libraries,apps" }, // or "all", which adds beside, octane, web and react-native
+    only: { type: "string", default: "" }, // a regular expression over names such as es5/ray-tracer.js
+    record: { type: "boolean" },
   },
 });
-const levels = positionals.length > 0 ? positionals : ["-O0 --enable heap-analysis", "-O3 --tune quickjs"];
-const [source, work] = [bundledWorkloads(), scratch()];
-const input = path.join(work, "in");
-const sets = values.sets === "all" ? fs.readdirSync(source) : values.sets.split(",");
-const files = sets.flatMap((set) => {
-  if (!fs.existsSync(path.join(source, set))) fail(`unknown set ${set}`);
-  return filesUnder(path.join(source, set)).map((file) => `${set}/${file}`);
-});
-const forms = { written: (code) => code, es5: lowerToEs5 };
-
-const names = Object.keys(forms).flatMap((form) => files.map((file) => [form, file]))
-  .filter(([form, file]) => new RegExp(values.only).test(`${form}/${file}`))
-  .map(([form, file]) => {
-    put(path.join(input, form, file), forms[form](fs.readFileSync(path.join(source, file), "utf8")));
-    return `${form}/${file}`;
-  });
-if (names.length === 0) fail(`nothing to run for: ${values.only}`);
-levels.forEach((level, index) => compileFolder(`${level} --enable fact-assertions`, input, path.join(work, `${index}`)));
-
+const work = scratch();
 const settings = path.join(work, "settings.cjs");
-put(settings, `globalThis.WORKLOAD_ROUNDS = ${Number(values.rounds)};`);
-const printed = (file) =>
-  promisify(execFile)(node24(), ["--require", settings, file]).then(
-    ({ stdout }) => stdout,
-    ({ stderr }) => /^burnish: false fact.*/m.exec(stderr)?.[0] ?? stderr.slice(-2000),
-  );
+put(settings, `
+  Object.assign(globalThis, { WORKLOAD_ROUNDS: 0.01, SCALE: 0.1, print: console.log });
+  process.on("exit", () => {
+    const runtime = Object.getOwnPropertyNames(globalThis).find((name) => name.startsWith("__burnish"));
+    require("fs").writeSync(2, "\\ntested " + (globalThis[runtime]?.tested ?? 0));
+  });`);
 
-const queue = [...names];
-let failures = 0;
-await Promise.all(Array.from({ length: os.availableParallelism() }, async () => {
-  for (let name; (name = queue.shift()); ) {
-    const expected = await printed(path.join(input, name));
-    for (const [index, level] of levels.entries()) {
-      const actual = await printed(path.join(work, `${index}`, name));
-      if (actual === expected) continue;
-      failures++;
-      console.log(`${level}: ${name}: ${actual.trim()}`);
-    }
+const textsIn = (dir) => filesUnder(dir).map((file) => [file, fs.readFileSync(path.join(dir, file), "utf8")]);
+
+/** The programs of a set, each with a function that gives its text, and how they are compiled and run. */
+async function open(set) {
+  if (WORKLOADS.includes(set)) {
+    const forms = ([file, code]) => [[`written/${file}`, () => code], [`es5/${file}`, () => lowerToEs5(code)]];
+    return { programs: textsIn(path.join(bundledWorkloads(), set)).flatMap(forms) };
   }
-}));
-console.log(`facts: ${failures} of ${names.length * levels.length} runs fail`);
-if (failures > 0) process.exitCode = 1;
+  if (set === "web") {
+    const programs = textsIn(path.join(webProject(), "dist")).map(([file, code]) => [file, () => code]);
+    return { programs, runner: [path.join(webProject(), "check.mjs")] };
+  }
+  if (set !== "react-native") fail(`unknown set ${set}`);
+  const { plainBundle } = await import("../lib/react-native.mjs");
+  return { programs: [["headless.js", () => fs.readFileSync(plainBundle(), "utf8")]], flags: " --link private" };
+}
+
+async function run(words) {
+  const { stdout, stderr, code } = await promisify(execFile)(node24(), ["--require", settings, ...words]).catch((error) => error);
+  const failure = /^burnish: false fact.*/m.exec(stderr)?.[0] ?? (code ? stderr.slice(-2000) : undefined);
+  return { printed: failure ?? stdout, hasFailed: failure !== undefined, tested: Number(/tested (\d+)$/.exec(stderr)?.[1] ?? 0) };
+}
+
+/** Returns how many facts were tested. */
+async function check(set) {
+  const { programs, runner = [], flags = "" } = await open(set);
+  const queue = programs.filter(([name]) => new RegExp(values.only).test(name));
+  if (queue.length === 0) fail(`nothing in ${set} for: ${values.only}`);
+  const [input, ...outputs] = ["in", ...LEVELS.keys()].map((name) => path.join(work, set, String(name)));
+  for (const [name, text] of queue) put(path.join(input, name), text());
+  LEVELS.forEach((level, index) => compileFolder(`${level}${flags} --enable fact-assertions`, input, outputs[index]));
+  let tested = 0;
+  await Promise.all(Array.from({ length: os.availableParallelism() }, async () => {
+    for (let program; (program = queue.shift()); ) {
+      const expected = await run([...runner, path.join(input, program[0])]);
+      for (const [index, level] of LEVELS.entries()) {
+        const actual = await run([...runner, path.join(outputs[index], program[0])]);
+        tested += actual.tested;
+        if (actual.hasFailed || actual.printed !== expected.printed) {
+          console.log(`${level}: ${set}/${program[0]}: ${actual.printed.trim()}`);
+          process.exitCode = 1;
+        }
+      }
+    }
+  }));
+  return tested;
+}
+
+for (const set of values.sets === "all" ? [...WORKLOADS, "web", "react-native"] : values.sets.split(",")) {
+  const tested = await check(set);
+  console.log(`${set}: ${tested} facts tested`);
+  if (values.only) continue;
+  if (values.record) record((figures) => ((figures.facts ??= {})[set] = tested));
+  if (!(tested >= recorded().facts[set] * (1 - TOLERANCE))) fail(`that is fewer than the ${recorded().facts[set]} on record`);
+}

@@ -58,11 +58,12 @@ const HERMES_HOST = `(function () {
 
 /** `command` gives the command line that runs a script; `rounds` makes a workload last about a second. */
 export const engines = {
-  v8: { rounds: 10, command: (file) => [node24(), file] },
-  jitless: { rounds: 2, command: (file) => [node24(), "--jitless", file] },
-  quickjs: { rounds: 1, command: (file) => [quickjs(), file] },
+  v8: { title: "V8", rounds: 10, command: (file) => [node24(), file] },
+  jitless: { title: "V8 with no JIT", rounds: 2, command: (file) => [node24(), "--jitless", file] },
+  quickjs: { title: "QuickJS", rounds: 1, command: (file) => [quickjs(), file] },
   // As React Native ships code: through its Babel preset, and compiled to bytecode ahead of time.
   hermes: {
+    title: "Hermes V1",
     rounds: 2,
     lower: lowerForHermes,
     prelude: HERMES_HOST,

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { fail, installed, put, scratch } from "./cache.mjs";
+import { cached, fail, installed, put, scratch } from "./cache.mjs";
 import { node24 } from "./engines.mjs";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -43,6 +43,10 @@ export function bundle(name, options) {
   put(path.join(dir, "boot.js"), [read(app, "mock.js"), read(dir, "index.bundle"), read(app, "tail.js")].join("\n"));
   return dir;
 }
+
+/** The headless bundle as Metro writes it. */
+export const plainBundle = () =>
+  path.join(cached(`${path.basename(app)}-plain`, (dir) => fs.cpSync(bundle("plain"), dir, { recursive: true })), "headless.bundle");
 
 /** What a script prints on Node with these globals. With `profile`, it adds its counts to that file. */
 export function runOnNode(script, globals = {}, profile = "") {

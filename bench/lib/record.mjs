@@ -1,4 +1,4 @@
-// bench/figures.json holds the figures of docs/performance.md. Its sizes are also the snapshot that CI checks.
+// bench/figures.json holds the figures of the docs. Its sizes are also the snapshot that CI checks.
 import fs from "node:fs";
 
 const file = new URL("../figures.json", import.meta.url);
@@ -21,3 +21,7 @@ export function record(change) {
   const text = JSON.stringify(figures, null, 2).replace(/\{[^{}]*\}/g, (row) => row.replace(/\s*\n\s*/g, " "));
   fs.writeFileSync(file, `${text}\n`);
 }
+
+/** Saves some cells of one row of a table that the docs show as it is. Cells are text, by the title of their column. */
+export const recordCells = (table, row, cells) =>
+  record(({ tables }) => Object.assign((tables[table] ??= {})[row] ??= {}, cells));

@@ -27,7 +27,7 @@ async function compare(cwd, words) {
 
 for (const flags of ["-O2 --map", "-O3 --tune quickjs", "-Os"]) {
   test(`the libraries and applications compile to the same bytes at ${flags}`, async () => {
-    const sets = ["libraries", "apps", "apps-extra"].map((set) => path.join(bundledWorkloads(), set));
+    const sets = ["libraries", "apps"].map((set) => path.join(bundledWorkloads(), set));
     const files = await compare(project(), [...sets, "--out-dir", "out", ...flags.split(" ")]);
     assert.ok(files.length >= 20);
   });

@@ -125,9 +125,14 @@ impl Analyses {
         let mut write_sets = std::mem::take(&mut self.write_sets);
         let report = heap::analyse(program, self, &self.flows, &mut write_sets, wants_escapes);
         self.write_sets = write_sets;
+        self.note_report(&report);
+        report
+    }
+
+    /// To be called when the facts of a heap analysis have been written on the tree.
+    pub fn note_report(&mut self, report: &HeapReport) {
         self.getter_names.extend(&report.getter_names);
         self.knows_heap |= !report.changed_functions.is_empty();
-        report
     }
 
     /// The flow of a function. The types in its tree are up to date afterwards.

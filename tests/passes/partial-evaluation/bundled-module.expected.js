@@ -1,10 +1,3 @@
-var loaded;
-var table = {
-  "shapes.cjs"() {}
-};
-table[Object.getOwnPropertyNames(table)[0]];
-(loaded = { exports: {} }).exports.area = (side) => {};
-Object.getOwnPropertyNames(loaded.exports);
 Object.defineProperty({}, "area", {
   get: () => {},
   enumerable: true

@@ -1,7 +1,6 @@
 const api = { parse: 1, print: 2, check: 3 };
 var view = {};
 {
-  var list = Object.getOwnPropertyNames(api);
   {
     const key = "parse";
     {

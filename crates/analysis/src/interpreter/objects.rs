@@ -211,7 +211,8 @@ impl Interpreter<'_> {
         let member = trust.member(if forwards { Builtin::FUNCTION_PROTOTYPE } else { holder }, name);
         match member.filter(|&member| member != Builtin::GLOBAL_OBJECT) {
             Some(member) => {
-                self.effects += usize::from(holder.may_be_missing() || member.may_be_missing());
+                let may_lack_holder = holder != Builtin::GLOBAL_OBJECT && holder.may_be_missing();
+                self.effects += usize::from(may_lack_holder || member.may_be_missing());
                 Datum::Builtin(member)
             }
             None => self.unknown_effect(),

@@ -1,11 +1,13 @@
-//! Which globals a file reads and writes, by name or through any value that is followed to be the global object.
+//! Which globals a file reads and writes, by name or through a value that holds the global object.
 
 use burnish_ir::Program;
+use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
 use super::keys::Field;
+use super::marks::Flags;
+use super::objects::Access;
 use super::scan;
-use crate::builtins::Builtin;
 use crate::solver;
 
 #[derive(Default)]
@@ -21,17 +23,19 @@ impl Globals {
         let mut graph = Graph::new(program);
         scan::program(&mut graph);
         solver::solve(&mut graph);
-        let written = graph.changes.written.iter().filter(|(_, holders)| holders.has(Builtin::GLOBAL_OBJECT));
-        let fields: [Vec<&Field>; 2] = [graph.changes.globals_read.iter().collect(), written.map(|it| it.0).collect()];
-        fields.map(|fields| {
-            let mut globals = Self::default();
-            for field in fields {
-                match *field {
+        let [mut read, mut written] = [Self::default(), Self::default()];
+        let named: FxHashSet<_> = graph.globals.values().collect();
+        for &(node, field, access) in &graph.changes.global_accesses {
+            // A helper that is given the global object and others too is not after a global.
+            let is_mixed = !graph.items(node).is_empty() || graph.marks(node).flags.contains(Flags::OVERFLOW);
+            if !is_mixed || named.contains(&node) {
+                let globals = if matches!(access, Access::Load(_)) { &mut read } else { &mut written };
+                match field {
                     Field::Name(name) => globals.names.push(graph.names[name].to_owned()),
                     _ => globals.has_others |= matches!(field, Field::Any | Field::Other),
                 }
             }
-            globals
-        })
+        }
+        [read, written]
     }
 }

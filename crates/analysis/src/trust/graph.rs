@@ -179,7 +179,7 @@ pub struct Graph<'a> {
     /// What code that is not followed may give.
     pub anything: Node,
     /// The value of each global.
-    globals: FxHashMap<Atom, Node>,
+    pub globals: FxHashMap<Atom, Node>,
     /// For each dynamic name, the values of the variables that it may find.
     pub dynamic_names: FxHashMap<Atom, Node>,
     /// All that a handler may catch.
@@ -400,6 +400,11 @@ impl<'a> Graph<'a> {
 
     fn use_marks(&mut self, from: Node, action: Use, marks: Marks) {
         let is_unknown = marks.flags.contains(Flags::UNKNOWN);
+        if let Use::Access(field, access) = action
+            && marks.followed.has(Builtin::GLOBAL_OBJECT)
+        {
+            self.changes.global_accesses.push((from, field, access));
+        }
         match action {
             Use::Flow(to) | Use::FlowData(to) => self.add_marks(to, marks),
             Use::FlowOwn(to) | Use::ExplicitParent(to) => self.add_marks(to, marks.flags),

@@ -18,8 +18,8 @@ pub struct Changes {
     pub written: FxHashMap<Field, Holders>,
     /// The stores that may change all of a built-in.
     pub losses: Vec<(Span, Builtin)>,
-    /// The properties that may be read on the global object.
-    pub globals_read: FxHashSet<Field>,
+    /// The accesses to a node that may be the global object.
+    pub global_accesses: Vec<(Node, Field, Access)>,
     pub reads_regexp_statics: bool,
     /// A standard function may gain a `call` or an `apply` of its own.
     pub writes_on_functions: bool,
@@ -41,7 +41,7 @@ impl Changes {
         Self {
             written: FxHashMap::default(),
             losses: Vec::new(),
-            globals_read: FxHashSet::default(),
+            global_accesses: Vec::new(),
             reads_regexp_statics: false,
             writes_on_functions: false,
             has_escaped_functions: false,
@@ -107,9 +107,6 @@ impl<'a> Graph<'a> {
     }
 
     pub fn load_from_marks(&mut self, objects: Marks, field: Field, result: Node) {
-        if objects.followed.has(Builtin::GLOBAL_OBJECT) {
-            self.changes.globals_read.insert(field);
-        }
         if field == Field::Name(Atom::PROTO.into()) {
             return self.parent_of_marks(objects, result);
         }

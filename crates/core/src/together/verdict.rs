@@ -160,6 +160,7 @@ impl HeapFindings {
         }
         let (function, expr) = (FuncId::new, ExprId::new);
         let mut report = HeapReport {
+            changed_functions: self.facts.iter().map(|&(id, _)| function(id)).collect(),
             constants: self.constants.iter().map(|(id, at, it)| (function(*id), expr(*at), it.value())).collect(),
             never_called: self.never_called.iter().copied().map(function).collect(),
             getter_names: self.getter_names.iter().map(|name| program.atoms.intern(name)).collect(),

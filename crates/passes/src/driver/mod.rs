@@ -50,7 +50,7 @@ pub fn optimize(program: &mut Program, known: HeapReport, settings: &Settings) -
         let linked = registry.map(|registry| registry.link(program, settings, &mut log, analyse));
         let mut facts = facts_of(program, settings, trust);
         facts.members = members_of(program, &facts, settings);
-        facts.renamed_fields(known.getter_names.iter().copied());
+        facts.note_report(&known);
         let mut driver = Driver::new(program, facts, settings, &steps, &mut log);
         (driver.cx.linked, driver.cx.heap_report) = (linked, known);
         driver.simplify_file();

@@ -15,7 +15,7 @@
   var call = global.Function.prototype.call, has = call.bind(Object.prototype.hasOwnProperty);
   var get = call.bind(WeakMap.prototype.get), set = call.bind(WeakMap.prototype.set);
   var hasInstance = global.Symbol.hasInstance, standardHasInstance = global.Function.prototype[hasInstance];
-  var records = new WeakMap(), starts = create(null), ticket = null, searches = 0, failure = null;
+  var records = new WeakMap(), starts = create(null), hasRun = create(null), ticket = null, searches = 0, failure = null;
 
   // The getters of these, such as `size`, count as plain properties.
   [global.Map, global.Set, global.RegExp, global.ArrayBuffer, global.DataView, global.Int8Array && prototypeOf(global.Int8Array)]
@@ -168,11 +168,18 @@
     }
   };
 
-  Object.defineProperty(global, globalName, {
-    configurable: true,
-    value: function (number, value, other) {
-      if (failure) throw failure;
-      return checks[table[number][0]](table[number], value, other) || value;
-    }
-  });
+  // The other checks only keep records for these.
+  var FACTS = { value: true, named: true, keyed: true, "instanceof": true, callee: true };
+
+  function run(number, value, other) {
+    if (failure) throw failure;
+    var check = table[number];
+    if (!hasRun[number] && FACTS[check[0]] === true) run.tested++;
+    hasRun[number] = true;
+    return checks[check[0]](check, value, other) || value;
+  }
+
+  // How many facts have been tested at least once.
+  Object.defineProperty(run, "tested", { value: 0, writable: true });
+  Object.defineProperty(global, globalName, { configurable: true, value: run });
 });
