@@ -282,8 +282,9 @@ impl<'a> Graph<'a> {
         }
         result.into_iter().for_each(|result| self.flow(result, call.result));
         if let (None, Some(superclass), Some(this)) = (function, superclass, this) {
-            self.forward(superclass, Call { kind: CallKind::Method, result: this, ..call });
-            self.flow(this, call.result);
+            let result = self.node();
+            self.forward(superclass, Call { kind: CallKind::Method, result, ..call });
+            [this, call.result].into_iter().for_each(|to| self.flow(result, to));
         }
     }
 

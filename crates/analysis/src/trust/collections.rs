@@ -71,9 +71,13 @@ impl<'a> Graph<'a> {
     /// Adds `item` to `result`, with its elements if it may be an array or ask to be spread.
     pub fn flatten(&mut self, item: ItemId, result: Node) {
         self.add_item(result, item);
-        if matches!(self.kind(item), Kind::Collection(Builtin::ARRAY_PROTOTYPE) | Kind::Plain) {
-            self.access_item(item, Field::Index, Access::Load(result));
-        }
+        let field = match self.kind(item) {
+            Kind::Collection(Builtin::ARRAY_PROTOTYPE) => Field::Index,
+            Kind::Plain if self.program.atoms.find("isConcatSpreadable").is_some() => Field::Index,
+            Kind::Plain if self.objects.items[item].parent.is_some() => Field::Entry,
+            _ => return,
+        };
+        self.access_item(item, field, Access::Load(result));
     }
 
     pub fn construct_collection(&mut self, class: Builtin, call: Call<'a>) {
@@ -189,9 +193,8 @@ impl<'a> Graph<'a> {
                 self.tuple(&[keys, source.into()]).into()
             }
             Items::Concatenation => {
-                // The receiver is an element too, if it is no array.
-                let all = self.arguments(call).into_iter().chain([call.this]);
-                all.for_each(|value| self.apply(value, Use::Flatten(source)));
+                self.arguments(call).into_iter().for_each(|value| self.apply(value, Use::Flatten(source)));
+                self.apply(call.this, Use::FlowUnlessArray(source));
                 source.into()
             }
             Items::Flattened => {

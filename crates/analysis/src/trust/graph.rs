@@ -50,6 +50,8 @@ pub enum Use {
     FlowOthers(Node),
     /// A flow of all but the file's functions.
     FlowData(Node),
+    /// A flow of the built-ins that are followed, and of the file's objects other than arrays.
+    FlowUnlessArray(Node),
     /// A flow of objects and names alone.
     FlowItems(Node),
     /// The flow of an argument, in which a built-in goes to a copy of the callee instead.
@@ -407,6 +409,7 @@ impl<'a> Graph<'a> {
         }
         match action {
             Use::Flow(to) | Use::FlowData(to) => self.add_marks(to, marks),
+            Use::FlowUnlessArray(to) => self.add_marks(to, Marks::followed(marks.followed)),
             Use::FlowOwn(to) | Use::ExplicitParent(to) => self.add_marks(to, marks.flags),
             Use::Flatten(to) => {
                 self.add_marks(to, marks);
@@ -455,7 +458,8 @@ impl<'a> Graph<'a> {
                 self.add_item(to, item)
             }
             Use::FlowData(_) if self.is_callable(item) => {}
-            Use::FlowData(to) => self.add_item(to, item),
+            Use::FlowUnlessArray(_) if self.kind(item) == Kind::Collection(Builtin::ARRAY_PROTOTYPE) => {}
+            Use::FlowData(to) | Use::FlowUnlessArray(to) => self.add_item(to, item),
             Use::Pass { to, call, callee } => self.pass_item(item, to, call, callee),
             Use::Flatten(to) => self.flatten(item, to),
             Use::Shuffle => self.shuffle(item),

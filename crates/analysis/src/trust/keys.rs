@@ -32,7 +32,8 @@ pub enum Field {
     Index,
     /// The element at this position of a short array literal.
     At(u8),
-    /// The keys of a map, and the pairs that iterating over it gives.
+    /// The keys of a map, and the pairs that iterating over it gives. The entries of an instance of a subclass of
+    /// `Array` are its elements.
     Key,
     Entry,
     /// A name that is not known, but that no member of a built-in has.

@@ -42,6 +42,8 @@ impl<'a> Graph<'a> {
             }
             "Array" => {
                 self.arguments(call).into_iter().for_each(|value| self.fill_instance(call, Field::Index, value));
+                let elements = self.load_field(call.this, Field::Index);
+                self.fill_instance(call, Field::Entry, elements.into());
                 self.call_native(Operation::Of, id);
             }
             "Map" | "Set" | "WeakMap" | "WeakSet" => self.construct_collection(class, call),

@@ -60,7 +60,7 @@ pub struct Item {
     pub positions: u8,
     fields: Vec<(Field, Node)>,
     /// The objects that it inherits from, or has been given the properties of.
-    parent: Option<Node>,
+    pub parent: Option<Node>,
     /// The object has a parent in place of the standard prototype of its kind.
     pub is_derived: bool,
     heirs: Vec<ItemId>,

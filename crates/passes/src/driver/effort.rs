@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::{Level, Properties, Settings};
 
 /// Give a function another sweep if the last one made at least one rewrite for this many of its nodes.
-const NODES_PER_REWRITE_IN_SWEEP: u64 = 30;
+const NODES_PER_REWRITE_IN_SWEEP: u64 = 20;
 /// At -O2, run a follow-up round if the last round made at least one rewrite for this many nodes.
 const NODES_PER_REWRITE_IN_ROUND: u64 = 8;
 /// Run the heap analysis again if the last round made at least one enabling rewrite for this many nodes.

@@ -14,10 +14,12 @@
 //!
 //! **Pays** when it saves more than the store that it adds, so a single operator must come up three times.
 
+use std::hash::{Hash, Hasher};
+
 use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{Effect, EffectModel, Flow, Point, ValueId};
 use burnish_ir::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use smallvec::SmallVec;
 
 use crate::context::Context;
@@ -70,7 +72,9 @@ pub fn run(cx: &mut Context<'_>) {
         _ => false,
     };
     let work: Vec<ExprId> = cx.census().outline.exprs.iter().map(|site| site.expr).filter(is_work).collect();
-    if work.len() < 2 {
+    // The flow takes time to find, and most functions repeat nothing.
+    let mut outlines = FxHashSet::default();
+    if work.iter().all(|&expr| outlines.insert(outline_of(cx, expr))) {
         return;
     }
     let flow = cx.flow();
@@ -102,6 +106,33 @@ pub fn run(cx: &mut Context<'_>) {
             group.iter().for_each(|&(_, repeat)| cx[repeat] = Expr::Name(Name::initialized(temporary)));
         }
     }
+}
+
+/// A hash of an operation and of the operands that are literals or variables. Wherever a value is computed twice, two
+/// expressions have the same outline.
+fn outline_of(cx: &Context<'_>, expr: ExprId) -> u64 {
+    let mut hasher = FxHasher::default();
+    let operands: &[ExprId] = match cx[expr] {
+        Expr::Unary(op, operand) => {
+            op.hash(&mut hasher);
+            &[operand]
+        }
+        Expr::Binary(op, left, right) => {
+            op.hash(&mut hasher);
+            &[left, right]
+        }
+        Expr::Call(ref call) => {
+            builtin_called(cx, call).map(|(builtin, _)| builtin).hash(&mut hasher);
+            &call.args
+        }
+        Expr::Member(Member { key: key @ (Key::Name(_) | Key::Private(_)), .. }) => {
+            key.hash(&mut hasher);
+            &[]
+        }
+        _ => &[],
+    };
+    operands.iter().for_each(|&operand| (cx[operand].literal(), cx[operand].symbol()).hash(&mut hasher));
+    hasher.finish()
 }
 
 /// The built-in that a call runs, with the receiver of a method call or the callee of a plain one.
