@@ -70,6 +70,7 @@ impl<'p> Editor<'p> {
         self.span = span;
     }
 
+    /// The values that the analyses have proved `expr` to have: see [`Function::type_of`].
     pub fn type_of(&self, expr: ExprId) -> Type {
         self.function().type_of(expr)
     }
@@ -80,12 +81,14 @@ impl<'p> Editor<'p> {
 
     // Changing nodes in place.
 
+    /// Puts a new node in the place of `id`, and drops what was proved of the old one.
     pub fn replace(&mut self, id: ExprId, expr: Expr) {
         self[id] = expr;
         self.function_mut().forget_type(id);
     }
 
-    /// Moves `other`, which must not stay in the tree elsewhere, to the place of `id`.
+    /// Moves `other`, which must not stay in the tree elsewhere, to the place of `id`. It may be an operand of `id`,
+    /// and it keeps its span and type.
     pub fn replace_with(&mut self, id: ExprId, other: ExprId) {
         self.function_mut().swap_exprs(id, other);
         self[other] = Expr::Hole;

@@ -59,7 +59,8 @@ pub(crate) const AT_O3: &[Level] = &[O3];
 pub(crate) const AT_OS: &[Level] = &[Os];
 const NO_LEVEL: &[Level] = &[];
 
-/// Defines a constant for each pass, and the list of them all.
+/// Defines a constant for each pass, and the list of them all. A row is `CONSTANT = "id", LEVELS, "summary";`. The rows
+/// are in the order of `--list-passes`, which is not the order in which they run.
 macro_rules! passes {
     ($($name:ident = $id:literal, $levels:ident, $summary:literal;)*) => {
         $(pub const $name: Pass = Pass { id: $id, summary: $summary, levels: $levels };)*

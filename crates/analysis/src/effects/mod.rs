@@ -2,6 +2,14 @@
 //!
 //! Whatever is not proved harmless may run any code. Types, function summaries and the trust in built-ins all come
 //! in here, so each of them improves every pass at once.
+//!
+//! | Question | Method |
+//! |---|---|
+//! | What may this code do? | [`EffectModel::of`], [`EffectModel::of_stmt`], or [`EffectModel::own`] for one node |
+//! | Can it be left out? | [`EffectModel::can_drop`] |
+//! | Can it run twice, or change places with other code? | [`Effects::can_repeat`], [`Effects::can_reorder`] |
+//! | Can it run where it might not have? | [`EffectModel::speculate`] |
+//! | Which value or function is this? | [`EffectModel::constant`], [`EffectModel::builtin`], [`EffectModel::callee`] |
 
 mod alias_classes;
 mod assumptions;
@@ -154,7 +162,8 @@ impl<'a> EffectModel<'a> {
         effects
     }
 
-    /// Whether an expression can be left out if its value is not needed.
+    /// Whether an expression can be left out if its value is not needed. A pass that removes it from the tree must
+    /// also check [`Self::holds_kept`]; `Context::can_delete` asks both.
     pub fn can_drop(self, expr: ExprId) -> bool {
         let mut can = self.can_drop_own(expr);
         if can {

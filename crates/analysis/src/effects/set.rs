@@ -117,6 +117,7 @@ impl Effects {
         self.can_drop() && !self.flags.contains(Effect::ALLOCATES)
     }
 
+    /// Whether two pieces of code with these effects can run in either order.
     pub fn can_reorder(&self, other: &Self) -> bool {
         !self.disturbs(other) && !other.disturbs(self)
     }

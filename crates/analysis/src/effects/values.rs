@@ -63,6 +63,7 @@ impl<'a> EffectModel<'a> {
     }
 
     /// Whether an expression gives a real array that has only the standard methods, or else `null` or `undefined`.
+    /// A type of [`Kinds::ARRAY`] says less of the array, which outside code may have changed, but rules out those two.
     pub fn is_non_escaping_array(self, expr: ExprId) -> bool {
         self.function.is_proved(expr, Proved::NON_ESCAPING)
             && self.function.type_of(expr).is(Kinds::ARRAY | Kinds::NULLISH)

@@ -99,6 +99,7 @@ bitflags::bitflags! {
         const LOOP = 1 << 6;
         const TRY = 1 << 7;
         const SWITCH = 1 << 8;
+        /// An `if` statement, but not `?:`, `&&` or `||`.
         const IF = 1 << 9;
         const THROW = 1 << 10;
         /// A `let`, `const`, `class` or `using` declaration.
@@ -106,7 +107,9 @@ bitflags::bitflags! {
         /// `finally`, `for`-`of` or `using`, which run code as they are left.
         const CLEANUP = 1 << 12;
         const CALL = 1 << 13;
+        /// An object literal.
         const OBJECT = 1 << 14;
+        /// An array literal.
         const ARRAY = 1 << 15;
         const REGEXP = 1 << 16;
         const PATTERN = 1 << 17;

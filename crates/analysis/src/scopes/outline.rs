@@ -12,6 +12,7 @@ pub struct Outline {
     pub blocks: Vec<BlockSite>,
 }
 
+/// One expression, with how its value is used and where it stands.
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub expr: ExprId,
@@ -46,6 +47,7 @@ pub enum BlockKind {
     LoopInit,
 }
 
+/// What surrounds a piece of code in its function.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Place {
     /// How many loops of this function the code is in.

@@ -55,7 +55,7 @@ pub fn for_each_fixture(check: impl Fn(&Fixture)) {
     assert!(failed.is_empty(), "these fixtures failed: {failed:#?}");
 }
 
-/// Gates ignore how the output is broken into lines.
+/// `// gone:` and `// new:` lines ignore how the output is broken into lines.
 fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

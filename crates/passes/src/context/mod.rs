@@ -1,4 +1,7 @@
 //! What a pass works with: an editor on one function, the shared facts, the cost table and the log.
+//!
+//! A [`Context`] dereferences to its [`Editor`], so `cx[expr]` is a node of the current function, and `cx.type_of` and
+//! `cx.replace` are the editor's. The modules of [`crate::rewrite`] give it more methods.
 
 pub mod budget;
 pub mod costs;
@@ -102,7 +105,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Brings the facts up to date with the edits so far, and says whether there were any.
+    /// Brings the facts up to date with the edits so far, and says whether there were any. The driver calls this
+    /// after each step, so a pass needs it only to see its own edits in the census or the sites.
     pub fn commit(&mut self) -> bool {
         let (id, changed) = (self.id(), self.editor.take_changed());
         if changed {
@@ -188,6 +192,7 @@ impl<'a> Context<'a> {
         self.analyse(|facts, program| facts.flow_of_stores(program, id))
     }
 
+    /// The effect model of the current function.
     pub fn model(&self) -> EffectModel<'_> {
         self.model_of(self.id())
     }
@@ -273,7 +278,7 @@ impl<'a> Context<'a> {
     }
 
     /// Asks whether one rewrite may be made, and logs it if so. In `message`, `{}` stands for the subject. New nodes
-    /// get the subject's span.
+    /// get the subject's span. It refuses only when `--opt-fuel` has run out, so ask last, once the rewrite is certain.
     #[must_use]
     pub fn rewrite(&mut self, subject: impl Into<Subject>, message: &str) -> bool {
         let (subject, id) = (subject.into(), self.id());

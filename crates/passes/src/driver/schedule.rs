@@ -6,6 +6,9 @@
 //! - `at` narrows the levels of the pass for this step. At least one step of each pass has no `at`.
 //! - The [`Properties`] are for the driver and the report.
 //! - `if` skips the step in a function that has none of those [`Traits`].
+//!
+//! A step that runs on each function is called with that function current. One that runs on the whole file is called
+//! once, on the top level, and enters the other functions itself.
 
 use burnish_analysis::{Site, Traits};
 use burnish_ir::FuncId;

@@ -1,4 +1,4 @@
-//! Part of `spread-lowering`: an array literal that is spread at once gives its elements directly.
+//! Part of `spread-lowering`: an array literal that is spread is replaced by its elements.
 //!
 //! ```js
 //! draw(...[x, y], color)   →   draw(x, y, color)
@@ -6,7 +6,8 @@
 //!
 //! The literal must have no holes.
 //!
-//! **Sound** because the file leaves array iteration alone, and the elements are evaluated in the same order.
+//! **Sound** because it is done only where the file leaves array iteration alone, and the elements are evaluated
+//! in the same order.
 //!
 //! **Pays** by an array and an iterator. Inlining leaves this shape where a function forwards its rest parameter.
 
