@@ -4,9 +4,25 @@
 //! Values move along inclusion edges between constraint nodes, and fields are kept by name for each object. Calls and
 //! branches are followed as their callees and outcomes are found.
 //!
-//! One object stands for the outside world. Anything that is not modelled hands its operands to it: they *escape*,
-//! with all that they hold, and from then on count as that object. So an object that has not escaped is known
-//! completely, with its prototype, its fields and everything that is ever done to it.
+//! It is flow-sensitive for local variables, and narrowed by tests. Small functions and the methods of containers get
+//! several contexts. Code that runs once is analysed in order, which gives prototypes their methods and enums their
+//! members. The flow graph and constraints of each function are gathered in parallel.
+//!
+//! One object stands for the outside world. An object *escapes* to it, with its contents, its prototype and what
+//! inherits from it, and from then on counts as that object, when it is:
+//!
+//! - exported, kept in a global or a pinned variable, or the completion value of a script;
+//! - passed to an unknown function, stored in an escaped object, or returned or thrown by a function that outside code
+//!   may run;
+//! - stored to under a key that may be any string, unless it is a plain object with no prototype of the file's own;
+//! - given an accessor or a new prototype after start-up, or asked for a standard property that the file may change;
+//! - a class with a decorator, a parent that is not one class of the file, `Map` or `Set`, a computed key that is not
+//!   one constant, or a private name that hides a parent's;
+//! - used by anything else that is not modelled, such as an async function's `return`, `using`, a tagged template or
+//!   `super` in a literal.
+//!
+//! So an object that has not escaped is known completely, with its prototype, its fields and everything that is ever
+//! done to it.
 //!
 //! The results are written on the nodes of the tree as [`HeapFacts`], where the effect model reads them.
 
