@@ -1,7 +1,4 @@
 //! Which alias class an access touches: a field by its name, or the elements of a collection by its region.
-//!
-//! After the heap analysis, a call writes only the classes found for it, through callbacks and recursion too. Writes on
-//! the way to a `throw` count only for callers that have a handler.
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
