@@ -142,19 +142,19 @@ impl Fixture {
             assert!(!rewrote, "the pass must leave a negative fixture alone, but gave:\n{code}");
         } else {
             assert!(rewrote, "the pass must rewrite a positive fixture, but gave:\n{code}");
-            self.assert_gates(code, &without);
+            self.assert_shows_change(code, &without);
         }
     }
 
-    /// Checks the gates, which are the `// gone:` and `// new:` lines. One that also holds without the pass fails.
-    fn assert_gates(&self, code: &str, without: &str) {
-        let gates: Vec<_> =
+    /// Checks the `// gone:` and `// new:` lines. One that also holds without the pass fails.
+    fn assert_shows_change(&self, code: &str, without: &str) {
+        let claims: Vec<_> =
             self.lines("gone:").map(|text| (text, false)).chain(self.lines("new:").map(|text| (text, true))).collect();
-        assert!(!gates.is_empty(), "a positive fixture needs a `// gone:` or `// new:` line for:\n{code}");
-        for (text, is_wanted) in gates {
+        assert!(!claims.is_empty(), "a positive fixture needs a `// gone:` or `// new:` line for:\n{code}");
+        for (text, is_wanted) in claims {
             let holds = |code: &str| one_line(code).contains(text) == is_wanted;
-            assert!(holds(code), "the gate `{text}` fails on:\n{code}");
-            assert!(!holds(without), "the gate `{text}` holds even without the pass:\n{without}");
+            assert!(holds(code), "the `gone` or `new` line for `{text}` fails on:\n{code}");
+            assert!(!holds(without), "the line for `{text}` holds even without the pass:\n{without}");
         }
     }
 }
