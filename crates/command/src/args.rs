@@ -86,8 +86,8 @@ pub struct Args {
     /// At -O2, let only the code that is likely to be hot grow
     #[arg(long, help_heading = "Optimizer")]
     keep_size: bool,
-    /// Analyse the inputs as one program, of which other code imports only the entries. `--assume whole-program`
-    /// implies it
+    /// Analyse the inputs as one program, of which other code imports only the entries. Under
+    /// `--assume whole-program`, the inputs that import each other or share a global are so analysed anyway
     #[arg(long, help_heading = "Optimizer", requires = "out_dir")]
     together: bool,
     /// An input whose exports other code uses, beside those that no input imports; repeatable, and implies --together

@@ -14,17 +14,29 @@ const PROTOCOL_NAMES: [&str; 19] = [
 ];
 
 impl Heap<'_> {
-    /// Each store, object literal and class that gives a field a value which is never read, with the field's name.
+    /// Each store, object literal and class that gives a field a value which is never read, with the field's name. A
+    /// store under a number has the empty name.
     pub fn unread_fields(&self, functions: &[FuncId]) -> Vec<(FuncId, ExprId, Atom)> {
         let is_special =
             |slot: &Slot| slot.getter.or(slot.setter).is_some() || slot.may_be_special || slot.may_be_read_only;
         let special: FxHashSet<Field> =
             self.slots.iter().filter(|(_, slot)| is_special(slot)).map(|(key, _)| key.1).collect();
+        let is_plain = |field: Field| !special.contains(&field) && !self.tested_keys.contains(&field);
         let mut found = Vec::new();
         for &id in functions {
             let code = &self.program.functions[id];
             for expr in self.facts.bindings.census(id).outline.exprs.iter().map(|site| site.expr) {
                 let (holders, keys): (Vec<ObjectId>, Vec<Key>) = match &code[expr] {
+                    Expr::Assign { op: AssignOp::Plain, target: Target::Member(member), .. }
+                        if is_numbered(code, member) =>
+                    {
+                        let (holders, field) = (self.only_objects(id, member.object), Field::Element);
+                        let is_unread = holders.iter().all(|&holder| self.is_unread(holder, field));
+                        if !holders.is_empty() && is_unread && is_plain(field) {
+                            found.push((id, expr, Atom::EMPTY));
+                        }
+                        continue;
+                    }
                     Expr::Assign { op: AssignOp::Plain, target: Target::Member(member), .. } => {
                         (self.only_objects(id, member.object), vec![member.key])
                     }
@@ -43,8 +55,7 @@ impl Heap<'_> {
                 for key in keys.into_iter().filter(|_| !holders.is_empty()) {
                     if let (Key::Name(name), field @ Field::Name(_)) = (key, self.field_of(key))
                         && holders.iter().all(|&holder| self.is_unread(holder, field))
-                        && !special.contains(&field)
-                        && !self.tested_keys.contains(&field)
+                        && is_plain(field)
                         && !is_inherited(&self.program.atoms[name])
                         && !PROTOCOL_NAMES.contains(&&self.program.atoms[name])
                     {
@@ -81,4 +92,8 @@ impl Heap<'_> {
             && uses(field) == 1
             && uses(Field::Any) == 0
     }
+}
+
+fn is_numbered(code: &Function, member: &Member) -> bool {
+    matches!(member.key, Key::Computed(key) if matches!(code[key], Expr::Literal(Value::Number(_))))
 }

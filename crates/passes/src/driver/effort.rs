@@ -22,8 +22,16 @@ const NODES_PER_ENABLING_REWRITE: u64 = 700;
 /// of its libraries. With fewer callers left, more can be proved of the other functions.
 const FUNCTIONS_PER_REMOVAL: u64 = 5;
 const NODES_PER_REMOVAL: u64 = 12;
+/// See [`only_defines`].
+const DEFINITIONS_OF_A_MODULE: usize = 32;
 /// A function gets all sweeps if more than one in this many of its expressions is in a loop, or hot.
 const NODES_PER_REPEATED: usize = 5;
+
+/// At -O2, whether the current function is mostly a list of definitions, as the top level of a library is. Its flow graph
+/// is large, and nearly all of its code runs once, so it gets one sweep in each round and nothing more.
+pub fn only_defines(cx: &Context<'_>, level: Level) -> bool {
+    cx.census().children.len() >= DEFINITIONS_OF_A_MODULE && Sweeps::of(cx, level) == Sweeps::One
+}
 
 /// How long the passes go on with one function.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +53,9 @@ impl Sweeps {
 
 /// Whether a first sweep that made so many rewrites earns the current function all the others.
 pub fn is_worth_more_sweeps(cx: &Context<'_>, rewrites: u64) -> bool {
-    !cx.costs.keeps_size && rewrites * NODES_PER_REWRITE_IN_SWEEP >= cx.census().size.into()
+    !cx.costs.keeps_size
+        && !only_defines(cx, Level::O2)
+        && rewrites * NODES_PER_REWRITE_IN_SWEEP >= cx.census().size.into()
 }
 
 /// Whether a step runs on the current function under [`Settings::keep_size`].

@@ -12,7 +12,7 @@ use burnish_analysis::trust::Trust;
 use burnish_analysis::{Analyses, Bindings, Facts, HeapLimits, HeapReport, Initialization};
 use burnish_ir::*;
 
-use self::effort::{Effort, Round, Sweeps, is_due_at_same_size, is_worth_more_sweeps};
+use self::effort::{Effort, Round, Sweeps, is_due_at_same_size, is_worth_more_sweeps, only_defines};
 use self::schedule::{STEPS, Stage, Step};
 use crate::context::Context;
 use crate::context::costs::Costs;
@@ -199,7 +199,7 @@ impl<'a> Driver<'a> {
         touched.sort_unstable();
         touched.dedup();
         for id in touched {
-            if self.cx.enter(id) {
+            if self.cx.enter(id) && !only_defines(&self.cx, self.settings.level) {
                 self.simplify_current(Sweeps::All);
             }
         }
@@ -220,12 +220,15 @@ impl<'a> Driver<'a> {
     }
 
     fn reshape(&mut self) {
+        let level = self.settings.level;
         for id in self.callees_first() {
-            if self.settings.level != Level::O2 {
+            if level != Level::O2 {
                 self.simplify(id);
             }
-            let is_due = |cx: &Context<'_>| !cx.costs.keeps_size || Sweeps::of(cx, self.settings.level) == Sweeps::All;
-            if self.cx.enter(id) && is_due(&self.cx) && self.sweep(Stage::Reshape) {
+            let is_spared = |cx: &Context<'_>| {
+                only_defines(cx, level) || (cx.costs.keeps_size && Sweeps::of(cx, level) == Sweeps::One)
+            };
+            if self.cx.enter(id) && !is_spared(&self.cx) && self.sweep(Stage::Reshape) {
                 self.simplify(id);
             }
         }
