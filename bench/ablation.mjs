@@ -1,7 +1,7 @@
 // What each pass gains: the instructions or gzipped bytes of a program with the pass disabled, over those with it.
 //
-// A pass is tried on the programs that it rewrites, most densely rewritten first, until one gains `--least` percent.
-// The last line names the passes that gain that on none. It needs valgrind, Hermes V1 and the npm package.
+// A pass is tried on the programs that it rewrites, most densely rewritten first, until one gains more than noise.
+// The last line names the passes that do so on none. It needs valgrind, Hermes V1 and the npm package.
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -18,11 +18,10 @@ import { bundledWorkloads, train } from "./lib/workloads.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true, // the ids of passes; all by default
-  options: {
-    least: { type: "string", default: "0.5" }, // counts of instructions move by up to 0.3% with the layout of memory
-    skip: { type: "string", default: "^$" }, // a regular expression over the names of programs
-  },
+  options: { skip: { type: "string", default: "^$" } }, // a regular expression over the names of programs
 });
+/** The least gains that count, in percent. Counts of instructions move by up to 0.3% with the layout of memory. */
+const [LEAST_IN_INSTRUCTIONS, LEAST_IN_BYTES] = [0.5, 0.1];
 const ROUNDS = 0.1;
 const work = scratch();
 
@@ -38,7 +37,7 @@ function running(name, file, engine, { flags = "", globals = `globalThis.WORKLOA
     if (stdout === "" || stdout !== (expected ??= stdout)) fail(`wrong code: ${name} on ${engine} prints "${stdout}"`);
     return cost;
   }
-  return { name: `${name} on ${engine}`, file, flags: `-O3 --tune ${engine}${flags}`, costOf };
+  return { name: `${name} on ${engine}`, file, flags: `-O3 --tune ${engine}${flags}`, costOf, least: LEAST_IN_INSTRUCTIONS };
 }
 
 function* workloads() {
@@ -60,7 +59,8 @@ function* workloads() {
 function webApplications() {
   const dist = path.join(webProject(), "dist");
   const flags = APPLICATION_FLAGS.wholeProgram;
-  return filesUnder(dist).map((file) => ({ name: `web/${file.slice(0, -3)} in bytes`, file: path.join(dist, file), flags, costOf: gzipSize }));
+  const measure = { flags, costOf: gzipSize, least: LEAST_IN_BYTES };
+  return filesUnder(dist).map((file) => ({ name: `web/${file.slice(0, -3)} in bytes`, file: path.join(dist, file), ...measure }));
 }
 
 /** The code, and the number of rewrites by each pass. */
@@ -76,7 +76,7 @@ const programs = [...workloads(), reactNative, ...webApplications()]
   .filter(({ name }) => !new RegExp(values.skip).test(name))
   .map((program) => ({ ...program, ...compile(program), size: fs.statSync(program.file).size }));
 
-/** The best gain of a pass in percent, where it was found, and how many programs the pass rewrites. */
+/** The first gain of a pass that counts, or else its best, in percent. Also where that was found, and how many programs the pass rewrites. */
 async function gainOf(id) {
   const density = (program) => (program.rewrites.get(id) ?? 0) / program.size;
   const rewritten = programs.filter((program) => density(program) > 0).sort((a, b) => density(b) - density(a));
@@ -86,8 +86,8 @@ async function gainOf(id) {
     if (code === program.code) continue;
     program.cost ??= await program.costOf(program.code);
     const gain = ((await program.costOf(code)) / program.cost - 1) * 100;
+    if (gain >= program.least) return { ...best, gain, name: program.name, pays: true };
     if (gain > best.gain) best = { ...best, gain, name: program.name };
-    if (gain >= Number(values.least)) break;
   }
   return best;
 }
@@ -95,8 +95,8 @@ async function gainOf(id) {
 const all = [...execFileSync(burnish, ["--list-passes"], { encoding: "utf8" }).matchAll(/^([a-z-]+) +-O/gm)].map(([, id]) => id);
 const idle = [];
 for (const id of positionals.length > 0 ? positionals : all) {
-  const { gain, name, count } = await gainOf(id);
+  const { gain, name, count, pays } = await gainOf(id);
   console.log(`${id.padEnd(30)} rewrites ${String(count).padStart(2)} programs, and gains ${gain.toFixed(2).padStart(6)}%  ${name}`);
-  if (gain < Number(values.least)) idle.push(id);
+  if (!pays) idle.push(id);
 }
-console.log(`${idle.length} passes gain less than ${values.least}% on every program: ${idle.join(" ")}`);
+console.log(`${idle.length} passes gain nothing on any program: ${idle.join(" ")}`);

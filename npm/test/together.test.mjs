@@ -192,6 +192,15 @@ describe("webpack's registry", () => {
     assert.equal((await build("webpack", files, { level: "O3" }, more)).run(), "1\n");
   });
 
+  it("is seen through `this` by a function that is called on its module", async () => {
+    const files = {
+      "src/lib.js": "export const table = { first: 1, second: 2 }; export function read() { return Object.values(this).find((it) => it.first).second; }",
+      "src/main.js": 'import * as lib from "./lib.js"; console.log(lib.table.first, lib.read());',
+    };
+    const more = unconcatenated({ entry: { main: "./src/main.js", other: "./src/main.js" } });
+    assert.equal((await build("webpack", files, { level: "O3" }, more)).run(), "1 2\n");
+  });
+
   it("counts the uses in a chunk whose name is not that of a script", async () => {
     const files = {
       "src/lib.js": "export const settings = { early: Math.min(1), late: Math.min(2) };",

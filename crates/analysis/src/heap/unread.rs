@@ -21,7 +21,9 @@ impl Heap<'_> {
             |slot: &Slot| slot.getter.or(slot.setter).is_some() || slot.may_be_special || slot.may_be_read_only;
         let special: FxHashSet<Field> =
             self.slots.iter().filter(|(_, slot)| is_special(slot)).map(|(key, _)| key.1).collect();
-        let is_plain = |field: Field| !special.contains(&field) && !self.tested_keys.contains(&field);
+        let as_stored = |&field: &Field| if let Field::Index(_) = field { Field::Element } else { field };
+        let tested: FxHashSet<Field> = self.tested_keys.iter().map(as_stored).collect();
+        let is_plain = |field: Field| !special.contains(&field) && !tested.contains(&field);
         let mut found = Vec::new();
         for &id in functions {
             let code = &self.program.functions[id];

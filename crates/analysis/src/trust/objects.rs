@@ -380,8 +380,10 @@ impl<'a> Graph<'a> {
 
     /// Lets an object find the properties of another.
     pub fn inherit(&mut self, item: ItemId, parent: Operand<'a>) {
-        if matches!(self.kind(item), Kind::Name(..)) {
-            return;
+        match self.kind(item) {
+            Kind::Name(..) => return,
+            Kind::Native(_) => self.write_on_function(Field::Any),
+            _ => {}
         }
         let parents = self.objects.items[item].parent.unwrap_or_else(|| {
             let parents = self.node();

@@ -39,12 +39,14 @@ pub(crate) struct Edits {
     pub(super) heap: HeapFindings,
 }
 
+/// An expression, with the bits of its [`Kinds`] and of what is [`Proved`].
+type Fact = (usize, u16, u16);
+
 /// What the heap analysis of all files has found about this one: the facts of its expressions, and the parts of a
 /// [`HeapReport`] that hold for each file apart. Each entry starts with its function.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(super) struct HeapFindings {
-    /// Expressions, with the bits of their [`Kinds`] and of what is [`Proved`].
-    pub facts: Vec<(usize, Vec<(usize, u16, u16)>)>,
+    pub facts: Vec<(usize, Vec<Fact>)>,
     pub constants: Vec<(usize, usize, Constant)>,
     pub never_called: Vec<usize>,
     pub unused_methods: Vec<(usize, usize, usize)>,

@@ -297,6 +297,22 @@ impl Finder<'_> {
         Some(exports)
     }
 
+    /// Whether an export is a function that does not use its `this`. `None` if it is not known to be one function.
+    fn ignores_receiver(&self, factory: FuncId, export: &Export) -> Option<bool> {
+        let (mut code, mut value) = (&self.program.functions[factory], export.source);
+        if let (&Expr::Function(getter), true) = (&code[value], export.is_getter) {
+            code = &self.program.functions[getter];
+            let [only] = code[code.body][..] else { return None };
+            let Stmt::Return(Some(returned)) = code[only] else { return None };
+            value = returned;
+        }
+        let function = self.bindings.function_in(self.program, code[value].symbol()?)?;
+        Some(
+            self.program.functions[function].kind == FunctionKind::Arrow
+                || !self.bindings.uses_receiver(self.program, function),
+        )
+    }
+
     /// A module and the loads of its exports, if those are all that is done with it.
     fn with_loads(&self, id: &JsString, module: Module) -> Option<Linked> {
         let names = |copy: &Vec<Definition>| -> Vec<(Atom, bool)> {
@@ -307,16 +323,20 @@ impl Finder<'_> {
         if module.is_public || !is_accounted_for || module.copies.iter().any(|copy| names(copy) != defined) {
             return None;
         }
-        let is_defined = |name: Atom| defined.iter().filter(|it| it.0 == name).count() == 1;
+        // A call passes the exports object as `this`, through which the callee could reach exports unseen.
+        let is_understood = |&((function, access), name): &(Place, Atom)| {
+            let exports = module.copies.iter().flatten().flat_map(|(at, all)| all.iter().map(|it| (at.0, it)));
+            let mut named = exports.filter(|(_, export)| export.name == name);
+            let is_call = matches!(self.program.functions[function][access], Expr::Call(_));
+            defined.iter().filter(|it| it.0 == name).count() == 1
+                && (!is_call || named.all(|(factory, export)| self.ignores_receiver(factory, export) == Some(true)))
+        };
         let mut all = Vec::new();
         for &importer in &module.importers {
             let (usage, loads) =
                 (self.bindings.usage(importer), self.loads.get(&importer).map_or(&[][..], Vec::as_slice));
             let is_only_loaded = usage.writes == 1 && usage.reads as usize == loads.len();
-            if !is_only_loaded
-                || !self.program.symbols[importer].pins.is_empty()
-                || !loads.iter().all(|it| is_defined(it.1))
-            {
+            if !is_only_loaded || !self.program.symbols[importer].pins.is_empty() || !loads.iter().all(is_understood) {
                 return None;
             }
             all.extend(loads);
