@@ -5,7 +5,8 @@
 //! use(module.exports);                 // the later object, and not the one that it replaced
 //! ```
 //!
-//! If nothing has looked at the earlier value, no code ever sees it. That is how TypeScript's `exports.f = void 0` ends.
+//! If nothing has looked at the earlier value, no code ever sees it. That is how TypeScript's `exports.f = void 0`
+//! ends.
 
 use super::graph::*;
 

@@ -1,8 +1,8 @@
 //! Finds the separate applications among the files of a folder, such as the bundles of several pages.
 //!
-//! Two files belong to one application if one may import the other, or uses a global that the other defines. Objects can
-//! also pass through the host, as custom elements do. So a method that an application calls and does not define keeps
-//! its name in all the others.
+//! Two files belong to one application if one may import the other, or uses a global that the other defines. Objects
+//! can also pass through the host, as custom elements do. So a method that an application calls and does not define
+//! keeps its name in all the others.
 
 use burnish_analysis::builtins::host;
 use burnish_analysis::trust::Globals;

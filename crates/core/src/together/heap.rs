@@ -233,8 +233,8 @@ impl Results<'_> {
     }
 }
 
-/// The facts that a file can use alone. A pass takes any other object that does not escape to be the file's own, and may
-/// change its form. It asks that of a collection only to know that its methods are the standard ones.
+/// The facts that a file can use alone. A pass takes any other object that does not escape to be the file's own, and
+/// may change its form. It asks that of a collection only to know that its methods are the standard ones.
 fn portable(facts: HeapFacts) -> HeapFacts {
     let of_collections = Proved::FULL | Proved::DENSE | Proved::MAP | Proved::SET | Proved::TYPED_ARRAY;
     let is_collection = facts.proved.intersects(of_collections) || facts.kinds & Kinds::ANY_OBJECT == Kinds::ARRAY;

@@ -1,9 +1,9 @@
 //! Makes one program of several files, which is analysed and never printed.
 //!
-//! [`Merged::joining`] joins the top levels of the modules, each after those that it imports, and a bound import becomes
-//! the variable that it reads. That shows which code may use what, and which stores come before a read. It does not show
-//! when or whether a file runs, so the [heap analysis](super::heap) gets a function for each file instead. A script is
-//! always a function that is passed to unknown code.
+//! [`Merged::joining`] joins the top levels of the modules, each after those that it imports, and a bound import
+//! becomes the variable that it reads. That shows which code may use what, and which stores come before a read. It does
+//! not show when or whether a file runs, so the [heap analysis](super::heap) gets a function for each file instead. A
+//! script is always a function that is passed to unknown code.
 
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
@@ -105,8 +105,8 @@ impl Merged {
         owner.map(|(file, function)| (file, function, index - first(&offsets)))
     }
 
-    /// Adds a file, with `imports` replaced by the given variables. Its top level is either joined with the program's, or
-    /// becomes the function that is returned.
+    /// Adds a file, with `imports` replaced by the given variables. Its top level is either joined with the program's,
+    /// or becomes the function that is returned.
     pub fn add(
         &mut self,
         id: FileId,

@@ -1,5 +1,5 @@
-//! `fact-assertions`: true facts pass, and false ones are caught. To make a fact false, code outside the file breaks the
-//! contract by changing a built-in.
+//! `fact-assertions`: true facts pass, and false ones are caught. To make a fact false, code outside the file breaks
+//! the contract by changing a built-in.
 
 use burnish_core::{Goal, Level, Options, Tune, catalog::FACT_ASSERTIONS, lower_source};
 

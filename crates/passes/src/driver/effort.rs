@@ -27,8 +27,8 @@ const DEFINITIONS_OF_A_MODULE: usize = 32;
 /// A function gets all sweeps if more than one in this many of its expressions is in a loop, or hot.
 const NODES_PER_REPEATED: usize = 5;
 
-/// At -O2, whether the current function is mostly a list of definitions, as the top level of a library is. Its flow graph
-/// is large, and nearly all of its code runs once, so it gets one sweep in each round and nothing more.
+/// At -O2, whether the current function is mostly a list of definitions, as the top level of a library is. Its flow
+/// graph is large, and nearly all of its code runs once, so it gets one sweep in each round and nothing more.
 pub fn only_defines(cx: &Context<'_>, level: Level) -> bool {
     cx.census().children.len() >= DEFINITIONS_OF_A_MODULE && Sweeps::of(cx, level) == Sweeps::One
 }
