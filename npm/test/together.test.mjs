@@ -65,7 +65,8 @@ for (const name of Object.keys(bundlers).filter((name) => !bundlers[name].isSing
       it(`keeps the behaviour, and lazy chunks lazy, with ${JSON.stringify(options)}`, async () => {
         const { out, scripts, all, run } = await build(name, application(), options);
         assert.equal(run("report", "chart"), PRINTED);
-        assert.equal(all.includes("dead weight"), !options.assume);
+        // At -O3 and -Os it goes by proof, if the chunks are in a format that is followed.
+        if (options.assume || !options.level) assert.equal(all.includes("dead weight"), !options.assume);
         if (options.assume && options.level) assert.doesNotMatch(all, /describeForTheReport|computeTheArea/);
         assert.doesNotMatch(scripts.get("main.js"), /shapes have loaded/);
         for (const [file, code] of scripts) if (code.includes("shapes have loaded")) fs.rmSync(path.join(out, file));

@@ -79,6 +79,8 @@ pub struct Effort {
     nodes: u64,
     /// Every round is a full one.
     is_thorough: bool,
+    /// See [`Self::needs_types`].
+    needs_types: bool,
     rounds: usize,
     before: Progress,
 }
@@ -111,7 +113,13 @@ impl Effort {
         let before @ Progress { nodes, .. } = Progress::of(cx);
         let wants_every_byte = settings.level == Level::Os && settings.assumptions.whole_program;
         let is_thorough = settings.level == Level::O3 || wants_every_byte;
-        Self { level: settings.level, nodes, is_thorough, rounds: 0, before }
+        Self { level: settings.level, nodes, is_thorough, needs_types: !cx.costs.keeps_size, rounds: 0, before }
+    }
+
+    /// Whether the next full round infers types across functions. Few rewrites that keep the size need them, so
+    /// otherwise only constants are found.
+    pub fn needs_types(&self) -> bool {
+        self.needs_types
     }
 
     /// The kind of round to run next, if any. `changed` says whether the last one changed anything.
@@ -134,10 +142,11 @@ impl Effort {
         let has_shrunk = before.functions.saturating_sub(now.functions) * FUNCTIONS_PER_REMOVAL >= before.functions
             || before.nodes.saturating_sub(now.nodes) * NODES_PER_REMOVAL >= before.nodes;
         let has_enabled = (now.enabling - before.enabling) * NODES_PER_ENABLING_REWRITE >= self.nodes;
-        if has_shrunk || (has_enabled && cx.facts.knows_heap) {
+        let has_many_rewrites = (now.rewrites - before.rewrites) * NODES_PER_REWRITE_IN_ROUND >= now.nodes;
+        self.needs_types = !cx.costs.keeps_size || has_many_rewrites;
+        if has_shrunk || (cx.costs.keeps_size && has_many_rewrites) || (has_enabled && cx.facts.knows_heap) {
             return Some(Round::Full);
         }
-        let has_many_rewrites = (now.rewrites - before.rewrites) * NODES_PER_REWRITE_IN_ROUND >= now.nodes;
         let round = if self.level != Level::O2 || has_many_rewrites { Round::FollowUp } else { Round::Tidy };
         (changed && !cx.costs.keeps_size).then_some(round)
     }

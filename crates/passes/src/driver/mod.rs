@@ -147,7 +147,7 @@ impl<'a> Driver<'a> {
             }
             self.cx.analyse(Analyses::mark_unobserved_names);
             if round == Round::Full {
-                self.analyse_file();
+                self.analyse_file(effort.needs_types());
             }
             let changed = self.rewrite_file();
             next = effort.next_round(&self.cx, changed || self.cx.is_devirtualization_pending);
@@ -205,10 +205,9 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn analyse_file(&mut self) {
-        // Few rewrites that keep the size need types across functions, so only constants are found.
+    fn analyse_file(&mut self, needs_types: bool) {
         let has_profile = self.cx.hints().is_some();
-        if self.cx.costs.keeps_size && !has_profile && self.steps_of(Stage::Analyse).is_empty() {
+        if !needs_types && !has_profile && self.steps_of(Stage::Analyse).is_empty() {
             return self.cx.analyse(Analyses::find_constants);
         }
         let invalidated = self.cx.analyse(Analyses::infer_types);
