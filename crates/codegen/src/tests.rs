@@ -79,6 +79,13 @@ fn evaluate(code: &str) -> String {
 }
 
 #[test]
+fn an_in_operator_has_parentheses_in_an_arrow_in_the_head_of_a_loop() {
+    let source = "for (var f = () => { for (g(); g(); ); if (1 in g) throw 1 }; ; ) f();";
+    let code = print(&rewritten(source), source, &Style { compact: true, ..Style::default() }).code;
+    assert!(code.contains("if((1 in g))"), "{code}");
+}
+
+#[test]
 fn values_do_not_become_references() {
     assert_returns(&[
         ("var o = { f() { 'use strict'; return typeof this } }; return id(o.f)()", "undefined"),

@@ -91,8 +91,9 @@ impl<'a> Printer<'a> {
                 _ => this.parameters(this.function),
             }
             this.out.spaced("=>");
-            let Some(value) = this.lone_result() else { return this.braced_body() };
+            // oxc, which bundlers read our output with, carries the rule of a `for` head into the braces as well.
             this.context.forbids_in = forbids_in;
+            let Some(value) = this.lone_result() else { return this.braced_body() };
             this.arrow_body_start = this.out.position();
             this.expr(value, Precedence::Assign);
         });

@@ -114,7 +114,9 @@ impl<'a> Printer<'a> {
 
     fn header(&mut self, keyword: &str, value: ExprId) {
         self.out.keyword(keyword);
-        self.parenthesized_if(true, |this| this.expr(value, Precedence::Comma));
+        self.out.push("(");
+        self.expr(value, Precedence::Comma);
+        self.out.push(")");
     }
 
     fn braced(&mut self, block: BlockId) {
@@ -260,13 +262,13 @@ impl<'a> Printer<'a> {
 
     fn loop_head(&mut self, head: &[StmtId]) {
         let Some(&first) = head.first() else { return };
-        self.context.forbids_in = true;
+        let forbade_in = std::mem::replace(&mut self.context.forbids_in, true);
         match (self.declarator(first), &self.function[first]) {
             (Some(item), _) => self.declaration(item.kind, head),
             (None, Stmt::Expr(expr)) => self.expr(*expr, Precedence::Comma),
             _ => unreachable!("the head of a loop is an expression or declarations"),
         }
-        self.context.forbids_in = false;
+        self.context.forbids_in = forbade_in;
     }
 
     fn for_each(&mut self, id: StmtId, each: &'a ForEach) {

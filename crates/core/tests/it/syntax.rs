@@ -14,6 +14,7 @@ fn early_errors_are_reported() {
         "let a; var a",
         "break",
         "a: a: ;",
+        "3in []",
         "/(/",
         "/a/gg",
         "/\\p{Nothing}/u",

@@ -110,6 +110,10 @@ impl Patched<'_> {
 
     /// Adds a patch for one of the errors in the current text, and returns whether it found one.
     fn add_patch(&mut self, errors: &[Diagnostic]) -> bool {
+        // `3in x` is wrong wherever it stands, and the patch would hide that.
+        if errors.iter().any(|error| error.message == "Invalid characters after number") {
+            return false;
+        }
         let shift = self.shift();
         for error in errors {
             let Some((kind, offset)) = error.labels.iter().find_map(|label| {

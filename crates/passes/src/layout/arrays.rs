@@ -14,9 +14,9 @@
 //!
 //! **Pays** on QuickJS, which builds the shape of an object key by key, and makes an array three times as fast.
 
-use burnish_analysis::{RecordFamily, Within};
+use burnish_analysis::{RecordFamily, Role, Within};
 use burnish_ir::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Context;
 
@@ -98,7 +98,7 @@ fn plan(cx: &Context<'_>, family: &RecordFamily) -> Option<Vec<(Atom, u32)>> {
     for &name in objects.iter().flatten() {
         if !slots.contains_key(&name) {
             let fellows = objects.iter().filter(|names| names.contains(&name)).flatten();
-            let taken: rustc_hash::FxHashSet<u32> = fellows.filter_map(|fellow| slots.get(fellow).copied()).collect();
+            let taken: FxHashSet<u32> = fellows.filter_map(|fellow| slots.get(fellow).copied()).collect();
             let slot = (0..).find(|slot| !taken.contains(slot))?;
             slots.insert(name, slot);
             order.push((name, slot));
@@ -125,6 +125,12 @@ pub fn lower(cx: &mut Context<'_>) {
             {
                 let key = Key::Computed(cx.literal(f64::from(slot)));
                 *cx[site.expr].member_mut().expect("it is an access") = Member { object, key };
+                // A load that only checks its object now reads the first slot, which may well change.
+                if site.role == Role::Unused {
+                    let facts = cx.function().heap_facts(site.expr);
+                    let proved = facts.proved - Proved::CONSTANT;
+                    cx.function_mut().set_heap_facts(site.expr, HeapFacts { proved, ..facts });
+                }
             } else if let Some(fields) = fields_of(cx.function(), site.expr)
                 && fields.first().is_some_and(|field| slots.contains_key(&field.0))
             {
@@ -140,7 +146,9 @@ fn lower_literal(cx: &mut Context<'_>, literal: ExprId, mut elements: Vec<(u32, 
     let varying = || elements.iter().filter(|element| !is_fixed(cx, element.1));
     let are_reads = varying().all(|it| matches!(cx[it.1], Expr::Name(Name::Local(Local { early: false, .. }))));
     let mut steps = Vec::new();
-    if !are_reads && !varying().is_sorted_by(|a, b| a.0 < b.0) {
+    // `{ x: f(), x: 1 }` still calls `f`.
+    let repeats_a_key = elements.iter().map(|element| element.0).collect::<FxHashSet<u32>>().len() < elements.len();
+    if !are_reads && (repeats_a_key || !varying().is_sorted_by(|a, b| a.0 < b.0)) {
         if !has_variables {
             // An object with indices for keys does as well, if more slowly.
             let property =

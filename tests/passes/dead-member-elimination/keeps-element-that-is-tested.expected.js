@@ -1,0 +1,4 @@
+const names = {};
+names[0] = "Slow";
+console.log(0 in names);
+export {};
