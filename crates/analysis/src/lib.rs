@@ -35,8 +35,8 @@ pub use builtins::operators;
 pub use effects::{Assumptions, Effect, EffectModel, Effects, Facts, HeapLimits, Operand, Thrown};
 pub use flow::{Flow, Lifetime, Point, ValueId};
 pub use heap::{
-    Constructor, Dispatch, DispatchKind, Dispatches, Escape, EscapeCause, HeapReport, InstanceClass, InstanceClassId,
-    Location, PlainReflection, RecordFamily, RecordLiteral, Subject as CodePiece,
+    Constructor, Dispatch, DispatchKind, Dispatches, Escape, EscapeCause, HeapReport, ImplicitCall, InstanceClass,
+    InstanceClassId, Location, PlainReflection, RecordFamily, RecordLiteral, Subject as CodePiece,
 };
 pub use reachability::{Unreachable, members};
 pub use scopes::{

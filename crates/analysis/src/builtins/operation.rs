@@ -67,6 +67,9 @@ pub enum Operation {
     // Text.
     /// A method of strings that takes a pattern.
     Search(Search),
+    /// Gives at most one character of its receiver.
+    Character,
+    CodePoint,
     Test,
     Exec,
     /// `Object.prototype.toString`.

@@ -108,6 +108,7 @@ const ELEMENT: Signature = Signature::giving(Gives::Element);
 const TAKE: Signature = ELEMENT.changing(Remove);
 const SLICE: Signature = array(Section).converting(range(0, 2));
 const VIEW: Signature = Signature::giving(Gives::View).converting(range(0, 2));
+const TYPED_MAP: Signature = Signature::giving(Gives::View).calling(Visit);
 const REDUCE: Signature = Signature::giving(Gives::Total).calling(Reduce);
 const IN_PLACE: Signature = Signature::giving(Gives::Receiver).changing(Rearrange);
 const ADD: Signature = Signature::giving(Gives::Receiver).changing(Append);
@@ -214,10 +215,12 @@ pub(super) const TABLE: &[Entry] = &[
     function("String.fromCodePoint", Es2015, FROM_CODES.throwing()).folds(strings::from_code_point),
     function("String.raw", Es2015, Model::opaque(R::String)).does(Op::StringifyArguments),
     object("String.prototype", Es5),
-    function("String.prototype.at", Es2022, method(&[ToNumber], R::Any)).folds(strings::at),
-    function("String.prototype.charAt", Es5, method(&[ToNumber], R::String)).folds(strings::char_at),
+    function("String.prototype.at", Es2022, method(&[ToNumber], R::Any)).folds(strings::at).does(Op::Character),
+    function("String.prototype.charAt", Es5, method(&[ToNumber], R::String)).folds(strings::char_at)
+        .does(Op::Character),
     function("String.prototype.charCodeAt", Es5, method(&[ToNumber], R::Number)).folds(strings::char_code_at),
-    function("String.prototype.codePointAt", Es2015, method(&[ToNumber], R::Any)).folds(strings::code_point_at),
+    function("String.prototype.codePointAt", Es2015, method(&[ToNumber], R::Any)).folds(strings::code_point_at)
+        .does(Op::CodePoint),
     function("String.prototype.concat", Es5, Model::variadic(ToString, R::String).method()).folds(strings::concat)
         .does(Op::StringifyArguments),
     function("String.prototype.endsWith", Es2015, STRING_TEST).folds(strings::ends_with),
@@ -397,11 +400,31 @@ pub(super) const TABLE: &[Entry] = &[
     function("DataView", Es2015, NEEDS_NEW).with_new(Model::opaque(R::Object)),
     object("DataView.prototype", Es2015),
     function("%TypedArray%", Es2015, NEEDS_NEW),
+    opaque_method("%TypedArray%.from", Es2015, R::Any).does(Op::From),
     object("%TypedArray%.prototype", Es2015),
     opaque_method("%TypedArray%.prototype.fill", Es2015, R::Any).acts(IN_PLACE.converting(range(0, 3))),
     opaque_method("%TypedArray%.prototype.set", Es2015, R::Any).does(Op::CopyFrom),
     opaque_method("%TypedArray%.prototype.slice", Es2015, R::Any).acts(VIEW),
     opaque_method("%TypedArray%.prototype.subarray", Es2015, R::Any).acts(VIEW),
+    opaque_method("%TypedArray%.prototype.at", Es2022, R::Any).acts(ELEMENT.converting(range(0, 1))),
+    opaque_method("%TypedArray%.prototype.copyWithin", Es2015, R::Any).acts(IN_PLACE.converting(range(0, 3))),
+    opaque_method("%TypedArray%.prototype.entries", Es2015, R::Any).acts(iterator(Entries)),
+    opaque_method("%TypedArray%.prototype.every", Es2015, R::Boolean).acts(VISIT),
+    opaque_method("%TypedArray%.prototype.filter", Es2015, R::Any).acts(TYPED_MAP),
+    opaque_method("%TypedArray%.prototype.find", Es2015, R::Any).acts(ELEMENT.calling(Find)),
+    opaque_method("%TypedArray%.prototype.findIndex", Es2015, R::Number).acts(QUERY.calling(Find)),
+    opaque_method("%TypedArray%.prototype.forEach", Es2015, R::Undefined).acts(VISIT),
+    opaque_method("%TypedArray%.prototype.includes", Es2016, R::Boolean).acts(SEARCH),
+    opaque_method("%TypedArray%.prototype.indexOf", Es2015, R::Number).acts(SEARCH),
+    opaque_method("%TypedArray%.prototype.join", Es2015, R::String).acts(JOIN),
+    opaque_method("%TypedArray%.prototype.keys", Es2015, R::Any).acts(iterator(Keys)),
+    opaque_method("%TypedArray%.prototype.lastIndexOf", Es2015, R::Number).acts(SEARCH),
+    opaque_method("%TypedArray%.prototype.map", Es2015, R::Any).acts(TYPED_MAP),
+    opaque_method("%TypedArray%.prototype.reduce", Es2015, R::Any).acts(REDUCE),
+    opaque_method("%TypedArray%.prototype.reverse", Es2015, R::Any).acts(IN_PLACE),
+    opaque_method("%TypedArray%.prototype.some", Es2015, R::Boolean).acts(VISIT),
+    opaque_method("%TypedArray%.prototype.sort", Es2015, R::Any).acts(IN_PLACE.calling(Compare)),
+    opaque_method("%TypedArray%.prototype.values", Es2015, R::Any).acts(iterator(Elements)),
     function("Int8Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),
     object("Int8Array.prototype", Es2015),
     function("Uint8Array", Es2015, NEEDS_NEW).with_new(NEW_TYPED_ARRAY),

@@ -34,7 +34,7 @@ pub(crate) use facts::{Held, Summaries};
 pub use order::Operand;
 pub use set::{Effect, Effects};
 pub use thrown::Thrown;
-pub(crate) use values::is_inherited;
+pub(crate) use values::{INHERITED, is_inherited};
 
 /// Answers questions about the code of one function.
 #[derive(Clone, Copy)]

@@ -203,7 +203,7 @@ pub(crate) fn is_inherited(name: &str) -> bool {
 const LONGEST_PATH: u8 = 3;
 
 /// The properties of `Object.prototype`.
-const INHERITED: [&str; 12] = [
+pub const INHERITED: [&str; 12] = [
     "__defineGetter__",
     "__defineSetter__",
     "__lookupGetter__",

@@ -42,6 +42,8 @@ pub enum Test {
     Bits(i32, bool),
     /// `value <= bound` has this outcome.
     AtMost(i32, bool),
+    /// `value instanceof variable` has this outcome.
+    Instance(SymbolId, bool),
 }
 
 /// Whether a set of values may list this one: a string, or a number that is strictly equal to itself and to no other.
@@ -109,6 +111,10 @@ impl Finder<'_> {
             Expr::Binary(BinaryOp::Le, subject, bound) if matches!(code[subject], Expr::Member(_)) => {
                 let bound = code[bound].literal().and_then(Value::as_int32);
                 bound.into_iter().for_each(|bound| self.guard(from, subject, Test::AtMost(bound, outcome)));
+            }
+            Expr::Binary(BinaryOp::Instanceof, subject, class) => {
+                let holder = code[class].symbol();
+                holder.into_iter().for_each(|holder| self.guard(from, subject, Test::Instance(holder, outcome)));
             }
             Expr::Call(ref call) => {
                 let builtin = self.model.builtin_callee(&call.callee, Type::ANY);

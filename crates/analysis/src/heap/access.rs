@@ -36,6 +36,11 @@ impl Lookup {
         self.slots.iter().any(|slot| slot.is_accessor())
     }
 
+    fn always_runs_setter(&self) -> bool {
+        let [before @ .., last] = &self.slots[..] else { return false };
+        last.definite && last.setter.is_some() && before.iter().all(|slot| !slot.mutated)
+    }
+
     /// Whether a load gives just what the slots hold, or `also`.
     pub fn is_data(&self) -> bool {
         !self.has_accessor() && self.standard.is_none() && !self.is_uncertain
@@ -114,6 +119,7 @@ impl Heap<'_> {
         let field = match self.constants.get(constant).clone() {
             Constant::Symbol(symbol) => Field::Symbol(symbol),
             Constant::Unique(_) => Field::Unique(constant),
+            Constant::UninheritedText => Field::Any,
             Constant::Value(Value::String(text)) => text.to_utf8().map_or(Field::Any, |text| self.field_spelt(&text)),
             Constant::Value(number) => index_field(&number),
         };
@@ -127,7 +133,9 @@ impl Heap<'_> {
         }
         // A BigInt may spell a name that no number does.
         let is_number = Kinds::NUMBER.contains(self.kinds_of(key));
+        let is_followed = matches!(keyed, Keyed::Load(_) | Keyed::Store(_) | Keyed::Call(_));
         for field in self.fields_for(key) {
+            let field = if is_followed && self.is_uninherited_text(key) { Field::Uninherited } else { field };
             let action = match keyed {
                 Keyed::Load(result) => Use::Load { field, start: None, result },
                 Keyed::LoadFor(receiver, result) => Use::LoadFor { field, receiver, result },
@@ -145,6 +153,7 @@ impl Heap<'_> {
     /// Looks `field` up on `object`, or from `start` for `super`. `None` if that is not modelled, so that the object
     /// must escape.
     pub fn lookup(&mut self, object: ObjectId, start: Option<ObjectId>, field: Field) -> Option<Lookup> {
+        let (may_inherit, field) = if field == Field::Uninherited { (false, Field::Any) } else { (true, field) };
         let mut lookup = Lookup { is_locked: self.is_marked(object, Marks::LOCKED), ..Lookup::default() };
         let (shape, is_size) = (self.objects[object].shape, self.spelling(field) == "size");
         let has_chain = matches!(shape, Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_));
@@ -191,6 +200,9 @@ impl Heap<'_> {
             (Shape::Iterator, Field::Symbol(WellKnown::Iterator)) => {
                 lookup.standard = Some(self.standard(Shape::Identity))
             }
+            (Shape::Array(_), Field::Name(_)) if self.slots.get(&(object, field)).is_some_and(|it| it.definite) => {
+                lookup.slots.push(self.observe(object, field))
+            }
             // No prototype has an accessor, and the array has no such property of its own, or it would have escaped.
             (Shape::Array(_), Field::Name(_) | Field::Text(_)) if self.spelling(field) != "__proto__" => {
                 lookup.standard = Some(self.standard_member(Builtin::ARRAY_PROTOTYPE, field))
@@ -205,7 +217,8 @@ impl Heap<'_> {
             // The key may be that of something which every object inherits.
             (Shape::Plain, Field::Any) if self.objects[object].prototype.is_none() && self.list(object) => {
                 lookup.slots.push(Slot { mutated: true, ..*self.slot(object, Field::Any) });
-                lookup.standard = (!self.is_marked(object, Marks::NULL_PROTOTYPE)).then(|| self.unknown());
+                let inherits = may_inherit && !self.is_marked(object, Marks::NULL_PROTOTYPE);
+                lookup.standard = inherits.then(|| self.standard(Shape::ObjectMember));
                 lookup.also = Kinds::UNDEFINED;
             }
             _ => return None,
@@ -384,8 +397,9 @@ impl Heap<'_> {
     }
 
     fn store(&mut self, object: ObjectId, field: Field, value: Node) {
-        if field == Field::Any {
-            return self.store_entry(object, value);
+        if let Field::Any | Field::Uninherited = field {
+            let keys = if field == Field::Any { self.primitives(Kinds::STRING) } else { self.uninherited_text() };
+            return self.store_entry(object, keys, value);
         }
         let is_followed = field != Field::Symbol(WellKnown::HasInstance) && !self.is_inherited_getter(object, field);
         let lookup = self.lookup(object, None, field).filter(|_| is_followed);
@@ -416,6 +430,10 @@ impl Heap<'_> {
             (Shape::Plain | Shape::Instance | Shape::Class(_) | Shape::Function(_), _, Some(lookup)) => {
                 for setter in lookup.slots.iter().filter_map(|slot| slot.setter) {
                     self.invoke(self.objects[setter].node, self.objects[object].node, vec![value]);
+                }
+                // An instance that could come to hide its accessor would escape.
+                if self.objects[object].shape == Shape::Instance && lookup.always_runs_setter() {
+                    return;
                 }
                 if matches!(field, Field::Index(_)) { Field::Element } else { field }
             }
@@ -530,14 +548,19 @@ impl Heap<'_> {
             | Use::Argument(_, result)
                 if has_properties =>
             {
-                self.add(result, Item::Primitives((kinds & Kinds::STRING) | Kinds::UNDEFINED));
+                self.add(result, Item::Primitives(Kinds::UNDEFINED));
+                if kinds.contains(Kinds::STRING) {
+                    self.add_characters(result);
+                }
             }
             Use::Load { result, start, .. } if has_properties || start.is_some() => {
                 start.into_iter().for_each(|start| self.escape(start));
                 self.add_unknown(result);
             }
-            Use::Iterate(position, result) if is_string => self
-                .add(result, Item::Primitives(Kinds::STRING | position.map_or(Kinds::empty(), |_| Kinds::UNDEFINED))),
+            Use::Iterate(position, result) if is_string => {
+                self.add(result, Item::Primitives(position.map_or(Kinds::empty(), |_| Kinds::UNDEFINED)));
+                self.add_characters(result);
+            }
             Use::Iterate(_, result) if has_properties => self.add_unknown(result),
             Use::Flatten(result) => self.add(result, Item::Primitives(kinds - HOLE)),
             Use::SpreadInto(copy) if kinds.contains(Kinds::STRING) => {
@@ -547,8 +570,14 @@ impl Heap<'_> {
             Use::Enumerate(result) => self.add(result, Item::Primitives(kinds & Kinds::STRING)),
             Use::Keys(_, result) if has_properties => self.add(result, Item::Primitives(Kinds::STRING)),
             Use::Owns(_, result) => self.add(result, Item::Primitives(Kinds::BOOLEAN)),
-            Use::Drain(items) if has_properties => self.add_unknown(items),
-            Use::Delegate(items) => self.access_primitives(Use::Iterate(None, items), kinds),
+            Use::Delegate(outer, result) if is_string && self.standards.strings => {
+                let items = self.elements(outer);
+                self.add_characters(items);
+                self.add(result, Item::Primitives(Kinds::UNDEFINED));
+            }
+            Use::Delegate(outer, result) | Use::Drain(outer, result) if has_properties => {
+                self.drain(self.outside, outer, result)
+            }
             _ => {}
         }
     }
@@ -602,8 +631,9 @@ impl Heap<'_> {
             (Use::Owns(field, result), _) => self.owns(object, field, result),
             (Use::Delete(Field::Any), _) => self.delete_entry(object),
             (Use::Delete(field), _) => self.delete(object, field),
-            (Use::Delegate(items), _) => self.delegate_to(object, items),
-            (Use::Drain(items), _) => self.drain(object, items),
+            (Use::Delegate(outer, result), _) => self.delegate_to(object, outer, result),
+            (Use::Drain(outer, result), _) => self.drain(object, outer, result),
+            (Use::Receive(method, result), _) => self.receive(object, method, result),
             (Use::Convert, _) => self.convert(object),
             (Use::Serialize, _) => self.serialize(object),
             (Use::Iterate(position, result), _) => self.iterate(object, position, result),

@@ -88,6 +88,7 @@ impl Heap<'_> {
             Shape::Protocol(key) => self.add_use(this, Use::Borrow(call, Field::Symbol(key))),
             Shape::Inherited(name, is_of_maps) => self.add_use(this, Use::Inherit(call, Field::Name(name), is_of_maps)),
             Shape::Bound(binding, function) => self.call_bound(call, binding, function),
+            Shape::ObjectMember => self.call_inherited_method(call, this),
             Shape::Identity => self.flow(this, self.calls[call].result),
             Shape::Outside => match self.calls[call].named {
                 Some(function) => self.pending_calls.push((call, this, function, self.cause)),
@@ -162,6 +163,7 @@ impl Heap<'_> {
             (Shape::Builtin(holder), Field::Name(name)) => {
                 let function = self.facts.trust.member(holder, &self.program.atoms[name]);
                 function.is_some_and(|function| self.call_static(call, function.operation()))
+                    || self.call_on_typed_class(call, holder, &self.program.atoms[name])
             }
             (Shape::Iterator, _) if self.spelling(field) == "next" => {
                 let steps = self.steps_of(object);
@@ -169,7 +171,7 @@ impl Heap<'_> {
                 true
             }
             (Shape::Generator, _) if matches!(self.spelling(field), "next" | "return") => {
-                self.resume(call, object);
+                self.resume(call, object, self.spelling(field) == "next");
                 true
             }
             (Shape::Arguments, _) => false,

@@ -43,8 +43,8 @@ pub struct ClassInfo {
 struct DeclaredField {
     field: Field,
     initializer: Option<FuncId>,
-    /// No code can see an instance before it has the field.
-    is_hidden: bool,
+    /// Code may load the field before all the initializers have run.
+    is_seen_early: bool,
     /// No code can see an instance before the constructor has stored to the field.
     is_stored: bool,
 }
@@ -196,6 +196,15 @@ impl<'a> Heap<'a> {
         if let Key::Computed(key) = key { self.classes.all[class].keys[&key] } else { self.field_of(key) }
     }
 
+    /// The outcome of `object instanceof variable`, if the variable holds one class and that is evaluated once.
+    pub fn is_instance(&self, object: ObjectId, variable: SymbolId) -> Option<bool> {
+        let site = (self.program.symbols[variable].owner, self.facts.bindings.class_in(self.program, variable)?);
+        let &(true, class) = self.classes.sites.get(&site)? else { return None };
+        // A class that has not been evaluated has no instances.
+        let prototype = class.map(|class| self.classes.all[class].prototype);
+        self.is_own(object).then(|| self.chain(object).skip(1).any(|holder| Some(holder) == prototype))
+    }
+
     /// A class, and those that it inherits from.
     pub fn ancestors(&self, class: Option<ClassId>) -> impl Iterator<Item = ClassId> {
         std::iter::successors(class, |&class| self.classes.all[class].parent)
@@ -323,14 +332,27 @@ impl<'a> Heap<'a> {
 
     fn lay_out_instances(&mut self, id: ClassId, class: &Class) {
         let (program, bindings) = (self.program, &self.facts.bindings);
-        let ClassInfo { object, constructor, parent, hides_instances, .. } = self.classes.all[id];
+        let ClassInfo { object, prototype, constructor, parent, hides_instances, .. } = self.classes.all[id];
         let fields = class.members.iter().filter_map(|member| match member.kind {
             ClassMemberKind::Field(key, value) if !member.is_static => Some((key, value)),
             _ => None,
         });
-        let is_hidden = hides_instances
-            && fields.clone().all(|(_, value)| value.is_none_or(|code| !bindings.uses_receiver(program, code)));
-        let opening = constructor.map(|constructor| bindings.constructor_prologue(program, constructor));
+        let mut opening = constructor.map(|constructor| bindings.constructor_prologue(program, constructor));
+        // The opening ends at a store that runs a setter.
+        let has_accessor = |store: &PrologueStore| {
+            let mut slots = self.chain(prototype).filter_map(|it| self.slots.get(&(it, self.field_of(store.key))));
+            slots.any(Slot::is_accessor)
+        };
+        if let Some(opening) = &mut opening
+            && let Some(end) = opening.stores.iter().position(has_accessor)
+        {
+            opening.stores.truncate(end);
+            (opening.keeps_receiver_hidden, opening.is_whole_record) = (false, false);
+        }
+        let stored_keys: Vec<Key> = opening.iter().flat_map(|it| &it.stores).map(|store| store.key).collect();
+        let read_early = bindings.fields_read_by_initializers(program, class);
+        let is_hidden =
+            hides_instances && read_early.as_ref().is_some_and(|it| !it.iter().any(|it| stored_keys.contains(it)));
         let is_hidden = is_hidden && opening.as_ref().is_none_or(|opening| opening.is_clean);
         let stored = opening.iter().filter(|_| is_hidden).flat_map(|opening| &opening.stores);
         let stored: Vec<(ExprId, Field)> = stored.map(|store| (store.assignment, self.field_of(store.key))).collect();
@@ -341,7 +363,8 @@ impl<'a> Heap<'a> {
             let field = self.member_field(id, key);
             let (is_stored, info) = (stored.iter().any(|entry| entry.1 == field), &mut self.classes.all[id]);
             info.field_code.extend(initializer);
-            info.declared.push(DeclaredField { field, initializer, is_hidden, is_stored });
+            let is_seen_early = !is_hidden || read_early.iter().flatten().any(|&read| read == key);
+            info.declared.push(DeclaredField { field, initializer, is_seen_early, is_stored });
             declared.push(field);
         }
         let info = &mut self.classes.all[id];
@@ -380,9 +403,9 @@ impl<'a> Heap<'a> {
             self.add_use(self.objects[instance].node, Use::Escape);
         }
         let (definite, declared) = (self.classes.all[id].definite.clone(), self.classes.all[id].declared.clone());
-        for &DeclaredField { field, initializer, is_hidden, is_stored } in &declared {
+        for &DeclaredField { field, initializer, is_seen_early, is_stored } in &declared {
             let slot = self.slot(instance, field);
-            (slot.mutated, slot.definitions) = (slot.mutated || !is_hidden, slot.definitions.saturating_add(1));
+            (slot.mutated, slot.definitions) = (slot.mutated || is_seen_early, slot.definitions.saturating_add(1));
             let values = slot.values;
             if let Some(code) = initializer {
                 let context = self.constructing_context(code, instance);

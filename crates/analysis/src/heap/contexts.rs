@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
 use super::calls::{CallId, CallSite};
+use super::deferred::RETURNED;
 use super::graph::*;
 use crate::flow::{NodeId, ValueId};
 use crate::scopes::Traits;
@@ -309,7 +310,8 @@ impl Heap<'_> {
         if function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
             generator = (!function.is(FunctionFlags::ASYNC)).then(|| self.allocate(Shape::Generator));
             result = generator.map_or(self.unknown(), |generator| self.objects[generator].node);
-            self.add_use(returned, Use::Escape);
+            let kept = generator.map(|generator| Use::Flow(self.slot(generator, RETURNED).values, Kinds::ANY));
+            self.add_use(returned, kept.unwrap_or(Use::Escape));
             // The function's `prototype` is that of its generators.
             self.objects[object].escapes_with.extend(generator);
             if let (Some(generator), true) = (generator, self.objects[object].escaped) {

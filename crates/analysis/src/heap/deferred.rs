@@ -7,6 +7,12 @@ use burnish_ir::*;
 use super::calls::CallId;
 use super::graph::*;
 
+/// The fields of a generator for what it returns, and for the arguments of its `next` and its `return`. What it yields
+/// are its elements.
+pub const RETURNED: Field = Field::Index(0);
+pub const SENT: Field = Field::Index(1);
+const ENDED_WITH: Field = Field::Index(2);
+
 impl Heap<'_> {
     /// What `await` gives for a value. An object with a `then` escapes, to stand for whatever that may do.
     pub fn await_item(&mut self, item: Item, result: Node) {
@@ -30,30 +36,66 @@ impl Heap<'_> {
         self.add(result, item);
     }
 
-    /// Adds the items of `yield* iterable` to `items`.
-    pub fn delegate_to(&mut self, iterable: ObjectId, items: Node) {
+    /// Adds the arguments of a generator's `next` or `return` to `result`. A loop passes none.
+    pub fn receive(&mut self, generator: ObjectId, method: Field, result: Node) {
+        let given = if generator == self.outside { self.unknown() } else { self.slot(generator, method).values };
+        self.flow(given, result);
+        self.add(result, Item::Primitives(Kinds::UNDEFINED));
+    }
+
+    /// `yield* iterable` in the generator `outer`.
+    pub fn delegate_to(&mut self, iterable: ObjectId, outer: ObjectId, result: Node) {
         let Object { shape, node, .. } = self.objects[iterable];
         if matches!(shape, Shape::Plain | Shape::Instance) {
             let iterator = self.invoke_method(node, Field::Symbol(WellKnown::Iterator));
-            self.add_use(iterator, Use::Drain(items));
+            self.add_use(iterator, Use::Drain(outer, result));
         } else {
-            self.add_use(node, Use::Iterate(None, items));
+            self.connect_delegate(iterable, outer, result);
         }
     }
 
-    /// Adds the items of a `yield*`'s iterator to `items`. Any but a standard iterator or a generator escapes, since it
-    /// gets what the generator's caller sends, and that caller gets its results.
-    pub fn drain(&mut self, iterator: ObjectId, items: Node) {
+    /// Like [`Self::delegate_to`], for an iterator. Any but a standard one or a generator escapes, since it gets what
+    /// the caller of `outer` sends, and that caller gets its results.
+    pub fn drain(&mut self, iterator: ObjectId, outer: ObjectId, result: Node) {
         if !matches!(self.objects[iterator].shape, Shape::Iterator | Shape::Generator) {
             self.escape(iterator);
         }
-        self.add_use(self.objects[iterator].node, Use::Iterate(None, items));
+        self.connect_delegate(if self.objects[iterator].escaped { self.outside } else { iterator }, outer, result);
     }
 
-    /// A call of a generator's `next` or `return`. What the generator is sent, and what it returns, escapes.
-    pub fn resume(&mut self, call: CallId, generator: ObjectId) {
-        let (sent, steps) = (self.arguments_from(call, 0), self.steps_of(generator));
-        self.add_use(sent, Use::Escape);
+    fn connect_delegate(&mut self, inner: ObjectId, outer: ObjectId, result: Node) {
+        let (items, returned, node) =
+            (self.elements(outer), self.slot(outer, RETURNED).values, self.objects[outer].node);
+        let [sent, ended_with] = [SENT, ENDED_WITH].map(|method| self.derived(node, |to| Use::Receive(method, to)));
+        self.add_use(self.objects[inner].node, Use::Iterate(None, items));
+        self.add(result, Item::Primitives(Kinds::UNDEFINED));
+        let last = match self.objects[inner].shape {
+            Shape::Generator => {
+                self.pass_to(inner, SENT, sent);
+                self.pass_to(inner, ENDED_WITH, ended_with);
+                self.slot(inner, RETURNED).values
+            }
+            shape if shape == Shape::Outside || shape.is_standard() => {
+                [sent, ended_with].into_iter().for_each(|given| self.add_use(given, Use::Escape));
+                self.unknown()
+            }
+            _ => return,
+        };
+        // Where the caller's `return` is passed on, the inner result ends the outer generator too.
+        [result, returned].into_iter().for_each(|to| self.flow(last, to));
+    }
+
+    fn pass_to(&mut self, generator: ObjectId, method: Field, given: Node) {
+        for field in [method].into_iter().chain((method == ENDED_WITH).then_some(RETURNED)) {
+            let values = self.slot(generator, field).values;
+            self.flow(given, values);
+        }
+    }
+
+    /// A call of a generator's `next`, or else of its `return`.
+    pub fn resume(&mut self, call: CallId, generator: ObjectId, is_next: bool) {
+        let (given, steps) = (self.argument(call, 0), self.steps_of(generator));
+        self.pass_to(generator, if is_next { SENT } else { ENDED_WITH }, given);
         self.flow(steps, self.calls[call].result);
     }
 

@@ -5,14 +5,17 @@
 //! byName[user.name] = user;             // every property of `byName` may now hold a user, and no user escapes
 //! ```
 
-use burnish_ir::*;
-
 use super::graph::*;
 
 impl Heap<'_> {
     /// The node for all that is stored in a plain object under unknown keys.
     pub fn entries(&mut self, object: ObjectId) -> Node {
         self.slot(object, Field::Key).values
+    }
+
+    /// The node for those keys.
+    pub fn keys_of_entries(&mut self, object: ObjectId) -> Node {
+        self.slot(object, Field::Uninherited).values
     }
 
     /// Makes `object` a dictionary, and returns whether that is modelled: no setter may be able to intercept a store.
@@ -34,7 +37,6 @@ impl Heap<'_> {
             for field in self.objects[object].fields.clone().into_iter().filter(|field| field.is_public()) {
                 self.share_entries(object, field);
             }
-            self.objects[object].keys.into_iter().for_each(|keys| self.add(keys, Item::Primitives(Kinds::STRING)));
             self.objects[object].copies.clone().into_iter().for_each(|copy| self.copy_entries(object, copy));
         }
         is_modelled
@@ -48,9 +50,10 @@ impl Heap<'_> {
         self.flow(entries, values);
     }
 
-    pub fn store_entry(&mut self, object: ObjectId, value: Node) {
+    pub fn store_entry(&mut self, object: ObjectId, key: Node, value: Node) {
         if self.make_dictionary(object) {
-            let entries = self.entries(object);
+            let (keys, entries) = (self.keys_of_entries(object), self.entries(object));
+            self.flow(key, keys);
             self.flow(value, entries);
         } else {
             self.escape(object);
@@ -59,8 +62,8 @@ impl Heap<'_> {
     }
 
     pub fn copy_entries(&mut self, dictionary: ObjectId, copy: ObjectId) {
-        let entries = self.entries(dictionary);
-        self.store_entry(copy, entries);
+        let (keys, entries) = (self.keys_of_entries(dictionary), self.entries(dictionary));
+        self.store_entry(copy, keys, entries);
     }
 
     /// `delete object[key]` with an unknown key. Any definite property may be missing from now on.

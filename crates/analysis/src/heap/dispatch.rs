@@ -3,6 +3,7 @@
 //! Like the [summary](super::summary) that it is part of, this describes the tree as it was analysed.
 
 use burnish_ir::*;
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::graph::*;
@@ -20,6 +21,16 @@ pub struct Dispatches {
     pub classes: IdVec<InstanceClassId, InstanceClass>,
     /// The expressions that run each function, if nothing else can.
     pub runs: FxHashMap<FuncId, Vec<(FuncId, ExprId)>>,
+    /// The expressions that would be sites if their calls were written out.
+    pub implicit_calls: IndexMap<(FuncId, ExprId), ImplicitCall>,
+}
+
+#[derive(Clone, Copy)]
+pub enum ImplicitCall {
+    /// A compound assignment or an update, whose value is not used, runs a getter and a setter.
+    Accessors,
+    /// This operand of a template is an object, and its conversion only runs a `toString` that gives a string.
+    ToString,
 }
 
 pub struct Dispatch {
@@ -29,7 +40,7 @@ pub struct Dispatch {
 }
 
 pub enum DispatchKind {
-    /// A method call or a getter that always runs this function, on an object if it does not fail.
+    /// A method call or an accessor that always runs this function, on an object if it does not fail.
     Direct(FuncId),
     /// A method call that runs this function by the promise of `whole-program`, and so cannot fail to find it.
     Named(FuncId),
@@ -66,7 +77,8 @@ enum Resolved {
     /// value.
     Own(Option<FuncId>),
     Method(FuncId),
-    Getter(FuncId),
+    /// An accessor, with its getter and its setter.
+    Accessor(Option<FuncId>, Option<FuncId>),
     Default(Value),
     /// Other inherited data, which a store would shadow.
     Inherited,
@@ -123,10 +135,16 @@ impl Heap<'_> {
             (_, Some(inherited)) => (inherited, false),
         };
         let is_shadowed = !is_own && own.is_some();
-        match slot.getter.and_then(|getter| self.private_function(&self.nodes[self.objects[getter].node])) {
+        let code = |accessor: Option<ObjectId>| self.private_function(&self.nodes[self.objects[accessor?].node]);
+        match (code(slot.getter), code(slot.setter)) {
             // A store with no setter fails, and is not followed here.
-            Some(getter) if slot.definite && !is_shadowed && self.nodes[slot.values].items().next().is_none() => {
-                Resolved::Getter(getter)
+            (getter, setter)
+                if getter.or(setter).is_some()
+                    && slot.definite
+                    && !is_shadowed
+                    && self.nodes[slot.values].items().next().is_none() =>
+            {
+                Resolved::Accessor(getter, setter)
             }
             _ if slot.is_accessor() => Resolved::Unknown,
             _ if is_own => Resolved::Own(function(slot)),
@@ -134,6 +152,22 @@ impl Heap<'_> {
             _ if let Some(method) = function(slot).filter(|_| !is_shadowed) => Resolved::Method(method),
             _ => self.only_constant(&self.nodes[slot.values]).map_or(Resolved::Inherited, Resolved::Default),
         }
+    }
+
+    /// An instance with a `Symbol.toPrimitive` would have escaped.
+    fn only_runs_to_string(&self, id: FuncId, expr: ExprId) -> bool {
+        let (values, name) = (self.values_of(id, expr), self.program.atoms.find("toString"));
+        let gives_string = |method: FuncId| {
+            let mut contexts = self.functions[method].iter().flat_map(|state| &state.contexts);
+            contexts.all(|&context| self.type_of(self.contexts[context].result).is(Kinds::STRING))
+        };
+        let has_method = |&object: &ObjectId| {
+            self.objects[object].shape == Shape::Instance
+                && matches!(name.map(|it| self.resolve(object, Field::Name(it))), Some(Resolved::Method(it)) if gives_string(it))
+        };
+        !values.objects.is_empty()
+            && self.type_of_values(&values).is(Kinds::OBJECT)
+            && values.objects.iter().all(has_method)
     }
 
     fn only_constant(&self, values: &Values) -> Option<Value> {
@@ -212,6 +246,10 @@ impl Reader<'_, '_> {
                 let form = class.filter(|_| callees.only_object().is_some()).map(DispatchKind::New);
                 self.add(id, site, form, made.objects.into_iter());
             }
+            Expr::Template(ref template) => {
+                let converted = template.substitutions.iter().filter(|&&it| heap.only_runs_to_string(id, it));
+                self.found.implicit_calls.extend(converted.map(|&it| ((id, it), ImplicitCall::ToString)));
+            }
             Expr::Binary(BinaryOp::Instanceof, left, right) => self.visit_instanceof(id, site, left, right),
             ref other if let Some(&Member { object, key: Key::Name(name) }) = other.member() => {
                 self.visit_access(id, site, object, name)
@@ -258,12 +296,15 @@ impl Reader<'_, '_> {
                 (Expr::Call(_), Some(Resolved::Method(callee) | Resolved::Own(Some(callee)))) => {
                     Some(DispatchKind::Direct(callee))
                 }
-                (Expr::Member(_), Some(Resolved::Getter(callee))) => Some(DispatchKind::Direct(callee)),
+                (Expr::Member(_), Some(Resolved::Accessor(Some(callee), _))) => Some(DispatchKind::Direct(callee)),
                 _ => None,
             };
             // Where the look-up starts does not depend on the receiver.
             return self.add(id, site, form, std::iter::empty());
         }
+        // A store on `null` fails only after its value has been evaluated.
+        let is_simple_store = site.role == Role::Unused && !code.type_of(object).may_be(Kinds::NULLISH);
+        let is_compound = matches!(expr, Expr::Assign { op: AssignOp::Binary(_), .. } | Expr::Update { .. });
         let (mut targets, mut dependants) = (Vec::new(), Vec::new());
         for &receiver in &receivers.objects {
             let has_chain = matches!(
@@ -273,13 +314,17 @@ impl Reader<'_, '_> {
             let resolved = if has_chain { heap.resolve(receiver, field) } else { Resolved::Unknown };
             targets.push(match (expr, &resolved) {
                 (Expr::Call(_), &(Resolved::Method(callee) | Resolved::Own(Some(callee)))) => Some(callee),
-                (Expr::Member(_), &Resolved::Getter(callee)) => Some(callee),
+                (Expr::Member(_), &Resolved::Accessor(getter, _)) => getter,
+                (Expr::Assign { op: AssignOp::Plain, .. }, &Resolved::Accessor(_, setter)) if is_simple_store => setter,
                 _ => None,
             });
             let only_looks = match expr {
                 Expr::Member(_) => site.role == Role::Unused,
                 other => matches!(other, Expr::Assign { op: AssignOp::Plain, .. }),
             };
+            if matches!(resolved, Resolved::Accessor(Some(_), Some(_))) && is_compound && site.role == Role::Unused {
+                self.found.implicit_calls.insert((id, site.expr), ImplicitCall::Accessors);
+            }
             match resolved {
                 Resolved::Own(_) => {}
                 Resolved::Method(_) | Resolved::Default(_) | Resolved::Inherited if only_looks => {}

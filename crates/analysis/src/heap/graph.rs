@@ -45,6 +45,8 @@ pub enum Shape {
     Identity,
     /// A standard method of `Map` if the flag is set, or else of `Set`, as a [subclass](super::subclasses) inherits it.
     Inherited(Atom, bool),
+    /// Anything that a plain object inherits: see [`tables`](super::tables).
+    ObjectMember,
     Function(FuncId),
     Class(ClassId),
     /// Made by a literal or by `Object.create`, or the prototype of a class or a function.
@@ -89,6 +91,8 @@ pub enum Field {
     Key,
     /// A key that may be any string or symbol.
     Any,
+    /// Like `Any`, but the key names nothing that a plain object inherits. A dictionary's slot for it holds its keys.
+    Uninherited,
 }
 
 /// What is known of one field of one abstract object.
@@ -596,12 +600,13 @@ impl Field {
 impl Shape {
     /// Whether objects of this shape are built-ins.
     pub fn is_standard(self) -> bool {
-        matches!(self, Self::Builtin(_) | Self::Protocol(_) | Self::Identity | Self::Inherited(..))
+        matches!(self, Self::Builtin(_) | Self::Protocol(_) | Self::Identity | Self::Inherited(..) | Self::ObjectMember)
     }
 
     pub fn kinds(self) -> Kinds {
         match self {
             Self::Outside => Kinds::ANY,
+            Self::ObjectMember => Kinds::FUNCTION | Kinds::OBJECT,
             Self::Array(_) => Kinds::ARRAY,
             Self::Builtin(Builtin::ARRAY_PROTOTYPE) => Kinds::ARRAY,
             Self::Builtin(builtin) if !builtin.is_function() => Kinds::OBJECT,

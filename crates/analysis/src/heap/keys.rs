@@ -19,9 +19,8 @@ impl Heap<'_> {
         Some(self.objects[object].keys.unwrap_or_else(|| {
             let keys = self.node();
             self.objects[object].keys = Some(keys);
-            if self.is_marked(object, Marks::DICTIONARY) {
-                self.add(keys, Item::Primitives(Kinds::STRING));
-            }
+            let unknown_keys = self.keys_of_entries(object);
+            self.flow(unknown_keys, keys);
             for field in self.objects[object].fields.clone().into_iter().filter(|field| field.is_public()) {
                 let values = self.slot(object, field).values;
                 self.add_use(values, Use::Present(field, keys));

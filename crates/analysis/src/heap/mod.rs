@@ -53,6 +53,7 @@ mod startup;
 mod strong_updates;
 mod subclasses;
 mod summary;
+mod tables;
 mod unread;
 mod uses;
 mod values;
@@ -65,7 +66,9 @@ use rustc_hash::FxHashSet;
 
 use self::annotate::Finding;
 pub use self::definitions::PlainReflection;
-pub use self::dispatch::{Constructor, Dispatch, DispatchKind, Dispatches, InstanceClass, InstanceClassId};
+pub use self::dispatch::{
+    Constructor, Dispatch, DispatchKind, Dispatches, ImplicitCall, InstanceClass, InstanceClassId,
+};
 pub use self::escapes::{Escape, EscapeCause, Location};
 pub use self::graph::Subject;
 use self::graph::{Heap, Use};

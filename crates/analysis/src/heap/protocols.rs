@@ -3,6 +3,7 @@
 use burnish_ir::*;
 
 use super::calls::CallId;
+use super::deferred::RETURNED;
 use super::graph::*;
 use super::values::TestId;
 
@@ -177,8 +178,9 @@ impl Heap<'_> {
     pub fn steps_of(&mut self, iterator: ObjectId) -> Node {
         let steps = self.slot(iterator, Field::Key).values;
         if self.first_time(Once::Stepped, iterator, iterator) {
-            let (items, is_generator) = (self.elements(iterator), self.objects[iterator].shape == Shape::Generator);
-            let last = if is_generator { self.unknown() } else { self.primitives(Kinds::UNDEFINED) };
+            let items = self.elements(iterator);
+            let last = [self.slot(iterator, RETURNED).values, self.primitives(Kinds::UNDEFINED)];
+            let last = self.union(last);
             for (done, value) in [(Kinds::FALSE, items), (Kinds::TRUE, last)] {
                 let step = self.allocate(Shape::Plain);
                 for (name, given) in [("done", self.primitives(done)), ("value", value)] {

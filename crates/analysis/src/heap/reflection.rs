@@ -169,9 +169,9 @@ impl Heap<'_> {
     pub fn describe(&mut self, object: ObjectId, field: Field, descriptor: Node) {
         let is_ordinary = matches!(self.objects[object].shape, Shape::Plain | Shape::Instance | Shape::Function(_))
             && field != Field::Symbol(WellKnown::HasInstance)
-            && self.lookup(object, None, field).is_some();
+            && self.lookup(object, None, field).is_some_and(|found| !found.has_accessor());
         let own = *self.slot(object, field);
-        if !is_ordinary || !field.is_public() || own.is_accessor() {
+        if !is_ordinary || !field.is_public() {
             self.escape(object);
             return self.add_use(descriptor, Use::Escape);
         }

@@ -55,9 +55,9 @@ impl Standards {
             maps: [Builtin::MAP_PROTOTYPE, Builtin::SET_PROTOTYPE]
                 .into_iter()
                 .all(|it| iterates(it) && keeps(it, &["add", "set"])),
-            typed_arrays: classes("Array").filter(|&it| it != Builtin::ARRAY_PROTOTYPE).all(|it| {
-                iterates(it) && makes_own_kind(it) && keeps(it, &["0", "fill", "length", "set", "slice", "subarray"])
-            }),
+            typed_arrays: classes("Array")
+                .filter(|&it| it != Builtin::ARRAY_PROTOTYPE)
+                .all(|it| iterates(it) && makes_own_kind(it) && keeps(it, &["0", "length"])),
             iterators: iterates(Builtin::ARRAY_ITERATOR_PROTOTYPE),
             primitives: primitives().flat_map(Builtin::chain).all(|it| trust.is_untouched(it)),
             strings: iterates(Builtin::STRING_PROTOTYPE) && primitives().all(|it| keeps(it, &["0"])),
@@ -109,7 +109,7 @@ impl Heap<'_> {
             Field::Unique(_) => "@@",
             Field::Index(_) | Field::Element => "0",
             Field::Private(_) | Field::Key => return true,
-            Field::Any => return prototype.chain().all(|holder| trust.is_untouched(holder)),
+            Field::Any | Field::Uninherited => return prototype.chain().all(|holder| trust.is_untouched(holder)),
         };
         trust.inherits_intact(prototype, name)
     }

@@ -106,7 +106,7 @@ impl Heap<'_> {
     pub fn field_now(&mut self, key: Node) -> Option<Field> {
         let items: Vec<Item> = self.nodes[key].items().collect();
         let [key @ Item::Constant(_)] = items[..] else { return None };
-        self.fields_for(key).pop()
+        self.fields_for(key).pop().filter(|&field| field != Field::Any)
     }
 
     fn can_define(&mut self, object: ObjectId, field: Field) -> bool {

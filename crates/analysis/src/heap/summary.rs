@@ -11,6 +11,7 @@ use super::definitions::PlainReflection;
 use super::dispatch::Dispatches;
 use super::graph::*;
 use super::records::RecordFamily;
+use crate::builtins::Builtin;
 
 /// How many spreads are followed back to the literals that they copy.
 const MOST_SPREADS: usize = 16;
@@ -22,6 +23,8 @@ pub struct HeapSummary {
     pub callers: FxHashMap<FuncId, Vec<(FuncId, ExprId)>>,
     /// The operands of object spreads whose values all have just these keys, in this order.
     pub spreads: Vec<(FuncId, ExprId, Vec<Atom>)>,
+    /// For each `f.apply(x, list)` where `f.call` is standard too: how many arguments any such `f` can read.
+    pub applied_arities: FxHashMap<(FuncId, ExprId), u32>,
     /// The classes in whose instances, and those of their children, no code could notice another property.
     pub unenumerated_classes: Vec<(FuncId, ExprId)>,
     /// The methods and accessors of classes that no code looks for, each with its class.
@@ -77,12 +80,39 @@ impl Heap<'_> {
                     Expr::New(new) if new.args.len() == 1 && self.has_unseen_holes(&self.values_of(id, site.expr)) => {
                         summary.unseen_holes.push((id, site.expr))
                     }
+                    Expr::Call(call) if call.args.len() == 2 => summary
+                        .applied_arities
+                        .extend(self.applied_arity(id, site.expr).map(|it| ((id, site.expr), it))),
                     Expr::Class(class) => self.look_at_class(id, site.expr, class, &mut summary),
                     _ => {}
                 }
             }
         }
         summary
+    }
+
+    fn applied_arity(&self, id: FuncId, call: ExprId) -> Option<u32> {
+        let (object, name, _) = shape::method_call(&self.program.functions[id], call)?;
+        let method = (&self.program.atoms[name] == "apply").then(|| self.found(id, call))?.only_object()?;
+        let (callees, key) = (self.values_of(id, object), self.program.atoms.find("call").map(Field::Name));
+        let arity = |&callee: &ObjectId| {
+            let Shape::Function(function) = self.objects[callee].shape else { return None };
+            let has_own_call = |holder| key.is_some_and(|key| self.is_ever_present(holder, key));
+            let function = &self.program.functions[function];
+            let is_plain = self.is_private(callee) && !self.chain(callee).any(has_own_call);
+            (is_plain && function.arguments.is_none() && function.rest.is_none())
+                .then_some(function.params.len() as u32)
+        };
+        let is_standard = self.objects[method].shape
+            == Shape::Builtin(const { Builtin::at("Function.prototype.apply") })
+            && self.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "call")
+            && self.type_of_values(&callees).is(Kinds::FUNCTION);
+        callees.objects.iter().map(arity).collect::<Option<Vec<_>>>()?.into_iter().max().filter(|_| is_standard)
+    }
+
+    fn is_ever_present(&self, object: ObjectId, field: Field) -> bool {
+        let is_present = |slot: &Slot| slot.is_accessor() || self.nodes[slot.values].items().next().is_some();
+        self.slots.get(&(object, field)).is_some_and(is_present)
     }
 
     fn has_unseen_holes(&self, values: &Values) -> bool {

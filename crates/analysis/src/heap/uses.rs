@@ -102,10 +102,12 @@ pub enum Use {
     Owns(Field, Node),
     /// Gives what `await` does.
     Await(Node),
-    /// Gives the items of `yield*`.
-    Delegate(Node),
-    /// The node is the iterator of `yield*`. Gives its items.
-    Drain(Node),
+    /// The node is the operand of `yield*` in this generator. Gives the value of that expression.
+    Delegate(ObjectId, Node),
+    /// Like `Delegate`, where the node is the operand's iterator.
+    Drain(ObjectId, Node),
+    /// The node is a generator. Gives the arguments of the method that has this field.
+    Receive(Field, Node),
     /// The node is the parent of this class.
     Extend(DefinitionId),
     /// The node is a computed key of this class, and is taken to name this field.

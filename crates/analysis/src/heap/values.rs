@@ -21,6 +21,8 @@ pub enum Constant {
     Symbol(WellKnown),
     /// The symbol that a call of `Symbol` makes, which runs at most once.
     Unique(CallId),
+    /// Any string that is not the name of a member of `Object.prototype`. Unlike the others, it stands for many values.
+    UninheritedText,
 }
 
 #[derive(Default)]
@@ -48,11 +50,12 @@ impl Constants {
 }
 
 /// The tests that have fixed ids.
-pub static COMMON_TESTS: [Test; 4] = [
+pub static COMMON_TESTS: [Test; 5] = [
     Test::Truthy(false),
     Test::Truthy(true),
     Test::Kinds(Kinds::ANY.difference(Kinds::ARRAY)),
     Test::Kinds(Kinds::ARRAY),
+    Test::Kinds(Kinds::FUNCTION),
 ];
 
 impl TestId {
@@ -62,6 +65,10 @@ impl TestId {
 
     pub fn array(outcome: bool) -> Self {
         Self::new(2 + usize::from(outcome))
+    }
+
+    pub fn function() -> Self {
+        Self::new(4)
     }
 }
 
@@ -89,6 +96,7 @@ impl Heap<'_> {
                 // An engine may lack the symbol, and a polyfill may put a string in its place.
                 Constant::Symbol(_) => Kinds::SYMBOL | Kinds::STRING | Kinds::UNDEFINED,
                 Constant::Unique(_) => Kinds::SYMBOL,
+                Constant::UninheritedText => Kinds::STRING,
             };
             let node = self.holding(Values { constants: SmallVec::from_elem(id, 1), ..Values::default() });
             self.constants.ids.insert(constant.clone(), id);
@@ -161,7 +169,7 @@ impl Heap<'_> {
             (&Test::Kinds(wanted), Item::Primitives(_)) => return only(kinds & wanted),
             (&Test::Kinds(wanted), _) => kinds.intersects(wanted),
             (Test::Among(_), Item::Primitives(_)) => return only(kinds & (Kinds::NUMBER | Kinds::STRING)),
-            (Test::Among(wanted), item) => is_among(item, wanted),
+            (Test::Among(wanted), item) => is_among(item, wanted) || self.is_uninherited_text(item),
             (Test::NotAmong(unwanted), item) => !is_among(item, unwanted),
             (&Test::Bits(mask, meets), Item::Constant(constant)) => {
                 let bits = self.constants.value(constant).and_then(Value::as_int32);
@@ -171,7 +179,10 @@ impl Heap<'_> {
                 let number = self.constants.value(constant).and_then(Value::as_int32);
                 number.is_none_or(|number| (number <= bound) == outcome)
             }
-            (Test::Bits(..) | Test::AtMost(..), _) => true,
+            (&Test::Instance(class, outcome), Item::Object(object)) => {
+                self.is_instance(object, class) != Some(!outcome)
+            }
+            (Test::Bits(..) | Test::AtMost(..) | Test::Instance(..), _) => true,
         };
         passes.then_some(item)
     }

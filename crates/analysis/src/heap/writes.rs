@@ -58,7 +58,9 @@ impl Heap<'_> {
         let alias_class = match field {
             Field::Name(name) | Field::Private(name) => Effect::reading_name(self.program, name, regions),
             Field::Index(_) | Field::Element | Field::Key => Effect::reading_elements(regions),
-            Field::Text(_) | Field::Symbol(_) | Field::Unique(_) | Field::Any => Effect::READS_HEAP,
+            Field::Text(_) | Field::Symbol(_) | Field::Unique(_) | Field::Any | Field::Uninherited => {
+                Effect::READS_HEAP
+            }
         };
         alias_class.and_writing() & Effect::WRITES_HEAP
     }

@@ -2,7 +2,7 @@
 
 use burnish_ir::*;
 
-use super::objects::Kind;
+use super::objects::{Kind, Object};
 use super::state::{Exit, Interpreter};
 use super::{Datum, Finding, RunId, RunKind};
 use crate::builtins::Builtin;
@@ -12,12 +12,14 @@ use crate::scopes::Traits;
 const DEEPEST: u32 = 400;
 
 const CALL: Datum = Datum::Builtin(Builtin::at("Function.prototype.call"));
+const APPLY: Datum = Datum::Builtin(Builtin::at("Function.prototype.apply"));
 const FOR_EACH: Datum = Datum::Builtin(Builtin::at("Array.prototype.forEach"));
 
 impl Interpreter<'_> {
-    pub fn run_root(&mut self) {
+    pub fn run_root(&mut self, follows_extensions: bool) {
         let code = self.code();
         code.signature_parts(&mut |part| _ = self.skip(part));
+        self.extensions.are_known = follows_extensions;
         let result = self.with_jump_target(Exit::Return, |this| this.block(code.body));
         self.escape(&result);
     }
@@ -44,6 +46,11 @@ impl Interpreter<'_> {
         }
         if callee == FOR_EACH && shape::method_call(self.code(), id).is_some() && args.len() == 1 {
             return self.for_each_call(id, &this, &args[0], has_pure_callee);
+        }
+        if let (true, [receiver, Datum::Object(list)]) = (callee == APPLY, &args[..])
+            && let Object { kind: Kind::Arguments(_, given), has_escaped: false, .. } = &self.objects[*list]
+        {
+            return self.invoke(&this, receiver.clone(), given.clone()).0;
         }
         let forwards = callee == CALL && !args.is_empty();
         let (callee, this) = if forwards { (this, args.remove(0)) } else { (callee, this) };
@@ -80,7 +87,7 @@ impl Interpreter<'_> {
         let closed = FunctionFlags::FIXED_SCOPES | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM;
         let can_enter = !function.is(closed | FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
             && function.has_simple_params()
-            && function.arguments.is_none()
+            && (function.arguments.is_none() || function.params.is_empty())
             && !self.uses_home(id)
             && self.depth < DEEPEST
             && (!self.entered.contains(&id) || self.may_repeat());
@@ -109,6 +116,10 @@ impl Interpreter<'_> {
         let (run, is_first) = (self.new_run(id, RunKind::Call(closure), Some(scope), this), self.entered.insert(id));
         let body = |this: &mut Self| {
             function.own_name.into_iter().for_each(|name| this.write(name, callee.clone()));
+            if let Some(name) = function.arguments {
+                let list = this.allocate(Kind::Arguments(closure, args.clone()), Datum::Unknown, None);
+                this.write(name, Datum::Object(list));
+            }
             let given = args.into_iter().chain(std::iter::repeat(Datum::UNDEFINED));
             function.params.iter().zip(given).for_each(|(param, value)| this.initialize(&param.target, value));
             let body = |this: &mut Self| this.with_jump_target(Exit::Return, |this| this.block(function.body));

@@ -10,7 +10,14 @@ use crate::builtins::Builtin;
 impl Interpreter<'_> {
     pub fn expr(&mut self, id: ExprId) -> Datum {
         // A callee that always throws leaves the rest of its caller's expression unreached.
-        if self.is_live { self.step(|this| this.evaluate(id)) } else { Datum::Unknown }
+        if !self.is_live {
+            return Datum::Unknown;
+        }
+        let (knew_extensions, value) = (self.extensions.are_known, self.step(|this| this.evaluate(id)));
+        if knew_extensions && !self.extensions.are_known {
+            self.extensions.are_known = !self.model().of(id).flags.runs_unknown_code();
+        }
+        value
     }
 
     fn evaluate(&mut self, id: ExprId) -> Datum {
@@ -241,7 +248,9 @@ impl Interpreter<'_> {
         for property in properties {
             let key = property.key().map_or(Datum::Unknown, |key| self.key(key));
             // An unknown key is converted before the value is evaluated.
-            self.escape(&key);
+            if property.key().is_some() && key.as_key().is_none() {
+                self.give_up([&key]);
+            }
             let (value, is_data) = match *property {
                 Property::Value(_, value) => (self.expr(value), true),
                 Property::Method(_, method) => {
@@ -289,7 +298,7 @@ impl Interpreter<'_> {
             }
         }
         self.note_setup();
-        self.effects += 1;
+        self.unknown_effect();
         Datum::Object(made)
     }
 }

@@ -13,6 +13,7 @@
 
 mod calls;
 mod expressions;
+mod extensions;
 mod loops;
 mod natives;
 mod objects;
@@ -23,6 +24,7 @@ use burnish_ir::*;
 
 use crate::builtins::Builtin;
 use crate::effects::Facts;
+pub use extensions::Premise;
 pub use loops::lexical_bindings;
 pub use objects::Object;
 use state::Interpreter;
@@ -46,6 +48,8 @@ pub enum Datum {
 pub struct Trace {
     pub runs: IdVec<RunId, Run>,
     pub objects: IdVec<ObjectId, Object>,
+    /// What the findings rely on, if the trace went through an [extension](extensions) of a built-in.
+    pub premises: Option<Vec<Premise>>,
 }
 
 /// One execution of a function's body or of a loop's.
@@ -120,10 +124,10 @@ pub enum Origin {
 }
 
 impl Trace {
-    pub fn of(program: &Program, facts: &Facts, root: FuncId) -> Self {
+    pub fn of(program: &Program, facts: &Facts, root: FuncId, follows_extensions: bool) -> Self {
         let mut interpreter = Interpreter::new(program, facts, root);
-        interpreter.run_root();
-        Self { runs: interpreter.runs, objects: interpreter.objects }
+        interpreter.run_root(follows_extensions);
+        Self { runs: interpreter.runs, objects: interpreter.objects, premises: interpreter.extensions.into_premises() }
     }
 
     /// Whether `inner` is `outer` or is lexically nested in it, and so sees its variables.

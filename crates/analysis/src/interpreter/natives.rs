@@ -122,11 +122,14 @@ impl Interpreter<'_> {
     }
 
     fn add_property(&mut self, object: &Datum, key: String, attributes: &Attributes) -> Option<()> {
+        let given = |name: &str| attributes.iter().find(|entry| entry.0 == name).map(|entry| entry.1.clone());
+        if let &Datum::Builtin(holder) = object {
+            return self.define_extension(holder, key, &given("value")?);
+        }
         let id = self.known(object).filter(|_| self.elements(object).is_none())?;
         if self.own(object, &key)?.is_some() {
             return None;
         }
-        let given = |name: &str| attributes.iter().find(|entry| entry.0 == name).map(|entry| entry.1.clone());
         let flag = |name: &str| given(name).map_or(Some(false), |value| value.is_truthy());
         let contents = match [given("get"), given("set")] {
             [None, None] => {

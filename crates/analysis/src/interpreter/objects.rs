@@ -12,7 +12,7 @@ use crate::builtins::Builtin;
 use crate::effects::is_inherited;
 
 /// The properties of functions that are not modelled.
-const UNMODELLED_FUNCTION_KEYS: [&str; 4] = ["arguments", "caller", "length", "name"];
+pub const UNMODELLED_FUNCTION_KEYS: [&str; 4] = ["arguments", "caller", "length", "name"];
 
 pub struct Object {
     /// The run that allocated the object.
@@ -33,6 +33,8 @@ pub enum Kind {
     Function(FuncId),
     /// A class, with the code of its members. Any use of a class lets it escape.
     Class(Rc<[FuncId]>),
+    /// The `arguments` of this closure. Any use but as the list of `apply` lets it escape.
+    Arguments(ObjectId, Vec<Datum>),
 }
 
 #[derive(Clone)]
@@ -76,7 +78,7 @@ impl Object {
     pub(super) fn take_contents(&mut self, contents: &mut Vec<Datum>) {
         contents.extend(self.properties.drain(..).flat_map(|(_, slot)| slot.contents.values()));
         contents.push(std::mem::replace(&mut self.prototype, Datum::Unknown));
-        if let Kind::Array(elements) = &mut self.kind {
+        if let Kind::Array(elements) | Kind::Arguments(_, elements) = &mut self.kind {
             contents.append(elements);
         }
     }
@@ -122,7 +124,8 @@ impl Interpreter<'_> {
     /// The object that a value is, if all of it is known.
     pub fn known(&self, datum: &Datum) -> Option<ObjectId> {
         let &Datum::Object(id) = datum else { return None };
-        (!self.objects[id].has_escaped && !matches!(self.objects[id].kind, Kind::Class(_))).then_some(id)
+        (!self.objects[id].has_escaped && !matches!(self.objects[id].kind, Kind::Class(_) | Kind::Arguments(..)))
+            .then_some(id)
     }
 
     pub fn is_function(&self, datum: &Datum) -> bool {
@@ -188,6 +191,7 @@ impl Interpreter<'_> {
 
     pub fn load(&mut self, object: &Datum, key: &Datum) -> Datum {
         let found = match (object, key.as_key()) {
+            (_, Some(key)) if let Some(value) = self.load_extension(object, &key) => return value,
             (&Datum::Builtin(holder), Some(key)) => return self.standard_member(holder, &key),
             (Datum::Object(_), Some(key)) => {
                 self.note_constructor(object, &key);
@@ -234,6 +238,9 @@ impl Interpreter<'_> {
     }
 
     fn try_store(&mut self, object: &Datum, key: String, value: Datum) -> Option<()> {
+        if let &Datum::Builtin(holder) = object {
+            return self.store_extension(holder, key, &value);
+        }
         self.note_constructor(object, &key);
         let id = self.known(object)?;
         if let Found::Slot(slot) = self.find(object, &key)?

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::extensions::Extensions;
 use super::objects::{Kind, Object};
 use super::{Datum, Finding, ObjectId, Run, RunId, RunKind};
 use crate::effects::{EffectModel, Facts};
@@ -30,6 +31,7 @@ struct Binding {
 enum Written {
     Variable(Cell),
     Object(ObjectId),
+    Builtin,
 }
 
 /// A point at which control flow forks, given as the numbers of writes, runs and objects so far.
@@ -70,6 +72,7 @@ pub struct Interpreter<'a> {
     pub depth: u32,
     /// The functions that have been entered.
     pub entered: FxHashSet<FuncId>,
+    pub extensions: Extensions,
     bindings: FxHashMap<Cell, Binding>,
     /// A log of all writes, each with the value that it replaced.
     writes: Vec<(Written, Datum)>,
@@ -95,6 +98,7 @@ impl<'a> Interpreter<'a> {
             effects: 0,
             depth: 0,
             entered: FxHashSet::default(),
+            extensions: Extensions::default(),
             bindings: FxHashMap::default(),
             writes: Vec::new(),
             jump_targets: Vec::new(),
@@ -186,7 +190,7 @@ impl<'a> Interpreter<'a> {
         let Symbol { kind, pins, .. } = self.program.symbols[cell.1];
         self.bindings.entry(cell).or_insert_with(|| Binding {
             value: (kind == SymbolKind::Var).then_some(Datum::UNDEFINED),
-            is_read_outside: !pins.is_empty(),
+            is_read_outside: if kind == SymbolKind::Arguments { pins != Pins::NAME } else { !pins.is_empty() },
             is_written_outside: pins.contains(Pins::WRITTEN),
         })
     }
@@ -243,12 +247,18 @@ impl<'a> Interpreter<'a> {
         self.writes.push((Written::Object(object), replaced));
     }
 
+    pub fn note_write_to_builtin(&mut self) {
+        self.effects += 1;
+        self.writes.push((Written::Builtin, Datum::Unknown));
+    }
+
     pub fn this(&self) -> Datum {
         self.runs[self.run].this.clone()
     }
 
+    /// Notes a step that may have run any code.
     pub fn unknown_effect(&mut self) -> Datum {
-        self.effects += 1;
+        (self.effects, self.extensions.are_known) = (self.effects + 1, false);
         Datum::Unknown
     }
 
@@ -276,6 +286,7 @@ impl<'a> Interpreter<'a> {
             match object.kind.clone() {
                 Kind::Function(function) => self.expose(maker, function, &mut pending),
                 Kind::Class(members) => members.iter().for_each(|&code| self.expose(maker, code, &mut pending)),
+                Kind::Arguments(callee, _) => pending.push(Datum::Object(callee)),
                 Kind::Plain | Kind::Array(_) => {}
             }
         }
@@ -353,6 +364,7 @@ impl<'a> Interpreter<'a> {
                     escaping.extend(self.bindings.get_mut(&cell).and_then(|binding| binding.value.take()))
                 }
                 Written::Object(object) if object.index() < fork.objects => escaping.push(Datum::Object(object)),
+                Written::Builtin => self.extensions.are_known = false,
                 _ => {}
             }
         }

@@ -2,6 +2,7 @@
 
 use burnish_ir::shape::{any_stmt_in, expr_of};
 use burnish_ir::*;
+use rustc_hash::FxHashSet;
 
 use crate::scopes::Bindings;
 
@@ -89,6 +90,45 @@ impl Bindings {
         opening
     }
 
+    /// The fields of `this` that the initializers of a class load. `None` unless that is all that they do with the new
+    /// object, and each such field has been initialized by then.
+    ///
+    /// An initializer that is an arrow does nothing yet, so it may use `this` freely. No other may load that field.
+    pub fn fields_read_by_initializers(&self, program: &Program, class: &Class) -> Option<Vec<Key>> {
+        let fields = class.members.iter().filter_map(|member| match member.kind {
+            ClassMemberKind::Field(key, initializer) if !member.is_static => Some((key, initializer)),
+            _ => None,
+        });
+        let (mut ready, mut read, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let are_distinct = fields.clone().all(|(key, _)| !matches!(key, Key::Computed(_)) && seen.insert(key));
+        for (key, initializer) in fields.filter_map(|(key, initializer)| Some((key, initializer?))) {
+            if self.uses_receiver(program, initializer) {
+                if are_distinct && only_makes_function(&program.functions[initializer]) {
+                    continue;
+                }
+                let are_ready = |keys: &Vec<Key>| are_distinct && keys.iter().all(|key| ready.contains(key));
+                read.extend(self.fields_loaded(program, initializer).filter(are_ready)?);
+            }
+            ready.push(key);
+        }
+        Some(read)
+    }
+
+    /// The keys of the loads `this.key` in a function, if it has no other use of `this`.
+    fn fields_loaded(&self, program: &Program, id: FuncId) -> Option<Vec<Key>> {
+        let (code, mut keys, mut uses) = (&program.functions[id], Vec::new(), 0);
+        code.walk(Part::Block(&code.body), &mut |part| {
+            uses += usize::from(self.is_receiver(program, code, part));
+            if let Part::Expr(&expr) = *part
+                && let Expr::Member(Member { object, key: key @ (Key::Name(_) | Key::Private(_)) }) = code[expr]
+                && matches!(code[object], Expr::This { .. })
+            {
+                keys.push(key);
+            }
+        });
+        (keys.len() == uses).then_some(keys)
+    }
+
     fn is_receiver(&self, program: &Program, code: &Function, part: &Part<'_>) -> bool {
         match *part {
             Part::Expr(&expr) => match &code[expr] {
@@ -102,6 +142,11 @@ impl Bindings {
             _ => false,
         }
     }
+}
+
+fn only_makes_function(code: &Function) -> bool {
+    let &[only] = &code[code.body][..] else { return false };
+    matches!(code[only], Stmt::Return(Some(value)) if matches!(code[value], Expr::Function(_)))
 }
 
 /// The load of `if (this.key !== undefined) throw …`, if none of the stores so far is to that key.

@@ -198,9 +198,12 @@ impl<'a> Graph<'a> {
                 }
                 self.add_marks(result, Flags::UNKNOWN);
             }
-            Operation::Unknown | Operation::Search(_) | Operation::GroupBy | Operation::CopyFrom => {
-                self.call_unknown(id)
-            }
+            Operation::Unknown
+            | Operation::Character
+            | Operation::CodePoint
+            | Operation::Search(_)
+            | Operation::GroupBy
+            | Operation::CopyFrom => self.call_unknown(id),
             Operation::NewSymbol => self.add_marks(result, Flags::OTHER_NAME),
             Operation::Method(signature) => self.call_on_collection(signature, plain),
             Operation::From | Operation::Of => self.make_array(operation, plain),

@@ -21,7 +21,7 @@ pub fn run(cx: &mut Context<'_>) {
     for Site { expr, role, .. } in cx.sites() {
         match cx[expr] {
             Expr::Unary(op, operand) => unary(cx, expr, role, op, operand),
-            Expr::Binary(op, left, right) => binary(cx, expr, op, left, right),
+            Expr::Binary(op, left, right) => binary(cx, expr, op, left, right).or_else(|| compare_in_arms(cx, expr)),
             Expr::Logical(op, left, right) => logical(cx, expr, role, op, left, right)
                 .or_else(|| move_fallback(cx, expr))
                 .or_else(|| skip_fallback(cx, expr)),
@@ -111,6 +111,23 @@ fn binary(cx: &mut Context<'_>, expr: ExprId, op: BinaryOp, left: ExprId, right:
         return None;
     }
     change_to(cx, expr, Expr::Binary(preferred, left, right))
+}
+
+/// `(a < b ? -1 : x) < 0` becomes `a < b ? true : x < 0`, which is what an inlined comparator leaves.
+fn compare_in_arms(cx: &mut Context<'_>, expr: ExprId) -> Option<()> {
+    let Expr::Binary(op, left, right) = cx[expr] else { return None };
+    let bound = cx[right].literal().filter(|_| (op.is_equality() || op.is_ordering()) && !cx.costs.for_size)?.clone();
+    let (steps, choice) = match &cx[left] {
+        Expr::Sequence(items) => items.split_last().map(|(&last, steps)| (steps.to_vec(), last))?,
+        _ => (Vec::new(), left),
+    };
+    let Expr::Conditional { test, then, otherwise } = cx[choice] else { return None };
+    let folds = |arm: ExprId| cx[arm].literal().is_some_and(|value| Value::binary(op, value, &bound).is_some());
+    ((folds(then) || folds(otherwise)) && cx.rewrite(expr, "moved {} into the arms of its choice")).then(|| {
+        let [then, otherwise] = [then, otherwise].map(|arm| cx.binary(op, arm, bound.clone()));
+        let choice = cx.expr(Expr::Conditional { test, then, otherwise });
+        cx.replace_with_sequence(expr, [steps, vec![choice]].concat());
+    })
 }
 
 /// Whether `x op constant` is `x` for every value of this type.

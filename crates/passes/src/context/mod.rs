@@ -52,6 +52,7 @@ pub struct Context<'a> {
     /// What the heap analysis has just found, for the passes that follow it at once.
     pub heap_report: HeapReport,
     pub linked: Option<Linked>,
+    pub fallback: Option<Fallback>,
     /// Whether inlining a call would let another pass rewrite it. Such a call is inlined however seldom it runs.
     pub is_enabling_call: fn(&Context<'_>, Site, FuncId) -> bool,
 }
@@ -62,6 +63,14 @@ pub struct Linked {
     pub bundle: FuncId,
     /// The variables that say whether a module with dissolved exports is loaded.
     pub flags: FxHashSet<SymbolId>,
+}
+
+/// The version of a script that runs if a premise of `partial-evaluation` fails. It is not in the tree yet.
+pub struct Fallback {
+    pub function: FuncId,
+    /// What the script does with the function's result.
+    pub operator: Option<UnaryOp>,
+    pub premises: Vec<interpreter::Premise>,
 }
 
 impl<'a> Deref for Context<'a> {
@@ -93,6 +102,7 @@ impl<'a> Context<'a> {
             growth: IdVec::default(),
             heap_report: HeapReport::default(),
             linked: None,
+            fallback: None,
             is_enabling_call: |_, _, _| false,
             edits: 0,
             edits_at_report: 0,

@@ -93,6 +93,7 @@ schedule! {
         SPREAD_LOWERING at AT_O3 => iteration::spreads::objects::run,
         SIGNATURE_SPECIALIZATION => signatures::specialization::run,
         SIGNATURE_SPECIALIZATION => signatures::specialization::results::run,
+        SIGNATURE_SPECIALIZATION => signatures::specialization::arguments::run_on_forwarders,
         CLASS_SIMPLIFICATION => classes::simplification::private_names::run,
     }
 
@@ -111,6 +112,7 @@ schedule! {
         ARRAY_CONSTRUCTION if ARRAY => aggregates::construction::arrays,
         ARRAY_METHOD_LOWERING [ONLY_REPEATED] if ARRAY => iteration::array_methods::searches::run,
         SPREAD_LOWERING if ARRAY => iteration::spreads::literals::run,
+        SPREAD_LOWERING at AT_O3 if OBJECT => iteration::spreads::literals::in_objects,
         DESTRUCTURING [ONLY_REPEATED] if PATTERN => aggregates::destructuring::run,
         SCALAR_REPLACEMENT [ONLY_REPEATED] if OBJECT | ARRAY | NEW => aggregates::scalars::run,
         CONSTRUCTOR_INLINING [INLINES] if NEW => aggregates::scalars::constructors::run,
@@ -202,6 +204,7 @@ schedule! {
     /// On each function once.
     Finish {
         PEEPHOLE_ALGEBRAIC [ROUTINE, ONLY_REPEATED] if NEW => constants::peephole::drop_new,
+        SPREAD_LOWERING at AT_O3 if OBJECT => iteration::spreads::literals::in_objects,
         BLOCK_ORDERING => tuning::arm_order::run,
         INLINING at AT_OS => inlining::definitions::run,
         CLOSURE_ISOLATION => variables::closure_isolation::branches::run,
@@ -220,6 +223,7 @@ schedule! {
         DEAD_STORE_ELIMINATION [ONLY_REPEATED] => dead_code::stores::drop_needless_clearing,
         LAYOUT_SPECIALIZATION [READS_LAYOUTS] => layout::arrays::lower,
         ARROW_CONVERSION => size::arrows::run,
+        PARTIAL_EVALUATION => startup::partial_evaluation::versioning::add_fallback,
     }
 }
 

@@ -259,12 +259,6 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
         .nested(id)
         .flat_map(|id| &bindings.census(id).uses)
         .any(|entry| names.contains(&Some(entry.symbol)) && (entry.reads > 0 || cx.usage(entry.symbol).writes > 1));
-    // A closure with simple parameters can be given `"use strict"`, but nothing can make one sloppy in strict code.
-    let can_say_its_mode = |child: &Child| {
-        callee.is(FunctionFlags::STRICT)
-            && (child.class.is_some() || program.functions[child.function].has_simple_params())
-    };
-    let has_closures_of_fixed_mode = !bindings.census(id).children.iter().all(can_say_its_mode);
     let changes_mode = callee.is(FunctionFlags::STRICT) != cx.function().is(FunctionFlags::STRICT);
     let calls_callee = |inner: FuncId| {
         let (code, sites) = (&program.functions[inner], &bindings.census(inner).outline.exprs);
@@ -323,12 +317,12 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
     } else if deep.contains(Traits::UNIQUE_SITE) && !is_only_call(cx, id) {
         "not inlined: {} has a tagged template or an `import()`"
     } else if changes_mode
-        && (depends_on_mode(
+        && depends_on_mode(
             cx,
             id,
             cx.function().is_proved(site.expr, Proved::STORES_SUCCEED)
                 && cx.model().function_run_by(site.expr) == Some(id),
-        ) || has_closures_of_fixed_mode)
+        )
     {
         "not inlined: {} differs from its caller in strictness"
     } else if traits.contains(Traits::CLEANUP) && any_stmt(callee, callee.body, &overrides_result) {
@@ -349,7 +343,7 @@ pub fn obstacle_in_body(cx: &Context<'_>, site: Site, id: FuncId, has_receiver: 
 }
 
 /// Whether strict and sloppy code differ for this function. A store to a plain property cannot fail in either.
-fn depends_on_mode(cx: &Context<'_>, id: FuncId, stores_succeed: bool) -> bool {
+pub fn depends_on_mode(cx: &Context<'_>, id: FuncId, stores_succeed: bool) -> bool {
     let (code, census) = (&cx.program().functions[id], cx.bindings().census(id));
     // `f.caller` tells a strict caller from a sloppy one.
     let may_ask_for_caller = cx.program().atoms.find("caller").is_some() && census.traits.contains(Traits::CALL);
@@ -359,7 +353,15 @@ fn depends_on_mode(cx: &Context<'_>, id: FuncId, stores_succeed: bool) -> bool {
         }
         _ => false,
     };
-    may_ask_for_caller || census.traits.contains(Traits::MODE_DEPENDENT) || census.outline.exprs.iter().any(may_fail)
+    // A closure with simple parameters can be given `"use strict"`, but nothing can make one sloppy in strict code.
+    let can_say_its_mode = |child: &Child| {
+        code.is(FunctionFlags::STRICT)
+            && (child.class.is_some() || cx.program().functions[child.function].has_simple_params())
+    };
+    may_ask_for_caller
+        || census.traits.contains(Traits::MODE_DEPENDENT)
+        || census.outline.exprs.iter().any(may_fail)
+        || !census.children.iter().all(can_say_its_mode)
 }
 
 fn sees_private_names(cx: &Context<'_>, id: FuncId) -> bool {

@@ -60,12 +60,17 @@ impl Context<'_> {
     /// would. It goes ahead of code that replaces such a call. `None` if no check is needed.
     pub fn check_for(&mut self, holder: Builtin, name: &str) -> Option<ExprId> {
         let builtin = holder.member(name).filter(|&builtin| self.model().must_check_for(builtin))?;
-        let mut names = builtin.path().split('.').chain(["length"]);
-        let global = Expr::Name(Name::Global(self.intern(names.next()?)));
-        let check = names.fold(global, |object, name| {
+        Some(self.builtin_at(&format!("{}.length", builtin.path())))
+    }
+
+    /// The look-up of a path that starts at a global, such as `Object.prototype`.
+    pub fn builtin_at(&mut self, path: &str) -> ExprId {
+        let (global, names) = path.split_once('.').unwrap_or((path, ""));
+        let global = Expr::Name(Name::Global(self.intern(global)));
+        let whole = names.split_terminator('.').fold(global, |object, name| {
             Expr::Member(Member { object: self.expr(object), key: Key::Name(self.intern(name)) })
         });
-        Some(self.expr(check))
+        self.expr(whole)
     }
 
     /// `symbol.name`.

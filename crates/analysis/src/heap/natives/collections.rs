@@ -25,7 +25,10 @@ impl Heap<'_> {
             shape => shape.standard_prototype(),
         };
         let Some(method) = prototype.member(&self.program.atoms[name]) else { return false };
+        let is_replaced = self.objects[collection].shape == Shape::TypedArray
+            && !self.facts.trust.is_intact_everywhere(&self.program.atoms[name]);
         match method.operation() {
+            _ if is_replaced => return false,
             Operation::Method(signature) if self.has_clear_arguments(call, signature) => {
                 self.follow_signature(MethodCall { call, collection, this }, method, signature)
             }
@@ -59,6 +62,9 @@ impl Heap<'_> {
         }
         let outcomes = signature.callback.map(|callback| self.run_callback(site, callback));
         let mut keeper = collection;
+        if signature.gives == Gives::View {
+            outcomes.into_iter().for_each(|outcomes| self.add_use(outcomes, Use::Convert));
+        }
         match signature.gives {
             Gives::Primitive => {
                 self.returns_kinds(call, result_of(method.call_model().expect("a method is a function")).kinds())
@@ -201,7 +207,7 @@ impl Heap<'_> {
     /// escaped.
     pub(super) fn concatenate(&mut self, result: ObjectId, item: Item) {
         let added = match item {
-            Item::Object(object) if object == self.outside => {
+            Item::Object(object) if object == self.outside || self.objects[object].shape.is_standard() => {
                 let either = [self.unknown(), self.primitives(HOLE)];
                 self.union(either)
             }

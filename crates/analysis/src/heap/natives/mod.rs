@@ -3,6 +3,7 @@
 mod collections;
 mod statics;
 mod text;
+mod typed_arrays;
 
 use burnish_ir::*;
 
@@ -25,8 +26,14 @@ pub enum Step {
     AssignTo(ObjectId),
     /// The value is the pattern of a search in a string.
     Search(CallId, Search),
-    /// The value is the second argument of `replace`.
-    Replace,
+    /// The value is the second argument of `replace`, whose pattern has at least this many groups.
+    Replace(u8),
+    /// The value is the argument of the constructor of this typed array.
+    Initialize(ObjectId),
+    /// The value may be the receiver of `__lookupGetter__`.
+    ExposeAccessors,
+    /// The value may become an accessor of the objects in this node.
+    DefineOn(Node),
     /// The outcome depends on the value's prototype chain, as that of `"key" in value` does.
     InspectPrototype,
     /// The value is the descriptor of a property of this object.
@@ -55,7 +62,11 @@ impl Heap<'_> {
             (Step::AssignTo(target), _) if self.kinds_of(item).intersects(Kinds::STRING) => self.escape(target),
             (Step::AssignTo(_), _) => {}
             (Step::Search(call, search), _) => self.search(call, search, item),
-            (Step::Replace, _) => self.replace_by(item),
+            (Step::Replace(groups), _) => self.replace_by(item, groups),
+            (Step::Initialize(array), Item::Object(source)) => self.initialize_typed_array(array, source),
+            (Step::ExposeAccessors, Item::Object(object)) => self.expose_accessors(object),
+            (Step::DefineOn(objects), _) => self.add_use(objects, Use::ForceEscape),
+            (Step::Initialize(_) | Step::ExposeAccessors, _) => {}
             (Step::InspectPrototype, Item::Object(object)) => self.inspect(object),
             (Step::Describe(object), Item::Object(descriptor)) => self.check_for_accessors(descriptor, object),
             (Step::Interrupt(array), Item::Object(_)) | (Step::AppendAtStaleLength, Item::Object(array)) => {

@@ -3,6 +3,7 @@
 use burnish_ir::*;
 
 use super::Step;
+use super::typed_arrays::is_numeric_array;
 use crate::builtins::{Builtin, Operation};
 use crate::effects::EffectModel;
 use crate::heap::calls::CallId;
@@ -85,14 +86,8 @@ impl Heap<'_> {
                 }
                 self.returns_new(call, Shape::Array(0), items);
             }
-            (Operation::From, Some(count @ (1 | 2))) => {
-                let items = self.items_of(first);
-                let mapped = if count == 2 { self.invoke(second, undefined, vec![items, numbers]) } else { items };
-                // The second argument may turn out to be `undefined`.
-                let elements = self.union([mapped]);
-                if count == 2 && self.may_be_missing(call, 1) {
-                    self.flow(items, elements);
-                }
+            (Operation::From, Some(1 | 2)) => {
+                let elements = self.items_from(call);
                 self.returns_new(call, Shape::Array(0), elements);
             }
             (Operation::GroupBy, Some(2)) => {
@@ -147,31 +142,22 @@ impl Heap<'_> {
                 self.access(pairs, Field::Index(0), keys, false);
                 self.access(pairs, Field::Index(1), values, false);
             }
-            (path, Some(1)) if is_numeric_array(path) && self.is_given_numbers() => {
-                let array = self.made(call, Shape::TypedArray);
-                self.add(self.calls[call].result, Item::Object(array));
-            }
-            // Given an object, the typed array may be a view of a buffer that others share.
-            (path, Some(1)) if is_numeric_array(path) => {
-                let (array, other) = (self.made(call, Shape::TypedArray), self.filtered(first, Kinds::ANY_OBJECT));
-                self.add(self.calls[call].result, Item::Object(array));
-                self.add_use(other, Use::SpreadInto(array));
-                self.add_use(other, Use::Escape);
-            }
+            (_, Some(1)) if is_numeric_array(builtin) => self.construct_typed_array(call),
             _ => self.call_outside(call, self.unknown()),
         }
     }
 
-    /// Whether the current `new` has a literal list of numbers as its argument.
-    fn is_given_numbers(&self) -> bool {
-        let Cause::Code(context, Subject::Expr(expr)) = self.causes[self.cause] else { return false };
-        let code = &self.program.functions[self.contexts[context].function];
-        let Expr::New(new) = &code[expr] else { return false };
-        let is_number = |&item: &ExprId| matches!(code[item], Expr::Literal(Value::Number(_)));
-        let model = EffectModel::new(self.program, self.facts, self.contexts[context].function);
-        let has_numbers = |list: ExprId| matches!(&code[list], Expr::Array(items) if items.iter().all(is_number));
-        model.builtin(new.callee).is_some_and(|class| is_numeric_array(class.path()))
-            && matches!(new.args[..], [list] if has_numbers(list))
+    /// The elements that `Array.from(items, callback)` gives its result.
+    pub(super) fn items_from(&mut self, call: CallId) -> Node {
+        let (source, callback) = (self.argument(call, 0), self.argument(call, 1));
+        let items = self.items_of(source);
+        if self.count(call) == Some(1) {
+            return self.union([items]);
+        }
+        let (undefined, numbers) = (self.primitives(Kinds::UNDEFINED), self.primitives(Kinds::NUMBER));
+        let mapped = self.invoke(callback, undefined, vec![items, numbers]);
+        // The second argument may turn out to be `undefined`.
+        self.union([mapped].into_iter().chain(self.may_be_missing(call, 1).then_some(items)))
     }
 
     /// Whether the first argument of the current call is a literal of plain data, which no other code has yet.
@@ -196,8 +182,4 @@ impl Heap<'_> {
         let source = self.node_of(source);
         self.add_use(source, Use::SpreadInto(target));
     }
-}
-
-fn is_numeric_array(path: &str) -> bool {
-    path.ends_with("Array") && ["Int", "Uint", "Float"].iter().any(|prefix| path.starts_with(prefix))
 }

@@ -6,9 +6,11 @@ use super::Scanner;
 use crate::builtins::Builtin;
 use crate::heap::access::{FAR_INDEX, index_field};
 use crate::heap::classes::Definition;
+use crate::heap::deferred::SENT;
 use crate::heap::graph::*;
 use crate::heap::natives;
 use crate::heap::startup::Timing;
+use crate::heap::tables::{is_in_no_inherited_name, rules_out_inherited};
 use crate::scopes::Traits;
 
 /// How many abstract objects one literal of the source may make, over all its contexts and inlined copies.
@@ -35,7 +37,9 @@ impl Scanner<'_, '_> {
             }
             Expr::Template(template) => {
                 template.substitutions.iter().for_each(|&item| self.convert(item));
-                self.heap.primitives(Kinds::STRING)
+                let is_uninherited = template.strings.iter().any(is_in_no_inherited_name)
+                    || template.substitutions.iter().any(|&item| rules_out_inherited(self.code, item));
+                if is_uninherited { self.heap.uninherited_text() } else { self.heap.primitives(Kinds::STRING) }
             }
             Expr::RegExp(_) => self.heap.new_regexp(),
             Expr::Array(items) => self.array(items),
@@ -47,7 +51,11 @@ impl Scanner<'_, '_> {
             Expr::Call(call) => self.call(id, call),
             Expr::New(new) => self.construct(id, new),
             &Expr::Unary(op, operand) => self.unary(op, operand),
-            &Expr::Binary(op, left, right) => self.binary(op, left, right),
+            &Expr::Binary(op, left, right) => {
+                let value = self.binary(op, left, right);
+                let is_text = op == BinaryOp::Add && self.code.type_of(id).is(Kinds::STRING);
+                if is_text && rules_out_inherited(self.code, id) { self.heap.uninherited_text() } else { value }
+            }
             &Expr::Conditional { then, otherwise, .. } => {
                 let arms = [self.of(then), self.of(otherwise)];
                 self.heap.union(arms)
@@ -423,11 +431,11 @@ impl Scanner<'_, '_> {
 
     fn yielded(&mut self, id: ExprId, value: Option<ExprId>, delegate: bool) -> Node {
         let Some(generator) = self.context().generator else { return self.give_up(id) };
-        let mut value = self.of_or_undefined(value);
+        let value = self.of_or_undefined(value);
         if delegate {
-            value = self.heap.derived(value, Use::Delegate);
+            return self.heap.derived(value, |result| Use::Delegate(generator, result));
         }
         self.heap.append(generator, value);
-        self.heap.unknown()
+        self.heap.derived(self.heap.objects[generator].node, |result| Use::Receive(SENT, result))
     }
 }

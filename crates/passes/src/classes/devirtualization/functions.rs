@@ -6,7 +6,7 @@ use burnish_analysis::{Constructor, DispatchKind, InstanceClassId};
 use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
-use super::plan::{Layer, Plan, callees, needs_simple_params, super_call};
+use super::plan::{Layer, Plan, callees, can_simplify_params, needs_simple_params, super_call};
 use super::{Callable, Names};
 use crate::context::Context;
 use crate::rewrite::build::append_parameter;
@@ -77,7 +77,11 @@ pub fn make_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: Atom)
             replace_super_call(cx, call, &layers[*at..], names);
         }
         if cx.bindings().info(copy).parent.is_some_and(|owner| needs_simple_params(cx.program(), copy, owner)) {
-            simplify_params(cx);
+            if can_simplify_params(cx, original) {
+                simplify_params(cx);
+            } else {
+                cx.function_mut().flags -= FunctionFlags::STRICT;
+            }
         }
         cx.commit();
         if names.functions[&original].takes_receiver {
@@ -151,18 +155,19 @@ fn construct(
     cx: &mut Context<'_>,
     layers: &[Layer],
     object: Receiver<'_>,
-    args: &[SymbolId],
+    (args, rest): (&[SymbolId], Option<SymbolId>),
     names: &Names,
 ) -> Vec<ExprId> {
     let ([layer, parents @ ..], mut steps) = (layers, Vec::new()) else { return Vec::new() };
     if layer.constructor.is_none() {
-        steps = construct(cx, parents, object, args, names);
+        steps = construct(cx, parents, object, (args, rest), names);
     }
     if layer.constructor.is_none() || parents.is_empty() {
         define_fields(cx, layer, object, names, &mut steps);
     }
     if let Some(constructor) = layer.constructor {
-        let (receiver, args) = (object(cx), args.iter().map(|&arg| cx.read(arg)).collect());
+        let (receiver, mut args) = (object(cx), args.iter().map(|&arg| cx.read(arg)).collect::<Vec<_>>());
+        args.extend(rest.map(|rest| Expr::Spread(cx.read(rest))).map(|spread| cx.expr(spread)));
         steps.push(names.functions[&constructor].call(cx, receiver, args));
     }
     steps
@@ -175,7 +180,7 @@ fn replace_super_call(cx: &mut Context<'_>, call: ExprId, layers: &[Layer], name
     cx.at(span);
     let args: Vec<SymbolId> = given.args.into_iter().map(|arg| cx.hold(arg, &mut steps).symbol).collect();
     let this = |cx: &mut Context<'_>| cx.expr(Expr::This { early: false });
-    steps.extend(construct(cx, &layers[1..], &this, &args, names));
+    steps.extend(construct(cx, &layers[1..], &this, (&args, None), names));
     define_fields(cx, &layers[0], &this, names, &mut steps);
     cx.replace_with_sequence(call, steps);
 }
@@ -193,7 +198,7 @@ fn declare_factory(
         Constructor::Class(lineage) => cx.program().functions[lineage[0].0].expr_span(lineage[0].1),
     };
     let constructor = layers.iter().find_map(|layer| layer.constructor).map(|code| &cx.program().functions[code]);
-    let count = constructor.map_or(0, |code| code.params.len());
+    let (count, has_rest) = constructor.map_or((0, false), |code| (code.params.len(), code.rest.is_some()));
     let factory = cx.new_function(FunctionKind::Plain);
     let flags = cx.program().functions[home].flags & FunctionFlags::STRICT;
     cx.annotate().functions[factory].flags = flags;
@@ -203,13 +208,17 @@ fn declare_factory(
     cx.enter(factory);
     let name = cx.intern("arg");
     let params: Vec<SymbolId> = (0..count).map(|_| append_parameter(cx, name)).collect();
+    let rest = has_rest.then(|| append_parameter(cx, name));
+    if has_rest {
+        cx.function_mut().rest = cx.function_mut().params.pop().map(|last| last.target);
+    }
     let literal = Expr::Object(
         entries.into_iter().map(|(name, value)| Property::Value(Key::Name(name), cx.literal(value))).collect(),
     );
     let (literal, object) = (cx.expr(literal), cx.named_temporary("self"));
     cx.prove(literal, Proved::NON_ESCAPING | Proved::NOT_ENUMERATED);
     let mut steps = vec![cx.store(object, literal)];
-    steps.extend(construct(cx, &layers, &|cx| cx.read(object), &params, names));
+    steps.extend(construct(cx, &layers, &|cx| cx.read(object), (&params, rest), names));
     let mut stmts: Vec<StmtId> = steps.into_iter().map(|step| cx.expr_stmt(step)).collect();
     let result = cx.read(object);
     stmts.push(cx.stmt(Stmt::Return(Some(result))));

@@ -24,6 +24,7 @@
 
 pub mod by_name;
 mod functions;
+mod implicit_calls;
 mod plan;
 mod sites;
 
@@ -49,7 +50,11 @@ struct Callable {
 }
 
 pub fn run(cx: &mut Context<'_>) {
-    let dispatches = std::mem::take(&mut cx.heap_report.summary.dispatches);
+    let mut dispatches = std::mem::take(&mut cx.heap_report.summary.dispatches);
+    if implicit_calls::write_out(cx, std::mem::take(&mut dispatches.implicit_calls)) {
+        (cx.heap_report, cx.is_devirtualization_pending) = (Default::default(), true);
+        return;
+    }
     // Classes give the analysis more to go by than literals do, so they stay while start-up code is being laid out.
     cx.is_devirtualization_pending = !dispatches.sites.is_empty() && !cx.is_startup_flattened;
     if cx.is_startup_flattened {

@@ -6,6 +6,7 @@ use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::{Context, is_open};
+use crate::inlining::decide::depends_on_mode;
 use crate::rewrite::hoisting::Homes;
 
 /// A call that would need more tests of its receiver's class stays as it is.
@@ -167,7 +168,6 @@ impl<'d> Plan<'d> {
 
 fn is_editable(code: &Function, dispatch: &Dispatch) -> bool {
     let has_plain_arguments = match &code[dispatch.site.expr] {
-        Expr::New(new) => !shape::has_spread(code, &new.args),
         Expr::Call(call) => {
             matches!(dispatch.form, DispatchKind::Direct(_) | DispatchKind::Named(_))
                 || !shape::has_spread(code, &call.args)
@@ -185,7 +185,8 @@ fn home_of(cx: &Context<'_>, class: &InstanceClass) -> Option<FuncId> {
         Constructor::Class(lineage) => lineage.iter().map(|class| class.0).collect(),
     };
     let is_simple = |id: FuncId| {
-        !bindings.census(id).traits.contains(Traits::RETURNS_VALUE) && cx.program().functions[id].rest.is_none()
+        !bindings.census(id).traits.contains(Traits::RETURNS_VALUE)
+            && (cx.program().functions[id].rest.is_none() || cx.facts.trust.array_iteration_is_intact())
     };
     let fits = owners.windows(2).all(|pair| bindings.ancestors(pair[0]).any(|around| around == pair[1]))
         && can_hold_functions(cx, owners[0])
@@ -237,7 +238,7 @@ fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
         && !bindings.deep_traits(id).intersects(Traits::UNIQUE_SITE | Traits::KEPT | Traits::PRIVATE_NAME)
         && bindings.nested(id).flat_map(|inner| &bindings.census(inner).uses).all(is_in_scope)
         && cx.sharing_receiver(id).iter().all(is_settled)
-        && (!needs_simple_params(program, id, owner) || can_simplify_params(cx, id))
+        && (!needs_simple_params(program, id, owner) || can_simplify_params(cx, id) || can_be_sloppy(cx, id))
 }
 
 /// The `super(…)` that a constructor is sure to run: a statement of its body, before any `return`, with no spread.
@@ -268,7 +269,7 @@ fn is_receiver_bound(cx: &Context<'_>, id: FuncId, call: ExprId) -> bool {
 }
 
 /// Whether a strict function's copy in the sloppy `owner` needs its parameters simplified. It has to say
-/// `"use strict"`, which only a function with simple parameters can.
+/// `"use strict"`, which only a function with simple parameters can. Failing that, the copy may be sloppy.
 pub fn needs_simple_params(program: &Program, id: FuncId, owner: FuncId) -> bool {
     let function = &program.functions[id];
     function.is(FunctionFlags::STRICT)
@@ -276,7 +277,12 @@ pub fn needs_simple_params(program: &Program, id: FuncId, owner: FuncId) -> bool
         && !function.has_simple_params()
 }
 
-fn can_simplify_params(cx: &Context<'_>, id: FuncId) -> bool {
+fn can_be_sloppy(cx: &Context<'_>, id: FuncId) -> bool {
+    let is_ordinary = |inner| !cx.bindings().census(inner).traits.contains(Traits::ANCHORED_NAME);
+    !depends_on_mode(cx, id, false) && cx.bindings().nested(id).all(is_ordinary)
+}
+
+pub fn can_simplify_params(cx: &Context<'_>, id: FuncId) -> bool {
     let (function, bindings) = (&cx.program().functions[id], cx.bindings());
     let is_early = |entry: &Use| entry.early && cx.symbol(entry.symbol).kind == SymbolKind::Parameter;
     // A `var` with the name of a parameter starts with its value, but is another binding for the closures in defaults.

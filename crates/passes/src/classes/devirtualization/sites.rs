@@ -26,6 +26,10 @@ fn may_be_missing(code: &Function, receiver: ExprId) -> bool {
 pub fn rewrite_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: Atom) {
     let edits = plan.sites().map(|dispatch| ((dispatch.function, dispatch.site.expr), &dispatch.form)).collect();
     cx.edit_each(edits, |cx, expr, form| {
+        // What a setter returns is not the value of its store.
+        if let Expr::Assign { .. } = cx[expr] {
+            cx.function_mut().forget_type(expr);
+        }
         let (facts, ty) = (cx.function().heap_facts(expr), cx.type_of(expr));
         let (subject, mut args, annotations) = match cx[expr].clone() {
             Expr::Call(call) if let Callee::Method(member) = call.callee => {
@@ -33,6 +37,9 @@ pub fn rewrite_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: At
             }
             Expr::New(new) => (new.callee, new.args, new.annotations),
             Expr::Member(member) => (member.object, Vec::new(), Annotations::empty()),
+            Expr::Assign { target: Target::Member(member), value, .. } => {
+                (member.object, vec![value], Annotations::empty())
+            }
             Expr::Binary(_, left, right) => (left, vec![right], Annotations::empty()),
             _ => unreachable!("no other expression is a site"),
         };

@@ -65,24 +65,32 @@ fn users(cx: &Context<'_>, class: ExprId) -> Option<Vec<FuncId>> {
         let hides_name = code.name != FunctionName::FromKey
             || code.is(FunctionFlags::NON_ESCAPING)
             || code.kind == FunctionKind::FieldInitializer;
-        let has_other_uses =
-            census.traits.contains(Traits::PRIVATE_NAME | Traits::PATTERN) || census.traits.contains(Traits::CLASS);
+        let is_private = |key: Key| matches!(key, Key::Private(_));
+        let is_private_callee = |callee: &Callee| matches!(callee, Callee::Method(it) if is_private(it.key));
+        let is_private_chain = |chain: &Chain| {
+            is_private_callee(&chain.head)
+                || chain.links.iter().any(|link| matches!(link.step, Step::Member(key) if is_private(key)))
+        };
+        let is_private_target = |target: &Target| {
+            let mut found = false;
+            target.leaves(&mut |leaf| found |= matches!(leaf, Target::Member(it) if is_private(it.key)));
+            found
+        };
         let is_checked = |expr: ExprId| match (&code[expr], code[expr].member()) {
-            (Expr::HasPrivate(..), _) => false,
-            (Expr::Chain(_) | Expr::DeleteChain(_) | Expr::Tagged(_), _) => {
-                !census.traits.contains(Traits::PRIVATE_NAME)
-            }
+            (Expr::HasPrivate(..) | Expr::Class(_), _) => false,
+            (Expr::Chain(chain) | Expr::DeleteChain(chain), _) => !is_private_chain(chain),
+            (Expr::Tagged(_), _) => !census.traits.contains(Traits::PRIVATE_NAME),
             (Expr::Call(call), _) if matches!(call.callee, Callee::Chain(_)) => false,
             (_, Some(&Member { key: Key::Private(name), .. })) => {
                 is_declared(name) && (code.is_proved(expr, Proved::PLAIN) || code.heap_facts(expr).target.is_some())
             }
+            (Expr::Assign { target, .. }, _) => !is_private_target(target),
             _ => true,
         };
-        let is_member = |stmt: &Stmt| matches!(stmt, Stmt::ForEach(each) if matches!(each.target, Target::Member(_)));
+        let stores_by_loop = |stmt: &Stmt| matches!(stmt, Stmt::ForEach(each) if is_private_target(&each.target));
         hides_name
-            && !has_other_uses
             && census.outline.exprs.iter().all(|site| is_checked(site.expr))
-            && !shape::any_stmt(code, code.body, &is_member)
+            && !shape::any_stmt(code, code.body, &stores_by_loop)
     };
     functions.iter().all(is_plain).then_some(functions)
 }

@@ -1,7 +1,8 @@
-//! Part of `array-method-lowering`: a method that writes an element or a few becomes those accesses.
+//! Part of `array-method-lowering`: a method that reads or writes an element or a few becomes those accesses.
 //!
 //! ```js
 //! stack.push(x);   →   stack[stack.length] = x;
+//! stack.at(-1)     →   (i = stack.length - 1) >= 0 ? stack[i] : void 0
 //! ```
 //!
 //! **Sound** because the heap analysis proves a real array with the standard methods, and no prototype has an element.
@@ -11,6 +12,7 @@
 //! **Pays** by a call of a built-in, which on an interpreter costs more than twice the access.
 
 use burnish_analysis::Role;
+use burnish_analysis::builtins::Builtin;
 use burnish_ir::shape::{dense_elements, method_call};
 use burnish_ir::*;
 
@@ -23,11 +25,13 @@ const MOST_STORES: usize = 8;
 pub fn run(cx: &mut Context<'_>) {
     for site in hot_sites(cx).filter(|_| cx.costs.expands_methods).collect::<Vec<_>>() {
         if let Some((array, name, &[arg])) = method_call(cx.function(), site.expr)
-            && &cx.program().atoms[name] == "push"
-            && site.role == Role::Unused
             && cx.model().is_non_escaping_array(array)
         {
-            push(cx, site.expr, array, arg);
+            match &cx.program().atoms[name] {
+                "push" if site.role == Role::Unused => push(cx, site.expr, array, arg),
+                "at" if !cx.model().may_test_array_method(site, "at") => from_end(cx, site.expr, array, arg),
+                _ => None,
+            };
         }
     }
 }
@@ -51,6 +55,22 @@ fn push(cx: &mut Context<'_>, call: ExprId, array: ExprId, value: ExprId) -> Opt
         let mut steps = Vec::new();
         let array = cx.hold(array, &mut steps);
         steps.push(cx.append(array, value));
+        cx.replace_with_sequence(call, steps);
+    })
+}
+
+fn from_end(cx: &mut Context<'_>, call: ExprId, array: ExprId, index: ExprId) -> Option<()> {
+    let distance = -f64::from(cx[index].literal()?.as_int32().filter(|&index| index < 0)?);
+    cx.rewrite(call, "replaced {} by a load").then(|| {
+        let mut steps = Vec::new();
+        let array = cx.hold(array, &mut steps);
+        let length = cx.length_of(array);
+        let position = cx.binary(BinaryOp::Sub, length, distance);
+        let position = cx.hold(position, &mut steps).symbol;
+        steps.extend(cx.check_for(Builtin::ARRAY_PROTOTYPE, "at"));
+        let (test, then) = (cx.compare(position, BinaryOp::Ge, 0.0), cx.element(array, position));
+        let choice = Expr::Conditional { test, then, otherwise: cx.expr(Expr::UNDEFINED) };
+        steps.push(cx.expr(choice));
         cx.replace_with_sequence(call, steps);
     })
 }

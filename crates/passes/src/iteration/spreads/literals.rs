@@ -1,10 +1,11 @@
-//! Part of `spread-lowering`: an array literal that is spread is replaced by its elements.
+//! Part of `spread-lowering`: a literal that is spread is replaced by its contents.
 //!
 //! ```js
 //! draw(...[x, y], color)   →   draw(x, y, color)
+//! { id, ...{ x, y } }      →   { id, x, y }
 //! ```
 //!
-//! The literal must have no holes.
+//! An array must have no holes, and an object only named values.
 //!
 //! **Sound** because it is done only where the file leaves array iteration alone, and the elements are evaluated
 //! in the same order.
@@ -31,6 +32,26 @@ pub fn run(cx: &mut Context<'_>) {
         if cx.facts.trust.array_iteration_is_intact() && cx.rewrite(site.expr, "flattened a spread in {}") {
             let flat = items.into_iter().flat_map(|item| flatten(cx, item)).collect();
             *list_mut(&mut cx[site.expr]) = flat;
+        }
+    }
+}
+
+pub fn in_objects(cx: &mut Context<'_>) {
+    for site in cx.sites() {
+        let Expr::Object(properties) = &cx[site.expr] else { continue };
+        let is_named = |property: &Property| matches!(property, Property::Value(Key::Name(_), _));
+        let contents = |property: &Property| match *property {
+            Property::Spread(source) if let Expr::Object(inner) = &cx[source] => {
+                inner.iter().all(is_named).then_some(inner)
+            }
+            _ => None,
+        };
+        if properties.iter().any(|it| contents(it).is_some()) {
+            let flat = properties.iter().flat_map(|it| contents(it).map_or(std::slice::from_ref(it), |inner| inner));
+            let flat = Expr::Object(flat.copied().collect());
+            if cx.rewrite(site.expr, "flattened a spread in {}") {
+                cx[site.expr] = flat;
+            }
         }
     }
 }

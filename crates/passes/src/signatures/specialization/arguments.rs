@@ -3,10 +3,12 @@
 //! ```js
 //! function clamp(x) { var max = arguments.length > 1 && arguments[1] !== void 0 ? arguments[1] : 1; … }
 //!   →   function clamp(x, given) { var max = given !== void 0 ? given : 1; … }
+//! function Shape() { this.init.apply(this, arguments); }
+//!   →   function Shape(given, given_1) { this.init.call(this, given, given_1); }
 //! ```
 //!
 //! The indices must be constants. If the file may add indices to `Object.prototype`, a test of `arguments.length` must
-//! guard each read.
+//! guard each read. For `apply`, the heap analysis must know how many arguments its targets can read.
 //!
 //! **Sound** because the object is only read, so it holds the arguments and an element past its end is `undefined` or
 //! is never read; because no parameter that an element stands for is written; and because nothing reads the function's
@@ -15,15 +17,20 @@
 //!
 //! **Pays** by the object, and because the function can then be inlined.
 
+use std::collections::BTreeSet;
+
 use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{Role, Stored};
 use burnish_ir::*;
+use rustc_hash::FxHashMap;
 
 use crate::context::{Context, is_open};
 use crate::rewrite::queries::assigned_variable;
 use crate::signatures::rewriter;
 
 const MOST_PARAMETERS: u32 = 12;
+
+type Arities = FxHashMap<(FuncId, ExprId), u32>;
 
 /// The uses of one function's `arguments`, and of the variables that hold it.
 #[derive(Default)]
@@ -37,14 +44,28 @@ struct Uses {
     presence_tests: Vec<((FuncId, ExprId), ExprId)>,
     /// The reads that only copy `arguments` into one of those variables.
     copies: Vec<(FuncId, ExprId)>,
+    /// The calls `f.apply(x, arguments)`, each with the number of arguments that matter.
+    forwards: Vec<((FuncId, ExprId), u32)>,
     /// How many other reads take its length or an element.
     others: usize,
 }
 
 pub fn run(cx: &mut Context<'_>) {
+    rewrite(cx, cx.functions(), &Arities::default());
+}
+
+/// Like [`run`], for the functions that forward their `arguments`. This needs a fresh heap analysis.
+pub fn run_on_forwarders(cx: &mut Context<'_>) {
+    let arities = std::mem::take(&mut cx.heap_report.summary.applied_arities);
+    let callers = arities.keys().map(|site| site.0).filter(|&caller| cx.bindings().is_live(caller));
+    let owners: BTreeSet<FuncId> = callers.map(|id| cx.bindings().receiver_owner(cx.program(), id)).collect();
+    rewrite(cx, owners, &arities);
+}
+
+fn rewrite(cx: &mut Context<'_>, functions: impl IntoIterator<Item = FuncId>, arities: &Arities) {
     let inherits_nothing = cx.facts.trust.has_no_new_indices(Builtin::OBJECT_PROTOTYPE);
-    for id in cx.functions() {
-        let Some(uses) = cx.enter(id).then(|| uses_in(cx)).flatten() else { continue };
+    for id in functions {
+        let Some(uses) = cx.enter(id).then(|| uses_in(cx, arities)).flatten() else { continue };
         // A getter for a missing element would be handed the object.
         if !inherits_nothing && (uses.guarded < uses.elements.len() || uses.others > 0) {
             continue;
@@ -54,7 +75,8 @@ pub fn run(cx: &mut Context<'_>) {
         if !cx.function().has_simple_params() || params.iter().any(is_written) {
             continue;
         }
-        let needed = uses.elements.iter().map(|&(_, index)| index + 1).max().unwrap_or(0);
+        let needed =
+            uses.elements.iter().map(|it| it.1 + 1).chain(uses.forwards.iter().map(|it| it.1)).max().unwrap_or(0);
         let can_grow = needed as usize <= params.len() || (needed <= MOST_PARAMETERS && has_unread_length(cx));
         if uses.others == 0 && can_grow && cx.rewrite(id, "turned the `arguments` of {} into parameters") {
             params.iter().for_each(|&param| cx.symbol_mut(param).pins = Pins::empty());
@@ -74,7 +96,7 @@ fn has_unread_length(cx: &Context<'_>) -> bool {
 }
 
 /// The uses of the current function's `arguments`, or `None` if the object may escape or be written.
-fn uses_in(cx: &Context<'_>) -> Option<Uses> {
+fn uses_in(cx: &Context<'_>, arities: &Arities) -> Option<Uses> {
     let (program, bindings, function) = (cx.program(), cx.bindings(), cx.function());
     let arguments = function.arguments.filter(|&it| cx.symbol(it).pins == Pins::NAME && cx.usage(it).writes == 1)?;
     let is_plain = |id| is_open(&program.functions[id]) && !program.functions[id].is(FunctionFlags::ISOLATED);
@@ -90,15 +112,15 @@ fn uses_in(cx: &Context<'_>) -> Option<Uses> {
     users.dedup();
     let mut uses = Uses::default();
     for &user in users.iter().filter(|&&user| is_plain(user)) {
-        uses.add(cx, user, &holders);
+        uses.add(cx, user, &holders, arities);
     }
     let reads: u32 = holders.iter().map(|&holder| cx.usage(holder).reads).sum();
-    let known = uses.elements.len() + uses.presence_tests.len() + uses.copies.len() + uses.others;
+    let known = uses.elements.len() + uses.presence_tests.len() + uses.copies.len() + uses.forwards.len() + uses.others;
     (is_plain(cx.id()) && reads as usize == known).then_some(uses)
 }
 
 impl Uses {
-    fn add(&mut self, cx: &Context<'_>, user: FuncId, holders: &[SymbolId]) {
+    fn add(&mut self, cx: &Context<'_>, user: FuncId, holders: &[SymbolId], arities: &Arities) {
         let code = &cx.program().functions[user];
         let key_in = |expr: ExprId| match code[expr] {
             Expr::Member(Member { object, key })
@@ -126,6 +148,13 @@ impl Uses {
             let place = (user, site.expr);
             match (&code[site.expr], key_in(site.expr), index_of(site.expr)) {
                 (.., Some(index)) => self.elements.push((place, index)),
+                (Expr::Call(call), ..)
+                    if let (Some(&arity), &[receiver, list]) = (arities.get(&place), &call.args[..])
+                        && assigned_variable(code, list).is_some_and(|it| holders.contains(&it))
+                        && !matches!(code[receiver], Expr::Spread(_)) =>
+                {
+                    self.forwards.push((place, arity))
+                }
                 (_, Some(Key::Name(Atom::LENGTH)), _) => self.others += 1,
                 (_, Some(Key::Computed(key)), _) if code.type_of(key).is(Kinds::NUMBER) => self.others += 1,
                 (&Expr::Logical(.., right), ..) if index_defined_if(site.expr).is_some() => {
@@ -160,6 +189,14 @@ fn replace(cx: &mut Context<'_>, mut params: Vec<SymbolId>, needed: u32, uses: U
         let facts = HeapFacts::default().with_value_of(cx.function().heap_facts(element));
         cx.replace(element, Expr::Name(Name::initialized(params[index as usize])));
         cx.function_mut().set_heap_facts(element, facts);
+    });
+    cx.edit_each(uses.forwards, |cx, forward, &arity| {
+        let Expr::Call(call) = &cx[forward] else { unreachable!("it is a call") };
+        let (receiver, object) = (call.args[0], cx[forward].member().expect("it calls `apply`").object);
+        let args = [receiver].into_iter().chain(params[..arity as usize].iter().map(|&it| cx.read(it))).collect();
+        let method = Callee::Method(Member { object, key: Key::Name(cx.intern("call")) });
+        let call = cx.call(method, args);
+        cx.replace_with(forward, call);
     });
     cx.edit_each(uses.presence_tests, |cx, test, &rest| cx.replace_with(test, rest));
     cx.edit_each(uses.copies.into_iter().map(|copy| (copy, ())).collect(), |cx, copy, ()| {

@@ -159,6 +159,10 @@ fn place_call(cx: &Context<'_>, trace: &Trace, id: RunId, link: &Link<'_>, calls
     if link.call.is_some_and(|call| is_opted_out(call) || (program.goal != Goal::Script && may_be_dropped(call))) {
         return None;
     }
+    // A copy would be another `arguments.callee`.
+    if function.arguments.is_some() {
+        return None;
+    }
     let is_exclusive = calls == 1 && !closure.has_escaped;
     let is_named = |call: ExprId| {
         let Expr::Call(call) = &caller.function[call] else { return false };

@@ -23,6 +23,7 @@
 
 mod layout;
 mod residual;
+pub mod versioning;
 
 use burnish_analysis::Traits;
 use burnish_analysis::interpreter::Trace;
@@ -40,8 +41,7 @@ pub fn run(cx: &mut Context<'_>) {
     cx.is_startup_flattened = true;
     while let Some(id) = pending.pop() {
         if !traced.contains(&id) && cx.enter(id) && is_root(cx, id) {
-            let trace = Trace::of(cx.program(), &cx.facts, id);
-            let layout = Layout::of(cx, &trace);
+            let (trace, layout) = plan(cx);
             traced.extend(layout.runs().map(|run| trace.runs[run].function));
             if layout.changes_code(&trace)
                 && layout.copied <= cx.room_in_file()
@@ -49,11 +49,26 @@ pub fn run(cx: &mut Context<'_>) {
             {
                 cx.spend_on_file(layout.copied);
                 cx.is_startup_flattened = false;
+                versioning::assume(cx, trace.premises.as_deref().unwrap_or_default());
                 traced.extend(residual::write(cx, &trace, &layout));
             }
         }
         pending.extend(cx.bindings().census(id).children.iter().map(|child| child.function));
     }
+}
+
+/// Traces the current function, and through its extensions of built-ins if more set-up work is then laid out.
+fn plan(cx: &Context<'_>) -> (Trace, Layout) {
+    let attempt = |follows_extensions| {
+        let trace = Trace::of(cx.program(), &cx.facts, cx.id(), follows_extensions);
+        let layout = Layout::of(cx, &trace);
+        (trace, layout)
+    };
+    let setups = |(trace, layout): &(Trace, Layout)| layout.runs().filter(|&run| trace.runs[run].does_setup).count();
+    let first = attempt(versioning::is_possible(cx));
+    let Some(premises) = &first.0.premises else { return first };
+    let plain = attempt(false);
+    if versioning::can_test(cx, premises) && setups(&first) > setups(&plain) { first } else { plain }
 }
 
 fn is_root(cx: &Context<'_>, id: FuncId) -> bool {
