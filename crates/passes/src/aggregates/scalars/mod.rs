@@ -75,7 +75,9 @@ fn replace(cx: &mut Context<'_>, sinks: bool, message: &str) {
         }
     }
     for (plan, scalars) in &replaced {
-        plan.uses.sources().for_each(|(source, kind)| scalars.replace_source(cx, source, kind));
+        plan.uses
+            .sources()
+            .for_each(|(source, kind)| scalars.replace_source(cx, (source, kind), plan.layout.is_some()));
     }
     for (plan, scalars) in &replaced {
         for store in &plan.uses.stores {
@@ -145,8 +147,9 @@ impl Scalars {
         cx.replace(read, Expr::Conditional { test, then, otherwise });
     }
 
-    /// Makes a source store its fields in the variables, and give the tag.
-    fn replace_source(&self, cx: &mut Context<'_>, source: ExprId, kind: Source) {
+    /// Makes a source store its fields in the variables, and give the tag. That is `true` for any object, unless
+    /// the variable `escapes`.
+    fn replace_source(&self, cx: &mut Context<'_>, (source, kind): (ExprId, Source), escapes: bool) {
         let mut steps = Vec::new();
         match kind {
             Source::Missing => return,
@@ -164,12 +167,17 @@ impl Scalars {
             Source::Foreign => {
                 let held = self.hold(cx, source, &mut steps);
                 let mut loads = self.load_fields(cx, held.present());
+                let gives_tag = self.tag.is_some() && !escapes;
+                if gives_tag {
+                    let made = cx.literal(true);
+                    loads = cx.sequence(vec![loads, made]);
+                }
                 if held.ty.may_be(Kinds::NULLISH) {
                     let present = cx.again(held);
                     loads = cx.expr(Expr::Logical(LogicalOp::And, present, loads));
                 }
                 steps.push(loads);
-                steps.extend(self.tag.map(|_| cx.again(held)));
+                steps.extend(self.tag.filter(|_| !gives_tag).map(|_| cx.again(held)));
             }
         }
         cx.replace_with_sequence(source, steps);

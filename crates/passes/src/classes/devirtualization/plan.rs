@@ -238,7 +238,7 @@ fn can_copy(cx: &Context<'_>, id: FuncId) -> bool {
         && !bindings.deep_traits(id).intersects(Traits::UNIQUE_SITE | Traits::KEPT | Traits::PRIVATE_NAME)
         && bindings.nested(id).flat_map(|inner| &bindings.census(inner).uses).all(is_in_scope)
         && cx.sharing_receiver(id).iter().all(is_settled)
-        && (!needs_simple_params(program, id, owner) || can_simplify_params(cx, id) || can_be_sloppy(cx, id))
+        && (!needs_simple_params(program, id, owner) || can_simplify_params(cx, id) || !depends_on_mode(cx, id, false))
 }
 
 /// The `super(…)` that a constructor is sure to run: a statement of its body, before any `return`, with no spread.
@@ -275,11 +275,6 @@ pub fn needs_simple_params(program: &Program, id: FuncId, owner: FuncId) -> bool
     function.is(FunctionFlags::STRICT)
         && !program.functions[owner].is(FunctionFlags::STRICT)
         && !function.has_simple_params()
-}
-
-fn can_be_sloppy(cx: &Context<'_>, id: FuncId) -> bool {
-    let is_ordinary = |inner| !cx.bindings().census(inner).traits.contains(Traits::ANCHORED_NAME);
-    !depends_on_mode(cx, id, false) && cx.bindings().nested(id).all(is_ordinary)
 }
 
 pub fn can_simplify_params(cx: &Context<'_>, id: FuncId) -> bool {
