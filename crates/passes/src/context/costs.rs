@@ -1,6 +1,6 @@
 //! What pays on each engine. Sizes count the nodes of the tree.
 
-use burnish_ir::Value;
+use burnish_ir::{Proved, Value};
 
 use crate::{Level, Settings, Tune};
 
@@ -42,6 +42,8 @@ pub struct Costs {
     pub counts_through_strings: bool,
     /// Whether stores and loads are faster than `push` and its like.
     pub expands_methods: bool,
+    /// Whether `push` is faster than a store past the end, and than filling an array that has its length.
+    pub pushes_quickly: bool,
     /// Whether a spread among arguments makes an iterator, even for an array.
     pub spreads_slowly: bool,
     /// Whether a captured variable is read as fast as any other.
@@ -80,6 +82,10 @@ pub struct Costs {
     pub calls_back_slowly: bool,
     /// Whether only the first spread in an array literal is copied without an iterator, and `concat` is faster.
     pub joins_slowly: bool,
+    /// The collections, of `Map` and `Set`, whose `forEach` is faster than their iterators.
+    pub slow_iterators: Proved,
+    /// Whether that holds even for the spread of one into an array.
+    pub spreads_collections_slowly: bool,
     /// A loop runs slower in a function that is larger than this, where instructions are wider or registers run short.
     pub largest_loop_function: u32,
     pub hot_arm: HotArm,
@@ -148,6 +154,7 @@ const GENERIC: Costs = Costs {
     throws_slowly: false,
     counts_through_strings: false,
     expands_methods: false,
+    pushes_quickly: false,
     spreads_slowly: false,
     reads_scopes_quickly: false,
     hot_arm: HotArm::Anywhere,
@@ -168,6 +175,8 @@ const GENERIC: Costs = Costs {
     compares_loosely_slowly: false,
     calls_back_slowly: false,
     joins_slowly: false,
+    slow_iterators: Proved::empty(),
+    spreads_collections_slowly: false,
     largest_loop_function: 700,
     type_tests: TypeTests::None,
     switches: Switches::Well,
@@ -211,6 +220,7 @@ const JITLESS: Costs = Costs {
     compiles_lazily: true,
     has_accumulator: true,
     joins_slowly: true,
+    slow_iterators: Proved::MAP.union(Proved::SET),
     switches: Switches::DenseAfterChecks,
     largest_loop_function: 400,
     type_tests: TypeTests::All,
@@ -235,6 +245,7 @@ const QUICKJS: Costs = Costs {
     truncates_by_negation: true,
     compares_loosely_slowly: true,
     type_tests: TypeTests::FunctionAndUndefined,
+    slow_iterators: Proved::MAP,
     switches: Switches::Linearly,
     ..INTERPRETER
 };
@@ -244,7 +255,10 @@ const HERMES: Costs = Costs {
     counts_through_strings: true,
     spreads_slowly: true,
     has_fast_proto_literals: true,
-    preallocates: true,
+    pushes_quickly: true,
+    joins_slowly: true,
+    spreads_collections_slowly: true,
+    slow_iterators: Proved::MAP.union(Proved::SET),
     switches: Switches::DenseOrStrings,
     carries_dead_values: true,
     calls_back_slowly: true,

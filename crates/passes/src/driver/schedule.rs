@@ -127,7 +127,7 @@ schedule! {
         ARRAY_METHOD_LOWERING at AT_O3 [CHANGES_FRAMES] if CALL => iteration::array_methods::run,
         ARRAY_METHOD_LOWERING at AT_O3 [CHANGES_FRAMES] if OBJECT => iteration::array_methods::tabulation::run,
         ARRAY_METHOD_LOWERING at AT_O3 if CALL => iteration::array_methods::small::run,
-        SPREAD_LOWERING at AT_O3 if CALL => iteration::spreads::into_arrays,
+        SPREAD_LOWERING at AT_O3 if CALL | ARRAY => iteration::spreads::into_arrays,
         FOR_OF_LOWERING if LOOP => iteration::for_of::run,
         FOR_OF_LOWERING if LOOP => iteration::for_of::generators::run,
         LOOP_FUSION if LOOP => loops::fusion::run,
@@ -165,7 +165,7 @@ schedule! {
     /// On each function once, which is then simplified again. These passes copy code, so they must not repeat.
     Reshape {
         ARRAY_METHOD_LOWERING at AT_O3 if CALL => iteration::array_methods::small::typed_stores,
-        SPREAD_LOWERING at AT_O3 if LOOP => iteration::spreads::into_calls,
+        SPREAD_LOWERING at AT_O3 if CALL => iteration::spreads::into_calls,
         SCALAR_REPLACEMENT at AT_O3 if OBJECT | ARRAY | NEW => aggregates::scalars::sink,
         LOOP_UNROLLING if LOOP => loops::unrolling::run,
         JUMP_THREADING if IF => control::jump_threading::run,
@@ -197,6 +197,7 @@ schedule! {
         CONSTANT_HOISTING at AT_O3 => redundancy::constants::builtins::run,
         SWITCH_LOWERING => tuning::switches::run,
         LAYOUT_SPECIALIZATION => layout::array_filling::run,
+        FOR_OF_LOWERING [CHANGES_FRAMES] => iteration::for_of::callbacks::run,
         CODE_PLACEMENT at AT_O3 [CHANGES_FRAMES] => placement::outlining::run,
         CODE_PLACEMENT => placement::eager_marks::run,
     }
@@ -205,6 +206,7 @@ schedule! {
     Finish {
         PEEPHOLE_ALGEBRAIC [ROUTINE, ONLY_REPEATED] if NEW => constants::peephole::drop_new,
         SPREAD_LOWERING at AT_O3 if OBJECT => iteration::spreads::literals::in_objects,
+        LAYOUT_SPECIALIZATION => layout::array_filling::restore_pushes,
         BLOCK_ORDERING => tuning::arm_order::run,
         INLINING at AT_OS => inlining::definitions::run,
         CLOSURE_ISOLATION => variables::closure_isolation::branches::run,

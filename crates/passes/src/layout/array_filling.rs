@@ -10,9 +10,10 @@
 //! preallocated only if the number of trips is the length of another array, and no code can see it if the loop ends
 //! early.
 //!
-//! **Pays** by a load on each trip, and by the steps in which the array would grow.
+//! **Pays** by a load on each trip, and by the steps in which the array would grow. Hermes runs `push` faster than any
+//! store that makes an element, so there the appends to this and to every non-escaping array become `push`.
 
-use burnish_analysis::{BlockSite, Flow, Traits, Within};
+use burnish_analysis::{BlockSite, Flow, Role, Traits, Within};
 use burnish_ir::shape::*;
 use burnish_ir::*;
 
@@ -26,6 +27,7 @@ struct Plan {
     /// The position in the block of the store of the empty array.
     literal: usize,
     array: SymbolId,
+    append: ExprId,
     /// The array as the object of the store.
     object: ExprId,
     /// The `array.length` that is the key of the store.
@@ -53,7 +55,11 @@ pub fn run(cx: &mut Context<'_>) {
                 if let Some(plan) = plan(cx, &flow, site, out, stmt)
                     && cx.rewrite(stmt, "stored the elements of a new array at the counter of its loop")
                 {
-                    cx.replace(plan.key, Expr::Name(Name::initialized(plan.index)));
+                    if pushes(cx) {
+                        write_as_push(cx, plan.append);
+                    } else {
+                        cx.replace(plan.key, Expr::Name(Name::initialized(plan.index)));
+                    }
                     if let Some(size) = plan.size.filter(|_| can_make) {
                         out.remove(plan.literal);
                         // The array has holes until the loop is over.
@@ -68,6 +74,34 @@ pub fn run(cx: &mut Context<'_>) {
             }
         });
     }
+}
+
+fn pushes(cx: &Context<'_>) -> bool {
+    cx.costs.pushes_quickly && cx.model().can_call_array_method("push")
+}
+
+/// Turns the stores past the end of an array back into `push`, now that no other pass needs to see them.
+pub fn restore_pushes(cx: &mut Context<'_>) {
+    for site in cx.sites().filter(|site| site.role == Role::Unused) {
+        if pushes(cx)
+            && cx.model().appends(site.expr)
+            && cx.function().is_proved(site.expr, Proved::PLAIN)
+            && cx[site.expr].member().is_some_and(|member| cx.model().is_non_escaping_array(member.object))
+            && cx.model().append_keeps_length(site.expr)
+            && cx.rewrite(site.expr, "wrote {} as a `push`")
+        {
+            write_as_push(cx, site.expr);
+        }
+    }
+}
+
+fn write_as_push(cx: &mut Context<'_>, append: ExprId) {
+    let Expr::Assign { target: Target::Member(Member { object, .. }), value, .. } = cx[append] else {
+        unreachable!("an append stores to a member")
+    };
+    let push = Member { object, key: Key::Name(cx.intern("push")) };
+    let call = cx.call(Callee::Method(push), vec![value]);
+    cx.replace_with(append, call);
 }
 
 fn plan(cx: &Context<'_>, flow: &Flow, site: BlockSite, before: &[StmtId], stmt: StmtId) -> Option<Plan> {
@@ -111,5 +145,5 @@ fn plan(cx: &Context<'_>, flow: &Flow, site: BlockSite, before: &[StmtId], stmt:
             && value == flow.start_of(stmt).and_then(|start| flow.value_at(size, start))
             && value.and_then(|value| flow.source(code, value)).is_some_and(is_length)
     });
-    Some(Plan { literal, array, object, key, index, size })
+    Some(Plan { literal, array, append, object, key, index, size })
 }

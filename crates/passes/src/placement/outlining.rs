@@ -20,6 +20,7 @@ use burnish_ir::*;
 
 use crate::context::Context;
 use crate::rewrite::hoisting::{Hoisted, Homes};
+use crate::rewrite::stretches::{Survey, make_function, stays_within};
 
 /// A call takes the place of the stretch, so a shorter one is not worth moving.
 const FEWEST_NODES: u32 = 40;
@@ -75,46 +76,6 @@ struct Plan {
     passes_this: bool,
     /// The function is over when the stretch is.
     exits: bool,
-}
-
-/// What a stretch holds.
-#[derive(Default)]
-struct Survey {
-    /// Each variable with its reads and writes, and whether any may come before the first store.
-    uses: Vec<(SymbolId, u32, u32, bool)>,
-    size: u32,
-    uses_this: bool,
-    /// The stretch cannot leave its function: it makes a closure or a class, or uses `super`, `new.target` or the like.
-    is_tied: bool,
-}
-
-impl Survey {
-    fn note(&mut self, code: &Function, part: &Part<'_>) {
-        match *part {
-            Part::Expr(&expr) => {
-                self.size += 1;
-                self.uses_this |= matches!(code[expr], Expr::This { .. });
-                self.is_tied |= match &code[expr] {
-                    Expr::This { early } => *early,
-                    Expr::NewTarget | Expr::Super | Expr::Class(_) => true,
-                    Expr::Call(call) => matches!(call.callee, Callee::Super),
-                    _ => false,
-                };
-            }
-            Part::Name(&Name::Local(Local { symbol, early }), access) => {
-                let index = self.uses.iter().position(|entry| entry.0 == symbol).unwrap_or_else(|| {
-                    self.uses.push((symbol, 0, 0, false));
-                    self.uses.len() - 1
-                });
-                let (_, reads, writes, is_early) = &mut self.uses[index];
-                *reads += u32::from(access.reads());
-                *writes += u32::from(access.writes());
-                *is_early |= early && access.reads();
-            }
-            Part::Function(_) | Part::Implicit(_) => self.is_tied = true,
-            _ => {}
-        }
-    }
 }
 
 impl Plan {
@@ -176,12 +137,7 @@ impl Plan {
         copier.receiver = receiver;
         let stmts = self.stmts.iter().map(|&stmt| copier.stmt(stmt)).collect();
         let params: Vec<SymbolId> = self.passed.iter().map(|&symbol| copier.symbol(symbol)).chain(receiver).collect();
-        params.iter().for_each(|&param| editor.symbol_mut(param).kind = SymbolKind::Parameter);
-        let code = editor.function_mut();
-        let element = |param| Element { target: Target::Name(Name::initialized(param)), default: None };
-        (code.params, code.flags) = (params.into_iter().map(element).collect(), strictness);
-        let body = code.body;
-        code[body] = stmts;
+        make_function(&mut editor, params, strictness, stmts);
 
         let variable = hoisted.add(cx, home, name, move |cx| cx.expr(Expr::Function(function)));
         let this = self.passes_this.then_some(Expr::This { early: false });
@@ -191,16 +147,4 @@ impl Plan {
         let call = cx.stmt(if self.exits { Stmt::Return(Some(call)) } else { Stmt::Expr(call) });
         cx[block].splice(self.start..self.start + self.stmts.len(), [call]);
     }
-}
-
-/// Whether no jump leaves `stmts`, other than a `return` if `may_return`.
-fn stays_within(code: &Function, stmts: &[StmtId], may_return: bool) -> bool {
-    let mut all = stmts.to_vec();
-    stmts.iter().for_each(|&stmt| blocks_of(&code[stmt], |block| all_stmts(code, block, &mut all)));
-    let labels: Vec<LabelId> = all.iter().filter_map(|&stmt| code[stmt].label()).collect();
-    all.iter().all(|&stmt| match code[stmt] {
-        Stmt::Break(label) | Stmt::Continue(label) => labels.contains(&label),
-        Stmt::Return(_) => may_return,
-        _ => true,
-    })
 }

@@ -8,3 +8,4 @@ pub mod hoisting;
 pub mod queries;
 pub mod statements;
 pub mod static_code;
+pub mod stretches;

@@ -21,6 +21,7 @@ use crate::iteration::hot_sites;
 use crate::rewrite::build::Held;
 
 const MOST_STORES: usize = 8;
+const LONGEST_LITERAL: i32 = 16;
 
 pub fn run(cx: &mut Context<'_>) {
     for site in hot_sites(cx).filter(|_| cx.costs.expands_methods).collect::<Vec<_>>() {
@@ -30,6 +31,7 @@ pub fn run(cx: &mut Context<'_>) {
             match &cx.program().atoms[name] {
                 "push" if site.role == Role::Unused => push(cx, site.expr, array, arg),
                 "at" if !cx.model().may_test_array_method(site, "at") => from_end(cx, site.expr, array, arg),
+                "fill" => filled(cx, site.expr, array, arg),
                 _ => None,
             };
         }
@@ -71,6 +73,27 @@ fn from_end(cx: &mut Context<'_>, call: ExprId, array: ExprId, index: ExprId) ->
         let (test, then) = (cx.compare(position, BinaryOp::Ge, 0.0), cx.element(array, position));
         let choice = Expr::Conditional { test, then, otherwise: cx.expr(Expr::UNDEFINED) };
         steps.push(cx.expr(choice));
+        cx.replace_with_sequence(call, steps);
+    })
+}
+
+/// `new Array(3).fill(x)` becomes `[x, x, x]`.
+fn filled(cx: &mut Context<'_>, call: ExprId, array: ExprId, value: ExprId) -> Option<()> {
+    let (callee, args) = match &cx[array] {
+        Expr::New(new) => (new.callee, &new.args),
+        Expr::Call(call) => (if let Callee::Value(callee) = call.callee { callee } else { return None }, &call.args),
+        _ => return None,
+    };
+    let &[length] = &args[..] else { return None };
+    let length = cx[length].literal()?.as_int32().filter(|length| (1..=LONGEST_LITERAL).contains(length))?;
+    let is_standard = cx.model().builtin(callee) == Some(Builtin::ARRAY) && cx.model().can_call_array_method("fill");
+    (is_standard && cx.rewrite(call, "replaced {} by a literal")).then(|| {
+        let mut steps = Vec::new();
+        let (facts, value) = (cx.function().heap_facts(call), cx.hold(value, &mut steps));
+        let items = (0..length).map(|_| cx.again(value)).collect();
+        let literal = cx.typed(Expr::Array(items), Type::of(Kinds::ARRAY));
+        cx.function_mut().set_heap_facts(literal, HeapFacts::default().with_value_of(facts));
+        steps.push(literal);
         cx.replace_with_sequence(call, steps);
     })
 }

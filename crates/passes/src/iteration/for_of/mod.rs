@@ -9,13 +9,14 @@
 //!
 //! **Pays** by the iterator and its results, and by the hidden `finally`.
 
+pub mod callbacks;
+pub(super) mod collections;
 pub mod generators;
-mod maps;
 
 use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
 
-use self::maps::take_one_half;
+use self::collections::take_one_half;
 use super::items::Items;
 use crate::context::Context;
 use crate::rewrite::build::Held;

@@ -25,6 +25,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::array_methods::will_inline;
+use super::for_of::collections::View;
 use super::for_of::generators::fusible_generator;
 use super::hot_sites;
 use crate::context::Context;
@@ -57,8 +58,12 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
     match &cx[site.expr] {
         Expr::Array(items) => {
             let has_holes = items.iter().any(|&item| matches!(cx[item], Expr::Hole));
-            (items.iter().filter_map(|&item| spread_operand(cx, item)).any(is_fusible) && !has_holes)
-                .then_some(Plan::Literal)
+            let is_slow = |subject: ExprId| {
+                cx.costs.spreads_collections_slowly && View::of(cx, subject).is_some_and(|view| view.half.is_some())
+            };
+            let pays =
+                items.iter().filter_map(|&item| spread_operand(cx, item)).any(|it| is_fusible(it) || is_slow(it));
+            (pays && !has_holes).then_some(Plan::Literal)
         }
         Expr::Call(call) => {
             let Callee::Method(Member { object, key: Key::Name(name) }) = call.callee else { return None };
@@ -147,17 +152,21 @@ fn fill_literal(cx: &mut Context<'_>, literal: ExprId, out: &mut Vec<StmtId>) ->
 /// Gives spread calls in loops a plain call for each common number of arguments. This must run only once, since the
 /// original call stays as the fallback.
 pub fn into_calls(cx: &mut Context<'_>) {
-    for site in hot_sites(cx).filter(|site| site.place.loops > 0) {
-        if cx.costs.spreads_slowly
-            && let Expr::Call(call) = &cx[site.expr]
+    if !cx.costs.spreads_slowly {
+        return;
+    }
+    for site in hot_sites(cx) {
+        if apply_builtin(cx, site.expr).is_some() || site.place.loops == 0 {
+            continue;
+        }
+        if let Expr::Call(call) = &cx[site.expr]
             && let &[arg] = &call.args[..]
             && let Some(source) = spread_operand(cx, arg).filter(|&source| cx.model().is_non_escaping_array(source))
             && can_look_up_again(cx, site.expr, &call.callee)
             && cx.rewrite(site.expr, "gave {} a plain call for each common number of arguments")
         {
             by_count(cx, site.expr, source);
-        } else if cx.costs.spreads_slowly
-            && let Some((callee, _, &[receiver, source])) = method_call(cx.function(), site.expr)
+        } else if let Some((callee, _, &[receiver, source])) = method_call(cx.function(), site.expr)
             && cx.function().is_proved(site.expr, Proved::FORWARDS | Proved::APPLIES)
             && cx.model().is_non_escaping_array(source)
             && cx.type_of(source).is(Kinds::ARRAY)
@@ -166,6 +175,24 @@ pub fn into_calls(cx: &mut Context<'_>) {
             apply_by_count(cx, site.expr, [callee, receiver, source]);
         }
     }
+}
+
+/// `Math.max(...list)` becomes `Math.max.apply(Math, list)`.
+fn apply_builtin(cx: &mut Context<'_>, call: ExprId) -> Option<()> {
+    let (holder, name, &[arg]) = method_call(cx.function(), call)? else { return None };
+    let (model, source) = (cx.model(), spread_operand(cx, arg)?);
+    let Expr::Name(global @ Name::Global(_)) = cx[holder] else { return None };
+    let callee = model.property(model.builtin(holder)?, name).filter(|callee| !callee.may_be_missing())?;
+    let applies = model.is_non_escaping_array(source)
+        && cx.type_of(source).is(Kinds::ARRAY)
+        && cx.facts.trust.is_intact(callee, "apply")
+        && cx.facts.trust.inherits_intact(Builtin::FUNCTION_PROTOTYPE, "apply");
+    (applies && cx.rewrite(call, "wrote {} with `apply`")).then(|| {
+        let object = cx.expr(Expr::Member(Member { object: holder, key: Key::Name(name) }));
+        let (key, receiver) = (Key::Name(cx.intern("apply")), cx.expr(Expr::Name(global)));
+        let applied = cx.call(Callee::Method(Member { object, key }), vec![receiver, source]);
+        cx.replace_with(call, applied);
+    })
 }
 
 fn can_look_up_again(cx: &Context<'_>, call: ExprId, callee: &Callee) -> bool {
