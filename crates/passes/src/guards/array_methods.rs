@@ -6,7 +6,7 @@
 //!                                           for (i = 0, last = rows.length - 1; i <= last; i++) {
 //!                                             if (i in rows) draw(rows[i]);
 //!                                           }
-//!                                         else invoke(f, rows, (row) => draw(row));
+//!                                         else invoke.call.call(f, rows, (row) => draw(row));
 //! ```
 //!
 //! The callback must be one that will be inlined, and hot if there is a profile. A name that the file also gives to a
@@ -26,7 +26,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::candidates::Candidates;
-use super::identities::Identities;
+use super::identities::{Identities, Invoker};
 use crate::context::Context;
 use crate::inlining::decide::has_hot_code;
 use crate::iteration::array_methods::{self, Plan};
@@ -38,7 +38,7 @@ struct Guarded {
     plan: Plan,
     place: Place,
     standard: SymbolId,
-    invoker: SymbolId,
+    invoker: Invoker,
 }
 
 pub fn run(cx: &mut Context<'_>) {
@@ -94,9 +94,7 @@ fn expand(cx: &mut Context<'_>, call: ExprId, guarded: Guarded, destination: Des
     }
     let mut passed = vec![cx.again(method), cx.again(receiver), Copier::new(cx, id).expr(callback)];
     passed.extend(given.map(|given| cx.again(given)));
-    let invoker = cx.read(guarded.invoker);
-    let miss = cx.call(Callee::Value(invoker), passed);
-    cx.function_mut().set_runs(miss, Runs::new(0.0));
+    let miss = guarded.invoker.call(cx, passed);
 
     let (mut then, otherwise) = (Vec::new(), vec![destination.deliver(cx, miss)]);
     let given = given.map(|given| cx.again(given));

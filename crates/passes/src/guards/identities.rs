@@ -9,7 +9,7 @@ use burnish_analysis::{EffectModel, Site, Traits};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::context::Context;
+use crate::context::{Context, is_open};
 use crate::rewrite::hoisting::{Hoisted, Homes, runs_once};
 use crate::rewrite::static_code::may_replace_methods;
 
@@ -131,10 +131,36 @@ enum Held {
     Function(FuncId),
     /// The class with this own name.
     Class(SymbolId),
-    /// A function that calls its first argument with the second as `this`.
     Invoker,
     /// The standard method of arrays with this name.
     ArrayMethod(Atom),
+}
+
+/// Builds the first value of a variable, given the variable's name.
+type Make = fn(&mut Context<'_>, Atom) -> ExprId;
+
+/// The means by which a call that fails its guard passes its receiver. Plain `f.call(…)` would find any `call` that `f`
+/// has of its own.
+#[derive(Clone, Copy)]
+pub struct Invoker {
+    variable: SymbolId,
+    /// The variable holds `call.bind(call)`, as it must if the file may change `call`. If not, it holds an empty function.
+    is_bound: bool,
+}
+
+impl Invoker {
+    /// A call of the first of `args` on the second. It is taken never to run.
+    pub fn call(self, cx: &mut Context<'_>, args: Vec<ExprId>) -> ExprId {
+        let callee = if self.is_bound {
+            Callee::Value(cx.read(self.variable))
+        } else {
+            let call = cx.member_of(self.variable, "call");
+            Callee::Method(Member { object: cx.expr(Expr::Member(call)), key: call.key })
+        };
+        let call = cx.call(callee, args);
+        cx.function_mut().set_runs(call, Runs::new(0.0));
+        call
+    }
 }
 
 pub struct Identities {
@@ -143,24 +169,51 @@ pub struct Identities {
     /// Each function that a guard looks for, with its home, in the order of first use.
     wanted: Vec<(FuncId, FuncId)>,
     hoisted: Hoisted,
+    /// The variables that start as empty functions, with their homes.
+    declared: Vec<(FuncId, SymbolId)>,
 }
 
 impl Identities {
     pub fn new(cx: &Context<'_>) -> Self {
-        Self { homes: Homes::new(cx), variables: FxHashMap::default(), wanted: Vec::new(), hoisted: Hoisted::default() }
+        let (variables, wanted, hoisted, declared) = Default::default();
+        Self { homes: Homes::new(cx), variables, wanted, hoisted, declared }
+    }
+
+    /// The possible homes for the guards in `user`, innermost first. One may start late: see [`Self::add`].
+    fn around<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
+        self.homes.outward(cx, user).filter(|&id| is_open(&cx.program().functions[id]))
+    }
+
+    /// The variable of `home` for `held`. Where an import cycle may run a guard before `make` has given its value, it is
+    /// declared as a function, which no callee equals.
+    fn add(
+        &mut self,
+        cx: &mut Context<'_>,
+        (home, held): (FuncId, Held),
+        name: Atom,
+        make: Option<Make>,
+    ) -> SymbolId {
+        *self.variables.entry((home, held)).or_insert_with(|| {
+            let variable = cx.variable_of(home, name);
+            if make.is_none() || self.homes.starts_late(cx, home) {
+                self.declared.push((home, variable));
+            }
+            make.into_iter().for_each(|make| self.hoisted.fill(home, variable, move |cx| make(cx, name)));
+            variable
+        })
     }
 
     /// Whether the current function may gain a free variable. One that has none may be sent elsewhere as text.
     pub fn may_gain_free_variable(&self, cx: &Context<'_>) -> bool {
-        self.homes.around(cx, cx.id()).any(|around| around != cx.id())
+        self.around(cx, cx.id()).any(|around| around != cx.id())
     }
 
     /// The home for a guard on `callee` in the current function.
     pub fn home(&self, cx: &Context<'_>, callee: FuncId, Definition { maker, .. }: Definition) -> Option<FuncId> {
         let (bindings, info) = (cx.bindings(), cx.bindings().info(callee));
         let parent = info.parent.filter(|&parent| maker != Maker::Hidden && cx.can_edit(parent))?;
-        let sees = |user: FuncId, home: FuncId| self.homes.around(cx, user).any(|around| around == home);
-        let home = self.homes.around(cx, cx.id()).find(|&home| sees(parent, home))?;
+        let sees = |user: FuncId, home: FuncId| self.around(cx, user).any(|around| around == home);
+        let home = self.around(cx, cx.id()).find(|&home| sees(parent, home))?;
         let own_name = class_of(cx, callee).and_then(|class| class.own_name);
         let is_made_once = parent == home && info.place.loops == 0;
         let is_shared = |symbol: SymbolId| match cx.symbol(symbol).owner {
@@ -182,13 +235,14 @@ impl Identities {
         .then_some(home)
     }
 
-    /// The variable that holds `callee`. Until the closure is made it holds NaN, which equals nothing.
+    /// The variable that holds `callee`. Until the closure is made, it holds what no callee equals.
     pub fn function(&mut self, cx: &mut Context<'_>, home: FuncId, callee: FuncId) -> SymbolId {
-        *self.variables.entry((home, Held::Function(callee))).or_insert_with(|| {
+        if !self.variables.contains_key(&(home, Held::Function(callee))) {
             self.wanted.push((callee, home));
-            let name = cx.intern("known");
-            self.hoisted.add(cx, home, name, |cx| cx.literal(f64::NAN))
-        })
+        }
+        let name = cx.intern("known");
+        let make: Make = |cx, _| cx.literal(f64::NAN);
+        self.add(cx, (home, Held::Function(callee)), name, Some(make).filter(|_| !self.homes.starts_late(cx, home)))
     }
 
     /// The variable that stands for a class's own name outside it.
@@ -200,10 +254,10 @@ impl Identities {
     /// A home for the invoker: the outermost, so that it is made least often. If that runs before all else, the
     /// built-ins are still as the file found them.
     pub fn invoker_home(&self, cx: &Context<'_>) -> Option<FuncId> {
-        let is_intact = |name| cx.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, name);
+        let is_intact = cx.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "call");
         let is_rare = |&home: &FuncId| home != cx.id() || runs_once(cx.program(), cx.bindings(), home);
-        let finds_them = |&home: &FuncId| (is_intact("call") && is_intact("bind")) || self.homes.runs_first(cx, home);
-        self.homes.around(cx, cx.id()).last().filter(is_rare).filter(finds_them)
+        let finds_them = |&home: &FuncId| is_intact || self.homes.runs_first(cx, home);
+        self.around(cx, cx.id()).last().filter(is_rare).filter(finds_them)
     }
 
     /// Like [`Self::invoker_home`], for a home that also holds the standard array method `method`.
@@ -214,17 +268,16 @@ impl Identities {
 
     /// The variable that holds `[].name`.
     pub fn array_method(&mut self, cx: &mut Context<'_>, home: FuncId, name: Atom) -> SymbolId {
-        let make = move |cx: &mut Context<'_>| {
+        let make: Make = |cx, name| {
             let object = cx.expr(Expr::Array(Vec::new()));
             cx.expr(Expr::Member(Member { object, key: Key::Name(name) }))
         };
-        *self.variables.entry((home, Held::ArrayMethod(name))).or_insert_with(|| self.hoisted.add(cx, home, name, make))
+        self.add(cx, (home, Held::ArrayMethod(name)), name, Some(make))
     }
 
-    /// The variable that holds `call.bind(call)`. Plain `f.call(…)` would find any `call` that `f` has of its own.
-    pub fn invoker(&mut self, cx: &mut Context<'_>, home: FuncId) -> SymbolId {
-        let name = cx.intern("invoke");
-        let make = |cx: &mut Context<'_>| {
+    pub fn invoker(&mut self, cx: &mut Context<'_>, home: FuncId) -> Invoker {
+        let (name, is_bound) = (cx.intern("invoke"), !cx.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "call"));
+        let make: Make = |cx, _| {
             let [object, argument] = [(); 2].map(|()| {
                 let function = cx.new_function(FunctionKind::Plain);
                 let (object, key) = (cx.expr(Expr::Function(function)), Key::Name(cx.intern("call")));
@@ -233,7 +286,7 @@ impl Identities {
             let key = Key::Name(cx.intern("bind"));
             cx.call(Callee::Method(Member { object, key }), vec![argument])
         };
-        *self.variables.entry((home, Held::Invoker)).or_insert_with(|| self.hoisted.add(cx, home, name, make))
+        Invoker { variable: self.add(cx, (home, Held::Invoker), name, is_bound.then_some(make)), is_bound }
     }
 
     /// Stores each function in its variable where it is made.
@@ -254,6 +307,15 @@ impl Identities {
             stores.chunk_by(|a, b| a.maker == b.maker).for_each(|stores| store_at_maker(cx, stores));
         }
         self.hoisted.store(cx);
+        for (home, variable) in self.declared {
+            let entered = cx.enter(home);
+            assert!(entered, "a home is open");
+            let function = cx.new_function(FunctionKind::Plain);
+            let strictness = cx.function().flags & FunctionFlags::STRICT;
+            cx.annotate().functions[function].flags |= strictness;
+            let declaration = cx.stmt(Stmt::Function(Name::initialized(variable), function));
+            cx.prepend(vec![declaration]);
+        }
     }
 
     fn plan(

@@ -3,7 +3,7 @@
 //! ```js
 //! class Vec { dot(o) { return this.x * o.x; } }   →   class Vec { … }  known = Vec.prototype.dot;
 //! for (…) sum += a.dot(b);                            for (…) sum += (f = a.dot) === known
-//!                                                       ? a.x * b.x : invoke(f, a, b);
+//!                                                       ? a.x * b.x : invoke.call.call(f, a, b);
 //! ```
 //!
 //! The callee is the one that the profile saw, or else the only method of that name in the file. Where a variable is
@@ -29,7 +29,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::candidates::Candidates;
-use super::identities::{Identities, class_of};
+use super::identities::{Identities, Invoker, class_of};
 use super::{can_test, size_of_tail, split, tail_keeping};
 use crate::context::Context;
 use crate::context::costs::TypeTests;
@@ -72,7 +72,7 @@ struct Guard {
 
 struct Plan {
     guards: Vec<Guard>,
-    invoker: Option<SymbolId>,
+    invoker: Option<Invoker>,
     place: Place,
 }
 
@@ -189,7 +189,7 @@ impl Guarder {
             None
         } else {
             let Some(home) = self.identities.invoker_home(cx) else {
-                cx.missed(site.expr, "not inlined: a guard for {} needs `call` and `bind`, which the file may change");
+                cx.missed(site.expr, "not inlined: a guard for {} needs `call`, which the file may change");
                 return None;
             };
             Some(self.identities.invoker(cx, home))
@@ -375,17 +375,14 @@ impl Operands {
         call
     }
 
-    fn miss(&self, cx: &mut Context<'_>, invoker: Option<SymbolId>) -> ExprId {
+    fn miss(&self, cx: &mut Context<'_>, invoker: Option<Invoker>) -> ExprId {
         let Some((invoker, (receiver, _))) = invoker.zip(self.method) else {
             let call = self.call(cx, Runs::new(0.0));
             cx.function_mut().set_heap_facts(call, HeapFacts { target: None, ..self.facts });
             return call;
         };
         let args = [self.callee, receiver].iter().chain(&self.args).map(|&arg| cx.read(arg)).collect();
-        let invoker = cx.read(invoker);
-        let call = cx.call(Callee::Value(invoker), args);
-        cx.function_mut().set_runs(call, Runs::new(0.0));
-        call
+        invoker.call(cx, args)
     }
 
     /// The guard. It also tests for an object if `callee` is sloppy, and so would get a primitive receiver boxed.

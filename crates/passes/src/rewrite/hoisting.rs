@@ -68,9 +68,12 @@ impl Homes {
 
     /// The functions of [`Self::outward`] that can store a variable for `user` before it runs.
     pub fn around<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
-        let program = cx.program();
-        self.outward(cx, user)
-            .filter(move |&id| is_open(&program.functions[id]) && !(id == program.top_level && self.starts_late))
+        self.outward(cx, user).filter(move |&id| is_open(&cx.program().functions[id]) && !self.starts_late(cx, id))
+    }
+
+    /// Whether code may use the variables of `home` before its first statement has run.
+    pub fn starts_late(&self, cx: &Context<'_>, home: FuncId) -> bool {
+        self.starts_late && home == cx.program().top_level
     }
 
     /// `user` itself, and then the functions around it whose variables it may come to use, innermost first.
