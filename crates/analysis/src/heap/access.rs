@@ -191,6 +191,11 @@ impl Heap<'_> {
             // No prototype has an accessor that would get the array, and whatever else the key finds is standard.
             (Shape::Array(_), Field::Any) => {
                 lookup.slots.push(Slot { mutated: true, ..self.observe(object, Field::Element) });
+                // The only object that an array holds under a name is the `groups` of a match.
+                let groups = self.field_spelt("groups");
+                if self.slots.get(&(object, groups)).is_some_and(|it| it.definite) {
+                    lookup.slots.push(self.observe(object, groups));
+                }
                 (lookup.standard, lookup.is_uncertain) = (Some(self.unknown()), true);
             }
             (Shape::TypedArray, Field::Index(_) | Field::Element) => lookup.also = Kinds::NUMBER | Kinds::UNDEFINED,

@@ -52,8 +52,7 @@ pub struct Costs {
     pub compiles_lazily: bool,
     /// Whether a literal with a `__proto__` is faster than `new` of any constructor.
     pub has_fast_proto_literals: bool,
-    /// Whether an array is made, and its elements are read, faster than an object and its fields.
-    pub prefers_arrays: bool,
+    pub records: Records,
     /// Whether an array is slow for good once it has had a hole before an element.
     pub has_slow_holes: bool,
     /// Whether a captured variable is faster than a field.
@@ -84,13 +83,24 @@ pub struct Costs {
     pub joins_slowly: bool,
     /// The collections, of `Map` and `Set`, whose `forEach` is faster than their iterators.
     pub slow_iterators: Proved,
-    /// Whether that holds even for the spread of one into an array.
-    pub spreads_collections_slowly: bool,
+    /// Whether `slice`, `includes`, `%` and the spread of anything take a slow, general routine, though there is a faster
+    /// way to the same result.
+    pub has_slow_routines: bool,
     /// A loop runs slower in a function that is larger than this, where instructions are wider or registers run short.
     pub largest_loop_function: u32,
     pub hot_arm: HotArm,
     pub type_tests: TypeTests,
     pub switches: Switches,
+}
+
+/// The best form for objects whose fields are only accessed by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Records {
+    AsWritten,
+    /// An array is made, and its elements are read, faster than an object and its fields.
+    Arrays,
+    /// An access is fast only for the shape that it, or another access by that name in its function, saw last.
+    OneShape,
 }
 
 /// Where the likelier arm of an `if` runs fastest.
@@ -160,7 +170,7 @@ const GENERIC: Costs = Costs {
     hot_arm: HotArm::Anywhere,
     compiles_lazily: false,
     has_fast_proto_literals: false,
-    prefers_arrays: false,
+    records: Records::AsWritten,
     has_slow_holes: false,
     promotes_singletons: false,
     preallocates: false,
@@ -176,7 +186,7 @@ const GENERIC: Costs = Costs {
     calls_back_slowly: false,
     joins_slowly: false,
     slow_iterators: Proved::empty(),
-    spreads_collections_slowly: false,
+    has_slow_routines: false,
     largest_loop_function: 700,
     type_tests: TypeTests::None,
     switches: Switches::Well,
@@ -188,6 +198,7 @@ const V8: Costs = Costs {
     inline_sole: 200,
     inline_sole_in_loop: 300,
     frames_cost: false,
+    largest_loop_function: 150,
     throws_slowly: true,
     counts_through_strings: true,
     hot_arm: HotArm::First,
@@ -219,6 +230,7 @@ const JITLESS: Costs = Costs {
     hot_arm: HotArm::Last,
     compiles_lazily: true,
     has_accumulator: true,
+    records: Records::OneShape,
     joins_slowly: true,
     slow_iterators: Proved::MAP.union(Proved::SET),
     switches: Switches::DenseAfterChecks,
@@ -234,7 +246,7 @@ const QUICKJS: Costs = Costs {
     retries_anchors: true,
     spreads_slowly: true,
     throws_slowly: false,
-    prefers_arrays: true,
+    records: Records::Arrays,
     has_slow_holes: true,
     has_fast_proto_literals: true,
     retests_chains: true,
@@ -256,8 +268,10 @@ const HERMES: Costs = Costs {
     spreads_slowly: true,
     has_fast_proto_literals: true,
     pushes_quickly: true,
+    type_tests: TypeTests::All,
+    records: Records::OneShape,
     joins_slowly: true,
-    spreads_collections_slowly: true,
+    has_slow_routines: true,
     slow_iterators: Proved::MAP.union(Proved::SET),
     switches: Switches::DenseOrStrings,
     carries_dead_values: true,

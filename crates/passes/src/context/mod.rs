@@ -42,8 +42,8 @@ pub struct Context<'a> {
     pub is_startup_flattened: bool,
     /// `devirtualization` is waiting for [`Self::is_startup_flattened`], and so needs another round.
     pub is_devirtualization_pending: bool,
-    /// The fields that `layout-specialization` will turn into elements, with their indices.
-    pub slots: FxHashMap<Atom, u32>,
+    /// The fields that `layout-specialization` has given slots.
+    pub slots: FxHashMap<Atom, Slot>,
     /// The string literals of the file that start with `$`. [`Self::unused_field`] collects them when first called.
     dollar_strings: Option<FxHashSet<String>>,
     pub budget: Budget,
@@ -63,6 +63,14 @@ pub struct Linked {
     pub bundle: FuncId,
     /// The variables that say whether a module with dissolved exports is loaded.
     pub flags: FxHashSet<SymbolId>,
+}
+
+/// Where `layout-specialization` keeps a field of a record.
+#[derive(Clone)]
+pub struct Slot {
+    pub index: u32,
+    /// The key of each slot, for a record that stays an object.
+    pub keys: Option<std::rc::Rc<[Atom]>>,
 }
 
 /// The version of a script that runs if a premise of `partial-evaluation` fails. It is not in the tree yet.

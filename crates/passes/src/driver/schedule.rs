@@ -192,6 +192,7 @@ schedule! {
     Lower {
         CONSTRUCTOR_INLINING [INLINES] => aggregates::scalars::constructors::to_literals,
         SPREAD_LOWERING at AT_O3 => iteration::spreads::concatenation::run,
+        INSTRUCTION_SELECTION at AT_O3 => tuning::selection::slow_calls::run,
         CONSTANT_HOISTING => redundancy::constants::regexes::run,
         INSTRUCTION_SELECTION => tuning::selection::sticky_regex::run,
         CONSTANT_HOISTING at AT_O3 => redundancy::constants::builtins::run,

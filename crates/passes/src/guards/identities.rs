@@ -186,13 +186,7 @@ impl Identities {
 
     /// The variable of `home` for `held`. Where an import cycle may run a guard before `make` has given its value, it is
     /// declared as a function, which no callee equals.
-    fn add(
-        &mut self,
-        cx: &mut Context<'_>,
-        (home, held): (FuncId, Held),
-        name: Atom,
-        make: Option<Make>,
-    ) -> SymbolId {
+    fn add(&mut self, cx: &mut Context<'_>, (home, held): (FuncId, Held), name: Atom, make: Option<Make>) -> SymbolId {
         *self.variables.entry((home, held)).or_insert_with(|| {
             let variable = cx.variable_of(home, name);
             if make.is_none() || self.homes.starts_late(cx, home) {

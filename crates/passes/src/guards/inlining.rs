@@ -316,9 +316,19 @@ fn is_no_primitive(cx: &Context<'_>, receiver: ExprId) -> bool {
     is_boxed || cx.type_of(receiver).is(Kinds::ANY_OBJECT | Kinds::NULLISH)
 }
 
-/// Whether a function would get a primitive receiver wrapped in an object.
+/// Whether a function would get a primitive receiver wrapped in an object, and could tell. A load gives the same either
+/// way, unless the file may have put a getter on a built-in.
 fn boxes_receiver(cx: &Context<'_>, callee: FuncId) -> bool {
-    !cx.program().functions[callee].is(FunctionFlags::STRICT) && cx.bindings().uses_receiver(cx.program(), callee)
+    let (code, sites) = (&cx.program().functions[callee], &cx.bindings().census(callee).outline.exprs);
+    let is_this = |expr: ExprId| matches!(code[expr], Expr::This { .. });
+    let is_load = |site: &&Site| match code[site.expr] {
+        Expr::Member(Member { object, key: Key::Name(name) }) => {
+            is_this(object) && cx.facts.trust.is_intact_everywhere(&cx.program().atoms[name])
+        }
+        _ => false,
+    };
+    !code.is(FunctionFlags::STRICT)
+        && sites.iter().filter(|site| is_this(site.expr)).count() > sites.iter().filter(is_load).count()
 }
 
 /// A call whose operands are in variables, so that it can be written more than once.

@@ -140,7 +140,8 @@ fn growth_if_worthwhile(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<
     if !is_sole && !in_loop && makes_closures_for_others(cx, callee) {
         return Err("not inlined: {} mostly makes closures, which would only be copied");
     }
-    if at_startup && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
+    let is_entered_once = at_startup || (!calls_back && bindings.runs_at_most_once(cx.program(), cx.id()));
+    if is_entered_once && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
         return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
     }
     let is_too_large_for_loops = cx.census().size + size > costs.largest_loop_function;

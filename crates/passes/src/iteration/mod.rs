@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::rewrite::hoisting::runs_once;
 
 /// The expressions that may run often, and to which code and variables can be added. None without the heap analysis.
-fn hot_sites(cx: &Context<'_>) -> impl Iterator<Item = Site> + use<> {
+pub fn hot_sites(cx: &Context<'_>) -> impl Iterator<Item = Site> + use<> {
     let (applies, at_startup) = (cx.is_open() && cx.facts.knows_heap, runs_once(cx.program(), cx.bindings(), cx.id()));
     cx.sites().filter(move |site| {
         applies && site.place.is_open() && !site.place.is_cold() && (site.place.loops > 0 || !at_startup)

@@ -14,11 +14,14 @@
 //!
 //! **Pays** on QuickJS, which builds the shape of an object key by key, and makes an array three times as fast.
 
+use std::rc::Rc;
+
 use burnish_analysis::{RecordFamily, Role, Within};
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::context::Context;
+use crate::context::costs::Records;
+use crate::context::{Context, Slot};
 
 /// A literal that would have more unused slots than this beside each used one stays an object.
 const MOST_PADDING: usize = 3;
@@ -26,32 +29,36 @@ const MOST_PADDING: usize = 3;
 pub fn rename(cx: &mut Context<'_>) {
     let families = std::mem::take(&mut cx.heap_report.summary.records);
     let (mut literals, mut accesses) = (Vec::new(), Vec::new());
-    for family in families.iter().filter(|_| cx.costs.prefers_arrays).collect::<Vec<_>>() {
+    for family in families.iter().filter(|_| cx.costs.records != Records::AsWritten).collect::<Vec<_>>() {
         let Some(slots) = plan(cx, family) else { continue };
         if !cx.enter(family.literals[0].function)
             || !cx.rewrite(family.literals[0].expr, "gave the fields of {} fixed slots")
         {
             continue;
         }
-        let mut renamed = FxHashMap::default();
-        for (name, slot) in slots {
+        let mut names = Vec::new();
+        for &(name, index) in &slots {
             let text = cx.program().atoms[name].to_owned();
-            renamed.insert(name, cx.unused_field(&text));
-            cx.slots.insert(renamed[&name], slot);
+            names.push((name, cx.unused_field(&text), index));
         }
-        let renamed = std::rc::Rc::new(renamed);
+        // A slot is called after the first field that it holds.
+        let key_of = |index| names.iter().find(|name| name.2 == index).map(|name| name.1);
+        let keys = (cx.costs.records == Records::OneShape).then(|| (0..).map_while(key_of).collect::<Rc<[Atom]>>());
+        cx.slots.extend(names.iter().map(|&(_, new, index)| (new, Slot { index, keys: keys.clone() })));
+        let check = cx.unused_field("check");
+        cx.slots.insert(check, Slot { index: 0, keys });
+        let renamed = Rc::new(names.into_iter().map(|(old, new, _)| (old, new)).collect::<FxHashMap<_, _>>());
         literals.extend(family.literals.iter().map(|it| ((it.function, it.expr), (renamed.clone(), &it.accessed))));
-        accesses.extend(family.accesses.iter().map(|&(function, site)| ((function, site.expr), renamed.clone())));
+        accesses
+            .extend(family.accesses.iter().map(|&(function, site)| ((function, site.expr), (renamed.clone(), check))));
     }
     if literals.is_empty() {
         return;
     }
-    let check = cx.unused_field("check");
-    cx.slots.insert(check, 0);
-    cx.edit_each(accesses, |cx, access, renamed| {
+    cx.edit_each(accesses, |cx, access, (renamed, check)| {
         // A load of a name that no literal has only checks its object.
         if let Some(Member { key: Key::Name(name), .. }) = cx[access].member_mut() {
-            *name = renamed.get(name).copied().unwrap_or(check);
+            *name = renamed.get(name).copied().unwrap_or(*check);
         }
     });
     cx.edit_each(literals, |cx, literal, (renamed, accessed)| {
@@ -104,8 +111,10 @@ fn plan(cx: &Context<'_>, family: &RecordFamily) -> Option<Vec<(Atom, u32)>> {
             order.push((name, slot));
         }
     }
-    let is_dense =
-        |names: &Vec<Atom>| names.iter().all(|name| (slots[name] as usize) < names.len() * (MOST_PADDING + 1));
+    let widest = slots.values().copied().max().filter(|_| cx.costs.records == Records::OneShape);
+    let is_dense = |names: &Vec<Atom>| {
+        names.iter().all(|name| (widest.unwrap_or(slots[name]) as usize) < names.len() * (MOST_PADDING + 1))
+    };
     objects.iter().all(is_dense).then_some(order)
 }
 
@@ -121,9 +130,12 @@ pub fn lower(cx: &mut Context<'_>) {
             let span = cx.span_of(site.expr);
             cx.at(span);
             if let Some(&Member { object, key: Key::Name(name) }) = cx[site.expr].member()
-                && let Some(&slot) = slots.get(&name)
+                && let Some(Slot { index, keys }) = slots.get(&name)
             {
-                let key = Key::Computed(cx.literal(f64::from(slot)));
+                let key = match keys {
+                    Some(keys) => Key::Name(keys[*index as usize]),
+                    None => Key::Computed(cx.literal(f64::from(*index))),
+                };
                 *cx[site.expr].member_mut().expect("it is an access") = Member { object, key };
                 // A load that only checks its object now reads the first slot, which may well change.
                 if site.role == Role::Unused {
@@ -132,16 +144,22 @@ pub fn lower(cx: &mut Context<'_>) {
                     cx.function_mut().set_heap_facts(site.expr, HeapFacts { proved, ..facts });
                 }
             } else if let Some(fields) = fields_of(cx.function(), site.expr)
-                && fields.first().is_some_and(|field| slots.contains_key(&field.0))
+                && let Some(Slot { keys, .. }) = fields.first().and_then(|field| slots.get(&field.0))
             {
-                let elements = fields.into_iter().map(|(name, value)| (slots[&name], value)).collect();
-                lower_literal(cx, site.expr, elements, cx.is_open() && site.place.is_open());
+                let elements = fields.into_iter().map(|(name, value)| (slots[&name].index, value)).collect();
+                lower_literal(cx, site.expr, elements, keys.as_deref(), cx.is_open() && site.place.is_open());
             }
         }
     });
 }
 
-fn lower_literal(cx: &mut Context<'_>, literal: ExprId, mut elements: Vec<(u32, ExprId)>, has_variables: bool) {
+fn lower_literal(
+    cx: &mut Context<'_>,
+    literal: ExprId,
+    mut elements: Vec<(u32, ExprId)>,
+    keys: Option<&[Atom]>,
+    has_variables: bool,
+) {
     let is_fixed = |cx: &Context<'_>, value: ExprId| cx[value].literal().is_some();
     let varying = || elements.iter().filter(|element| !is_fixed(cx, element.1));
     let are_reads = varying().all(|it| matches!(cx[it.1], Expr::Name(Name::Local(Local { early: false, .. }))));
@@ -150,9 +168,11 @@ fn lower_literal(cx: &mut Context<'_>, literal: ExprId, mut elements: Vec<(u32, 
     let repeats_a_key = elements.iter().map(|element| element.0).collect::<FxHashSet<u32>>().len() < elements.len();
     if !are_reads && (repeats_a_key || !varying().is_sorted_by(|a, b| a.0 < b.0)) {
         if !has_variables {
-            // An object with indices for keys does as well, if more slowly.
-            let property =
-                |(slot, value): (u32, ExprId)| Property::Value(Key::Name(cx.intern(&slot.to_string())), value);
+            // An object with the keys in another order does as well, if more slowly.
+            let property = |(slot, value): (u32, ExprId)| {
+                let key = keys.map_or_else(|| cx.intern(&slot.to_string()), |keys| keys[slot as usize]);
+                Property::Value(Key::Name(key), value)
+            };
             return cx[literal] = Expr::Object(elements.into_iter().map(property).collect());
         }
         for element in &mut elements {
@@ -162,9 +182,16 @@ fn lower_literal(cx: &mut Context<'_>, literal: ExprId, mut elements: Vec<(u32, 
             }
         }
     }
-    let mut items = vec![None; elements.iter().map(|element| element.0 as usize + 1).max().unwrap_or(0)];
+    let used = elements.iter().map(|element| element.0 as usize + 1).max().unwrap_or(0);
+    let mut items = vec![None; keys.map_or(used, <[Atom]>::len)];
     elements.into_iter().for_each(|(slot, value)| items[slot as usize] = Some(value));
-    let items = items.into_iter().map(|item| item.unwrap_or_else(|| cx.expr(Expr::UNDEFINED))).collect();
-    steps.push(cx.expr(Expr::Array(items)));
+    let items = items.into_iter().map(|item| item.unwrap_or_else(|| cx.expr(Expr::UNDEFINED)));
+    let record = match keys {
+        Some(keys) => {
+            Expr::Object(keys.iter().zip(items).map(|(&key, it)| Property::Value(Key::Name(key), it)).collect())
+        }
+        None => Expr::Array(items.collect()),
+    };
+    steps.push(cx.expr(record));
     cx.replace_with_sequence(literal, steps);
 }

@@ -284,6 +284,20 @@ fn rightmost<'n, 'a>(mut expr: &'n Expression<'a>) -> &'n Expression<'a> {
     }
 }
 
+/// `{ enumerable: true, get: function () { return a.b; } }`.
+fn is_forwarding_descriptor(descriptor: &ast::ObjectExpression<'_>) -> bool {
+    let value_of = |index: usize, name: &str| {
+        let property = descriptor.properties.get(index)?.as_property()?;
+        let is_plain = property.kind == ast::PropertyKind::Init && !property.method && !property.computed;
+        (is_plain && property.key.is_specific_id(name)).then_some(&property.value)
+    };
+    let is_getter =
+        |it: &ast::Function<'_>| !it.r#async && !it.generator && it.params.is_empty() && is_forwarding_getter(it);
+    descriptor.properties.len() == 2
+        && matches!(value_of(0, "enumerable"), Some(Expression::BooleanLiteral(it)) if it.value)
+        && matches!(value_of(1, "get"), Some(Expression::FunctionExpression(it)) if is_getter(it) && it.body.as_ref().is_some_and(|body| body.directives.is_empty()))
+}
+
 /// `function () { return a; }`, `function () { return a.b; }` or `function () { return a["b"]; }`.
 fn is_forwarding_getter(function: &ast::Function<'_>) -> bool {
     let Some([Statement::ReturnStatement(only)]) = function.body.as_ref().map(|body| &body.statements[..]) else {
@@ -302,11 +316,19 @@ fn is_forwarding_getter(function: &ast::Function<'_>) -> bool {
 fn plain_exports<'n>(expr: &'n Expression<'_>, source: &'n str) -> Option<Vec<&'n str>> {
     match expr {
         Expression::AssignmentExpression(it) if it.operator == AssignmentOperator::Assign => {
-            let ast::AssignmentTarget::StaticMemberExpression(member) = &it.left else { return None };
-            if exports_object(&member.object).is_some() {
-                return Some(vec![member.property.name.as_str()]);
+            let member = it.left.as_member_expression()?;
+            if exports_object(member.object()).is_some() {
+                let name = match member {
+                    ast::MemberExpression::StaticMemberExpression(member) => member.property.name.as_str(),
+                    ast::MemberExpression::ComputedMemberExpression(member) => match &member.expression {
+                        Expression::StringLiteral(key) if !member.span.source_text(source).contains('(') => &key.value,
+                        _ => return None,
+                    },
+                    ast::MemberExpression::PrivateFieldExpression(_) => return None,
+                };
+                return is_identifier_name(name).then(|| vec![name]);
             }
-            property_of(it.left.as_member_expression()?, "module", "exports")?;
+            property_of(member, "module", "exports")?;
             match &it.right {
                 Expression::ObjectExpression(_) => {
                     lex(&it.right, source).filter(|it| !it.has_reexport).map(|lexed| lexed.names)
@@ -323,7 +345,11 @@ fn plain_exports<'n>(expr: &'n Expression<'_>, source: &'n str) -> Option<Vec<&'
             let Expression::ObjectExpression(descriptor) = argument(call, 2)? else { return None };
             let first = descriptor.properties.first()?.as_property()?;
             let is_value = first.key.is_specific_id("value") && !(first.shorthand || first.method || first.computed);
-            (is_value && is_identifier_name(&name.value)).then(|| vec![name.value.as_str()])
+            let forwards = call.arguments.len() == 3
+                && is_forwarding_descriptor(descriptor)
+                && call.span.source_text(source).matches('(').count() == 2
+                && !call.span.source_text(source).trim_end_matches(')').trim_end().ends_with(',');
+            ((is_value || forwards) && is_identifier_name(&name.value)).then(|| vec![name.value.as_str()])
         }
         _ => None,
     }

@@ -19,7 +19,7 @@ use burnish_ir::shape::*;
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::collections::{Half, View};
+use super::collections::{Half, View, halves_read};
 use crate::context::Context;
 use crate::rewrite::hoisting::runs_once;
 use crate::rewrite::stretches::{Survey, make_function, stays_within};
@@ -29,8 +29,10 @@ const LARGEST_BODY: u32 = 600;
 
 struct Plan {
     view: View,
-    /// The reads of the halves of an entry.
-    loads: Vec<(ExprId, Half)>,
+    /// The reads of the halves of an entry, if the entry itself is not needed.
+    loads: Option<Vec<(ExprId, Half)>>,
+    /// The variable of the loop, if it can be a parameter.
+    own_item: Option<SymbolId>,
     /// The captured variables, which the callback uses as they are.
     shared: Vec<SymbolId>,
     /// The variables of which the callback gets a copy, and whether it changes each.
@@ -111,10 +113,8 @@ impl Plan {
             && stmt_is_within(code, stmt, LARGEST_BODY)
             && stays_within(code, &[stmt], false)
             && !any_stmt(code, each.body, &breaks);
-        let (item, loads) = match (each.target.symbol().filter(|_| can_move)?, view.half) {
-            (item, Some(_)) => (item, Vec::new()),
-            (pair, None) => (pair, super::collections::halves_read(cx, stmt, pair)?),
-        };
+        let item = each.target.symbol().filter(|_| can_move)?;
+        let loads = halves_read(cx, stmt, item).filter(|_| view.half.is_none());
 
         let mut survey = Survey::default();
         survey.note(code, &Part::Name(&Name::initialized(item), Access::Initialize));
@@ -136,23 +136,36 @@ impl Plan {
                 can_copy.then(|| copied.push((symbol, writes > 0)))?;
             }
         }
-        (!survey.is_tied).then_some(Self { view, loads, shared, copied })
+        let is_own = cx.symbol(item).owner == cx.id()
+            && cx.symbol(item).kind == SymbolKind::Var
+            && !shared.contains(&item)
+            && copied.iter().all(|copy| copy.0 != item);
+        (!survey.is_tied).then_some(Self { view, loads, own_item: is_own.then_some(item), shared, copied })
     }
 
     fn carry_out(self, cx: &mut Context<'_>, stmt: StmtId) -> Vec<StmtId> {
         let Stmt::ForEach(each) = cx[stmt].clone() else { unreachable!("planned for such a loop") };
-        let halves = ["value", "key"].map(|name| cx.named_temporary(name));
+        let mut halves = ["value", "key"].map(|name| cx.named_temporary(name));
+        if let Some((half, item)) = self.view.half.zip(self.own_item) {
+            halves[usize::from(half == Half::Key)] = item;
+        }
         let param = |half: Half| halves[usize::from(half == Half::Key)];
-        self.loads.iter().for_each(|&(load, half)| cx[load] = Expr::Name(Name::initialized(param(half))));
-        let takes_key = self.view.half == Some(Half::Key) || self.loads.iter().any(|load| load.1 == Half::Key);
+        self.loads.iter().flatten().for_each(|&(load, half)| cx[load] = Expr::Name(Name::initialized(param(half))));
+        let takes_key = self.view.half != Some(Half::Value);
         let item = match self.view.half {
             Some(half) => cx.read(param(half)),
-            None => cx.expr(Expr::UNDEFINED),
+            None => {
+                let pair = [Half::Key, Half::Value].map(|half| cx.read(param(half)));
+                cx.expr(Expr::Array(pair.to_vec()))
+            }
         };
         let trip = cx.trip(&each, item);
-        if let (None, &Stmt::Block { body, .. }) = (self.view.half, &cx[trip]) {
+        let Stmt::Block { label: Some(label), body } = cx[trip] else { unreachable!("a trip is a labelled block") };
+        if self.loads.is_some() || (self.view.half.is_some() && self.own_item.is_some()) {
             cx[body].remove(0);
         }
+        let skips = any_stmt(cx.function(), body, &|stmt| matches!(stmt, Stmt::Break(it) if *it == label));
+        let stmts = if skips { vec![trip] } else { cx[body].clone() };
 
         let (mut out, mut after, mut copies) = (Vec::new(), Vec::new(), Vec::new());
         let collection = cx.hold_in(self.view.collection, &mut out);
@@ -174,9 +187,9 @@ impl Plan {
         for (symbol, by) in copies.into_iter().chain(self.shared.iter().map(|&symbol| (symbol, symbol))) {
             copier.substitute(symbol, by);
         }
-        let trip = copier.stmt(trip);
+        let stmts = stmts.into_iter().map(|stmt| copier.stmt(stmt)).collect();
         let params: Vec<SymbolId> = halves[..=usize::from(takes_key)].iter().map(|&half| copier.symbol(half)).collect();
-        make_function(&mut editor, params, strictness, vec![trip]);
+        make_function(&mut editor, params, strictness, stmts);
 
         let callback = cx.expr(Expr::Function(callback));
         let call = cx.call_method(collection, "forEach", vec![callback]);

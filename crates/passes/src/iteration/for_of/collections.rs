@@ -83,3 +83,19 @@ pub fn take_one_half(cx: &mut Context<'_>, stmt: StmtId, each: &ForEach) -> Opti
     cx[stmt] = Stmt::ForEach(Box::new(ForEach { subject, target, declares: None, ..each.clone() }));
     Some(())
 }
+
+/// `for (x of set ?? []) …` becomes `if (held = set) for (x of held) …`, which has only one kind of subject.
+pub fn skip_if_missing(cx: &mut Context<'_>, stmt: StmtId, each: &ForEach) -> Option<Vec<StmtId>> {
+    let Expr::Logical(LogicalOp::Coalesce | LogicalOp::Or, given, otherwise) = cx[each.subject] else { return None };
+    let applies = matches!(&cx[otherwise], Expr::Array(items) if items.is_empty())
+        && cx.facts.trust.array_iteration_is_intact()
+        && (cx.model().is_non_escaping_array(given) || View::of(cx, given).is_some_and(|it| it.collection == given));
+    (applies && cx.rewrite(stmt, "skipped a loop where it would go through an empty array")).then(|| {
+        let mut out = Vec::new();
+        let held = cx.hold_in(given, &mut out);
+        let (test, subject) = (cx.again(held), cx.again(held.present()));
+        let each = cx.stmt(Stmt::ForEach(Box::new(ForEach { subject, ..each.clone() })));
+        out.push(cx.if_stmt(test, vec![each], Vec::new()));
+        out
+    })
+}

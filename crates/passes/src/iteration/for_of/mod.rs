@@ -16,7 +16,7 @@ pub mod generators;
 use burnish_analysis::builtins::Builtin;
 use burnish_ir::*;
 
-use self::collections::take_one_half;
+use self::collections::{skip_if_missing, take_one_half};
 use super::items::Items;
 use crate::context::Context;
 use crate::rewrite::build::Held;
@@ -32,6 +32,9 @@ pub fn run(cx: &mut Context<'_>) {
     cx.rewrite_stmts(|cx, stmt, _| {
         let Stmt::ForEach(each) = &cx[stmt] else { return None };
         let each = cx.has_plain_head(each).then(|| each.clone())?;
+        if let Some(stmts) = skip_if_missing(cx, stmt, &each) {
+            return Some(stmts);
+        }
         if take_one_half(cx, stmt, &each).is_some() {
             return None;
         }

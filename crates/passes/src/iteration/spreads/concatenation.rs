@@ -8,7 +8,7 @@
 //! worked out.
 //!
 //! **Pays** on V8's interpreter, which copies only a literal's first spread at once, and steps an iterator through the
-//! others.
+//! others. On Hermes it pays for the first too.
 
 use burnish_analysis::Effect;
 use burnish_ir::*;
@@ -45,7 +45,7 @@ fn can_join(cx: &Context<'_>, items: &[ExprId]) -> bool {
     let leaves_lists =
         |&item: &ExprId| !cx.model().of(spread_operand(cx, item).unwrap_or(item)).flags.intersects(Effect::WRITES_HEAP);
     items.len() <= MOST_ITEMS
-        && items[1..].iter().any(|&item| spread_operand(cx, item).is_some())
+        && (cx.costs.has_slow_routines || items[1..].iter().any(|&item| spread_operand(cx, item).is_some()))
         && items.iter().all(is_part)
         && items[first + 1..].iter().all(leaves_lists)
 }

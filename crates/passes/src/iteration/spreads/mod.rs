@@ -39,6 +39,7 @@ const COMMON_COUNTS: [usize; 2] = [2, 1];
 enum Plan {
     Push { array: ExprId, source: ExprId },
     Literal,
+    Copy { source: ExprId },
     From { source: ExprId, callback: ExprId, arity: usize },
 }
 
@@ -55,12 +56,10 @@ pub(super) fn spread_operand(cx: &Context<'_>, item: ExprId) -> Option<ExprId> {
 fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
     let model = cx.model();
     let is_fusible = |subject: ExprId| fusible_generator(cx, subject, site.place).is_some();
+    let is_slow = |subject: ExprId| cx.costs.has_slow_routines && View::of(cx, subject).is_some();
     match &cx[site.expr] {
         Expr::Array(items) => {
             let has_holes = items.iter().any(|&item| matches!(cx[item], Expr::Hole));
-            let is_slow = |subject: ExprId| {
-                cx.costs.spreads_collections_slowly && View::of(cx, subject).is_some_and(|view| view.half.is_some())
-            };
             let pays =
                 items.iter().filter_map(|&item| spread_operand(cx, item)).any(|it| is_fusible(it) || is_slow(it));
             (pays && !has_holes).then_some(Plan::Literal)
@@ -84,6 +83,10 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
                     let is_quiet =
                         is_push && model.can_drop(holder) && cx.function().is_proved(site.expr, Proved::APPLIES);
                     (is_quiet && is_array(array) && is_array(source)).then_some(Plan::Push { array, source })
+                }
+                ("from", &[source]) if model.builtin(object) == Some(Builtin::ARRAY) && model.can_drop(object) => {
+                    let is_present = model.property(Builtin::ARRAY, name).is_some_and(|it| !model.must_check_for(it));
+                    (is_present && is_slow(source)).then_some(Plan::Copy { source })
                 }
                 ("from", &[source, callback])
                     if model.builtin(object) == Some(Builtin::ARRAY) && model.can_drop(object) =>
@@ -114,7 +117,14 @@ fn expand(cx: &mut Context<'_>, expr: ExprId, plan: Plan, destination: Destinati
             let array = cx.hold_in(array, out);
             return cx.append_all(array, source, out);
         }
-        Plan::Literal => fill_literal(cx, expr, out),
+        Plan::Literal => {
+            let Expr::Array(items) = cx[expr].clone() else { unreachable!("planned for a literal") };
+            fill_literal(cx, expr, items, out)
+        }
+        Plan::Copy { source } => {
+            let spread = cx.expr(Expr::Spread(source));
+            fill_literal(cx, expr, vec![spread], out)
+        }
         Plan::From { source, callback, arity } => {
             let (result, item) = (cx.new_array(expr, out), cx.named_temporary("item"));
             let args = [cx.read(item), cx.length_of(result)].into_iter().take(arity).collect();
@@ -132,9 +142,8 @@ fn expand(cx: &mut Context<'_>, expr: ExprId, plan: Plan, destination: Destinati
     out.push(destination.deliver(cx, value));
 }
 
-fn fill_literal(cx: &mut Context<'_>, literal: ExprId, out: &mut Vec<StmtId>) -> Held {
-    let Expr::Array(items) = cx[literal].clone() else { unreachable!("planned for a literal") };
-    let result = cx.new_array(literal, out);
+fn fill_literal(cx: &mut Context<'_>, made: ExprId, items: Vec<ExprId>, out: &mut Vec<StmtId>) -> Held {
+    let result = cx.new_array(made, out);
     for item in items {
         out.push(match spread_operand(cx, item) {
             Some(source) => {

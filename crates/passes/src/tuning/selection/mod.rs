@@ -3,5 +3,6 @@
 pub mod chained_values;
 pub mod jumping_tests;
 pub mod loop_rotation;
+pub mod slow_calls;
 pub mod spelling;
 pub mod sticky_regex;
