@@ -1,5 +1,5 @@
+function invoke() {}
 var forEach = [].forEach;
-var invoke = function () {}.call.bind(function () {}.call);
 let seen = 0;
 export const total = (rows) => {
   let sum = 0;
@@ -18,7 +18,7 @@ export const total = (rows) => {
     }
     void 0;
   } else {
-    invoke(t, rows, (row) => {
+    invoke.call.call(t, rows, (row) => {
       sum += row;
     });
   }

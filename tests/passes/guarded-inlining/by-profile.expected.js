@@ -1,5 +1,5 @@
 var made_1, knownClass;
-var invoke = function () {}.call.bind(function () {}.call);
+function invoke() {}
 var known = NaN;
 let made = 0;
 const Money = (made_1 = class Self {
@@ -34,7 +34,7 @@ export const save = (money, times) => {
         break label1;
       }
     } else {
-      t = invoke(t_1, money, i_1);
+      t = invoke.call.call(t_1, money, i_1);
     }
     money = t;
   }

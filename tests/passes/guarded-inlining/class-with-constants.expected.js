@@ -1,5 +1,5 @@
 var made;
-var invoke = function () {}.call.bind(function () {}.call);
+function invoke() {}
 var known = NaN;
 let factor = Number("3");
 let Size = (made = class Size {
@@ -14,7 +14,7 @@ let Size = (made = class Size {
 export const show = (list) => {
   var size_1, t, self;
   for (const size of list) {
-    console.log((size_1 = size, t = size_1.twice, t === known ? (self = size_1, self.n * 2) : invoke(t, size_1)) * factor);
+    console.log((size_1 = size, t = size_1.twice, t === known ? (self = size_1, self.n * 2) : invoke.call.call(t, size_1)) * factor);
   }
 };
 show([Size.unit, (0, eval)(`(${Error(Size).message})`).unit]);

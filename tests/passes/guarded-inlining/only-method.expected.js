@@ -1,5 +1,5 @@
 var made;
-var invoke = function () {}.call.bind(function () {}.call);
+function invoke() {}
 var known = NaN;
 let scale = Number("2");
 let Vec = (made = class Vec {
@@ -14,7 +14,7 @@ export const total = (list) => {
   var t, t_1, t_2, self, other;
   let sum = 0;
   for (let i = 0; i < list.length; i++) {
-    sum += (t = list[i], t_1 = t.dot, t_2 = list[0], t_1 === known ? (self = t, other = t_2, t.x * t_2.x * scale) : invoke(t_1, t, t_2)) * scale;
+    sum += (t = list[i], t_1 = t.dot, t_2 = list[0], t_1 === known ? (self = t, other = t_2, t.x * t_2.x * scale) : invoke.call.call(t_1, t, t_2)) * scale;
   }
   return sum;
 };

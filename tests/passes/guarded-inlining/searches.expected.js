@@ -1,5 +1,5 @@
+function invoke() {}
 var findIndex = [].findIndex;
-var invoke = function () {}.call.bind(function () {}.call);
 var some = [].some;
 let visits = 0;
 export const search = (list, wanted) => {
@@ -17,7 +17,7 @@ export const search = (list, wanted) => {
     }
     var t = t_2;
   } else {
-    t = invoke(t_1, list, (item) => (visits++, item === wanted));
+    t = invoke.call.call(t_1, list, (item) => (visits++, item === wanted));
   }
   const index = t;
   var list_2 = list;
@@ -36,7 +36,7 @@ export const search = (list, wanted) => {
     }
     var t_4 = t_6;
   } else {
-    t_4 = invoke(t_5, list, (item) => (visits++, item === wanted));
+    t_4 = invoke.call.call(t_5, list, (item) => (visits++, item === wanted));
   }
   const isThere = t_4;
   return [t, t_4, visits].join();

@@ -1,4 +1,4 @@
-var invoke = function () {}.call.bind(function () {}.call);
+function invoke() {}
 var known = NaN;
 let steps = 0;
 class Walker {
@@ -17,7 +17,7 @@ class Walker {
 export const walk = (walker) => {
   var walker_1, t, self;
   for (let i = 0; i < 2; i++) {
-    console.log((walker_1 = walker, t = walker_1.step, t === known ? (self = walker_1, ++steps) : invoke(t, walker_1)), steps);
+    console.log((walker_1 = walker, t = walker_1.step, t === known ? (self = walker_1, ++steps) : invoke.call.call(t, walker_1)), steps);
   }
 };
 walk(new Walker());

@@ -28,6 +28,7 @@ const BUILT_IN: &[(&str, &str)] = &grammar_files![
     "compaction.grammar",
     "bundles.grammar",
     "hierarchies.grammar",
+    "applications.grammar",
     "glue.grammar",
     "heap.grammar"
 ];

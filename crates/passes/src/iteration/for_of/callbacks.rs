@@ -14,7 +14,7 @@
 //! that it gives. The callback works on copies, so that the rest of the function keeps its variables in registers.
 
 use burnish_analysis::builtins::Builtin;
-use burnish_analysis::{Flow, Traits, Within};
+use burnish_analysis::{Flow, Traits};
 use burnish_ir::shape::*;
 use burnish_ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -71,7 +71,7 @@ fn plan_innermost(cx: &mut Context<'_>) -> FxHashMap<StmtId, Plan> {
                 && let Some(view) =
                     View::of(cx, each.subject).filter(|view| cx.costs.slow_iterators.contains(view.kind))
             {
-                loops.push((stmt, view, site.place.within.contains(Within::TRY)));
+                loops.push((stmt, view));
             }
         }
     }
@@ -80,7 +80,7 @@ fn plan_innermost(cx: &mut Context<'_>) -> FxHashMap<StmtId, Plan> {
     }
     let flow = cx.flow();
     let carried = read_before_stored(&flow);
-    let plan = |(stmt, view, is_caught)| Some((stmt, Plan::of(cx, stmt, view, is_caught, &carried)?));
+    let plan = |(stmt, view)| Some((stmt, Plan::of(cx, stmt, view, &carried)?));
     let mut plans: FxHashMap<StmtId, Plan> = loops.into_iter().filter_map(plan).collect();
     let planned: Vec<StmtId> = plans.keys().copied().collect();
     plans.retain(|&stmt, _| {
@@ -104,7 +104,7 @@ fn read_before_stored(flow: &Flow) -> FxHashSet<SymbolId> {
 }
 
 impl Plan {
-    fn of(cx: &Context<'_>, stmt: StmtId, view: View, is_caught: bool, carried: &FxHashSet<SymbolId>) -> Option<Self> {
+    fn of(cx: &Context<'_>, stmt: StmtId, view: View, carried: &FxHashSet<SymbolId>) -> Option<Self> {
         let (code, Stmt::ForEach(each)) = (cx.function(), &cx[stmt]) else { return None };
         let prototype = if view.kind == Proved::MAP { Builtin::MAP_PROTOTYPE } else { Builtin::SET_PROTOTYPE };
         let breaks = |stmt: &Stmt| matches!(stmt, Stmt::Break(label) if *label == each.label);
@@ -131,7 +131,7 @@ impl Plan {
             } else if !cx.model().is_private(symbol) {
                 (is_variable || !is_inside).then(|| shared.push(symbol))?;
             } else if !is_inside || *kind == SymbolKind::Parameter || (is_variable && carried.contains(&symbol)) {
-                let can_store = is_variable && !is_caught && !cx.census().traits.contains(Traits::CLEANUP);
+                let can_store = is_variable && !cx.census().traits.contains(Traits::TRY);
                 let can_copy = (is_variable || !is_early) && (writes == 0 || can_store);
                 can_copy.then(|| copied.push((symbol, writes > 0)))?;
             }

@@ -188,7 +188,11 @@ pub fn into_calls(cx: &mut Context<'_>) {
 
 /// `Math.max(...list)` becomes `Math.max.apply(Math, list)`.
 fn apply_builtin(cx: &mut Context<'_>, call: ExprId) -> Option<()> {
-    let (holder, name, &[arg]) = method_call(cx.function(), call)? else { return None };
+    let Expr::Call(parts) = &cx[call] else { return None };
+    let (&Callee::Method(Member { object: holder, key: Key::Name(name) }), &[arg]) = (&parts.callee, &parts.args[..])
+    else {
+        return None;
+    };
     let (model, source) = (cx.model(), spread_operand(cx, arg)?);
     let Expr::Name(global @ Name::Global(_)) = cx[holder] else { return None };
     let callee = model.property(model.builtin(holder)?, name).filter(|callee| !callee.may_be_missing())?;

@@ -1,0 +1,8 @@
+const sizes = new Set([1, 2, 3]);
+export function show() {
+  for (var size of sizes) {
+    console.log(size);
+    if (size === 2) break;
+  }
+}
+show();

@@ -1,0 +1,2 @@
+export const has = (number) => [1, +"x"].includes(+number);
+console.log(has("y"));
