@@ -1,6 +1,6 @@
 // Both kinds of node get the same keys in the same order.
 // with: --tune=hermes heap-analysis
-// new: $right: void 0
+// new: $2: void 0
 function depth(node) {
   return node.isLeaf ? node.value : depth(node.left) + depth(node.right);
 }

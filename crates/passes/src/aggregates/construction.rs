@@ -8,7 +8,7 @@
 //! Other statements may lie between the stores. An object takes only named keys. An array takes only stores at its end,
 //! and must have no holes or spreads.
 //!
-//! **Sound** because no prototype has a setter or a read-only property of that name, and because the effect model
+//! **Sound** because the literal has that key, or no prototype has a setter or a read-only property of that name, and because the effect model
 //! lets the store to the variable wait: nothing that it moves over can see the variable, or throw to a handler that
 //! can.
 //!
@@ -98,6 +98,20 @@ fn filled(cx: &Context<'_>, literal: ExprId, store: ExprId) -> Option<(Expr, Exp
             Expr::Object(properties),
             &Expr::Assign { op: AssignOp::Plain, target: Target::Member(Member { key: Key::Name(name), .. }), value },
         ) => {
+            // In `{ f: function () {} }` the function is named `f`, and it takes extra code to keep it anonymous.
+            if cx.costs.for_size && matches!(cx[value], Expr::Function(_) | Expr::Class(_)) {
+                return None;
+            }
+            // A placeholder among the constants at the end takes the value in its place, whatever the prototype.
+            let constant_key = |property: &Property| match *property {
+                Property::Value(Key::Name(key), old) => cx[old].literal().map(|_| key),
+                _ => None,
+            };
+            if let Some(from_end) = properties.iter().rev().map_while(constant_key).position(|key| key == name) {
+                let mut properties = properties.clone();
+                *properties.iter_mut().nth_back(from_end)? = Property::Value(Key::Name(name), value);
+                return Some((Expr::Object(properties), value));
+            }
             let is_other_data = |property: &Property| match *property {
                 Property::Value(Key::Name(other), _) => other != name,
                 Property::Method(Key::Name(other), _) => other != name,
@@ -112,10 +126,7 @@ fn filled(cx: &Context<'_>, literal: ExprId, store: ExprId) -> Option<(Expr, Exp
             let properties: Vec<Property> = properties.iter().copied().filter(|it| !is_replaced(it)).collect();
             let fits =
                 properties.len() < MOST_ENTRIES && properties.iter().all(is_other_data) && model.is_unclaimed_key(name);
-            // In `{ f: function () {} }` the function is named `f`, and it takes extra code to keep it anonymous.
-            let costs_space = cx.costs.for_size && matches!(cx[value], Expr::Function(_) | Expr::Class(_));
-            (fits && !costs_space)
-                .then(|| (Expr::Object([&properties[..], &[Property::Value(Key::Name(name), value)]].concat()), value))
+            fits.then(|| (Expr::Object([&properties[..], &[Property::Value(Key::Name(name), value)]].concat()), value))
         }
         (Expr::Array(_), _) => {
             let items = dense_elements(cx.function(), literal).filter(|items| items.len() < MOST_ENTRIES)?;

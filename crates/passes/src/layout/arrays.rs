@@ -1,18 +1,19 @@
-//! Part of `layout-specialization`: objects whose fields are only ever accessed by name become arrays, with a fixed
-//! slot for each field.
+//! Part of `layout-specialization`: objects whose fields are only ever accessed by name get a fixed slot for each field.
+//! They become arrays, or objects that all have the same keys in the same order.
 //!
 //! ```js
-//! node = { key, next: null };        node = [key, null];
-//! while (node.next) …           →    while (node[1]) …
+//! node = { key, next: null };        node = [key, null];   or   node = { $0: key, $1: null };
+//! while (node.next) …           →    while (node[1]) …          while (node.$1) …
 //! ```
 //!
 //! [`rename`] first gives the fields names that no other object has, while the heap analysis is fresh. Other passes go
-//! on treating them as fields. [`lower`] turns those names into indices last of all.
+//! on treating them as fields. [`lower`] turns those names into slots last of all.
 //!
 //! **Sound** because no access to such an object can reach an object outside its family of literals, and no code lists
 //! its keys, converts it or asks whether it is an array.
 //!
-//! **Pays** on QuickJS, which builds the shape of an object key by key, and makes an array three times as fast.
+//! **Pays** on QuickJS, which builds the shape of an object key by key, and makes an array three times as fast. Hermes
+//! caches one shape for each name in a function, so there every access to a family of one shape is a hit.
 
 use std::rc::Rc;
 
@@ -28,7 +29,7 @@ const MOST_PADDING: usize = 3;
 
 pub fn rename(cx: &mut Context<'_>) {
     let families = std::mem::take(&mut cx.heap_report.summary.records);
-    let (mut literals, mut accesses) = (Vec::new(), Vec::new());
+    let (mut literals, mut accesses, mut key_count) = (Vec::new(), Vec::new(), 0);
     for family in families.iter().filter(|_| cx.costs.records != Records::AsWritten).collect::<Vec<_>>() {
         let Some(slots) = plan(cx, family) else { continue };
         if !cx.enter(family.literals[0].function)
@@ -41,9 +42,10 @@ pub fn rename(cx: &mut Context<'_>) {
             let text = cx.program().atoms[name].to_owned();
             names.push((name, cx.unused_field(&text), index));
         }
-        // A slot is called after the first field that it holds.
-        let key_of = |index| names.iter().find(|name| name.2 == index).map(|name| name.1);
-        let keys = (cx.costs.records == Records::OneShape).then(|| (0..).map_while(key_of).collect::<Rc<[Atom]>>());
+        let keys = (cx.costs.records == Records::OneShape).then(|| {
+            let width = slots.iter().map(|slot| slot.1 + 1).max().unwrap_or(0);
+            (0..width).map(|_| short_key(cx, &mut key_count)).collect::<Rc<[Atom]>>()
+        });
         cx.slots.extend(names.iter().map(|&(_, new, index)| (new, Slot { index, keys: keys.clone() })));
         let check = cx.unused_field("check");
         cx.slots.insert(check, Slot { index: 0, keys });
@@ -71,6 +73,12 @@ pub fn rename(cx: &mut Context<'_>) {
         );
     });
     cx.facts.renamed_fields(std::iter::empty());
+}
+
+/// The next of the keys `$0`, `$1` and so on. No other family has it, so none takes over its inline cache.
+fn short_key(cx: &mut Context<'_>, count: &mut u32) -> Atom {
+    *count += 1;
+    cx.intern(&format!("${:x}", *count - 1))
 }
 
 fn fields_of(code: &Function, literal: ExprId) -> Option<Vec<(Atom, ExprId)>> {

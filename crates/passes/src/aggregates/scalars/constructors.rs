@@ -10,9 +10,11 @@
 //!
 //! After the last round, `new` of a class that only stores its arguments becomes a literal wherever the heap analysis
 //! finds that no code looks at the instance's prototype. On some engines its other instances become literals too, with
-//! a `__proto__`.
+//! a `__proto__`. There the constructor of a class that escapes is inlined too, on such a literal, and its stores stay
+//! stores: `p = { __proto__: Point.prototype }; p.x = x`.
 //!
-//! **Sound** because the constructor and the variable use the object only for fields that it has of its own.
+//! **Sound** because the literal has the prototype, or else the constructor and the variable use it only for fields that
+//! it has of its own.
 //!
 //! **Pays** by the call, and by an allocation or by the steps in which the object would grow.
 
@@ -33,6 +35,8 @@ struct Recipe {
     fields: Vec<Atom>,
     initializers: Vec<(Atom, FuncId)>,
     constructor: Option<FuncId>,
+    /// Other code may see the instance, so it must have its prototype.
+    inherits: bool,
 }
 
 pub fn run(cx: &mut Context<'_>) {
@@ -59,7 +63,7 @@ pub fn run(cx: &mut Context<'_>) {
         let used = accesses
             .get(&symbol)
             .filter(|used| cx.model().is_private(symbol) && cx.usage(symbol).reads as usize == used.len())?;
-        let plan = recipe(cx, site)
+        let plan = recipe(cx, site, false)
             .filter(|recipe| used.iter().all(|field| recipe.fields.iter().any(|&name| Field::Name(name) == *field)))?;
         copied += plan.size(cx);
         (copied <= cx.room(site.place)).then_some((site.expr, Expansion { plan, stores_last: true }))
@@ -68,19 +72,47 @@ pub fn run(cx: &mut Context<'_>) {
     cx.expand(pending, "inlined {}", expand);
 }
 
-fn recipe(cx: &Context<'_>, site: Site) -> Option<Recipe> {
+/// Inlines the small constructors of classes that escape, on a literal with their prototype.
+pub fn run_on_escaping(cx: &mut Context<'_>) {
+    for id in cx.functions().into_iter().filter(|_| cx.costs.has_fast_proto_literals).collect::<Vec<_>>() {
+        if !cx.bindings().census(id).traits.contains(Traits::NEW) || !cx.enter(id) || !cx.has_open_blocks() {
+            continue;
+        }
+        // A function that does little else is probably called often.
+        let is_factory = cx.census().size <= cx.costs.inline_small && !runs_once(cx.program(), cx.bindings(), id);
+        let mut copied = 0;
+        let plan = |site: Site| {
+            let is_often = site.place.is_frequent() || (is_factory && cx.hints().is_none() && !site.place.is_cold());
+            let plan = (is_often && site.place.is_open()).then(|| recipe(cx, site, true))??;
+            let size = plan.size(cx);
+            let limit = if site.place.is_hot() { cx.costs.inline_in_loop } else { cx.costs.inline_small / 2 };
+            copied += size;
+            (size <= limit && copied <= cx.room(site.place))
+                .then_some((site.expr, Expansion { plan, stores_last: true }))
+        };
+        let pending = cx.sites().filter_map(plan).collect();
+        cx.expand(pending, "inlined {}", expand);
+    }
+}
+
+fn recipe(cx: &Context<'_>, site: Site, inherits: bool) -> Option<Recipe> {
     let (program, bindings, Expr::New(new)) = (cx.program(), cx.bindings(), &cx[site.expr]) else { return None };
     let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[new.callee] else { return None };
     let is_non_escaping = cx.function().is_proved(site.expr, Proved::NON_ESCAPING)
         && cx.function().is_proved(new.callee, Proved::NON_ESCAPING);
-    if !is_non_escaping || cx.model().record_fields(site.expr).is_some() || has_spread(cx.function(), &new.args) {
+    if !(is_non_escaping || inherits)
+        || cx.model().record_fields(site.expr).is_some()
+        || has_spread(cx.function(), &new.args)
+    {
         return None;
     }
-    let mut recipe = Recipe { site, fields: Vec::new(), initializers: Vec::new(), constructor: None };
+    let mut recipe = Recipe { site, fields: Vec::new(), initializers: Vec::new(), constructor: None, inherits };
     match bindings.class_in(program, symbol).map(|class| &program.functions[cx.symbol(symbol).owner][class]) {
-        Some(Expr::Class(class)) if class.extends.is_none() => {
+        Some(Expr::Class(class)) if class.extends.is_none() && class.decorators.is_empty() => {
             class.members.iter().filter(|member| !member.is_static).try_for_each(|member| recipe.add(cx, member))?
         }
+        // A plain function is constructed faster than a class, and its `prototype` may change.
+        _ if inherits => return None,
         _ => {
             let function = &program.functions[bindings.function_in(program, symbol)?];
             if function.kind != FunctionKind::Plain || function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
@@ -91,8 +123,8 @@ fn recipe(cx: &Context<'_>, site: Site) -> Option<Recipe> {
     }
     // A store to a field that the object lacks could meet a setter on its prototype, so only the stores that are proved
     // plain add fields.
-    let opening = recipe.constructor.map(|constructor| first_stores(cx, constructor)).unwrap_or_default();
-    opening.into_iter().for_each(|name| recipe.add_field(name));
+    let opening = recipe.constructor.filter(|_| !inherits).map(|constructor| first_stores(cx, constructor));
+    opening.into_iter().flatten().for_each(|name| recipe.add_field(name));
     let fits = recipe.size(cx) <= cx.costs.inline_in_loop && recipe.fields.len() <= MOST_FIELDS;
     (fits && recipe.code().all(|id| can_inline(cx, &recipe, id))).then_some(recipe)
 }
@@ -144,7 +176,9 @@ impl Recipe {
 
     fn add(&mut self, cx: &Context<'_>, member: &ClassMember) -> Option<()> {
         match member.kind {
-            ClassMemberKind::Field(Key::Name(name), value) if !self.fields.contains(&name) => {
+            _ if !member.decorators.is_empty() => return None,
+            ClassMemberKind::Method(Key::Private(_), _) if self.inherits => return None,
+            ClassMemberKind::Field(Key::Name(name), value) if name != Atom::PROTO && !self.fields.contains(&name) => {
                 self.add_field(name);
                 self.initializers.extend(value.map(|value| (name, value)));
             }
@@ -165,7 +199,7 @@ fn can_inline(cx: &Context<'_>, recipe: &Recipe, id: FuncId) -> bool {
     // Only the body of the constructor comes after the fields are there.
     let in_body = census.outline.exprs.iter().filter(|site| Some(id) == recipe.constructor && site.place.is_open());
     let accesses = in_body.filter(|site| own_field(code, site.expr).is_some_and(|name| recipe.fields.contains(&name)));
-    receivers == accesses.count()
+    (receivers == accesses.count() || (recipe.inherits && Some(id) == recipe.constructor))
         && census.children.is_empty()
         && (Some(id) != recipe.constructor || !census.traits.intersects(Traits::RETURNS_VALUE | Traits::CLEANUP))
         && decide::shares_outer_variables(cx, id)
@@ -176,9 +210,10 @@ fn expand(cx: &mut Context<'_>, new: ExprId, recipe: Recipe, destination: Destin
     let Expr::New(call) = cx[new].clone() else { unreachable!("planned for `new`") };
     let (mut steps, object) = (Vec::new(), cx.named_temporary("self"));
     let given: Vec<_> = call.args.iter().map(|&arg| cx.hold(arg, &mut steps)).collect();
-    let properties =
-        recipe.fields.iter().map(|&name| Property::Value(Key::Name(name), cx.expr(Expr::UNDEFINED))).collect();
-    let literal = cx.expr(Expr::Object(properties));
+    let prototype = recipe.inherits.then(|| prototype_for(cx, call.callee));
+    let fields = recipe.fields.iter().map(|&name| Property::Value(Key::Name(name), cx.expr(Expr::UNDEFINED)));
+    let literal = Expr::Object(prototype.into_iter().chain(fields).collect());
+    let literal = cx.expr(literal);
     steps.push(cx.store(object, literal));
     out.extend(steps.into_iter().map(|step| cx.expr_stmt(step)));
     let place = recipe.site.place;
@@ -195,6 +230,15 @@ fn expand(cx: &mut Context<'_>, new: ExprId, recipe: Recipe, destination: Destin
     }
     let object = cx.read(object);
     out.push(destination.deliver(cx, object));
+}
+
+/// `__proto__: class.prototype`.
+fn prototype_for(cx: &mut Context<'_>, class: ExprId) -> Property {
+    let class = cx[class].clone();
+    let object = cx.expr(class);
+    let load = cx.expr(Expr::Member(Member { object, key: Key::Name(Atom::PROTOTYPE) }));
+    cx.prove(load, Proved::PLAIN);
+    Property::Prototype(load)
 }
 
 /// Turns `new` of a class that only stores its arguments into a literal. This runs late, since the heap analysis
@@ -222,11 +266,7 @@ fn to_literal(cx: &mut Context<'_>, site: Site) -> Option<()> {
         return None;
     }
     let mut steps = Vec::new();
-    let prototype = inherits.then(|| {
-        let class = cx[new.callee].clone();
-        let object = cx.expr(class);
-        Property::Prototype(cx.expr(Expr::Member(Member { object, key: Key::Name(Atom::PROTOTYPE) })))
-    });
+    let prototype = inherits.then(|| prototype_for(cx, new.callee));
     let values: Vec<ExprId> = if is_in_order {
         fields
             .iter()

@@ -1,0 +1,8 @@
+// A literal would lack the private method.
+// with: --tune=quickjs let-to-var
+export class Point {
+  constructor(x) { this.x = x; }
+  #twice() { return this.x * 2; }
+  doubled() { return new Point(this.#twice()); }
+}
+console.log(new Point(1).doubled().doubled().x);

@@ -1,0 +1,11 @@
+export function make(parent, x) {
+  const point = { __proto__: parent, x: void 0, y: void 0 };
+  point.x = x;
+  point.y = 2;
+  return point;
+}
+console.log(JSON.stringify(make({
+  set x(value) {
+    console.log("setter");
+  }
+}, 1)));

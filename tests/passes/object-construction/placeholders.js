@@ -1,0 +1,9 @@
+// The keys are the object's own already, so the inherited setter does not run.
+// gone: void 0
+export function make(parent, x) {
+  const point = { __proto__: parent, x: void 0, y: void 0 };
+  point.x = x;
+  point.y = 2;
+  return point;
+}
+console.log(JSON.stringify(make({ set x(value) { console.log("setter"); } }, 1)));
