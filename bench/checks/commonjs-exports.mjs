@@ -55,6 +55,9 @@ const CASES = {
   wrappers: `[function (module, exports) { exports.a = 1; module.exports.b = 2; }].forEach(run);`,
   modules: `load({ "a.js"(exports, module) { Object.defineProperty(exports, "__esModule", { value: true }); exports.a = 1;
     module.exports.b = 2; module.exports = { c, d: e, f: (x) => x, g }; module.exports = { h: x => x, i }; module.exports = { j: k(), l }; } });`,
+  "modules-by-key": `load({ "a.js"(exports) { exports["a"] = 1; exports["b-c"] = 2; exports[("d")] = 3; f(...exports.e = [1]);
+    Object.defineProperty(exports, "g", { enumerable: true, get: function () { return m.g; } });
+    Object.defineProperty(exports, "h", { enumerable: true, get: function () { return m.h(); } }); } });`,
   "modules-cancelling": `module.exports = require("m"); load({ "a.js"(exports, module) { module.exports = { a }; } });`,
   star: `var __exportStar = function (from, to) { Object.assign(to, from); }; __exportStar(require("m"), exports);`,
   "star-library": `const tslib = require("tslib"); tslib.__exportStar(require("m"), exports); tslib.__exportStar(require("n"), exports);`,

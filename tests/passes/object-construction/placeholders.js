@@ -1,7 +1,7 @@
 // The keys are the object's own already, so the inherited setter does not run.
-// gone: void 0
+// gone: null
 export function make(parent, x) {
-  const point = { __proto__: parent, x: void 0, y: void 0 };
+  const point = { __proto__: parent, x: null, y: null };
   point.x = x;
   point.y = 2;
   return point;

@@ -82,3 +82,12 @@ fn spread_attributes_need_no_object_spread_below_es2018() {
     assert!(at(Edition::Es2017).contains(r#"Object.assign({},b,{c:"d",e:!0},g)"#), "{}", at(Edition::Es2017));
     assert!(at(Edition::Es2018).contains(r#"{...b,c:"d",e:!0,...g}"#));
 }
+
+#[test]
+fn copying_a_set_adds_no_newer_syntax() {
+    let source = "(function () { var s = new Set([1]); function copy() { \
+        return Array.from(s).length + Array.from(s, function (x) { return x + 1; }).length; } f(copy); })();";
+    let mut options = options(Goal::Script, Level::O3);
+    options.optimizer.tune = Tune::Hermes;
+    assert_eq!(warnings(&compiled(source, &options), Edition::Es5), [""; 0]);
+}

@@ -81,17 +81,18 @@ fn use_operators(cx: &mut Context<'_>, Site { expr, place, .. }: Site, builtin: 
         return None;
     }
     let is = |arg: ExprId, kinds| cx.type_of(arg).is(kinds);
-    let can_compare =
-        |a, b| cx.costs.expands_math && cx.is_open() && place.is_open() && is(a, Kinds::INT32) && is(b, Kinds::INT32);
+    let can_expand = cx.costs.expands_math && cx.is_open() && place.is_open();
+    let can_compare = |a, b| can_expand && is(a, Kinds::INT32) && is(b, Kinds::INT32);
     let can_clamp = |bound: ExprId, value| {
         let is_integer = cx[bound].literal().and_then(Value::as_int32).is_some();
-        cx.costs.expands_math && cx.is_open() && place.is_open() && is_integer && is(value, Kinds::NUMBER)
+        can_expand && is_integer && is(value, Kinds::NUMBER)
     };
     match (builtin.path(), &call.args[..]) {
         ("Math.floor" | "Math.ceil" | "Math.round" | "Math.trunc", &[arg]) if is(arg, Kinds::INT32) => {
             keep(cx, expr, arg)
         }
         ("Math.abs", &[arg]) if lower_bound(cx, arg) >= Some(0) => keep(cx, expr, arg),
+        ("Math.abs", &[arg]) if can_expand && is(arg, Kinds::NUMBER) && !place.is_cold() => magnitude(cx, expr, arg),
         ("Number", &[arg]) if is(arg, Kinds::NUMBER) => keep(cx, expr, arg),
         ("String", &[arg]) if is(arg, Kinds::STRING) => keep(cx, expr, arg),
         ("Boolean", &[arg]) => cx.rewrite(expr, "replaced {} by `!!`").then(|| {
@@ -132,6 +133,18 @@ fn divide_integers(cx: &mut Context<'_>, expr: ExprId, quotient: ExprId) -> Opti
         let (op, left) = if shift.is_some() { (BinaryOp::Shr, dividend) } else { (BinaryOp::BitOr, quotient) };
         let right = cx.literal(f64::from(shift.map_or(0, u32::ilog2)));
         cx.replace(expr, Expr::Binary(op, left, right));
+    })
+}
+
+/// `Math.abs(x)` becomes `(t = x) > 0 ? t : 0 - t`, which gives 0 for either zero.
+fn magnitude(cx: &mut Context<'_>, expr: ExprId, arg: ExprId) -> Option<()> {
+    cx.rewrite(expr, "replaced {} by a comparison").then(|| {
+        let (store, held) = cx.spill(arg);
+        let (test, then) = (cx.compare(held, BinaryOp::Gt, 0.0), cx.read(held));
+        let negated = Expr::Binary(BinaryOp::Sub, cx.literal(0.0), cx.read(held));
+        let choice = Expr::Conditional { test, then, otherwise: cx.expr(negated) };
+        let choice = cx.expr(choice);
+        cx.replace_with_sequence(expr, vec![store, choice]);
     })
 }
 

@@ -132,9 +132,13 @@ fn growth_if_worthwhile(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<
     let at_startup = runs_once(cx.program(), bindings, cx.id());
     // The closures of code that runs once can be inlined themselves.
     let frees_closures = is_sole && !census.children.is_empty() && bindings.runs_at_most_once(cx.program(), cx.id());
-    // A call that the profile shows to be cold still lets its arguments escape, which loses facts that hot code needs.
-    let may_prevent_escapes = cx.facts.knows_heap && site.place.within.contains(Within::COUNTED);
-    if (site.place.is_cold() && !may_prevent_escapes) || (at_startup && !in_loop && !frees_closures) {
+    // A call that the profile shows not to be hot may still keep an object from becoming variables in hot code.
+    let is_counted = site.place.within.contains(Within::COUNTED);
+    let is_seldom = match is_counted && cx.facts.knows_heap {
+        true => !site.place.is_hot() && !is_sole && !in_loop && !hands_on_new_object(cx, site),
+        false => site.place.is_cold(),
+    };
+    if is_seldom || (at_startup && !in_loop && !frees_closures) {
         return Err("not inlined: {} seldom runs");
     }
     if !is_sole && !in_loop && makes_closures_for_others(cx, callee) {
@@ -159,6 +163,18 @@ fn growth_if_worthwhile(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<
     let limit = if in_loop { costs.inline_in_loop * limit_factor(cx, site.place) } else { costs.inline_small };
     let sole_limit = if in_loop { costs.inline_sole_in_loop } else { costs.inline_sole };
     (size <= limit || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
+}
+
+/// Whether a call takes an object or a closure that the current function may have made.
+fn hands_on_new_object(cx: &Context<'_>, site: Site) -> bool {
+    let is_new = |value: ExprId| {
+        let is_local = |symbol| cx.symbol(symbol).owner == cx.id() && cx.symbol(symbol).kind != SymbolKind::Parameter;
+        cx.type_of(value).may_be(Kinds::ANY_OBJECT)
+            && cx.function().is_proved(value, Proved::NON_ESCAPING)
+            && cx[value].symbol().map_or(!matches!(cx[value], Expr::Member(_) | Expr::This { .. }), is_local)
+    };
+    let args = if let Expr::Call(call) = &cx[site.expr] { &call.args[..] } else { &[] };
+    args.iter().copied().chain(cx[site.expr].member().map(|member| member.object)).any(is_new)
 }
 
 /// Whether a call may be inlined under `--keep-size`. Most loops of an application go through a few items, so with no

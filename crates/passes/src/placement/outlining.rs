@@ -91,8 +91,7 @@ impl Plan {
         if site.kind == BlockKind::LoopInit || !stmts.iter().all(is_cold) || disposes(code, site.block) {
             return None;
         }
-        let mut survey = Survey::default();
-        stmts.iter().for_each(|&stmt| code.walk_stmt(stmt, &mut |part| survey.note(code, part)));
+        let survey = Survey::of(code, &stmts);
         let exits = ends_abruptly(code, &stmts);
         let has_private_names = cx.census().traits.contains(Traits::PRIVATE_NAME);
         if survey.size < FEWEST_NODES || survey.is_tied || has_private_names || !stays_within(code, &stmts, exits) {

@@ -1,6 +1,6 @@
 //! What a pass must know of a stretch of statements before it moves them into a function of their own.
 
-use burnish_ir::shape::{all_stmts, blocks_of};
+use burnish_ir::shape::{all_stmts, any_stmt_in, blocks_of};
 use burnish_ir::*;
 
 /// What a stretch holds.
@@ -10,11 +10,21 @@ pub struct Survey {
     pub uses: Vec<(SymbolId, u32, u32, bool)>,
     pub size: u32,
     pub uses_this: bool,
-    /// The stretch cannot leave its function: it makes a closure or a class, or uses `super`, `new.target` or the like.
+    /// The stretch cannot leave its function: it suspends, makes a closure or a class, or uses `super`, `new.target` or the like.
     pub is_tied: bool,
 }
 
 impl Survey {
+    pub fn of(code: &Function, stmts: &[StmtId]) -> Self {
+        let awaits = |stmt: &Stmt| match stmt {
+            Stmt::ForEach(each) => each.kind == ForEachKind::AwaitOf || each.declares == Some(DeclareKind::AwaitUsing),
+            _ => matches!(stmt, Stmt::Declare { kind: DeclareKind::AwaitUsing, .. }),
+        };
+        let mut survey = Self { is_tied: stmts.iter().any(|&it| any_stmt_in(code, it, &awaits)), ..Self::default() };
+        stmts.iter().for_each(|&stmt| code.walk_stmt(stmt, &mut |part| survey.note(code, part)));
+        survey
+    }
+
     pub fn note(&mut self, code: &Function, part: &Part<'_>) {
         match *part {
             Part::Expr(&expr) => {
@@ -22,7 +32,7 @@ impl Survey {
                 self.uses_this |= matches!(code[expr], Expr::This { .. });
                 self.is_tied |= match &code[expr] {
                     Expr::This { early } => *early,
-                    Expr::NewTarget | Expr::Super | Expr::Class(_) => true,
+                    Expr::NewTarget | Expr::Super | Expr::Class(_) | Expr::Await(_) | Expr::Yield { .. } => true,
                     Expr::Call(call) => matches!(call.callee, Callee::Super),
                     _ => false,
                 };

@@ -23,6 +23,10 @@ impl Binder<'_> {
         if matches!(expr, Expression::AssignmentExpression(it) if self.has_parenthesized_target(it)) {
             return;
         }
+        // Node takes a word after a dot for the name of a member, even if the dot is that of a spread.
+        if self.source.get(..expr.span().start as usize).is_some_and(|before| before.ends_with("...")) {
+            return;
+        }
         if self.scopes[self.current].function != self.scopes[ScopeId::new(0)].function
             && self.export_patterns == ExportPatterns::Listed
             && let Some(names) = plain_exports(expr, self.source)

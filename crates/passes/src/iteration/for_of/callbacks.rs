@@ -40,15 +40,11 @@ struct Plan {
 }
 
 pub fn run(cx: &mut Context<'_>) {
-    if !cx.facts.knows_heap || cx.costs.slow_iterators.is_empty() {
+    if !cx.facts.knows_heap || cx.costs.slow_iterators.is_empty() || cx.program().edition < Edition::Es2015 {
         return;
     }
     for id in cx.functions() {
-        if cx.bindings().census(id).traits.contains(Traits::LOOP)
-            && cx.enter(id)
-            && cx.is_open()
-            && !cx.function().is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR)
-        {
+        if cx.bindings().census(id).traits.contains(Traits::LOOP) && cx.enter(id) && cx.is_open() {
             let mut plans = plan_innermost(cx);
             if plans.is_empty() {
                 continue;
@@ -116,9 +112,8 @@ impl Plan {
         let item = each.target.symbol().filter(|_| can_move)?;
         let loads = halves_read(cx, stmt, item).filter(|_| view.half.is_none());
 
-        let mut survey = Survey::default();
+        let mut survey = Survey::of(code, &cx[each.body]);
         survey.note(code, &Part::Name(&Name::initialized(item), Access::Initialize));
-        cx[each.body].iter().for_each(|&stmt| code.walk_stmt(stmt, &mut |part| survey.note(code, part)));
         let (mut shared, mut copied) = (Vec::new(), Vec::new());
         for &(symbol, reads, writes, is_early) in &survey.uses {
             let (Symbol { owner, kind, .. }, usage) = (cx.symbol(symbol), cx.usage(symbol));

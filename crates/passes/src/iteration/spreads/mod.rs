@@ -84,6 +84,7 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
                         is_push && model.can_drop(holder) && cx.function().is_proved(site.expr, Proved::APPLIES);
                     (is_quiet && is_array(array) && is_array(source)).then_some(Plan::Push { array, source })
                 }
+                ("from", _) if cx.program().edition < Edition::Es2015 => None,
                 ("from", &[source]) if model.builtin(object) == Some(Builtin::ARRAY) && model.can_drop(object) => {
                     let is_present = model.property(Builtin::ARRAY, name).is_some_and(|it| !model.must_check_for(it));
                     (is_present && is_slow(source)).then_some(Plan::Copy { source })

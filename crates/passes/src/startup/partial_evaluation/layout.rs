@@ -13,6 +13,10 @@ use crate::context::Context;
 const LARGEST_COPY: u32 = 400;
 /// The most nodes in all the copies of one closure, or of one loop's body.
 const MOST_COPIED: u32 = 60_000;
+/// A helper's own code mostly folds away, but the closures that it makes stay. If they have more nodes than this, it is a
+/// *factory*, and fewer copies pay.
+const LARGEST_SLIGHT_CLOSURES: u32 = 100;
+const MOST_COPIED_OF_A_FACTORY: u32 = 6000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Placement {
@@ -198,7 +202,9 @@ fn place_call(cx: &Context<'_>, trace: &Trace, id: RunId, link: &Link<'_>, calls
         return Some(Placement::Moved);
     }
     let size = size_of_copy(cx, run.function).filter(|&size| size <= LARGEST_COPY)?;
-    (size as usize * calls <= MOST_COPIED as usize).then_some(Placement::Copied(size))
+    let is_factory = size - bindings.census(run.function).size > LARGEST_SLIGHT_CLOSURES;
+    let most = if is_factory { MOST_COPIED_OF_A_FACTORY } else { MOST_COPIED };
+    (size as usize * calls <= most as usize).then_some(Placement::Copied(size))
 }
 
 fn size_of_copy(cx: &Context<'_>, id: FuncId) -> Option<u32> {

@@ -3,9 +3,11 @@
 //!
 //! ```js
 //! list.slice()                     list.concat()
+//! queue.shift()                    queue.splice(0, 1)[0]
 //! names.includes(name)             names.indexOf(name) >= 0
 //! line.startsWith("#")        →    line[0] === "#"
 //! Math.imul(hash, 0x01000193)      hash * 403 + (hash * 256 << 16) | 0
+//! Math.max(a, b)                   a > b ? a : b > a ? b : Math.max(a, b)
 //! hour % 24                        hour >>> 0 === hour ? hour - (hour / 24 >>> 0) * 24 : hour % 24
 //! ```
 //!
@@ -15,6 +17,7 @@
 //!
 //! **Pays** by a third to two thirds of each operation.
 
+use burnish_analysis::Role;
 use burnish_analysis::builtins::Builtin;
 use burnish_ir::shape::method_call;
 use burnish_ir::*;
@@ -36,11 +39,15 @@ pub fn run(cx: &mut Context<'_>) {
             } else if let Some((receiver, name, args)) = method_call(cx.function(), site.expr) {
                 match (&cx.program().atoms[name], args) {
                     ("slice", []) => copy(cx, site.expr, receiver),
+                    ("shift", []) => take_first(cx, site.expr, receiver),
+                    ("unshift", &[item]) if site.role == Role::Unused => put_first(cx, site.expr, receiver, item),
                     ("includes", &[sought]) if !cx.model().may_test_array_method(site, "includes") => {
                         search(cx, site.expr, receiver, sought)
                     }
                     ("startsWith", &[prefix]) => first_unit(cx, site.expr, receiver, prefix),
                     ("imul", &[value, factor]) => product(cx, site.expr, receiver, value, factor),
+                    ("min", &[a, b]) => extreme(cx, site.expr, receiver, BinaryOp::Lt, [a, b]),
+                    ("max", &[a, b]) => extreme(cx, site.expr, receiver, BinaryOp::Gt, [a, b]),
                     _ => None,
                 };
             }
@@ -63,6 +70,27 @@ fn can_swap(cx: &Context<'_>, array: ExprId, old: &str, new: &str) -> bool {
 fn copy(cx: &mut Context<'_>, call: ExprId, array: ExprId) -> Option<()> {
     (can_swap(cx, array, "slice", "concat") && cx.rewrite(call, "wrote {} with `concat`"))
         .then(|| rename_method(cx, call, "concat"))
+}
+
+fn splice_at_start(cx: &mut Context<'_>, array: ExprId, count: f64, item: Option<ExprId>) -> ExprId {
+    let args = [cx.literal(0.0), cx.literal(count)].into_iter().chain(item).collect();
+    let key = Key::Name(cx.intern("splice"));
+    cx.call(Callee::Method(Member { object: array, key }), args)
+}
+
+fn take_first(cx: &mut Context<'_>, call: ExprId, array: ExprId) -> Option<()> {
+    (can_swap(cx, array, "shift", "splice") && cx.rewrite(call, "wrote {} with `splice`")).then(|| {
+        let first = Member { object: splice_at_start(cx, array, 1.0, None), key: Key::Computed(cx.literal(0.0)) };
+        let first = cx.expr(Expr::Member(first));
+        cx.replace_with(call, first);
+    })
+}
+
+fn put_first(cx: &mut Context<'_>, call: ExprId, array: ExprId, item: ExprId) -> Option<()> {
+    (can_swap(cx, array, "unshift", "splice") && cx.rewrite(call, "wrote {} with `splice`")).then(|| {
+        let spliced = splice_at_start(cx, array, 0.0, Some(item));
+        cx.replace_with(call, spliced);
+    })
 }
 
 fn search(cx: &mut Context<'_>, call: ExprId, array: ExprId, sought: ExprId) -> Option<()> {
@@ -88,6 +116,12 @@ fn is_present(cx: &Context<'_>, holder: Builtin, name: &str) -> bool {
     cx.facts.trust.member(holder, name).is_some_and(|builtin| !cx.model().must_check_for(builtin))
 }
 
+fn is_math_with(cx: &Context<'_>, holder: ExprId, name: &str) -> bool {
+    cx.model().builtin(holder).is_some_and(|math| math.path() == "Math" && is_present(cx, math, name))
+        && cx.model().can_drop(holder)
+        && matches!(cx[holder], Expr::Name(Name::Global(_)))
+}
+
 fn first_unit(cx: &mut Context<'_>, call: ExprId, text: ExprId, prefix: ExprId) -> Option<()> {
     let applies = matches!(cx[prefix].literal()?, Value::String(prefix) if prefix.units().len() == 1)
         && cx.type_of(text).is(Kinds::STRING | Kinds::NULLISH)
@@ -103,8 +137,7 @@ fn first_unit(cx: &mut Context<'_>, call: ExprId, text: ExprId, prefix: ExprId) 
 
 fn product(cx: &mut Context<'_>, call: ExprId, holder: ExprId, value: ExprId, factor: ExprId) -> Option<()> {
     let &Value::Number(factor) = cx[factor].literal()? else { return None };
-    let applies = cx.model().builtin(holder).is_some_and(|math| math.path() == "Math" && is_present(cx, math, "imul"))
-        && cx.model().can_drop(holder)
+    let applies = is_math_with(cx, holder, "imul")
         && cx.type_of(value).is(Kinds::NUMBER)
         && factor.fract() == 0.0
         && (0.0..=u32::MAX.into()).contains(&factor);
@@ -116,6 +149,25 @@ fn product(cx: &mut Context<'_>, call: ExprId, holder: ExprId, value: ExprId, fa
         let sum = Expr::Binary(BinaryOp::Add, low, cx.binary(BinaryOp::Shl, high, 16.0));
         let sum = cx.expr(sum);
         steps.push(cx.binary(BinaryOp::BitOr, sum, 0.0));
+        cx.replace_with_sequence(call, steps);
+    })
+}
+
+/// Equal operands, which may be the two zeros, still go to the call. So does NaN.
+fn extreme(cx: &mut Context<'_>, call: ExprId, holder: ExprId, op: BinaryOp, args: [ExprId; 2]) -> Option<()> {
+    let name = if op == BinaryOp::Lt { "min" } else { "max" };
+    let applies =
+        is_math_with(cx, holder, name) && args.iter().all(|&it| cx.type_of(it).is(Kinds::NUMBER | Kinds::UNDEFINED));
+    (applies && cx.rewrite(call, "put comparisons before {}")).then(|| {
+        let mut steps = Vec::new();
+        let [a, b] = args.map(|arg| cx.hold(arg, &mut steps).symbol);
+        let (callee, args) = (Member { object: holder, key: Key::Name(cx.intern(name)) }, vec![cx.read(a), cx.read(b)]);
+        let general = cx.call(Callee::Method(callee), args);
+        steps.push([(b, a), (a, b)].into_iter().fold(general, |otherwise, (winner, other)| {
+            let test = Expr::Binary(op, cx.read(winner), cx.read(other));
+            let choice = Expr::Conditional { test: cx.expr(test), then: cx.read(winner), otherwise };
+            cx.expr(choice)
+        }));
         cx.replace_with_sequence(call, steps);
     })
 }
