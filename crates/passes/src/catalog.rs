@@ -146,7 +146,7 @@ passes! {
     SCALAR_REPLACEMENT = "scalar-replacement", FROM_O2,
         "Replaces an object by variables, and makes it only on the paths that hand it on";
     CONSTRUCTOR_INLINING = "constructor-inlining", AT_O3,
-        "Turns new into a literal where no code looks at the prototype";
+        "Turns new into a literal, which has a prototype only if code may look at it";
 
     // Classes
     DEVIRTUALIZATION = "devirtualization", AT_O3,
@@ -156,7 +156,7 @@ passes! {
 
     // Layout
     LAYOUT_SPECIALIZATION = "layout-specialization", AT_O3,
-        "Turns objects into arrays, and makes arrays at their full size and without holes, for interpreters";
+        "Gives objects fixed slots, and makes arrays at their full size and without holes, for interpreters";
 
     // Iteration
     ARRAY_METHOD_LOWERING = "array-method-lowering", FOR_SPEED,
@@ -164,7 +164,7 @@ passes! {
     SPREAD_LOWERING = "spread-lowering", FROM_O2,
         "Spreads literals, arrays and generators without an iterator";
     FOR_OF_LOWERING = "for-of-lowering", AT_O3,
-        "Turns a loop over an array into a counted one, and inlines a generator into its loop";
+        "Counts through an array, inlines a generator into its loop, and calls forEach of a map or a set";
 
     // Loops
     LOOP_IDIOMS = "loop-idioms", AT_O3,
@@ -206,7 +206,7 @@ passes! {
 
     // Tuning
     INSTRUCTION_SELECTION = "instruction-selection", FOR_SPEED,
-        "Writes operators, tests, loops and regular expressions in the form that an engine runs fastest";
+        "Writes operators, tests, loops, patterns and calls of built-ins in the form that an engine runs fastest";
     SWITCH_LOWERING = "switch-lowering", AT_O3,
         "Finds the case of a long switch by a map or a binary search";
 

@@ -1,7 +1,5 @@
 export function make(parent, x) {
-  const point = { __proto__: parent, x: void 0, y: void 0 };
-  point.x = x;
-  point.y = 2;
+  const point = { __proto__: parent, x, y: 2 };
   return point;
 }
 console.log(JSON.stringify(make({

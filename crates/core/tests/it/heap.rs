@@ -104,7 +104,7 @@ fn an_escape_costs_only_what_depends_on_it() {
         globalThis.Shown = Shown;
         export const total = () => new Shown().size() + new Hidden().size();";
     let code = compiled(source, &at_o3(Goal::Module));
-    assert!(code.contains("new Shown") && code.contains("20") && code.matches(".size()").count() == 1, "{code}");
+    assert!(code.contains("class Shown") && code.contains("20") && code.matches(".size()").count() == 1, "{code}");
 }
 
 const EXPORTED_CLASS: &str =
