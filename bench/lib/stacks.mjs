@@ -44,7 +44,9 @@ export function stackRestorer(text, { readsScopes = true } = {}) {
     }
     return frames;
   };
-  return (frames) => frames.flatMap(restore);
+  // A hidden function is an outlined part of the one that calls it, and stands for that frame.
+  const isOutlined = ({ line, column }) => around(ranges, { line: line - 1, column: column - 1 }).findLast((range) => range.isStackFrame)?.isHidden;
+  return (frames) => frames.filter((_, index) => index === 0 || !isOutlined(frames[index - 1])).flatMap(restore);
 }
 
 /** The frames of `Error.stack` that are in the file of this name. */

@@ -74,7 +74,13 @@ impl Candidates {
         match cx.hints().and_then(|hints| hints.callees.get(&cx.span_of(site.expr))) {
             Some(seen) => {
                 let is_named = |&id: &FuncId| name.is_some_and(|name| self.is_named(cx, id, name));
-                let function = |span| (*self.by_span.get(&span)?).filter(|id| !is_standard || is_named(id));
+                // The look-up of a method may run a getter first, which the profile then takes for the callee.
+                let is_getter = |id: &FuncId| {
+                    let property = self.definitions.get(id).and_then(|definition| definition.property);
+                    name.is_some() && property.is_some_and(|property| &cx.program().atoms[property] == "get")
+                };
+                let function =
+                    |span| (*self.by_span.get(&span)?).filter(|id| is_named(id) || !(is_standard || is_getter(id)));
                 let common = seen.iter().filter(|&&(_, share)| share >= LEAST_SHARE);
                 common.filter_map(|&(span, share)| Some((function(span)?, share))).collect()
             }

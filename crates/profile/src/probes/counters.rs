@@ -223,9 +223,15 @@ impl Counter<'_> {
         }
     }
 
-    /// Stores the call's slot number in [`LAST_CALL`], after any operand that makes a call of its own.
+    /// Stores the call's slot number in [`LAST_CALL`], after any operand that makes a call of its own. The callee of
+    /// `(0, exports.name)(…)` counts as one, since a bundler's exports are getters.
     fn mark_call(&mut self, Site { expr, place, .. }: Site, slot: usize, calls: &IdVec<ExprId, bool>) {
-        let last = operands(self.prober.editor.function(), expr).into_iter().rfind(|&operand| calls[operand]);
+        let code = self.prober.editor.function();
+        let may_get = |operand: ExprId| match &code[operand] {
+            Expr::Sequence(items) => items.last().is_some_and(|&last| matches!(code[last], Expr::Member(_))),
+            _ => false,
+        };
+        let last = operands(code, expr).into_iter().rfind(|&operand| calls[operand] || may_get(operand));
         let (is_plain, mark) = (self.prober.editor[expr].member().is_none(), self.set(place, LAST_CALL, slot));
         match last {
             None => self.precede(expr, mark),
