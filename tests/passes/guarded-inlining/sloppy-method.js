@@ -1,5 +1,5 @@
 // A sloppy method would wrap a primitive receiver, so the guard wants an object.
-// with: --tune=v8 script propagation
+// with: --tune=jitless script propagation
 // new: === "object"
 (function () {
   var calls = 0;

@@ -197,6 +197,8 @@ const V8: Costs = Costs {
     inline_in_loop: 80,
     inline_sole: 200,
     inline_sole_in_loop: 300,
+    // The JIT guards and inlines by what it has seen, and ours only add code for it to compile.
+    inline_guarded: 0,
     frames_cost: false,
     largest_loop_function: 150,
     throws_slowly: true,

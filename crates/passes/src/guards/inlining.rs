@@ -21,7 +21,7 @@
 //! branches, since what is proved of the callee's body holds only behind the guard.
 //!
 //! **Pays** by the call, less the test. A miss costs more than the call did, so the guess must be right nearly always.
-//! A sloppy method that uses `this` also needs a test that its receiver is an object, which pays only on V8.
+//! A sloppy method that uses `this` also needs a test that its receiver is an object, which does not pay on QuickJS.
 
 use burnish_analysis::{Place, Site, Stored, Traits};
 use burnish_ir::shape::{all_exprs, has_spread};
@@ -85,6 +85,9 @@ struct Guarder {
 }
 
 pub fn run(cx: &mut Context<'_>) {
+    if cx.costs.inline_guarded == 0 {
+        return;
+    }
     let (candidates, identities) = (Candidates::new(cx), Identities::new(cx));
     let mut guarder = Guarder { candidates, identities, passed: FxHashMap::default(), room: 0 };
     let mut functions = cx.functions();
