@@ -51,6 +51,15 @@ const CASES = {
   "getter-of-constant": define(`{ enumerable: true, get: function get() { return local; } }`),
   "getter-method": define(`{ get() { return m["a-b"]; } }`),
   "withheld-getter": `exports.a = exports.b = 1; ${define(`{ get() { return m.load(); } }`)}`,
+  "quoted-enumerable": define(`{ "enumerable": true, get: function () { return m.a; } }`),
+  "quoted-value": `exports.a = 1; ${define(`{ "value": 1 }`)}`,
+  "trailing-comma": define(`{ enumerable: true, get: function () { return m.a; } },`),
+  "getter-in-parentheses": define(`{ enumerable: true, get: function () { return (m.a); } }`),
+  "getter-of-new-target": define(`{ get: function () { return new.target; } }`),
+  escapes: String.raw`exports.\u0061 = 1; \u0065xports.b = 2; Object.define\u0050roperty(exports, "c", { value: 1 });
+    module.exports = { d, e: \u0066, g }; f(function () { exports.h\u0069 = 3; module.exports = { j, \u006b, l }; });`,
+  "wide-spaces": `f();\u2003exports.a = 1; exports.b\ufeff= 2; exports.c\u00a0= 3; module.exports = { d,\u2003e };`,
+  "star-with-spaces": `__exportStar(\n  require("m"),\n  exports); __export (require("n")); if (a) __export( require("o"));`,
   umd: `(function (factory) { factory(exports); })(function (exports) { exports.a = 1; });`,
   wrappers: `[function (module, exports) { exports.a = 1; module.exports.b = 2; }].forEach(run);`,
   modules: `load({ "a.js"(exports, module) { Object.defineProperty(exports, "__esModule", { value: true }); exports.a = 1;

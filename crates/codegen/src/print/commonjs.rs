@@ -63,6 +63,7 @@ impl Printer<'_> {
     }
 
     /// The argument that needs parentheses, if the call at `id` is `Object.defineProperty(exports, "a", descriptor)`.
+    /// A descriptor is kept if Node did not accept it in the source.
     pub fn would_define_export(&self, id: ExprId, call: &Call) -> Option<usize> {
         let (Callee::Method(callee), &[object, name, ref rest @ ..]) = (&call.callee, &call.args[..]) else {
             return None;
@@ -74,28 +75,9 @@ impl Printer<'_> {
         match rest {
             _ if !is_pattern => None,
             _ if self.context.kept != Some(id) => Some(0),
-            &[descriptor, ..] if self.has_optimized_getter(descriptor) => Some(2),
+            &[descriptor, ..] if matches!(self.function[descriptor], Expr::Kept(_)) => Some(2),
             _ => None,
         }
-    }
-
-    /// Whether the descriptor's getter may only now have the form that Node accepts, which just returns a variable or
-    /// its property. A getter that had that form in the source is verbatim.
-    fn has_optimized_getter(&self, descriptor: ExprId) -> bool {
-        let Expr::Object(properties) = &self.function[descriptor] else { return false };
-        let getter = match properties.last() {
-            Some(&Property::Method(_, getter)) => getter,
-            Some(&Property::Value(_, value)) if let Expr::Function(getter) = self.function[value] => getter,
-            _ => return false,
-        };
-        let code = &self.program.functions[getter];
-        let key = properties.last().and_then(Property::key);
-        let is_get = matches!(key, Some(Key::Name(key)) if self.program.atoms[key] == *"get");
-        let [only] = code[code.body][..] else { return false };
-        is_get
-            && code.kind != FunctionKind::Arrow
-            && !code.is(FunctionFlags::VERBATIM)
-            && matches!(code[only], Stmt::Return(Some(value)) if !matches!(code[value], Expr::Call(_)))
     }
 
     /// Whether Node might take the call at `id` for a re-export, were it outside all brackets.

@@ -14,7 +14,7 @@ use oxc::syntax::operator::UnaryOperator;
 
 use super::bind::{self, Bound};
 use super::call::SourceLink;
-use crate::{Diagnostic, Options, parse};
+use crate::{Diagnostic, Language, Options, parse};
 
 pub fn substitute<'a>(
     allocator: &'a Allocator,
@@ -27,8 +27,12 @@ pub fn substitute<'a>(
     }
     let defines: Result<_, _> = defines.iter().map(|(key, value)| Define::parse(allocator, key, value, goal)).collect();
     let defines = defines.map_err(|error| vec![error])?;
-    Substitution { allocator, defines, bound: bind::bind(program, goal, bind::ExportPatterns::Kept) }
-        .visit_program(program);
+    Substitution {
+        allocator,
+        defines,
+        bound: bind::bind(program, goal, bind::ExportPatterns::Ignored, Language::JavaScript),
+    }
+    .visit_program(program);
     Ok(())
 }
 

@@ -29,6 +29,7 @@ impl<'a> Lowerer<'a> {
             Expression::AssignmentExpression(it) => (self.assignment(it), self.bound.is_kept(expr)),
             Expression::CallExpression(it) => (self.call(it), self.bound.is_kept(expr)),
             Expression::NewExpression(it) => (self.construct(it), false),
+            Expression::ObjectExpression(_) => (self.plain_expr(expr, name), self.bound.is_kept(expr)),
             _ => (self.plain_expr(expr, name), false),
         };
         let is_call = matches!(node, Expr::Call(_) | Expr::Chain(_) | Expr::New(_) | Expr::Import(_));

@@ -40,7 +40,7 @@ pub fn bind<'a>(
     options: &Options,
 ) -> Result<Bound, Vec<Diagnostic>> {
     define::substitute(allocator, tree, goal, &options.defines)?;
-    Ok(bind::bind(tree, goal, options.export_patterns))
+    Ok(bind::bind(tree, goal, options.export_patterns, options.language))
 }
 
 /// Lowers a program that has no syntax errors. Warnings are added to `warnings`.

@@ -20,7 +20,12 @@ enum Declaring {
 }
 
 impl<'s> Binder<'s> {
-    pub(super) fn collect(program: &ast::Program<'s>, goal: Goal, export_patterns: ExportPatterns) -> Self {
+    pub(super) fn collect(
+        program: &ast::Program<'s>,
+        goal: Goal,
+        export_patterns: ExportPatterns,
+        language: Language,
+    ) -> Self {
         let [functions, scopes, bindings, references] = BYTES_PER_ITEM.map(|bytes| program.source_text.len() / bytes);
         let mut binder = Self {
             goal,
@@ -36,6 +41,7 @@ impl<'s> Binder<'s> {
             field_initializers: FxHashMap::default(),
             kept: FxHashSet::default(),
             source: program.source_text,
+            language,
             replacements: Vec::new(),
             listed_exports: Vec::new(),
             export_patterns,

@@ -9,27 +9,24 @@
 use burnish_ir::FunctionFlags;
 use burnish_ir::requests::REEXPORTERS;
 use oxc::ast::ast::{Expression, IdentifierReference, ObjectPropertyKind, Statement};
-use oxc::span::GetSpan;
+use oxc::span::{GetSpan, Span};
 use oxc::syntax::identifier::is_identifier_name;
 use oxc::syntax::operator::{AssignmentOperator, BinaryOperator};
 
-use super::reexports::{inner_reexports, items, reexported};
-use super::replacements::{is_one_word, lex};
+use super::reexports::{inner_reexports, is_tight, items, reexported};
+use super::replacements::is_one_word;
+use super::tokens::Tokens;
 use super::*;
 
-impl Binder<'_> {
+impl<'s> Binder<'s> {
     /// Looks for the patterns that count at any depth. The parts of `expr` have been visited.
     pub(super) fn keep_export(&mut self, expr: &Expression<'_>) {
-        if matches!(expr, Expression::AssignmentExpression(it) if self.has_parenthesized_target(it)) {
-            return;
-        }
-        // Node takes a word after a dot for the name of a member, even if the dot is that of a spread.
-        if self.source.get(..expr.span().start as usize).is_some_and(|before| before.ends_with("...")) {
+        if self.is_misspelled(expr) {
             return;
         }
         if self.scopes[self.current].function != self.scopes[ScopeId::new(0)].function
             && self.export_patterns == ExportPatterns::Listed
-            && let Some(names) = plain_exports(expr, self.source)
+            && let Some(names) = self.plain_exports(expr)
         {
             self.listed_exports.extend(names.into_iter().map(|name| self.atoms.intern(name)));
             self.has_listed = true;
@@ -46,7 +43,8 @@ impl Binder<'_> {
             Expression::BinaryExpression(comparison)
                 if matches!(comparison.operator, BinaryOperator::Equality | BinaryOperator::StrictEquality) =>
             {
-                rightmost(&comparison.left).as_member_expression().is_some_and(|member| self.named_export(member))
+                let member = rightmost(&comparison.left).as_member_expression();
+                member.is_some_and(|it| self.tokens_at(it.span()).is_none_or(Tokens::is_store) && self.named_export(it))
             }
             Expression::CallExpression(call) => self.defined_export(call),
             _ => false,
@@ -56,11 +54,29 @@ impl Binder<'_> {
         }
     }
 
-    /// `(exports.a) = 1`, which Node does not match. The tree has no node for these parentheses.
-    fn has_parenthesized_target(&self, assignment: &ast::AssignmentExpression<'_>) -> bool {
-        let target = assignment.left.span();
-        let after = || self.source.get(target.end as usize..).unwrap_or_default().trim_start();
-        assignment.span.start < target.start && after().starts_with(')')
+    /// The text that Node would read from the start of a node. There is none for TypeScript and JSX, which Node gets
+    /// only once they are compiled.
+    pub(super) fn tokens_at(&self, node: Span) -> Option<Tokens<'s>> {
+        Tokens::at(self.source, node).filter(|_| self.language == Language::JavaScript)
+    }
+
+    /// Whether Node passes over an assignment or a call for its spelling, as it does over `(exports.a) = 1`.
+    fn is_misspelled(&self, expr: &Expression<'_>) -> bool {
+        match expr {
+            Expression::AssignmentExpression(it) => match self.tokens_at(it.span) {
+                Some(tokens) => !tokens.is_store(),
+                None => {
+                    let target = it.left.span();
+                    let after = || self.source.get(target.end as usize..).unwrap_or_default().trim_start();
+                    it.span.start < target.start && after().starts_with(')')
+                }
+            },
+            Expression::CallExpression(it) => {
+                it.callee_name() != Some("defineProperty")
+                    || self.tokens_at(it.span).is_some_and(|mut tokens| !tokens.take_definition())
+            }
+            _ => false,
+        }
     }
 
     pub(super) fn has_reexports(&self) -> bool {
@@ -133,7 +149,7 @@ impl Binder<'_> {
     }
 
     /// `Object.defineProperty(exports, "a", { enumerable: true, get: function () { return m.a; } })`. With a
-    /// descriptor that Node does not know, it withholds the name, so that is kept too.
+    /// descriptor that Node does not know, it withholds the name. Such a descriptor is kept too, and output hides it.
     fn defined_export(&mut self, call: &ast::CallExpression<'_>) -> bool {
         let Some(object) = method_of(call, "Object", "defineProperty") else { return false };
         let has_name = matches!(argument(call, 1), Some(Expression::StringLiteral(_)));
@@ -141,15 +157,65 @@ impl Binder<'_> {
             return false;
         }
         self.spell(object);
-        if let Some(Expression::ObjectExpression(descriptor)) = argument(call, 2)
-            && let Some(ObjectPropertyKind::ObjectProperty(last)) = descriptor.properties.last()
+        let Some(whole @ Expression::ObjectExpression(descriptor)) = argument(call, 2) else { return true };
+        if !self.has_accepted_descriptor(call) {
+            self.kept.insert(whole.address());
+        } else if let Some(ObjectPropertyKind::ObjectProperty(last)) = descriptor.properties.last()
             && let Expression::FunctionExpression(getter) = &last.value
             && last.key.is_specific_id("get")
-            && is_forwarding_getter(getter)
         {
             self.make_verbatim(getter);
         }
         true
+    }
+
+    fn has_accepted_descriptor(&self, call: &ast::CallExpression<'_>) -> bool {
+        match self.tokens_at(call.span) {
+            Some(mut tokens) => tokens.take_definition() && tokens.is_accepted_descriptor(),
+            None => matches!(argument(call, 2), Some(Expression::ObjectExpression(it)) if is_accepted_descriptor(it)),
+        }
+    }
+
+    /// The names that Node takes from a pattern, if it is one of the plainest.
+    fn plain_exports<'n>(&self, expr: &'n Expression<'_>) -> Option<Vec<&'n str>>
+    where
+        's: 'n,
+    {
+        let name = match expr {
+            Expression::AssignmentExpression(it) if it.operator == AssignmentOperator::Assign => {
+                match it.left.as_member_expression()? {
+                    member if property_of(member, "module", "exports").is_some() => {
+                        return self.plain_replacement(&it.right);
+                    }
+                    member if exports_object(member.object()).is_none() => return None,
+                    ast::MemberExpression::StaticMemberExpression(member) => member.property.name.as_str(),
+                    ast::MemberExpression::ComputedMemberExpression(member) => match &member.expression {
+                        Expression::StringLiteral(key) => key.value.as_str(),
+                        _ => return None,
+                    },
+                    ast::MemberExpression::PrivateFieldExpression(_) => return None,
+                }
+            }
+            Expression::CallExpression(call) => {
+                method_of(call, "Object", "defineProperty").and(argument(call, 0)).and_then(exports_object)?;
+                let Expression::StringLiteral(name) = argument(call, 1)? else { return None };
+                self.has_accepted_descriptor(call).then_some(name.value.as_str())?
+            }
+            _ => return None,
+        };
+        is_identifier_name(name).then(|| vec![name])
+    }
+
+    /// The names that Node takes from `module.exports = value`, unless that may be a re-export.
+    fn plain_replacement<'n>(&self, value: &'n Expression<'_>) -> Option<Vec<&'n str>>
+    where
+        's: 'n,
+    {
+        if let Expression::ObjectExpression(_) = value {
+            return self.lex(value).filter(|it| !it.has_reexport).map(|lexed| lexed.names);
+        }
+        let first = leftmost(value, |expr| required(expr).is_some());
+        (required(first).is_none() && !matches!(first, Expression::ObjectExpression(_))).then(Vec::new)
     }
 
     /// Looks for the patterns that count only outside all brackets.
@@ -190,7 +256,7 @@ impl Binder<'_> {
     /// `helper(require("a"))` or `library.helper(require("a"))`.
     fn helper_call(&mut self, call: &ast::CallExpression<'_>, helpers: &[&str]) -> bool {
         let is_helper = call.callee_name().is_some_and(|name| helpers.contains(&name));
-        if !is_helper || !self.spell_found(argument(call, 0).and_then(required)) {
+        if !is_helper || !is_tight(call) || !self.spell_found(argument(call, 0).and_then(required)) {
             return false;
         }
         if let Expression::Identifier(helper) = &call.callee {
@@ -288,18 +354,19 @@ fn rightmost<'n, 'a>(mut expr: &'n Expression<'a>) -> &'n Expression<'a> {
     }
 }
 
-/// `{ enumerable: true, get: function () { return a.b; } }`.
-fn is_forwarding_descriptor(descriptor: &ast::ObjectExpression<'_>) -> bool {
+/// `{ value: a }` or `{ get: function () { return a.b; } }`, either of which may start with `enumerable: true`.
+fn is_accepted_descriptor(descriptor: &ast::ObjectExpression<'_>) -> bool {
     let value_of = |index: usize, name: &str| {
         let property = descriptor.properties.get(index)?.as_property()?;
-        let is_plain = property.kind == ast::PropertyKind::Init && !property.method && !property.computed;
+        let is_plain = property.kind == ast::PropertyKind::Init && !property.shorthand && !property.computed;
         (is_plain && property.key.is_specific_id(name)).then_some(&property.value)
     };
+    let at = usize::from(matches!(value_of(0, "enumerable"), Some(Expression::BooleanLiteral(it)) if it.value));
     let is_getter =
         |it: &ast::Function<'_>| !it.r#async && !it.generator && it.params.is_empty() && is_forwarding_getter(it);
-    descriptor.properties.len() == 2
-        && matches!(value_of(0, "enumerable"), Some(Expression::BooleanLiteral(it)) if it.value)
-        && matches!(value_of(1, "get"), Some(Expression::FunctionExpression(it)) if is_getter(it) && it.body.as_ref().is_some_and(|body| body.directives.is_empty()))
+    value_of(at, "value").is_some()
+        || (descriptor.properties.len() == at + 1
+            && matches!(value_of(at, "get"), Some(Expression::FunctionExpression(it)) if is_getter(it)))
 }
 
 /// `function () { return a; }`, `function () { return a.b; }` or `function () { return a["b"]; }`.
@@ -314,47 +381,4 @@ fn is_forwarding_getter(function: &ast::Function<'_>) -> bool {
         None => return false,
     };
     is_one_word(root)
-}
-
-/// The names that Node takes from a pattern, if it is one of the plainest.
-fn plain_exports<'n>(expr: &'n Expression<'_>, source: &'n str) -> Option<Vec<&'n str>> {
-    match expr {
-        Expression::AssignmentExpression(it) if it.operator == AssignmentOperator::Assign => {
-            let member = it.left.as_member_expression()?;
-            if exports_object(member.object()).is_some() {
-                let name = match member {
-                    ast::MemberExpression::StaticMemberExpression(member) => member.property.name.as_str(),
-                    ast::MemberExpression::ComputedMemberExpression(member) => match &member.expression {
-                        Expression::StringLiteral(key) if !member.span.source_text(source).contains('(') => &key.value,
-                        _ => return None,
-                    },
-                    ast::MemberExpression::PrivateFieldExpression(_) => return None,
-                };
-                return is_identifier_name(name).then(|| vec![name]);
-            }
-            property_of(member, "module", "exports")?;
-            match &it.right {
-                Expression::ObjectExpression(_) => {
-                    lex(&it.right, source).filter(|it| !it.has_reexport).map(|lexed| lexed.names)
-                }
-                other => {
-                    let first = leftmost(other, |expr| required(expr).is_some());
-                    (required(first).is_none() && !matches!(first, Expression::ObjectExpression(_))).then(Vec::new)
-                }
-            }
-        }
-        Expression::CallExpression(call) => {
-            method_of(call, "Object", "defineProperty").and(argument(call, 0)).and_then(exports_object)?;
-            let Expression::StringLiteral(name) = argument(call, 1)? else { return None };
-            let Expression::ObjectExpression(descriptor) = argument(call, 2)? else { return None };
-            let first = descriptor.properties.first()?.as_property()?;
-            let is_value = first.key.is_specific_id("value") && !(first.shorthand || first.method || first.computed);
-            let forwards = call.arguments.len() == 3
-                && is_forwarding_descriptor(descriptor)
-                && call.span.source_text(source).matches('(').count() == 2
-                && !call.span.source_text(source).trim_end_matches(')').trim_end().ends_with(',');
-            ((is_value || forwards) && is_identifier_name(&name.value)).then(|| vec![name.value.as_str()])
-        }
-        _ => None,
-    }
 }

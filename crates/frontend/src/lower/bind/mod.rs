@@ -15,6 +15,7 @@ mod replacements;
 mod resolve;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -25,6 +26,8 @@ use oxc::ast::ast;
 use oxc::syntax::scope::ScopeId as CellId;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+
+use crate::Language;
 
 burnish_ir::define_id! {
     ScopeId;
@@ -67,12 +70,12 @@ pub enum ExportPatterns {
     Ignored,
 }
 
-pub fn bind(program: &ast::Program<'_>, goal: Goal, patterns: ExportPatterns) -> Bound {
+pub fn bind(program: &ast::Program<'_>, goal: Goal, patterns: ExportPatterns, language: Language) -> Bound {
     let patterns = if goal == Goal::Module { ExportPatterns::Ignored } else { patterns };
-    let mut binder = Binder::collect(program, goal, patterns);
+    let mut binder = Binder::collect(program, goal, patterns, language);
     // Listing the exports needs the name `exports`, and cannot cancel a re-export as `module.exports = …` does.
     if binder.has_listed && (binder.has_reexports() || binder.shadows_exports()) {
-        binder = Binder::collect(program, goal, ExportPatterns::Kept);
+        binder = Binder::collect(program, goal, ExportPatterns::Kept, language);
     }
     binder.release_replacements();
     binder.hoist_block_functions();
@@ -113,6 +116,7 @@ impl Bound {
 
 struct Binder<'s> {
     source: &'s str,
+    language: Language,
     goal: Goal,
     atoms: Atoms,
     functions: IdVec<FuncId, Function>,

@@ -3,7 +3,8 @@
 //! Node finds such a call anywhere outside all brackets, as in `if (ready) __exportStar(require("a"), exports);`.
 
 use burnish_ir::requests::REEXPORTERS;
-use oxc::ast::ast::{Argument, Expression, Statement};
+use oxc::ast::ast::{Argument, CallExpression, Expression, Statement};
+use oxc::span::GetSpan;
 
 /// The calls in a statement of the top level, other than those that make up the statement or a sequence that does.
 pub fn inner_reexports<'n, 'a>(statement: &'n Statement<'a>) -> Vec<&'n Expression<'a>> {
@@ -25,7 +26,14 @@ pub fn items<'n, 'a>(expr: &'n Expression<'a>) -> &'n [Expression<'a>] {
 pub fn reexported<'n, 'a>(expr: &'n Expression<'a>) -> Option<&'n Expression<'a>> {
     let Expression::CallExpression(call) = expr else { return None };
     let source = call.arguments.first().and_then(Argument::as_expression)?;
-    (REEXPORTERS.contains(&call.callee_name()?) && super::commonjs::required(source).is_some()).then_some(source)
+    let is_helper = REEXPORTERS.contains(&call.callee_name()?) && is_tight(call);
+    (is_helper && super::commonjs::required(source).is_some()).then_some(source)
+}
+
+/// Whether only the parenthesis stands between a callee and its first argument, as Node demands of a helper.
+pub fn is_tight(call: &CallExpression<'_>) -> bool {
+    let callee = call.callee.span();
+    callee.is_empty() || call.arguments.first().is_some_and(|first| first.span().start == callee.end + 1)
 }
 
 fn in_statement<'n, 'a>(statement: &'n Statement<'a>, found: &mut Vec<&'n Expression<'a>>) {

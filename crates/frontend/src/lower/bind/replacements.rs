@@ -9,6 +9,7 @@ use oxc::span::GetSpan;
 use oxc::syntax::identifier::{is_identifier_name, is_identifier_part};
 
 use super::commonjs::{leftmost, required};
+use super::tokens::Tokens;
 use super::*;
 
 /// An assignment to `module.exports`.
@@ -30,9 +31,21 @@ pub(super) struct Lexed<'n> {
     is_respelled: bool,
 }
 
-impl Binder<'_> {
+impl<'s> Binder<'s> {
+    /// Reads `value` as Node's lexer does. Gives `None` for the rare forms whose names are not worked out here.
+    pub(super) fn lex<'n>(&self, value: &'n Expression<'_>) -> Option<Lexed<'n>>
+    where
+        's: 'n,
+    {
+        let mut lexed = lex(value, self.source)?;
+        let found = self.tokens_at(value.span()).map_or(usize::MAX, Tokens::count_keys);
+        lexed.is_respelled |= found < lexed.names.len();
+        lexed.names.truncate(found);
+        Some(lexed)
+    }
+
     pub(super) fn note_replacement(&mut self, assignment: &Expression<'_>, value: &Expression<'_>) {
-        let lexed = lex(value, self.source);
+        let lexed = self.lex(value);
         self.replacements.push(Replacement {
             address: assignment.address(),
             start: assignment.span().start,
@@ -54,8 +67,7 @@ impl Binder<'_> {
     }
 }
 
-/// Reads `value` as Node's lexer does. Gives `None` for the rare forms whose names are not worked out here.
-pub(super) fn lex<'n>(value: &'n Expression<'_>, source: &'n str) -> Option<Lexed<'n>> {
+fn lex<'n>(value: &'n Expression<'_>, source: &'n str) -> Option<Lexed<'n>> {
     let is_require =
         |expr: &Expression<'_>| matches!(expr, Expression::CallExpression(it) if it.callee.is_specific_id("require"));
     let is_respelled = match leftmost(value, is_require) {

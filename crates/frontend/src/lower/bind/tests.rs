@@ -9,7 +9,7 @@ use crate::{Options, parse};
 fn pinned(source: &str, goal: Goal) -> String {
     let allocator = Allocator::default();
     let parsed = parse::parse(&allocator, source, &Options { goal: Some(goal), ..Options::default() }).unwrap();
-    let bound = bind(&parsed.program, goal, ExportPatterns::Kept);
+    let bound = bind(&parsed.program, goal, ExportPatterns::Kept, Language::JavaScript);
     let describe = |symbol: &Symbol| {
         let initials: String = symbol.pins.iter_names().map(|(name, _)| &name[..1]).collect();
         format!("{}:{initials}", &bound.atoms[symbol.name])
