@@ -34,7 +34,8 @@ pub enum Expr {
     Import(Box<ImportCall>),
 
     Unary(UnaryOp, ExprId),
-    /// `typeof x` for a global or dynamic name, which need not exist.
+    /// `typeof x` for a name that need not exist: a global, a dynamic one, or a guard's variable in a function that may
+    /// be sent elsewhere as text.
     TypeofName(Name),
     Binary(BinaryOp, ExprId, ExprId),
     /// `#name in object`.

@@ -100,6 +100,8 @@ bitflags::bitflags! {
         /// Jump threading has run on the function. The first run waits until its direct calls have been inlined, and
         /// from then on it may be repeated.
         const RESHAPED = 1 << 10;
+        /// The function may be sent elsewhere as text. Its only free variables are those behind guards that test for them.
+        const SELF_CONTAINED = 1 << 11;
         /// The factory of a linked module, which the loader calls at most once.
         const RUNS_ONCE = 1 << 15;
     }

@@ -198,7 +198,7 @@ passes! {
 
     // Guards
     GUARDED_INLINING = "guarded-inlining", AT_O3,
-        "Inlines the likely callee of a call, or forEach and its like, behind a test of its identity";
+        "Inlines the likely callee of a call, forEach and its like, or an exported class in a loop, behind a test";
 
     // Placement
     CODE_PLACEMENT = "code-placement", FOR_SPEED,

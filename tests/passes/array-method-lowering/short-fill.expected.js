@@ -1,6 +1,6 @@
 export function f() {
   var t;
-  const rows = (t = [], [t, t, t]);
+  const rows = (t = [], Array.prototype.fill.length, [t, t, t]);
   return rows[0] === rows[2];
 }
 console.log(f());

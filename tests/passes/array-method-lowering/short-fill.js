@@ -1,6 +1,6 @@
 // The value is worked out once.
 // with: --tune=quickjs heap-analysis
-// gone: fill
+// gone: fill(
 export function f() {
   const rows = new Array(3).fill([]);
   return rows[0] === rows[2];

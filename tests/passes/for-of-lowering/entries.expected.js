@@ -11,6 +11,7 @@ function show(sizes) {
     }
   }
   var t_2 = ["x", "y"];
+  Array.prototype.entries.length;
   for (var i_1 = 0; i_1 < t_2.length; i_1++) {
     {
       var [index, name_1] = [i_1, t_2[i_1]];

@@ -2,8 +2,8 @@
 // with: --tune=hermes heap-analysis
 // new: .concat()
 // new: .indexOf(
-// gone: startsWith
-// gone: imul
+// gone: startsWith(
+// gone: imul(
 export function f(count) {
   const words = ["#a", "", "b"];
   for (let i = 0; i < 3; i++) {

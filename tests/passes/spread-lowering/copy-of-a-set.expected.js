@@ -1,6 +1,7 @@
 const names = new Set(["a", "b"]);
 export function list() {
   var item_1, item_3, t_5;
+  Array.from.length;
   var t_1 = [];
   for (var item of names) {
     item_1 = item, t_1[t_1.length] = item_1;

@@ -1,6 +1,6 @@
 // The loop can then go through `forEach`.
 // with: --tune=hermes heap-analysis
-// gone: Array.from
+// gone: Array.from(
 const names = new Set(["a", "b"]);
 export function list() {
   const copy = Array.from(names);

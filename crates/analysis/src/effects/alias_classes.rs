@@ -100,7 +100,7 @@ impl EffectModel<'_> {
             _ => return None,
         };
         effect |= if signature.change.is_some() { self.elements(call).and_writing() } else { self.elements(call) };
-        effect |= if is_array { self.of_absence(method, call) } else { self.of_feature_test(call) };
+        effect |= if is_array { self.of_absence(method) } else { self.of_feature_test(call) };
         Some(if type_of(object).may_be(Kinds::NULLISH) { effect | Effect::THROWS } else { effect })
     }
 }

@@ -92,7 +92,7 @@ impl EffectModel<'_> {
                 let watched = class.is_error_constructor() && self.facts.trust.may_observe_error_creation();
                 let model = class.construct_model().filter(|_| !watched);
                 model.map_or(Effect::UNKNOWN, |model| self.builtin_call(model, &new.args, type_of))
-                    | self.of_absence(class, id)
+                    | self.of_absence(class)
             }
             &Expr::Unary(op, operand) => unary(op, type_of(operand)),
             Expr::Binary(BinaryOp::Instanceof, ..) if self.function.is_proved(id, Proved::PLAIN) => {
@@ -284,7 +284,7 @@ impl EffectModel<'_> {
             }
             _ => Effect::UNKNOWN,
         };
-        effect | self.of_absence(builtin, id)
+        effect | self.of_absence(builtin)
     }
 
     fn builtin_call(self, model: Model, args: &[ExprId], type_of: &dyn Fn(ExprId) -> Type) -> Effect {

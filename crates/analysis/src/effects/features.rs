@@ -16,12 +16,9 @@ use crate::builtins::Builtin;
 use crate::scopes::{Site, Within};
 
 impl EffectModel<'_> {
-    /// The effect that a call has because the engine may lack `builtin`. If the engine of `--tune` has it, the call is
-    /// taken to throw only where it looks like a feature test.
-    pub(super) fn of_absence(self, builtin: Builtin, call: ExprId) -> Effect {
-        let is_vouched_for =
-            || builtin.since() <= self.facts.library && !self.has_handlers() && !self.has_constant_operands(call);
-        if builtin.may_be_missing() && !is_vouched_for() { Effect::THROWS } else { Effect::empty() }
+    /// The effect that a call has because the engine may lack `builtin`.
+    pub(super) fn of_absence(self, builtin: Builtin) -> Effect {
+        if builtin.may_be_missing() { Effect::THROWS } else { Effect::empty() }
     }
 
     /// Like [`Self::of_absence`], for a method that every engine with its class has, such as `Map.prototype.get`.
@@ -29,9 +26,13 @@ impl EffectModel<'_> {
         if self.has_handlers() && self.has_constant_operands(call) { Effect::THROWS } else { Effect::empty() }
     }
 
-    /// Whether code that takes the place of a call of this built-in must still fail where the engine lacks it.
-    pub fn must_check_for(self, builtin: Builtin) -> bool {
-        builtin.may_be_missing() && builtin.since() > self.facts.library
+    /// Whether a path such as `Object.prototype`, if a pass wrote it in this function, would give the standard value. A
+    /// `with`, an `eval` or a binding that keeps its name could shadow the global.
+    pub fn can_name_builtin(self, path: &str) -> bool {
+        let mut names = path.split('.').peekable();
+        let global = names.peek().and_then(|name| self.program.atoms.find(name)).unwrap_or(Atom::EMPTY);
+        self.facts.bindings.sees_global(self.id, global)
+            && names.try_fold(Builtin::GLOBAL_OBJECT, |holder, name| self.facts.trust.member(holder, name)).is_some()
     }
 
     /// Whether a pass may write a call of this method on a non-escaping array, where the source has none.
@@ -43,7 +44,7 @@ impl EffectModel<'_> {
     pub fn may_test_array_method(self, site: Site, name: &str) -> bool {
         let is_caught = site.place.within.contains(Within::TRY) && site.place.loops == 0;
         Builtin::ARRAY_PROTOTYPE.member(name).is_none_or(Builtin::may_be_missing)
-            && (is_caught || self.has_constant_operands(site.expr) || self.facts.trust.global("Array").is_none())
+            && (is_caught || self.has_constant_operands(site.expr) || !self.can_name_builtin("Array"))
     }
 
     /// Whether a call uses only literals and built-ins, as a feature test such as `[1].includes(1)` does.

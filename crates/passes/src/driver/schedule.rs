@@ -184,6 +184,7 @@ schedule! {
 
     /// On the whole file once; what changes is simplified again. No later pass may move code out of a branch.
     Guard {
+        GUARDED_INLINING [INLINES] => guards::instances::run,
         CONSTRUCTOR_INLINING [INLINES] => aggregates::scalars::constructors::run_on_escaping,
         GUARDED_INLINING [INLINES] => guards::inlining::run,
         GUARDED_INLINING [CHANGES_FRAMES] => guards::array_methods::run,

@@ -26,18 +26,18 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::candidates::Candidates;
-use super::identities::{Identities, Invoker};
+use super::identities::{Identities, Invoker, Standard};
 use crate::context::Context;
 use crate::inlining::decide::has_hot_code;
 use crate::iteration::array_methods::{self, Plan};
 use crate::rewrite::hoisting::runs_once;
 use crate::rewrite::statements::{Destination, Expansion};
 
-/// A planned loop, with the variables that hold the standard method and the invoker that is used if the guard fails.
+/// A planned loop, with the standard method and the invoker that is used if the guard fails.
 struct Guarded {
     plan: Plan,
     place: Place,
-    standard: SymbolId,
+    standard: Standard,
     invoker: Invoker,
 }
 
@@ -52,8 +52,7 @@ pub fn run(cx: &mut Context<'_>) {
             let sites = cx.sites().filter(|site| site.place.is_open() && !site.place.is_cold());
             let guard = |site: Site| {
                 let (plan, name) = plan(cx, &candidates, site)?;
-                let home = identities.standard_home(cx, name)?;
-                let (standard, invoker) = (identities.array_method(cx, home, name), identities.invoker(cx, home));
+                let (standard, invoker) = (identities.array_method(cx, name)?, identities.invoker(cx)?);
                 Some((
                     site.expr,
                     Expansion { plan: Guarded { plan, place: site.place, standard, invoker }, stores_last: true },
@@ -101,7 +100,7 @@ fn expand(cx: &mut Context<'_>, call: ExprId, guarded: Guarded, destination: Des
     let result = array_methods::sweep_any_object(cx, guarded.plan, (receiver.present(), callback, given), &mut then);
     then.push(destination.deliver(cx, result));
 
-    let is_standard = Expr::Binary(BinaryOp::StrictEq, cx.again(method), cx.read(guarded.standard));
+    let is_standard = Expr::Binary(BinaryOp::StrictEq, cx.again(method), guarded.standard.read(cx));
     let test = Expr::Logical(LogicalOp::And, cx.expr(is_standard), cx.has_typeof(receiver.symbol, "object"));
     let test = cx.expr(test);
     out.push(cx.if_stmt(test, then, otherwise));

@@ -3,6 +3,9 @@
 //! Such a variable lives in a *home*: a function that encloses both the guard and the guarded function, and that sees
 //! all the free variables of the latter. So a closure that passes the guard uses the very variables that the guard
 //! sees.
+//!
+//! A function that has no free variable may be sent to a worker as text, where the variable is missing. Its guards start
+//! with `typeof known === "function"`, and the variable keeps a name that no global of the worker is likely to have.
 
 use burnish_analysis::builtins::Builtin;
 use burnish_analysis::{EffectModel, Site, Traits};
@@ -142,24 +145,70 @@ type Make = fn(&mut Context<'_>, Atom) -> ExprId;
 /// The means by which a call that fails its guard passes its receiver. Plain `f.call(…)` would find any `call` that `f`
 /// has of its own.
 #[derive(Clone, Copy)]
-pub struct Invoker {
-    variable: SymbolId,
-    /// The variable holds `call.bind(call)`, as it must if the file may change `call`. If not, it holds an empty function.
-    is_bound: bool,
+pub enum Invoker {
+    /// `call.call` of the empty function in this variable.
+    Empty(SymbolId),
+    /// The variable holds `call.bind(call)`, as it must if the file may change `call`.
+    Bound(SymbolId),
+    /// `Function.prototype.call.call`, which needs no variable.
+    Standard,
 }
 
 impl Invoker {
     /// A call of the first of `args` on the second. It is taken never to run.
     pub fn call(self, cx: &mut Context<'_>, args: Vec<ExprId>) -> ExprId {
-        let callee = if self.is_bound {
-            Callee::Value(cx.read(self.variable))
-        } else {
-            let call = cx.member_of(self.variable, "call");
-            Callee::Method(Member { object: cx.expr(Expr::Member(call)), key: call.key })
+        let call = match self {
+            Self::Empty(variable) => {
+                let call = cx.member_of(variable, "call");
+                let callee = Member { object: cx.expr(Expr::Member(call)), key: call.key };
+                cx.call(Callee::Method(callee), args)
+            }
+            Self::Bound(variable) => {
+                let callee = cx.read(variable);
+                cx.call(Callee::Value(callee), args)
+            }
+            Self::Standard => cx.call_builtin("Function.prototype.call.call", args),
         };
-        let call = cx.call(callee, args);
         cx.function_mut().set_runs(call, Runs::new(0.0));
         call
+    }
+}
+
+/// A standard method that a guard compares with.
+#[derive(Clone, Copy)]
+pub enum Standard {
+    Held(SymbolId),
+    /// It is looked up each time, since no variable can hold it.
+    Named(Builtin),
+}
+
+impl Standard {
+    pub fn read(self, cx: &mut Context<'_>) -> ExprId {
+        match self {
+            Self::Held(variable) => cx.read(variable),
+            Self::Named(method) => cx.builtin_at(method.path()),
+        }
+    }
+}
+
+/// The variable that a guard compares with.
+#[derive(Clone, Copy)]
+pub struct Known {
+    variable: SymbolId,
+    may_be_missing: bool,
+}
+
+impl Known {
+    /// The test that `callee` holds the known function.
+    pub fn test(self, cx: &mut Context<'_>, callee: SymbolId) -> ExprId {
+        let mut tests = Vec::new();
+        if self.may_be_missing {
+            let kind = cx.expr(Expr::TypeofName(Name::initialized(self.variable)));
+            tests.push(cx.binary(BinaryOp::StrictEq, kind, "function"));
+        }
+        let is_same = Expr::Binary(BinaryOp::StrictEq, cx.read(callee), cx.read(self.variable));
+        tests.push(cx.expr(is_same));
+        cx.all_of(tests)
     }
 }
 
@@ -171,12 +220,14 @@ pub struct Identities {
     hoisted: Hoisted,
     /// The variables that start as empty functions, with their homes.
     declared: Vec<(FuncId, SymbolId)>,
+    /// How many variables have been given names that stay.
+    pinned: u32,
 }
 
 impl Identities {
     pub fn new(cx: &Context<'_>) -> Self {
         let (variables, wanted, hoisted, declared) = Default::default();
-        Self { homes: Homes::new(cx), variables, wanted, hoisted, declared }
+        Self { homes: Homes::new(cx), variables, wanted, hoisted, declared, pinned: 0 }
     }
 
     /// The possible homes for the guards in `user`, innermost first. One may start late: see [`Self::add`].
@@ -197,17 +248,12 @@ impl Identities {
         })
     }
 
-    /// Whether the current function may gain a free variable. One that has none may be sent elsewhere as text.
-    pub fn may_gain_free_variable(&self, cx: &Context<'_>) -> bool {
-        self.around(cx, cx.id()).any(|around| around != cx.id())
-    }
-
     /// The home for a guard on `callee` in the current function.
     pub fn home(&self, cx: &Context<'_>, callee: FuncId, Definition { maker, .. }: Definition) -> Option<FuncId> {
         let (bindings, info) = (cx.bindings(), cx.bindings().info(callee));
         let parent = info.parent.filter(|&parent| maker != Maker::Hidden && cx.can_edit(parent))?;
         let sees = |user: FuncId, home: FuncId| self.around(cx, user).any(|around| around == home);
-        let home = self.around(cx, cx.id()).find(|&home| sees(parent, home))?;
+        let home = Homes::outward_if_tested(cx, cx.id()).find(|&home| sees(parent, home))?;
         let own_name = class_of(cx, callee).and_then(|class| class.own_name);
         let is_made_once = parent == home && info.place.loops == 0;
         let is_shared = |symbol: SymbolId| match cx.symbol(symbol).owner {
@@ -229,14 +275,35 @@ impl Identities {
         .then_some(home)
     }
 
-    /// The variable that holds `callee`. Until the closure is made, it holds what no callee equals.
-    pub fn function(&mut self, cx: &mut Context<'_>, home: FuncId, callee: FuncId) -> SymbolId {
+    /// The variable that holds `callee`, for a guard in the current function. Until the closure is made, it holds what no
+    /// callee equals.
+    pub fn function(&mut self, cx: &mut Context<'_>, home: FuncId, callee: FuncId) -> Known {
         if !self.variables.contains_key(&(home, Held::Function(callee))) {
             self.wanted.push((callee, home));
         }
         let name = cx.intern("known");
         let make: Make = |cx, _| cx.literal(f64::NAN);
-        self.add(cx, (home, Held::Function(callee)), name, Some(make).filter(|_| !self.homes.starts_late(cx, home)))
+        let make = Some(make).filter(|_| !self.homes.starts_late(cx, home));
+        let variable = self.add(cx, (home, Held::Function(callee)), name, make);
+        let between = cx.bindings().ancestors(cx.id()).take_while(|&id| id != home);
+        let self_contained: Vec<FuncId> = between.filter(|&id| self.homes.is_self_contained(cx, id)).collect();
+        for &id in &self_contained {
+            cx.annotate().functions[id].flags |= FunctionFlags::SELF_CONTAINED;
+        }
+        if !self_contained.is_empty() && cx.symbol(variable).pins.is_empty() {
+            self.pin_name(cx, variable);
+        }
+        Known { variable, may_be_missing: !self_contained.is_empty() }
+    }
+
+    /// Gives a variable a name that the file does not use, and that it keeps when the file is minified.
+    fn pin_name(&mut self, cx: &mut Context<'_>, variable: SymbolId) {
+        let mut names = (self.pinned..).map(|number| format!("$burnish{number}"));
+        let name = names.find(|name| cx.program().atoms.find(name).is_none()).expect("there are ever more names");
+        self.pinned += 1;
+        let name = cx.intern(&name);
+        let symbol = &mut cx.annotate().symbols[variable];
+        (symbol.name, symbol.pins) = (name, Pins::NAME);
     }
 
     /// The variable that stands for a class's own name outside it.
@@ -245,31 +312,33 @@ impl Identities {
         *self.variables.entry((home, Held::Class(own_name))).or_insert_with(|| cx.variable_of(home, name))
     }
 
-    /// A home for the invoker: the outermost, so that it is made least often. If that runs before all else, the
-    /// built-ins are still as the file found them.
-    pub fn invoker_home(&self, cx: &Context<'_>) -> Option<FuncId> {
-        let is_intact = cx.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "call");
+    /// A home for a built-in: the outermost, so that it is looked up least often. One that the file may change needs a
+    /// home that runs before all else, where it is still as the file found it.
+    fn home_for_builtin(&self, cx: &Context<'_>, holder: Builtin, name: &str) -> Option<FuncId> {
         let is_rare = |&home: &FuncId| home != cx.id() || runs_once(cx.program(), cx.bindings(), home);
-        let finds_them = |&home: &FuncId| is_intact || self.homes.runs_first(cx, home);
-        self.around(cx, cx.id()).last().filter(is_rare).filter(finds_them)
+        let finds_it = |&home: &FuncId| cx.facts.trust.is_intact(holder, name) || self.homes.runs_first(cx, home);
+        self.around(cx, cx.id()).last().filter(is_rare).filter(finds_it)
     }
 
-    /// Like [`Self::invoker_home`], for a home that also holds the standard array method `method`.
-    pub fn standard_home(&self, cx: &Context<'_>, method: Atom) -> Option<FuncId> {
-        let is_intact = cx.facts.trust.is_intact(Builtin::ARRAY_PROTOTYPE, &cx.program().atoms[method]);
-        self.invoker_home(cx).filter(|&home| is_intact || self.homes.runs_first(cx, home))
-    }
-
-    /// The variable that holds `[].name`.
-    pub fn array_method(&mut self, cx: &mut Context<'_>, home: FuncId, name: Atom) -> SymbolId {
+    /// Where the current function finds the standard method of arrays with this name.
+    pub fn array_method(&mut self, cx: &mut Context<'_>, name: Atom) -> Option<Standard> {
+        let text = &cx.program().atoms[name];
+        let Some(home) = self.home_for_builtin(cx, Builtin::ARRAY_PROTOTYPE, text) else {
+            let method = Builtin::ARRAY_PROTOTYPE.member(text)?;
+            return cx.model().can_name_builtin(method.path()).then_some(Standard::Named(method));
+        };
         let make: Make = |cx, name| {
             let object = cx.expr(Expr::Array(Vec::new()));
             cx.expr(Expr::Member(Member { object, key: Key::Name(name) }))
         };
-        self.add(cx, (home, Held::ArrayMethod(name)), name, Some(make))
+        Some(Standard::Held(self.add(cx, (home, Held::ArrayMethod(name)), name, Some(make))))
     }
 
-    pub fn invoker(&mut self, cx: &mut Context<'_>, home: FuncId) -> Invoker {
+    /// The invoker for the current function.
+    pub fn invoker(&mut self, cx: &mut Context<'_>) -> Option<Invoker> {
+        let Some(home) = self.home_for_builtin(cx, Builtin::FUNCTION_PROTOTYPE, "call") else {
+            return cx.model().can_name_builtin("Function.prototype.call").then_some(Invoker::Standard);
+        };
         let (name, is_bound) = (cx.intern("invoke"), !cx.facts.trust.is_intact(Builtin::FUNCTION_PROTOTYPE, "call"));
         let make: Make = |cx, _| {
             let [object, argument] = [(); 2].map(|()| {
@@ -280,7 +349,8 @@ impl Identities {
             let key = Key::Name(cx.intern("bind"));
             cx.call(Callee::Method(Member { object, key }), vec![argument])
         };
-        Invoker { variable: self.add(cx, (home, Held::Invoker), name, is_bound.then_some(make)), is_bound }
+        let variable = self.add(cx, (home, Held::Invoker), name, is_bound.then_some(make));
+        Some(if is_bound { Invoker::Bound(variable) } else { Invoker::Empty(variable) })
     }
 
     /// Stores each function in its variable where it is made.

@@ -13,8 +13,7 @@
 //! for (…) visit(list[i]);    →    if (visit === known) for (…) total += list[i]; else for (…) visit(list[i]);
 //! ```
 //!
-//! A method is looked up at each call, since the look-up may run a getter. A caller with no free variable gets no
-//! guard, since it may be sent elsewhere as text.
+//! A method is looked up at each call, since the look-up may run a getter. [`super::instances`] lifts that out of loops.
 //!
 //! **Sound** because the method is looked up once, before the arguments run, and because [`super::identities`] sees to
 //! it that a function which passes has this code and these variables. The pass runs after all that move code out of
@@ -29,7 +28,7 @@ use burnish_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::candidates::Candidates;
-use super::identities::{Identities, Invoker, class_of};
+use super::identities::{Identities, Invoker, Known, class_of};
 use super::{can_test, size_of_tail, split, tail_keeping};
 use crate::context::Context;
 use crate::context::costs::TypeTests;
@@ -65,7 +64,7 @@ struct Guess {
 struct Guard {
     guess: Guess,
     /// The variable that the callee is compared with. `None` if an earlier guard has already passed.
-    known: Option<SymbolId>,
+    known: Option<Known>,
     /// The own name of the callee's class, and what stands for it.
     class: Option<(SymbolId, SymbolId)>,
 }
@@ -129,12 +128,6 @@ impl Guarder {
             let home = self.candidates.definitions.get(&callee).and_then(|&it| self.identities.home(cx, callee, it));
             match (self.objection(cx, site, callee), home) {
                 (Some(reason), _) => cx.missed(site.expr, reason),
-                (None, None) if !self.identities.may_gain_free_variable(cx) => {
-                    cx.missed(
-                        site.expr,
-                        "not inlined: the caller of {} may be sent to a worker as text, and a guard would break that",
-                    );
-                }
                 (None, None) => cx.missed(site.expr, "not inlined: no guard here can tell the likely callee of {}"),
                 (None, Some(home)) => guesses.push(Guess { callee, share, home }),
             }
@@ -191,11 +184,11 @@ impl Guarder {
         let invoker = if can_look_up_again(cx, site.expr) {
             None
         } else {
-            let Some(home) = self.identities.invoker_home(cx) else {
+            let Some(invoker) = self.identities.invoker(cx) else {
                 cx.missed(site.expr, "not inlined: a guard for {} needs `call`, which the file may change");
                 return None;
             };
-            Some(self.identities.invoker(cx, home))
+            Some(invoker)
         };
         let guard = |guess @ Guess { callee, home, .. }: Guess| {
             self.room = self.room.saturating_sub(cx.bindings().census(callee).size + GUARD_SIZE);
@@ -254,9 +247,7 @@ impl Guarder {
             return None;
         }
         self.room = room;
-        let known = self.identities.function(cx, guess.home, guess.callee);
-        let (callee, known) = (cx.read(variable), cx.read(known));
-        let guard = cx.expr(Expr::Binary(BinaryOp::StrictEq, callee, known));
+        let guard = self.identities.function(cx, guess.home, guess.callee).test(cx, variable);
         let (stmt, copy) = split(cx, guard, &tail[..length]);
         let copied: Vec<ExprId> = copy.into_iter().flat_map(|stmt| all_exprs(cx.function(), stmt)).collect();
         for (index, call) in served {
@@ -399,9 +390,8 @@ impl Operands {
     }
 
     /// The guard. It also tests for an object if `callee` is sloppy, and so would get a primitive receiver boxed.
-    fn test(&self, cx: &mut Context<'_>, callee: FuncId, known: SymbolId) -> ExprId {
-        let (actual, known) = (cx.read(self.callee), cx.read(known));
-        let test = cx.expr(Expr::Binary(BinaryOp::StrictEq, actual, known));
+    fn test(&self, cx: &mut Context<'_>, callee: FuncId, known: Known) -> ExprId {
+        let test = known.test(cx, self.callee);
         let may_box = boxes_receiver(cx, callee) && !self.is_on_object;
         let Some((receiver, _)) = self.method.filter(|_| may_box) else { return test };
         let is_object = cx.has_typeof(receiver, "object");

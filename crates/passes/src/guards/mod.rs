@@ -4,6 +4,7 @@ pub mod array_methods;
 mod candidates;
 mod identities;
 pub mod inlining;
+pub mod instances;
 pub mod splitting;
 
 use burnish_ir::shape::copyable_size;

@@ -395,6 +395,11 @@ fn sees_private_names(cx: &Context<'_>, id: FuncId) -> bool {
 
 /// Whether all closures of `id` capture the same outer variables, and the current function can name those.
 pub fn shares_outer_variables(cx: &Context<'_>, id: FuncId) -> bool {
+    shares_outer_variables_but(cx, id, None)
+}
+
+/// Like [`shares_outer_variables`], for a caller that will put another variable in the place of `replaced`.
+pub fn shares_outer_variables_but(cx: &Context<'_>, id: FuncId, replaced: Option<SymbolId>) -> bool {
     let (program, bindings) = (cx.program(), cx.bindings());
     let depth = bindings.info(id).depth;
     let is_visible = |owner: FuncId| {
@@ -406,7 +411,7 @@ pub fn shares_outer_variables(cx: &Context<'_>, id: FuncId) -> bool {
     let mut outer = bindings
         .nested(id)
         .flat_map(|id| &bindings.census(id).uses)
-        .filter(|entry| bindings.info(cx.symbol(entry.symbol).owner).depth < depth);
+        .filter(|entry| bindings.info(cx.symbol(entry.symbol).owner).depth < depth && Some(entry.symbol) != replaced);
     let borrows_receiver = program.functions[id].kind == FunctionKind::Arrow && bindings.uses_receiver(program, id);
     !borrows_receiver
         && outer.all(|entry| {

@@ -28,7 +28,7 @@ impl Items<ExprId> {
         if let Some((holder, name, &[object])) = method_call(cx.function(), array)
             && model.builtin(holder) == Some(Builtin::OBJECT)
             && model.can_drop(holder)
-            && cx.facts.trust.global("Object").is_some()
+            && model.can_name_builtin("Object")
             && &cx.program().atoms[name] == "entries"
             && ["entries", "keys", "values"].iter().all(|name| cx.facts.trust.is_intact(Builtin::OBJECT, name))
             && model.is_non_escaping_object(object)
@@ -42,7 +42,9 @@ impl Items<ExprId> {
     pub fn of_iterable(cx: &Context<'_>, subject: ExprId) -> Option<Self> {
         match method_call(cx.function(), subject) {
             Some((array, name, []))
-                if cx.model().is_non_escaping_array(array) && &cx.program().atoms[name] == "entries" =>
+                if cx.model().is_non_escaping_array(array)
+                    && &cx.program().atoms[name] == "entries"
+                    && cx.model().can_name_builtin("Array.prototype.entries") =>
             {
                 Some(Self::Numbered(array))
             }
@@ -54,7 +56,11 @@ impl Items<ExprId> {
     pub fn open(self, cx: &mut Context<'_>, out: &mut Vec<StmtId>) -> Items<Held> {
         match self {
             Self::Elements(array) => Items::Elements(cx.hold_in(array, out)),
-            Self::Numbered(array) => Items::Numbered(cx.hold_in(array, out)),
+            Self::Numbered(array) => {
+                let array = cx.hold_in(array, out);
+                out.extend(cx.check_for(Builtin::ARRAY_PROTOTYPE, "entries").map(|check| cx.expr_stmt(check)));
+                Items::Numbered(array)
+            }
             Self::Properties(holder, object) => {
                 let (object, id) = (cx.hold_in(object, out), cx.id());
                 out.extend(cx.check_for(Builtin::OBJECT, "entries").map(|check| cx.expr_stmt(check)));

@@ -41,15 +41,12 @@ pub fn run(cx: &mut Context<'_>) {
     if !cx.facts.knows_heap {
         return;
     }
-    let array = cx.intern("Array");
     for id in cx.functions() {
         if !cx.bindings().census(id).traits.contains(Traits::LOOP | Traits::ARRAY) || !cx.enter(id) {
             continue;
         }
         let flow = cx.flow();
-        let can_make = cx.costs.preallocates
-            && cx.bindings().sees_global(id, array)
-            && cx.model().global_builtin(Name::Global(array)).is_some();
+        let can_make = cx.costs.preallocates && cx.model().can_name_builtin("Array");
         cx.rewrite_blocks(|cx, site, stmts, out| {
             for &stmt in stmts {
                 if let Some(plan) = plan(cx, &flow, site, out, stmt)
@@ -64,7 +61,7 @@ pub fn run(cx: &mut Context<'_>) {
                         out.remove(plan.literal);
                         // The array has holes until the loop is over.
                         cx.function_mut().set_heap_facts(plan.object, HeapFacts::default());
-                        let (callee, args) = (cx.expr(Expr::Name(Name::Global(array))), vec![cx.read(size)]);
+                        let (callee, args) = (cx.builtin_at("Array"), vec![cx.read(size)]);
                         let made =
                             cx.expr(Expr::New(Box::new(New { callee, args, annotations: Annotations::empty() })));
                         out.push(cx.store_stmt(plan.array, made));

@@ -59,18 +59,43 @@ impl Context<'_> {
     /// A look-up such as `Array.prototype.at.length`, which throws in an engine that lacks the built-in, as a call
     /// would. It goes ahead of code that replaces such a call. `None` if no check is needed.
     pub fn check_for(&mut self, holder: Builtin, name: &str) -> Option<ExprId> {
-        let builtin = holder.member(name).filter(|&builtin| self.model().must_check_for(builtin))?;
+        let builtin = holder.member(name).filter(|builtin| builtin.may_be_missing())?;
         Some(self.builtin_at(&format!("{}.length", builtin.path())))
     }
 
-    /// The look-up of a path that starts at a global, such as `Object.prototype`.
+    /// Runs [the check](Self::check_for) for a built-in after `result`, which has taken the place of its call.
+    pub fn replace_with_checked(&mut self, call: ExprId, result: ExprId, holder: Builtin, name: &str) {
+        let Some(check) = self.check_for(holder, name) else { return self.replace_with(call, result) };
+        let mut steps = Vec::new();
+        let result = self.hold(result, &mut steps);
+        steps.extend([check, self.again(result)]);
+        self.replace_with_sequence(call, steps);
+    }
+
+    /// The look-up of a path that starts at a global, such as `Object.prototype`. The caller has asked
+    /// [whether it can be named](burnish_analysis::EffectModel::can_name_builtin).
     pub fn builtin_at(&mut self, path: &str) -> ExprId {
         let (global, names) = path.split_once('.').unwrap_or((path, ""));
-        let global = Expr::Name(Name::Global(self.intern(global)));
+        let global = self.intern(global);
+        debug_assert!(self.bindings().sees_global(self.id(), global), "{path} may be shadowed");
+        let global = Expr::Name(Name::Global(global));
         let whole = names.split_terminator('.').fold(global, |object, name| {
             Expr::Member(Member { object: self.expr(object), key: Key::Name(self.intern(name)) })
         });
         self.expr(whole)
+    }
+
+    /// A call of the method at a path, such as `Object.keys`.
+    pub fn call_builtin(&mut self, path: &str, args: Vec<ExprId>) -> ExprId {
+        let (holder, name) = path.rsplit_once('.').expect("it is a method");
+        let member = Member { object: self.builtin_at(holder), key: Key::Name(self.intern(name)) };
+        self.call(Callee::Method(member), args)
+    }
+
+    /// `a && b && …`, of at least one test.
+    pub fn all_of(&mut self, tests: impl IntoIterator<Item = ExprId>) -> ExprId {
+        let all = tests.into_iter().reduce(|all, test| self.expr(Expr::Logical(LogicalOp::And, all, test)));
+        all.expect("there is a test")
     }
 
     /// `symbol.name`.

@@ -81,16 +81,25 @@ impl Homes {
     /// A function with no free variable may be sent elsewhere as text, to a worker for example. So the list stops at
     /// such a function, unless it is only ever called or is non-escaping.
     pub fn outward<'a>(&'a self, cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
-        let (program, bindings) = (cx.program(), cx.bindings());
-        let may_gain_free_variable = move |id: FuncId| {
-            let info = bindings.info(id);
-            !program.functions[id].is(FunctionFlags::FIXED_SCOPES | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
-                && !info.place.within.intersects(Within::SIGNATURE)
-                && (self.outermost_owner.get(id).is_some_and(|&depth| depth < info.depth)
-                    || bindings.is_only_called(program, id)
-                    || program.functions[id].is(FunctionFlags::NON_ESCAPING))
-        };
-        std::iter::successors(Some(user), move |&id| bindings.info(id).parent.filter(|_| may_gain_free_variable(id)))
+        let may_gain_free_variable = move |id: FuncId| sees_outside(cx, id) && !self.is_self_contained(cx, id);
+        std::iter::successors(Some(user), move |&id| {
+            cx.bindings().info(id).parent.filter(|_| may_gain_free_variable(id))
+        })
+    }
+
+    /// Like [`Self::outward`], for code that first tests whether the variable is there.
+    pub fn outward_if_tested<'a>(cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
+        std::iter::successors(Some(user), |&id| cx.bindings().info(id).parent.filter(|_| sees_outside(cx, id)))
+    }
+
+    /// Whether a function must still work if it is sent elsewhere as text.
+    pub fn is_self_contained(&self, cx: &Context<'_>, id: FuncId) -> bool {
+        let (function, bindings) = (&cx.program().functions[id], cx.bindings());
+        let has_free_variable = self.outermost_owner.get(id).is_some_and(|&depth| depth < bindings.info(id).depth);
+        function.is(FunctionFlags::SELF_CONTAINED)
+            || !(has_free_variable
+                || bindings.is_only_called(cx.program(), id)
+                || function.is(FunctionFlags::NON_ESCAPING))
     }
 
     /// Whether a function runs once, and is entered before the file has done anything.
@@ -126,6 +135,12 @@ impl Homes {
             None => self.around(cx, user).last().filter(|&home| in_loop && home == user),
         }
     }
+}
+
+/// Whether a function can be given a use of a new variable of the function around it.
+fn sees_outside(cx: &Context<'_>, id: FuncId) -> bool {
+    !cx.program().functions[id].is(FunctionFlags::FIXED_SCOPES | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
+        && !cx.bindings().info(id).place.within.intersects(Within::SIGNATURE)
 }
 
 type Maker = Box<dyn FnOnce(&mut Context<'_>) -> ExprId>;

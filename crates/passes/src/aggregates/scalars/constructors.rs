@@ -30,13 +30,23 @@ use crate::rewrite::hoisting::runs_once;
 use crate::rewrite::statements::{Destination, Expansion};
 
 /// What `new` does for a class with no parent, or for a function.
-struct Recipe {
+pub struct Recipe {
     site: Site,
-    fields: Vec<Atom>,
+    pub fields: Vec<Atom>,
     initializers: Vec<(Atom, FuncId)>,
     constructor: Option<FuncId>,
+    prototype: Prototype,
+}
+
+/// What is known of the prototype of an instance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Prototype {
+    /// The heap analysis knows all that is done with it.
+    Private,
     /// Other code may see the instance, so it must have its prototype.
-    inherits: bool,
+    Needed,
+    /// A guard has shown that it intercepts no store to a field.
+    Tested,
 }
 
 pub fn run(cx: &mut Context<'_>) {
@@ -63,7 +73,7 @@ pub fn run(cx: &mut Context<'_>) {
         let used = accesses
             .get(&symbol)
             .filter(|used| cx.model().is_private(symbol) && cx.usage(symbol).reads as usize == used.len())?;
-        let plan = recipe(cx, site, false)
+        let plan = recipe(cx, site, Prototype::Private)
             .filter(|recipe| used.iter().all(|field| recipe.fields.iter().any(|&name| Field::Name(name) == *field)))?;
         copied += plan.size(cx);
         (copied <= cx.room(site.place)).then_some((site.expr, Expansion { plan, stores_last: true }))
@@ -83,7 +93,9 @@ pub fn run_on_escaping(cx: &mut Context<'_>) {
         let mut copied = 0;
         let plan = |site: Site| {
             let is_often = site.place.is_frequent() || (is_factory && cx.hints().is_none() && !site.place.is_cold());
-            let plan = (is_often && site.place.is_open()).then(|| recipe(cx, site, true))??;
+            let is_fallback = cx.function().runs(site.expr).get() == Some(0.0);
+            let plan =
+                (is_often && !is_fallback && site.place.is_open()).then(|| recipe(cx, site, Prototype::Needed))??;
             let size = plan.size(cx);
             let limit = if site.place.is_hot() { cx.costs.inline_in_loop } else { cx.costs.inline_small / 2 };
             copied += size;
@@ -95,24 +107,32 @@ pub fn run_on_escaping(cx: &mut Context<'_>) {
     }
 }
 
-fn recipe(cx: &Context<'_>, site: Site, inherits: bool) -> Option<Recipe> {
+/// The recipe for an instance that is used only through its fields, behind a test of its prototype. Each field is
+/// stored before it is read.
+pub fn recipe_for_record(cx: &Context<'_>, site: Site) -> Option<Recipe> {
+    let recipe = recipe(cx, site, Prototype::Tested)?;
+    let stored = first_stores(cx, &recipe);
+    recipe.fields.iter().all(|field| stored.contains(field)).then_some(recipe)
+}
+
+fn recipe(cx: &Context<'_>, site: Site, prototype: Prototype) -> Option<Recipe> {
     let (program, bindings, Expr::New(new)) = (cx.program(), cx.bindings(), &cx[site.expr]) else { return None };
     let Expr::Name(Name::Local(Local { symbol, early: false })) = cx[new.callee] else { return None };
     let is_non_escaping = cx.function().is_proved(site.expr, Proved::NON_ESCAPING)
         && cx.function().is_proved(new.callee, Proved::NON_ESCAPING);
-    if !(is_non_escaping || inherits)
+    if (prototype == Prototype::Private && !is_non_escaping)
         || cx.model().record_fields(site.expr).is_some()
         || has_spread(cx.function(), &new.args)
     {
         return None;
     }
-    let mut recipe = Recipe { site, fields: Vec::new(), initializers: Vec::new(), constructor: None, inherits };
+    let mut recipe = Recipe { site, fields: Vec::new(), initializers: Vec::new(), constructor: None, prototype };
     match bindings.class_in(program, symbol).map(|class| &program.functions[cx.symbol(symbol).owner][class]) {
         Some(Expr::Class(class)) if class.extends.is_none() && class.decorators.is_empty() => {
             class.members.iter().filter(|member| !member.is_static).try_for_each(|member| recipe.add(cx, member))?
         }
         // A plain function is constructed faster than a class, and its `prototype` may change.
-        _ if inherits => return None,
+        _ if prototype != Prototype::Private => return None,
         _ => {
             let function = &program.functions[bindings.function_in(program, symbol)?];
             if function.kind != FunctionKind::Plain || function.is(FunctionFlags::ASYNC | FunctionFlags::GENERATOR) {
@@ -123,21 +143,25 @@ fn recipe(cx: &Context<'_>, site: Site, inherits: bool) -> Option<Recipe> {
     }
     // A store to a field that the object lacks could meet a setter on its prototype, so only the stores that are proved
     // plain add fields.
-    let opening = recipe.constructor.filter(|_| !inherits).map(|constructor| first_stores(cx, constructor));
-    opening.into_iter().flatten().for_each(|name| recipe.add_field(name));
+    if prototype != Prototype::Needed {
+        first_stores(cx, &recipe).into_iter().for_each(|name| recipe.add_field(name));
+    }
     let fits = recipe.size(cx) <= cx.costs.inline_in_loop && recipe.fields.len() <= MOST_FIELDS;
     (fits && recipe.code().all(|id| can_inline(cx, &recipe, id))).then_some(recipe)
 }
 
-/// The fields to which a constructor stores, in statements that always run, before it uses `this` in any other way.
-fn first_stores(cx: &Context<'_>, constructor: FuncId) -> Vec<Atom> {
-    let (code, mut names) = (&cx.program().functions[constructor], Vec::new());
+/// The fields that have initializers, and those to which the constructor stores, in statements that always run, before
+/// it uses `this` in any other way.
+fn first_stores(cx: &Context<'_>, recipe: &Recipe) -> Vec<Atom> {
+    let mut names: Vec<Atom> = recipe.initializers.iter().map(|entry| entry.0).collect();
+    let Some(code) = recipe.constructor.map(|id| &cx.program().functions[id]) else { return names };
+    let is_plain = |store: ExprId| recipe.prototype == Prototype::Tested || code.is_proved(store, Proved::PLAIN);
     let uses_this =
         |exprs: Vec<ExprId>| exprs.into_iter().filter(|&expr| matches!(code[expr], Expr::This { .. })).count();
     for &stmt in &code[code.body] {
         let exprs = all_exprs(code, stmt);
         let stored = expr_of(code, stmt).and_then(|expr| match code[expr] {
-            Expr::Assign { op: AssignOp::Plain, .. } if code.is_proved(expr, Proved::PLAIN) => own_field(code, expr),
+            Expr::Assign { op: AssignOp::Plain, .. } if is_plain(expr) => own_field(code, expr),
             _ => None,
         });
         let known =
@@ -177,7 +201,7 @@ impl Recipe {
     fn add(&mut self, cx: &Context<'_>, member: &ClassMember) -> Option<()> {
         match member.kind {
             _ if !member.decorators.is_empty() => return None,
-            ClassMemberKind::Method(Key::Private(_), _) if self.inherits => return None,
+            ClassMemberKind::Method(Key::Private(_), _) if self.prototype != Prototype::Private => return None,
             ClassMemberKind::Field(Key::Name(name), value) if name != Atom::PROTO && !self.fields.contains(&name) => {
                 self.add_field(name);
                 self.initializers.extend(value.map(|value| (name, value)));
@@ -199,7 +223,7 @@ fn can_inline(cx: &Context<'_>, recipe: &Recipe, id: FuncId) -> bool {
     // Only the body of the constructor comes after the fields are there.
     let in_body = census.outline.exprs.iter().filter(|site| Some(id) == recipe.constructor && site.place.is_open());
     let accesses = in_body.filter(|site| own_field(code, site.expr).is_some_and(|name| recipe.fields.contains(&name)));
-    (receivers == accesses.count() || (recipe.inherits && Some(id) == recipe.constructor))
+    (receivers == accesses.count() || (recipe.prototype == Prototype::Needed && Some(id) == recipe.constructor))
         && census.children.is_empty()
         && (Some(id) != recipe.constructor || !census.traits.intersects(Traits::RETURNS_VALUE | Traits::CLEANUP))
         && decide::shares_outer_variables(cx, id)
@@ -207,10 +231,17 @@ fn can_inline(cx: &Context<'_>, recipe: &Recipe, id: FuncId) -> bool {
 }
 
 fn expand(cx: &mut Context<'_>, new: ExprId, recipe: Recipe, destination: Destination, out: &mut Vec<StmtId>) {
+    let object = build(cx, new, recipe, out);
+    let object = cx.read(object);
+    out.push(destination.deliver(cx, object));
+}
+
+/// Pushes the statements that make the instance, and returns its variable.
+pub fn build(cx: &mut Context<'_>, new: ExprId, recipe: Recipe, out: &mut Vec<StmtId>) -> SymbolId {
     let Expr::New(call) = cx[new].clone() else { unreachable!("planned for `new`") };
     let (mut steps, object) = (Vec::new(), cx.named_temporary("self"));
     let given: Vec<_> = call.args.iter().map(|&arg| cx.hold(arg, &mut steps)).collect();
-    let prototype = recipe.inherits.then(|| prototype_for(cx, call.callee));
+    let prototype = (recipe.prototype == Prototype::Needed).then(|| prototype_for(cx, call.callee));
     let fields = recipe.fields.iter().map(|&name| Property::Value(Key::Name(name), cx.expr(Expr::UNDEFINED)));
     let literal = Expr::Object(prototype.into_iter().chain(fields).collect());
     let literal = cx.expr(literal);
@@ -228,8 +259,7 @@ fn expand(cx: &mut Context<'_>, new: ExprId, recipe: Recipe, destination: Destin
         let args = given.into_iter().map(|held| cx.again(held)).collect();
         splice::on_receiver(cx, (new, constructor), (object, args), place, Destination::Nowhere, out);
     }
-    let object = cx.read(object);
-    out.push(destination.deliver(cx, object));
+    object
 }
 
 /// `__proto__: class.prototype`.

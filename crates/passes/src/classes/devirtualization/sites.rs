@@ -156,5 +156,5 @@ fn test_class(cx: &mut Context<'_>, tested: Held, classes: &[InstanceClassId], t
         cx.function_mut().set_type(class, Type::of(Kinds::INT32 | Kinds::UNDEFINED));
         tests.push(cx.binary(op, class, bound as f64));
     }
-    tests.into_iter().reduce(|all, test| cx.expr(Expr::Logical(LogicalOp::And, all, test))).expect("there is a bound")
+    cx.all_of(tests)
 }

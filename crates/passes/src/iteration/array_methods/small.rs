@@ -86,10 +86,12 @@ fn filled(cx: &mut Context<'_>, call: ExprId, array: ExprId, value: ExprId) -> O
     };
     let &[length] = &args[..] else { return None };
     let length = cx[length].literal()?.as_int32().filter(|length| (1..=LONGEST_LITERAL).contains(length))?;
-    let is_standard = cx.model().builtin(callee) == Some(Builtin::ARRAY) && cx.model().can_call_array_method("fill");
+    let is_standard =
+        cx.model().builtin(callee) == Some(Builtin::ARRAY) && cx.model().can_name_builtin("Array.prototype.fill");
     (is_standard && cx.rewrite(call, "replaced {} by a literal")).then(|| {
         let mut steps = Vec::new();
         let (facts, value) = (cx.function().heap_facts(call), cx.hold(value, &mut steps));
+        steps.extend(cx.check_for(Builtin::ARRAY_PROTOTYPE, "fill"));
         let items = (0..length).map(|_| cx.again(value)).collect();
         let literal = cx.typed(Expr::Array(items), Type::of(Kinds::ARRAY));
         cx.function_mut().set_heap_facts(literal, HeapFacts::default().with_value_of(facts));

@@ -44,6 +44,7 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
     let (model, trust) = (cx.model(), &cx.facts.trust);
     let is_standard = model.builtin(class) == Some(Builtin::ARRAY)
         && model.property(Builtin::ARRAY, name)?.path() == "Array.from"
+        && model.can_name_builtin("Array")
         && trust.is_intact(Builtin::OBJECT_PROTOTYPE, "@@iterator")
         && trust.inherits_intact(Builtin::ARRAY_PROTOTYPE, "0");
     if !is_standard {

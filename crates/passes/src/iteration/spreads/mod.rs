@@ -84,10 +84,9 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
                         is_push && model.can_drop(holder) && cx.function().is_proved(site.expr, Proved::APPLIES);
                     (is_quiet && is_array(array) && is_array(source)).then_some(Plan::Push { array, source })
                 }
-                ("from", _) if cx.program().edition < Edition::Es2015 => None,
+                ("from", _) if cx.program().edition < Edition::Es2015 || !model.can_name_builtin("Array.from") => None,
                 ("from", &[source]) if model.builtin(object) == Some(Builtin::ARRAY) && model.can_drop(object) => {
-                    let is_present = model.property(Builtin::ARRAY, name).is_some_and(|it| !model.must_check_for(it));
-                    (is_present && is_slow(source)).then_some(Plan::Copy { source })
+                    is_slow(source).then_some(Plan::Copy { source })
                 }
                 ("from", &[source, callback])
                     if model.builtin(object) == Some(Builtin::ARRAY) && model.can_drop(object) =>
@@ -113,6 +112,9 @@ fn plan(cx: &Context<'_>, site: Site) -> Option<Plan> {
 }
 
 fn expand(cx: &mut Context<'_>, expr: ExprId, plan: Plan, destination: Destination, out: &mut Vec<StmtId>) {
+    if matches!(plan, Plan::Copy { .. } | Plan::From { .. }) {
+        out.extend(cx.check_for(Builtin::ARRAY, "from").map(|check| cx.expr_stmt(check)));
+    }
     let result = match plan {
         Plan::Push { array, source } => {
             let array = cx.hold_in(array, out);

@@ -62,10 +62,7 @@ pub fn run(cx: &mut Context<'_>) {
             && cx.rewrite_by_copying(stmt, copy, "copied a loop for when its invariants are numbers"))
         .then(|| {
             let tests: Vec<ExprId> = guarded.into_iter().map(|symbol| cx.has_typeof(symbol, "number")).collect();
-            let test = tests
-                .into_iter()
-                .reduce(|left, right| cx.expr(Expr::Logical(LogicalOp::And, left, right)))
-                .expect("the gain needs a guard");
+            let test = cx.all_of(tests);
             let copy = cx.copy_stmt(stmt);
             vec![cx.if_stmt(test, vec![stmt], vec![copy])]
         })

@@ -31,8 +31,7 @@ pub fn run(cx: &mut Context<'_>) {
         for site in cx.sites().filter(|site| site.place.is_open() && !site.place.is_cold()) {
             if let Some((builtin, is_check)) = use_of_builtin(cx, site)
                 && let Some(home) = homes.best(cx, id, site.place.loops > 0)
-                && let (global, _) = builtin.path().split_once('.').expect("it has a holder")
-                && cx.program().atoms.find(global).is_some_and(|global| cx.bindings().sees_global(home, global))
+                && cx.model().can_name_builtin(builtin.path())
                 && cx.rewrite(site.expr, "cached the built-in of {}")
             {
                 let name = cx.intern(builtin.path().rsplit('.').next().expect("a path has a name"));
@@ -66,10 +65,8 @@ fn use_of_builtin(cx: &Context<'_>, site: Site) -> Option<(Builtin, bool)> {
         }
         &Expr::Member(Member { object, key: Key::Name(Atom::LENGTH) }) if site.role == Role::Unused => {
             let Expr::Member(Member { object: holder, key: Key::Name(name) }) = cx[object] else { return None };
-            let can_name = model.can_drop(holder) && cx.facts.trust.global("Array").is_some();
-            let holder = model.builtin(holder).filter(|&it| it == Builtin::ARRAY_PROTOTYPE || it == Builtin::OBJECT)?;
-            let builtin = model.property(holder, name).filter(|it| it.may_be_missing())?;
-            (can_name && cx.facts.trust.global("Object").is_some()).then_some((builtin, true))
+            let builtin = model.property(model.builtin(holder)?, name).filter(|it| it.may_be_missing())?;
+            (builtin.path().contains('.') && model.can_drop(holder)).then_some((builtin, true))
         }
         _ => None,
     }

@@ -49,16 +49,12 @@ pub fn is_possible(cx: &Context<'_>) -> bool {
         && !cx.bindings().deep_traits(cx.id()).contains(Traits::KEPT)
         && cx.linked.is_none()
         && cx.facts.members.is_none()
-        && REFLECTION.into_iter().all(|path| can_name(cx, path))
-}
-
-fn can_name(cx: &Context<'_>, path: &str) -> bool {
-    path.split('.').try_fold(Builtin::GLOBAL_OBJECT, |holder, name| cx.facts.trust.member(holder, name)).is_some()
+        && REFLECTION.into_iter().all(|path| cx.model().can_name_builtin(path))
 }
 
 pub fn can_test(cx: &Context<'_>, premises: &[Premise]) -> bool {
     let holder = |&(Premise::Lacks(holder, _) | Premise::TakesStore(holder, _)): &Premise| holder;
-    premises.iter().all(|premise| can_name(cx, holder(premise).path()))
+    premises.iter().all(|premise| cx.model().can_name_builtin(holder(premise).path()))
 }
 
 /// Lets the current function rely on `premises` from now on.
@@ -81,13 +77,13 @@ pub fn add_fallback(cx: &mut Context<'_>) {
     let Some(Fallback { function, operator, premises }) = cx.fallback.take() else { return };
     cx.at(Span::default());
     let tests: Vec<ExprId> = premises.iter().map(|premise| test(cx, premise)).collect();
-    let all = tests.into_iter().reduce(|all, test| cx.expr(Expr::Logical(LogicalOp::And, all, test)));
+    let all = cx.all_of(tests);
     let body = cx.function().body;
     let (then, callee) = (cx.take_block(body), Callee::Value(cx.expr(Expr::Function(function))));
     let call = cx.call(callee, Vec::new());
     let value = operator.map_or(call, |op| cx.expr(Expr::Unary(op, call)));
     let otherwise = vec![cx.expr_stmt(value)];
-    let choice = cx.if_stmt(all.expect("there is a premise"), then, otherwise);
+    let choice = cx.if_stmt(all, then, otherwise);
     cx[body].push(choice);
 }
 
@@ -95,19 +91,13 @@ fn test(cx: &mut Context<'_>, premise: &Premise) -> ExprId {
     let (Premise::Lacks(holder, key) | Premise::TakesStore(holder, key)) = premise;
     let [describe, is_extensible] = REFLECTION;
     let args = vec![cx.builtin_at(holder.path()), cx.literal(key.as_str())];
-    let descriptor = call_builtin(cx, describe, args);
+    let descriptor = cx.call_builtin(describe, args);
     if let Premise::Lacks(..) = premise {
         return cx.not(descriptor);
     }
     let (key, args) = (Key::Name(cx.intern("writable")), vec![cx.builtin_at(holder.path())]);
-    let otherwise = Expr::Object(vec![Property::Value(key, call_builtin(cx, is_extensible, args))]);
+    let otherwise = Expr::Object(vec![Property::Value(key, cx.call_builtin(is_extensible, args))]);
     let otherwise = cx.expr(otherwise);
     let object = cx.expr(Expr::Logical(LogicalOp::Or, descriptor, otherwise));
     cx.expr(Expr::Member(Member { object, key }))
-}
-
-fn call_builtin(cx: &mut Context<'_>, path: &str, args: Vec<ExprId>) -> ExprId {
-    let (holder, name) = path.rsplit_once('.').expect("it is a method");
-    let member = Member { object: cx.builtin_at(holder), key: Key::Name(cx.intern(name)) };
-    cx.call(Callee::Method(member), args)
 }

@@ -100,24 +100,14 @@ fn search(cx: &mut Context<'_>, call: ExprId, array: ExprId, sought: ExprId) -> 
             rename_method(cx, call, "indexOf");
             let index = cx[call].clone();
             let index = cx.expr(index);
-            let check = cx.check_for(Builtin::ARRAY_PROTOTYPE, "includes");
             let found = cx.binary(BinaryOp::Ge, index, 0.0);
-            let Some(check) = check else { return cx.replace_with(call, found) };
-            let mut steps = Vec::new();
-            let found = cx.hold(found, &mut steps);
-            steps.extend([check, cx.again(found)]);
-            cx.replace_with_sequence(call, steps);
+            cx.replace_with_checked(call, found, Builtin::ARRAY_PROTOTYPE, "includes");
         },
     )
 }
 
-/// Whether a built-in is the standard one, and is sure to be there.
-fn is_present(cx: &Context<'_>, holder: Builtin, name: &str) -> bool {
-    cx.facts.trust.member(holder, name).is_some_and(|builtin| !cx.model().must_check_for(builtin))
-}
-
 fn is_math_with(cx: &Context<'_>, holder: ExprId, name: &str) -> bool {
-    cx.model().builtin(holder).is_some_and(|math| math.path() == "Math" && is_present(cx, math, name))
+    cx.model().builtin(holder).is_some_and(|math| math.path() == "Math" && cx.facts.trust.member(math, name).is_some())
         && cx.model().can_drop(holder)
         && matches!(cx[holder], Expr::Name(Name::Global(_)))
 }
@@ -125,13 +115,13 @@ fn is_math_with(cx: &Context<'_>, holder: ExprId, name: &str) -> bool {
 fn first_unit(cx: &mut Context<'_>, call: ExprId, text: ExprId, prefix: ExprId) -> Option<()> {
     let applies = matches!(cx[prefix].literal()?, Value::String(prefix) if prefix.units().len() == 1)
         && cx.type_of(text).is(Kinds::STRING | Kinds::NULLISH)
-        && is_present(cx, Builtin::STRING_PROTOTYPE, "startsWith")
+        && cx.model().can_name_builtin("String.prototype.startsWith")
         && cx.facts.trust.inherits_intact(Builtin::STRING_PROTOTYPE, "0");
     (applies && cx.rewrite(call, "wrote {} as a comparison")).then(|| {
         let key = Key::Computed(cx.literal(0.0));
         let unit = cx.expr(Expr::Member(Member { object: text, key }));
         let test = cx.expr(Expr::Binary(BinaryOp::StrictEq, unit, prefix));
-        cx.replace_with(call, test);
+        cx.replace_with_checked(call, test, Builtin::STRING_PROTOTYPE, "startsWith");
     })
 }
 
@@ -145,6 +135,7 @@ fn product(cx: &mut Context<'_>, call: ExprId, holder: ExprId, value: ExprId, fa
         let (mut steps, factor) = (Vec::new(), factor as u32);
         let value = if cx.type_of(value).is(Kinds::INT32) { value } else { cx.binary(BinaryOp::BitOr, value, 0.0) };
         let value = cx.hold(value, &mut steps).symbol;
+        steps.extend(cx.model().builtin(holder).and_then(|math| cx.check_for(math, "imul")));
         let [low, high] = [factor & 0xffff, factor >> 16].map(|half| cx.compare(value, BinaryOp::Mul, f64::from(half)));
         let sum = Expr::Binary(BinaryOp::Add, low, cx.binary(BinaryOp::Shl, high, 16.0));
         let sum = cx.expr(sum);

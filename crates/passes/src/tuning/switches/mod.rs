@@ -49,7 +49,7 @@ pub fn run(cx: &mut Context<'_>) {
     if cx.costs.switches == Switches::Well {
         return;
     }
-    let (homes, mut hoisted, map) = (Homes::new(cx), Hoisted::default(), cx.intern("Map"));
+    let (homes, mut hoisted) = (Homes::new(cx), Hoisted::default());
     for id in cx.functions() {
         if cx.bindings().census(id).traits.contains(Traits::SWITCH) && cx.enter(id) && cx.is_open() {
             cx.rewrite_stmts(|cx, stmt, place| {
@@ -70,7 +70,7 @@ pub fn run(cx: &mut Context<'_>) {
                 }
                 let home = homes
                     .best(cx, id, false)
-                    .filter(|&home| !is_fast && keys.len() >= FEWEST_FOR_MAP && has_map(cx, home, map));
+                    .filter(|&home| !is_fast && keys.len() >= FEWEST_FOR_MAP && has_map(cx, home));
                 let is_mapped = home.is_some_and(|home| look_up(cx, stmt, keys, home, &mut hoisted));
                 let is_linear = cx.costs.switches == Switches::Linearly || !(is_fast || is_mapped);
                 (is_linear && (is_mapped || spread.is_some()))
@@ -81,12 +81,11 @@ pub fn run(cx: &mut Context<'_>) {
     hoisted.store(cx);
 }
 
-fn has_map(cx: &Context<'_>, home: FuncId, name: Atom) -> bool {
+fn has_map(cx: &Context<'_>, home: FuncId) -> bool {
     let trust = &cx.facts.trust;
 
     cx.facts.library >= Edition::Es2015
-        && cx.bindings().sees_global(home, name)
-        && trust.global("Map").is_some()
+        && cx.model_of(home).can_name_builtin("Map")
         && trust.array_iteration_is_intact()
         && ["get", "set"].into_iter().all(|name| trust.member(Builtin::MAP_PROTOTYPE, name).is_some())
 }
@@ -128,8 +127,8 @@ fn look_up(cx: &mut Context<'_>, stmt: StmtId, keys: Vec<(Value, usize)>, home: 
             let pair = vec![cx.literal(key), cx.literal(number)];
             cx.expr(Expr::Array(pair))
         });
-        let (pairs, map) = (Expr::Array(pairs.collect()), cx.intern("Map"));
-        let (callee, args) = (cx.expr(Expr::Name(Name::Global(map))), vec![cx.expr(pairs)]);
+        let pairs = Expr::Array(pairs.collect());
+        let (callee, args) = (cx.builtin_at("Map"), vec![cx.expr(pairs)]);
         cx.expr(Expr::New(Box::new(New { callee, args, annotations: Annotations::empty() })))
     });
     let get = cx.member_of(table, "get");

@@ -1,8 +1,0 @@
-// A function with no free variable may be sent as text, and must not gain one.
-export const box = { size() { return 3; } };
-export const measure = (list) => {
-  let sum = 0;
-  for (const item of list) sum += item.size();
-  return sum;
-};
-console.log((0, eval)(`(${Error(measure).message})`)([box, box]));
