@@ -257,8 +257,11 @@ impl<'a> Printer<'a> {
     }
 
     fn spread(&mut self, operand: ExprId) {
+        // Node would take the `exports` of a kept `...exports.a = b` for the name of a member.
+        let is_export =
+            matches!(self.function[operand], Expr::Kept(inner) if matches!(self.function[inner], Expr::Assign { .. }));
         self.out.push("...");
-        self.expr(operand, Precedence::Assign);
+        self.parenthesized_if(is_export, |this| this.expr(operand, Precedence::Assign));
     }
 
     fn array(&mut self, items: &[ExprId]) {

@@ -119,7 +119,7 @@ impl Printer<'_> {
     }
 
     fn escaped(&mut self, mut text: impl Iterator<Item = Unit> + Clone, quote: char) {
-        let code = &mut self.out.code;
+        let (code, may_be_export) = (&mut self.out.code, self.context.kept.is_some());
         while let Some(unit) = text.next() {
             let following = || text.clone().map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER));
             match unit {
@@ -138,6 +138,8 @@ impl Printer<'_> {
                 Ok('\u{c}') => code.push_str("\\f"),
                 Ok('\0') if !following().next().is_some_and(|next| next.is_ascii_digit()) => code.push_str("\\0"),
                 Ok(character) if !self.ascii_only && is_visible(character) => code.push(character),
+                // Node misreads `\xe9` in the name of a CommonJS export.
+                Ok(character @ '\u{80}'..='\u{ff}') if may_be_export => _ = write!(code, "\\u{:04x}", character as u32),
                 Ok(character) => character.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| escape(code, unit)),
                 Err(surrogate) => escape(code, surrogate),
             }

@@ -73,10 +73,11 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// An index keeps its quotes among CommonJS exports, since Node stops at a number.
     pub fn text_key(&mut self, text: &str, place: KeyPlace) {
         if place.reserves(text) {
             self.bracketed(|this| this.quoted_text(text));
-        } else if self.is_bare_key(text) || is_index(text) {
+        } else if self.is_bare_key(text) || (is_index(text) && self.context.kept.is_none()) {
             self.out.word(text);
         } else {
             self.quoted_text(text);

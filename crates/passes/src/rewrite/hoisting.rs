@@ -137,10 +137,11 @@ impl Homes {
     }
 }
 
-/// Whether a function can be given a use of a new variable of the function around it.
+/// Whether a function can be given a use of a new variable of the function around it. One in the heritage or a key of a
+/// class cannot, since it is part of the text of that class.
 fn sees_outside(cx: &Context<'_>, id: FuncId) -> bool {
     !cx.program().functions[id].is(FunctionFlags::FIXED_SCOPES | FunctionFlags::ISOLATED | FunctionFlags::VERBATIM)
-        && !cx.bindings().info(id).place.within.intersects(Within::SIGNATURE)
+        && !cx.bindings().info(id).place.within.intersects(Within::SIGNATURE | Within::CLASS)
 }
 
 type Maker = Box<dyn FnOnce(&mut Context<'_>) -> ExprId>;

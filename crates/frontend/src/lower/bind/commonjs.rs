@@ -37,14 +37,16 @@ impl<'s> Binder<'s> {
                 assignment
                     .left
                     .as_member_expression()
-                    .is_some_and(|target| self.assignment(expr, target, &assignment.right))
+                    .is_some_and(|target| self.assignment(expr, target, Some(&assignment.right)))
             }
             // Node looks no further than the first `=`.
             Expression::BinaryExpression(comparison)
                 if matches!(comparison.operator, BinaryOperator::Equality | BinaryOperator::StrictEquality) =>
             {
                 let member = rightmost(&comparison.left).as_member_expression();
-                member.is_some_and(|it| self.tokens_at(it.span()).is_none_or(Tokens::is_store) && self.named_export(it))
+                member.is_some_and(|it| {
+                    self.tokens_at(it.span()).is_none_or(Tokens::is_store) && self.assignment(expr, it, None)
+                })
             }
             Expression::CallExpression(call) => self.defined_export(call),
             _ => false,
@@ -112,21 +114,36 @@ impl<'s> Binder<'s> {
         is_named && self.spell_found(exports_object(member.object()))
     }
 
+    /// A store, or with no `value` a comparison that Node takes for one.
     fn assignment(
         &mut self,
         whole: &Expression<'_>,
         target: &ast::MemberExpression<'_>,
-        value: &Expression<'_>,
+        value: Option<&Expression<'_>>,
     ) -> bool {
         if !self.spell_found(property_of(target, "module", "exports")) {
             return self.named_export(target);
         }
         self.note_replacement(whole, value);
-        match leftmost(value, |expr| required(expr).is_some()) {
-            Expression::ObjectExpression(object) => self.exported_literal(object),
-            other => _ = self.spell_found(required(other)),
+        match value.map(|value| leftmost(value, |expr| required(expr).is_some())) {
+            Some(Expression::ObjectExpression(object)) => self.exported_literal(object),
+            other => _ = other.is_some_and(|other| self.spell_require(other)),
         }
         true
+    }
+
+    /// Whether Node reads a `require("a")` here.
+    pub(super) fn is_require(&self, expr: &Expression<'_>) -> bool {
+        required(expr).is_some() && self.tokens_at(expr.span()).is_none_or(|mut tokens| tokens.take_require())
+    }
+
+    fn spell_require(&mut self, expr: &Expression<'_>) -> bool {
+        self.is_require(expr) && self.spell_found(required(expr))
+    }
+
+    /// Whether Node stops at a spread for its spelling, as it does at `... a`.
+    pub(super) fn stops_at(&self, spread: &ast::SpreadElement<'_>) -> bool {
+        self.tokens_at(spread.span).is_some_and(|mut tokens| !tokens.take_spread())
     }
 
     /// `module.exports = { a, b: c, ...require("d") }`. Node takes each key whose value starts with a word, and stops
@@ -136,6 +153,7 @@ impl<'s> Binder<'s> {
             let value = match property {
                 ObjectPropertyKind::ObjectProperty(property) if property.computed => return,
                 ObjectPropertyKind::ObjectProperty(property) => &property.value,
+                ObjectPropertyKind::SpreadProperty(spread) if self.stops_at(spread) => return,
                 ObjectPropertyKind::SpreadProperty(spread) if self.spell_found(required(&spread.argument)) => continue,
                 ObjectPropertyKind::SpreadProperty(spread) => &spread.argument,
             };
@@ -246,7 +264,7 @@ impl<'s> Binder<'s> {
                 && let Some(ast::VariableDeclarator { id, init: Some(init), .. }) = declaration.declarations.first()
                 && id.get_identifier_name().is_some_and(|name| copied.contains(name.as_str()))
                 && let Expression::CallExpression(call) = init
-                && (self.spell_found(required(init)) || self.helper_call(call, &["_interopRequireWildcard"]))
+                && (self.spell_require(init) || self.helper_call(call, &["_interopRequireWildcard"]))
             {
                 self.kept.insert(init.address());
             }
@@ -256,7 +274,7 @@ impl<'s> Binder<'s> {
     /// `helper(require("a"))` or `library.helper(require("a"))`.
     fn helper_call(&mut self, call: &ast::CallExpression<'_>, helpers: &[&str]) -> bool {
         let is_helper = call.callee_name().is_some_and(|name| helpers.contains(&name));
-        if !is_helper || !is_tight(call) || !self.spell_found(argument(call, 0).and_then(required)) {
+        if !is_helper || !is_tight(call) || !argument(call, 0).is_some_and(|source| self.spell_require(source)) {
             return false;
         }
         if let Expression::Identifier(helper) = &call.callee {

@@ -37,15 +37,16 @@ impl<'s> Binder<'s> {
     where
         's: 'n,
     {
-        let mut lexed = lex(value, self.source)?;
+        let mut lexed = lex(value, self)?;
         let found = self.tokens_at(value.span()).map_or(usize::MAX, Tokens::count_keys);
         lexed.is_respelled |= found < lexed.names.len();
         lexed.names.truncate(found);
         Some(lexed)
     }
 
-    pub(super) fn note_replacement(&mut self, assignment: &Expression<'_>, value: &Expression<'_>) {
-        let lexed = self.lex(value);
+    /// A comparison has no `value`. It is kept only where it cancels a re-export.
+    pub(super) fn note_replacement(&mut self, assignment: &Expression<'_>, value: Option<&Expression<'_>>) {
+        let lexed = value.map_or(Some(Lexed { is_respelled: true, ..Lexed::default() }), |value| self.lex(value));
         self.replacements.push(Replacement {
             address: assignment.address(),
             start: assignment.span().start,
@@ -67,11 +68,12 @@ impl<'s> Binder<'s> {
     }
 }
 
-fn lex<'n>(value: &'n Expression<'_>, source: &'n str) -> Option<Lexed<'n>> {
+fn lex<'n>(value: &'n Expression<'_>, binder: &Binder<'n>) -> Option<Lexed<'n>> {
     let is_require =
         |expr: &Expression<'_>| matches!(expr, Expression::CallExpression(it) if it.callee.is_specific_id("require"));
     let is_respelled = match leftmost(value, is_require) {
-        Expression::ObjectExpression(object) => return lex_literal(object, source),
+        Expression::ObjectExpression(object) => return lex_literal(object, binder),
+        call if required(call).is_some() => !binder.is_require(call),
         Expression::CallExpression(call) => {
             matches!(
                 call.arguments[..],
@@ -88,11 +90,15 @@ fn lex<'n>(value: &'n Expression<'_>, source: &'n str) -> Option<Lexed<'n>> {
 }
 
 /// Node takes each key whose value starts with a word, and stops unless a comma comes straight after that word.
-fn lex_literal<'n>(object: &'n ast::ObjectExpression<'_>, source: &'n str) -> Option<Lexed<'n>> {
-    let mut lexed = Lexed::default();
+fn lex_literal<'n>(object: &'n ast::ObjectExpression<'_>, binder: &Binder<'n>) -> Option<Lexed<'n>> {
+    let (mut lexed, source) = (Lexed::default(), binder.source);
     for (index, property) in object.properties.iter().enumerate() {
         let property = match property {
             ObjectPropertyKind::ObjectProperty(property) => property,
+            ObjectPropertyKind::SpreadProperty(spread) if binder.stops_at(spread) => {
+                lexed.is_respelled = true;
+                break;
+            }
             ObjectPropertyKind::SpreadProperty(spread) => {
                 let is_reexport = required(&spread.argument).is_some();
                 if !is_reexport && !is_one_word(&spread.argument) {
@@ -112,10 +118,15 @@ fn lex_literal<'n>(object: &'n ast::ObjectExpression<'_>, source: &'n str) -> Op
                 let text = source.get(property.span.start as usize..property.span.end as usize)?;
                 let word = text.split(|it| !is_identifier_part(it)).next();
                 lexed.names.extend(word.filter(|word| is_identifier_name(word)));
+                lexed.is_respelled = text.starts_with(['"', '\'']);
                 break;
             }
             PropertyKey::StaticIdentifier(key) => key.name.as_str(),
             PropertyKey::StringLiteral(key) if !key.lone_surrogates => key.value.as_str(),
+            PropertyKey::NumericLiteral(_) => {
+                lexed.is_respelled = true;
+                break;
+            }
             _ => return None,
         };
         let first = leftmost(&property.value, |_| false);

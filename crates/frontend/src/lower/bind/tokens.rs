@@ -77,6 +77,17 @@ impl<'s> Tokens<'s> {
         self.take("module . exports =") || (self.take_exports() && self.take_key() && self.take("="))
     }
 
+    /// Takes `require("a")`.
+    pub fn take_require(&mut self) -> bool {
+        self.take("require (") && self.take_string() && self.take(")")
+    }
+
+    /// Takes `...a` or `...require("a")`.
+    pub fn take_spread(&mut self) -> bool {
+        let is_tight = self.take("...") && self.0.starts_with(is_identifier_start);
+        is_tight && if { *self }.take("require (") { self.take_require() } else { self.take_word() }
+    }
+
     /// Takes `Object.defineProperty(exports, "a"`.
     pub fn take_definition(&mut self) -> bool {
         self.take("Object . defineProperty (") && self.take_exports() && self.take(",") && self.take_string()
@@ -107,11 +118,8 @@ impl<'s> Tokens<'s> {
         let mut count = 0;
         let mut goes_on = self.take("{");
         while goes_on {
-            if self.take("...") {
-                let is_tight = self.0.starts_with(is_identifier_start);
-                let is_taken =
-                    if self.take("require (") { self.take_string() && self.take(")") } else { self.take_word() };
-                goes_on = is_tight && is_taken && self.take(",");
+            if { self }.take("...") {
+                goes_on = self.take_spread() && self.take(",");
                 continue;
             }
             let is_word = self.take_word();

@@ -39,11 +39,11 @@ impl EscapingClass {
 
     fn defined_by(cx: &Context<'_>, id: FuncId, definition: StmtId) -> Option<Self> {
         let (program, code) = (cx.program(), &cx.program().functions[id]);
-        let holder = match &code[definition] {
-            Stmt::Declare { target, .. } => target.symbol()?,
-            _ => store_in(code, expr_of(code, definition)?)?.0.symbol,
+        let (holder, value) = match &code[definition] {
+            Stmt::Declare { target, value, .. } => (target.symbol()?, (*value)?),
+            _ => store_in(code, expr_of(code, definition)?).map(|(local, value)| (local.symbol, value))?,
         };
-        let value = cx.bindings().class_in(program, holder).filter(|_| cx.symbol(holder).owner == id)?;
+        (cx.bindings().class_in(program, holder) == Some(value) && cx.symbol(holder).owner == id).then_some(())?;
         let Expr::Class(class) = &code[value] else { return None };
         if class.extends.is_some() || code.is_proved(value, Proved::NON_ESCAPING) || may_replace_methods(cx, class) {
             return None;
