@@ -67,12 +67,12 @@ impl<'p> Prober<'p> {
         self.editor.expr(Expr::Name(Name::Global(text)))
     }
 
-    /// Whether code at this place can use new variables.
+    /// Whether code at this place can use new variables. The heritage and keys of a class are part of its text.
     fn is_open(&self, place: Place) -> bool {
         let function = self.editor.function();
         !function.is(FunctionFlags::FIXED_SCOPES)
             && function.kind != FunctionKind::FieldInitializer
-            && !place.within.contains(Within::SIGNATURE)
+            && !place.within.intersects(Within::SIGNATURE | Within::CLASS)
     }
 
     fn temporary(&mut self) -> SymbolId {
