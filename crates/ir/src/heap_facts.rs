@@ -63,6 +63,8 @@ bitflags::bitflags! {
         const DENSE = 1 << 14;
         /// The expression calls the standard `apply`.
         const APPLIES = 1 << 15;
+        /// The receiver of this call of `has` is a `Map` in which no value is `undefined`. The bit is free, since this is no `new`.
+        const NO_UNDEFINED_VALUE = Self::REPEATABLE.bits();
     }
 }
 

@@ -163,6 +163,7 @@ impl Reader<'_, '_> {
                     .proved
                     .set(Proved::STORES_SUCCEED, facts.target.is_some_and(|callee| self.stores_succeed(expr, callee)));
                 facts.proved.set(Proved::FORWARDS, self.forwards(expr, call));
+                facts.proved.set(Proved::NO_UNDEFINED_VALUE, self.is_on_map_without_undefined(expr));
                 let method = self.found(expr).only_object().map(|method| self.heap.objects[method].shape);
                 facts.proved.set(
                     Proved::APPLIES,
@@ -244,6 +245,16 @@ impl Reader<'_, '_> {
             proved.set(flag, values.objects.iter().all(|&object| heap.objects[object].shape == shape));
         }
         proved
+    }
+
+    fn is_on_map_without_undefined(&self, call: ExprId) -> bool {
+        let (heap, Some(member)) = (&*self.heap, self.code[call].member()) else { return false };
+        let may_be_undefined = |values: &Slot| heap.type_of(values.values).may_be(Kinds::UNDEFINED);
+        matches!(member.key, Key::Name(name) if &heap.program.atoms[name] == "has") && {
+            let maps = self.values(member.object);
+            self.of_values(&maps).contains(Proved::MAP)
+                && !maps.objects.iter().any(|&map| heap.slots.get(&(map, Field::Element)).is_some_and(may_be_undefined))
+        }
     }
 
     fn regions(&self, values: &Values) -> u16 {

@@ -179,6 +179,7 @@ schedule! {
         LICM if LOOP => loops::licm::run,
         SCALAR_PROMOTION if LOOP => loops::promotion::fields::run,
         CSE_GVN => redundancy::cse::run,
+        CSE_GVN at AT_O3 if CALL => redundancy::lookups::run,
         CLOSURE_ISOLATION if LOOP => variables::closure_isolation::loops::run,
     }
 

@@ -2,3 +2,4 @@
 
 pub mod constants;
 pub mod cse;
+pub mod lookups;

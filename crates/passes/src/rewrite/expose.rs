@@ -120,10 +120,14 @@ impl Context<'_> {
     pub fn spill(&mut self, expr: ExprId) -> (ExprId, SymbolId) {
         let temporary = self.temporary_for(expr);
         let value = self.detach(expr);
-        let ty = self.type_of(value);
+        let store = self.store(temporary, value);
         self[expr] = Expr::Name(Name::initialized(temporary));
-        self.function_mut().set_type(expr, ty);
-        (self.store(temporary, value), temporary)
+        let (ty, facts) = (self.type_of(value), HeapFacts::default().with_value_of(self.function().heap_facts(value)));
+        for holder in [expr, store] {
+            self.function_mut().set_type(holder, ty);
+            self.function_mut().set_heap_facts(holder, facts);
+        }
+        (store, temporary)
     }
 
     /// Turns `expr` into `t = expr`, and returns the new temporary `t`.
