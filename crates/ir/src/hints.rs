@@ -42,6 +42,8 @@ impl Runs {
 pub struct Hints {
     /// Code that ran this often is hot.
     pub hot: f32,
+    /// How many expressions were evaluated in all.
+    pub work: f32,
     /// For a call, the functions that it ran, commonest first, each with its share of the calls.
     pub callees: FxHashMap<Span, Vec<(Span, f32)>>,
     /// For a `try`, the functions whose throws its handler caught, each with a count. An empty span is any function.

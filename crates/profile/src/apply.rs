@@ -72,7 +72,7 @@ pub fn apply(program: &mut Program, profile: &Profile, source: &str, name: &str)
         functions.iter().for_each(|&id| program.functions[id].scale_runs(f32::NAN));
         return (found, Vec::new());
     }
-    hinter.hints.hot = hot_count(program, &functions);
+    (hinter.hints.hot, hinter.hints.work) = weigh(program, &functions);
     zero_idle_functions(program, &bindings, &functions, hinter.hints.hot / IDLE_FACTOR);
     program.hints = Some(hinter.hints);
     (found, counted)
@@ -192,17 +192,18 @@ fn counts(code: &Function) -> impl Iterator<Item = f32> {
     (0..code.expr_count()).filter_map(|index| code.runs(ExprId::new(index)).get())
 }
 
-/// The least count of the hot code. Each run of each expression is taken to be the same work.
-fn hot_count(program: &Program, functions: &[FuncId]) -> f32 {
+/// The least count of the hot code, and the work of all the code. Each run of each expression is taken to be the same work.
+fn weigh(program: &Program, functions: &[FuncId]) -> (f32, f32) {
     let mut all: Vec<f32> =
         functions.iter().flat_map(|&id| counts(&program.functions[id])).filter(|&n| n > 0.0).collect();
     all.sort_unstable_by(|a, b| b.total_cmp(a));
-    let mut left = all.iter().map(|&count| f64::from(count)).sum::<f64>() * HOT_SHARE;
+    let work: f64 = all.iter().map(|&count| f64::from(count)).sum();
+    let mut left = work * HOT_SHARE;
     let last = all.into_iter().find(|&count| {
         left -= f64::from(count);
         left <= 0.0
     });
-    last.unwrap_or(0.0).max(FEWEST_HOT_RUNS)
+    (last.unwrap_or(0.0).max(FEWEST_HOT_RUNS), work as f32)
 }
 
 /// Zeroes the counts in each function in which nothing, nested functions included, ran `least` times. Its number of

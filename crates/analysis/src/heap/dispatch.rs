@@ -29,7 +29,8 @@ pub struct Dispatches {
 pub enum ImplicitCall {
     /// A compound assignment or an update, whose value is not used, runs a getter and a setter.
     Accessors,
-    /// This operand of a template is an object, and its conversion only runs a `toString` that gives a string.
+    /// This operand of a template or of `String` is an object or nullish, and the conversion of such an object only runs a
+    /// `toString` that gives a string.
     ToString,
 }
 
@@ -48,6 +49,8 @@ pub enum DispatchKind {
     Forwarded(FuncId),
     /// Like `Direct`, but with a function for each class of receiver, sorted by class.
     Virtual(Vec<(InstanceClassId, FuncId)>),
+    /// A load that runs a getter on each of these classes, and is plain on all else that it is given.
+    Mixed(Vec<(InstanceClassId, FuncId)>),
     New(InstanceClassId),
     /// An `instanceof` that is true of just these classes, and false of all else that it is given.
     Instanceof(Vec<InstanceClassId>),
@@ -166,8 +169,15 @@ impl Heap<'_> {
                 && matches!(name.map(|it| self.resolve(object, Field::Name(it))), Some(Resolved::Method(it)) if gives_string(it))
         };
         !values.objects.is_empty()
-            && self.type_of_values(&values).is(Kinds::OBJECT)
+            && self.type_of_values(&values).is(Kinds::OBJECT | Kinds::NULLISH)
             && values.objects.iter().all(has_method)
+    }
+
+    /// Whether a load of the class tag runs no code, and finds no other field.
+    fn can_ask_for_tag(&self, object: ObjectId) -> bool {
+        self.is_private(object)
+            && matches!(self.objects[object].shape, Shape::Plain | Shape::Instance)
+            && !self.is_marked(object, Marks::DICTIONARY)
     }
 
     fn only_constant(&self, values: &Values) -> Option<Value> {
@@ -250,6 +260,15 @@ impl Reader<'_, '_> {
                 let converted = template.substitutions.iter().filter(|&&it| heap.only_runs_to_string(id, it));
                 self.found.implicit_calls.extend(converted.map(|&it| ((id, it), ImplicitCall::ToString)));
             }
+            Expr::Call(ref call) if let (Callee::Value(callee), &[operand]) = (&call.callee, &call.args[..]) => {
+                let callee = heap.values_of(id, *callee).only_object().map(|it| heap.objects[it].shape);
+                if callee == Some(Shape::Builtin(const { Builtin::at("String") }))
+                    && !shape::has_spread(code, &call.args)
+                    && heap.only_runs_to_string(id, operand)
+                {
+                    self.found.implicit_calls.insert((id, operand), ImplicitCall::ToString);
+                }
+            }
             Expr::Binary(BinaryOp::Instanceof, left, right) => self.visit_instanceof(id, site, left, right),
             ref other if let Some(&Member { object, key: Key::Name(name) }) = other.member() => {
                 self.visit_access(id, site, object, name)
@@ -271,14 +290,9 @@ impl Reader<'_, '_> {
         };
         let descendants =
             || tested.objects.iter().copied().filter(|&it| heap.chain(it).skip(1).any(|holder| holder == prototype));
-        let has_fields = |&it: &ObjectId| {
-            heap.is_private(it)
-                && matches!(heap.objects[it].shape, Shape::Plain | Shape::Instance)
-                && !heap.is_marked(it, Marks::DICTIONARY)
-        };
         let classes: Option<Vec<_>> = descendants().map(|descendant| self.class_of.get(&descendant).copied()).collect();
         let form = classes
-            .filter(|classes| !classes.is_empty() && tested.objects.iter().all(has_fields))
+            .filter(|classes| !classes.is_empty() && tested.objects.iter().all(|&it| heap.can_ask_for_tag(it)))
             .map(DispatchKind::Instanceof);
         self.add(id, site, form, descendants());
     }
@@ -336,9 +350,29 @@ impl Reader<'_, '_> {
             }
         }
         let are_objects = heap.type_of_values(&receivers).is(Kinds::ANY_OBJECT | Kinds::NULLISH);
-        let targets: Option<Vec<FuncId>> = targets.into_iter().collect();
-        let form = targets.filter(|all| are_objects && !all.is_empty()).and_then(|all| self.form_of(&receivers, &all));
+        let form = match targets.iter().copied().collect::<Option<Vec<FuncId>>>() {
+            _ if !are_objects || targets.iter().all(Option::is_none) => None,
+            Some(all) => self.form_of(&receivers, &all),
+            None => self.mixed_form(&receivers, &targets, field).filter(|_| matches!(expr, Expr::Member(_))),
+        };
         self.add(id, site, form, dependants.into_iter());
+    }
+
+    fn mixed_form(&self, receivers: &Values, getters: &[Option<FuncId>], field: Field) -> Option<DispatchKind> {
+        let (mut cases, mut plain) = (Vec::new(), Vec::new());
+        for (&receiver, getter) in receivers.objects.iter().zip(getters) {
+            let class = self.class_of.get(&receiver).copied();
+            match *getter {
+                Some(getter) => cases.push((class?, getter)),
+                None if !self.heap.can_ask_for_tag(receiver) => return None,
+                None => plain.push(matches!(self.heap.resolve(receiver, field), Resolved::Own(_)).then_some(class)?),
+            }
+        }
+        cases.sort_unstable();
+        cases.dedup();
+        let are_told_apart = cases.windows(2).all(|pair| pair[0].0 != pair[1].0)
+            && cases.iter().all(|case| !plain.contains(&Some(case.0)));
+        are_told_apart.then_some(DispatchKind::Mixed(cases))
     }
 
     fn form_of(&self, receivers: &Values, targets: &[FuncId]) -> Option<DispatchKind> {

@@ -5,15 +5,16 @@ use burnish_ir::*;
 
 use crate::context::Context;
 
-/// How many nodes may be copied to a site that is just hot.
-const NODES_AT_THRESHOLD: f32 = 20.0;
+/// How many nodes may be copied to any hot site, and how many more to one that would run once for each step of the program.
+const NODES_FOR_FREE: f32 = 20.0;
+const NODES_FOR_ALL_WORK: f32 = 1e6;
 
 impl Context<'_> {
     /// Whether a profile, if there is one, lets a callee of `nodes` nodes be copied to a site. A larger one needs a hotter
     /// site, since it saves one call whatever its size.
     pub fn is_hot_enough_for(&self, expr: ExprId, nodes: u32) -> bool {
-        let heat = || Some(self.function().runs(expr).get()? / self.hints()?.hot);
-        heat().is_none_or(|heat| nodes as f32 <= NODES_AT_THRESHOLD * heat.max(1.0))
+        let share = || Some(self.function().runs(expr).get()? / self.hints()?.work.max(1.0));
+        share().is_none_or(|share| nodes as f32 <= NODES_FOR_FREE + share * NODES_FOR_ALL_WORK)
     }
 
     pub fn hints(&self) -> Option<&Hints> {

@@ -158,7 +158,10 @@ impl Guarder {
             site.place.is_hot() && census.size <= LARGEST_NON_LEAF && code.is(FunctionFlags::STRICT);
         if !is_plain {
             Some("not inlined: the likely callee of {} can suspend, makes closures or is tied to its place")
-        } else if census.size > limit || !cx.is_hot_enough_for(site.expr, census.size + 2 * GUARD_SIZE) || census.size + GUARD_SIZE > self.room.min(cx.room(site.place)) {
+        } else if census.size > limit
+            || !cx.is_hot_enough_for(site.expr, census.size + 2 * GUARD_SIZE)
+            || census.size + GUARD_SIZE > self.room.min(cx.room(site.place))
+        {
             Some("not inlined: the likely callee of {} is too large")
         } else if cx.costs.type_tests != TypeTests::All && needs_object() {
             Some("not inlined: a guard for {} would have to test its receiver too, which costs as much as the call")

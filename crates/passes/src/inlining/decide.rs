@@ -163,7 +163,9 @@ fn growth_if_worthwhile(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<
     let limit = if in_loop { costs.inline_in_loop * limit_factor(cx, site.place) } else { costs.inline_small };
     let sole_limit = if in_loop { costs.inline_sole_in_loop } else { costs.inline_sole };
     let is_hot_enough = cx.is_hot_enough_for(site.expr, size) || calls_back || hands_on_new_object(cx, site);
-    ((size <= limit && (is_sole || is_hot_enough)) || (is_sole && size <= sole_limit)).then_some(growth).ok_or(TOO_LARGE)
+    ((size <= limit && (is_sole || is_hot_enough)) || (is_sole && size <= sole_limit))
+        .then_some(growth)
+        .ok_or(TOO_LARGE)
 }
 
 /// Whether a call takes an object or a closure that the current function may have made.

@@ -31,14 +31,16 @@ struct Test {
 }
 
 pub fn run(cx: &mut Context<'_>) {
-    let is_query = |expr: ExprId| cx.function().is_proved(expr, Proved::NO_UNDEFINED_VALUE) && called(cx, expr, "has").is_some();
+    let is_query =
+        |expr: ExprId| cx.function().is_proved(expr, Proved::NO_UNDEFINED_VALUE) && called(cx, expr, "has").is_some();
     if !cx.is_open() || !cx.sites().any(|site| is_query(site.expr)) {
         return;
     }
     for site in cx.sites().filter(|site| site.place.is_open()) {
         if let Expr::Conditional { test, then, otherwise } = cx[site.expr]
             && let Some(test) = test_in(cx, test)
-            && let ControlFlow::Break(Some(get)) = search(cx, if test.is_negated { otherwise } else { then }, test.entry)
+            && let ControlFlow::Break(Some(get)) =
+                search(cx, if test.is_negated { otherwise } else { then }, test.entry)
         {
             share(cx, &test, get, None);
         }
@@ -67,9 +69,8 @@ fn in_branch(cx: &mut Context<'_>, stmt: StmtId, rest: &[StmtId]) -> Option<()> 
     }
     let (entry, &[_, value]) = called(cx, expr_of(cx.function(), *cx[missing].last()?)?, "set")? else { return None };
     let keeps_entry = |&stmt: &StmtId| cx.model().of_stmt(stmt).writes.iter().all(|it| !test.entry.contains(it));
-    let is_added = entry == test.entry
-        && cx[missing].iter().all(keeps_entry)
-        && !is_named_by_place(cx.program(), &cx[value]);
+    let is_added =
+        entry == test.entry && cx[missing].iter().all(keeps_entry) && !is_named_by_place(cx.program(), &cx[value]);
     is_added.then(|| share(cx, &test, get, Some(value)))?
 }
 
@@ -112,7 +113,9 @@ fn first_get(cx: &Context<'_>, stmts: &[StmtId], entry: Entry) -> Option<ExprId>
 
 /// Stops at the first `get` of an entry, or with `None` at what may change the entry.
 fn search(cx: &Context<'_>, expr: ExprId, entry: Entry) -> ControlFlow<Option<ExprId>> {
-    let pass = |effects: &Effects| if may_change(effects, entry) { ControlFlow::Break(None) } else { ControlFlow::Continue(()) };
+    let pass = |effects: &Effects| {
+        if may_change(effects, entry) { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
+    };
     if called(cx, expr, "get").is_some_and(|it| it.0 == entry) {
         return ControlFlow::Break(Some(expr));
     }

@@ -39,10 +39,16 @@ fn can_write_out(cx: &Context<'_>, expr: ExprId, call: ImplicitCall) -> bool {
         || cx.function().old_type(expr).is(Kinds::NUMBER)
 }
 
+/// `null` and `undefined` are left to the conversion that follows.
 fn call_to_string(cx: &mut Context<'_>, expr: ExprId) {
-    let method = Member { object: cx.detach(expr), key: Key::Name(cx.intern("toString")) };
+    let (value, mut steps) = (cx.detach(expr), Vec::new());
+    let held = cx.type_of(value).may_be(Kinds::NULLISH).then(|| cx.hold(value, &mut steps));
+    let object = held.map_or(value, |held| cx.again(held.present()));
+    let method = Member { object, key: Key::Name(cx.intern("toString")) };
     let call = cx.call(Callee::Method(method), Vec::new());
-    cx.replace_with(expr, call);
+    let guarded = held.map(|held| Expr::Logical(LogicalOp::And, cx.again(held), call));
+    steps.push(guarded.map_or(call, |guarded| cx.expr(guarded)));
+    cx.replace_with_sequence(expr, steps);
 }
 
 fn load_and_store(cx: &mut Context<'_>, expr: ExprId) {

@@ -63,6 +63,7 @@ pub fn callees(form: &DispatchKind) -> Vec<FuncId> {
     match form {
         &(DispatchKind::Direct(callee) | DispatchKind::Named(callee) | DispatchKind::Forwarded(callee)) => vec![callee],
         DispatchKind::Virtual(cases) => cases.chunk_by(|a, b| a.1 == b.1).map(|group| group[0].1).collect(),
+        DispatchKind::Mixed(cases) => cases.iter().map(|case| case.1).collect(),
         DispatchKind::New(_) | DispatchKind::Instanceof(_) => Vec::new(),
     }
 }
@@ -70,7 +71,7 @@ pub fn callees(form: &DispatchKind) -> Vec<FuncId> {
 /// The classes whose instances a site makes, or tells apart by their tags.
 pub fn classes(form: &DispatchKind) -> Vec<InstanceClassId> {
     match form {
-        DispatchKind::Virtual(cases) => cases.iter().map(|case| case.0).collect(),
+        DispatchKind::Virtual(cases) | DispatchKind::Mixed(cases) => cases.iter().map(|case| case.0).collect(),
         &DispatchKind::New(class) => vec![class],
         DispatchKind::Instanceof(classes) => classes.clone(),
         DispatchKind::Direct(_) | DispatchKind::Named(_) | DispatchKind::Forwarded(_) => Vec::new(),

@@ -14,7 +14,7 @@ pub fn needs_variables(code: &Function, dispatch: &Dispatch) -> bool {
         DispatchKind::Direct(_) => {
             code[dispatch.site.expr].member().is_some_and(|member| may_be_missing(code, member.object))
         }
-        DispatchKind::Virtual(_) | DispatchKind::Instanceof(_) => true,
+        DispatchKind::Virtual(_) | DispatchKind::Mixed(_) | DispatchKind::Instanceof(_) => true,
         DispatchKind::Named(_) | DispatchKind::Forwarded(_) | DispatchKind::New(_) => false,
     }
 }
@@ -61,6 +61,17 @@ pub fn rewrite_all(cx: &mut Context<'_>, plan: &Plan<'_>, names: &Names, tag: At
                 let args: Vec<Held> = args.into_iter().map(|arg| cx.hold(arg, &mut steps)).collect();
                 let cases: Vec<_> = cases.chunk_by(|a, b| a.1 == b.1).map(|group| group[group.len() - 1]).collect();
                 choose(cx, names, &cases, (receiver.present(), &args), tag)
+            }
+            DispatchKind::Mixed(cases) => {
+                let (receiver, key) = (cx.hold(subject, &mut steps), cx[expr].member().expect("it is a load").key);
+                let load = cx.plain_load(receiver.present(), key);
+                cases.iter().fold(load, |otherwise, &(class, getter)| {
+                    let class_tag = load_tag(cx, receiver, tag);
+                    let (test, object) =
+                        (cx.binary(BinaryOp::StrictEq, class_tag, class.index() as f64), cx.again(receiver.present()));
+                    let then = names.functions[&getter].call(cx, object, Vec::new());
+                    cx.expr(Expr::Conditional { test, then, otherwise })
+                })
             }
             DispatchKind::New(class) => {
                 steps.push(subject);

@@ -78,8 +78,9 @@ fn users_of_own_name(cx: &Context<'_>, expr: ExprId) -> Option<(Vec<FuncId>, Sym
     let Expr::Class(class) = &cx[expr] else { return None };
     let own_name = class.own_name.filter(|&name| cx.usage(name).writes == 1 && cx.usage(name).foreign_reads > 0)?;
     let is_named_early = class.members.iter().any(|member| bindings.names_class_early(program, class, member));
+    let constructs = |kind| matches!(kind, FunctionKind::Constructor | FunctionKind::DerivedConstructor);
     let runs_later = |member: &&ClassMember| match member.kind {
-        ClassMemberKind::Method(_, code) if program.functions[code].kind == FunctionKind::Method => {
+        ClassMemberKind::Method(_, code) if !constructs(program.functions[code].kind) => {
             !is_named_early || !may_replace_methods(cx, class)
         }
         ClassMemberKind::Method(..) => !is_named_early,

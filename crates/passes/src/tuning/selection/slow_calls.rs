@@ -9,7 +9,6 @@
 //! Math.imul(hash, 0x01000193)      hash * 403 + (hash * 256 << 16) | 0
 //! Math.max(a, b)                   a > b ? a : b > a ? b : Math.max(a, b)
 //! hour % 24                        hour >>> 0 === hour ? hour - (hour / 24 >>> 0) * 24 : hour % 24
-//! carry % 1e7                      carry > 2147483647 && carry < 2 ** 53 ? carry - (carry / 1e7 >>> 0) * 1e7 : carry % 1e7
 //! ```
 //!
 //! **Sound** because the receivers are real arrays and strings with the standard methods. `indexOf` finds all that
@@ -26,7 +25,7 @@ use burnish_ir::*;
 use crate::context::Context;
 use crate::iteration::hot_sites;
 
-/// The C library's `fmod` takes a step for each bit of the quotient, so it is quick for a larger divisor and 32 bits.
+/// The C library's `fmod` takes a step for each bit of the quotient, so it is quick for a large divisor.
 const LARGEST_DIVISOR: i32 = 0xffff;
 
 pub fn run(cx: &mut Context<'_>) {
@@ -36,14 +35,9 @@ pub fn run(cx: &mut Context<'_>) {
         }
         for site in hot_sites(cx) {
             if let Expr::Binary(BinaryOp::Rem, dividend, divisor) = cx[site.expr] {
-                // The longer form is worth its size only in an inner loop.
-                if remainder(cx, site.expr, dividend, divisor).is_none() && site.place.loops > 1 {
-                    large_remainder(cx, site.expr, dividend, divisor);
-                }
+                remainder(cx, site.expr, dividend, divisor);
             } else if let Some((receiver, name, args)) = method_call(cx.function(), site.expr) {
                 match (&cx.program().atoms[name], args) {
-                    ("min", &[a, b]) => extreme(cx, site.expr, receiver, BinaryOp::Lt, [a, b]),
-                    ("max", &[a, b]) => extreme(cx, site.expr, receiver, BinaryOp::Gt, [a, b]),
                     ("slice", []) => copy(cx, site.expr, receiver),
                     ("shift", []) => take_first(cx, site.expr, receiver),
                     ("unshift", &[item]) if site.role == Role::Unused => put_first(cx, site.expr, receiver, item),
@@ -52,6 +46,8 @@ pub fn run(cx: &mut Context<'_>) {
                     }
                     ("startsWith", &[prefix]) => first_unit(cx, site.expr, receiver, prefix),
                     ("imul", &[value, factor]) => product(cx, site.expr, receiver, value, factor),
+                    ("min", &[a, b]) => extreme(cx, site.expr, receiver, BinaryOp::Lt, [a, b]),
+                    ("max", &[a, b]) => extreme(cx, site.expr, receiver, BinaryOp::Gt, [a, b]),
                     _ => None,
                 };
             }
@@ -173,7 +169,10 @@ fn remainder(cx: &mut Context<'_>, expr: ExprId, dividend: ExprId, divisor: Expr
     (ty.is(Kinds::NUMBER) && cx.rewrite(expr, "wrote {} with a division")).then(|| {
         let mut steps = Vec::new();
         let held = cx.hold(dividend, &mut steps).symbol;
-        let mut rest = by_division(cx, held, divisor);
+        let quotient = cx.compare(held, BinaryOp::Div, divisor);
+        let quotient = cx.binary(BinaryOp::UShr, quotient, 0.0);
+        let rest = Expr::Binary(BinaryOp::Sub, cx.read(held), cx.binary(BinaryOp::Mul, quotient, divisor));
+        let mut rest = cx.expr(rest);
         if !ty.is(Kinds::INT32) || ty.range().is_none_or(|(least, _)| least < 0) {
             let is_whole = Expr::Binary(BinaryOp::StrictEq, cx.compare(held, BinaryOp::UShr, 0.0), cx.read(held));
             let (test, otherwise) = (cx.expr(is_whole), cx.compare(held, BinaryOp::Rem, divisor));
@@ -182,28 +181,4 @@ fn remainder(cx: &mut Context<'_>, expr: ExprId, dividend: ExprId, divisor: Expr
         steps.push(rest);
         cx.replace_with_sequence(expr, steps);
     })
-}
-
-/// With a large divisor, only a dividend beyond 32 bits has a long quotient. Any primitive converts alike in both forms.
-fn large_remainder(cx: &mut Context<'_>, expr: ExprId, dividend: ExprId, divisor: ExprId) -> Option<()> {
-    let divisor = f64::from(cx[divisor].literal()?.as_int32().filter(|&it| it > LARGEST_DIVISOR)?);
-    let ty = cx.type_of(dividend);
-    (ty.may_be(Kinds::OTHER_NUMBER) && !ty.may_be(Kinds::ANY_OBJECT) && cx.rewrite(expr, "wrote {} with a division")).then(|| {
-        let mut steps = Vec::new();
-        let held = cx.hold(dividend, &mut steps).symbol;
-        let limit = (divisor * f64::from(i32::MAX)).min(2f64.powi(f64::MANTISSA_DIGITS as i32));
-        let bounds = [cx.compare(held, BinaryOp::Gt, f64::from(i32::MAX)), cx.compare(held, BinaryOp::Lt, limit)];
-        let (test, then) = (cx.all_of(bounds), by_division(cx, held, divisor));
-        let otherwise = cx.compare(held, BinaryOp::Rem, divisor);
-        steps.push(cx.expr(Expr::Conditional { test, then, otherwise }));
-        cx.replace_with_sequence(expr, steps);
-    })
-}
-
-/// `x - (x / divisor >>> 0) * divisor`.
-fn by_division(cx: &mut Context<'_>, dividend: SymbolId, divisor: f64) -> ExprId {
-    let quotient = cx.compare(dividend, BinaryOp::Div, divisor);
-    let quotient = cx.binary(BinaryOp::UShr, quotient, 0.0);
-    let rest = Expr::Binary(BinaryOp::Sub, cx.read(dividend), cx.binary(BinaryOp::Mul, quotient, divisor));
-    cx.expr(rest)
 }
