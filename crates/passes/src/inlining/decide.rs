@@ -144,7 +144,7 @@ fn growth_if_worthwhile(cx: &Context<'_>, site: Site, callee: FuncId) -> Result<
     if !is_sole && !in_loop && makes_closures_for_others(cx, callee) {
         return Err("not inlined: {} mostly makes closures, which would only be copied");
     }
-    let is_entered_once = at_startup || (!calls_back && bindings.runs_at_most_once(cx.program(), cx.id()));
+    let is_entered_once = at_startup || bindings.runs_at_most_once(cx.program(), cx.id());
     if is_entered_once && census.traits.contains(Traits::LOOP) && !costs.loops_in_startup_code {
         return Err("not inlined: {} has a loop, which is compiled better in a function of its own");
     }
