@@ -19,6 +19,7 @@ use burnish_ir::shape::*;
 use burnish_ir::*;
 
 use crate::context::Context;
+use crate::rewrite::build::Held;
 
 /// The variables that hold a map and a key.
 type Entry = [SymbolId; 2];
@@ -69,8 +70,10 @@ fn in_branch(cx: &mut Context<'_>, stmt: StmtId, rest: &[StmtId]) -> Option<()> 
     }
     let (entry, &[_, value]) = called(cx, expr_of(cx.function(), *cx[missing].last()?)?, "set")? else { return None };
     let keeps_entry = |&stmt: &StmtId| cx.model().of_stmt(stmt).writes.iter().all(|it| !test.entry.contains(it));
-    let is_added =
-        entry == test.entry && cx[missing].iter().all(keeps_entry) && !is_named_by_place(cx.program(), &cx[value]);
+    let is_added = entry == test.entry
+        && !disposes(cx.function(), missing)
+        && cx[missing].iter().all(keeps_entry)
+        && !is_named_by_place(cx.program(), &cx[value]);
     is_added.then(|| share(cx, &test, get, Some(value)))?
 }
 
@@ -133,11 +136,12 @@ fn may_change(effects: &Effects, entry: Entry) -> bool {
 /// Makes the test do the `get`. `added` is the value that the map is given if it lacks the key.
 fn share(cx: &mut Context<'_>, test: &Test, get: ExprId, added: Option<ExprId>) -> Option<()> {
     cx.rewrite(get, "shared the look-up of {} with its test").then(|| {
-        let (facts, ty, name) = (cx.function().heap_facts(get), cx.type_of(get), cx.intern("get"));
         let (mut look_up, mut steps) = (cx[test.has].clone(), Vec::new());
-        look_up.member_mut().expect("it calls a method").key = Key::Name(name);
-        let look_up = cx.typed(look_up, ty.join(Type::UNDEFINED));
-        cx.function_mut().set_heap_facts(look_up, HeapFacts { kinds: facts.kinds | Kinds::UNDEFINED, ..facts });
+        look_up.member_mut().expect("it calls a method").key = Key::Name(cx.intern("get"));
+        // The test may see more maps than the `get` does, so what is known of the value holds only at the `get`.
+        let (look_up, facts) = (cx.expr(look_up), cx.function().heap_facts(test.has));
+        let proved = facts.proved & Proved::PLAIN;
+        cx.function_mut().set_heap_facts(look_up, HeapFacts { kinds: Kinds::ANY, proved, ..facts });
         let value = cx.hold(look_up, &mut steps);
         let is_there = cx.binary(BinaryOp::StrictNe, steps[0], Value::Undefined);
         cx.replace_with(test.has, is_there);
@@ -146,7 +150,8 @@ fn share(cx: &mut Context<'_>, test: &Test, get: ExprId, added: Option<ExprId>) 
             let store = cx.store(value.symbol, moved);
             cx.replace_with(added, store);
         }
-        let read = cx.again(value);
+        let facts = HeapFacts::default().with_value_of(cx.function().heap_facts(get));
+        let read = cx.again(Held { ty: cx.type_of(get), facts, ..value });
         cx.replace_with(get, read);
     })
 }

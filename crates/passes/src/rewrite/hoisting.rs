@@ -88,7 +88,7 @@ impl Homes {
     }
 
     /// Like [`Self::outward`], for code that first tests whether the variable is there.
-    pub fn outward_if_tested<'a>(cx: &'a Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
+    pub fn outward_if_tested(cx: &Context<'_>, user: FuncId) -> impl Iterator<Item = FuncId> {
         std::iter::successors(Some(user), |&id| cx.bindings().info(id).parent.filter(|_| sees_outside(cx, id)))
     }
 
